@@ -1,0 +1,68 @@
+package accounts
+
+import (
+	"crypto/sha256"
+	"slices"
+
+	"tapline/storage"
+)
+
+// KeyKind says where a key is meant to live.
+type KeyKind string
+
+// An account key stays on a server and may do anything. An SDK key ships in
+// apps, and may do what its scopes say.
+const (
+	AccountKey KeyKind = "account"
+	SDKKey     KeyKind = "sdk"
+)
+
+// Scope is one right of an SDK key.
+type Scope string
+
+// The scopes. An SDK key has all but the last unless it was made with that too.
+const (
+	ScopeSDK        Scope = "sdk"
+	ScopeTempLinks  Scope = "temp_links"
+	ScopeLinksRead  Scope = "links:read"
+	ScopeLinksWrite Scope = "links:write"
+)
+
+// Key is what is stored of an API key: never the key itself.
+type Key struct {
+	Seq       int64        `db:"seq"`
+	ID        string       `db:"id"`
+	AccountID int64        `db:"user_id"`
+	Kind      KeyKind      `db:"kind"`
+	Name      storage.Text `db:"name"`
+	Hash      []byte       `db:"key_hash"`
+	Prefix    string       `db:"key_prefix"`
+	Sealed    []byte       `db:"key_sealed"`
+	Scopes    []Scope      `db:"scopes,json"`
+	CreatedAt storage.Time `db:"created_at"`
+	RevokedAt storage.Time `db:"revoked_at"`
+}
+
+// Allows reports whether the key has a scope.
+func (k Key) Allows(scope Scope) bool {
+	return k.Kind == AccountKey || slices.Contains(k.Scopes, scope)
+}
+
+// HashKey returns what a key is looked up by.
+func HashKey(secret string) []byte {
+	hash := sha256.Sum256([]byte(secret))
+	return hash[:]
+}
+
+// AddKey gives key to an account.
+func AddKey(tx *storage.Tx, accountID int64, key Key) (Key, error) {
+	key.ID, key.AccountID, key.CreatedAt = storage.NewID(), accountID, tx.Now()
+	var err error
+	key.Seq, err = storage.Insert(tx, "api_keys", key)
+	return key, err
+}
+
+// KeyByHash returns a key, revoked or not, or storage.ErrNotFound.
+func KeyByHash(q storage.Querier, hash []byte) (Key, error) {
+	return storage.One[Key](q, `SELECT * FROM api_keys WHERE key_hash = ?`, hash)
+}

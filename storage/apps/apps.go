@@ -1,0 +1,81 @@
+// Package apps holds the mobile apps that an account's links lead to.
+package apps
+
+import "tapline/storage"
+
+// App is one app, on both platforms.
+type App struct {
+	Seq       int64        `db:"seq"`
+	ID        string       `db:"id"`
+	AccountID int64        `db:"user_id"`
+	CreatedAt storage.Time `db:"created_at"`
+	UpdatedAt storage.Time `db:"updated_at"`
+	Settings
+}
+
+// Settings is what the owner can change, under the API's names.
+type Settings struct {
+	Name                string       `db:"name" json:"name"`
+	IOSBundleID         storage.Text `db:"ios_bundle_id" json:"ios_bundle_id"`
+	IOSTeamID           storage.Text `db:"ios_team_id" json:"ios_team_id"`
+	AndroidPackage      storage.Text `db:"android_package" json:"android_package"`
+	AndroidFingerprints []string     `db:"android_sha256_fingerprints,json" json:"android_sha256_fingerprints"`
+	IOSStoreURL         storage.Text `db:"ios_store_url" json:"ios_store_url"`
+	AndroidStoreURL     storage.Text `db:"android_store_url" json:"android_store_url"`
+	HuaweiStoreURL      storage.Text `db:"huawei_store_url" json:"huawei_store_url"`
+	SamsungStoreURL     storage.Text `db:"samsung_store_url" json:"samsung_store_url"`
+	XiaomiStoreURL      storage.Text `db:"xiaomi_store_url" json:"xiaomi_store_url"`
+	VivoStoreURL        storage.Text `db:"vivo_store_url" json:"vivo_store_url"`
+	FallbackURL         storage.Text `db:"fallback_url" json:"fallback_url"`
+	IOSScheme           storage.Text `db:"ios_app_scheme" json:"ios_app_scheme"`
+	AndroidScheme       storage.Text `db:"android_app_scheme" json:"android_app_scheme"`
+	OGTitle             storage.Text `db:"og_title" json:"og_title"`
+	OGDescription       storage.Text `db:"og_description" json:"og_description"`
+	OGImageURL          storage.Text `db:"og_image_url" json:"og_image_url"`
+	FacebookAppID       storage.Text `db:"fb_app_id" json:"fb_app_id"`
+	MMPPartnerID        storage.Text `db:"mmp_pid" json:"mmp_pid"`
+	FraudBlockRules     []string     `db:"fraud_block_rules,json" json:"fraud_block_rules"`
+	MobileInterstitial  bool         `db:"mobile_interstitial" json:"mobile_interstitial"`
+	IOSTapToStore       bool         `db:"ios_tap_to_store" json:"ios_tap_to_store"`
+	MMPHandoff          bool         `db:"mmp_handoff" json:"mmp_handoff"`
+	OEMStoreReferrers   bool         `db:"oem_store_referrers" json:"oem_store_referrers"`
+	ProbabilisticMatch  bool         `db:"probabilistic_match" json:"probabilistic_match"`
+	ReadClipboard       *bool        `db:"read_clipboard_on_install" json:"read_clipboard_on_install"`
+	LowEntropyHours     *int         `db:"low_entropy_window_hours" json:"low_entropy_window_hours"`
+	DeterministicHours  *int         `db:"deterministic_window_hours" json:"deterministic_window_hours"`
+	ReengagementHours   *int         `db:"reengagement_window_hours" json:"reengagement_window_hours"`
+}
+
+// Defaults are the settings of an app that has set none.
+func Defaults() Settings { return Settings{OEMStoreReferrers: true, ProbabilisticMatch: true} }
+
+// Create adds an app to an account.
+func Create(tx *storage.Tx, accountID int64, settings Settings) (App, error) {
+	app := App{ID: storage.NewID(), AccountID: accountID, CreatedAt: tx.Now(), Settings: settings}
+	var err error
+	app.Seq, err = storage.Insert(tx, "apps", app)
+	return app, err
+}
+
+// Update replaces an app's settings.
+func Update(tx *storage.Tx, stored App, settings Settings) (App, error) {
+	changed := stored
+	changed.Settings, changed.UpdatedAt = settings, tx.Now()
+	return changed, storage.Save(tx, "apps", stored, changed)
+}
+
+// ByID returns one of an account's apps, or storage.ErrNotFound.
+func ByID(q storage.Querier, accountID int64, id string) (App, error) {
+	return storage.One[App](q, `SELECT * FROM apps WHERE user_id = ? AND id = ?`, accountID, id)
+}
+
+// ByIDOrOldest returns the app that serves a link with this app_id, or nil for
+// an account with no app.
+func ByIDOrOldest(q storage.Querier, accountID int64, id storage.Text) (*App, error) {
+	return storage.Optional(storage.One[App](q, `SELECT * FROM apps WHERE user_id = ? ORDER BY id IS ? DESC, seq LIMIT 1`, accountID, id))
+}
+
+// OfAccount returns an account's apps, oldest first. The first is its default.
+func OfAccount(q storage.Querier, accountID int64) ([]App, error) {
+	return storage.All[App](q, `SELECT * FROM apps WHERE user_id = ? ORDER BY seq`, accountID)
+}

@@ -1,0 +1,71 @@
+package links
+
+import (
+	"encoding/json"
+	"math"
+
+	"tapline/storage"
+)
+
+// Create stores a new link, and gives it its id and creation time.
+func Create(tx *storage.Tx, link Link) (Link, error) {
+	link.ID, link.CreatedAt = storage.NewID(), tx.Now()
+	var err error
+	link.Seq, err = storage.Insert(tx, "links", link)
+	return link, err
+}
+
+// Save writes what differs between a link as it was read and as it should be.
+func Save(tx *storage.Tx, stored, changed Link) error {
+	return storage.Save(tx, "links", stored, changed)
+}
+
+// BySlug returns a link of either kind in any state, or storage.ErrNotFound.
+func BySlug(q storage.Querier, accountID int64, slug string) (Link, error) {
+	return storage.One[Link](q, `SELECT * FROM links WHERE user_id = ? AND slug = ?`, accountID, slug)
+}
+
+// ByExternalID returns a link in any state, or storage.ErrNotFound.
+func ByExternalID(q storage.Querier, accountID int64, id storage.Text) (Link, error) {
+	return storage.One[Link](q, `SELECT * FROM links WHERE user_id = ? AND external_id = ?`, accountID, id)
+}
+
+// BySeq returns a link in any state, or storage.ErrNotFound.
+func BySeq(q storage.Querier, seq int64) (Link, error) {
+	return storage.One[Link](q, `SELECT * FROM links WHERE seq = ?`, seq)
+}
+
+// Page selects permanent links, newest first.
+type Page struct {
+	AccountID      int64
+	IncludeDeleted bool
+	Limit          int
+	// The last link of the previous page, or zero for the first page.
+	BeforeTime storage.Time
+	BeforeID   string
+}
+
+// List returns one page.
+func List(q storage.Querier, page Page) ([]Link, error) {
+	if page.BeforeTime == 0 {
+		page.BeforeTime = math.MaxInt64
+	}
+	return storage.All[Link](q, `SELECT * FROM links
+		WHERE user_id = ? AND kind = 'permanent' AND (created_at, id) < (?, ?) AND (? OR deleted_at IS NULL)
+		ORDER BY created_at DESC, id DESC LIMIT ?`,
+		page.AccountID, page.BeforeTime, page.BeforeID, page.IncludeDeleted, page.Limit)
+}
+
+// AddClicks raises the counters of many links, given by Seq, in one statement.
+func AddClicks(tx *storage.Tx, counts map[int64]int64) error {
+	if len(counts) == 0 {
+		return nil
+	}
+	bySeq, err := json.Marshal(counts)
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(`UPDATE links SET click_count = click_count + added.value FROM json_each(?) AS added
+		WHERE links.seq = CAST(added.key AS INTEGER) AND links.kind = 'permanent'`, string(bySeq))
+	return err
+}

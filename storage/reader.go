@@ -1,0 +1,90 @@
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+const (
+	maxReaders  = 32
+	idleReaders = 4
+	readPragmas = `PRAGMA query_only = ON; PRAGMA cache_size = -4096;`
+)
+
+func openReaders(path string) *sql.DB {
+	readers := sql.OpenDB(connector{path, "_stmt_cache_size=64", readPragmas})
+	readers.SetMaxOpenConns(maxReaders)
+	readers.SetMaxIdleConns(idleReaders)
+	return readers
+}
+
+// Reader queries this replica. Each query sees the latest commit, and stops
+// when ctx ends.
+func (db *DB) Reader(ctx context.Context) Querier { return pooledReader{ctx, db.readers} }
+
+// View runs fn on one unchanging state of this replica.
+func (db *DB) View(ctx context.Context, fn func(Querier) error) error {
+	return borrow(ctx, db.readers, func(r connReader) error { return r.inTransaction(fn) })
+}
+
+// Inspect runs an operator's query on a connection of its own, so that nothing
+// it does can outlast it.
+func (db *DB) Inspect(ctx context.Context, query string, visit func(columns []string, row []any) error) error {
+	conn, err := connector{db.Path(), "mode=ro", readPragmas}.open()
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	conn.SetLimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0) // also stops VACUUM INTO
+	if err := checkOneStatement(query); err != nil {
+		return err
+	}
+	return connReader{ctx, conn}.query(query, nil, anyRows(visit))
+}
+
+type pooledReader struct {
+	ctx  context.Context
+	pool *sql.DB
+}
+
+func (r pooledReader) query(query string, values []any, visit rowVisitor) error {
+	return borrow(r.ctx, r.pool, func(conn connReader) error { return conn.query(query, values, visit) })
+}
+
+func borrow(ctx context.Context, pool *sql.DB, use func(connReader) error) error {
+	conn, err := pool.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Raw(func(raw any) error { return use(connReader{ctx, raw.(*sqlite3.SQLiteConn)}) })
+}
+
+type connReader struct {
+	ctx  context.Context
+	conn *sqlite3.SQLiteConn
+}
+
+func (r connReader) query(query string, values []any, visit rowVisitor) error {
+	rows, err := r.conn.QueryContext(r.ctx, query, namedValues(values))
+	if err != nil {
+		return err
+	}
+	return visitRows(rows, visit)
+}
+
+func (r connReader) inTransaction(fn func(Querier) error) (err error) {
+	if _, err := r.conn.Exec(`BEGIN`, nil); err != nil {
+		return err
+	}
+	defer func() {
+		if !r.conn.AutoCommit() {
+			_, failed := r.conn.Exec(`ROLLBACK`, nil)
+			err = errors.Join(err, failed)
+		}
+	}()
+	return fn(r)
+}

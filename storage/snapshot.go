@@ -1,0 +1,166 @@
+package storage
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/mattn/go-sqlite3"
+	"github.com/superfly/ltx"
+)
+
+const pageSize = 16384
+
+// ErrBadSnapshot means that a copy was damaged or cut short, and was not installed.
+var ErrBadSnapshot = errors.New("the snapshot is damaged")
+
+// WriteSnapshot sends the whole database to w as one checksummed LTX file. It
+// needs the database's size in free disk, and never holds up the writer.
+func (db *DB) WriteSnapshot(ctx context.Context, w io.Writer) error {
+	return db.withScratchFile(func(path string) error {
+		target, err := connector{path: path, pragmas: `PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;`}.open()
+		if err != nil {
+			return err
+		}
+		err = borrow(ctx, db.readers, func(source connReader) error { return copyDatabase(target, source.conn) })
+		if err := errors.Join(err, target.Close()); err != nil {
+			return err
+		}
+		return encodeLTX(w, path)
+	})
+}
+
+// Snapshot is a verified copy of a database, ready to install.
+type Snapshot struct {
+	Applied uint64
+	conn    *sqlite3.SQLiteConn
+}
+
+// ReadSnapshot receives what WriteSnapshot sent, verifies it and passes it to
+// use. With Install it needs twice the database's size in free disk.
+func (db *DB) ReadSnapshot(r io.Reader, use func(Snapshot) error) error {
+	return db.withScratchFile(func(path string) error {
+		if err := decodeLTX(path, r); err != nil {
+			return err
+		}
+		return OpenSnapshot(path, use)
+	})
+}
+
+// OpenSnapshot verifies the database file at path and passes it to use. It
+// may change the file.
+func OpenSnapshot(path string, use func(Snapshot) error) error {
+	// Litestream's tables describe the node that the copy came from.
+	conn, err := connector{path: path, pragmas: `PRAGMA synchronous = OFF;
+		DROP TABLE IF EXISTS _litestream_seq; DROP TABLE IF EXISTS _litestream_lock;`}.open()
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrBadSnapshot, err)
+	}
+	defer conn.Close()
+	snapshot := Snapshot{conn: conn}
+	if verdict, err := One[string](snapshot.Reader(), `PRAGMA quick_check(1)`); verdict != "ok" {
+		return errors.Join(fmt.Errorf("%w: %s", ErrBadSnapshot, verdict), err)
+	}
+	if snapshot.Applied, err = One[uint64](snapshot.Reader(), `SELECT applied_index FROM replica_state`); err != nil {
+		return fmt.Errorf("%w: %w", ErrBadSnapshot, err)
+	}
+	return use(snapshot)
+}
+
+// Reader queries the copy.
+func (s Snapshot) Reader() Querier { return connReader{context.Background(), s.conn} }
+
+// Install replaces this replica's contents with the snapshot's, in one
+// transaction. Readers see the old rows until it commits.
+func (db *DB) Install(s Snapshot) error {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	db.abandonPending()
+	db.conn.dropStatements()
+	if err := copyDatabase(db.conn.raw, s.conn); err != nil {
+		return err
+	}
+	db.generation.Add(1)
+	// The log may already have forgotten what the copy replaces.
+	if err := errors.Join(db.Sync(), db.publishState()); err != nil {
+		return err
+	}
+	return db.conn.exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
+}
+
+func copyDatabase(target, source *sqlite3.SQLiteConn) error {
+	backup, err := target.Backup("main", source, "main")
+	if err != nil {
+		return err
+	}
+	done, err := backup.Step(-1)
+	if err == nil && !done {
+		err = fmt.Errorf("%w: the database is locked", ErrUnavailable)
+	}
+	return errors.Join(err, backup.Finish())
+}
+
+func (db *DB) withScratchFile(use func(path string) error) error {
+	dir, err := os.MkdirTemp(db.ScratchDir(), "snapshot-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	return use(filepath.Join(dir, FileName))
+}
+
+func encodeLTX(w io.Writer, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(w, 256<<10)
+	encoder, err := ltx.NewEncoder(out)
+	if err != nil {
+		return err
+	}
+	header := ltx.Header{Version: ltx.Version, PageSize: pageSize, Commit: uint32(info.Size() / pageSize), MinTXID: 1, MaxTXID: 1}
+	if err := encoder.EncodeHeader(header); err != nil {
+		return err
+	}
+	page, checksum := make([]byte, pageSize), ltx.ChecksumFlag
+	for number := uint32(1); number <= header.Commit; number++ {
+		if _, err := io.ReadFull(file, page); err != nil {
+			return err
+		}
+		if number == header.LockPgno() {
+			continue
+		}
+		if err := encoder.EncodePage(ltx.PageHeader{Pgno: number}, page); err != nil {
+			return err
+		}
+		checksum = ltx.ChecksumFlag | (checksum ^ ltx.ChecksumPage(number, page))
+	}
+	encoder.SetPostApplyChecksum(checksum)
+	if err := encoder.Close(); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+func decodeLTX(path string, r io.Reader) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	// The decoder panics on a file that is cut inside its trailer.
+	err = recovering(func() error { return ltx.NewDecoder(bufio.NewReader(r)).DecodeDatabaseTo(file) })
+	if diskError := (*os.PathError)(nil); err != nil && !errors.As(err, &diskError) {
+		err = fmt.Errorf("%w: %w", ErrBadSnapshot, err)
+	}
+	return errors.Join(err, file.Close())
+}
