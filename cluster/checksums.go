@@ -1,0 +1,111 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/raft"
+
+	"tapline/storage"
+)
+
+// A mark is a log entry that changes nothing and tells every node to checksum
+// its tables as they stand at that index.
+const (
+	markExtension = "checksum"
+	markLife      = time.Hour // nobody still waits for a mark older than this
+	markWait      = 30 * time.Second
+)
+
+type mark struct {
+	Index   uint64
+	Primary string
+	Members []Member
+}
+
+// tableSums is empty if the node took a copy that was already past the mark.
+type tableSums map[string]string
+
+type checksums struct {
+	mu   sync.Mutex
+	runs map[uint64]*checksumRun
+}
+
+type checksumRun struct {
+	started time.Time
+	sums    tableSums
+	err     error
+	done    chan struct{}
+}
+
+func isMark(entry *raft.Log) bool { return string(entry.Extensions) == markExtension }
+
+func (c *Cluster) serveMark(ctx context.Context, _ none) (mark, error) {
+	running := c.consensus.Load()
+	future := running.ApplyLog(raft.Log{Extensions: []byte(markExtension)}, rpcTimeout)
+	if err := await(ctx, future); err != nil {
+		return mark{}, fmt.Errorf("%w: %w", storage.ErrUnavailable, err)
+	}
+	return mark{future.Index(), c.nodeID, running.members()}, nil
+}
+
+// startChecksums pins the current state and reads it in the background, so the
+// log waits only for the pin.
+func (c *Cluster) startChecksums(entry *raft.Log) {
+	if c.db.Applied() > entry.Index || time.Since(entry.AppendedAt) > markLife {
+		return
+	}
+	run := &checksumRun{started: time.Now(), done: make(chan struct{})}
+	c.checksums.mu.Lock()
+	runs := map[uint64]*checksumRun{entry.Index: run}
+	for index, earlier := range c.checksums.runs {
+		if time.Since(earlier.started) < markLife {
+			runs[index] = earlier
+		}
+	}
+	c.checksums.runs = runs
+	c.checksums.mu.Unlock()
+
+	pinned := make(chan struct{})
+	go func() {
+		defer close(run.done)
+		run.err = c.db.View(c.ctx, func(q storage.Querier) (err error) {
+			if _, err := storage.One[int64](q, `SELECT applied_index FROM replica_state`); err != nil {
+				return err
+			}
+			close(pinned)
+			run.sums, err = storage.Checksums(q)
+			return err
+		})
+	}()
+	select {
+	case <-pinned:
+	case <-run.done:
+	}
+}
+
+func (c *Cluster) serveChecksums(ctx context.Context, index uint64) (tableSums, error) {
+	for deadline := time.Now().Add(markWait); time.Now().Before(deadline); {
+		passed := c.db.Applied() > index
+		c.checksums.mu.Lock()
+		run := c.checksums.runs[index]
+		c.checksums.mu.Unlock()
+		if run != nil {
+			select {
+			case <-run.done:
+			case <-ctx.Done():
+				return nil, ctx.Err()
+			}
+			if storage.IsDamaged(run.err) {
+				return tableSums{"(damaged file)": c.nodeID}, nil
+			}
+			return run.sums, run.err
+		}
+		if passed || !sleep(ctx, commitTimeout, nil) {
+			return tableSums{}, ctx.Err()
+		}
+	}
+	return nil, fmt.Errorf("it did not reach log index %d within %s", index, markWait)
+}

@@ -1,0 +1,200 @@
+// Package cluster makes several nodes one database: it elects a primary with
+// raft, replicates its log, and carries commands and outbox records to it. A
+// lone node is a cluster of one. Nothing here knows what the rows mean.
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"tapline/cluster/outbox"
+	"tapline/cluster/peer"
+	"tapline/cluster/raftlog"
+	"tapline/migrations"
+	"tapline/storage"
+)
+
+// Config is what a node knows before it meets its peers.
+type Config struct {
+	Dir        string
+	PeerKey    []byte // 32 bytes, derived from the cluster's secret
+	Listen     string // empty for a node that no peer will call
+	Advertise  string // where peers reach it; empty to work that out
+	Discovery  Discovery
+	Voters     int
+	LogLimits  raftlog.Limits
+	Migrations []migrations.Migration
+	Records    RecordApplier
+	Log        *slog.Logger
+}
+
+// Cluster is this node's part of the cluster.
+type Cluster struct {
+	cfg      Config
+	db       *storage.DB
+	outbox   *outbox.Outbox
+	log      *slog.Logger
+	nodeID   string
+	identity atomic.Pointer[identity]
+	network  *peer.Network
+	listener net.Listener
+	calls    calls
+	commands map[string]commandFunc
+
+	consensus atomic.Pointer[consensus] // nil until the node has founded or joined
+	leader    atomic.Pointer[leader]
+	migrated  atomic.Bool
+	stopping  atomic.Bool
+	problems  problems
+
+	fsm        *fsm
+	catchUps   catchUps
+	copies     copies
+	checksums  checksums
+	membership membership
+
+	ctx    context.Context // ends at Close
+	stop   context.CancelFunc
+	loops  sync.WaitGroup
+	failed chan error
+}
+
+// calls is everything that one node can ask of another.
+type calls struct {
+	hello     peer.Call[none, hello]
+	holdLog   peer.Call[none, none]
+	copy      copyCall
+	checksums peer.Call[uint64, tableSums]
+	heal      peer.Call[string, none]
+
+	join      primaryCall[joinRequest, none]
+	command   primaryCall[commandRequest, commandReply]
+	deliver   primaryCall[outbox.Batch, none]
+	readIndex primaryCall[none, uint64]
+	migrate   primaryCall[[]migrations.Migration, uint64]
+	mark      primaryCall[none, mark]
+}
+
+type none struct{}
+
+// Open prepares the node and takes its port. Define commands, then Start.
+func Open(cfg Config, db *storage.DB, box *outbox.Outbox) (*Cluster, error) {
+	id, err := loadIdentity(cfg)
+	if err != nil {
+		return nil, err
+	}
+	c := &Cluster{
+		cfg: cfg, db: db, outbox: box, log: cfg.Log, nodeID: id.NodeID,
+		commands: map[string]commandFunc{}, failed: make(chan error, 1),
+	}
+	c.identity.Store(&id)
+	c.fsm = &fsm{c: c}
+	c.catchUps.wanted, c.membership.changed = make(chan struct{}, 1), make(chan struct{}, 1)
+	if c.network, err = peer.New(cfg.PeerKey, peer.Name{Node: id.NodeID, Cluster: id.ClusterID}, c.log); err != nil {
+		return nil, err
+	}
+	if cfg.Listen != "" {
+		if c.listener, err = net.Listen("tcp", cfg.Listen); err != nil {
+			return nil, fmt.Errorf("CLUSTER_ADDR: %w", err)
+		}
+	}
+	c.ctx, c.stop = context.WithCancel(context.Background())
+	c.setLeader("", "")
+	c.calls = calls{
+		hello:     peer.Handle(c.network, "hello", c.serveHello),
+		holdLog:   peer.Handle(c.network, "hold-log", c.serveHoldLog),
+		copy:      peer.HandleStream(c.network, "copy", c.serveCopy),
+		checksums: peer.Handle(c.network, "checksums", c.serveChecksums),
+		heal:      peer.Handle(c.network, "heal", c.serveHeal),
+		join:      onPrimary(c, "join", c.serveJoin),
+		command:   onPrimary(c, "command", c.serveCommand),
+		deliver:   onPrimary(c, "deliver", c.serveDelivery),
+		readIndex: onPrimary(c, "read-index", c.serveReadIndex),
+		migrate:   onPrimary(c, "migrate", c.serveMigrate),
+		mark:      onPrimary(c, "mark", c.serveMark),
+	}
+	return c, nil
+}
+
+// Start returns at once: the node answers from its own copy while it looks for
+// its peers.
+func (c *Cluster) Start() {
+	c.db.StartWriter(&replicatedLog{c})
+	if c.listener != nil {
+		c.loops.Go(func() { c.fail(c.network.Serve(c.listener)) })
+	}
+	c.loops.Go(c.monitorCatchUps)
+	c.loops.Go(func() { c.outbox.Drain(c.ctx, c.deliver) })
+	c.loops.Go(func() {
+		if err := c.enter(); err != nil {
+			c.fail(err)
+			return
+		}
+		c.loops.Go(c.monitorLeader)
+		c.loops.Go(c.monitorMembership)
+		c.loops.Go(c.monitorLog)
+		c.migrate()
+	})
+}
+
+// Failed receives the error if the node cannot go on as a member.
+func (c *Cluster) Failed() <-chan error { return c.failed }
+
+// NodeID names this node.
+func (c *Cluster) NodeID() string { return c.nodeID }
+
+// Close delivers what it can, hands over if it leads, and stops. What stays in
+// the outbox is delivered after the next start.
+func (c *Cluster) Close() error {
+	if c.leader.Load().id != "" {
+		ctx, cancel := context.WithTimeout(c.ctx, 5*time.Second)
+		_ = c.outbox.Flush(ctx)
+		cancel()
+	}
+	c.Resign()
+	c.stop()
+	err := c.network.Close()
+	if c.listener != nil {
+		_ = c.listener.Close() // already closed if Start ran
+	}
+	c.loops.Wait()
+	if running := c.consensus.Load(); running != nil {
+		err = errors.Join(err, running.close())
+	}
+	return err
+}
+
+func (c *Cluster) fail(err error) {
+	if err == nil || c.ctx.Err() != nil {
+		return
+	}
+	select {
+	case c.failed <- err:
+	default:
+	}
+}
+
+// sleep reports whether ctx is still live after d, or after wake fires.
+func sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+	case <-wake:
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
+
+func poke(ch chan struct{}) {
+	select {
+	case ch <- struct{}{}:
+	default:
+	}
+}

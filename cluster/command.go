@@ -1,0 +1,106 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	"tapline/storage"
+)
+
+const (
+	// A command waits this long for a primary: enough for an election, and
+	// short of the SDK's 15 s timeout.
+	commandHold = 10 * time.Second
+	// A long backlog must not starve commands; past this they overtake it.
+	flushHold = 4 * time.Second
+	// CommandResultLife is how long the primary remembers an answer. A retry
+	// comes within commandHold; the rest allows for clocks that disagree.
+	CommandResultLife = 5 * time.Minute
+)
+
+var errNotMigrated = fmt.Errorf("%w: the primary is migrating its schema", storage.ErrUnavailable)
+
+// commandFunc runs on the primary. Its result travels back to the caller.
+type commandFunc = func(tx *storage.Tx, payload []byte) (result []byte, err error)
+
+type commandRequest struct {
+	ID      string
+	Name    string
+	Payload []byte
+}
+
+type commandReply struct {
+	Result  []byte
+	Applied uint64
+}
+
+// Define names a command that any node can Run. Call it before Start.
+func (c *Cluster) Define(name string, run commandFunc) {
+	if c.commands[name] != nil {
+		panic("two commands are named " + name)
+	}
+	c.commands[name] = run
+}
+
+// Run executes a command on the primary, at most once, behind this node's
+// earlier records. It returns when this replica holds the result. After a
+// storage.ErrUnavailable the command may or may not have taken effect.
+func (c *Cluster) Run(ctx context.Context, name string, payload []byte) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, commandHold)
+	defer cancel()
+	request := commandRequest{ID: rand.Text(), Name: name, Payload: payload}
+	var reply commandReply
+	err := c.retry(ctx, func() (err error) {
+		if c.leader.Load().id == "" {
+			return ErrNoPrimary
+		}
+		flushing, cancel := context.WithTimeout(ctx, flushHold)
+		defer cancel()
+		_ = c.outbox.Flush(flushing) // any order of arrival ends in the same rows
+		reply, err = c.calls.command.once(ctx, request)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	_ = c.db.WaitApplied(ctx, reply.Applied) // it is committed, so a slow replica must not call it a failure
+	return reply.Result, nil
+}
+
+func (c *Cluster) serveCommand(ctx context.Context, request commandRequest) (commandReply, error) {
+	run := c.commands[request.Name]
+	if run == nil {
+		return commandReply{}, fmt.Errorf("%w: the primary runs a release without %s", storage.ErrUnavailable, request.Name)
+	}
+	if !c.migrated.Load() {
+		return commandReply{}, errNotMigrated
+	}
+	var result []byte
+	err := c.db.Update(ctx, func(tx *storage.Tx) (err error) {
+		result, err = runOnce(tx, request, run)
+		return err
+	})
+	return commandReply{result, c.db.Applied()}, err
+}
+
+func runOnce(tx *storage.Tx, request commandRequest, run commandFunc) ([]byte, error) {
+	result, err := storage.One[[]byte](tx, `SELECT result FROM command_results WHERE id = ?`, request.ID)
+	if !errors.Is(err, storage.ErrNotFound) {
+		return result, err
+	}
+	wrote, err := tx.Wrote(func() (err error) {
+		result, err = run(tx, request.Payload)
+		return err
+	})
+	if err != nil || !wrote {
+		return result, err
+	}
+	if _, err := tx.Exec(`DELETE FROM command_results WHERE created_at < ?`, tx.Now().Add(-CommandResultLife)); err != nil {
+		return nil, err
+	}
+	_, err = tx.Exec(`INSERT INTO command_results VALUES (?, ?, ?)`, request.ID, result, tx.Now())
+	return result, err
+}

@@ -1,0 +1,157 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"math"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/raft"
+
+	"tapline/cluster/peer"
+	"tapline/cluster/raftlog"
+)
+
+const (
+	// A follower stands for election after one to two of these in silence.
+	// That spans three round trips of 300 ms, or a throttled CPU's pause.
+	heartbeatTimeout = time.Second
+	// Followers learn of a commit this long after it, or up to twice that.
+	commitTimeout = 20 * time.Millisecond
+	rpcTimeout    = 10 * time.Second
+	logCacheSize  = 64
+)
+
+// consensus is a running raft, with the files under it.
+type consensus struct {
+	*raft.Raft
+	store       *raftlog.Store
+	transport   *raft.NetworkTransport
+	currentTerm atomic.Uint64 // the last term in which this node led with everything applied
+}
+
+func (c *Cluster) raftDir() string { return filepath.Join(c.cfg.Dir, "raft") }
+
+func (c *Cluster) openSnapshots() (*raft.FileSnapshotStore, error) {
+	if err := os.MkdirAll(c.raftDir(), 0o700); err != nil {
+		return nil, err
+	}
+	return raft.NewFileSnapshotStoreWithLogger(c.raftDir(), 1, raftLogger(c.log))
+}
+
+func (c *Cluster) startRaft(address string) error {
+	snapshots, err := c.openSnapshots()
+	if err != nil {
+		return err
+	}
+	store, err := raftlog.Open(filepath.Join(c.raftDir(), "log.db"))
+	if err != nil {
+		return err
+	}
+	cached, err := raft.NewLogCache(logCacheSize, store)
+	if err != nil {
+		return errors.Join(err, store.Close())
+	}
+	config := raft.DefaultConfig()
+	config.LocalID, config.Logger = raft.ServerID(c.nodeID), raftLogger(c.log)
+	config.HeartbeatTimeout, config.ElectionTimeout = heartbeatTimeout+time.Millisecond, heartbeatTimeout+time.Millisecond
+	config.LeaderLeaseTimeout, config.CommitTimeout = heartbeatTimeout, commitTimeout
+	config.MaxAppendEntries = 32
+	config.ShutdownOnRemove = false
+	config.SnapshotThreshold, config.TrailingLogs = math.MaxUint64, math.MaxUint64 // monitorLog decides both
+
+	running := &consensus{store: store, transport: raft.NewNetworkTransportWithConfig(&raft.NetworkTransportConfig{
+		Stream: c.network.RaftStream(address), MaxPool: 3, Timeout: rpcTimeout, Logger: config.Logger,
+		MsgpackUseNewTimeFormat: true,
+	})}
+	if running.Raft, err = raft.NewRaft(config, c.fsm, cached, store, snapshots, patientTransport{running.transport, c}); err != nil {
+		return errors.Join(fmt.Errorf("start raft: %w", err), running.transport.Close(), store.Close())
+	}
+	members := running.members()
+	if len(members) > 1 && c.listener == nil {
+		return errors.Join(fmt.Errorf("this node is one of %d members, so it needs CLUSTER_ADDR", len(members)), running.close())
+	}
+	c.consensus.Store(running)
+	if len(members) > 1 {
+		return nil
+	}
+	// Lowering the timeout fires it at once, and a lone node has nobody to wait for.
+	reloaded := running.ReloadableConfig()
+	reloaded.HeartbeatTimeout = heartbeatTimeout
+	return running.ReloadConfig(reloaded)
+}
+
+func (r *consensus) close() error {
+	stopped := r.Shutdown()
+	return errors.Join(r.transport.Close(), stopped.Error(), r.store.Close())
+}
+
+// Member is one node of the cluster.
+type Member struct {
+	ID      string `json:"id"`
+	Address string `json:"address"`
+	Voter   bool   `json:"voter"`
+}
+
+func (r *consensus) members() []Member {
+	servers := r.GetConfiguration().Configuration().Servers
+	members := make([]Member, len(servers))
+	for i, s := range servers {
+		members[i] = Member{string(s.ID), peer.HostPort(s.Address), s.Suffrage == raft.Voter}
+	}
+	return members
+}
+
+// Members lists the cluster as this node last heard of it.
+func (c *Cluster) Members() []Member {
+	if running := c.consensus.Load(); running != nil {
+		return running.members()
+	}
+	return []Member{}
+}
+
+func (c *Cluster) term() uint64 {
+	if running := c.consensus.Load(); running != nil {
+		return running.CurrentTerm()
+	}
+	return 0
+}
+
+// await is future.Error, which alone can block for good once raft has stopped.
+func await(ctx context.Context, future raft.Future) error {
+	result := make(chan error, 1)
+	go func() { result <- future.Error() }()
+	select {
+	case err := <-result:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// raftLogger passes raft's errors to log, and its running commentary as debug.
+func raftLogger(log *slog.Logger) hclog.Logger {
+	logger := hclog.NewInterceptLogger(&hclog.LoggerOptions{Output: io.Discard, Level: hclog.Off})
+	logger.RegisterSink(raftSink{log})
+	return logger
+}
+
+type raftSink struct{ log *slog.Logger }
+
+func (s raftSink) Accept(_ string, level hclog.Level, message string, args ...any) {
+	if level < hclog.Info {
+		return
+	}
+	severity := slog.LevelDebug
+	if level >= hclog.Error {
+		severity = slog.LevelWarn
+	}
+	s.log.Log(context.Background(), severity, "raft: "+message, "detail", fmt.Sprintf("%v", args))
+}

@@ -1,0 +1,75 @@
+package cluster
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+const helloTimeout = 3 * time.Second
+
+// Discovery lists the nodes that should form the cluster.
+type Discovery interface {
+	Peers(ctx context.Context) (PeerList, error)
+}
+
+// PeerList is one answer from Discovery.
+type PeerList struct {
+	Addresses []string
+	// Settled means that the list can be trusted to be whole: a cluster may be
+	// founded on it, and a member that it lacks may be dropped.
+	Settled bool
+}
+
+// StaticPeers is a fixed list. With none, a node is a list of one.
+type StaticPeers []string
+
+// Peers implements Discovery.
+func (s StaticPeers) Peers(context.Context) (PeerList, error) {
+	return PeerList{Addresses: s, Settled: true}, nil
+}
+
+// hello is what a node says about itself.
+type hello struct {
+	NodeID    string
+	ClusterID string // empty for a node that has not founded or joined
+	LeaderID  string
+	Term      uint64
+	Applied   uint64
+	Outbox    int64
+	Stopping  bool
+}
+
+func (c *Cluster) serveHello(context.Context, none) (hello, error) {
+	return hello{
+		NodeID: c.nodeID, ClusterID: c.identity.Load().ClusterID, LeaderID: c.leader.Load().id, Term: c.term(),
+		Applied: c.db.Applied(), Outbox: c.outbox.Stats().Records, Stopping: c.stopping.Load(),
+	}, nil
+}
+
+// greeting is the answer, or the failure, from one address.
+type greeting struct {
+	hello
+	address string
+	err     error
+}
+
+// greet asks all addresses at once, and returns their answers in the same order.
+func (c *Cluster) greet(ctx context.Context, addresses []string) []greeting {
+	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
+	defer cancel()
+	greetings := make([]greeting, len(addresses))
+	var asking sync.WaitGroup
+	for i, address := range addresses {
+		asking.Go(func() {
+			g := &greetings[i]
+			if g.address = address; address == c.identity.Load().Address {
+				g.hello, g.err = c.serveHello(ctx, none{})
+			} else {
+				g.hello, g.err = c.calls.hello(ctx, address, none{})
+			}
+		})
+	}
+	asking.Wait()
+	return greetings
+}

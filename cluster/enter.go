@@ -1,0 +1,153 @@
+package cluster
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/hashicorp/raft"
+
+	"tapline/cluster/peer"
+)
+
+const (
+	enterRetryDelay = 200 * time.Millisecond
+	// noAddress stands in raft's configuration for a node without a peer port.
+	noAddress = "none"
+)
+
+// enter makes this node part of a cluster, founding or joining one if its
+// directory is new, and starts raft.
+func (c *Cluster) enter() error {
+	for {
+		err := c.tryEnter()
+		c.report("enter", "waiting to found or join a cluster", err)
+		if err == nil {
+			return c.startRaft(c.identity.Load().Address)
+		}
+		if !sleep(c.ctx, enterRetryDelay, nil) {
+			return c.ctx.Err()
+		}
+	}
+}
+
+func (c *Cluster) tryEnter() error {
+	id := *c.identity.Load()
+	list, discoveryErr := c.cfg.Discovery.Peers(c.ctx)
+	var err error
+	if id.Address, err = c.findOwnAddress(list.Addresses); err != nil {
+		return errors.Join(err, discoveryErr)
+	}
+	c.identity.Store(&id)
+	if id.ClusterID != "" {
+		return id.save(c.cfg.Dir)
+	}
+	if discoveryErr != nil {
+		return discoveryErr
+	}
+	// Whatever raft files are here come from an attempt that did not finish.
+	if err := os.RemoveAll(c.raftDir()); err != nil {
+		return err
+	}
+	greetings := c.greet(c.ctx, list.Addresses)
+	if i := slices.IndexFunc(greetings, func(g greeting) bool { return g.ClusterID != "" }); i >= 0 {
+		return c.join(greetings[i].ClusterID, greetings)
+	}
+	if err := mayFound(id.Address, list, greetings); err != nil {
+		return err
+	}
+	return c.found()
+}
+
+// findOwnAddress picks this node out of the list, since peers may know it by a
+// name or through a proxy.
+func (c *Cluster) findOwnAddress(listed []string) (string, error) {
+	switch last := c.identity.Load().Address; {
+	case c.listener == nil:
+		return noAddress, nil
+	case c.cfg.Advertise != "":
+		return c.cfg.Advertise, nil
+	case slices.Contains(listed, c.cfg.Listen):
+		return c.cfg.Listen, nil
+	case slices.Contains(listed, last):
+		return last, nil
+	}
+	for _, g := range c.greet(c.ctx, listed) {
+		if g.NodeID == c.nodeID {
+			return g.address, nil
+		}
+	}
+	if bound := c.listener.Addr().(*net.TCPAddr); !bound.IP.IsUnspecified() {
+		return bound.String(), nil
+	} else if len(listed) == 0 {
+		return noAddress, nil
+	}
+	return "", errors.New("no listed address leads to this node: add it to PEERS, or set ADVERTISE_ADDR")
+}
+
+// mayFound says why this node must not found a cluster, given that no peer
+// claims to be in one. Silence could be a cluster that is only out of reach.
+func mayFound(own string, list PeerList, greetings []greeting) error {
+	if !list.Settled {
+		return errors.New("the list of peers has not settled")
+	}
+	for _, g := range greetings {
+		if g.err != nil {
+			return fmt.Errorf("%s: %w", g.address, g.err)
+		}
+	}
+	if len(list.Addresses) > 0 && slices.Min(list.Addresses) != own {
+		return fmt.Errorf("%s sorts first, so it is the one to found the cluster", slices.Min(list.Addresses))
+	}
+	return nil
+}
+
+// found starts a new cluster on whatever the database holds. Raft's history
+// begins with a snapshot at the database's index, or it would count from 1
+// under rows that are far ahead.
+func (c *Cluster) found() error {
+	snapshots, err := c.openSnapshots()
+	if err != nil {
+		return err
+	}
+	self := raft.Server{ID: raft.ServerID(c.nodeID), Address: peer.RaftAddress(c.nodeID, c.identity.Load().Address)}
+	_, addressCodec := raft.NewInmemTransport(self.Address)
+	index := c.db.Applied() + 1
+	sink, err := snapshots.Create(raft.SnapshotVersionMax, index, 1, raft.Configuration{Servers: []raft.Server{self}}, index, addressCodec)
+	if err != nil {
+		return err
+	}
+	if err := (marker{c.db, c.db.Applied()}).Persist(sink); err != nil {
+		return err
+	}
+	return c.belongTo(newID(), "founded a cluster")
+}
+
+// join pulls a copy before raft starts, because a pull can outlast raft's
+// timeouts. monitorMembership then asks the primary for a place.
+func (c *Cluster) join(clusterID string, greetings []greeting) error {
+	var sources []string
+	for _, g := range greetings {
+		if g.ClusterID == clusterID {
+			sources = append(sources, g.address)
+		}
+	}
+	if err := c.pull(sources, 0); err != nil {
+		return err
+	}
+	return c.belongTo(clusterID, "joining a cluster")
+}
+
+func (c *Cluster) belongTo(clusterID, event string) error {
+	id := *c.identity.Load()
+	id.ClusterID = clusterID
+	if err := id.save(c.cfg.Dir); err != nil {
+		return err
+	}
+	c.identity.Store(&id)
+	c.log.Info(event, "cluster_id", clusterID, "node_id", c.nodeID)
+	return c.network.SetName(peer.Name{Node: c.nodeID, Cluster: clusterID})
+}

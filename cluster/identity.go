@@ -1,0 +1,97 @@
+package cluster
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2"
+)
+
+// DataFormat is the layout of the data directory that this build writes. It
+// opens that and every earlier one.
+const DataFormat = 1
+
+const identityFile = "node.json"
+
+// identity lives in the data directory, so a wiped node is a new member.
+type identity struct {
+	Format    int    `json:"format"`
+	NodeID    string `json:"node_id"`
+	ClusterID string `json:"cluster_id,omitempty"` // empty until it founds or joins
+	Address   string `json:"address,omitempty"`    // where peers last reached it
+	KeyCheck  string `json:"key_check"`            // recognises the secret, and reveals nothing
+}
+
+// CheckFormat refuses a data directory that a newer release wrote. Call it
+// before opening anything there.
+func CheckFormat(dir string) error {
+	_, err := readIdentity(dir)
+	return err
+}
+
+func readIdentity(dir string) (id identity, err error) {
+	path := filepath.Join(dir, identityFile)
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return id, nil
+	} else if err != nil {
+		return id, err
+	}
+	if err := json.Unmarshal(text, &id); err != nil {
+		return id, fmt.Errorf("%s is damaged: %w", path, err)
+	}
+	if id.Format > DataFormat {
+		return id, fmt.Errorf("%s was written by a newer Tapline (data format %d; this build reads up to %d): run that release or a later one",
+			dir, id.Format, DataFormat)
+	}
+	return id, nil
+}
+
+func loadIdentity(cfg Config) (identity, error) {
+	id, err := readIdentity(cfg.Dir)
+	if err != nil {
+		return id, err
+	}
+	digest := sha256.Sum256(cfg.PeerKey)
+	check := hex.EncodeToString(digest[:8])
+	if id.ClusterID != "" && id.KeyCheck != check {
+		return id, fmt.Errorf("CLUSTER_SECRET is not the one that %s was created with (`tapline secret show` prints a generated one)", cfg.Dir)
+	}
+	if id.NodeID == "" {
+		id.NodeID = newID()
+	}
+	id.Format, id.KeyCheck = DataFormat, check
+	return id, id.save(cfg.Dir)
+}
+
+func (id identity) save(dir string) error {
+	text, err := json.MarshalIndent(id, "", "  ")
+	if err != nil {
+		return err
+	}
+	if saved, _ := readIdentity(dir); saved == id {
+		return nil // a full disk must not stop a node from starting
+	}
+	if err := renameio.WriteFile(filepath.Join(dir, identityFile), append(text, '\n'), 0o600, renameio.WithTempDir(dir)); err != nil {
+		return err
+	}
+	return syncDir(dir)
+}
+
+func syncDir(path string) error {
+	dir, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(dir.Sync(), dir.Close())
+}
+
+func newID() string { return strings.ToLower(rand.Text()[:12]) }

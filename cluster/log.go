@@ -1,0 +1,81 @@
+package cluster
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/raft"
+
+	"tapline/storage"
+)
+
+// replicatedLog is raft, as the storage engine's writer sees it.
+type replicatedLog struct{ c *Cluster }
+
+func (l *replicatedLog) Lead() (uint64, error) {
+	running := l.c.consensus.Load()
+	if running == nil || running.State() != raft.Leader {
+		return 0, storage.ErrNotPrimary
+	}
+	term := running.CurrentTerm()
+	if running.currentTerm.Load() != term {
+		// Earlier terms may have committed entries that are not applied yet.
+		if err := await(l.c.ctx, running.Barrier(rpcTimeout)); err != nil || running.CurrentTerm() != term {
+			return 0, storage.ErrNotPrimary
+		}
+		running.currentTerm.Store(term)
+	}
+	return term, nil
+}
+
+func (l *replicatedLog) Append(entry []byte) error {
+	future := l.c.consensus.Load().Apply(entry, rpcTimeout)
+	switch err := await(l.c.ctx, future); {
+	case err == nil:
+		outcome, _ := future.Response().(error)
+		return outcome
+	case errors.Is(err, raft.ErrNotLeader), errors.Is(err, raft.ErrLeadershipTransferInProgress), errors.Is(err, raft.ErrEnqueueTimeout):
+		return storage.ErrNotPrimary
+	default:
+		return fmt.Errorf("%w: %w", storage.ErrOutcomeUnknown, err)
+	}
+}
+
+func (l *replicatedLog) Confirm(term uint64) error {
+	running := l.c.consensus.Load()
+	members := running.members()
+	voters := slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return !m.Voter })
+	var confirmed bool
+	if len(voters) == len(members) {
+		confirmed = await(l.c.ctx, running.VerifyLeader()) == nil
+	} else {
+		// VerifyLeader would count the answers of replicas towards the quorum.
+		confirmed = l.c.majorityIsInTerm(voters, term)
+	}
+	if !confirmed || running.CurrentTerm() != term {
+		return storage.ErrNotPrimary
+	}
+	return nil
+}
+
+// majorityIsInTerm shows that no later primary can have been elected.
+func (c *Cluster) majorityIsInTerm(voters []Member, term uint64) bool {
+	answers := make(chan bool, len(voters))
+	for _, voter := range voters {
+		go func() {
+			g := c.greet(c.ctx, []string{voter.Address})[0]
+			answers <- g.NodeID == voter.ID && g.Term == term
+		}()
+	}
+	agreed := 0
+	for range voters {
+		if <-answers {
+			agreed++
+		}
+		if 2*agreed > len(voters) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,86 @@
+package peer
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/tls"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+)
+
+const (
+	raftProtocol = "tapline-raft"
+	dialTimeout  = 5 * time.Second
+)
+
+// Pings find a connection whose other end froze or was cut off.
+var pings = &http.HTTP2Config{SendPingTimeout: 3 * time.Second, PingTimeout: 5 * time.Second}
+
+// Network is this node's end of the cluster's connections.
+type Network struct {
+	credentials credentials
+	routes      *http.ServeMux
+	client      *http.Transport
+	server      *http.Server
+	raftConns   chan net.Conn
+	closed      chan struct{}
+}
+
+// New returns a network that can dial. The 32-byte seed comes from the
+// cluster's secret.
+func New(seed []byte, name Name, log *slog.Logger) (*Network, error) {
+	n := &Network{routes: http.NewServeMux(), raftConns: make(chan net.Conn), closed: make(chan struct{})}
+	n.credentials.key = ed25519.NewKeyFromSeed(seed)
+	n.client = &http.Transport{
+		ForceAttemptHTTP2: true, DisableCompression: true, HTTP2: pings,
+		DialTLSContext: func(ctx context.Context, _, address string) (net.Conn, error) {
+			return n.dial(ctx, address, "", "h2")
+		},
+	}
+	var protocols http.Protocols
+	protocols.SetHTTP2(true)
+	n.server = &http.Server{
+		Handler: http.HandlerFunc(n.serveCall), Protocols: &protocols, HTTP2: pings,
+		ReadHeaderTimeout: dialTimeout,
+		TLSNextProto:      map[string]func(*http.Server, *tls.Conn, http.Handler){raftProtocol: n.serveRaft},
+		ErrorLog:          slog.NewLogLogger(handshakeLog{log.Handler()}, slog.LevelWarn),
+	}
+	return n, n.SetName(name)
+}
+
+// SetName changes what new connections and calls say about this node.
+func (n *Network) SetName(name Name) error { return n.credentials.setName(name) }
+
+// Serve answers peers until Close. Register every call first.
+func (n *Network) Serve(listener net.Listener) error {
+	err := n.server.Serve(tls.NewListener(listener, n.credentials.config("", raftProtocol, "h2")))
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}
+
+// Close ends every connection.
+func (n *Network) Close() error {
+	close(n.closed)
+	n.client.CloseIdleConnections()
+	return n.server.Close()
+}
+
+func (n *Network) dial(ctx context.Context, address, expectedNode, protocol string) (net.Conn, error) {
+	dialer := tls.Dialer{NetDialer: &net.Dialer{Timeout: dialTimeout}, Config: n.credentials.config(expectedNode, protocol)}
+	return dialer.DialContext(ctx, "tcp", address)
+}
+
+// handshakeLog gives net/http's free text one message, so that a peer that
+// keeps knocking is logged as a repeat.
+type handshakeLog struct{ slog.Handler }
+
+func (h handshakeLog) Handle(ctx context.Context, r slog.Record) error {
+	entry := slog.NewRecord(r.Time, r.Level, "a peer's connection failed; do both nodes have the same CLUSTER_SECRET?", 0)
+	entry.Add("error", r.Message)
+	return h.Handler.Handle(ctx, entry)
+}

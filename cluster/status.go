@@ -1,0 +1,104 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+)
+
+// Status is this node's view of itself and its cluster.
+type Status struct {
+	NodeID        string         `json:"node_id"`
+	ClusterID     string         `json:"cluster_id"`
+	Role          string         `json:"role"` // primary or replica
+	LeaderID      string         `json:"leader_id"`
+	Term          uint64         `json:"term"`
+	AppliedIndex  uint64         `json:"applied_index"`
+	FirstLogIndex uint64         `json:"first_log_index"`
+	OutboxPending int64          `json:"outbox_pending"`
+	OutboxAge     float64        `json:"outbox_age_seconds"`
+	Members       []MemberStatus `json:"members"`
+	Problems      []string       `json:"problems"`
+}
+
+// MemberStatus is a member, with what it answered if it could be reached.
+type MemberStatus struct {
+	Member
+	Reachable     bool   `json:"reachable"`
+	AppliedIndex  uint64 `json:"applied_index"`
+	OutboxPending int64  `json:"outbox_pending"`
+}
+
+// Status asks the other members too, for as long as ctx allows.
+func (c *Cluster) Status(ctx context.Context) Status {
+	members := c.Members()
+	addresses := make([]string, len(members))
+	for i, member := range members {
+		addresses[i] = member.Address
+	}
+	status := Status{Role: "replica", Members: make([]MemberStatus, len(members))}
+	for i, g := range c.greet(ctx, addresses) {
+		if status.Members[i].Member = members[i]; g.NodeID == members[i].ID {
+			status.Members[i] = MemberStatus{members[i], true, g.Applied, g.Outbox}
+		}
+	}
+	box := c.outbox.Stats()
+	status.NodeID, status.ClusterID, status.LeaderID = c.nodeID, c.identity.Load().ClusterID, c.leader.Load().id
+	status.AppliedIndex, status.OutboxPending, status.OutboxAge = c.db.Applied(), box.Records, box.Age.Seconds()
+	status.Problems = c.problems.list()
+	if status.LeaderID == c.nodeID {
+		status.Role = "primary"
+	}
+	if running := c.consensus.Load(); running != nil {
+		status.Term = running.CurrentTerm()
+		status.FirstLogIndex, _ = running.store.FirstIndex() // monitorLog reports an unreadable log
+	}
+	return status
+}
+
+// CheckCurrent returns nil if this node is a member, has every migration and
+// holds every acknowledged write.
+func (c *Cluster) CheckCurrent(ctx context.Context) error {
+	switch {
+	case !c.isListedMember():
+		return errors.New("this node has not joined a cluster")
+	case !c.migrated.Load():
+		return errors.New("the schema is not migrated")
+	}
+	return c.TryCatchUp(ctx)
+}
+
+// problems are the conditions that an operator should know of, by topic.
+type problems struct {
+	mu      sync.Mutex
+	byTopic map[string]string
+}
+
+// report logs err and shows it in Status until the topic is reported with nil.
+func (c *Cluster) report(topic, summary string, err error) {
+	if err == nil || c.ctx.Err() != nil {
+		c.problems.set(topic, "")
+		return
+	}
+	c.problems.set(topic, summary+": "+err.Error())
+	c.log.Warn(summary, "error", err)
+}
+
+func (p *problems) set(topic, text string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.byTopic == nil {
+		p.byTopic = map[string]string{}
+	}
+	if p.byTopic[topic] = text; text == "" {
+		delete(p.byTopic, topic)
+	}
+}
+
+func (p *problems) list() []string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return append([]string{}, slices.Sorted(maps.Values(p.byTopic))...)
+}
