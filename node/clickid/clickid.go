@@ -1,0 +1,71 @@
+// Package clickid makes click ids that any node can recognise without the row.
+//
+// An id is 15 bytes in lower-case base32hex, which sorts as its bytes do: 6 of
+// Unix milliseconds, 5 random, and 4 of a MAC that also covers the account.
+package clickid
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/base32"
+	"encoding/binary"
+	"regexp"
+
+	"tapline/storage"
+)
+
+const (
+	timeBytes   = 6
+	signedBytes = 11
+	idBytes     = 15
+)
+
+var (
+	encoding = base32.NewEncoding("0123456789abcdefghijklmnopqrstuv")
+	shape    = regexp.MustCompile(`^[A-Za-z0-9_-]{8,32}$`)
+)
+
+// HasShape reports whether id could be a click id, ours or DecTog's.
+func HasShape(id string) bool { return shape.MatchString(id) }
+
+// Issuer is safe for concurrent use.
+type Issuer struct{ mac cipher.Block }
+
+// NewIssuer takes a 32-byte key.
+func NewIssuer(key []byte) Issuer {
+	block, err := aes.NewCipher(key)
+	if err != nil {
+		panic(err) // the key has the right size
+	}
+	return Issuer{block}
+}
+
+// New returns an id for a click on one of an account's links.
+func (i Issuer) New(accountID int64, at storage.Time) string {
+	var id [idBytes]byte
+	binary.BigEndian.PutUint64(id[:], uint64(at)<<16)
+	rand.Read(id[timeBytes:signedBytes])
+	copy(id[signedBytes:], i.sign(accountID, id[:signedBytes]))
+	return encoding.EncodeToString(id[:])
+}
+
+// Verify returns the time of an id that this cluster issued to the account.
+func (i Issuer) Verify(accountID int64, text string) (at storage.Time, ok bool) {
+	id, err := encoding.DecodeString(text)
+	if err != nil || len(id) != idBytes || encoding.EncodedLen(idBytes) != len(text) ||
+		subtle.ConstantTimeCompare(id[signedBytes:], i.sign(accountID, id[:signedBytes])) != 1 {
+		return 0, false
+	}
+	return storage.Time(binary.BigEndian.Uint64(id) >> 16), true
+}
+
+// The message always fits one block, where a block cipher is a sound MAC.
+func (i Issuer) sign(accountID int64, signed []byte) []byte {
+	block := make([]byte, aes.BlockSize)
+	binary.BigEndian.PutUint64(block[8:], uint64(accountID))
+	copy(block, signed)
+	i.mac.Encrypt(block, block)
+	return block[:idBytes-signedBytes]
+}

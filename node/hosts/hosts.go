@@ -1,0 +1,42 @@
+// Package hosts knows the deployment's host names, and how links are printed.
+package hosts
+
+import (
+	"net/url"
+	"strings"
+
+	"tapline/storage/accounts"
+)
+
+// Hosts is fixed for the life of a node.
+type Hosts struct {
+	Base       url.URL // PUBLIC_BASE_URL, with no path
+	Root       string  // ROOT_DOMAIN, in lower case, with its port if it has one
+	Subdomains bool    // links are printed as <username>.<root>
+}
+
+// LinkURL is a link's canonical URL.
+func (h *Hosts) LinkURL(account accounts.Account, slug string) string {
+	if h.Subdomains {
+		return h.Base.Scheme + "://" + h.AccountHost(account.Username) + "/" + slug
+	}
+	return h.Base.String() + "/r/" + account.Username + "/" + slug
+}
+
+// AccountHost is the subdomain that serves an account's links.
+func (h *Hosts) AccountHost(username string) string { return username + "." + h.Root }
+
+// Username returns the account that a Host header names, or "" if it names none.
+func (h *Hosts) Username(host string) string {
+	name := Name(host)
+	label, root, _ := strings.Cut(name, ".")
+	if root != Name(h.Root) || name == Name(h.Base.Host) {
+		return ""
+	}
+	return label
+}
+
+// Name is a host as it is compared: in lower case, with no port or final dot.
+func Name(host string) string {
+	return strings.TrimSuffix(strings.ToLower((&url.URL{Host: host}).Hostname()), ".")
+}

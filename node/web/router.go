@@ -1,0 +1,153 @@
+// Package web is what every HTTP surface shares: routing, request ids, the log
+// line, body limits and the error shape.
+package web
+
+import (
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/julienschmidt/httprouter"
+
+	"tapline/node/refusal"
+)
+
+// Handler answers a request. An error that it returns, before it has written
+// anything, becomes the error shape.
+type Handler func(w http.ResponseWriter, r *Request) error
+
+// Request is a request with the route that it matched.
+type Request struct {
+	*http.Request
+	ID     string
+	Route  string // the pattern; unlike the path it holds nothing personal
+	Quiet  bool   // set by a handler that is too busy to log above debug
+	params httprouter.Params
+}
+
+// Param returns a decoded path parameter.
+func (r *Request) Param(name string) string {
+	value, _ := url.PathUnescape(r.params.ByName(name)) // net/http has refused bad escapes
+	return value
+}
+
+// Router settles httprouter's three surprises. A literal segment may stand
+// where another route has a parameter, and wins. Nothing is redirected for a
+// slash. Routes match the path as it was sent, so a parameter can hold %2F.
+type Router struct {
+	// Observe, if set, is told of every answered request.
+	Observe func(route string, status int, took time.Duration)
+
+	byParameters []*httprouter.Router // by how many parameters a route has
+	fallback     Handler
+	log          *slog.Logger
+}
+
+// NewRouter returns a router that answers 404 to everything.
+func NewRouter(log *slog.Logger) *Router {
+	return &Router{log: log, fallback: func(http.ResponseWriter, *Request) error { return refusal.NotFound("Not found") }}
+}
+
+// Handle adds a route. A GET also answers HEAD.
+func (rt *Router) Handle(method, pattern string, handler Handler) {
+	parameters := strings.Count(pattern, "/:") + strings.Count(pattern, "/*")
+	for len(rt.byParameters) <= parameters {
+		rt.byParameters = append(rt.byParameters, httprouter.New())
+	}
+	rt.byParameters[parameters].Handle(method, pattern, func(w http.ResponseWriter, _ *http.Request, params httprouter.Params) {
+		x := w.(*exchange)
+		x.handler, x.request.Route, x.request.params = handler, pattern, params
+	})
+}
+
+// Otherwise sets the handler for requests that match no route.
+func (rt *Router) Otherwise(handler Handler) { rt.fallback = handler }
+
+// exchange is one request and the status of its answer.
+type exchange struct {
+	http.ResponseWriter
+	request Request
+	handler Handler
+	status  int
+}
+
+func (x *exchange) WriteHeader(status int) {
+	x.status = status
+	x.ResponseWriter.WriteHeader(status)
+}
+
+func (x *exchange) Write(p []byte) (int, error) {
+	if x.status == 0 {
+		x.status = http.StatusOK
+	}
+	return x.ResponseWriter.Write(p)
+}
+
+func (x *exchange) Unwrap() http.ResponseWriter { return x.ResponseWriter }
+
+func (rt *Router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	started := time.Now()
+	x := &exchange{ResponseWriter: w, request: Request{Request: r, ID: requestID(r), Route: "(other)"}, handler: rt.fallback}
+	w.Header()[requestIDHeader] = []string{x.request.ID}
+	rt.match(x)
+
+	err := x.run()
+	cutShort := err != nil && x.status != 0
+	if err != nil && !cutShort {
+		writeError(x, x.request.ID, err)
+	}
+	rt.record(x, err, time.Since(started))
+	if cutShort {
+		panic(http.ErrAbortHandler) // the client must not take a part for the whole
+	}
+}
+
+func (rt *Router) match(x *exchange) {
+	method, path := x.request.Method, x.request.URL.EscapedPath()
+	if method == http.MethodHead {
+		method = http.MethodGet
+	}
+	for _, routes := range rt.byParameters {
+		if choose, params, _ := routes.Lookup(method, path); choose != nil {
+			choose(x, nil, params)
+			return
+		}
+	}
+}
+
+func (x *exchange) run() (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return x.handler(x, &x.request)
+}
+
+func (rt *Router) record(x *exchange, err error, took time.Duration) {
+	r := &x.request
+	if rt.Observe != nil {
+		rt.Observe(r.Route, x.status, took)
+	}
+	level, message := slog.LevelInfo, "request"
+	switch {
+	case err != nil && x.status == http.StatusServiceUnavailable:
+		level, message = slog.LevelWarn, "a request was refused for now"
+	case err != nil && (x.status < 400 || x.status >= 500):
+		level, message = slog.LevelError, "a request failed: "+r.Route
+	case r.Quiet:
+		level = slog.LevelDebug
+	}
+	if !rt.log.Enabled(r.Context(), level) {
+		return
+	}
+	details := []any{"request_id", r.ID, "method", r.Method, "route", r.Route, "status", x.status, "took", took.Round(time.Microsecond)}
+	if level > slog.LevelInfo {
+		details = append(details, "error", err)
+	}
+	rt.log.Log(r.Context(), level, message, details...)
+}
