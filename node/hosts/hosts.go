@@ -13,12 +13,14 @@ type Hosts struct {
 	Base       url.URL // PUBLIC_BASE_URL, with no path
 	Root       string  // ROOT_DOMAIN, in lower case, with its port if it has one
 	Subdomains bool    // links are printed as <username>.<root>
+	LinkScheme string  // of those subdomains
+	Web        string  // the dashboard's address, with no final slash
 }
 
 // LinkURL is a link's canonical URL.
 func (h *Hosts) LinkURL(account accounts.Account, slug string) string {
 	if h.Subdomains {
-		return h.Base.Scheme + "://" + h.AccountHost(account.Username) + "/" + slug
+		return h.LinkScheme + "://" + h.AccountHost(account.Username) + "/" + slug
 	}
 	return h.Base.String() + "/r/" + account.Username + "/" + slug
 }

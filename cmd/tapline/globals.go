@@ -1,0 +1,36 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"text/tabwriter"
+
+	"tapline/node/admin"
+)
+
+// globals are the flags of every command.
+type globals struct {
+	DataDir string `env:"DATA_DIR" default:"./data" help:"The node's database, log, outbox and admin socket."`
+	JSON    bool   `help:"Print JSON."`
+}
+
+// print shows result as JSON, or lets forPeople write it, with tabs between columns.
+func (g *globals) print(result any, forPeople func(w io.Writer)) error {
+	if g.JSON {
+		encoder := json.NewEncoder(os.Stdout)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(result)
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	forPeople(table)
+	return table.Flush()
+}
+
+// ask runs an operation on the node, with its progress on standard error.
+func ask[In, Out any](ctx context.Context, g *globals, op admin.Op[In, Out], in In) (Out, error) {
+	return op.Call(admin.WithProgress(ctx, func(line string) { fmt.Fprintln(os.Stderr, line) }), g.DataDir, in)
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"tapline/node"
+	"tapline/node/logging"
+	"tapline/node/settings"
+	"tapline/storage/accounts"
+)
+
+// The live heap is small, so the default would collect many times a second.
+const gcPercent = 400
+
+type serveCommand struct {
+	settings.Settings
+}
+
+func (c *serveCommand) Run(ctx context.Context, g *globals) error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	c.DataDir = g.DataDir
+	log := logging.New(os.Stderr, c.Node.LogLevel, c.Node.LogFormat == "json")
+	n, err := node.Start(c.Settings, node.Options{Log: log})
+	if err != nil {
+		return err
+	}
+	log.Info("serving", "address", n.Addr, "url", n.Hosts.Base.String(), "node_id", n.Cluster.NodeID())
+	go greet(ctx, n)
+	select {
+	case <-ctx.Done():
+		log.Info("stopping")
+	case err = <-n.Failed():
+	}
+	return errors.Join(err, n.Close())
+}
+
+// greet tells the operator of a new deployment what to do next.
+func greet(ctx context.Context, n *node.Node) {
+	for n.Cluster.CheckCurrent(ctx) != nil {
+		select {
+		case <-time.After(100 * time.Millisecond):
+		case <-ctx.Done():
+			return
+		}
+	}
+	if exist, err := accounts.Exist(n.DB.Reader(ctx)); err == nil && !exist {
+		fmt.Printf("\nTapline is running at %s. Next, in another terminal, create an account:\n\n"+
+			"  tapline account create --username acme --email you@example.com\n\n", &n.Hosts.Base)
+	}
+}

@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addAnalytics() error { return nil }
+
+type analyticsServices struct{}

@@ -1,0 +1,74 @@
+// Package api is the frame of /api/v1: one table of routes, and what happens to
+// a request before its handler. Each area's routes are in a package of its own.
+package api
+
+import (
+	"net/http"
+
+	"tapline/node/core"
+	"tapline/node/web"
+	"tapline/storage/accounts"
+)
+
+// Prefix is where the routes are mounted.
+const Prefix = "/api/v1/"
+
+// Access is who may call a route.
+type Access string
+
+// An account key may call everything. The last four name an SDK key's scope.
+const (
+	Public     Access = "public"
+	AccountKey Access = "account"
+	AnyKey     Access = "any"
+	SDK               = Access(accounts.ScopeSDK)
+	TempLinks         = Access(accounts.ScopeTempLinks)
+	LinksRead         = Access(accounts.ScopeLinksRead)
+	LinksWrite        = Access(accounts.ScopeLinksWrite)
+)
+
+// Route is one operation, for both the router and the OpenAPI document.
+type Route struct {
+	Method  string
+	Path    string // under Prefix, with :name parameters
+	Access  Access
+	Summary string
+	Query   []Parameter
+
+	// Zero values of the JSON types. Request is nil for a route with no body.
+	Request, Response any
+	// Statuses are those of a success, the usual one first. The default is 200.
+	Statuses []int
+
+	// Handle returns a Response. One that writes to Call.Writer returns nil.
+	Handle func(*Call) (any, error)
+}
+
+// Parameter is one key of a query string.
+type Parameter struct{ Name, Description string }
+
+// API serves the routes that are added to it.
+type API struct {
+	core   *core.Core
+	router *web.Router
+	routes []Route
+}
+
+// New returns an API with no routes.
+func New(c *core.Core, router *web.Router) *API { return &API{core: c, router: router} }
+
+// Add mounts routes. Call it before the node serves.
+func (a *API) Add(routes ...Route) {
+	for _, route := range routes {
+		if route.Access == "" {
+			panic(route.Path + " does not say who may call it")
+		}
+		if route.Statuses == nil {
+			route.Statuses = []int{http.StatusOK}
+		}
+		a.routes = append(a.routes, route)
+		a.router.Handle(route.Method, Prefix+route.Path, func(w http.ResponseWriter, r *web.Request) error {
+			return a.serve(&route, w, r)
+		})
+	}
+}

@@ -1,0 +1,36 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+// LiveLink returns the link that read finds, or the API's refusal of one that
+// is unknown, deleted, paused or expired.
+func LiveLink(ctx context.Context, c *Core, read func(storage.Querier) (links.Link, error)) (links.Link, error) {
+	link, err := Confirmed(ctx, c, func(q storage.Querier) (links.Link, error) {
+		link, err := read(q)
+		if link.DeletedAt != 0 {
+			err = cmp.Or(err, storage.ErrNotFound)
+		}
+		return link, err
+	})
+	switch state := link.StateAt(c.Now()); {
+	case err != nil:
+		return link, refusal.IfMissing(err, "Link not found")
+	case state == links.Paused:
+		return link, refusal.New(http.StatusGone, "link_paused", "This link is paused")
+	case state == links.Expired:
+		refused := refusal.New(http.StatusGone, "link_expired", "This link has expired")
+		expiredURL, _ := json.Marshal(link.ExpiredURL) // text always encodes
+		refused.ExpiredURL = storage.JSON(expiredURL)
+		return link, refused
+	}
+	return link, nil
+}

@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addDashboard() error { return nil }
+
+type dashboardServices struct{}

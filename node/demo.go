@@ -1,0 +1,3 @@
+package node
+
+func (*Node) addDemo() error { return nil }

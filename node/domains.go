@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addDomains() error { return nil }
+
+type domainServices struct{}

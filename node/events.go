@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addEvents() error { return nil }
+
+type eventServices struct{}

@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addExports() error { return nil }
+
+type exportServices struct{}

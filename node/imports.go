@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addImports() error { return nil }
+
+type importServices struct{}

@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addJobs() error { return nil }
+
+type jobServices struct{}

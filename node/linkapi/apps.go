@@ -1,0 +1,53 @@
+package linkapi
+
+import (
+	"net/http"
+
+	"tapline/node/api"
+	"tapline/storage/apps"
+)
+
+// App is an app as the API shows it.
+type App struct {
+	ID string `json:"id"`
+	apps.Settings
+}
+
+// AppList is all of an account's apps, oldest first.
+type AppList struct {
+	Data []App `json:"data"`
+}
+
+func (h handlers) appRoutes() []api.Route {
+	return []api.Route{{
+		Method: http.MethodGet, Path: "apps", Access: api.AccountKey, Summary: "List apps", Response: AppList{}, Handle: h.listApps,
+	}, {
+		Method: http.MethodPost, Path: "apps", Access: api.AccountKey, Summary: "Create an app",
+		Request: apps.Settings{}, Response: App{}, Statuses: []int{http.StatusCreated},
+		Handle: func(call *api.Call) (any, error) {
+			app, err := h.manage.CreateApp(call.Context(), change(call, ""))
+			return showApp(app), err
+		},
+	}, {
+		Method: http.MethodPut, Path: "apps/:id", Access: api.AccountKey, Summary: "Change an app", Request: apps.Settings{}, Response: App{},
+		Handle: func(call *api.Call) (any, error) {
+			app, err := h.manage.UpdateApp(call.Context(), change(call, "id"))
+			return showApp(app), err
+		},
+	}}
+}
+
+func (h handlers) listApps(call *api.Call) (any, error) {
+	stored, err := apps.OfAccount(h.DB.Reader(call.Context()), call.Account.ID)
+	list := AppList{Data: make([]App, len(stored))}
+	for i, app := range stored {
+		list.Data[i] = showApp(app)
+	}
+	return list, err
+}
+
+func showApp(app apps.App) App {
+	app.AndroidFingerprints = append([]string{}, app.AndroidFingerprints...)
+	app.FraudBlockRules = append([]string{}, app.FraudBlockRules...)
+	return App{app.ID, app.Settings}
+}

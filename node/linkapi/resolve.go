@@ -1,0 +1,59 @@
+package linkapi
+
+import (
+	"net/http"
+	"strings"
+
+	"tapline/node/api"
+	"tapline/node/core"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/links"
+)
+
+// Resolution is what anyone may know of a live link.
+type Resolution struct {
+	ID                  string       `json:"id"`
+	Slug                string       `json:"slug"`
+	URL                 string       `json:"url"`
+	Type                links.Kind   `json:"type"`
+	Target              storage.Text `json:"target"`
+	CreatedAt           storage.Time `json:"created_at"`
+	ClickCount          *int64       `json:"click_count"`
+	ExpiresAt           storage.Time `json:"expires_at"`
+	TTLSeconds          *int64       `json:"ttl_seconds"`
+	Metadata            storage.JSON `json:"metadata"`
+	IOSDeepLinkPath     storage.Text `json:"ios_deep_link_path"`
+	AndroidDeepLinkPath storage.Text `json:"android_deep_link_path"`
+}
+
+func (h handlers) resolveRoutes() []api.Route {
+	return []api.Route{{
+		Method: http.MethodGet, Path: "resolve/:username/:slug", Access: api.Public, Summary: "Look a link up, without counting a click",
+		Response: Resolution{}, Handle: h.resolve,
+	}}
+}
+
+func (h handlers) resolve(call *api.Call) (any, error) {
+	var account accounts.Account
+	link, err := core.LiveLink(call.Context(), h.Core, func(q storage.Querier) (link links.Link, err error) {
+		if account, err = accounts.ByUsername(q, strings.ToLower(call.Param("username"))); err != nil {
+			return link, err
+		}
+		return links.BySlug(q, account.ID, call.Param("slug"))
+	})
+	if err != nil {
+		return nil, err
+	}
+	resolution := Resolution{
+		ID: link.ID, Slug: link.Slug, URL: h.Hosts.LinkURL(account, link.Slug), Type: link.Kind, Target: link.Target,
+		CreatedAt: link.CreatedAt, ExpiresAt: link.ExpiresAt, Metadata: link.Metadata,
+		IOSDeepLinkPath: link.IOSDeepLinkPath, AndroidDeepLinkPath: link.AndroidDeepLinkPath,
+	}
+	if link.Kind == links.Temporary {
+		resolution.TTLSeconds = new(int64(link.ExpiresAt.Sub(link.CreatedAt).Seconds()))
+	} else {
+		resolution.ClickCount = &link.ClickCount
+	}
+	return resolution, nil
+}

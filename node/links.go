@@ -1,0 +1,10 @@
+package node
+
+import "tapline/node/linkapi"
+
+func (n *Node) addLinks() error {
+	n.API.Add(linkapi.Routes(n.Core, n.Manage)...)
+	return nil
+}
+
+type linkServices struct{}

@@ -1,0 +1,110 @@
+package manage
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tapline/node/fields"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/apps"
+)
+
+var (
+	bundleShape      = regexp.MustCompile(`^[A-Za-z][\w-]*(\.[A-Za-z0-9][\w-]*)+$`)
+	packageShape     = regexp.MustCompile(`^[A-Za-z]\w*(\.[A-Za-z]\w*)+$`)
+	teamShape        = regexp.MustCompile(`^[A-Z0-9]{10}$`)
+	fingerprintShape = regexp.MustCompile(`^[0-9A-F]{2}(:[0-9A-F]{2}){31}$`)
+	schemeShape      = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*$`)
+	partnerShape     = regexp.MustCompile(`^[\w.-]{1,100}$`)
+	browserSchemes   = strings.Fields("http https ws wss javascript vbscript file data blob about intent")
+)
+
+func createApp(tx *storage.Tx, change Change) (apps.App, error) {
+	settings, err := patchApp(apps.Defaults(), change.Fields)
+	if err != nil {
+		return apps.App{}, err
+	}
+	return apps.Create(tx, change.Actor.AccountID, settings)
+}
+
+func updateApp(tx *storage.Tx, change Change) (apps.App, error) {
+	app, err := apps.ByID(tx, change.Actor.AccountID, change.Key)
+	if err != nil {
+		return app, refusal.IfMissing(err, "App not found")
+	}
+	settings, err := patchApp(app.Settings, change.Fields)
+	if err != nil {
+		return app, err
+	}
+	return apps.Update(tx, app, settings)
+}
+
+func patchApp(current apps.Settings, body fields.Object) (apps.Settings, error) {
+	var check fields.Check
+	s := fields.Patch(&check, current, apps.Defaults(), body)
+	name := storage.Text(cmp.Or(strings.TrimSpace(s.Name), current.Name))
+	if check.Line("name", &name, 255); name == "" {
+		check.Fail("name", "is required")
+	}
+	s.Name = string(name)
+	checkIdentifiers(&check, &s)
+	checkStores(&check, &s)
+	check.URL("fallback_url", &s.FallbackURL)
+	checkPreview(&check, &s.OGTitle, &s.OGDescription, &s.OGImageURL)
+	checkWindow(&check, "low_entropy_window_hours", s.LowEntropyHours)
+	checkWindow(&check, "deterministic_window_hours", s.DeterministicHours)
+	checkWindow(&check, "reengagement_window_hours", s.ReengagementHours)
+	return s, check.Err()
+}
+
+func checkIdentifiers(check *fields.Check, s *apps.Settings) {
+	check.Pattern("ios_bundle_id", &s.IOSBundleID, bundleShape, "a bundle id such as com.example.app")
+	check.Pattern("android_package", &s.AndroidPackage, packageShape, "a package name such as com.example.app")
+	check.Pattern("ios_team_id", &s.IOSTeamID, teamShape, "10 capital letters and digits")
+	check.Pattern("mmp_pid", &s.MMPPartnerID, partnerShape, "1 to 100 letters, digits and ._-")
+	check.Line("fb_app_id", &s.FacebookAppID, 64)
+	checkScheme(check, "ios_app_scheme", &s.IOSScheme)
+	checkScheme(check, "android_app_scheme", &s.AndroidScheme)
+	for i, fingerprint := range s.AndroidFingerprints {
+		if s.AndroidFingerprints[i] = strings.ToUpper(strings.TrimSpace(fingerprint)); !fingerprintShape.MatchString(s.AndroidFingerprints[i]) {
+			check.Fail("android_sha256_fingerprints", "must each be 32 hex pairs with colons between")
+		}
+	}
+}
+
+func checkScheme(check *fields.Check, field string, scheme *storage.Text) {
+	*scheme = storage.Text(strings.TrimSuffix(strings.TrimSpace(string(*scheme)), "://"))
+	if check.Pattern(field, scheme, schemeShape, "a URL scheme such as myapp"); slices.Contains(browserSchemes, strings.ToLower(string(*scheme))) {
+		check.Fail(field, "must be the app's own scheme")
+	}
+}
+
+func checkStores(check *fields.Check, s *apps.Settings) {
+	store := func(field string, value *storage.Text, allowed ...string) {
+		host := check.URL(field, value)
+		if host != "" && !slices.ContainsFunc(allowed, func(a string) bool { return host == a || strings.HasSuffix(host, "."+a) }) {
+			check.Fail(field, "must be on "+strings.Join(allowed, " or "))
+		}
+	}
+	store("ios_store_url", &s.IOSStoreURL, "apps.apple.com")
+	store("android_store_url", &s.AndroidStoreURL, "play.google.com")
+	store("huawei_store_url", &s.HuaweiStoreURL, "appgallery.huawei.com", "appgallery.cloud.huawei.com", "url.cloud.huawei.com")
+	store("samsung_store_url", &s.SamsungStoreURL, "galaxystore.samsung.com", "apps.samsung.com", "galaxy.store")
+	store("xiaomi_store_url", &s.XiaomiStoreURL, "app.mi.com")
+	check.URL("vivo_store_url", &s.VivoStoreURL)
+}
+
+func checkPreview(check *fields.Check, title, description, image *storage.Text) {
+	check.Text("og_title", title, 150)
+	check.Text("og_description", description, 150)
+	check.URL("og_image_url", image)
+}
+
+func checkWindow(check *fields.Check, field string, hours *int) {
+	if hours != nil && (*hours < 1 || *hours > 720) {
+		check.Fail(field, "must be from 1 to 720")
+	}
+}

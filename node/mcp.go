@@ -1,0 +1,3 @@
+package node
+
+func (*Node) addMCP() error { return nil }

@@ -1,0 +1,3 @@
+package node
+
+func (*Node) addMetrics() error { return nil }

@@ -1,0 +1,166 @@
+// Package node wires one Tapline process together, and starts and stops it.
+package node
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"tapline/node/admin"
+	"tapline/node/api"
+	"tapline/node/core"
+	"tapline/node/manage"
+	"tapline/node/settings"
+	"tapline/node/web"
+)
+
+const drainTimeout = 15 * time.Second
+
+// Options replace what a process normally brings.
+type Options struct {
+	Log   *slog.Logger
+	Clock func() time.Time // nil for the system's
+}
+
+// Node is a running Tapline.
+type Node struct {
+	*core.Core
+	services
+	API    *api.API
+	Manage *manage.Manager
+	Addr   string // where HTTP is served
+
+	router  *web.Router
+	admin   *http.ServeMux
+	reports []func(context.Context, *Status)
+
+	loops   []func(context.Context)
+	closers []func() error // run in reverse
+	failed  chan error
+}
+
+// Start opens the data directory and serves. It does not wait for a primary.
+func Start(s settings.Settings, options Options) (*Node, error) {
+	if err := s.Complete(); err != nil {
+		return nil, err
+	}
+	if options.Clock == nil {
+		options.Clock = time.Now
+	}
+	n := &Node{
+		Core:   &core.Core{Settings: s, Log: options.Log, Clock: options.Clock},
+		router: web.NewRouter(options.Log), admin: http.NewServeMux(), failed: make(chan error, 1),
+	}
+	if err := n.start(); err != nil {
+		return nil, errors.Join(err, n.Close())
+	}
+	return n, nil
+}
+
+func (n *Node) start() error {
+	if err := n.lockDataDir(); err != nil {
+		return err
+	}
+	public, err := n.listen("HTTP_ADDR", n.Settings.Node.HTTPAddr)
+	if err != nil {
+		return err
+	}
+	n.Addr = public.Addr().String()
+	if err := n.openCore(); err != nil {
+		return err
+	}
+	n.API, n.Manage = api.New(n.Core, n.router), manage.New(n.Core)
+	for _, add := range n.features() {
+		if err := add(); err != nil {
+			return err
+		}
+	}
+	socket, err := admin.Listen(n.Settings.DataDir)
+	if err != nil {
+		return fmt.Errorf("open the admin socket: %w", err)
+	}
+
+	n.Cluster.Start()
+	n.serve(public, n.router, drainTimeout)
+	n.serve(socket, n.admin, time.Second)
+	// The primary hands over first, while it still answers.
+	n.onClose(func() error { n.Cluster.Resign(); return nil })
+	n.runLoops()
+	return nil
+}
+
+// Failed receives an error that the node cannot go on after.
+func (n *Node) Failed() <-chan error { return n.failed }
+
+// Close finishes the requests in flight, hands over, and stops.
+func (n *Node) Close() (err error) {
+	for _, closer := range slices.Backward(n.closers) {
+		err = errors.Join(err, closer())
+	}
+	n.closers = nil
+	return err
+}
+
+func (n *Node) onClose(closer func() error) { n.closers = append(n.closers, closer) }
+
+// background runs loop from the start until its context ends, at Close.
+func (n *Node) background(loop func(context.Context)) { n.loops = append(n.loops, loop) }
+
+func (n *Node) runLoops() {
+	ctx, stop := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	for _, loop := range n.loops {
+		running.Go(func() { loop(ctx) })
+	}
+	running.Go(func() {
+		select {
+		case err := <-n.Cluster.Failed():
+			n.fail(err)
+		case <-ctx.Done():
+		}
+	})
+	n.onClose(func() error { stop(); running.Wait(); return nil })
+}
+
+func (n *Node) fail(err error) {
+	select {
+	case n.failed <- err:
+	default:
+	}
+}
+
+func (n *Node) listen(setting, address string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", setting, err)
+	}
+	n.onClose(func() error { _ = listener.Close(); return nil }) // its server may have closed it
+	return listener, nil
+}
+
+// serve answers until Close, which gives requests in flight some time to finish.
+func (n *Node) serve(listener net.Listener, handler http.Handler, patience time.Duration) {
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ErrorLog: slog.NewLogLogger(n.Log.Handler(), slog.LevelDebug), // its lines name client addresses
+	}
+	go func() {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			n.fail(err)
+		}
+	}()
+	n.onClose(func() error {
+		ctx, cancel := context.WithTimeout(context.Background(), patience)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			return server.Close()
+		}
+		return nil
+	})
+}

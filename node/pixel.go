@@ -1,0 +1,3 @@
+package node
+
+func (*Node) addPixel() error { return nil }

@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addPrivacy() error { return nil }
+
+type privacyServices struct{}

@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addRetention() error { return nil }
+
+type retentionServices struct{}

@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addRevenue() error { return nil }
+
+type revenueServices struct{}

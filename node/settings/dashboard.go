@@ -1,0 +1,6 @@
+package settings
+
+// Dashboard is how people sign in.
+type Dashboard struct{}
+
+func (*Dashboard) complete(*Settings) error { return nil }

@@ -1,0 +1,6 @@
+package settings
+
+// Domains is how custom domains get their certificates.
+type Domains struct{}
+
+func (*Domains) complete(*Settings) error { return nil }

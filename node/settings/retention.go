@@ -1,0 +1,6 @@
+package settings
+
+// Retention is how long history is kept.
+type Retention struct{}
+
+func (*Retention) complete(*Settings) error { return nil }

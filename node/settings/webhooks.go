@@ -1,0 +1,6 @@
+package settings
+
+// Webhooks is how data leaves.
+type Webhooks struct{}
+
+func (*Webhooks) complete(*Settings) error { return nil }

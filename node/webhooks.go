@@ -1,0 +1,5 @@
+package node
+
+func (*Node) addWebhooks() error { return nil }
+
+type webhookServices struct{}

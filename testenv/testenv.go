@@ -1,0 +1,54 @@
+// Package testenv finds what some tests need beyond Go and a C compiler. A test
+// that lacks it is skipped, except in CI, where it fails.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// Program returns the path of the first of names that is installed.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	lacks(t, names[0]+" on PATH")
+	return ""
+}
+
+// Sample returns the path of a file from an outside service. Those are kept
+// beside the repository, since they are not ours to publish.
+func Sample(t testing.TB, name string) string {
+	t.Helper()
+	path := filepath.Join(Root(t), "..", "shared", "samples", name)
+	if _, err := os.Stat(path); err != nil {
+		lacks(t, "the outside sample "+name)
+	}
+	return path
+}
+
+// Root returns the repository's directory.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, missing := os.Stat(filepath.Join(dir, "go.mod")); missing == nil {
+			return dir
+		}
+	}
+	t.Fatal("the test is not running inside the repository")
+	return ""
+}
+
+func lacks(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("this test needs %s", what)
+	}
+	t.Skipf("this test needs %s", what)
+}
