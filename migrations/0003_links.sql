@@ -83,6 +83,10 @@ CREATE TABLE links (
 ) STRICT;
 CREATE UNIQUE INDEX links_by_slug ON links (user_id, slug);
 CREATE UNIQUE INDEX links_by_external_id ON links (user_id, external_id) WHERE external_id IS NOT NULL;
+CREATE UNIQUE INDEX links_by_referrer ON links (user_id, referrer_customer_id) WHERE referrer_customer_id IS NOT NULL;
+CREATE INDEX links_by_template ON links (template_id) WHERE template_id IS NOT NULL;
+-- The links that may send an iPhone through a page that copies them.
+CREATE INDEX links_with_pages ON links (user_id, app_id) WHERE (ios_tap_to_store OR mobile_interstitial) AND deleted_at IS NULL;
 CREATE INDEX links_by_age ON links (user_id, kind, created_at, id);
 
 -- Taps cache a link with its app; counting a click does not outdate that.

@@ -1,14 +1,44 @@
 // Package accounts holds accounts and their API keys.
 package accounts
 
-import "tapline/storage"
+import (
+	"slices"
+	"strings"
+
+	"tapline/storage"
+)
 
 // Account owns apps, links and their history. Other tables name it as user_id.
 type Account struct {
-	ID        int64        `db:"id"`
-	Username  string       `db:"username"`
-	Email     string       `db:"email"`
-	CreatedAt storage.Time `db:"created_at"`
+	ID            int64  `db:"id"`
+	Username      string `db:"username"`
+	Email         string `db:"email"`
+	Tenant        bool   `db:"tenant"`         // came through signup
+	ParentID      *int64 `db:"parent_id"`      // of a test account: the live one
+	RetentionDays *int   `db:"retention_days"` // nil follows the deployment
+	Currency      string `db:"currency"`
+	// RedirectHosts are where a tap's own parameters may send it, in lower
+	// case. One that starts with "*." stands for every subdomain.
+	RedirectHosts []string     `db:"redirect_hosts,json"`
+	CreatedAt     storage.Time `db:"created_at"`
+	LastActiveAt  storage.Time `db:"last_active_at"` // to within an hour; zero if never
+}
+
+// IsTest reports whether the account is another's test environment.
+func (a Account) IsTest() bool { return a.ParentID != nil }
+
+// AllowsRedirectTo reports whether the account lists a lower-case host.
+func (a Account) AllowsRedirectTo(host string) bool {
+	return slices.ContainsFunc(a.RedirectHosts, func(listed string) bool {
+		suffix, wildcard := strings.CutPrefix(listed, "*")
+		return host == listed || wildcard && strings.HasSuffix(host, suffix)
+	})
+}
+
+// NoteActivity moves an account's last activity forward.
+func NoteActivity(tx *storage.Tx, id int64, at storage.Time) error {
+	_, err := tx.Exec(`UPDATE users SET last_active_at = ?2 WHERE id = ?1 AND coalesce(last_active_at, 0) < ?2`, id, at)
+	return err
 }
 
 // Create adds an account.

@@ -40,6 +40,7 @@ type Key struct {
 	Sealed    []byte       `db:"key_sealed"`
 	Scopes    []Scope      `db:"scopes,json"`
 	CreatedAt storage.Time `db:"created_at"`
+	UsedAt    storage.Time `db:"used_at"`
 	RevokedAt storage.Time `db:"revoked_at"`
 }
 

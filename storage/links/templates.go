@@ -1,0 +1,119 @@
+package links
+
+import (
+	"cmp"
+
+	"tapline/storage"
+)
+
+// Template fills the empty fields of the links that name it.
+type Template struct {
+	Seq       int64        `db:"seq"`
+	ID        string       `db:"id"`
+	AccountID int64        `db:"user_id"`
+	CreatedAt storage.Time `db:"created_at"`
+	UpdatedAt storage.Time `db:"updated_at"`
+	TemplateSettings
+}
+
+// TemplateSettings is what the owner can change, under the API's names.
+type TemplateSettings struct {
+	Name                storage.Text `db:"name" json:"name"`
+	Target              storage.Text `db:"target" json:"target"`
+	RedirectURL         storage.Text `db:"redirect_url" json:"redirect_url"`
+	FallbackURL         storage.Text `db:"fallback_url" json:"fallback_url"`
+	IOSDeepLinkPath     storage.Text `db:"ios_deep_link_path" json:"ios_deep_link_path"`
+	AndroidDeepLinkPath storage.Text `db:"android_deep_link_path" json:"android_deep_link_path"`
+	OGTitle             storage.Text `db:"og_title" json:"og_title"`
+	OGDescription       storage.Text `db:"og_description" json:"og_description"`
+	OGImageURL          storage.Text `db:"og_image_url" json:"og_image_url"`
+	Label               storage.Text `db:"label" json:"label"`
+	Campaign            storage.Text `db:"campaign" json:"campaign"`
+	Adgroup             storage.Text `db:"adgroup" json:"adgroup"`
+	Creative            storage.Text `db:"creative" json:"creative"`
+	UTM
+	IOSTapToStore      *bool `db:"ios_tap_to_store" json:"ios_tap_to_store"`
+	MobileInterstitial *bool `db:"mobile_interstitial" json:"mobile_interstitial"`
+	AppendClickID      *bool `db:"append_click_id" json:"append_click_id"`
+	ForwardQuery       *bool `db:"forward_query" json:"forward_query"`
+}
+
+// Fill returns s with its empty fields taken from the template.
+func (t *TemplateSettings) Fill(s Settings) Settings {
+	fill(&s.Target, t.Target)
+	fill(&s.RedirectURL, t.RedirectURL)
+	fill(&s.FallbackURL, t.FallbackURL)
+	fill(&s.IOSDeepLinkPath, t.IOSDeepLinkPath)
+	fill(&s.AndroidDeepLinkPath, t.AndroidDeepLinkPath)
+	fill(&s.OGTitle, t.OGTitle)
+	fill(&s.OGDescription, t.OGDescription)
+	fill(&s.OGImageURL, t.OGImageURL)
+	fill(&s.Label, t.Label)
+	fill(&s.Campaign, t.Campaign)
+	fill(&s.Adgroup, t.Adgroup)
+	fill(&s.Creative, t.Creative)
+	fill(&s.UTMSource, t.UTMSource)
+	fill(&s.UTMMedium, t.UTMMedium)
+	fill(&s.UTMCampaign, t.UTMCampaign)
+	fill(&s.UTMTerm, t.UTMTerm)
+	fill(&s.UTMContent, t.UTMContent)
+	fill(&s.IOSTapToStore, t.IOSTapToStore)
+	fill(&s.MobileInterstitial, t.MobileInterstitial)
+	fill(&s.AppendClickID, t.AppendClickID)
+	fill(&s.ForwardQuery, t.ForwardQuery)
+	return s
+}
+
+func fill[T comparable](field *T, value T) { *field = cmp.Or(*field, value) }
+
+// WithTemplate returns a link as a tap sees it: filled from its template, if it
+// has one. The result must not be saved.
+func WithTemplate(q storage.Querier, link Link) (Link, error) {
+	if link.TemplateID == "" {
+		return link, nil
+	}
+	template, err := storage.Optional(TemplateByID(q, link.AccountID, string(link.TemplateID)))
+	if template != nil {
+		link.Settings = template.Fill(link.Settings)
+	}
+	return link, err
+}
+
+// CreateTemplate adds a template to an account.
+func CreateTemplate(tx *storage.Tx, accountID int64, settings TemplateSettings) (Template, error) {
+	template := Template{ID: storage.NewID(), AccountID: accountID, CreatedAt: tx.Now(), TemplateSettings: settings}
+	var err error
+	template.Seq, err = storage.Insert(tx, "link_templates", template)
+	return template, err
+}
+
+// UpdateTemplate replaces a template's settings.
+func UpdateTemplate(tx *storage.Tx, stored Template, settings TemplateSettings) (Template, error) {
+	changed := stored
+	changed.TemplateSettings, changed.UpdatedAt = settings, tx.Now()
+	return changed, storage.Save(tx, "link_templates", stored, changed)
+}
+
+// DeleteTemplate removes a template, and its id from the links that name it.
+func DeleteTemplate(tx *storage.Tx, template Template) error {
+	if _, err := tx.Exec(`UPDATE links SET template_id = NULL WHERE template_id = ?`, template.ID); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`DELETE FROM link_templates WHERE seq = ?`, template.Seq)
+	return err
+}
+
+// TemplateInUse reports whether a link that is not deleted names a template.
+func TemplateInUse(q storage.Querier, id string) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM links WHERE template_id = ? AND deleted_at IS NULL)`, id)
+}
+
+// TemplateByID returns one of an account's templates, or storage.ErrNotFound.
+func TemplateByID(q storage.Querier, accountID int64, id string) (Template, error) {
+	return storage.One[Template](q, `SELECT * FROM link_templates WHERE user_id = ? AND id = ?`, accountID, id)
+}
+
+// Templates returns an account's templates, oldest first.
+func Templates(q storage.Querier, accountID int64) ([]Template, error) {
+	return storage.All[Template](q, `SELECT * FROM link_templates WHERE user_id = ? ORDER BY seq`, accountID)
+}
