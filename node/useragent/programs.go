@@ -1,0 +1,76 @@
+package useragent
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/x-way/crawlerdetect"
+
+	"tapline/node/memo"
+)
+
+var (
+	// Only a program says these. All patterns here see lower case.
+	signature = regexp.MustCompile(`https?://|\bwww\.|\w@[\w-]+\.[a-z]{2,}|\bbot\b|[a-z]bot/\d|crawler|spider|headless|facebookexternalhit`)
+	// A program says these, and so might the name of a phone or an app.
+	hint = regexp.MustCompile(`preview|fetcher|monitor|scanner|bot\b|^whatsapp|cardyb|mastodon/|embedly|iframely|appinsights|google[ -]favicon|\bgoogle-|-google\b|synthetic|phantomjs|playwright|puppeteer|selenium`)
+	// The libraries that the crawler list would take for crawlers, or a phone's name for a person.
+	library = regexp.MustCompile(`^(curl|libcurl|pycurl|wget|httpie|xh/|aria2|go-http-client|go-resty|fasthttp|python|aiohttp|java|apache-http|jakarta|okhttp|ktor|dalvik|dart|` +
+		`node|undici|axios|got\b|deno|bun/|ruby|faraday|http\.rb|rest-client|typhoeus|guzzle|php|symfony|libwww|lwp|http-tiny|reqwest|ureq|hackney|restsharp|reactornetty|` +
+		`postman|insomnia|apachebench|k6/|hey/)|cfnetwork/|powershell/`)
+	// What any browser might say.
+	commonplace = regexp.MustCompile(`\b(mozilla|applewebkit|khtml|like|gecko|chrome|crios|safari|version|mobile|firefox|fxios|edg|edga|edgios|opr|samsungbrowser)\b(/[\w.]+)?`)
+	// A phone's name can be anything: CUBOT, Power Bot, Crono.
+	phoneName = regexp.MustCompile(`\((?:linux|android|iphone|ipad|ipod)(?:[^()]|\([^()]*\))*\)`)
+)
+
+// The list takes about a millisecond, so it sees only what is unusual in an
+// agent, which many agents share.
+var listed = memo.New[string, bool](5000)
+
+// program tells a bot or a library from a person. The more an agent looks like
+// a person's, the more it takes to call it a bot.
+func (a *Agent) program(text string) (class Class, isProgram bool) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	hasEngine := containsAny(text, "mozilla/", "opera", "ucweb") && containsAny(text, "webkit", "gecko", "trident", "msie", "presto", "ucweb")
+	words := text
+	if a.Class.IsMobile() {
+		words = phoneName.ReplaceAllStringFunc(text, func(comment string) string {
+			if containsAny(comment, "http", "compatible", "crawler", "spider") {
+				return comment
+			}
+			return ""
+		})
+	}
+	words = strings.ReplaceAll(words, "cubot", "")
+	switch {
+	case signature.MatchString(words):
+		return Bot, true
+	case strings.Contains(words, "compatible") && !containsAny(words, "msie", "konqueror"):
+		return Bot, true
+	case library.MatchString(text) && !hint.MatchString(words):
+		return Library, true
+	case hasEngine && a.inApp():
+		return "", false // an app adds its own name, which no list can judge
+	case hint.MatchString(words) || isListed(words):
+		return Bot, true
+	}
+	return Library, !hasEngine && !a.Class.IsMobile() && (a.Class == Other || !strings.HasPrefix(text, "mozilla/"))
+}
+
+func (a *Agent) inApp() bool {
+	switch a.Browser {
+	case "", "Chrome", "Safari", "Firefox", "Edge", "Internet Explorer":
+		return false
+	}
+	return a.Class.IsMobile()
+}
+
+func isListed(words string) bool {
+	unusual := strings.Trim(commonplace.ReplaceAllString(words, ""), " (),;")
+	if unusual == "" {
+		return false
+	}
+	unusual = unusual[:min(len(unusual), 200)]
+	return listed.Do(unusual, crawlerdetect.IsCrawler)
+}
