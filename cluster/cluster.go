@@ -47,6 +47,8 @@ type Cluster struct {
 	calls    calls
 	commands map[string]commandFunc
 
+	beforeFounding func(context.Context) error
+
 	consensus atomic.Pointer[consensus] // nil until the node has founded or joined
 	leader    atomic.Pointer[leader]
 	migrated  atomic.Bool

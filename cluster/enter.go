@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -19,6 +20,9 @@ const (
 	noAddress = "none"
 )
 
+// ErrFatal marks a reason not to found a cluster that waiting cannot cure.
+var ErrFatal = errors.New("cannot found a cluster")
+
 // enter makes this node part of a cluster, founding or joining one if its
 // directory is new, and starts raft.
 func (c *Cluster) enter() error {
@@ -27,6 +31,9 @@ func (c *Cluster) enter() error {
 		c.report("enter", "waiting to found or join a cluster", err)
 		if err == nil {
 			return c.startRaft(c.identity.Load().Address)
+		}
+		if errors.Is(err, ErrFatal) {
+			return err
 		}
 		if !sleep(c.ctx, enterRetryDelay, nil) {
 			return c.ctx.Err()
@@ -59,8 +66,18 @@ func (c *Cluster) tryEnter() error {
 	if err := mayFound(id.Address, list, greetings); err != nil {
 		return err
 	}
+	if c.beforeFounding != nil {
+		if err := c.beforeFounding(c.ctx); err != nil {
+			return err
+		}
+	}
 	return c.found()
 }
+
+// BeforeFounding names what prepares the database of a cluster that this node
+// is about to found. After an error it is called again, if the node may still
+// found one; an ErrFatal stops the node. Call it before Start.
+func (c *Cluster) BeforeFounding(prepare func(context.Context) error) { c.beforeFounding = prepare }
 
 // findOwnAddress picks this node out of the list, since peers may know it by a
 // name or through a proxy.

@@ -7,24 +7,18 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/prometheus/client_golang/prometheus"
 
 	"tapline/cluster"
 	"tapline/cluster/outbox"
-	"tapline/cluster/raftlog"
-	"tapline/migrations"
 	"tapline/node/clickid"
 	"tapline/node/records"
 	"tapline/node/secret"
 	"tapline/node/visitor"
 	"tapline/storage"
 )
-
-// Erased data must leave the log within two days; the rest is slack for trimming.
-const raftLogAge = 46 * time.Hour
 
 func (n *Node) lockDataDir() error {
 	dir := n.Settings.DataDir
@@ -77,14 +71,4 @@ func (n *Node) deriveKeys() (err error) {
 		Salt: cmp.Or(v.IPSalt, hex.EncodeToString(n.Secret.Key("address salt")[:16])),
 	}
 	return nil
-}
-
-func (n *Node) clusterConfig() cluster.Config {
-	s := n.Settings.Cluster
-	return cluster.Config{
-		Dir: n.Settings.DataDir, PeerKey: n.Secret.Key("peers"), Listen: s.Addr, Advertise: s.Advertise,
-		Discovery: cluster.StaticPeers(s.Peers), Voters: s.Voters,
-		LogLimits:  raftlog.Limits{Entries: s.LogEntries, Bytes: s.LogMB << 20, Age: raftLogAge},
-		Migrations: migrations.All(), Records: n.Records, Log: n.Log,
-	}
 }
