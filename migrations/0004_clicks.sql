@@ -63,5 +63,14 @@ CREATE TABLE clicks (
 -- the hour.
 CREATE UNIQUE INDEX clicks_by_id ON clicks (id, user_id);
 CREATE INDEX clicks_by_time ON clicks (user_id, clicked_at);
-CREATE INDEX clicks_by_address ON clicks (clicked_at / 3600000, substr(ip_hash, 1, 4)) WHERE ip_hash IS NOT NULL;
+CREATE INDEX clicks_by_address ON clicks (clicked_at / 3600000, user_id, substr(ip_hash, 1, 4)) WHERE ip_hash IS NOT NULL;
 CREATE INDEX clicks_by_device ON clicks (user_id, device_id) WHERE device_id IS NOT NULL;
+
+-- Beacons that reached the primary before their tap.
+CREATE TABLE early_beacons (
+	seq         INTEGER PRIMARY KEY,
+	click_id    TEXT NOT NULL,
+	received_at INTEGER NOT NULL,
+	beacon      TEXT NOT NULL
+) STRICT;
+CREATE INDEX early_beacons_by_click ON early_beacons (click_id);

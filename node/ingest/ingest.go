@@ -4,6 +4,7 @@ package ingest
 import (
 	"tapline/node/core"
 	"tapline/node/decide"
+	"tapline/storage/clicks"
 )
 
 // Ingest's commands can be called on any node.
@@ -14,5 +15,6 @@ type Ingest struct {
 // New defines the commands, and registers the kinds of record.
 func New(c *core.Core) *Ingest {
 	Taps.Handle(c.Records, applyTaps)
+	Beacons.Handle(c.Records, clicks.ParkBeacons)
 	return &Ingest{Install: decide.Define(c.Cluster, "installs.register", register)}
 }

@@ -39,7 +39,7 @@ func register(tx *storage.Tx, launch Launch) (Outcome, error) {
 	var outcome Outcome
 	if click != nil && holder == nil {
 		install.Matched, install.MatchedClickID, install.MatchedLinkSeq = true, storage.Text(click.ID), &click.LinkSeq
-		install.MatchedSlug, install.MatchSource, install.MatchConfidence = storage.Text(click.LinkSlug), "install_referrer", "guaranteed"
+		install.MatchedSlug, install.MatchSource, install.MatchConfidence = storage.Text(click.LinkSlug), "referrer", "guaranteed"
 		if outcome.Link, err = storage.Optional(links.BySeq(tx, click.LinkSeq)); err != nil {
 			return outcome, err
 		}

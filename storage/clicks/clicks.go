@@ -15,10 +15,36 @@ const (
 	MobileApp Source = "mobile_app"
 )
 
+// The origins of a click that no tap recorded. If its tap arrives after all, it
+// takes the row over.
+const (
+	FromSDK     storage.Text = "sdk"
+	Synthesized storage.Text = "synthesized_referrer"
+)
+
 // Click is one row.
 type Click struct {
-	Seq int64 `db:"seq"`
+	Seq    int64        `db:"seq"`
+	Origin storage.Text `db:"origin"` // empty for a tap
 	Tap
+	Page
+	Open
+	Reporter
+}
+
+// Open is what the SDK adds to a click that opened the app.
+type Open struct {
+	DeviceID        storage.Text `db:"device_id" cbor:"1,keyasint,omitempty"`
+	SessionID       storage.Text `db:"session_id" cbor:"2,keyasint,omitempty"`
+	ClientClickTime storage.Time `db:"client_click_time" cbor:"3,keyasint,omitempty"`
+	LaunchReferrer  storage.Text `db:"launch_referrer" cbor:"4,keyasint,omitempty"`
+}
+
+// Reporter describes whatever made a click that is not a tap.
+type Reporter struct {
+	SDKName    storage.Text `db:"sdk_name" cbor:"1,keyasint,omitempty"`
+	SDKVersion storage.Text `db:"sdk_version" cbor:"2,keyasint,omitempty"`
+	Metadata   storage.JSON `db:"metadata" cbor:"3,keyasint,omitempty"`
 }
 
 // Tap is what a node knows when it answers a click. It travels through the

@@ -9,11 +9,30 @@ type Install struct {
 	ID          string       `db:"id"`
 	AccountID   int64        `db:"user_id"`
 	CreatedAt   storage.Time `db:"created_at"`
+	UpdatedAt   storage.Time `db:"updated_at"`
 	IsReinstall bool         `db:"is_reinstall"`
-	IPHash      []byte       `db:"ip_hash"`
-	IPRaw       storage.Text `db:"ip_raw"`
-	Launch
+	ClaimedAt   storage.Time `db:"claimed_at"`
+	ClaimSource storage.Text `db:"claim_source"`
 
+	IPHash        []byte       `db:"ip_hash"`
+	IPRaw         storage.Text `db:"ip_raw"`
+	ASN           *int64       `db:"asn"`
+	OSMajor       *int64       `db:"os_major"`
+	OSMinor       *int64       `db:"os_minor"`
+	Lang          storage.Text `db:"lang"`
+	CPUFamily     storage.Text `db:"cpu_family"`
+	ClipboardSlug storage.Text `db:"clipboard_slug"`
+	SDKName       storage.Text `db:"sdk_name"`
+	SDKVersion    storage.Text `db:"sdk_version"`
+
+	Launch
+	Verdict
+	SearchAds
+}
+
+// Verdict is where an install came from. Only Matched means credit: an install
+// that a fraud rule blocked keeps its click, link, source and confidence.
+type Verdict struct {
 	Matched         bool         `db:"matched"`
 	MatchedClickID  storage.Text `db:"matched_click_id"`
 	MatchedLinkSeq  *int64       `db:"matched_link_seq"`
@@ -21,17 +40,40 @@ type Install struct {
 	MatchSource     storage.Text `db:"match_source"`
 	ReferrerSource  storage.Text `db:"referrer_source"`
 	MatchConfidence storage.Text `db:"match_confidence"`
+	MatchScore      *int64       `db:"match_score"`
+	CandidateCount  *int64       `db:"candidate_count"`
+	CollapsedFrom   *int64       `db:"collapsed_from"`
+	RoutingClickID  storage.Text `db:"routing_click_id"` // what the app should open, when nothing is credited
+	AwaitedClickID  storage.Text `db:"awaited_click_id"`
+	ShadowClickID   storage.Text `db:"fp_shadow_click_id"`
+	ShadowAgrees    *bool        `db:"fp_shadow_agree"`
 	FraudFlags      []string     `db:"fraud_flags,json"`
+	BlockedBy       []string     `db:"blocked_by,json"`
+	AppID           storage.Text `db:"app_id"`
+	Details         Details      `db:"match_details,json"`
 }
 
-// Launch is what the SDK reports at its first launch, under the API's names.
-type Launch struct {
-	AttemptID       storage.Text `db:"install_attempt_id" json:"install_attempt_id" match:"[A-Za-z0-9_-]{8,64}"`
-	InstallState    storage.Text `db:"install_state" json:"install_state" match:"install|reinstall|update"`
-	DeviceID        storage.Text `db:"device_id" json:"device_id" cut:"128"`
-	OS              storage.Text `db:"os" json:"os" cut:"32"`
-	InstallReferrer storage.Text `db:"install_referrer" json:"install_referrer" cut:"2048"`
-	ReferrerStore   storage.Text `db:"referrer_store" json:"referrer_store" match:"google_play|huawei|samsung|xiaomi|vivo"`
+// SearchAds is the state of the exchange of ASAToken with Apple.
+type SearchAds struct {
+	ASAStatus      storage.Text     `db:"asa_status"`
+	ASATokenAt     storage.Time     `db:"asa_token_at"`
+	ASAResolvedAt  storage.Time     `db:"asa_resolved_at"`
+	ASAAttribution *SearchAdsRecord `db:"asa_attribution,json"`
+}
+
+// SearchAdsRecord is Apple's answer, under the API's names.
+type SearchAdsRecord struct {
+	OrgID           *int64       `json:"org_id"`
+	CampaignID      *int64       `json:"campaign_id"`
+	AdGroupID       *int64       `json:"ad_group_id"`
+	KeywordID       *int64       `json:"keyword_id"`
+	AdID            *int64       `json:"ad_id"`
+	ConversionType  storage.Text `json:"conversion_type"`
+	ClaimType       storage.Text `json:"claim_type"`
+	ClickDate       storage.Text `json:"click_date"`
+	ImpressionDate  storage.Text `json:"impression_date"`
+	CountryOrRegion storage.Text `json:"country_or_region"`
+	SupplyPlacement storage.Text `json:"supply_placement"`
 }
 
 // Add stores an install, and gives it its id.
@@ -42,17 +84,7 @@ func Add(tx *storage.Tx, install Install) (Install, error) {
 	return install, err
 }
 
-// ByAttempt returns the install with an idempotency key, or nil.
-func ByAttempt(q storage.Querier, accountID int64, attemptID storage.Text) (*Install, error) {
-	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND install_attempt_id = ?`, accountID, attemptID))
-}
-
-// Holding returns the install that holds a click, or nil.
-func Holding(q storage.Querier, accountID int64, clickID string) (*Install, error) {
-	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND matched_click_id = ?`, accountID, clickID))
-}
-
-// DeviceIsKnown reports whether a device already has a first install.
-func DeviceIsKnown(q storage.Querier, accountID int64, deviceID storage.Text) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM app_installs WHERE user_id = ? AND device_id = ? AND NOT is_reinstall)`, accountID, deviceID)
+// Save writes what differs between an install as it was read and as it should be.
+func Save(tx *storage.Tx, stored, changed Install) error {
+	return storage.Save(tx, "app_installs", stored, changed)
 }

@@ -1,0 +1,47 @@
+package attribution
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The flags of an install.
+const (
+	Emulator            = "emulator"
+	ImpossibleSpeed     = "impossible_speed"
+	ClickInjection      = "click_injection"
+	InstallerMismatch   = "installer_mismatch"
+	SigningCertMismatch = "signing_cert_mismatch"
+	InstallVelocityIP   = "install_velocity_ip"
+	ClickStormIP        = "click_storm_ip"
+	StaleReferrer       = "stale_referrer"
+	UnverifiedClick     = "unverified_click"
+	StaleClipboard      = "stale_clipboard"
+	StaleMeta           = "stale_meta"
+	ClickReuse          = "click_reuse"
+)
+
+var (
+	// Blocking one of these withholds an install's credit.
+	creditRules = []string{
+		Emulator, ImpossibleSpeed, ClickInjection, InstallerMismatch, SigningCertMismatch,
+		InstallVelocityIP, ClickStormIP, StaleReferrer, UnverifiedClick,
+	}
+	// The ladder raises these, and they stay when an install is upgraded.
+	ladderFlags = []string{StaleClipboard, StaleMeta, ClickReuse}
+
+	// BlockableRules are the names that an app's fraud_block_rules can hold.
+	BlockableRules = slices.Concat(creditRules, []string{StaleClipboard, StaleMeta, "referral_same_device", "referral_same_network"})
+)
+
+// CheckBlockRules refuses a name that an app cannot block. The error is worded
+// to follow the field's name.
+func CheckBlockRules(rules []string) error {
+	for _, rule := range rules {
+		if !slices.Contains(BlockableRules, rule) {
+			return fmt.Errorf("cannot hold %.64q: the rules are %s", rule, strings.Join(BlockableRules, ", "))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,30 @@
+package installs
+
+import "tapline/storage"
+
+// ByID returns one of an account's installs, or storage.ErrNotFound.
+func ByID(q storage.Querier, accountID int64, id string) (Install, error) {
+	return storage.One[Install](q, `SELECT * FROM app_installs WHERE id = ? AND user_id = ?`, id, accountID)
+}
+
+// ByDevice returns a device's newest credited install, else its newest, or
+// storage.ErrNotFound.
+func ByDevice(q storage.Querier, accountID int64, deviceID storage.Text) (Install, error) {
+	return storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND device_id = ?
+		ORDER BY matched DESC, created_at DESC, seq DESC LIMIT 1`, accountID, deviceID)
+}
+
+// ByAttempt returns the install with an idempotency key, or nil.
+func ByAttempt(q storage.Querier, accountID int64, attemptID storage.Text) (*Install, error) {
+	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND install_attempt_id = ?`, accountID, attemptID))
+}
+
+// Holding returns the install that holds a click, or nil.
+func Holding(q storage.Querier, accountID int64, clickID string) (*Install, error) {
+	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND matched_click_id = ?`, accountID, clickID))
+}
+
+// DeviceIsKnown reports whether a device already has a first install.
+func DeviceIsKnown(q storage.Querier, accountID int64, deviceID storage.Text) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM app_installs WHERE user_id = ? AND device_id = ? AND NOT is_reinstall)`, accountID, deviceID)
+}
