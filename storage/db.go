@@ -37,6 +37,8 @@ type DB struct {
 	now     func() time.Time
 	readers *sql.DB
 
+	pauseBackup func() (resume func()) // nil without a backup
+
 	// mu guards the write connection. Nobody holds it while waiting for the
 	// log, because the log waits for Apply, which needs it.
 	mu      sync.Mutex

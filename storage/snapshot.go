@@ -77,6 +77,10 @@ func (s Snapshot) Reader() Querier { return connReader{context.Background(), s.c
 // Install replaces this replica's contents with the snapshot's, in one
 // transaction. Readers see the old rows until it commits.
 func (db *DB) Install(s Snapshot) error {
+	return db.WithoutBackup(func() error { return db.install(s) })
+}
+
+func (db *DB) install(s Snapshot) error {
 	db.mu.Lock()
 	defer db.mu.Unlock()
 	db.abandonPending()

@@ -1,0 +1,15 @@
+package storage
+
+// OnBackupPause names what stops the process that reads this replica's WAL,
+// and lets it start again. Call it before the replica is written to.
+func (db *DB) OnBackupPause(pause func() (resume func())) { db.pauseBackup = pause }
+
+// WithoutBackup runs fn while no other process has the database open. A WAL
+// truncation, a vacuum and a snapshot install all need that. On the node that
+// holds the backup, each call costs the upload of a whole snapshot.
+func (db *DB) WithoutBackup(fn func() error) error {
+	if db.pauseBackup != nil {
+		defer db.pauseBackup()()
+	}
+	return fn()
+}
