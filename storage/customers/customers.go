@@ -1,0 +1,66 @@
+// Package customers holds the people whom an app has identified.
+package customers
+
+import "tapline/storage"
+
+// Customer is one row. Identifies arrive in any order, so each value has the
+// receipt time of the one that set it.
+type Customer struct {
+	Seq            int64        `db:"seq"`
+	AccountID      int64        `db:"user_id"`
+	ID             storage.Text `db:"customer_id"`
+	CreatedAt      storage.Time `db:"created_at"`
+	UpdatedAt      storage.Time `db:"updated_at"`
+	NameAt         storage.Time `db:"name_at"`
+	EmailAt        storage.Time `db:"email_at"`
+	PhoneAt        storage.Time `db:"phone_at"`
+	FirstInstallID storage.Text `db:"first_install_id"`
+	FirstInstallAt storage.Time `db:"first_install_at"`
+	SignedUp       bool         `db:"signed_up"` // the first identify came from a recent first install
+	Profile
+}
+
+// Profile is what an identify can say. It travels through the outbox, so a
+// field's number never changes.
+type Profile struct {
+	Name  storage.Text `db:"name" json:"name,omitempty" cut:"200" cbor:"1,keyasint,omitempty"`
+	Email storage.Text `db:"email" json:"email,omitempty" cut:"254" cbor:"2,keyasint,omitempty"`
+	Phone storage.Text `db:"phone" json:"phone,omitempty" cut:"32" cbor:"3,keyasint,omitempty"`
+}
+
+// Identified takes in an identify that was received at a time.
+func (c *Customer) Identified(sent Profile, at storage.Time) {
+	if c.CreatedAt == 0 || at < c.CreatedAt {
+		c.CreatedAt = at
+	}
+	c.UpdatedAt = max(c.UpdatedAt, at)
+	overwrite := func(value *storage.Text, setAt *storage.Time, sent storage.Text) {
+		if sent != "" && at >= *setAt {
+			*value, *setAt = sent, at
+		}
+	}
+	overwrite(&c.Name, &c.NameAt, sent.Name)
+	overwrite(&c.Email, &c.EmailAt, sent.Email)
+	overwrite(&c.Phone, &c.PhoneAt, sent.Phone)
+}
+
+// ByID returns a customer, or storage.ErrNotFound.
+func ByID(q storage.Querier, accountID int64, id storage.Text) (Customer, error) {
+	return storage.One[Customer](q, `SELECT * FROM customers WHERE user_id = ? AND customer_id = ?`, accountID, id)
+}
+
+// Save writes a customer. For a new one, stored is the zero value.
+func Save(tx *storage.Tx, stored, changed Customer) error {
+	if stored.Seq != 0 {
+		return storage.Save(tx, "customers", stored, changed)
+	}
+	_, err := storage.Insert(tx, "customers", changed)
+	return err
+}
+
+// FirstSignup returns the first customer but one who signed up on an install, or nil.
+func FirstSignup(q storage.Querier, accountID int64, installID string, except storage.Text) (*Customer, error) {
+	return storage.Optional(storage.One[Customer](q, `SELECT * FROM customers INDEXED BY customers_by_install
+		WHERE user_id = ? AND first_install_id = ? AND signed_up AND customer_id != ? ORDER BY created_at, seq LIMIT 1`,
+		accountID, installID, except))
+}

@@ -1,0 +1,57 @@
+package events
+
+import "tapline/storage"
+
+// Add stores an event that is no duplicate, and returns its Seq.
+func Add(tx *storage.Tx, event Event) (int64, error) { return storage.Insert(tx, "events", event) }
+
+// Save writes what differs between an event as it was read and as it should be.
+func Save(tx *storage.Tx, stored, changed Event) error {
+	return storage.Save(tx, "events", stored, changed)
+}
+
+// Delete removes one event.
+func Delete(tx *storage.Tx, seq int64) error {
+	_, err := tx.Exec(`DELETE FROM events WHERE seq = ?`, seq)
+	return err
+}
+
+// BySeq returns an event, or nil.
+func BySeq(q storage.Querier, seq int64) (*Event, error) {
+	return storage.Optional(storage.One[Event](q, `SELECT * FROM events WHERE seq = ?`, seq))
+}
+
+// Duplicated returns the stored events that a report repeats: by its client id,
+// by its transaction, or as a second signup.
+func Duplicated(q storage.Querier, accountID int64, r Report) ([]Event, error) {
+	var signupOf storage.Text
+	if r.IsSignup() {
+		signupOf = r.CustomerID
+	}
+	return storage.All[Event](q, `SELECT * FROM events WHERE seq IN (
+		SELECT seq FROM events WHERE user_id = ?1 AND client_event_id = ?2
+		UNION ALL SELECT seq FROM events WHERE user_id = ?1 AND transaction_id = ?3 AND transaction_type = ?4 AND store IS ?5
+		UNION ALL SELECT seq FROM events WHERE user_id = ?1 AND customer_id = ?6 AND type = 'lead' AND event_name = 'signup')`,
+		accountID, r.ClientEventID, r.TransactionID, r.TransactionType, r.Store, signupOf)
+}
+
+// OfInstall returns the Seq of each event whose credit can depend on an
+// install: those that name it, and those that name only its device, from a time on.
+func OfInstall(q storage.Querier, accountID int64, installID string, deviceID storage.Text, since storage.Time) ([]int64, error) {
+	return storage.All[int64](q, `
+		SELECT seq FROM events WHERE user_id = ?1 AND install_id = ?2
+		UNION SELECT seq FROM events WHERE user_id = ?1 AND device_id = ?3 AND created_at >= ?4 AND credit_basis = 'device'
+		ORDER BY seq`, accountID, installID, deviceID, since)
+}
+
+// LastIdentified returns the customer of a session's latest identify, or "".
+func LastIdentified(q storage.Querier, accountID int64, sessionID storage.Text) (storage.Text, error) {
+	return storage.One[storage.Text](q, `SELECT (SELECT customer_id FROM events
+		WHERE user_id = ? AND session_id = ? AND type = 'identify' ORDER BY created_at DESC, seq DESC LIMIT 1)`, accountID, sessionID)
+}
+
+// Currency returns the currency that an account's revenue is totalled in, or
+// storage.ErrNotFound.
+func Currency(q storage.Querier, accountID int64) (storage.Text, error) {
+	return storage.One[storage.Text](q, `SELECT revenue_currency FROM users WHERE id = ?`, accountID)
+}

@@ -1,0 +1,71 @@
+// Package referrals holds the signups that one customer brought for another.
+package referrals
+
+import "tapline/storage"
+
+// Status is whether a referral counts.
+type Status string
+
+// A referral is rejected by a fraud rule that its app blocks.
+const (
+	Converted Status = "converted"
+	Rejected  Status = "rejected"
+)
+
+// The fraud rules that only referrals have.
+const (
+	SameDevice  = "referral_same_device"
+	SameNetwork = "referral_same_network"
+)
+
+// Referral is one row. An install has at most one.
+type Referral struct {
+	Seq             int64        `db:"seq"`
+	ID              string       `db:"id"`
+	AccountID       int64        `db:"user_id"`
+	CreatedAt       storage.Time `db:"created_at"`
+	InstallID       string       `db:"install_id"`
+	ReferrerID      storage.Text `db:"referrer_customer_id"`
+	RefereeID       storage.Text `db:"referee_customer_id"`
+	LinkSeq         int64        `db:"link_seq"`
+	LinkSlug        string       `db:"link_slug"`
+	MatchSource     storage.Text `db:"match_source"`
+	MatchConfidence storage.Text `db:"match_confidence"`
+	Status          Status       `db:"status"`
+	FraudFlags      []string     `db:"fraud_flags,json"`
+	BlockedBy       []string     `db:"blocked_by,json"`
+}
+
+// OfInstall returns an install's referral, or nil.
+func OfInstall(q storage.Querier, accountID int64, installID string) (*Referral, error) {
+	return storage.Optional(storage.One[Referral](q, `SELECT * FROM referrals WHERE user_id = ? AND install_id = ?`, accountID, installID))
+}
+
+// Replace makes wanted an install's referral in place of stored. Either can be
+// nil. It gives wanted its id, which is that of stored if there is one.
+func Replace(tx *storage.Tx, stored, wanted *Referral) (err error) {
+	switch {
+	case stored != nil && wanted != nil:
+		wanted.Seq, wanted.ID = stored.Seq, stored.ID
+		err = storage.Save(tx, "referrals", *stored, *wanted)
+	case stored != nil:
+		_, err = tx.Exec(`DELETE FROM referrals WHERE seq = ?`, stored.Seq)
+	case wanted != nil:
+		wanted.ID = storage.NewID()
+		wanted.Seq, err = storage.Insert(tx, "referrals", *wanted)
+	}
+	return err
+}
+
+// MadeSince returns the installs of a customer's referrals from a time on.
+func MadeSince(q storage.Querier, accountID int64, referrerID storage.Text, since storage.Time) ([]storage.Text, error) {
+	return storage.All[storage.Text](q, `SELECT install_id FROM referrals
+		WHERE user_id = ? AND referrer_customer_id = ? AND created_at >= ? ORDER BY created_at, seq`, accountID, referrerID, since)
+}
+
+// OnNetworkSince returns the installs from one network that have a referral
+// from a time on.
+func OnNetworkSince(q storage.Querier, accountID int64, ipHash []byte, since storage.Time) ([]storage.Text, error) {
+	return storage.All[storage.Text](q, `SELECT r.install_id FROM referrals r CROSS JOIN app_installs i ON i.id = r.install_id
+		WHERE r.user_id = ? AND r.created_at >= ? AND i.ip_hash = ? ORDER BY r.created_at, r.seq`, accountID, since, ipHash)
+}
