@@ -1,5 +1,4 @@
 -- Amounts are whole millionths of a currency unit.
-ALTER TABLE users ADD COLUMN revenue_currency TEXT NOT NULL DEFAULT 'EUR';
 
 CREATE TABLE events (
 	seq                     INTEGER PRIMARY KEY,

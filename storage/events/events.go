@@ -49,9 +49,3 @@ func LastIdentified(q storage.Querier, accountID int64, sessionID storage.Text) 
 	return storage.One[storage.Text](q, `SELECT (SELECT customer_id FROM events
 		WHERE user_id = ? AND session_id = ? AND type = 'identify' ORDER BY created_at DESC, seq DESC LIMIT 1)`, accountID, sessionID)
 }
-
-// Currency returns the currency that an account's revenue is totalled in, or
-// storage.ErrNotFound.
-func Currency(q storage.Querier, accountID int64) (storage.Text, error) {
-	return storage.One[storage.Text](q, `SELECT revenue_currency FROM users WHERE id = ?`, accountID)
-}
