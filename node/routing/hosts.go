@@ -1,0 +1,74 @@
+package routing
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+const maxRequestedURL = 2048
+
+// kind decides what is added to a destination.
+type kind int
+
+const (
+	web kind = iota
+	tracker
+	appStore
+	androidStore
+)
+
+func kindOf(host string) kind {
+	switch {
+	case within(host, "apple.com"):
+		return appStore
+	case host == "play.google.com" || within(host,
+		"appgallery.huawei.com", "appgallery.cloud.huawei.com", "url.cloud.huawei.com",
+		"galaxystore.samsung.com", "apps.samsung.com", "galaxy.store", "app.mi.com"):
+		return androidStore
+	case within(host, "onelink.me", "app.appsflyer.com", "sng.link", "app.adjust.com", "adj.st"):
+		return tracker
+	}
+	return web
+}
+
+// within reports whether host is one of domains, or under one.
+func within(host string, domains ...string) bool {
+	return slices.ContainsFunc(domains, func(domain string) bool {
+		front, ok := strings.CutSuffix(host, domain)
+		return ok && (front == "" || strings.HasSuffix(front, "."))
+	})
+}
+
+func (l *Link) requestedRedirect(t *Tap) *destination {
+	if len(t.Query) == 0 {
+		return nil
+	}
+	if t.Agent.Platform == "" {
+		return l.requested(t, "dec_redirect")
+	}
+	return cmp.Or(l.requested(t, "dec_redirect_"+t.Agent.Platform), l.requested(t, "dec_redirect"))
+}
+
+// requested is the destination that a parameter asks for, if the link may lead there.
+func (l *Link) requested(t *Tap, key string) *destination {
+	text := strings.TrimSpace(t.Query.Get(key))
+	if text == "" || len(text) > maxRequestedURL {
+		return nil
+	}
+	// Parsers disagree about which host these name.
+	_, rest, _ := strings.Cut(text, "://")
+	if authority := rest[:strings.IndexAny(rest+"/", "/?#")]; strings.ContainsAny(authority, `@\`) {
+		return nil
+	}
+	d := newDestination(text, "the URL's "+key)
+	if d == nil || !l.mayLeadTo(d) {
+		return nil
+	}
+	return d
+}
+
+func (l *Link) mayLeadTo(d *destination) bool {
+	return d.kind == androidStore || within(d.host, "apps.apple.com", "itunes.apple.com", "testflight.apple.com") ||
+		slices.Contains(l.namedHosts, d.host) || l.Account.AllowsRedirectTo(d.host)
+}
