@@ -1,0 +1,84 @@
+// Package retention is how a table declares the life of its rows and columns,
+// which of them are personal, and whom a row belongs to. The sweep, permanent
+// deletes, erasure, the per-person export and the privacy page all read these
+// declarations.
+//
+// A family lists its tables in its retention.go:
+//
+//	var Retention = []retention.Table{{
+//		Name: "device_days", About: "The days on which a device started the app",
+//		Age: "created_at", Delete: retention.AccountWindow,
+//		Plain:    "user_id day app_version os created_at",
+//		Personal: "device_id",
+//		Ties:     []retention.Tie{retention.Device.By("device_id")},
+//	}}
+package retention
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Table is one declaration. Each column is in exactly one of Plain, Personal
+// and Blank.
+type Table struct {
+	Name  string
+	About string // what a row is, for the privacy page
+
+	Account string // the column that names the account, if not user_id
+	Global  bool   // rows belong to no account
+
+	// Age is the time that windows count from: a column, or an expression.
+	// Counting from an expiry makes a window a grace period. A large table
+	// needs an index on its account and its age.
+	Age string
+	// AgeInDays says that Age counts days since 1970, and not milliseconds.
+	AgeInDays bool
+	// Delete is when rows go. The zero Window keeps them.
+	Delete Window
+	// Only is an SQL condition that a row must also meet to be deleted by age.
+	Only string
+
+	Plain    Columns // say nothing about a person, and last as long as the row
+	Personal Columns // last as long as the row, or until an erasure
+	Blank    []Blank // personal, and set to NULL before the row goes
+	// Unexported repeats the columns that a person's export leaves out.
+	Unexported Columns
+
+	Ties []Tie
+}
+
+// Blank sets columns to NULL once their row is older than a window.
+type Blank struct {
+	After   Window
+	Columns Columns
+}
+
+// Columns are names with white space between them.
+type Columns string
+
+// Names splits the list.
+func (c Columns) Names() []string { return strings.Fields(string(c)) }
+
+// AccountColumn names the account of a row. It is empty for a global table.
+func (t Table) AccountColumn() string {
+	if t.Global {
+		return ""
+	}
+	return cmp.Or(t.Account, "user_id")
+}
+
+// BlankColumns returns the columns of every Blank.
+func (t Table) BlankColumns() (names []string) {
+	for _, blank := range t.Blank {
+		names = append(names, blank.Columns.Names()...)
+	}
+	return names
+}
+
+// PersonalColumns returns what an erasure clears from a row that it keeps.
+func (t Table) PersonalColumns() []string { return slices.Concat(t.Personal.Names(), t.BlankColumns()) }
+
+// AllColumns returns every declared column.
+func (t Table) AllColumns() []string { return slices.Concat(t.Plain.Names(), t.PersonalColumns()) }

@@ -1,0 +1,71 @@
+package retention
+
+import (
+	"fmt"
+	"time"
+)
+
+// Day is the unit of every window.
+const Day = 24 * time.Hour
+
+// Window is how long something lasts. The zero Window never ends.
+type Window struct {
+	fixed, perAccount, rolledUp bool
+	days                        int
+}
+
+var (
+	// AccountWindow is the account's own retention.
+	AccountWindow = Window{perAccount: true}
+	// RolledUp is the account's retention, but waits until the rollups hold the row's day.
+	RolledUp = Window{perAccount: true, rolledUp: true}
+)
+
+// Days is the same for every account. Zero is valid.
+func Days(n int) Window { return Window{fixed: true, days: n} }
+
+// AtMost is the shorter of n days and the account's retention.
+func AtMost(n int) Window { return Window{fixed: true, perAccount: true, days: n} }
+
+// Ends reports whether the window ever closes.
+func (w Window) Ends() bool { return w != Window{} }
+
+// PerAccount reports whether the window depends on the account's retention.
+func (w Window) PerAccount() bool { return w.perAccount }
+
+// WaitsForRollups reports whether the rows feed the daily totals.
+func (w Window) WaitsForRollups() bool { return w.rolledUp }
+
+// WithDays replaces the window's own number of days. The account's retention
+// still limits a window that it limited before.
+func (w Window) WithDays(n int) Window {
+	w.fixed, w.days = true, n
+	return w
+}
+
+// Length is the window for an account that keeps accountDays of history.
+func (w Window) Length(accountDays int) time.Duration {
+	if w.perAccount && (!w.fixed || accountDays < w.days) {
+		return time.Duration(accountDays) * Day
+	}
+	return time.Duration(w.days) * Day
+}
+
+// String describes the window to a person.
+func (w Window) String() string {
+	days := fmt.Sprintf("%d days", w.days)
+	if w.days == 1 {
+		days = "1 day"
+	}
+	switch {
+	case !w.Ends():
+		return "kept"
+	case !w.perAccount:
+		return days
+	case w.fixed:
+		return days + ", or the account's window if shorter"
+	case w.rolledUp:
+		return "the account's window, once the rollups hold the day"
+	}
+	return "the account's window"
+}
