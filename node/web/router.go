@@ -3,11 +3,13 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"net/url"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,9 +44,27 @@ type Router struct {
 	// Observe, if set, is told of every answered request.
 	Observe func(route string, status int, took time.Duration)
 
-	byParameters []*httprouter.Router // by how many parameters a route has
-	fallback     Handler
-	log          *slog.Logger
+	trees    []tree // by shape
+	fallback Handler
+	log      *slog.Logger
+}
+
+// tree holds the routes that have their parameters in the same places, which
+// therefore never meet a literal.
+type tree struct {
+	shape uint64
+	*httprouter.Router
+}
+
+// shapeOf has a bit for each parameter, the leftmost highest, so that a route
+// with a literal sorts before one with a parameter in its place.
+func shapeOf(pattern string) (shape uint64) {
+	for i, segment := range strings.Split(pattern, "/") {
+		if strings.ContainsAny(segment, ":*") {
+			shape |= 1 << (63 - i)
+		}
+	}
+	return shape
 }
 
 // NewRouter returns a router that answers 404 to everything.
@@ -54,11 +74,12 @@ func NewRouter(log *slog.Logger) *Router {
 
 // Handle adds a route. A GET also answers HEAD.
 func (rt *Router) Handle(method, pattern string, handler Handler) {
-	parameters := strings.Count(pattern, "/:") + strings.Count(pattern, "/*")
-	for len(rt.byParameters) <= parameters {
-		rt.byParameters = append(rt.byParameters, httprouter.New())
+	shape := shapeOf(pattern)
+	i, known := slices.BinarySearchFunc(rt.trees, shape, func(t tree, shape uint64) int { return cmp.Compare(t.shape, shape) })
+	if !known {
+		rt.trees = slices.Insert(rt.trees, i, tree{shape, httprouter.New()})
 	}
-	rt.byParameters[parameters].Handle(method, pattern, func(w http.ResponseWriter, _ *http.Request, params httprouter.Params) {
+	rt.trees[i].Handle(method, pattern, func(w http.ResponseWriter, _ *http.Request, params httprouter.Params) {
 		x := w.(*exchange)
 		x.handler, x.request.Route, x.request.params = handler, pattern, params
 	})
@@ -111,7 +132,7 @@ func (rt *Router) match(x *exchange) {
 	if method == http.MethodHead {
 		method = http.MethodGet
 	}
-	for _, routes := range rt.byParameters {
+	for _, routes := range rt.trees {
 		if choose, params, _ := routes.Lookup(method, path); choose != nil {
 			choose(x, nil, params)
 			return
