@@ -25,10 +25,12 @@ type Node struct {
 	offset atomic.Int64 // of its clock from the system's
 }
 
-// Start takes settings as NAME=value. The node believes X-Forwarded-For.
+// Start takes settings as NAME=value. The node believes X-Forwarded-For, and
+// runs jobs only when asked.
 func Start(t testing.TB, assignments ...string) *Node {
 	t.Helper()
-	s, err := settings.Parse(append([]string{"HTTP_ADDR=127.0.0.1:0", "OFFLINE=true", "TRUSTED_PROXIES=127.0.0.1"}, assignments...)...)
+	defaults := []string{"HTTP_ADDR=127.0.0.1:0", "OFFLINE=true", "TRUSTED_PROXIES=127.0.0.1", "HOURLY_CRON=off", "DAILY_CRON=off"}
+	s, err := settings.Parse(append(defaults, assignments...)...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -45,6 +45,7 @@ type Router struct {
 	Observe func(route string, status int, took time.Duration)
 
 	trees    []tree // by shape
+	areas    []area
 	fallback Handler
 	log      *slog.Logger
 }
@@ -85,7 +86,17 @@ func (rt *Router) Handle(method, pattern string, handler Handler) {
 	})
 }
 
-// Otherwise sets the handler for requests that match no route.
+// Under sets the handler for requests that match no route and begin with prefix.
+func (rt *Router) Under(prefix string, handler Handler) {
+	rt.areas = append(rt.areas, area{prefix, handler})
+}
+
+type area struct {
+	prefix  string
+	handler Handler
+}
+
+// Otherwise sets the handler for all other requests.
 func (rt *Router) Otherwise(handler Handler) { rt.fallback = handler }
 
 // exchange is one request and the status of its answer.
@@ -135,6 +146,12 @@ func (rt *Router) match(x *exchange) {
 	for _, routes := range rt.trees {
 		if choose, params, _ := routes.Lookup(method, path); choose != nil {
 			choose(x, nil, params)
+			return
+		}
+	}
+	for _, area := range rt.areas {
+		if strings.HasPrefix(path, area.prefix) {
+			x.handler = area.handler
 			return
 		}
 	}
