@@ -33,6 +33,7 @@ CREATE TABLE events (
 	-- The install and link that earned the event.
 	credit_basis            TEXT,          -- install, device or purchase
 	install_id              TEXT,
+	platform                TEXT,          -- the install's: ios or android
 	matched_link_seq        INTEGER,
 	matched_slug            TEXT,
 	matched_click_id        TEXT,

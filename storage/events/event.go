@@ -82,6 +82,7 @@ type Report struct {
 type Credit struct {
 	Basis          storage.Text `db:"credit_basis"`
 	InstallID      storage.Text `db:"install_id"`
+	Platform       storage.Text `db:"platform"`
 	MatchedLinkSeq *int64       `db:"matched_link_seq"`
 	MatchedSlug    storage.Text `db:"matched_slug"`
 	MatchedClickID storage.Text `db:"matched_click_id"`

@@ -1,0 +1,51 @@
+package rollups
+
+import (
+	"maps"
+	"slices"
+)
+
+// Dimension is something to group or filter by, under the API's name.
+type Dimension string
+
+// The dimensions that are not simply a tap's column.
+const (
+	Link        Dimension = "link"
+	Device      Dimension = "device"
+	AppVersion  Dimension = "app_version"
+	MatchSource Dimension = "match_source"
+	EventSource Dimension = "event_source"
+
+	timeAlone Dimension = ""
+)
+
+// The values of a row that no link earned, and of one that has no such value.
+const (
+	Organic = "(organic)"
+	None    = "(none)"
+)
+
+// tapColumns is how each dimension is read from a row of clicks.
+var tapColumns = map[Dimension]string{
+	"campaign": "link_params ->> 'campaign'", "adgroup": "link_params ->> 'adgroup'", "creative": "link_params ->> 'creative'",
+	"utm_source": "utm_source", "utm_medium": "utm_medium", "utm_campaign": "utm_campaign", "utm_term": "utm_term",
+	"utm_content": "utm_content", "country": "country", "region": "region", "city": "city", "browser": "browser",
+	"referrer": "referrer", "os": "os", "os_version": "os_major || coalesce('.' || os_minor, '')", "lang": "lang",
+	"routing_rule": "routing_rule", "cta": "cta",
+}
+
+// linkColumns are those that links and their templates have too.
+var linkColumns = []Dimension{"campaign", "adgroup", "creative", "utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content"}
+
+// brokenDown have totals of their own. None may be personal, or come from a
+// beacon, which does not invalidate its day.
+var brokenDown = []Dimension{
+	timeAlone, Device, MatchSource, "country", "browser", "os", "lang", "referrer", "campaign", "utm_source", "utm_medium", "utm_campaign",
+}
+
+// Dimensions returns them all, by name.
+func Dimensions() []Dimension {
+	all := slices.AppendSeq([]Dimension{Link, Device, AppVersion, MatchSource, EventSource}, maps.Keys(tapColumns))
+	slices.Sort(all)
+	return all
+}

@@ -1,0 +1,105 @@
+package rollups
+
+import (
+	"math"
+
+	"tapline/storage"
+)
+
+// Adding runs insert, which only adds rows to a source, and accounts for them.
+// A row of a frozen day goes into that day's totals and is deleted, unless it
+// is a store transaction, which is kept so that it counts once.
+func Adding(tx *storage.Tx, source *Source, insert func() error) error {
+	last, err := storage.One[int64](tx, `SELECT max(seq) FROM `+source.table)
+	if err != nil {
+		return err
+	}
+	if err := insert(); err != nil {
+		return err
+	}
+	return account(tx, source, last+1, math.MaxInt64, func(state State) error {
+		if err := adjustFrozen(tx, state, source, last+1, math.MaxInt64, 1); err != nil {
+			return err
+		}
+		remove := `DELETE FROM ` + source.table + ` NOT INDEXED WHERE seq > ? AND user_id = ? AND ` + source.time + ` < ?`
+		if source == Events {
+			remove += ` AND transaction_id IS NULL`
+		}
+		_, err := tx.Exec(remove, last, state.AccountID, state.Frozen.end())
+		return err
+	})
+}
+
+// Changing runs change, which updates or deletes one row of a source, and
+// accounts for the difference. Retention and erasure keep totals, so they do
+// not call it.
+func Changing(tx *storage.Tx, source *Source, seq int64, change func() error) error {
+	count := func(sign int64) error {
+		return account(tx, source, seq, seq, func(state State) error { return adjustFrozen(tx, state, source, seq, seq, sign) })
+	}
+	if err := count(-1); err != nil {
+		return err
+	}
+	if err := change(); err != nil {
+		return err
+	}
+	return count(1)
+}
+
+// account invalidates the days of some rows, and calls frozen for each account
+// that has any of them on a frozen day.
+func account(tx *storage.Tx, source *Source, firstSeq, lastSeq int64, frozen func(State) error) error {
+	type span struct {
+		AccountID int64        `db:"user_id"`
+		Earliest  storage.Time `db:"earliest"`
+		Latest    storage.Time `db:"latest"`
+	}
+	spans, err := storage.All[span](tx, `SELECT user_id, min(`+source.time+`) AS earliest, max(`+source.time+`) AS latest
+		FROM `+source.table+` NOT INDEXED WHERE seq BETWEEN ? AND ? GROUP BY user_id`, firstSeq, lastSeq)
+	if err != nil {
+		return err
+	}
+	for _, rows := range spans {
+		state, err := StateOf(tx, rows.AccountID)
+		if err == nil && DayOf(rows.Earliest) <= state.Frozen {
+			err = frozen(state)
+		}
+		if err == nil && DayOf(rows.Latest) > state.Frozen {
+			err = state.invalidate(tx, DayOf(rows.Earliest))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// adjustFrozen adds the rows of frozen days to link_daily, or takes them away.
+func adjustFrozen(tx *storage.Tx, state State, source *Source, firstSeq, lastSeq, sign int64) error {
+	rows := state.scan(0, state.Frozen.end())
+	rows.firstSeq, rows.lastSeq = firstSeq, lastSeq
+	changes, err := countLinks(tx, rows, source)
+	if err != nil {
+		return err
+	}
+	for _, change := range changes {
+		stored, err := storage.Optional(storage.One[Totals](tx, `SELECT * FROM link_daily WHERE `+linkRowKey, change.key()...))
+		if err != nil {
+			return err
+		}
+		row := linkRow{linkKey: change.linkKey, Slug: change.Slug}
+		if stored != nil {
+			row.Totals = *stored
+		}
+		row.add(change.Totals, sign)
+		if _, err := tx.Exec(`DELETE FROM link_daily WHERE `+linkRowKey, row.key()...); err != nil {
+			return err
+		}
+		if row.Totals != (Totals{}) {
+			if _, err := storage.Insert(tx, "link_daily", row); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
