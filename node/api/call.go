@@ -1,7 +1,6 @@
 package api
 
 import (
-	"fmt"
 	"net/http"
 
 	"tapline/node/fields"
@@ -26,11 +25,9 @@ type Call struct {
 	SDK      SDKIdentity
 	Status   int // a handler may choose another of its route's
 
-	api *API
+	api  *API
+	body []byte // nil until it has been read whole
 }
-
-// SDKIdentity is the library that made a call, if it said.
-type SDKIdentity struct{ Name, Version storage.Text }
 
 // Network is where the call came from.
 func (c *Call) Network() clicks.Network { return c.api.core.Visitors.Network(c.Request.Request) }
@@ -38,29 +35,4 @@ func (c *Call) Network() clicks.Network { return c.api.core.Visitors.Network(c.R
 // Actor is who makes a change.
 func (c *Call) Actor() manage.Actor {
 	return manage.Actor{AccountID: c.Account.ID, Via: manage.Via(c.Key.Kind) + "_key", ID: c.Key.ID}
-}
-
-func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
-	if !a.core.DB.HasSchema() {
-		return fmt.Errorf("%w: this node has no copy of the database yet", storage.ErrUnavailable)
-	}
-	call := &Call{Request: r, Writer: w, Received: a.core.Now(), Status: route.Statuses[0], api: a}
-	var body []byte
-	var err error
-	if route.Access != Public {
-		if body, err = a.authenticate(route, call); err != nil {
-			return err
-		}
-	}
-	if route.Request != nil {
-		if call.Fields, err = fields.Parse(body); err != nil {
-			return err
-		}
-	}
-	w.Header().Set("Cache-Control", "no-store")
-	response, err := route.Handle(call)
-	if err != nil || response == nil {
-		return err
-	}
-	return web.WriteJSON(w, call.Status, response)
 }

@@ -4,10 +4,14 @@ package api
 
 import (
 	"net/http"
+	"sync"
 
+	"tapline/node/api/openapi"
 	"tapline/node/core"
+	"tapline/node/ratelimit"
 	"tapline/node/web"
 	"tapline/storage/accounts"
+	"tapline/storage/rejected"
 )
 
 // Prefix is where the routes are mounted.
@@ -37,6 +41,8 @@ type Route struct {
 
 	// Zero values of the JSON types. Request is nil for a route with no body.
 	Request, Response any
+	// Produces are the media types of what the handler writes by itself.
+	Produces []string
 	// Statuses are those of a success, the usual one first. The default is 200.
 	Statuses []int
 
@@ -52,10 +58,26 @@ type API struct {
 	core   *core.Core
 	router *web.Router
 	routes []Route
+
+	keys       keyring
+	limits     limits
+	rejections *ratelimit.Limiter[int64] // by account
+	document   func() *openapi.Document
 }
 
 // New returns an API with no routes.
-func New(c *core.Core, router *web.Router) *API { return &API{core: c, router: router} }
+func New(c *core.Core, router *web.Router) *API {
+	a := &API{
+		core: c, router: router, keys: keyring{core: c}, limits: newLimits(c.Settings.API),
+		rejections: ratelimit.New[int64](rejectionsPerMinute),
+	}
+	a.document = sync.OnceValue(a.describe)
+	keyUses.Handle(c.Records, accounts.NoteKeyUses)
+	rejections.Handle(c.Records, rejected.Add)
+	router.Handle(http.MethodGet, DocumentPath, a.serveDocument)
+	router.Handle(http.MethodOptions, "/api/*path", preflight)
+	return a
+}
 
 // Add mounts routes. Call it before the node serves.
 func (a *API) Add(routes ...Route) {

@@ -1,4 +1,5 @@
 // Package apitest calls a node over HTTP, as a server, an SDK or a phone would.
+// Every answer of the API is checked against the OpenAPI document.
 package apitest
 
 import (
@@ -113,5 +114,9 @@ func (c Client) Try(ctx context.Context, method, path string, body any) (answer 
 	}
 	defer response.Body.Close()
 	received, err := io.ReadAll(response.Body)
-	return Response{Status: response.StatusCode, Header: response.Header, Body: string(received), t: c.T, request: request}, err
+	answer = Response{Status: response.StatusCode, Header: response.Header, Body: string(received), t: c.T, request: request}
+	if err != nil {
+		return answer, err
+	}
+	return answer, c.checkContract(ctx, answer)
 }

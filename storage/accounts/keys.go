@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"slices"
 
@@ -66,4 +67,50 @@ func AddKey(tx *storage.Tx, accountID int64, key Key) (Key, error) {
 // KeyByHash returns a key, revoked or not, or storage.ErrNotFound.
 func KeyByHash(q storage.Querier, hash []byte) (Key, error) {
 	return storage.One[Key](q, `SELECT * FROM api_keys WHERE key_hash = ?`, hash)
+}
+
+// KeyByID returns one of an account's keys, revoked or not, or storage.ErrNotFound.
+func KeyByID(q storage.Querier, accountID int64, kind KeyKind, id string) (Key, error) {
+	return storage.One[Key](q, `SELECT * FROM api_keys WHERE user_id = ? AND kind = ? AND id = ?`, accountID, kind, id)
+}
+
+// ActiveKeys returns an account's keys of one kind that are not revoked, oldest first.
+func ActiveKeys(q storage.Querier, accountID int64, kind KeyKind) ([]Key, error) {
+	return storage.All[Key](q, `SELECT * FROM api_keys WHERE user_id = ? AND kind = ? AND revoked_at IS NULL ORDER BY seq`, accountID, kind)
+}
+
+// RevokeKey ends a key. Its row stays, so that its holder can be told why.
+func RevokeKey(tx *storage.Tx, stored Key) (Key, error) {
+	key := stored
+	key.RevokedAt, key.Sealed = cmp.Or(key.RevokedAt, tx.Now()), nil
+	return key, storage.Save(tx, "api_keys", stored, key)
+}
+
+// ReplaceAccountKey makes key an account's only account key.
+func ReplaceAccountKey(tx *storage.Tx, accountID int64, key Key) (Key, error) {
+	if _, err := tx.Exec(`DELETE FROM api_keys WHERE user_id = ? AND kind = ?`, accountID, AccountKey); err != nil {
+		return key, err
+	}
+	return AddKey(tx, accountID, key)
+}
+
+// KeyUse says that a key signed a call. It travels through the outbox, so a
+// field's number is part of a stored format and never changes.
+type KeyUse struct {
+	KeyID     string       `cbor:"1,keyasint"`
+	AccountID int64        `cbor:"2,keyasint"`
+	At        storage.Time `cbor:"3,keyasint"`
+}
+
+// NoteKeyUses moves the last use of keys, and their accounts' last activity, forward.
+func NoteKeyUses(tx *storage.Tx, uses []KeyUse) error {
+	for _, use := range uses {
+		if _, err := tx.Exec(`UPDATE api_keys SET used_at = ?2 WHERE id = ?1 AND coalesce(used_at, 0) < ?2`, use.KeyID, use.At); err != nil {
+			return err
+		}
+		if err := NoteActivity(tx, use.AccountID, use.At); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -50,8 +50,8 @@ type Settings struct {
 	MobileInterstitial *bool        `db:"mobile_interstitial" json:"mobile_interstitial"`
 	AppendClickID      *bool        `db:"append_click_id" json:"append_click_id"`
 	ForwardQuery       *bool        `db:"forward_query" json:"forward_query"`
-	RoutingRules       []Rule       `db:"routing_rules,json" json:"routing_rules"`
-	Metadata           storage.JSON `db:"metadata" json:"metadata"`
+	RoutingRules       []Rule       `db:"routing_rules,json" json:"routing_rules" openapi:"nullable"`
+	Metadata           storage.JSON `db:"metadata" json:"metadata" openapi:"object"`
 	TemplateID         storage.Text `db:"template_id" json:"template_id"`
 	ExternalID         storage.Text `db:"external_id" json:"external_id"`
 	ExpiresAt          storage.Time `db:"expires_at" json:"expires_at"`

@@ -1,0 +1,105 @@
+// Package openapi writes an OpenAPI 3.0 document whose schemas come from Go types.
+package openapi
+
+import (
+	"reflect"
+	"strings"
+)
+
+// Document is the part of OpenAPI that Tapline uses.
+type Document struct {
+	OpenAPI    string                          `json:"openapi"`
+	Info       Info                            `json:"info"`
+	Paths      map[string]map[string]Operation `json:"paths"`
+	Components Components                      `json:"components"`
+
+	names map[reflect.Type]string // of the types in Components
+}
+
+// Info names the API.
+type Info struct {
+	Title       string `json:"title"`
+	Version     string `json:"version"`
+	Description string `json:"description,omitempty"`
+}
+
+// Components are what operations refer to by name.
+type Components struct {
+	Schemas         map[string]Schema         `json:"schemas"`
+	SecuritySchemes map[string]SecurityScheme `json:"securitySchemes,omitempty"`
+}
+
+// SecurityScheme is one credential.
+type SecurityScheme struct {
+	Type        string `json:"type"`
+	Scheme      string `json:"scheme,omitempty"`
+	In          string `json:"in,omitempty"`
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description"`
+}
+
+// Operation is one method on one path.
+type Operation struct {
+	ID          string                `json:"operationId"`
+	Tags        []string              `json:"tags"`
+	Summary     string                `json:"summary"`
+	Description string                `json:"description"`
+	Security    []map[string][]string `json:"security,omitempty"`
+	Parameters  []Parameter           `json:"parameters,omitempty"`
+	RequestBody *RequestBody          `json:"requestBody,omitempty"`
+	Responses   map[string]Response   `json:"responses"`
+}
+
+// Parameter is a part of the path, or a key of the query.
+type Parameter struct {
+	Name        string `json:"name"`
+	In          string `json:"in"`
+	Description string `json:"description,omitempty"`
+	Required    bool   `json:"required,omitempty"`
+	Schema      Schema `json:"schema"`
+}
+
+// RequestBody holds a body for each media type.
+type RequestBody struct {
+	Content map[string]Media `json:"content"`
+}
+
+// Response is the answer with one status.
+type Response struct {
+	Description string           `json:"description"`
+	Content     map[string]Media `json:"content,omitempty"`
+}
+
+// Media is a body.
+type Media struct {
+	Schema Schema `json:"schema"`
+}
+
+// Schema describes a JSON value. With no type and no reference, it allows any.
+type Schema struct {
+	Ref        string            `json:"$ref,omitempty"`
+	AllOf      []Schema          `json:"allOf,omitempty"`
+	Type       string            `json:"type,omitempty"`
+	Format     string            `json:"format,omitempty"`
+	Nullable   bool              `json:"nullable,omitempty"`
+	Items      *Schema           `json:"items,omitempty"`
+	Properties map[string]Schema `json:"properties,omitempty"`
+	Required   []string          `json:"required,omitempty"`
+	Values     *Schema           `json:"additionalProperties,omitempty"`
+}
+
+// New returns a document with no operations.
+func New(info Info) *Document {
+	return &Document{
+		OpenAPI: "3.0.3", Info: info, Paths: map[string]map[string]Operation{},
+		Components: Components{Schemas: map[string]Schema{}}, names: map[reflect.Type]string{},
+	}
+}
+
+// Add lists an operation.
+func (d *Document) Add(method, path string, operation Operation) {
+	if d.Paths[path] == nil {
+		d.Paths[path] = map[string]Operation{}
+	}
+	d.Paths[path][strings.ToLower(method)] = operation
+}

@@ -1,0 +1,75 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"time"
+
+	"tapline/node/fields"
+	"tapline/node/web"
+	"tapline/storage"
+)
+
+func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
+	a.begin(w, r)
+	if !a.core.DB.HasSchema() {
+		return fmt.Errorf("%w: this node has no copy of the database yet", storage.ErrUnavailable)
+	}
+	call := &Call{Request: r, Writer: w, Received: a.core.Now(), SDK: identify(r.Header), Status: route.Statuses[0], api: a}
+	var response any
+	err := a.admit(route, call)
+	if err == nil {
+		response, err = route.Handle(call)
+	}
+	if err != nil {
+		a.noteRejection(call, err)
+		return err
+	}
+	if response == nil {
+		return nil
+	}
+	return web.WriteJSON(w, call.Status, response)
+}
+
+// begin does what every answer needs, a refusal too.
+func (a *API) begin(w http.ResponseWriter, r *web.Request) {
+	allowAnyOrigin(w.Header())
+	w.Header().Set("Cache-Control", "no-store")
+	if r.ContentLength != 0 {
+		// net/http reads the body of a refused request too, and lifts the deadline
+		// at a body's end. Setting it fails only on a connection that is gone.
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(a.core.Settings.API.APIBodyTimeout))
+	}
+}
+
+// admit makes the checks that come before a handler. The first failure wins.
+func (a *API) admit(route *Route, call *Call) error {
+	if route.Access == Public {
+		if err := call.readBody(); err != nil {
+			return err
+		}
+		return call.parseBody(route)
+	}
+	if err := a.authenticate(call); err != nil {
+		return err
+	}
+	malformed := call.parseBody(route) // the device's limit needs its id
+	return cmp.Or(a.limits.admit(call), authorize(call.Key, route.Access), a.checkVersion(call.SDK), malformed)
+}
+
+func (c *Call) onlyReads() bool { return c.Method == http.MethodGet || c.Method == http.MethodHead }
+
+func (c *Call) readBody() (err error) {
+	if c.body = []byte{}; !c.onlyReads() {
+		c.body, err = web.ReadBody(c.Writer, c.Request, MaxBodyBytes)
+	}
+	return err
+}
+
+func (c *Call) parseBody(route *Route) (err error) {
+	if route.Request != nil {
+		c.Fields, err = fields.Parse(c.body)
+	}
+	return err
+}
