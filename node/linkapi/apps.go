@@ -13,14 +13,9 @@ type App struct {
 	apps.Settings
 }
 
-// AppList is all of an account's apps, oldest first.
-type AppList struct {
-	Data []App `json:"data"`
-}
-
 func (h handlers) appRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "apps", Access: api.AccountKey, Summary: "List apps", Response: AppList{}, Handle: h.listApps,
+		Method: http.MethodGet, Path: "apps", Access: api.AccountKey, Summary: "List apps, oldest first", Response: List[App]{}, Handle: h.listApps,
 	}, {
 		Method: http.MethodPost, Path: "apps", Access: api.AccountKey, Summary: "Create an app",
 		Request: apps.Settings{}, Response: App{}, Statuses: []int{http.StatusCreated},
@@ -39,11 +34,7 @@ func (h handlers) appRoutes() []api.Route {
 
 func (h handlers) listApps(call *api.Call) (any, error) {
 	stored, err := apps.OfAccount(h.DB.Reader(call.Context()), call.Account.ID)
-	list := AppList{Data: make([]App, len(stored))}
-	for i, app := range stored {
-		list.Data[i] = showApp(app)
-	}
-	return list, err
+	return List[App]{showAll(stored, showApp)}, err
 }
 
 func showApp(app apps.App) App {

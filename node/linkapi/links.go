@@ -4,10 +4,8 @@ import (
 	"net/http"
 
 	"tapline/node/api"
-	"tapline/node/core"
 	"tapline/node/decide"
 	"tapline/node/manage"
-	"tapline/node/refusal"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/links"
@@ -22,57 +20,78 @@ type Link struct {
 	ClickCount         int64        `json:"click_count"`
 	ReferrerCustomerID storage.Text `json:"referrer_customer_id"`
 	links.Settings
-	CreatedAt  storage.Time `json:"created_at"`
+	CreatedAt  storage.Time `json:"created_at" openapi:"required"`
 	UpdatedAt  storage.Time `json:"updated_at"`
 	DisabledAt storage.Time `json:"disabled_at"`
 	ArchivedAt storage.Time `json:"archived_at"`
 	DeletedAt  storage.Time `json:"deleted_at"`
 }
 
-// LinkInput creates or changes a link.
-type LinkInput struct {
-	manage.LinkIdentity
+// LinkChange is the body that changes a link.
+type LinkChange struct {
 	links.Settings
 	manage.Switches
 }
 
+// LinkInput is the body that may create a link.
+type LinkInput struct {
+	manage.LinkIdentity
+	LinkChange
+}
+
+// NewLink is the body that creates a link.
+type NewLink struct {
+	Slug string `json:"slug" openapi:"required"`
+	LinkInput
+}
+
+// BulkInput creates many links.
+type BulkInput struct {
+	Links []NewLink `json:"links" openapi:"required"`
+}
+
+// BulkResult accounts for each link of a BulkInput.
+type BulkResult struct {
+	Created []Link             `json:"created"`
+	Errors  []manage.BulkError `json:"errors"`
+}
+
 func (h handlers) linkRoutes() []api.Route {
-	return []api.Route{{
-		Method: http.MethodPost, Path: "links", Access: api.LinksWrite, Summary: "Create a link",
-		Request: LinkInput{}, Response: Link{}, Statuses: []int{http.StatusCreated}, Handle: h.changeLink(h.manage.CreateLink),
-	}, {
+	foundOrMade := []int{http.StatusOK, http.StatusCreated}
+	permanent := lifecycle[Link]{
+		handlers: h, kind: links.Permanent, path: "links", noun: "link", reading: api.LinksRead, writing: api.LinksWrite,
+		creation: NewLink{}, change: LinkChange{}, show: h.showLink,
+		create: h.manage.CreateLink, update: h.manage.UpdateLink, remove: h.manage.DeleteLink, restore: h.manage.RestoreLink, purge: h.manage.PurgeLink,
+	}
+	return append(permanent.routes(), api.Route{
 		Method: http.MethodGet, Path: "links", Access: api.LinksRead, Summary: "List links, newest first",
 		Query:    append([]api.Parameter{{Name: "include_deleted", Description: "true lists deleted links too."}}, api.PageParameters...),
 		Response: api.Page[Link]{}, Handle: h.listLinks,
-	}, {
-		Method: http.MethodGet, Path: "links/:slug", Access: api.LinksRead, Summary: "Read a link", Response: Link{}, Handle: h.readLink,
-	}, {
-		Method: http.MethodPut, Path: "links/:slug", Access: api.LinksWrite, Summary: "Change a link",
-		Request: LinkInput{}, Response: Link{}, Handle: h.changeLink(h.manage.UpdateLink),
-	}, {
-		Method: http.MethodDelete, Path: "links/:slug", Access: api.LinksWrite, Summary: "Delete a link", Response: Success{},
-		Handle: func(call *api.Call) (any, error) {
-			_, err := h.manage.DeleteLink(call.Context(), change(call, "slug"))
-			return Success{true}, err
-		},
-	}, {
-		Method: http.MethodPost, Path: "links/:slug/restore", Access: api.LinksWrite, Summary: "Restore a deleted link",
-		Response: Link{}, Handle: h.changeLink(h.manage.RestoreLink),
-	}}
+	}, api.Route{
+		Method: http.MethodPost, Path: "links/bulk", Access: api.LinksWrite, Summary: "Create up to 100 links, which succeed or fail alone",
+		Request: BulkInput{}, Response: BulkResult{}, Handle: h.createLinks,
+	}, api.Route{
+		Method: http.MethodPut, Path: "links/upsert", Access: api.LinksWrite, Summary: "Change the link with an external id or slug, or create it",
+		Request: LinkInput{}, Response: Link{}, Statuses: foundOrMade, Handle: h.ensure(h.manage.UpsertLink),
+	}, api.Route{
+		Method: http.MethodPost, Path: "referral-links", Access: api.SDK, Summary: "Get a customer's referral link, creating it the first time",
+		Request: manage.Referrer{}, Response: Link{}, Statuses: foundOrMade, Handle: h.ensure(h.manage.EnsureReferralLink),
+	})
 }
 
-func (h handlers) changeLink(command decide.Command[manage.Change, links.Link]) func(*api.Call) (any, error) {
+func (h handlers) ensure(command decide.Command[manage.Change, manage.Ensured]) func(*api.Call) (any, error) {
 	return func(call *api.Call) (any, error) {
-		link, err := command(call.Context(), change(call, "slug"))
-		return h.showLink(call.Account, link), err
+		ensured, err := command(call.Context(), change(call, ""))
+		if ensured.Created {
+			call.Status = http.StatusCreated
+		}
+		return h.showLink(call.Account, ensured.Link), err
 	}
 }
 
-func (h handlers) readLink(call *api.Call) (any, error) {
-	link, err := core.Confirmed(call.Context(), h.Core, func(q storage.Querier) (links.Link, error) {
-		return manage.FindLink(q, call.Account.ID, call.Param("slug"), false)
-	})
-	return h.showLink(call.Account, link), refusal.IfMissing(err, "Link not found")
+func (h handlers) createLinks(call *api.Call) (any, error) {
+	bulk, err := h.manage.CreateLinks(call.Context(), change(call, ""))
+	return BulkResult{h.showLinks(call.Account, bulk.Created), bulk.Errors}, err
 }
 
 func (h handlers) listLinks(call *api.Call) (any, error) {
@@ -80,19 +99,19 @@ func (h handlers) listLinks(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	deleted := call.URL.Query().Get("include_deleted")
 	stored, err := links.List(h.DB.Reader(call.Context()), links.Page{
-		AccountID: call.Account.ID, IncludeDeleted: deleted == "true" || deleted == "1", Limit: limit + 1, BeforeTime: after.Time, BeforeID: after.ID,
+		AccountID: call.Account.ID, IncludeDeleted: isOn(call, "include_deleted"), Limit: limit + 1, BeforeTime: after.Time, BeforeID: after.ID,
 	})
-	page := api.Page[Link]{Data: []Link{}}
+	var next storage.Text
 	if len(stored) > limit {
 		stored = stored[:limit]
-		page.NextCursor = api.Cursor{Time: stored[limit-1].CreatedAt, ID: stored[limit-1].ID}.Encode()
+		next = api.Cursor{Time: stored[limit-1].CreatedAt, ID: stored[limit-1].ID}.Encode()
 	}
-	for _, link := range stored {
-		page.Data = append(page.Data, h.showLink(call.Account, link))
-	}
-	return page, err
+	return api.Page[Link]{Data: h.showLinks(call.Account, stored), NextCursor: next}, err
+}
+
+func (h handlers) showLinks(account accounts.Account, stored []links.Link) []Link {
+	return showAll(stored, func(link links.Link) Link { return h.showLink(account, link) })
 }
 
 func (h handlers) showLink(account accounts.Account, l links.Link) Link {

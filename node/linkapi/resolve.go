@@ -18,11 +18,11 @@ type Resolution struct {
 	URL                 string       `json:"url"`
 	Type                links.Kind   `json:"type"`
 	Target              storage.Text `json:"target"`
-	CreatedAt           storage.Time `json:"created_at"`
+	CreatedAt           storage.Time `json:"created_at" openapi:"required"`
 	ClickCount          *int64       `json:"click_count"`
 	ExpiresAt           storage.Time `json:"expires_at"`
 	TTLSeconds          *int64       `json:"ttl_seconds"`
-	Metadata            storage.JSON `json:"metadata"`
+	Metadata            storage.JSON `json:"metadata" openapi:"object"`
 	IOSDeepLinkPath     storage.Text `json:"ios_deep_link_path"`
 	AndroidDeepLinkPath storage.Text `json:"android_deep_link_path"`
 }
@@ -40,7 +40,10 @@ func (h handlers) resolve(call *api.Call) (any, error) {
 		if account, err = accounts.ByUsername(q, strings.ToLower(call.Param("username"))); err != nil {
 			return link, err
 		}
-		return links.BySlug(q, account.ID, call.Param("slug"))
+		if link, err = links.BySlug(q, account.ID, call.Param("slug")); err != nil {
+			return link, err
+		}
+		return links.WithTemplate(q, link)
 	})
 	if err != nil {
 		return nil, err
@@ -51,7 +54,7 @@ func (h handlers) resolve(call *api.Call) (any, error) {
 		IOSDeepLinkPath: link.IOSDeepLinkPath, AndroidDeepLinkPath: link.AndroidDeepLinkPath,
 	}
 	if link.Kind == links.Temporary {
-		resolution.TTLSeconds = new(int64(link.ExpiresAt.Sub(link.CreatedAt).Seconds()))
+		resolution.TTLSeconds = new(ttlSeconds(link))
 	} else {
 		resolution.ClickCount = &link.ClickCount
 	}

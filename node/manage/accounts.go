@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"tapline/node/refusal"
-	"tapline/node/secret"
 	"tapline/storage"
 	"tapline/storage/accounts"
 )
@@ -21,7 +20,6 @@ var (
 // Keys are a new account's, in the clear.
 type Keys struct{ Account, SDK string }
 
-// Keys are made on the node that was asked, so that none enters the log.
 type newAccount struct {
 	Actor           Actor
 	Username, Email string
@@ -34,15 +32,15 @@ func (m *Manager) CreateAccount(ctx context.Context, actor Actor, username, emai
 	if err := checkAccount(username, email); err != nil {
 		return accounts.Account{}, Keys{}, err
 	}
-	keys := Keys{Account: "dtg_" + secret.RandomHex(16), SDK: "dtg_pub_" + secret.RandomHex(16)}
-	account, err := m.createAccount(ctx, newAccount{actor, username, email, []accounts.Key{
-		{Kind: accounts.AccountKey, Hash: accounts.HashKey(keys.Account), Prefix: keys.Account[:12]},
-		{
-			Kind: accounts.SDKKey, Name: "App key", Hash: accounts.HashKey(keys.SDK), Prefix: keys.SDK[:16], Sealed: m.core.Box.Seal(keys.SDK),
-			Scopes: []accounts.Scope{accounts.ScopeSDK, accounts.ScopeTempLinks, accounts.ScopeLinksRead},
-		},
-	}})
+	stored, keys := m.mintFirstKeys()
+	account, err := m.createAccount(ctx, newAccount{actor, username, email, stored})
 	return account, keys, err
+}
+
+func (m *Manager) mintFirstKeys() ([]accounts.Key, Keys) {
+	accountKey, accountText := mintAccountKey()
+	sdkKey, sdkText := m.mintSDKKey("App key")
+	return []accounts.Key{accountKey, sdkKey}, Keys{accountText, sdkText}
 }
 
 func checkAccount(username, email string) error {
@@ -50,7 +48,7 @@ func checkAccount(username, email string) error {
 	switch {
 	case !usernameShape.MatchString(username):
 		return refusal.Invalid("username must be 3 to 32 letters, digits and hyphens, with no hyphen at either end")
-	case slices.Contains(reservedUsernames, username) || strings.HasPrefix(username, "t-"):
+	case slices.Contains(reservedUsernames, username) || strings.HasPrefix(username, accounts.TestPrefix):
 		return refusal.Invalid("username %s is reserved", username)
 	case err != nil || address.Address != email || len(email) > 254:
 		return refusal.Invalid("email must be an email address")
@@ -67,10 +65,14 @@ func createAccount(tx *storage.Tx, request newAccount) (account accounts.Account
 	if account, err = accounts.Create(tx, request.Username, request.Email); err != nil {
 		return account, err
 	}
-	for _, key := range request.Keys {
-		if _, err := accounts.AddKey(tx, account.ID, key); err != nil {
-			return account, err
+	return account, addKeys(tx, account.ID, request.Keys)
+}
+
+func addKeys(tx *storage.Tx, accountID int64, keys []accounts.Key) error {
+	for _, key := range keys {
+		if _, err := accounts.AddKey(tx, accountID, key); err != nil {
+			return err
 		}
 	}
-	return account, nil
+	return nil
 }

@@ -2,17 +2,22 @@ package manage
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"tapline/node/attribution"
 	"tapline/node/fields"
 	"tapline/node/refusal"
 	"tapline/storage"
 	"tapline/storage/apps"
 )
 
+const maxFingerprints = 50
+
 var (
+	// Apple allows hyphens, and a digit at the start of a later part.
 	bundleShape      = regexp.MustCompile(`^[A-Za-z][\w-]*(\.[A-Za-z0-9][\w-]*)+$`)
 	packageShape     = regexp.MustCompile(`^[A-Za-z]\w*(\.[A-Za-z]\w*)+$`)
 	teamShape        = regexp.MustCompile(`^[A-Z0-9]{10}$`)
@@ -45,11 +50,7 @@ func updateApp(tx *storage.Tx, change Change) (apps.App, error) {
 func patchApp(current apps.Settings, body fields.Object) (apps.Settings, error) {
 	var check fields.Check
 	s := fields.Patch(&check, current, apps.Defaults(), body)
-	name := storage.Text(cmp.Or(strings.TrimSpace(s.Name), current.Name))
-	if check.Line("name", &name, 255); name == "" {
-		check.Fail("name", "is required")
-	}
-	s.Name = string(name)
+	s.Name = string(checkName(&check, s.Name, current.Name))
 	checkIdentifiers(&check, &s)
 	checkStores(&check, &s)
 	check.URL("fallback_url", &s.FallbackURL)
@@ -57,7 +58,20 @@ func patchApp(current apps.Settings, body fields.Object) (apps.Settings, error) 
 	checkWindow(&check, "low_entropy_window_hours", s.LowEntropyHours)
 	checkWindow(&check, "deterministic_window_hours", s.DeterministicHours)
 	checkWindow(&check, "reengagement_window_hours", s.ReengagementHours)
+	if err := attribution.CheckBlockRules(s.FraudBlockRules); err != nil {
+		check.Fail("fraud_block_rules", err.Error())
+	}
+	s.FraudBlockRules = distinct(s.FraudBlockRules)
 	return s, check.Err()
+}
+
+// checkName returns the name that was sent, or the current one for a blank.
+func checkName(check *fields.Check, sent, current string) storage.Text {
+	name := storage.Text(cmp.Or(strings.TrimSpace(sent), current))
+	if check.Line("name", &name, 255); name == "" {
+		check.Fail("name", "is required")
+	}
+	return name
 }
 
 func checkIdentifiers(check *fields.Check, s *apps.Settings) {
@@ -68,10 +82,11 @@ func checkIdentifiers(check *fields.Check, s *apps.Settings) {
 	check.Line("fb_app_id", &s.FacebookAppID, 64)
 	checkScheme(check, "ios_app_scheme", &s.IOSScheme)
 	checkScheme(check, "android_app_scheme", &s.AndroidScheme)
-	for i, fingerprint := range s.AndroidFingerprints {
-		if s.AndroidFingerprints[i] = strings.ToUpper(strings.TrimSpace(fingerprint)); !fingerprintShape.MatchString(s.AndroidFingerprints[i]) {
-			check.Fail("android_sha256_fingerprints", "must each be 32 hex pairs with colons between")
-		}
+	var ok bool
+	if s.AndroidFingerprints, ok = tidyList(s.AndroidFingerprints, strings.ToUpper, fingerprintShape); !ok {
+		check.Fail("android_sha256_fingerprints", "must each be 32 hex pairs with colons between")
+	} else if len(s.AndroidFingerprints) > maxFingerprints {
+		check.Fail("android_sha256_fingerprints", fmt.Sprintf("must hold at most %d fingerprints", maxFingerprints))
 	}
 }
 

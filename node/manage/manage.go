@@ -27,30 +27,61 @@ var Operator = Actor{Via: "operator"}
 // Change is a request to make or alter one object.
 type Change struct {
 	Actor  Actor
-	Key    string        `json:",omitempty"` // an app's id, or a link's slug
+	Key    string        `json:",omitempty"` // a link's slug, or another object's id
 	Fields fields.Object `json:",omitempty"`
 }
 
 // Manager's commands can be called on any node.
 type Manager struct {
-	CreateApp, UpdateApp                            decide.Command[Change, apps.App]
-	CreateLink, UpdateLink, DeleteLink, RestoreLink decide.Command[Change, links.Link]
+	CreateApp, UpdateApp decide.Command[Change, apps.App]
 
-	core          *core.Core
-	createAccount decide.Command[newAccount, accounts.Account]
+	CreateLink, UpdateLink, DeleteLink, RestoreLink, PurgeLink                     decide.Command[Change, links.Link]
+	CreateTempLink, UpdateTempLink, DeleteTempLink, RestoreTempLink, PurgeTempLink decide.Command[Change, links.Link]
+
+	CreateLinks                                    decide.Command[Change, Bulk]
+	UpsertLink, EnsureReferralLink                 decide.Command[Change, Ensured]
+	CreateTemplate, UpdateTemplate, DeleteTemplate decide.Command[Change, links.Template]
+	UpdateAccount                                  decide.Command[Change, accounts.Account]
+	RevokeSDKKey                                   decide.Command[Change, accounts.Key]
+
+	core                             *core.Core
+	createAccount, createTestAccount decide.Command[newAccount, accounts.Account]
+	addSDKKey, replaceAccountKey     decide.Command[newKey, accounts.Key]
 }
 
 // New defines the commands.
 func New(c *core.Core) *Manager {
 	return &Manager{
-		CreateApp:   decide.Define(c.Cluster, "apps.create", createApp),
-		UpdateApp:   decide.Define(c.Cluster, "apps.update", updateApp),
-		CreateLink:  decide.Define(c.Cluster, "links.create", createLink),
-		UpdateLink:  decide.Define(c.Cluster, "links.update", updateLink),
-		DeleteLink:  decide.Define(c.Cluster, "links.delete", deleteLink),
-		RestoreLink: decide.Define(c.Cluster, "links.restore", restoreLink),
+		CreateApp: decide.Define(c.Cluster, "apps.create", createApp),
+		UpdateApp: decide.Define(c.Cluster, "apps.update", updateApp),
 
-		core:          c,
-		createAccount: decide.Define(c.Cluster, "accounts.create", createAccount),
+		CreateLink:         decide.Define(c.Cluster, "links.create", createLink),
+		UpdateLink:         decide.Define(c.Cluster, "links.update", updateLink),
+		DeleteLink:         decide.Define(c.Cluster, "links.delete", onLink(links.Permanent, false, deleteLink)),
+		RestoreLink:        decide.Define(c.Cluster, "links.restore", onLink(links.Permanent, true, restoreLink)),
+		PurgeLink:          decide.Define(c.Cluster, "links.purge", onLink(links.Permanent, true, purgeLink)),
+		CreateLinks:        decide.Define(c.Cluster, "links.bulk", createLinks),
+		UpsertLink:         decide.Define(c.Cluster, "links.upsert", upsertLink),
+		EnsureReferralLink: decide.Define(c.Cluster, "links.referral", ensureReferralLink),
+
+		CreateTempLink:  decide.Define(c.Cluster, "temp_links.create", createTempLink),
+		UpdateTempLink:  decide.Define(c.Cluster, "temp_links.update", updateTempLink),
+		DeleteTempLink:  decide.Define(c.Cluster, "temp_links.delete", onLink(links.Temporary, false, deleteLink)),
+		RestoreTempLink: decide.Define(c.Cluster, "temp_links.restore", onLink(links.Temporary, true, restoreLink)),
+		PurgeTempLink:   decide.Define(c.Cluster, "temp_links.purge", onLink(links.Temporary, true, purgeLink)),
+
+		CreateTemplate: decide.Define(c.Cluster, "templates.create", createTemplate),
+		UpdateTemplate: decide.Define(c.Cluster, "templates.update", updateTemplate),
+		DeleteTemplate: decide.Define(c.Cluster, "templates.delete", deleteTemplate),
+
+		UpdateAccount:     decide.Define(c.Cluster, "accounts.update", updateAccount),
+		createAccount:     decide.Define(c.Cluster, "accounts.create", createAccount),
+		createTestAccount: decide.Define(c.Cluster, "accounts.create_test", createTestAccount),
+
+		RevokeSDKKey:      decide.Define(c.Cluster, "keys.revoke", revokeSDKKey),
+		addSDKKey:         decide.Define(c.Cluster, "keys.create", addSDKKey),
+		replaceAccountKey: decide.Define(c.Cluster, "keys.regenerate", replaceAccountKey),
+
+		core: c,
 	}
 }

@@ -69,3 +69,27 @@ func All(q storage.Querier) ([]Account, error) {
 func Exist(q storage.Querier) (bool, error) {
 	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM users)`)
 }
+
+// TestPrefix starts the username of a test account, and of no other.
+const TestPrefix = "t-"
+
+// CreateTest adds an account's test environment, which starts with its settings.
+func CreateTest(tx *storage.Tx, liveID int64) (Account, error) {
+	_, err := tx.Exec(`INSERT INTO users (username, email, tenant, parent_id, retention_days, currency, redirect_hosts, created_at)
+		SELECT ? || username, email, tenant, id, retention_days, currency, redirect_hosts, ? FROM users WHERE id = ?`, TestPrefix, tx.Now(), liveID)
+	if err != nil {
+		return Account{}, err
+	}
+	return TestOf(tx, liveID)
+}
+
+// TestOf returns an account's test environment, or storage.ErrNotFound.
+func TestOf(q storage.Querier, liveID int64) (Account, error) {
+	return storage.One[Account](q, `SELECT * FROM users WHERE parent_id = ?`, liveID)
+}
+
+// SetRedirectHosts replaces an account's list.
+func SetRedirectHosts(tx *storage.Tx, id int64, hosts []string) error {
+	_, err := tx.Exec(`UPDATE users SET redirect_hosts = ? WHERE id = ?`, storage.List(hosts), id)
+	return err
+}

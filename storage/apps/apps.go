@@ -79,3 +79,10 @@ func ByIDOrOldest(q storage.Querier, accountID int64, id storage.Text) (*App, er
 func OfAccount(q storage.Querier, accountID int64) ([]App, error) {
 	return storage.All[App](q, `SELECT * FROM apps WHERE user_id = ? ORDER BY seq`, accountID)
 }
+
+// ByPackageOrOldest returns the app with a bundle id or package name, else the
+// default one, or nil for an account with no app.
+func ByPackageOrOldest(q storage.Querier, accountID int64, identifier string) (*App, error) {
+	return storage.Optional(storage.One[App](q, `SELECT * FROM apps WHERE user_id = ?1
+		ORDER BY ios_bundle_id IS ?2 OR android_package IS ?2 DESC, seq LIMIT 1`, accountID, identifier))
+}

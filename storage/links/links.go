@@ -69,3 +69,27 @@ func AddClicks(tx *storage.Tx, counts map[int64]int64) error {
 		WHERE links.seq = CAST(added.key AS INTEGER) AND links.kind = 'permanent'`, string(bySeq))
 	return err
 }
+
+// ByReferrer returns a customer's referral link in any state, or storage.ErrNotFound.
+func ByReferrer(q storage.Querier, accountID int64, customerID storage.Text) (Link, error) {
+	return storage.One[Link](q, `SELECT * FROM links WHERE user_id = ? AND referrer_customer_id = ?`, accountID, customerID)
+}
+
+// Remove deletes a link's row, and nothing of its history.
+func Remove(tx *storage.Tx, seq int64) error {
+	_, err := tx.Exec(`DELETE FROM links WHERE seq = ?`, seq)
+	return err
+}
+
+// AnyShowsPage reports whether tap-to-store or the interstitial is on for a
+// link that an app may serve, or in a template that a link uses.
+func AnyShowsPage(q storage.Querier, accountID int64, appID string) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (
+		SELECT 1 FROM links INDEXED BY links_with_pages
+		WHERE user_id = ?1 AND coalesce(app_id, ?2) = ?2 AND (ios_tap_to_store OR mobile_interstitial) AND deleted_at IS NULL
+	) OR EXISTS (
+		SELECT 1 FROM link_templates AS t CROSS JOIN links AS l ON l.template_id = t.id
+		WHERE t.user_id = ?1 AND (t.ios_tap_to_store OR t.mobile_interstitial) AND coalesce(l.app_id, ?2) = ?2 AND l.deleted_at IS NULL
+			AND (coalesce(l.ios_tap_to_store, t.ios_tap_to_store) OR coalesce(l.mobile_interstitial, t.mobile_interstitial))
+	)`, accountID, appID)
+}

@@ -1,0 +1,99 @@
+package linkapi
+
+import (
+	"net/http"
+
+	"tapline/node/api"
+	"tapline/node/core"
+	"tapline/node/manage"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/accounts"
+)
+
+// Account is the key's account as the API shows it.
+type Account struct {
+	Username     string       `json:"username"`
+	Email        string       `json:"email"`
+	Environment  string       `json:"environment"`
+	TestUsername storage.Text `json:"test_username"`
+	manage.AccountSettings
+	CreatedAt storage.Time `json:"created_at" openapi:"required"`
+}
+
+// AccountKey holds the only copy of an account key.
+type AccountKey struct {
+	Username string `json:"username"`
+	APIKey   string `json:"api_key"`
+}
+
+// TestEnvironment is a new test account with its keys.
+type TestEnvironment struct {
+	AccountKey
+	SDKKey string `json:"sdk_key"`
+}
+
+func (h handlers) accountRoutes() []api.Route {
+	return []api.Route{{
+		Method: http.MethodGet, Path: "account", Access: api.AccountKey, Summary: "Read the account", Response: Account{},
+		Handle: func(call *api.Call) (any, error) { return h.showAccount(call, call.Account) },
+	}, {
+		Method: http.MethodPut, Path: "account", Access: api.AccountKey, Summary: "Change the account's settings",
+		Request: manage.AccountSettings{}, Response: Account{}, Handle: h.updateAccount,
+	}, {
+		Method: http.MethodPost, Path: "account/regenerate-key", Access: api.AccountKey, Summary: "Replace the account key", Response: AccountKey{},
+		Handle: func(call *api.Call) (any, error) { return h.regenerateKey(call, call.Account) },
+	}, {
+		Method: http.MethodPost, Path: "account/test-environment", Access: api.AccountKey, Summary: "Create the test environment",
+		Response: TestEnvironment{}, Statuses: []int{http.StatusCreated},
+		Handle: func(call *api.Call) (any, error) {
+			test, keys, err := h.manage.CreateTestAccount(call.Context(), call.Actor())
+			return TestEnvironment{AccountKey{test.Username, keys.Account}, keys.SDK}, err
+		},
+	}, {
+		Method: http.MethodPost, Path: "account/test-environment/regenerate-key", Access: api.AccountKey,
+		Summary: "Replace the test environment's account key", Response: AccountKey{}, Handle: h.regenerateTestKey,
+	}}
+}
+
+func (h handlers) updateAccount(call *api.Call) (any, error) {
+	account, err := h.manage.UpdateAccount(call.Context(), change(call, ""))
+	if err != nil {
+		return nil, err
+	}
+	return h.showAccount(call, account)
+}
+
+func (h handlers) regenerateKey(call *api.Call, account accounts.Account) (any, error) {
+	actor := call.Actor()
+	actor.AccountID = account.ID
+	key, err := h.manage.RegenerateAccountKey(call.Context(), actor)
+	return AccountKey{account.Username, key}, err
+}
+
+func (h handlers) regenerateTestKey(call *api.Call) (any, error) {
+	test, err := core.Confirmed(call.Context(), h.Core, func(q storage.Querier) (accounts.Account, error) {
+		return accounts.TestOf(q, call.Account.ID)
+	})
+	if err != nil {
+		return nil, refusal.IfMissing(err, "This account has no test environment")
+	}
+	return h.regenerateKey(call, test)
+}
+
+func (h handlers) showAccount(call *api.Call, account accounts.Account) (Account, error) {
+	shown := Account{Username: account.Username, Email: account.Email, Environment: environment(account), CreatedAt: account.CreatedAt}
+	shown.RedirectHosts = append([]string{}, account.RedirectHosts...)
+	test, err := storage.Optional(accounts.TestOf(h.DB.Reader(call.Context()), account.ID))
+	if test != nil {
+		shown.TestUsername = storage.Text(test.Username)
+	}
+	return shown, err
+}
+
+func environment(account accounts.Account) string {
+	if account.IsTest() {
+		return "test"
+	}
+	return "live"
+}

@@ -1,0 +1,70 @@
+package linkapi
+
+import (
+	"net/http"
+
+	"tapline/node/api"
+	"tapline/node/core"
+	"tapline/node/decide"
+	"tapline/node/manage"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/links"
+)
+
+// lifecycle is the five routes that both kinds of link have.
+type lifecycle[Shown any] struct {
+	handlers
+	kind             links.Kind
+	path, noun       string
+	reading, writing api.Access
+	creation, change any // the types of the bodies
+	show             func(accounts.Account, links.Link) Shown
+
+	create, update, remove, restore, purge decide.Command[manage.Change, links.Link]
+}
+
+func (l lifecycle[Shown]) routes() []api.Route {
+	var shown Shown
+	one := l.path + "/:slug"
+	return []api.Route{{
+		Method: http.MethodPost, Path: l.path, Access: l.writing, Summary: "Create a " + l.noun,
+		Request: l.creation, Response: shown, Statuses: []int{http.StatusCreated}, Handle: l.run(l.create),
+	}, {
+		Method: http.MethodGet, Path: one, Access: l.reading, Summary: "Read a " + l.noun, Response: shown, Handle: l.read,
+	}, {
+		Method: http.MethodPut, Path: one, Access: l.writing, Summary: "Change a " + l.noun, Request: l.change, Response: shown, Handle: l.run(l.update),
+	}, {
+		Method: http.MethodDelete, Path: one, Access: l.writing, Summary: "Delete a " + l.noun, Response: Success{}, Handle: l.delete,
+		Query: []api.Parameter{{Name: "permanent", Description: "true frees the slug, and cannot be undone. It needs the account key."}},
+	}, {
+		Method: http.MethodPost, Path: one + "/restore", Access: l.writing, Summary: "Restore a deleted " + l.noun, Response: shown, Handle: l.run(l.restore),
+	}}
+}
+
+func (l lifecycle[Shown]) run(command decide.Command[manage.Change, links.Link]) func(*api.Call) (any, error) {
+	return func(call *api.Call) (any, error) {
+		link, err := command(call.Context(), change(call, "slug"))
+		return l.show(call.Account, link), err
+	}
+}
+
+func (l lifecycle[Shown]) read(call *api.Call) (any, error) {
+	link, err := core.Confirmed(call.Context(), l.Core, func(q storage.Querier) (links.Link, error) {
+		return manage.FindOfKind(q, l.kind, call.Account.ID, call.Param("slug"), false)
+	})
+	return l.show(call.Account, link), manage.Missing(l.kind, err)
+}
+
+func (l lifecycle[Shown]) delete(call *api.Call) (any, error) {
+	command := l.remove
+	if isOn(call, "permanent") {
+		// An SDK key is public, and this cannot be undone.
+		if err := call.Require(api.AccountKey); err != nil {
+			return nil, err
+		}
+		command = l.purge
+	}
+	_, err := command(call.Context(), change(call, "slug"))
+	return Success{true}, err
+}

@@ -1,0 +1,86 @@
+package manage
+
+import (
+	"cmp"
+	"context"
+
+	"tapline/node/fields"
+	"tapline/node/refusal"
+	"tapline/node/secret"
+	"tapline/storage"
+	"tapline/storage/accounts"
+)
+
+const maxSDKKeys = 20
+
+// SDKKeyRequest describes a new SDK key.
+type SDKKeyRequest struct {
+	Name       string `json:"name" openapi:"required"`
+	LinksWrite bool   `json:"links_write"`
+}
+
+// Keys are made on the node that was asked, so that none enters the log.
+type newKey struct {
+	Actor Actor
+	Key   accounts.Key
+}
+
+func mintAccountKey() (key accounts.Key, text string) {
+	text = "dtg_" + secret.RandomHex(16)
+	return accounts.Key{Kind: accounts.AccountKey, Hash: accounts.HashKey(text), Prefix: text[:12]}, text
+}
+
+func (m *Manager) mintSDKKey(name storage.Text) (key accounts.Key, text string) {
+	text = "dtg_pub_" + secret.RandomHex(16)
+	return accounts.Key{
+		Kind: accounts.SDKKey, Name: name, Hash: accounts.HashKey(text), Prefix: text[:16], Sealed: m.core.Box.Seal(text),
+		Scopes: []accounts.Scope{accounts.ScopeSDK, accounts.ScopeTempLinks, accounts.ScopeLinksRead},
+	}, text
+}
+
+// CreateSDKKey adds a key, from the fields of an SDKKeyRequest.
+func (m *Manager) CreateSDKKey(ctx context.Context, change Change) (accounts.Key, error) {
+	var check fields.Check
+	request := fields.Strict[SDKKeyRequest](&check, change.Fields)
+	key, _ := m.mintSDKKey(checkName(&check, request.Name, ""))
+	if err := check.Err(); err != nil {
+		return accounts.Key{}, err
+	}
+	if request.LinksWrite {
+		key.Scopes = append(key.Scopes, accounts.ScopeLinksWrite)
+	}
+	return m.addSDKKey(ctx, newKey{change.Actor, key})
+}
+
+// Reveal returns an SDK key in the clear, or "" if it was revoked or sealed
+// under another secret.
+func (m *Manager) Reveal(key accounts.Key) string {
+	text, _ := m.core.Box.Open(key.Sealed) // empty on failure
+	return text
+}
+
+// RegenerateAccountKey ends the account key and returns the only copy of a new one.
+func (m *Manager) RegenerateAccountKey(ctx context.Context, actor Actor) (string, error) {
+	key, text := mintAccountKey()
+	_, err := m.replaceAccountKey(ctx, newKey{actor, key})
+	return text, err
+}
+
+func addSDKKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
+	if active, err := accounts.ActiveKeys(tx, request.Actor.AccountID, accounts.SDKKey); err != nil || len(active) >= maxSDKKeys {
+		return accounts.Key{}, cmp.Or(err, limitReached(maxSDKKeys, "active SDK keys"))
+	}
+	return accounts.AddKey(tx, request.Actor.AccountID, request.Key)
+}
+
+func revokeSDKKey(tx *storage.Tx, change Change) (accounts.Key, error) {
+	key, err := accounts.KeyByID(tx, change.Actor.AccountID, accounts.SDKKey, change.Key)
+	if err != nil {
+		return key, refusal.IfMissing(err, "SDK key not found")
+	}
+	return accounts.RevokeKey(tx, key)
+}
+
+func replaceAccountKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
+	return accounts.ReplaceAccountKey(tx, request.Actor.AccountID, request.Key)
+}

@@ -1,0 +1,67 @@
+package manage
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"tapline/node/fields"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+const maxTemplates = 500
+
+func createTemplate(tx *storage.Tx, change Change) (links.Template, error) {
+	settings, err := patchTemplate(links.TemplateSettings{}, change.Fields)
+	if err != nil {
+		return links.Template{}, err
+	}
+	if existing, err := links.Templates(tx, change.Actor.AccountID); err != nil || len(existing) >= maxTemplates {
+		return links.Template{}, cmp.Or(err, limitReached(maxTemplates, "templates"))
+	}
+	return links.CreateTemplate(tx, change.Actor.AccountID, settings)
+}
+
+func limitReached(limit int, things string) error {
+	return refusal.Conflict(fmt.Sprintf("An account can have at most %d %s", limit, things))
+}
+
+func updateTemplate(tx *storage.Tx, change Change) (links.Template, error) {
+	template, err := links.TemplateByID(tx, change.Actor.AccountID, change.Key)
+	if err != nil {
+		return template, refusal.IfMissing(err, "Template not found")
+	}
+	settings, err := patchTemplate(template.TemplateSettings, change.Fields)
+	if err != nil {
+		return template, err
+	}
+	return links.UpdateTemplate(tx, template, settings)
+}
+
+// deleteTemplate refuses while links use it, since they may be in print and
+// have no destination of their own.
+func deleteTemplate(tx *storage.Tx, change Change) (links.Template, error) {
+	template, err := links.TemplateByID(tx, change.Actor.AccountID, change.Key)
+	if err != nil {
+		return template, refusal.IfMissing(err, "Template not found")
+	}
+	if used, err := links.TemplateInUse(tx, template.ID); err != nil || used {
+		return template, cmp.Or[error](err, refusal.Conflict("Links still use this template; clear their template_id first"))
+	}
+	return template, links.DeleteTemplate(tx, template)
+}
+
+func patchTemplate(current links.TemplateSettings, body fields.Object) (links.TemplateSettings, error) {
+	var check fields.Check
+	patched := fields.Patch(&check, current, links.TemplateSettings{}, body)
+	tidy := links.TemplateSettings{Name: checkName(&check, string(patched.Name), string(current.Name))}
+
+	// Its fields are a link's, under the same JSON names and the same rules.
+	asLink := patched.Fill(links.Settings{})
+	checkSettings(&check, &asLink)
+	encoded, err := json.Marshal(asLink)
+	err = cmp.Or(check.Err(), err, json.Unmarshal(encoded, &tidy))
+	return tidy, err
+}

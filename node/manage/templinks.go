@@ -1,0 +1,69 @@
+package manage
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"time"
+
+	"tapline/node/fields"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+// The lifetime of a temporary link, in seconds.
+const (
+	defaultTTL  = 900
+	shortestTTL = 60
+	longestTTL  = 30 * 24 * 60 * 60
+)
+
+var tempLinkKeys = []string{"target", "og_title", "og_description", "og_image_url", "expired_url", "disabled", "disabled_reason", "archived"}
+
+// tempLinkFields leaves out what only a permanent link has.
+func tempLinkFields(body fields.Object) fields.Object {
+	kept := fields.Object{}
+	for _, key := range tempLinkKeys {
+		if value, sent := body[key]; sent {
+			kept[key] = value
+		}
+	}
+	return kept
+}
+
+func createTempLink(tx *storage.Tx, change Change) (link links.Link, err error) {
+	var check fields.Check
+	link = links.Link{AccountID: change.Actor.AccountID, Kind: links.Temporary}
+	link.Slug = fields.Strict[LinkIdentity](&check, fields.Object{"slug": change.Fields["slug"]}).Slug
+	if link.Slug == "" {
+		if link.Slug, err = freeSlug(tx, link.AccountID, temporaryPrefix); err != nil {
+			return link, err
+		}
+	}
+	checkSlug(&check, link.Slug)
+	link = patchLink(&check, link, tempLinkFields(change.Fields), tx.Now())
+	link.ExpiresAt = tx.Now().Add(lifetime(&check, change.Fields))
+	if err := cmp.Or(check.Err(), checkSlugFree(tx, link)); err != nil {
+		return link, err
+	}
+	return links.Create(tx, link)
+}
+
+func lifetime(check *fields.Check, body fields.Object) time.Duration {
+	if body.Has("expires_at") {
+		check.Fail("expires_at", "cannot be set on a temporary link; send ttlSeconds")
+	}
+	var seconds float64
+	if sent, ok := body["ttlSeconds"]; ok && json.Unmarshal(sent, &seconds) != nil {
+		check.Fail("ttlSeconds", "must be a number")
+	}
+	return time.Duration(min(max(cmp.Or(math.Floor(seconds), defaultTTL), shortestTTL), longestTTL)) * time.Second
+}
+
+func updateTempLink(tx *storage.Tx, change Change) (links.Link, error) {
+	stored, err := FindOfKind(tx, links.Temporary, change.Actor.AccountID, change.Key, false)
+	if err != nil {
+		return stored, Missing(links.Temporary, err)
+	}
+	return saveLink(tx, stored, tempLinkFields(change.Fields))
+}
