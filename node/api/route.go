@@ -76,6 +76,7 @@ func New(c *core.Core, router *web.Router) *API {
 	rejections.Handle(c.Records, rejected.Add)
 	router.Handle(http.MethodGet, DocumentPath, a.serveDocument)
 	router.Handle(http.MethodOptions, "/api/*path", preflight)
+	router.Under(Prefix, a.unknownRoute)
 	return a
 }
 

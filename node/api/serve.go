@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tapline/node/fields"
+	"tapline/node/refusal"
 	"tapline/node/web"
 	"tapline/storage"
 )
@@ -30,6 +31,11 @@ func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
 		return nil
 	}
 	return web.WriteJSON(w, call.Status, response)
+}
+
+func (a *API) unknownRoute(w http.ResponseWriter, r *web.Request) error {
+	a.begin(w, r)
+	return refusal.NotFound("No such route; see " + DocumentPath)
 }
 
 // begin does what every answer needs, a refusal too.
