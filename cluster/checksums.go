@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -39,6 +40,8 @@ type checksumRun struct {
 	err     error
 	done    chan struct{}
 }
+
+func (r *checksumRun) damaged() bool { return storage.IsDamaged(r.err) || errors.Is(r.err, errDamaged) }
 
 func isMark(entry *raft.Log) bool { return string(entry.Extensions) == markExtension }
 
@@ -79,6 +82,12 @@ func (c *Cluster) startChecksums(entry *raft.Log) {
 			run.sums, err = storage.Checksums(q)
 			return err
 		})
+		if run.err == nil {
+			run.err = c.checkFile()
+		}
+		if run.damaged() {
+			c.SuspectDamage()
+		}
 	}()
 	select {
 	case <-pinned:
@@ -98,7 +107,7 @@ func (c *Cluster) serveChecksums(ctx context.Context, index uint64) (tableSums, 
 			case <-ctx.Done():
 				return nil, ctx.Err()
 			}
-			if storage.IsDamaged(run.err) {
+			if run.damaged() {
 				return tableSums{"(damaged file)": c.nodeID}, nil
 			}
 			return run.sums, run.err

@@ -4,6 +4,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"tapline/cluster/outbox"
 	"tapline/cluster/peer"
@@ -32,6 +35,12 @@ type Config struct {
 	Migrations []migrations.Migration
 	Records    RecordApplier
 	Log        *slog.Logger
+
+	Machine         string        // stamped on the directory, so that a copy of it is noticed
+	Region          string        // where this node is
+	PrimaryRegion   string        // where the primary should be
+	Resolver        *net.Resolver // for peers' names; nil for the system's
+	ElectionTimeout time.Duration // 0 for DefaultElectionTimeout
 }
 
 // Cluster is this node's part of the cluster.
@@ -47,7 +56,14 @@ type Cluster struct {
 	calls    calls
 	commands map[string]commandFunc
 
+	process        string // tells this start from a copy of the node
+	inherited      uint64 // the database's index at the start
 	beforeFounding func(context.Context) error
+	entry          *semaphore.Weighted // held to found, join or leave a cluster
+	identityMu     sync.Mutex
+	leaderChanged  chan struct{}
+	suspicion      chan struct{}
+	elections      atomic.Int64
 
 	consensus atomic.Pointer[consensus] // nil until the node has founded or joined
 	leader    atomic.Pointer[leader]
@@ -74,6 +90,8 @@ type calls struct {
 	copy      copyCall
 	checksums peer.Call[uint64, tableSums]
 	heal      peer.Call[string, none]
+	leave     peer.Call[string, none]
+	lineage   peer.Call[none, lineage]
 
 	join      primaryCall[joinRequest, none]
 	command   primaryCall[commandRequest, commandReply]
@@ -81,6 +99,9 @@ type calls struct {
 	readIndex primaryCall[none, uint64]
 	migrate   primaryCall[[]migrations.Migration, uint64]
 	mark      primaryCall[none, mark]
+	successor primaryCall[string, string]
+	transfer  primaryCall[string, none]
+	remove    primaryCall[string, none]
 }
 
 type none struct{}
@@ -91,9 +112,12 @@ func Open(cfg Config, db *storage.DB, box *outbox.Outbox) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
+	cfg.ElectionTimeout = cmp.Or(cfg.ElectionTimeout, DefaultElectionTimeout)
 	c := &Cluster{
 		cfg: cfg, db: db, outbox: box, log: cfg.Log, nodeID: id.NodeID,
 		commands: map[string]commandFunc{}, failed: make(chan error, 1),
+		process: newID(), inherited: db.Applied(), entry: semaphore.NewWeighted(1),
+		leaderChanged: make(chan struct{}, 1), suspicion: make(chan struct{}, 1),
 	}
 	c.identity.Store(&id)
 	c.fsm = &fsm{c: c}
@@ -101,6 +125,7 @@ func Open(cfg Config, db *storage.DB, box *outbox.Outbox) (*Cluster, error) {
 	if c.network, err = peer.New(cfg.PeerKey, peer.Name{Node: id.NodeID, Cluster: id.ClusterID}, c.log); err != nil {
 		return nil, err
 	}
+	c.network.Resolver = cfg.Resolver
 	if cfg.Listen != "" {
 		if c.listener, err = net.Listen("tcp", cfg.Listen); err != nil {
 			return nil, fmt.Errorf("CLUSTER_ADDR: %w", err)
@@ -114,13 +139,19 @@ func Open(cfg Config, db *storage.DB, box *outbox.Outbox) (*Cluster, error) {
 		copy:      peer.HandleStream(c.network, "copy", c.serveCopy),
 		checksums: peer.Handle(c.network, "checksums", c.serveChecksums),
 		heal:      peer.Handle(c.network, "heal", c.serveHeal),
+		leave:     peer.Handle(c.network, "leave", c.serveLeave),
+		lineage:   peer.HandleAcrossClusters(c.network, "lineage", c.serveLineage),
 		join:      onPrimary(c, "join", c.serveJoin),
 		command:   onPrimary(c, "command", c.serveCommand),
 		deliver:   onPrimary(c, "deliver", c.serveDelivery),
 		readIndex: onPrimary(c, "read-index", c.serveReadIndex),
 		migrate:   onPrimary(c, "migrate", c.serveMigrate),
 		mark:      onPrimary(c, "mark", c.serveMark),
+		successor: onPrimary(c, "successor", c.serveSuccessor),
+		transfer:  onPrimary(c, "transfer", c.serveTransfer),
+		remove:    onPrimary(c, "remove", c.serveRemove),
 	}
+	c.Define(replayCommand, c.replay)
 	return c, nil
 }
 
@@ -141,7 +172,11 @@ func (c *Cluster) Start() {
 		c.loops.Go(c.monitorLeader)
 		c.loops.Go(c.monitorMembership)
 		c.loops.Go(c.monitorLog)
-		c.migrate()
+		c.loops.Go(c.monitorDamage)
+		c.loops.Go(c.monitorEntry)
+		if c.migrate(); c.Migrated() {
+			c.discardDamaged()
+		}
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -19,10 +20,12 @@ import (
 	"tapline/cluster/raftlog"
 )
 
+// DefaultElectionTimeout is how long a voter must hear nothing before it stands
+// for election. It spans three round trips of 300 ms, or a dozen pauses of a
+// throttled CPU.
+const DefaultElectionTimeout = time.Second
+
 const (
-	// A follower stands for election after one to two of these in silence.
-	// That spans three round trips of 300 ms, or a throttled CPU's pause.
-	heartbeatTimeout = time.Second
 	// Followers learn of a commit this long after it, or up to twice that.
 	commitTimeout = 20 * time.Millisecond
 	rpcTimeout    = 10 * time.Second
@@ -35,6 +38,15 @@ type consensus struct {
 	store       *raftlog.Store
 	transport   *raft.NetworkTransport
 	currentTerm atomic.Uint64 // the last term in which this node led with everything applied
+	closed      atomic.Bool
+}
+
+// running returns nil while this node is between clusters.
+func (c *Cluster) running() *consensus {
+	if running := c.consensus.Load(); running != nil && !running.closed.Load() {
+		return running
+	}
+	return nil
 }
 
 func (c *Cluster) raftDir() string { return filepath.Join(c.cfg.Dir, "raft") }
@@ -55,14 +67,15 @@ func (c *Cluster) startRaft(address string) error {
 	if err != nil {
 		return err
 	}
-	cached, err := raft.NewLogCache(logCacheSize, store)
+	watched, timeout := watchedStore{store, c}, c.cfg.ElectionTimeout
+	cached, err := raft.NewLogCache(logCacheSize, watched)
 	if err != nil {
 		return errors.Join(err, store.Close())
 	}
 	config := raft.DefaultConfig()
 	config.LocalID, config.Logger = raft.ServerID(c.nodeID), raftLogger(c.log)
-	config.HeartbeatTimeout, config.ElectionTimeout = heartbeatTimeout+time.Millisecond, heartbeatTimeout+time.Millisecond
-	config.LeaderLeaseTimeout, config.CommitTimeout = heartbeatTimeout, commitTimeout
+	config.HeartbeatTimeout, config.ElectionTimeout = timeout+time.Millisecond, timeout+time.Millisecond
+	config.LeaderLeaseTimeout, config.CommitTimeout = timeout, commitTimeout
 	config.MaxAppendEntries = 32
 	config.ShutdownOnRemove = false
 	config.SnapshotThreshold, config.TrailingLogs = math.MaxUint64, math.MaxUint64 // monitorLog decides both
@@ -71,7 +84,7 @@ func (c *Cluster) startRaft(address string) error {
 		Stream: c.network.RaftStream(address), MaxPool: 3, Timeout: rpcTimeout, Logger: config.Logger,
 		MsgpackUseNewTimeFormat: true,
 	})}
-	if running.Raft, err = raft.NewRaft(config, c.fsm, cached, store, snapshots, patientTransport{running.transport, c}); err != nil {
+	if running.Raft, err = raft.NewRaft(config, c.fsm, cached, watched, snapshots, patientTransport{running.transport, c}); err != nil {
 		return errors.Join(fmt.Errorf("start raft: %w", err), running.transport.Close(), store.Close())
 	}
 	members := running.members()
@@ -79,18 +92,39 @@ func (c *Cluster) startRaft(address string) error {
 		return errors.Join(fmt.Errorf("this node is one of %d members, so it needs CLUSTER_ADDR", len(members)), running.close())
 	}
 	c.consensus.Store(running)
+	running.RegisterObserver(raft.NewObserver(nil, false, func(o *raft.Observation) bool {
+		if _, ok := o.Data.(raft.LeaderObservation); ok {
+			poke(c.leaderChanged)
+		}
+		return false
+	}))
+	poke(c.leaderChanged)
+	poke(c.membership.changed)
 	if len(members) > 1 {
 		return nil
 	}
 	// Lowering the timeout fires it at once, and a lone node has nobody to wait for.
 	reloaded := running.ReloadableConfig()
-	reloaded.HeartbeatTimeout = heartbeatTimeout
+	reloaded.HeartbeatTimeout = timeout
 	return running.ReloadConfig(reloaded)
 }
 
 func (r *consensus) close() error {
+	if r.closed.Swap(true) {
+		return nil
+	}
 	stopped := r.Shutdown()
 	return errors.Join(r.transport.Close(), stopped.Error(), r.store.Close())
+}
+
+// lastEntry is where this node's log ends.
+func (r *consensus) lastEntry() (term, index uint64) {
+	stats := r.Stats()
+	number := func(name string) uint64 {
+		n, _ := strconv.ParseUint(stats[name], 10, 64) // raft printed it
+		return n
+	}
+	return max(number("last_log_term"), number("last_snapshot_term")), r.LastIndex()
 }
 
 // Member is one node of the cluster.

@@ -24,7 +24,7 @@ type copies struct {
 }
 
 func (c *Cluster) serveCopy(ctx context.Context, atLeast uint64, w io.Writer) error {
-	if c.copies.pulling.Load() || c.consensus.Load() == nil {
+	if c.copies.pulling.Load() || c.running() == nil || c.problems.has("damage") {
 		return fmt.Errorf("%w: this node needs a copy itself", storage.ErrUnavailable)
 	}
 	waiting, cancel := context.WithTimeout(ctx, 2*time.Second)
@@ -89,6 +89,7 @@ func (c *Cluster) otherAddresses() []string {
 	for _, member := range c.Members() {
 		known = append(known, member.Address)
 	}
+	known = append(known, c.identity.Load().Peers...)
 	listed, _ := c.cfg.Discovery.Peers(c.ctx) // the members will do
 	var others []string
 	for _, address := range append(known, listed.Addresses...) {

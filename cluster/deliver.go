@@ -55,7 +55,7 @@ func (c *Cluster) serveDelivery(ctx context.Context, batch outbox.Batch) (none, 
 	if i := slices.IndexFunc(records, func(r outbox.Numbered) bool { return !c.cfg.Records.Knows(r.Kind) }); i >= 0 {
 		records, waiting = records[:i], fmt.Errorf("%w: a record waits for the primary's upgrade", storage.ErrUnavailable)
 	}
-	err := c.db.Update(ctx, func(tx *storage.Tx) error { return c.applyRecords(tx, batch.Stream, records) })
+	err := c.update(ctx, func(tx *storage.Tx) error { return c.applyRecords(tx, batch.Stream, records) })
 	return none{}, errors.Join(err, waiting)
 }
 
@@ -87,7 +87,7 @@ func (c *Cluster) applyOrSetAside(tx *storage.Tx, stream string, records []outbo
 		plain[i] = r.Record
 	}
 	failure := tx.Try(func() error { return c.cfg.Records.Apply(tx, plain) })
-	if failure == nil || errors.Is(failure, storage.ErrUnavailable) {
+	if failure == nil || isNodesFault(failure) {
 		return failure
 	}
 	if half := len(records) / 2; half > 0 {

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 )
@@ -38,13 +39,24 @@ type hello struct {
 	Applied   uint64
 	Outbox    int64
 	Stopping  bool
+	Troubled  bool
+	Region    string
+	Process   string
+	Inherited uint64
+	LogTerm   uint64
+	LogIndex  uint64
 }
 
 func (c *Cluster) serveHello(context.Context, none) (hello, error) {
-	return hello{
+	own := hello{
 		NodeID: c.nodeID, ClusterID: c.identity.Load().ClusterID, LeaderID: c.leader.Load().id, Term: c.term(),
 		Applied: c.db.Applied(), Outbox: c.outbox.Stats().Records, Stopping: c.stopping.Load(),
-	}, nil
+		Troubled: c.troubled(), Region: c.cfg.Region, Process: c.process, Inherited: c.inherited,
+	}
+	if running := c.running(); running != nil {
+		own.LogTerm, own.LogIndex = running.lastEntry()
+	}
+	return own, nil
 }
 
 // greeting is the answer, or the failure, from one address.
@@ -52,6 +64,23 @@ type greeting struct {
 	hello
 	address string
 	err     error
+}
+
+func (g greeting) answered() bool { return g.err == nil }
+
+// greetMembers is greet, but an answer from another node than the member is a failure.
+func (c *Cluster) greetMembers(ctx context.Context, members []Member) []greeting {
+	addresses := make([]string, len(members))
+	for i, member := range members {
+		addresses[i] = member.Address
+	}
+	greetings := c.greet(ctx, addresses)
+	for i, g := range greetings {
+		if g.err == nil && g.NodeID != members[i].ID {
+			greetings[i] = greeting{address: g.address, err: fmt.Errorf("node %s answers there", g.NodeID)}
+		}
+	}
+	return greetings
 }
 
 // greet asks all addresses at once, and returns their answers in the same order.

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,31 +27,48 @@ var ErrFatal = errors.New("cannot found a cluster")
 // enter makes this node part of a cluster, founding or joining one if its
 // directory is new, and starts raft.
 func (c *Cluster) enter() error {
-	for {
-		err := c.tryEnter()
-		c.report("enter", "waiting to found or join a cluster", err)
-		if err == nil {
-			return c.startRaft(c.identity.Load().Address)
-		}
-		if errors.Is(err, ErrFatal) {
+	for c.entry.Acquire(c.ctx, 1) == nil {
+		entered, err := c.enterOnce()
+		c.entry.Release(1)
+		if entered || errors.Is(err, ErrFatal) {
 			return err
 		}
-		if !sleep(c.ctx, enterRetryDelay, nil) {
-			return c.ctx.Err()
+		sleep(c.ctx, enterRetryDelay, nil)
+	}
+	return c.ctx.Err()
+}
+
+func (c *Cluster) enterOnce() (entered bool, err error) {
+	if c.running() == nil {
+		err = c.tryEnter()
+	}
+	if c.report("enter", "waiting to found or join a cluster", err); err != nil || c.running() != nil {
+		return err == nil, err
+	}
+	return true, c.startRaft(c.identity.Load().Address)
+}
+
+// monitorEntry enters again after this node has abandoned its cluster.
+func (c *Cluster) monitorEntry() {
+	for sleep(c.ctx, enterRetryDelay, nil) {
+		if c.running() == nil {
+			c.fail(c.enter())
 		}
 	}
 }
 
 func (c *Cluster) tryEnter() error {
-	id := *c.identity.Load()
 	list, discoveryErr := c.cfg.Discovery.Peers(c.ctx)
-	var err error
-	if id.Address, err = c.findOwnAddress(list.Addresses); err != nil {
+	address, err := c.findOwnAddress(list.Addresses)
+	if err != nil {
 		return errors.Join(err, discoveryErr)
 	}
-	c.identity.Store(&id)
+	if err := c.changeIdentity(func(id *identity) { id.Address = address }); err != nil {
+		return err
+	}
+	id := c.identity.Load()
 	if id.ClusterID != "" {
-		return id.save(c.cfg.Dir)
+		return nil
 	}
 	if discoveryErr != nil {
 		return discoveryErr
@@ -60,7 +78,7 @@ func (c *Cluster) tryEnter() error {
 		return err
 	}
 	greetings := c.greet(c.ctx, list.Addresses)
-	if i := slices.IndexFunc(greetings, func(g greeting) bool { return g.ClusterID != "" }); i >= 0 {
+	if i := slices.IndexFunc(greetings, func(g greeting) bool { return g.ClusterID != "" && g.ClusterID != id.Former.ClusterID }); i >= 0 {
 		return c.join(greetings[i].ClusterID, greetings)
 	}
 	if err := mayFound(id.Address, list, greetings); err != nil {
@@ -114,10 +132,21 @@ func mayFound(own string, list PeerList, greetings []greeting) error {
 	for _, g := range greetings {
 		if g.err != nil {
 			return fmt.Errorf("%s: %w", g.address, g.err)
+		} else if g.ClusterID != "" {
+			return fmt.Errorf("%s is still in the cluster that this node has left", g.address)
 		}
 	}
-	if len(list.Addresses) > 0 && slices.Min(list.Addresses) != own {
-		return fmt.Errorf("%s sorts first, so it is the one to found the cluster", slices.Min(list.Addresses))
+	if len(list.Addresses) == 0 {
+		return nil
+	}
+	// A copied volume goes first, or an empty founder would overwrite it.
+	inherited := map[string]uint64{}
+	for _, g := range greetings {
+		inherited[g.address] = g.Inherited
+	}
+	first := slices.MinFunc(list.Addresses, func(a, b string) int { return cmp.Or(cmp.Compare(inherited[b], inherited[a]), cmp.Compare(a, b)) })
+	if first != own {
+		return fmt.Errorf("%s sorts first, so it is the one to found the cluster", first)
 	}
 	return nil
 }
@@ -146,6 +175,10 @@ func (c *Cluster) found() error {
 // join pulls a copy before raft starts, because a pull can outlast raft's
 // timeouts. monitorMembership then asks the primary for a place.
 func (c *Cluster) join(clusterID string, greetings []greeting) error {
+	// Traffic between regions is billed, and the primary's disk is the busiest.
+	slices.SortStableFunc(greetings, func(a, b greeting) int {
+		return cmp.Or(trueFirst(a.Region == c.cfg.Region, b.Region == c.cfg.Region), trueFirst(a.LeaderID != a.NodeID, b.LeaderID != b.NodeID))
+	})
 	var sources []string
 	for _, g := range greetings {
 		if g.ClusterID == clusterID {
@@ -159,12 +192,9 @@ func (c *Cluster) join(clusterID string, greetings []greeting) error {
 }
 
 func (c *Cluster) belongTo(clusterID, event string) error {
-	id := *c.identity.Load()
-	id.ClusterID = clusterID
-	if err := id.save(c.cfg.Dir); err != nil {
+	if err := c.changeIdentity(func(id *identity) { id.ClusterID = clusterID }); err != nil {
 		return err
 	}
-	c.identity.Store(&id)
 	c.log.Info(event, "cluster_id", clusterID, "node_id", c.nodeID)
-	return c.network.SetName(peer.Name{Node: c.nodeID, Cluster: clusterID})
+	return nil
 }

@@ -10,9 +10,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"github.com/google/renameio/v2"
+
+	"tapline/cluster/peer"
 )
 
 // DataFormat is the layout of the data directory that this build writes. It
@@ -28,6 +31,11 @@ type identity struct {
 	ClusterID string `json:"cluster_id,omitempty"` // empty until it founds or joins
 	Address   string `json:"address,omitempty"`    // where peers last reached it
 	KeyCheck  string `json:"key_check"`            // recognises the secret, and reveals nothing
+
+	Machine string   `json:"machine,omitempty"`
+	Peers   []string `json:"peers,omitempty"` // the other members' addresses, for when raft cannot start
+	Former  lineage  `json:"former_cluster,omitzero"`
+	Removed bool     `json:"removed,omitempty"`
 }
 
 // CheckFormat refuses a data directory that a newer release wrote. Call it
@@ -65,8 +73,16 @@ func loadIdentity(cfg Config) (identity, error) {
 	if id.ClusterID != "" && id.KeyCheck != check {
 		return id, fmt.Errorf("CLUSTER_SECRET is not the one that %s was created with (`tapline secret show` prints a generated one)", cfg.Dir)
 	}
+	if id.NodeID != "" && id.Machine != cfg.Machine {
+		// The original may still run, and its vote must not be cast twice.
+		cfg.Log.Warn("this data directory comes from another machine, so this node joins as a new member", "was_node_id", id.NodeID)
+		id = identity{Former: id.Former}
+	}
+	if id.Removed {
+		return id, errRemoved
+	}
 	if id.NodeID == "" {
-		id.NodeID = newID()
+		id.NodeID, id.Machine = newID(), cfg.Machine
 	}
 	id.Format, id.KeyCheck = DataFormat, check
 	return id, id.save(cfg.Dir)
@@ -77,13 +93,28 @@ func (id identity) save(dir string) error {
 	if err != nil {
 		return err
 	}
-	if saved, _ := readIdentity(dir); saved == id {
+	if saved, _ := readIdentity(dir); reflect.DeepEqual(saved, id) {
 		return nil // a full disk must not stop a node from starting
 	}
 	if err := renameio.WriteFile(filepath.Join(dir, identityFile), append(text, '\n'), 0o600, renameio.WithTempDir(dir)); err != nil {
 		return err
 	}
 	return syncDir(dir)
+}
+
+func (c *Cluster) changeIdentity(change func(*identity)) error {
+	c.identityMu.Lock()
+	defer c.identityMu.Unlock()
+	was := c.identity.Load()
+	id := *was
+	if change(&id); reflect.DeepEqual(id, *was) {
+		return nil
+	}
+	if err := id.save(c.cfg.Dir); err != nil {
+		return err
+	}
+	c.identity.Store(&id)
+	return c.network.SetName(peer.Name{Node: id.NodeID, Cluster: id.ClusterID})
 }
 
 func syncDir(path string) error {

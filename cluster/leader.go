@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/hashicorp/raft"
-
 	"tapline/cluster/peer"
 	"tapline/storage"
 )
@@ -42,20 +40,16 @@ func (c *Cluster) AwaitPrimacy(ctx context.Context) (context.Context, error) {
 }
 
 func (c *Cluster) monitorLeader() {
-	running := c.consensus.Load()
-	changed := make(chan struct{}, 1)
-	running.RegisterObserver(raft.NewObserver(nil, false, func(o *raft.Observation) bool {
-		if _, ok := o.Data.(raft.LeaderObservation); ok {
-			poke(changed)
-		}
-		return false
-	}))
 	var term uint64
-	for ok := true; ok; ok = sleep(c.ctx, time.Minute, changed) {
+	for ok := true; ok; ok = sleep(c.ctx, time.Minute, c.leaderChanged) {
+		running := c.consensus.Load()
 		address, id := running.LeaderWithID()
 		now := running.CurrentTerm()
 		if string(id) != c.leader.Load().id || now != term && id != "" {
-			term = now
+			if id != "" && now != term {
+				c.elections.Add(1)
+				term = now
+			}
 			c.setLeader(string(id), peer.HostPort(address))
 			c.log.Info("the primary changed", "primary", string(id), "term", term, "is_this_node", c.IsPrimary())
 			poke(c.membership.changed)
@@ -68,35 +62,6 @@ func (c *Cluster) setLeader(id, address string) {
 	next.reign, next.end = context.WithCancel(c.ctx)
 	if previous := c.leader.Swap(next); previous != nil {
 		previous.end()
-	}
-}
-
-// Resign tells the cluster that this node is about to stop, and hands the
-// primary's role to another voter if it has it.
-func (c *Cluster) Resign() {
-	c.stopping.Store(true)
-	if c.IsPrimary() {
-		c.handOver()
-	}
-}
-
-// handOver passes the primary's role to a voter that answers, if there is one.
-func (c *Cluster) handOver() {
-	for _, member := range c.Members() {
-		if !member.Voter || member.ID == c.nodeID || !c.IsPrimary() {
-			continue
-		}
-		if g := c.greet(c.ctx, []string{member.Address})[0]; g.NodeID != member.ID || g.Stopping {
-			continue
-		}
-		reign := c.leader.Load().reign
-		err := await(c.ctx, c.consensus.Load().LeadershipTransferToServer(raft.ServerID(member.ID), peer.RaftAddress(member.ID, member.Address)))
-		if err == nil {
-			sleep(reign, heartbeatTimeout, nil)
-			c.awaitLeader(heartbeatTimeout) // the successor may need this node's vote
-			return
-		}
-		c.log.Warn("the handover failed", "to", member.ID, "error", err)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/hashicorp/raft"
@@ -19,26 +20,33 @@ const (
 	joinInterval = 100 * time.Millisecond
 )
 
-// membership is the state of monitorMembership, which alone touches it.
+// membership is the primary's memory of its members.
 type membership struct {
 	changed    chan struct{}
+	changing   sync.Mutex // guards the rest, and keeps an operator's change apart from the plan's
 	term       uint64
+	lastUnwell map[string]time.Time
+	regions    map[string]string
 	lastHeard  map[string]time.Time
-	wasApplied uint64 // the primary's index at the previous survey
+	applied    uint64 // the primary's index when it was last sampled
+	wasApplied uint64 // and the time before
+	sampled    time.Time
 }
 
-type joinRequest struct{ NodeID, Address string }
+type joinRequest struct{ NodeID, Address, Process string }
 
 func (c *Cluster) monitorMembership() {
 	hurryUntil := time.Now().Add(5 * time.Second)
 	for {
 		var err error
-		if c.IsPrimary() {
+		switch {
+		case c.running() == nil || c.identity.Load().Removed:
+		case c.IsPrimary():
 			err = c.reconcile()
-		} else {
+		default:
 			err = c.askForPlace()
 		}
-		c.report("membership", "the cluster's membership is not as it should be", err)
+		c.report("membership", "the cluster's membership is not as it should be", errors.Join(err, c.rememberPeers()))
 		interval := surveyInterval
 		if time.Now().Before(hurryUntil) {
 			interval = joinInterval
@@ -53,17 +61,31 @@ func (c *Cluster) monitorMembership() {
 	}
 }
 
+func (c *Cluster) rememberPeers() error {
+	members := c.Members()
+	if len(members) == 0 {
+		return nil // a joiner has not heard of them yet
+	}
+	var peers []string
+	for _, member := range members {
+		if member.ID != c.nodeID {
+			peers = append(peers, member.Address)
+		}
+	}
+	return c.changeIdentity(func(id *identity) { id.Peers = peers })
+}
+
 // askForPlace covers every way in which the primary may not be calling this
 // node: it is new, it was dropped while away, or its address changed.
 func (c *Cluster) askForPlace() error {
 	if c.leader.Load().id != "" && c.isListedMember() {
 		return nil
 	}
-	request := joinRequest{c.nodeID, c.identity.Load().Address}
+	request := joinRequest{c.nodeID, c.identity.Load().Address, c.process}
 	var refusals error
 	for _, g := range c.greet(c.ctx, c.otherAddresses()) {
 		if errors.Is(g.err, peer.ErrRefused) {
-			refusals = errors.Join(refusals, fmt.Errorf("%s: %w", g.address, g.err))
+			refusals = errors.Join(refusals, fmt.Errorf("%s: %w", g.address, g.err), c.followRecovery(g.address))
 		} else if g.err == nil && g.LeaderID == g.NodeID {
 			ctx, cancel := context.WithTimeout(c.ctx, rpcTimeout)
 			_, err := c.calls.join.remote(ctx, g.address, request)
@@ -86,6 +108,11 @@ func (c *Cluster) serveJoin(ctx context.Context, r joinRequest) (none, error) {
 	if slices.ContainsFunc(running.members(), func(m Member) bool { return m.ID == r.NodeID && m.Address == r.Address }) {
 		return none{}, nil
 	}
+	if known, err := c.member(r.NodeID); err == nil {
+		if g := c.greetMembers(ctx, []Member{known})[0]; g.answered() && g.Process != r.Process {
+			return none{}, fmt.Errorf("node %s already runs at %s; if this is a copy of its directory, stop it and delete %s there", r.NodeID, known.Address, identityFile)
+		}
+	}
 	if r.NodeID != c.nodeID && c.identity.Load().Address == noAddress {
 		return none{}, errors.New("the primary does not know its own address: list it in its PEERS, or set ADVERTISE_ADDR there")
 	}
@@ -99,9 +126,11 @@ func (c *Cluster) serveJoin(ctx context.Context, r joinRequest) (none, error) {
 
 // reconcile makes at most one change, on the primary.
 func (c *Cluster) reconcile() error {
-	if _, err := c.serveJoin(c.ctx, joinRequest{c.nodeID, c.identity.Load().Address}); err != nil {
+	if _, err := c.serveJoin(c.ctx, joinRequest{c.nodeID, c.identity.Load().Address, c.process}); err != nil {
 		return err
 	}
+	c.membership.changing.Lock()
+	defer c.membership.changing.Unlock()
 	members, refusals := c.survey()
 	next, member := plan(members, c.cfg.Voters)
 	running, id := c.consensus.Load(), raft.ServerID(member.ID)
@@ -109,6 +138,9 @@ func (c *Cluster) reconcile() error {
 	switch next {
 	case stay:
 		return refusals
+	case transfer:
+		c.log.Info("handing over to the preferred region", "node_id", member.ID)
+		return errors.Join(c.transferTo(member), refusals)
 	case promote:
 		change = running.AddVoter(id, peer.RaftAddress(member.ID, member.Address), 0, rpcTimeout)
 	case demote:
@@ -122,42 +154,4 @@ func (c *Cluster) reconcile() error {
 	c.log.Info("changed the membership", "action", next.String(), "node_id", member.ID)
 	poke(c.membership.changed)
 	return refusals
-}
-
-// survey asks every member how it is. It also asks the listed nodes that are
-// not members, to report those that never can be.
-func (c *Cluster) survey() (found []observed, refusals error) {
-	state, running := &c.membership, c.consensus.Load()
-	if term := running.CurrentTerm(); term != state.term {
-		state.term, state.lastHeard = term, map[string]time.Time{}
-	}
-	caughtUpAt := state.wasApplied
-	state.wasApplied = c.db.Applied()
-
-	members, own := running.members(), c.identity.Load().Address
-	list, err := c.cfg.Discovery.Peers(c.ctx)
-	listIsWhole := err == nil && list.Settled && slices.Contains(list.Addresses, own)
-	answers := map[string]greeting{}
-	for _, g := range c.greet(c.ctx, append(c.otherAddresses(), own)) {
-		answers[g.address] = g
-		if errors.Is(g.err, peer.ErrRefused) {
-			refusals = errors.Join(refusals, fmt.Errorf("%s: %w", g.address, g.err))
-		}
-	}
-	for _, member := range members {
-		g := answers[member.Address]
-		answered := g.NodeID == member.ID
-		if _, known := state.lastHeard[member.ID]; answered || !known {
-			state.lastHeard[member.ID] = time.Now()
-		}
-		found = append(found, observed{
-			Member:   member,
-			self:     member.ID == c.nodeID,
-			healthy:  answered && g.LeaderID == c.nodeID && g.Applied >= caughtUpAt && !g.Stopping,
-			silent:   time.Since(state.lastHeard[member.ID]),
-			replaced: !answered && g.NodeID != "",
-			unlisted: listIsWhole && !slices.Contains(list.Addresses, member.Address),
-		})
-	}
-	return found, refusals
 }

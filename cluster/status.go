@@ -15,6 +15,7 @@ type Status struct {
 	Role          string         `json:"role"` // primary or replica
 	LeaderID      string         `json:"leader_id"`
 	Term          uint64         `json:"term"`
+	Elections     int64          `json:"elections"` // won by any node since this one started
 	AppliedIndex  uint64         `json:"applied_index"`
 	FirstLogIndex uint64         `json:"first_log_index"`
 	OutboxPending int64          `json:"outbox_pending"`
@@ -27,6 +28,7 @@ type Status struct {
 type MemberStatus struct {
 	Member
 	Reachable     bool   `json:"reachable"`
+	Region        string `json:"region,omitempty"`
 	AppliedIndex  uint64 `json:"applied_index"`
 	OutboxPending int64  `json:"outbox_pending"`
 }
@@ -34,20 +36,16 @@ type MemberStatus struct {
 // Status asks the other members too, for as long as ctx allows.
 func (c *Cluster) Status(ctx context.Context) Status {
 	members := c.Members()
-	addresses := make([]string, len(members))
-	for i, member := range members {
-		addresses[i] = member.Address
-	}
 	status := Status{Role: "replica", Members: make([]MemberStatus, len(members))}
-	for i, g := range c.greet(ctx, addresses) {
-		if status.Members[i].Member = members[i]; g.NodeID == members[i].ID {
-			status.Members[i] = MemberStatus{members[i], true, g.Applied, g.Outbox}
+	for i, g := range c.greetMembers(ctx, members) {
+		if status.Members[i].Member = members[i]; g.answered() {
+			status.Members[i] = MemberStatus{members[i], true, g.Region, g.Applied, g.Outbox}
 		}
 	}
 	box := c.outbox.Stats()
 	status.NodeID, status.ClusterID, status.LeaderID = c.nodeID, c.identity.Load().ClusterID, c.leader.Load().id
 	status.AppliedIndex, status.OutboxPending, status.OutboxAge = c.db.Applied(), box.Records, box.Age.Seconds()
-	status.Problems = c.problems.list()
+	status.Problems, status.Elections = c.problems.list(), c.elections.Load()
 	if status.LeaderID == c.nodeID {
 		status.Role = "primary"
 	}
@@ -95,6 +93,12 @@ func (p *problems) set(topic, text string) {
 	if p.byTopic[topic] = text; text == "" {
 		delete(p.byTopic, topic)
 	}
+}
+
+func (p *problems) has(topics ...string) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.ContainsFunc(topics, func(topic string) bool { return p.byTopic[topic] != "" })
 }
 
 func (p *problems) list() []string {

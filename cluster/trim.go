@@ -20,7 +20,11 @@ const (
 func (c *Cluster) monitorLog() {
 	var lastSnapshot uint64
 	for sleep(c.ctx, trimInterval, nil) {
-		running := c.consensus.Load()
+		running := c.running()
+		if running == nil {
+			lastSnapshot = 0
+			continue
+		}
 		excess, err := running.store.Excess(c.cfg.LogLimits, time.Now())
 		if time.Now().UnixMilli() < c.copies.heldUntil.Load() {
 			excess = 0

@@ -145,11 +145,6 @@ func (c *Cluster) orderHealing(ctx context.Context, member Member, source string
 // serveHeal starts replacing this replica with a copy from source.
 func (c *Cluster) serveHeal(_ context.Context, source string) (none, error) {
 	c.log.Error("this replica differs from its peers, and takes a fresh copy", "from", source)
-	c.loops.Go(func() {
-		c.handOver()
-		c.fsm.mu.Lock()
-		defer c.fsm.mu.Unlock()
-		_ = c.pull([]string{source}, c.db.Applied()) // reported; the next verification tries again
-	})
+	c.loops.Go(func() { _ = c.heal([]string{source}) }) // reported; the next verification tries again
 	return none{}, nil
 }

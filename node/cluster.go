@@ -1,6 +1,8 @@
 package node
 
 import (
+	"context"
+	"net"
 	"time"
 
 	"tapline/cluster"
@@ -13,10 +15,30 @@ const raftLogAge = 46 * time.Hour
 
 func (n *Node) clusterConfig() cluster.Config {
 	s := n.Settings.Cluster
-	return cluster.Config{
+	config := cluster.Config{
 		Dir: n.Settings.DataDir, PeerKey: n.Secret.Key("peers"), Listen: s.Addr, Advertise: s.Advertise,
 		Discovery: cluster.StaticPeers(s.Peers), Voters: s.Voters,
 		LogLimits:  raftlog.Limits{Entries: s.LogEntries, Bytes: s.LogMB << 20, Age: raftLogAge},
 		Migrations: migrations.All(), Records: n.Records, Log: n.Log,
+		Region: s.Region, PrimaryRegion: s.PrimaryRegion, ElectionTimeout: s.ElectionTimeout,
 	}
+	if fly := n.Settings.Fly; fly.Active() {
+		config.Machine = fly.MachineID
+		if len(s.Peers) == 0 {
+			_, port, _ := net.SplitHostPort(s.Addr) // the settings have checked it
+			config.Resolver = cluster.NewResolver(fly.DNS)
+			machines := &cluster.FlyPeers{App: fly.AppName, Machine: fly.MachineID, Port: port, Resolver: config.Resolver, Settle: fly.Settle}
+			config.Discovery, config.Advertise = machines, machines.Address(fly.MachineID)
+		}
+	}
+	return config
+}
+
+// windDown fails /readyz when the node is told to stop, and holds the stop back
+// while a load balancer may still send requests.
+func (n *Node) windDown(ctx context.Context) {
+	<-ctx.Done()
+	noticed := time.After(n.Settings.Cluster.ShutdownDelay)
+	n.Cluster.Resign()
+	<-noticed
 }

@@ -1,3 +1,39 @@
 package node
 
-func (*Node) addMetrics() error { return nil }
+import (
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"tapline/node/metrics"
+)
+
+func (n *Node) addMetrics() error {
+	requests := metrics.NewRequests(n.Metrics)
+	n.router.Observe = func(route string, status int, took time.Duration) {
+		requests.Observe(route, status, took)
+		if status == http.StatusInternalServerError {
+			n.Cluster.SuspectDamage() // a page that is only ever read fails nowhere else
+		}
+	}
+	build := prometheus.NewGauge(prometheus.GaugeOpts{
+		Name: "tapline_build_info", Help: "Always 1.", ConstLabels: prometheus.Labels{"version": Version()},
+	})
+	build.Set(1)
+	n.Metrics.MustRegister(build, metrics.State{Core: n.Core}, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+
+	if n.Settings.Cluster.MetricsAddr == "" {
+		return nil
+	}
+	listener, err := n.listen("METRICS_ADDR", n.Settings.Cluster.MetricsAddr)
+	if err != nil {
+		return err
+	}
+	routes := http.NewServeMux()
+	routes.Handle("GET /metrics", promhttp.HandlerFor(n.Metrics, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError}))
+	n.serve(listener, routes, time.Second)
+	return nil
+}

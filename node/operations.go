@@ -12,10 +12,15 @@ import (
 	"tapline/node/admin"
 )
 
-// The operations of `tapline sql` and `tapline cluster verify`.
+// The operations of `tapline sql` and `tapline cluster`.
 var (
-	SQLOp    = admin.Op[string, Table]{Name: "sql"}
-	VerifyOp = admin.Op[admin.None, cluster.Verification]{Name: "cluster-verify"}
+	SQLOp         = admin.Op[string, Table]{Name: "sql"}
+	VerifyOp      = admin.Op[admin.None, cluster.Verification]{Name: "cluster-verify"}
+	RemoveOp      = admin.Op[string, admin.None]{Name: "cluster-remove"}
+	TransferOp    = admin.Op[string, string]{Name: "cluster-transfer"}
+	RecoverOp     = admin.Op[bool, cluster.Recovery]{Name: "cluster-recover"}
+	DeadLettersOp = admin.Op[int, []cluster.DeadLetter]{Name: "dead-letters"}
+	ReplayOp      = admin.Op[[]int64, cluster.Replay]{Name: "dead-letters-replay"}
 )
 
 const maxTableRows = 1_000_000
@@ -34,6 +39,14 @@ func (n *Node) addOperations() error {
 	VerifyOp.Serve(n.admin, func(ctx context.Context, _ admin.None) (cluster.Verification, error) {
 		return n.Cluster.Verify(ctx)
 	})
+	RemoveOp.Serve(n.admin, func(ctx context.Context, id string) (admin.None, error) {
+		return admin.None{}, n.Cluster.Remove(ctx, id)
+	})
+	TransferOp.Serve(n.admin, n.Cluster.Transfer)
+	RecoverOp.Serve(n.admin, n.Cluster.Recover)
+	DeadLettersOp.Serve(n.admin, n.Cluster.DeadLetters)
+	ReplayOp.Serve(n.admin, n.Cluster.ReplayDeadLetters)
+	n.background(n.windDown)
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"tapline/storage"
@@ -47,6 +48,13 @@ func Handle[Request, Reply any](n *Network, name string, handler func(context.Co
 	}
 }
 
+// HandleAcrossClusters is Handle for a call that any node with the secret may
+// make, whichever cluster it belongs to.
+func HandleAcrossClusters[Request, Reply any](n *Network, name string, handler func(context.Context, Request) (Reply, error)) Call[Request, Reply] {
+	n.acrossClusters = append(n.acrossClusters, "/"+name)
+	return Handle(n, name, handler)
+}
+
 // HandleStream is Handle for a reply too large to hold in memory.
 func HandleStream[Request any](n *Network, name string, handler func(context.Context, Request, io.Writer) error) Call[Request, io.ReadCloser] {
 	n.routes.HandleFunc("POST /"+name, func(w http.ResponseWriter, r *http.Request) {
@@ -77,7 +85,7 @@ func HandleStream[Request any](n *Network, name string, handler func(context.Con
 
 func (n *Network) serveCall(w http.ResponseWriter, r *http.Request) {
 	theirs, ours := r.Header.Get(clusterHeader), n.credentials.name().Cluster
-	if theirs != "" && ours != "" && theirs != ours {
+	if theirs != "" && ours != "" && theirs != ours && !slices.Contains(n.acrossClusters, r.URL.Path) {
 		w.Header().Set(clusterHeader, ours)
 		w.WriteHeader(http.StatusConflict)
 		return

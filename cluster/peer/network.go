@@ -21,12 +21,16 @@ var pings = &http.HTTP2Config{SendPingTimeout: 3 * time.Second, PingTimeout: 5 *
 
 // Network is this node's end of the cluster's connections.
 type Network struct {
-	credentials credentials
-	routes      *http.ServeMux
-	client      *http.Transport
-	server      *http.Server
-	raftConns   chan net.Conn
-	closed      chan struct{}
+	// Resolver looks a peer's name up at each dial. Set it before the first.
+	Resolver *net.Resolver
+
+	acrossClusters []string // paths
+	credentials    credentials
+	routes         *http.ServeMux
+	client         *http.Transport
+	server         *http.Server
+	raftConns      chan net.Conn
+	closed         chan struct{}
 }
 
 // New returns a network that can dial. The 32-byte seed comes from the
@@ -71,7 +75,7 @@ func (n *Network) Close() error {
 }
 
 func (n *Network) dial(ctx context.Context, address, expectedNode, protocol string) (net.Conn, error) {
-	dialer := tls.Dialer{NetDialer: &net.Dialer{Timeout: dialTimeout}, Config: n.credentials.config(expectedNode, protocol)}
+	dialer := tls.Dialer{NetDialer: &net.Dialer{Timeout: dialTimeout, Resolver: n.Resolver}, Config: n.credentials.config(expectedNode, protocol)}
 	return dialer.DialContext(ctx, "tcp", address)
 }
 

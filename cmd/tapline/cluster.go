@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +13,12 @@ import (
 )
 
 type clusterCommand struct {
-	Verify verifyCommand  `cmd:"" help:"Check that every node holds the same rows."`
-	Vacuum vacuumCommands `embed:""`
+	Verify      verifyCommand      `cmd:"" help:"Check that every node holds the same rows."`
+	Remove      removeCommand      `cmd:"" help:"Take a node out of the cluster. If it still runs, it delivers its outbox and stops for good."`
+	Transfer    transferCommand    `cmd:"" help:"Make another voter the primary."`
+	Recover     recoverCommand     `cmd:"" help:"Go on from this node's data, after a majority of the voters is lost for good."`
+	DeadLetters deadLettersCommand `cmd:"" help:"Records that the primary could not apply."`
+	Vacuum      vacuumCommands     `embed:""`
 }
 
 type verifyCommand struct{}
@@ -39,6 +44,55 @@ func (verifyCommand) Run(ctx context.Context, g *globals) error {
 	})
 	if err == nil && !result.OK {
 		return errors.New("the nodes are not known to agree")
+	}
+	return err
+}
+
+type removeCommand struct {
+	ID string `arg:"" help:"The member's id, as tapline status shows it."`
+}
+
+func (c removeCommand) Run(ctx context.Context, g *globals) error {
+	if _, err := ask(ctx, g, node.RemoveOp, c.ID); err != nil {
+		return err
+	}
+	return g.print(struct {
+		Removed string `json:"removed"`
+	}{c.ID}, func(w io.Writer) { fmt.Fprintf(w, "%s is no longer a member.\n", c.ID) })
+}
+
+type transferCommand struct {
+	ID string `arg:"" optional:"" help:"The voter's id. Default: the fittest."`
+}
+
+func (c transferCommand) Run(ctx context.Context, g *globals) error {
+	primary, err := ask(ctx, g, node.TransferOp, c.ID)
+	if err != nil {
+		return err
+	}
+	return g.print(struct {
+		LeaderID string `json:"leader_id"`
+	}{primary}, func(w io.Writer) { fmt.Fprintf(w, "%s is the primary.\n", primary) })
+}
+
+type recoverCommand struct {
+	Yes bool `help:"Do it. Writes that only the lost nodes held are given up."`
+}
+
+func (c recoverCommand) Run(ctx context.Context, g *globals) error {
+	result, err := ask(ctx, g, node.RecoverOp, c.Yes)
+	if err != nil {
+		return err
+	}
+	err = g.print(result, func(w io.Writer) {
+		fmt.Fprintf(w, "Applied index\t%d\nLost\t%s\nOther survivors\t%s\n", result.Applied,
+			cmp.Or(strings.Join(result.Lost, ", "), "none"), cmp.Or(strings.Join(result.Survivors, ", "), "none"))
+		if result.Done {
+			fmt.Fprintln(w, "\nThis node is the primary of the recovered cluster. Survivors and new nodes join it by themselves.")
+		}
+	})
+	if err == nil && !result.Done {
+		return errors.New("nothing was changed: if the lost nodes will never return, run this again with --yes")
 	}
 	return err
 }

@@ -48,7 +48,7 @@ func NewNode(t testing.TB, name string, env ...string) *Node {
 	home, address := t.TempDir(), FreeAddress(t)
 	n := &Node{Name: name, Dir: filepath.Join(home, "data"), URL: "http://" + address, Binary: Binary(t), t: t, logPath: filepath.Join(home, "log")}
 	n.Env = append([]string{
-		"HTTP_ADDR=" + address, "TRUSTED_PROXIES=127.0.0.1", "OFFLINE=1",
+		"HTTP_ADDR=" + address, "TRUSTED_PROXIES=127.0.0.1", "OFFLINE=1", "HOURLY_CRON=off", "DAILY_CRON=off",
 		"AWS_EC2_METADATA_DISABLED=true", "AWS_ACCESS_KEY_ID=test", "AWS_SECRET_ACCESS_KEY=test",
 	}, env...)
 	t.Cleanup(func() {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 )
 
 const minSecretLength = 16
@@ -17,6 +18,12 @@ type Cluster struct {
 	Voters     int      `env:"VOTERS" default:"3" help:"How many nodes vote. The rest are replicas."`
 	LogEntries uint64   `name:"raft-log-entries" env:"RAFT_LOG_ENTRIES" default:"100000" help:"Log entries kept for a node that falls behind. One that needs more takes a snapshot."`
 	LogMB      uint64   `name:"raft-log-mb" env:"RAFT_LOG_MB" default:"256" help:"The same limit, by size."`
+
+	ElectionTimeout time.Duration `env:"ELECTION_TIMEOUT" default:"1s" help:"How long the primary may be silent before an election. At least three round trips between voters."`
+	Region          string        `env:"REGION,FLY_REGION" help:"Where this node is. Votes are spread over regions."`
+	PrimaryRegion   string        `env:"PRIMARY_REGION" help:"The region that the primary returns to."`
+	ShutdownDelay   time.Duration `env:"SHUTDOWN_DELAY" default:"0s" help:"How long a stopping node goes on serving after /readyz fails, for its load balancer to notice."`
+	MetricsAddr     string        `env:"METRICS_ADDR" help:"Where Prometheus metrics are served, at /metrics."`
 }
 
 func (c *Cluster) complete(*Settings) error {
@@ -28,6 +35,9 @@ func (c *Cluster) complete(*Settings) error {
 	problems := []error{
 		checkAddress("CLUSTER_ADDR", c.Addr),
 		checkAddress("ADVERTISE_ADDR", c.Advertise),
+		checkAddress("METRICS_ADDR", c.MetricsAddr),
+		demand(c.ElectionTimeout >= 100*time.Millisecond && c.ElectionTimeout <= time.Minute, "ELECTION_TIMEOUT must be from 100ms to 1m"),
+		demand(c.ShutdownDelay >= 0 && c.ShutdownDelay <= time.Minute, "SHUTDOWN_DELAY must be from 0s to 1m"),
 		demand(len(c.Peers) == 0 || c.Addr != "", "PEERS needs CLUSTER_ADDR, where this node serves its peers"),
 		demand(len(c.Peers) == 0 || c.Secret != "",
 			"PEERS needs CLUSTER_SECRET, the same on every node: take it from `tapline secret show` on a node that has data, or make one with `openssl rand -hex 32`"),

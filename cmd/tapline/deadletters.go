@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"tapline/node"
+)
+
+type deadLettersCommand struct {
+	List   listDeadLettersCommand   `cmd:"" default:"withargs" help:"List them, newest first."`
+	Replay replayDeadLettersCommand `cmd:"" help:"Apply them again."`
+}
+
+type listDeadLettersCommand struct {
+	Limit uint16 `default:"100" help:"How many to list."`
+}
+
+func (c listDeadLettersCommand) Run(ctx context.Context, g *globals) error {
+	letters, err := ask(ctx, g, node.DeadLettersOp, int(c.Limit))
+	if err != nil {
+		return err
+	}
+	return g.print(letters, func(w io.Writer) {
+		if len(letters) == 0 {
+			fmt.Fprintln(w, "There are no dead letters.")
+			return
+		}
+		fmt.Fprintln(w, "ID\tSET ASIDE\tKIND\tBYTES\tERROR")
+		for _, letter := range letters {
+			fmt.Fprintf(w, "%d\t%s\t%d\t%d\t%q\n", letter.ID, letter.CreatedAt, letter.Kind, letter.Bytes, letter.Error)
+		}
+	})
+}
+
+type replayDeadLettersCommand struct {
+	IDs []int64 `arg:"" optional:"" name:"id" help:"Which ones. Default: all."`
+}
+
+func (c replayDeadLettersCommand) Run(ctx context.Context, g *globals) error {
+	result, err := ask(ctx, g, node.ReplayOp, c.IDs)
+	if err != nil {
+		return err
+	}
+	err = g.print(result, func(w io.Writer) { fmt.Fprintf(w, "%d applied, %d failed again.\n", result.Replayed, result.Failed) })
+	if err == nil && result.Failed > 0 {
+		return errors.New("some records still cannot be applied: `tapline cluster dead-letters` says why")
+	}
+	return err
+}
