@@ -1,5 +1,14 @@
 package node
 
-func (*Node) addEvents() error { return nil }
+import (
+	"tapline/node/activity"
+	"tapline/node/eventapi"
+)
+
+func (n *Node) addEvents() error {
+	activity.Register(n.Records)
+	n.API.Add(eventapi.Routes(n.Core)...)
+	return nil
+}
 
 type eventServices struct{}

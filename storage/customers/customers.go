@@ -61,6 +61,6 @@ func Save(tx *storage.Tx, stored, changed Customer) error {
 // FirstSignup returns the first customer but one who signed up on an install, or nil.
 func FirstSignup(q storage.Querier, accountID int64, installID string, except storage.Text) (*Customer, error) {
 	return storage.Optional(storage.One[Customer](q, `SELECT * FROM customers INDEXED BY customers_by_install
-		WHERE user_id = ? AND first_install_id = ? AND signed_up AND customer_id != ? ORDER BY created_at, seq LIMIT 1`,
+		WHERE user_id = ? AND first_install_id = ? AND signed_up AND customer_id IS NOT ? ORDER BY created_at, seq LIMIT 1`,
 		accountID, installID, except))
 }

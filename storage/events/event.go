@@ -100,3 +100,10 @@ type Open struct {
 
 // IsSignup reports whether this is a customer's one signup lead.
 func (r *Report) IsSignup() bool { return r.Type == Lead && r.Name == Signup && r.CustomerID != "" }
+
+// Repeats is Duplicated's rule, for two reports that are not stored yet.
+func (r *Report) Repeats(other Report) bool {
+	return r.ClientEventID != "" && r.ClientEventID == other.ClientEventID ||
+		r.TransactionID != "" && r.TransactionID == other.TransactionID && r.TransactionType == other.TransactionType && r.Store == other.Store ||
+		r.IsSignup() && other.IsSignup() && r.CustomerID == other.CustomerID
+}

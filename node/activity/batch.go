@@ -1,0 +1,131 @@
+package activity
+
+import (
+	"time"
+
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/customers"
+	"tapline/storage/events"
+	"tapline/storage/links"
+	"tapline/storage/referrals"
+)
+
+// The SDK drops an event that has waited this long.
+const queueLife = 7 * 24 * time.Hour
+
+// Batch is the valid events of one request. It travels through the outbox, so a
+// field's number never changes.
+type Batch struct {
+	AccountID  int64        `cbor:"1,keyasint"`
+	Received   storage.Time `cbor:"2,keyasint"`
+	Items      []Item       `cbor:"3,keyasint"`
+	DeviceID   storage.Text `cbor:"4,keyasint,omitempty"`
+	InstallID  storage.Text `cbor:"5,keyasint,omitempty"`
+	IPRaw      storage.Text `cbor:"6,keyasint,omitempty"`
+	SDKName    storage.Text `cbor:"7,keyasint,omitempty"`
+	SDKVersion storage.Text `cbor:"8,keyasint,omitempty"`
+}
+
+// Item is one event of a batch.
+type Item struct {
+	Report      events.Report     `cbor:"1,keyasint"`
+	Profile     customers.Profile `cbor:"2,keyasint,omitzero"`
+	OpenSlug    storage.Text      `cbor:"3,keyasint,omitempty"`
+	OpenAt      storage.Time      `cbor:"4,keyasint,omitempty"`
+	OpenClickID storage.Text      `cbor:"5,keyasint,omitempty"`
+}
+
+// ApplyBatch stores a batch's events, and what follows from them.
+func ApplyBatch(tx *storage.Tx, batch Batch) error {
+	account, err := storage.Optional(accounts.ByID(tx, batch.AccountID))
+	if account == nil {
+		return err
+	}
+	var inSessions []events.Event
+	for _, item := range batch.Items {
+		event, err := batch.event(tx, item, storage.Text(account.Currency))
+		if err == nil && event.Type != events.ScreenView {
+			err = applyEvent(tx, event, item.Profile)
+		}
+		if err != nil {
+			return err
+		}
+		if event.SessionID != "" && (event.Type == events.ScreenView || event.Type == events.Identify) {
+			inSessions = append(inSessions, event)
+		}
+	}
+	return applySessions(tx, inSessions)
+}
+
+func applyEvent(tx *storage.Tx, event events.Event, profile customers.Profile) error {
+	stored, err := store(tx, event)
+	if !stored || err != nil || event.Type != events.Identify || event.CustomerID == "" {
+		return err
+	}
+	if err := identify(tx, event, profile); err != nil {
+		return err
+	}
+	return rejudgeReferrer(tx, event.AccountID, event.CustomerID, event.CreatedAt)
+}
+
+// rejudgeReferrer is for news of a customer's devices that arrives after
+// referrals which it should have been held against.
+func rejudgeReferrer(tx *storage.Tx, accountID int64, customerID storage.Text, since storage.Time) error {
+	judged, err := referrals.MadeSince(tx, accountID, customerID, since)
+	if err != nil {
+		return err
+	}
+	return settleReferrals(tx, accountID, judged...)
+}
+
+// event returns an item as a row that has no link of its install yet.
+func (b Batch) event(tx *storage.Tx, item Item, currency storage.Text) (events.Event, error) {
+	event := events.Event{
+		AccountID: b.AccountID, CreatedAt: b.Received, DeviceID: b.DeviceID, IPRaw: b.IPRaw,
+		SDKName: b.SDKName, SDKVersion: b.SDKVersion, Report: item.Report,
+	}
+	if event.Currency == currency {
+		event.RevenueBase = event.Revenue
+	}
+	switch {
+	case b.InstallID != "":
+		event.Basis, event.InstallID = events.ByInstall, b.InstallID
+	case b.DeviceID != "":
+		event.Basis = events.ByDevice
+	}
+	if item.OpenSlug != "" {
+		link, err := storage.Optional(links.BySlug(tx, b.AccountID, string(item.OpenSlug)))
+		if err != nil {
+			return event, err
+		}
+		if at := min(item.OpenAt, b.Received); link != nil && wasLive(link, at) {
+			age := max(0, int64(happenedAt(event)-at))
+			event.Open = events.Open{OpenLinkSeq: &link.Seq, OpenSlug: item.OpenSlug, OpenClickID: item.OpenClickID, OpenAt: at, OpenAge: &age}
+		}
+	}
+	if !tooLateToName(tx, b.Received) {
+		return event, nil
+	}
+	event, err := credited(tx, event)
+	event.DeviceID, event.CustomerID, event.SessionID, event.IPRaw, event.Metadata, event.AppStoreJWS = "", "", "", "", "", ""
+	if event.MatchedLinkSeq == nil {
+		event.InstallID = ""
+	}
+	return event, err
+}
+
+func wasLive(link *links.Link, at storage.Time) bool {
+	ended := func(end storage.Time) bool { return end != 0 && end <= at }
+	return !ended(link.DeletedAt) && !ended(link.DisabledAt) && !ended(link.ExpiresAt)
+}
+
+// happenedAt is the sender's time for an event, if its queue can explain the
+// difference, and else the time of receipt.
+func happenedAt(event events.Event) storage.Time {
+	sent, err := storage.ParseTime(string(event.ClientTimestamp))
+	if err != nil || sent > event.CreatedAt || sent < event.CreatedAt.Add(-queueLife) {
+		return event.CreatedAt
+	}
+	return sent
+}

@@ -1,0 +1,40 @@
+package activity
+
+import (
+	"tapline/storage"
+	"tapline/storage/links"
+	"tapline/storage/opens"
+	"tapline/storage/referrals"
+	"tapline/storage/rollups"
+)
+
+// ApplyOpens is the one place where opens are stored.
+func ApplyOpens(tx *storage.Tx, received []opens.Open) error {
+	var kept []opens.Open
+	for _, open := range received {
+		link, err := storage.Optional(links.BySeq(tx, open.LinkSeq))
+		if err != nil {
+			return err
+		}
+		if tooLateToName(tx, open.CreatedAt) {
+			open.DeviceID, open.InstallID, open.ClickID, open.IPHash = "", "", "", nil
+		}
+		if link != nil { // else its history has been deleted with it
+			kept = append(kept, open)
+		}
+	}
+	if err := rollups.Adding(tx, rollups.Opens, func() error { return opens.Add(tx, kept) }); err != nil {
+		return err
+	}
+	for _, open := range kept {
+		// A late open can be evidence against a referral that was judged without it.
+		judged, err := referrals.OnNetworkSince(tx, open.AccountID, open.IPHash, open.CreatedAt)
+		if err == nil {
+			err = settleReferrals(tx, open.AccountID, judged...)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

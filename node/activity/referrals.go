@@ -1,0 +1,108 @@
+package activity
+
+import (
+	"slices"
+	"strings"
+
+	"tapline/storage"
+	"tapline/storage/apps"
+	"tapline/storage/clicks"
+	"tapline/storage/customers"
+	"tapline/storage/installs"
+	"tapline/storage/links"
+	"tapline/storage/referrals"
+)
+
+func settleReferrals(tx *storage.Tx, accountID int64, installIDs ...storage.Text) error {
+	for _, id := range slices.Compact(installIDs) {
+		if err := settleReferral(tx, accountID, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settleReferral is the one place where referrals are stored. It gives an
+// install the referral that the stored rows call for, which can be none.
+func settleReferral(tx *storage.Tx, accountID int64, installID storage.Text) error {
+	install, err := storage.Optional(installs.ByID(tx, accountID, string(installID)))
+	if install == nil {
+		return err
+	}
+	stored, err := referrals.OfInstall(tx, accountID, install.ID)
+	if err != nil {
+		return err
+	}
+	wanted, err := referralOf(tx, install)
+	if err != nil {
+		return err
+	}
+	return referrals.Replace(tx, stored, wanted)
+}
+
+func referralOf(q storage.Querier, install *installs.Install) (*referrals.Referral, error) {
+	if !install.Matched || install.MatchedLinkSeq == nil {
+		return nil, nil
+	}
+	// Most installs have no signup yet, and this is the cheapest thing to rule out.
+	if anyone, err := customers.FirstSignup(q, install.AccountID, install.ID, ""); anyone == nil {
+		return nil, err
+	}
+	link, err := storage.Optional(links.BySeq(q, *install.MatchedLinkSeq))
+	if link == nil {
+		return nil, err
+	}
+	referrer, err := referrerOf(q, install, link)
+	if referrer == "" {
+		return nil, err
+	}
+	referee, err := customers.FirstSignup(q, install.AccountID, install.ID, referrer)
+	if referee == nil {
+		return nil, err
+	}
+	referral := &referrals.Referral{
+		AccountID: install.AccountID, CreatedAt: referee.CreatedAt, InstallID: install.ID, ReferrerID: referrer, RefereeID: referee.ID,
+		LinkSeq: link.Seq, LinkSlug: link.Slug, MatchSource: install.MatchSource, MatchConfidence: install.MatchConfidence,
+	}
+	return referral, judge(q, referral, install, link)
+}
+
+// A referral link whose customer was erased credits nobody, whatever its tap says.
+func referrerOf(q storage.Querier, install *installs.Install, link *links.Link) (storage.Text, error) {
+	if link.ReferrerCustomerID != "" || strings.HasPrefix(link.Slug, "r-") {
+		return link.ReferrerCustomerID, nil
+	}
+	click, err := storage.Optional(clicks.ByID(q, install.AccountID, string(install.MatchedClickID)))
+	if click == nil {
+		return "", err
+	}
+	return storage.Text(click.LinkParams.Referrer), nil
+}
+
+// judge sets a referral's flags and status.
+func judge(q storage.Querier, referral *referrals.Referral, install *installs.Install, link *links.Link) error {
+	devices, err := referrals.ReferrerDevices(q, referral)
+	if err != nil {
+		return err
+	}
+	var hits []string
+	if place := slices.Index(devices, install.DeviceID); place >= 0 {
+		hits, devices = append(hits, referrals.SameDevice), slices.Delete(devices, place, place+1)
+	}
+	// A mobile carrier puts strangers behind one address.
+	if !strings.EqualFold(string(install.ConnectivityType), "cellular") {
+		if shared, err := referrals.UsedNetwork(q, referral, devices, install.IPHash); err != nil {
+			return err
+		} else if shared {
+			hits = append(hits, referrals.SameNetwork)
+		}
+	}
+	app, err := apps.ByIDOrOldest(q, install.AccountID, link.AppID)
+	referral.Status, referral.FraudFlags = referrals.Converted, slices.Concat(install.FraudFlags, hits)
+	for _, rule := range hits {
+		if app != nil && slices.Contains(app.FraudBlockRules, rule) {
+			referral.Status, referral.BlockedBy = referrals.Rejected, append(referral.BlockedBy, rule)
+		}
+	}
+	return err
+}

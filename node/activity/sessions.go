@@ -1,0 +1,76 @@
+package activity
+
+import (
+	"cmp"
+	"errors"
+
+	"tapline/storage"
+	"tapline/storage/events"
+	"tapline/storage/sessions"
+)
+
+// applySessions takes in a batch's screen views and identifies, with one write
+// for each session.
+func applySessions(tx *storage.Tx, all []events.Event) error {
+	bySession := map[storage.Text][]events.Event{}
+	var order []storage.Text
+	for _, event := range all {
+		if bySession[event.SessionID] == nil {
+			order = append(order, event.SessionID)
+		}
+		bySession[event.SessionID] = append(bySession[event.SessionID], event)
+	}
+	for _, id := range order {
+		if err := applySession(tx, all[0].AccountID, id, bySession[id]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// applySession is the one place where sessions are stored.
+func applySession(tx *storage.Tx, accountID int64, id storage.Text, news []events.Event) error {
+	stored, err := sessions.ByID(tx, accountID, id)
+	if err != nil && !errors.Is(err, storage.ErrNotFound) {
+		return err
+	}
+	session := stored
+	session.AccountID, session.ID = accountID, id
+	for _, event := range news {
+		if event.Type == events.ScreenView {
+			addView(&session, event)
+		}
+	}
+	if session.ScreenCount == 0 {
+		return nil
+	}
+	identified, err := events.LastIdentified(tx, accountID, id)
+	if err != nil {
+		return err
+	}
+	session.CustomerID = cmp.Or(identified, session.CustomerID)
+	if err := sessions.Save(tx, stored, session); err != nil || session.CustomerID == stored.CustomerID {
+		return err
+	}
+	return rejudgeReferrer(tx, accountID, session.CustomerID, session.StartedAt)
+}
+
+// addView counts a view. The session keeps what its earliest views knew.
+func addView(session *sessions.Session, view events.Event) {
+	at := happenedAt(view)
+	earliest := at < session.StartedAt
+	if !session.Count(view.ClientEventID, sessions.Screen{Name: view.Name, At: at}) {
+		earliest = false
+	}
+	learn := func(known *storage.Text, sent storage.Text) {
+		if sent != "" && (*known == "" || earliest) {
+			*known = sent
+		}
+	}
+	learn(&session.DeviceID, view.DeviceID)
+	learn(&session.InstallID, view.InstallID)
+	learn(&session.CustomerID, view.CustomerID)
+	if view.OpenAt != 0 && (session.OpenAt == 0 || view.OpenAt < session.OpenAt) {
+		session.OpenLinkSeq, session.OpenSlug, session.OpenAt = view.OpenLinkSeq, view.OpenSlug, view.OpenAt
+	}
+}

@@ -1,0 +1,44 @@
+package activity
+
+import (
+	"tapline/storage"
+	"tapline/storage/events"
+	"tapline/storage/rollups"
+)
+
+// store is the one place where events are stored. Of two duplicates it keeps
+// the one that a node received first, under the id of the one that was stored
+// first. It returns false if it kept the other.
+func store(tx *storage.Tx, event events.Event) (stored bool, err error) {
+	twins, err := events.Duplicated(tx, event.AccountID, event.Report)
+	if err != nil || len(twins) > 1 || len(twins) == 1 && !replaces(event, twins[0]) {
+		return false, err
+	}
+	if len(twins) == 1 {
+		event.Seq, event.ID = twins[0].Seq, twins[0].ID
+	}
+	if event, err = credited(tx, event); err != nil {
+		return false, err
+	}
+	if len(twins) == 1 {
+		err = save(tx, twins[0], event)
+	} else {
+		err = rollups.Adding(tx, rollups.Events, func() (err error) {
+			event.Seq, err = events.Add(tx, event)
+			return err
+		})
+	}
+	if err != nil {
+		return false, err
+	}
+	return true, passOnCredit(tx, event, generations)
+}
+
+// What a store has confirmed is never replaced by what an app says.
+func replaces(event, twin events.Event) bool {
+	return event.CreatedAt < twin.CreatedAt && event.Type == twin.Type && event.Source == twin.Source
+}
+
+func save(tx *storage.Tx, stored, changed events.Event) error {
+	return rollups.Changing(tx, rollups.Events, stored.Seq, func() error { return events.Save(tx, stored, changed) })
+}

@@ -1,0 +1,145 @@
+package eventapi
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"tapline/node/activity"
+	"tapline/node/api"
+	"tapline/node/fields"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/events"
+	"tapline/storage/installs"
+)
+
+const maxEvents = 100
+
+// BatchRequest is the body of a batch.
+type BatchRequest struct {
+	Sender
+	Events []EventRequest `json:"events"`
+}
+
+// Sender is the device that a batch comes from.
+type Sender struct {
+	DeviceID  storage.Text `json:"device_id" cut:"128"`
+	InstallID storage.Text `json:"install_id" cut:"64"`
+}
+
+// Receipt says what became of a batch. Code and Action tell an SDK that its
+// install is unknown.
+type Receipt struct {
+	Accepted   int            `json:"accepted"`
+	Duplicates int            `json:"duplicates"`
+	Rejected   []refusal.Item `json:"rejected"`
+	Code       string         `json:"code,omitempty"`
+	Action     string         `json:"action,omitempty"`
+}
+
+func (h handlers) events(call *api.Call) (any, error) {
+	batch, rejected, err := readBatch(call)
+	if err != nil {
+		return nil, err
+	}
+	ctx := call.Context()
+	isConversion := func(item activity.Item) bool { return item.Report.Type == events.Conversion }
+	if call.Key.Kind == accounts.AccountKey || slices.ContainsFunc(batch.Items, isConversion) {
+		err = h.commit(ctx, &batch)
+	} else {
+		err = activity.Batches.AppendSynced(h.Outbox, &batch)
+	}
+	if err != nil {
+		return nil, err
+	}
+	receipt := Receipt{Rejected: rejected}
+	if receipt.Duplicates, err = countDuplicates(h.DB.Reader(ctx), batch); err != nil {
+		return nil, err
+	}
+	receipt.Accepted = len(batch.Items) - receipt.Duplicates
+	if h.installIsUnknown(ctx, batch) {
+		receipt.Code, receipt.Action = "install_not_found", "reregister"
+	}
+	return receipt, nil
+}
+
+// commit returns once a batch is on a quorum of disks. It looks for a primary
+// first: a batch that was appended is stored even after a 503, and its sender's
+// retry would double any event that has no id.
+func (h handlers) commit(ctx context.Context, batch *activity.Batch) error {
+	if err := h.Cluster.CatchUp(ctx); err != nil {
+		return err
+	}
+	if err := activity.Batches.AppendSynced(h.Outbox, batch); err != nil {
+		return err
+	}
+	return h.Cluster.Settle(ctx)
+}
+
+// installIsUnknown is false in any doubt: a wrong yes makes a second install,
+// and a later batch can bring the news.
+func (h handlers) installIsUnknown(ctx context.Context, batch activity.Batch) bool {
+	missing := func() bool {
+		_, err := installs.ByID(h.DB.Reader(ctx), batch.AccountID, string(batch.InstallID))
+		return errors.Is(err, storage.ErrNotFound)
+	}
+	return batch.InstallID != "" && missing() && h.Cluster.TryCatchUp(ctx) == nil && missing()
+}
+
+func readBatch(call *api.Call) (activity.Batch, []refusal.Item, error) {
+	sender := fields.Lenient[Sender](call.Fields)
+	batch := activity.Batch{
+		AccountID: call.Account.ID, Received: call.Received, DeviceID: sender.DeviceID, InstallID: sender.InstallID,
+		IPRaw: call.Network().IPRaw, SDKName: call.SDK.Name, SDKVersion: call.SDK.Version,
+	}
+	// An array drops what does not fit, so a huge list costs no memory.
+	var list [maxEvents + 1]json.RawMessage
+	if json.Unmarshal(call.Fields["events"], &list) != nil || list[0] == nil {
+		return batch, nil, refusal.Invalid("events must be a list of 1 to %d events", maxEvents)
+	}
+	if list[maxEvents] != nil {
+		return batch, nil, refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("events batch exceeds %d items", maxEvents))
+	}
+	rejected := []refusal.Item{}
+	for i := 0; list[i] != nil; i++ {
+		if item, err := readEvent(list[i], storage.Text(call.Account.Currency)); err != nil {
+			rejected = append(rejected, refusal.Item{Index: i, Error: err.Error()})
+		} else {
+			batch.Items = append(batch.Items, item)
+		}
+	}
+	if len(batch.Items) == 0 {
+		refused := refusal.Invalid("Every event in the batch is invalid")
+		refused.Rejected = rejected
+		return batch, nil, refused
+	}
+	return batch, rejected, nil
+}
+
+// countDuplicates is exact for a batch that this replica holds. For another it
+// misses the duplicates of events that are still on their way.
+func countDuplicates(q storage.Querier, batch activity.Batch) (count int, err error) {
+	var accepted []events.Report
+	for _, item := range batch.Items {
+		report := item.Report
+		if report.Type == events.ScreenView {
+			continue
+		}
+		twins, err := events.Duplicated(q, batch.AccountID, report)
+		if err != nil {
+			return 0, err
+		}
+		isStored := slices.ContainsFunc(twins, func(twin events.Event) bool { return twin.ID == report.ID })
+		if !isStored && (len(twins) > 0 || slices.ContainsFunc(accepted, report.Repeats)) {
+			count++
+		} else {
+			accepted = append(accepted, report)
+		}
+	}
+	return count, nil
+}
