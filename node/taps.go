@@ -3,8 +3,12 @@ package node
 import "tapline/node/tap"
 
 func (n *Node) addTaps() error {
-	tap.New(n.Core).Mount(n.router)
+	n.Taps = tap.New(n.Core)
+	n.Taps.Mount(n.router)
+	n.API.Add(n.Taps.QRRoute())
 	return nil
 }
 
-type tapServices struct{}
+type tapServices struct {
+	Taps *tap.Surface
+}

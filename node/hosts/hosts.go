@@ -32,10 +32,22 @@ func (h *Hosts) AccountHost(username string) string { return username + "." + h.
 func (h *Hosts) Username(host string) string {
 	name := Name(host)
 	label, root, _ := strings.Cut(name, ".")
-	if root != Name(h.Root) || name == Name(h.Base.Host) {
+	if root != Name(h.Root) || h.isService(name) {
 		return ""
 	}
 	return label
+}
+
+// IsOwn reports whether a host is one of the deployment's.
+func (h *Hosts) IsOwn(host string) bool {
+	name := Name(host)
+	return name == Name(h.Root) || h.isService(name) || h.Username(name) != ""
+}
+
+func (h *Hosts) isService(name string) bool {
+	_, web, _ := strings.Cut(h.Web, "://")
+	web, _, _ = strings.Cut(web, "/")
+	return name == Name(h.Base.Host) || name == Name(web)
 }
 
 // Name is a host as it is compared: in lower case, with no port or final dot.

@@ -27,21 +27,21 @@ type Address struct {
 }
 
 // ParseAddress takes the account that the host names, or "", and the decoded
-// path. It also returns the query that is meant for the link.
-func ParseAddress(hostAccount, path string, query Query) (Address, Query) {
+// path.
+func ParseAddress(hostAccount, path string, query Query) Address {
 	path = strings.TrimPrefix(path, "/")
 	first, rest, _ := strings.Cut(path, "/")
 	switch user := query.Get("user"); {
 	case path == "" && strings.Contains(user, "/"):
-		return qualified(QueryForm, user), query.without("user")
+		return qualified(QueryForm, user)
 	case strings.EqualFold(first, "r") && strings.Contains(rest, "/"):
-		return qualified(PathForm, rest), query
+		return qualified(PathForm, rest)
 	case hostAccount == "":
-		return Address{}, query
+		return Address{}
 	case path == "":
-		return Address{Form: HostRoot, Username: hostAccount}, query
+		return Address{Form: HostRoot, Username: hostAccount}
 	}
-	return address(HostForm, hostAccount, path), query
+	return address(HostForm, hostAccount, path)
 }
 
 func qualified(form Form, text string) Address {

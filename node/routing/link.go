@@ -83,22 +83,28 @@ func (l *Link) named(url storage.Text, source string) *destination {
 
 func switchOr(own *bool, inherited bool) bool { return *cmp.Or(own, &inherited) }
 
-// Card is what a chat app or a search engine shows of a link. What neither the
-// link nor its app sets is "".
+// Card is what a chat app or a search engine shows of a link. What is not set is "".
 type Card struct {
 	AppName, Title, Description, Image string
-	Website                            string
+	Site                               string // the web page that it stands for
+}
+
+// AppCard is the app's own.
+func (l *Link) AppCard() Card {
+	return Card{l.app.Name, string(l.app.OGTitle), string(l.app.OGDescription), string(l.app.OGImageURL), l.appFallback.String()}
 }
 
 // Card takes each field from the link, or else from its app.
 func (l *Link) Card() Card {
+	app := l.AppCard()
 	return Card{
-		AppName: l.app.Name, Title: string(cmp.Or(l.OGTitle, l.app.OGTitle)),
-		Description: string(cmp.Or(l.OGDescription, l.app.OGDescription)),
-		Image:       newDestination(string(cmp.Or(l.OGImageURL, l.app.OGImageURL)), "").String(),
-		Website:     cmp.Or(l.plain.target, l.appFallback).String(),
+		app.AppName, cmp.Or(string(l.OGTitle), app.Title), cmp.Or(string(l.OGDescription), app.Description),
+		cmp.Or(string(l.OGImageURL), app.Image), cmp.Or(l.Website(), app.Site),
 	}
 }
+
+// Website is the link's target with nothing added, or "".
+func (l *Link) Website() string { return l.plain.target.String() }
 
 // Stores returns the App Store and Google Play URLs with no tags, or "".
 func (l *Link) Stores() (ios, android string) { return l.appStore.String(), l.playStore.String() }

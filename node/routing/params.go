@@ -73,15 +73,16 @@ func (l *Link) forwarded(t *Tap) (own Query) {
 	}
 	room := maxForwardedBytes
 	for _, p := range t.Query {
-		if p.key != "" && !isOurs(p.key) && len(p.raw) <= room && len(own) < maxForwardedPairs {
+		if p.key != "" && !l.isOurs(p) && len(p.raw) <= room && len(own) < maxForwardedPairs {
 			own, room = append(own, p), room-len(p.raw)
 		}
 	}
 	return own
 }
 
-func isOurs(key string) bool {
-	return strings.HasPrefix(key, "dec_") || strings.HasPrefix(key, "dtg_") || key == "_ch" || key == "_ipad" || key == "_ref"
+func (l *Link) isOurs(p pair) bool {
+	return strings.HasPrefix(p.key, "dec_") || strings.HasPrefix(p.key, "dtg_") || p.key == "_ch" || p.key == "_ipad" || p.key == "_ref" ||
+		p.key == "user" && strings.HasPrefix(strings.ToLower(p.value), l.Account.Username+"/")
 }
 
 // object keeps the first value of each key, and is "" for an empty query.

@@ -3,78 +3,80 @@ package tap
 import (
 	"context"
 	"errors"
-	"sync"
-	"sync/atomic"
+	"fmt"
 
+	"tapline/node/memo"
+	"tapline/node/routing"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/apps"
 	"tapline/storage/links"
 )
 
-// When this many links are cached, the cache starts again.
 const maxCachedLinks = 20_000
 
-type address struct{ username, slug string }
+var errNoAccount = fmt.Errorf("account %w", storage.ErrNotFound)
 
-// target is everything that a tap on one link needs. It is never changed.
-type target struct {
-	account accounts.Account
-	link    links.Link
-	app     *apps.App
-}
+type linkName struct{ username, slug string }
 
-// cache holds targets for as long as the database's generation stays the same.
-type cache struct{ current atomic.Pointer[generation] }
-
+// generation holds links for as long as the database's generation stays the same.
 type generation struct {
-	number  uint64
-	size    atomic.Int64
-	targets sync.Map // address to *target
+	number uint64
+	links  *memo.Cache[linkName, *routing.Link]
 }
 
-func (c *cache) at(number uint64) *generation {
-	g := c.current.Load()
-	if g == nil || g.number != number || g.size.Load() > maxCachedLinks {
-		g = &generation{number: number}
-		c.current.Store(g)
+// find asks the primary only about a slug that is unknown here. That includes one
+// in the wrong case, which may be the exact slug of a newer link.
+func (s *Surface) find(ctx context.Context, at routing.Address) (*routing.Link, error) {
+	name := linkName{at.Username, at.Slug}
+	link, err := s.findLocally(ctx, name)
+	unsure := errors.Is(err, storage.ErrNotFound) || err == nil && link.Slug != name.slug
+	if unsure && s.Cluster.TryCatchUp(ctx) == nil {
+		return s.findLocally(ctx, name)
 	}
-	return g
+	return link, err
 }
 
-// find asks the primary only about a link that is unknown here.
-func (s *Surface) find(ctx context.Context, at address) (*target, error) {
-	found, err := s.findLocally(ctx, at)
-	if errors.Is(err, storage.ErrNotFound) && s.Cluster.TryCatchUp(ctx) == nil {
-		return s.findLocally(ctx, at)
-	}
-	return found, err
-}
-
-func (s *Surface) findLocally(ctx context.Context, at address) (*target, error) {
+func (s *Surface) findLocally(ctx context.Context, name linkName) (*routing.Link, error) {
 	// The generation is read before the rows, so that they are never older than it.
-	cached := s.cache.at(s.DB.Generation())
-	if found, ok := cached.targets.Load(at); ok {
-		return found.(*target), nil
+	number, cached := s.DB.Generation(), s.cache.Load()
+	if cached == nil || cached.number != number {
+		cached = &generation{number, memo.New[linkName, *routing.Link](maxCachedLinks)}
+		s.cache.Store(cached)
 	}
-	var found target
-	err := s.DB.View(ctx, func(q storage.Querier) (err error) {
-		if found.account, err = accounts.ByUsername(q, at.username); err != nil {
+	if link, ok := cached.links.Get(name); ok {
+		return link, nil
+	}
+	link, err := s.Load(ctx, name.username, name.slug)
+	// A new link moves no generation, and can change what a near miss means.
+	if err == nil && link.Slug == name.slug {
+		cached.links.Put(linkName{link.Account.Username, link.Slug}, link)
+	}
+	return link, err
+}
+
+// Load reads a link from this replica, ready for routing. A deleted link is a
+// storage.ErrNotFound.
+func (s *Surface) Load(ctx context.Context, username, typedSlug string) (prepared *routing.Link, err error) {
+	err = s.DB.View(ctx, func(q storage.Querier) error {
+		account, err := accounts.ByUsername(q, username)
+		if errors.Is(err, storage.ErrNotFound) {
+			return errNoAccount
+		} else if err != nil {
 			return err
 		}
-		if found.link, err = links.BySlug(q, found.account.ID, at.slug); err != nil {
+		link, err := links.ByTypedSlug(q, account.ID, typedSlug)
+		if err != nil {
 			return err
-		}
-		if found.link.DeletedAt != 0 {
+		} else if link.DeletedAt != 0 {
 			return storage.ErrNotFound
 		}
-		found.app, err = apps.ByIDOrOldest(q, found.account.ID, found.link.AppID)
+		if link, err = links.WithTemplate(q, link); err != nil {
+			return err
+		}
+		app, err := apps.ByIDOrOldest(q, account.ID, link.AppID)
+		prepared = routing.Prepare(account, link, app, s.Hosts.LinkURL(account, link.Slug))
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	cached.targets.Store(at, &found)
-	cached.size.Add(1)
-	return &found, nil
+	return prepared, err
 }

@@ -1,65 +1,54 @@
-// Package tap answers taps on links, from this node's own replica.
+// Package tap is the link host: taps, their pages' beacons, QR codes and the
+// association files. It answers from this node's own replica.
 package tap
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
-	"strings"
+	"sync/atomic"
 
 	"tapline/node/core"
-	"tapline/node/fields"
-	"tapline/node/ingest"
-	"tapline/node/refusal"
+	"tapline/node/ratelimit"
 	"tapline/node/web"
 	"tapline/storage"
-	"tapline/storage/clicks"
-	"tapline/storage/links"
 )
+
+// A preview bot must be let in, or a shared link shows no card.
+const robots = "User-agent: *\nAllow: /\nDisallow: /dashboard\nDisallow: /api\n"
 
 // Surface is the link host.
 type Surface struct {
 	*core.Core
-	cache cache
+	cache    atomic.Pointer[generation]
+	beacons  *ratelimit.Limiter[string] // by IP hash
+	scanners scanners
 }
 
 // New returns the surface of a node.
-func New(c *core.Core) *Surface { return &Surface{Core: c} }
+func New(c *core.Core) *Surface {
+	return &Surface{Core: c, beacons: ratelimit.New[string](c.Settings.Taps.RateLimitBeacon)}
+}
 
-// Mount adds the routes.
+// Mount adds the routes. A link's URL depends on its host, so links get whatever
+// matches no route.
 func (s *Surface) Mount(router *web.Router) {
-	router.Handle(http.MethodGet, "/r/:username/:slug", func(w http.ResponseWriter, r *web.Request) error {
-		return s.answer(w, r, address{strings.ToLower(r.Param("username")), r.Param("slug")})
+	router.Otherwise(s.serveLink)
+	router.Handle(http.MethodPost, "/_/collect", s.collect)
+	router.Handle(http.MethodGet, "/.well-known/apple-app-site-association", s.associations(appleFile))
+	router.Handle(http.MethodGet, "/.well-known/assetlinks.json", s.associations(androidFile))
+	router.Handle(http.MethodGet, "/robots.txt", func(w http.ResponseWriter, _ *web.Request) error {
+		web.Write(w, http.StatusOK, "text/plain; charset=utf-8", []byte(robots))
+		return nil
 	})
 }
 
-func (s *Surface) answer(w http.ResponseWriter, r *web.Request, at address) error {
-	r.Quiet = true
+// HostAccount returns the username whose links a request's host serves, or "".
+// It is the one place where a host becomes an account.
+func (s *Surface) HostAccount(r *web.Request) string { return s.Hosts.Username(r.Host) }
+
+func (s *Surface) ready() error {
 	if !s.DB.HasSchema() {
 		return fmt.Errorf("%w: this node has no copy of the database yet", storage.ErrUnavailable)
 	}
-	found, err := s.find(r.Context(), at)
-	now := s.Now()
-	if errors.Is(err, storage.ErrNotFound) || err == nil && found.link.StateAt(now) != links.Live {
-		return refusal.NotFound("Link not found")
-	} else if err != nil {
-		return err
-	}
-	tap := clicks.Tap{
-		ID: s.ClickIDs.New(found.account.ID, now), AccountID: found.account.ID, ClickedAt: now,
-		LinkSeq: found.link.Seq, LinkSlug: found.link.Slug, LinkKind: found.link.Kind, Source: clicks.Web,
-		UserAgent: storage.Text(fields.Cut(r.UserAgent(), 512)), Network: s.Visitors.Network(r.Request),
-	}
-	if ingest.Taps.Append(s.Outbox, &tap) != nil {
-		s.DroppedTaps.Add(1)
-	}
-	location := string(cmp.Or(found.link.FallbackURL, found.link.Target))
-	if found.app != nil && found.app.AndroidStoreURL != "" && strings.Contains(r.UserAgent(), "Android") {
-		location = string(found.app.AndroidStoreURL) + "&referrer=" + url.QueryEscape("dtg_click="+tap.ID+"&dtg_l="+at.username+"/"+at.slug)
-	}
-	w.Header()["Location"], w.Header()["Cache-Control"] = []string{location}, []string{"no-store"}
-	w.WriteHeader(http.StatusFound)
 	return nil
 }

@@ -1,0 +1,114 @@
+const page = /** @type {HTMLElement} */ (document.querySelector("main"));
+const { click = "", copy = "", destination = "", intent = "" } = page.dataset;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {Record<string, string | number | undefined>} facts */
+function report(facts) {
+  if (click) navigator.sendBeacon("/_/collect", JSON.stringify({ c: click, ...facts }));
+}
+
+/**
+ * @template T
+ * @param {string} feature
+ * @param {Record<string, T>} answers by the feature's value
+ */
+function preference(feature, answers) {
+  return Object.entries(answers).find(([value]) => matchMedia(`(${feature}: ${value})`).matches)?.[1];
+}
+
+// On iOS this font follows the system's text size.
+function textSize() {
+  if (!("ios" in page.dataset) || !CSS.supports("font", "-apple-system-body")) return undefined;
+  const probe = document.body.appendChild(document.createElement("span"));
+  probe.style.font = "-apple-system-body";
+  const size = parseFloat(getComputedStyle(probe).fontSize);
+  probe.remove();
+  return size;
+}
+
+function reportProfile() {
+  const { connection } = /** @type {{connection?: {type?: string, effectiveType?: string}}} */ (navigator);
+  report({
+    w: screen.width,
+    h: screen.height,
+    dpr: devicePixelRatio,
+    t: navigator.maxTouchPoints,
+    e: connection?.effectiveType ?? connection?.type,
+    fs: textSize(),
+    cs: preference("prefers-color-scheme", { dark: "dark", light: "light" }),
+    hc: preference("prefers-contrast", { more: 1, "no-preference": 0 }),
+    rm: preference("prefers-reduced-motion", { reduce: 1, "no-preference": 0 }),
+    tz: -new Date().getTimezoneOffset(),
+  });
+}
+
+// The app reads the link back after its install. A browser may refuse.
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(copy);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+let departure = 0;
+
+/**
+ * Leaves for the destination, unless the app has come to the front by then.
+ * @param {number} delay in milliseconds
+ */
+function leaveIn(delay) {
+  clearTimeout(departure);
+  departure = window.setTimeout(() => document.hidden || location.replace(destination), delay);
+}
+
+function touchCheck() {
+  let next = destination;
+  if (navigator.maxTouchPoints > 1) next = next.replace(/([?&]_ipad=)0/, (_, key) => `${key}1`);
+  if (document.referrer) {
+    const { protocol, host } = new URL(document.referrer);
+    next += `&_ref=${encodeURIComponent(`${protocol}//${host}`)}`;
+  }
+  location.replace(next + location.hash);
+}
+
+function interstitial() {
+  reportProfile();
+  if (intent) {
+    setTimeout(() => location.assign(intent), 450);
+    // Meta's browsers ignore an intent's fallback.
+    if ("meta" in page.dataset) leaveIn(450 + 1500);
+  } else {
+    setTimeout(() => location.replace(destination), 300);
+  }
+  setTimeout(() => {
+    byId("waiting").hidden = true;
+    byId("late").hidden = false;
+  }, 1600);
+  // A timer that was frozen behind the app must not fire on the way back.
+  document.addEventListener("visibilitychange", () => document.hidden && clearTimeout(departure));
+  byId("open").addEventListener("click", () => {
+    void copyLink();
+    leaveIn(2000);
+  });
+}
+
+function tapToStore() {
+  reportProfile();
+  byId("get").addEventListener("click", async (event) => {
+    event.preventDefault();
+    const copied = copyLink().then((done) => (byId("copied").hidden = !done));
+    await Promise.race([copied, new Promise((resolve) => setTimeout(resolve, 600))]);
+    location.assign(destination);
+  });
+}
+
+for (const button of page.querySelectorAll("a")) {
+  if (button.dataset.button) button.addEventListener("click", () => report({ a: button.dataset.button }));
+}
+if (page.dataset.page === "touch_check") touchCheck();
+if (page.dataset.page === "interstitial") interstitial();
+if (page.dataset.page === "tap_to_store") tapToStore();

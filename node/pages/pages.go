@@ -1,0 +1,68 @@
+// Package pages draws what a visitor sees of a link. A page is one response:
+// it loads nothing, sets no cookie, and runs only its own script.
+package pages
+
+import (
+	"bytes"
+	"crypto/rand"
+	"embed"
+	"html/template"
+	"net/http"
+
+	"tapline/node/routing"
+	"tapline/node/web"
+)
+
+var (
+	//go:embed assets/*.html
+	markup embed.FS
+	//go:embed assets/page.css
+	style string
+	//go:embed assets/page.js
+	script string
+
+	templates = template.Must(template.New("").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(style) },
+		"script": func() template.JS { return template.JS(script) },
+	}).ParseFS(markup, "assets/*.html"))
+)
+
+// NotFound answers for a link that does not exist.
+func NotFound(w http.ResponseWriter, acceptLanguage string) error {
+	words := wordsFor(acceptLanguage)
+	return notice(w, http.StatusNotFound, words, "missing", words.NotFound)
+}
+
+// Write answers with the page that a decision calls for.
+func Write(w http.ResponseWriter, link *routing.Link, tap routing.Tap, d routing.Decision) error {
+	words := wordsFor(tap.AcceptLanguage)
+	switch d.Answer {
+	case routing.Paused:
+		return notice(w, http.StatusGone, words, "paused", words.Paused)
+	case routing.Expired:
+		return notice(w, http.StatusGone, words, "expired", words.Expired)
+	}
+	v, err := linkView(words, link, &tap, &d)
+	if err != nil {
+		return err
+	}
+	return render(w, http.StatusOK, string(d.Answer), v)
+}
+
+func notice(w http.ResponseWriter, status int, words *words, icon string, text message) error {
+	return render(w, status, "notice", &view{Words: words, Icon: icon, Title: text.Title, Text: text.Text})
+}
+
+func render(w http.ResponseWriter, status int, page string, v *view) error {
+	v.Page, v.Nonce = page, rand.Text()
+	var body bytes.Buffer
+	if err := templates.ExecuteTemplate(&body, page, v); err != nil {
+		return err
+	}
+	header := w.Header()
+	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'nonce-"+v.Nonce+"'; style-src 'nonce-"+v.Nonce+
+		"'; img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	header.Set("Content-Language", v.Words.Lang)
+	web.Write(w, status, "text/html; charset=utf-8", body.Bytes())
+	return nil
+}

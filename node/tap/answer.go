@@ -1,0 +1,129 @@
+package tap
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+
+	"tapline/node/fields"
+	"tapline/node/ingest"
+	"tapline/node/pages"
+	"tapline/node/refusal"
+	"tapline/node/routing"
+	"tapline/node/useragent"
+	"tapline/node/web"
+	"tapline/storage"
+	"tapline/storage/clicks"
+)
+
+const maxOrigin = 300 // bytes
+
+// Every tap shares these values, which nothing may change.
+var (
+	noStore     = []string{"no-store"}
+	clientHints = []string{"Sec-CH-UA-Model, Sec-CH-UA-Platform-Version"}
+)
+
+// serveLink answers a link's URL in any form, and 404 to other requests.
+func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
+	query := routing.ParseQuery(r.URL.RawQuery)
+	at := routing.ParseAddress(s.HostAccount(r), r.URL.Path, query)
+	switch reads := r.Method == http.MethodGet || r.Method == http.MethodHead; {
+	case reads && at.Form == routing.NoLink && (r.URL.Path == "/" || r.URL.Path == "/app"):
+		return redirect(w, s.Hosts.Web+"/app/")
+	case !reads || at.Form == routing.NoLink:
+		return refusal.NotFound("Not found")
+	}
+	r.Route, r.Quiet = string(at.Form), true
+	if err := s.ready(); err != nil {
+		return err
+	}
+	w.Header()["Cache-Control"] = noStore
+	link, err := s.find(r.Context(), at)
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return s.miss(w, r, at, !errors.Is(err, errNoAccount))
+	case err != nil:
+		return err
+	case at.Image != "":
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		w.Header().Set("Cache-Control", "public, max-age=3600")
+		return writeQR(w, link.URL, at.Image, query.Get("size"))
+	}
+	return s.answer(w, r, link, query)
+}
+
+func (s *Surface) miss(w http.ResponseWriter, r *web.Request, at routing.Address, accountExists bool) error {
+	switch elsewhere := s.Settings.Hosts.UnknownHostRedirect; {
+	case !accountExists && elsewhere != "":
+		return redirect(w, elsewhere)
+	case at.Form != routing.HostRoot:
+		return pages.NotFound(w, r.Header.Get("Accept-Language"))
+	case accountExists:
+		return redirect(w, s.Hosts.Web)
+	}
+	return refusal.NotFound("Not found")
+}
+
+func (s *Surface) answer(w http.ResponseWriter, r *web.Request, link *routing.Link, query routing.Query) error {
+	tap := routing.ReadTap(r.Method, r.Header, query)
+	tap.Now, tap.Network = s.Now(), s.Visitors.Network(r.Request)
+	tap.ClickID = s.ClickIDs.New(link.AccountID, tap.Now)
+	decision := link.Route(&tap)
+	if decision.Counts {
+		click := link.Click(&tap, &decision)
+		s.record(&click, r, &tap)
+	}
+	if decision.Answer != routing.Preview && decision.Answer != routing.Paused && decision.Answer != routing.Expired {
+		w.Header()["Accept-Ch"] = clientHints
+	}
+	if decision.CriticalHints {
+		w.Header()["Critical-Ch"], w.Header()["Vary"] = clientHints, clientHints
+	}
+	switch decision.Answer {
+	case routing.Redirect:
+		return redirect(w, decision.Location)
+	case routing.AskForHints:
+		return redirect(w, r.URL.EscapedPath()+decision.Location)
+	case routing.TooEarly:
+		w.WriteHeader(http.StatusTooEarly)
+		return nil
+	}
+	return pages.Write(w, link, tap, decision)
+}
+
+func (s *Surface) record(click *clicks.Tap, r *web.Request, tap *routing.Tap) {
+	if tap.Query.Has("_ipad") { // the touch check is this request's referrer
+		click.Referrer = s.foreignOrigin(tap.Query.Get("_ref"))
+	} else {
+		click.Referrer = s.foreignOrigin(r.Referer())
+	}
+	if tap.Agent.Class == useragent.Desktop && s.scanners.note(click) {
+		click.BotScore = new(int64(scannerScore))
+	}
+	if ingest.Taps.Append(s.Outbox, click) != nil {
+		s.DroppedTaps.Add(1)
+	}
+}
+
+// foreignOrigin keeps android-app://<package> too, which is how Chrome names an app.
+func (s *Surface) foreignOrigin(referrer string) storage.Text {
+	scheme, rest, ok := strings.Cut(referrer, "://")
+	if !ok || scheme != "https" && scheme != "http" && scheme != "android-app" {
+		return ""
+	}
+	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
+		rest = rest[:end]
+	}
+	host := strings.ToLower(rest[strings.LastIndexByte(rest, '@')+1:])
+	if len(host) > maxOrigin || fields.WebHost("https://"+host) == "" || s.Hosts.IsOwn(host) {
+		return ""
+	}
+	return storage.Text(scheme + "://" + host)
+}
+
+func redirect(w http.ResponseWriter, location string) error {
+	w.Header()["Location"] = []string{location}
+	w.WriteHeader(http.StatusFound)
+	return nil
+}

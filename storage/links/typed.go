@@ -1,0 +1,30 @@
+package links
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"tapline/storage"
+)
+
+// ByTypedSlug returns the link that a person meant: the one with that slug, in
+// any state, or else the only one that is not deleted and differs in case. A
+// final dash or underscore may belong to the sentence around it.
+func ByTypedSlug(q storage.Querier, accountID int64, typed string) (link Link, err error) {
+	for _, slug := range slices.Compact([]string{typed, strings.TrimRight(typed, "-_")}) {
+		if link, err = BySlug(q, accountID, slug); !errors.Is(err, storage.ErrNotFound) {
+			return link, err
+		}
+		alike, err := storage.All[Link](q, `SELECT * FROM links
+			WHERE user_id = ? AND slug = ? COLLATE NOCASE AND deleted_at IS NULL LIMIT 2`, accountID, slug)
+		if err != nil {
+			return link, err
+		} else if len(alike) == 1 {
+			return alike[0], nil
+		} else if len(alike) > 1 {
+			break
+		}
+	}
+	return link, storage.ErrNotFound
+}
