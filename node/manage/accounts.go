@@ -20,21 +20,30 @@ var (
 // Keys are a new account's, in the clear.
 type Keys struct{ Account, SDK string }
 
-type newAccount struct {
+// NewAccount is an account that has been checked and given its keys.
+type NewAccount struct {
 	Actor           Actor
 	Username, Email string
+	Tenant          bool // it comes through signup
 	Keys            []accounts.Key
 }
 
 // CreateAccount adds an account with its account key and one SDK key.
 func (m *Manager) CreateAccount(ctx context.Context, actor Actor, username, email string) (accounts.Account, Keys, error) {
-	username, email = strings.ToLower(strings.TrimSpace(username)), strings.ToLower(strings.TrimSpace(email))
-	if err := checkAccount(username, email); err != nil {
+	request, keys, err := m.PrepareAccount(actor, username, email)
+	if err != nil {
 		return accounts.Account{}, Keys{}, err
 	}
-	stored, keys := m.mintFirstKeys()
-	account, err := m.createAccount(ctx, newAccount{actor, username, email, stored})
+	account, err := m.createAccount(ctx, request)
 	return account, keys, err
+}
+
+// PrepareAccount is the first half of CreateAccount, for a command that adds
+// more in the same transaction.
+func (m *Manager) PrepareAccount(actor Actor, username, email string) (NewAccount, Keys, error) {
+	username, email = strings.ToLower(strings.TrimSpace(username)), strings.ToLower(strings.TrimSpace(email))
+	stored, keys := m.mintFirstKeys()
+	return NewAccount{Actor: actor, Username: username, Email: email, Keys: stored}, keys, checkAccount(username, email)
 }
 
 func (m *Manager) mintFirstKeys() ([]accounts.Key, Keys) {
@@ -56,7 +65,8 @@ func checkAccount(username, email string) error {
 	return nil
 }
 
-func createAccount(tx *storage.Tx, request newAccount) (account accounts.Account, err error) {
+// AddAccount is the second half of CreateAccount, on the primary.
+func AddAccount(tx *storage.Tx, request NewAccount) (account accounts.Account, err error) {
 	if taken, err := storage.Optional(accounts.ByUsername(tx, request.Username)); err != nil {
 		return account, err
 	} else if taken != nil {
@@ -64,6 +74,11 @@ func createAccount(tx *storage.Tx, request newAccount) (account accounts.Account
 	}
 	if account, err = accounts.Create(tx, request.Username, request.Email); err != nil {
 		return account, err
+	}
+	if account.Tenant = request.Tenant; account.Tenant {
+		if err := accounts.MarkTenant(tx, account.ID); err != nil {
+			return account, err
+		}
 	}
 	return account, addKeys(tx, account.ID, request.Keys)
 }

@@ -12,6 +12,7 @@ import (
 	"tapline/node/refusal"
 	"tapline/storage"
 	"tapline/storage/apps"
+	"tapline/storage/links"
 )
 
 const maxFingerprints = 50
@@ -45,6 +46,14 @@ func updateApp(tx *storage.Tx, change Change) (apps.App, error) {
 		return app, err
 	}
 	return apps.Update(tx, app, settings)
+}
+
+func deleteApp(tx *storage.Tx, change Change) (apps.App, error) {
+	app, err := apps.ByID(tx, change.Actor.AccountID, change.Key)
+	if err != nil {
+		return app, refusal.IfMissing(err, "App not found")
+	}
+	return app, cmp.Or(links.ForgetApp(tx, app.AccountID, app.ID), apps.Delete(tx, app))
 }
 
 func patchApp(current apps.Settings, body fields.Object) (apps.Settings, error) {

@@ -33,11 +33,12 @@ type Change struct {
 
 // Manager's commands can be called on any node.
 type Manager struct {
-	CreateApp, UpdateApp decide.Command[Change, apps.App]
+	CreateApp, UpdateApp, DeleteApp decide.Command[Change, apps.App]
 
 	CreateLink, UpdateLink, DeleteLink, RestoreLink, PurgeLink                     decide.Command[Change, links.Link]
 	CreateTempLink, UpdateTempLink, DeleteTempLink, RestoreTempLink, PurgeTempLink decide.Command[Change, links.Link]
 
+	DeleteExpiredTempLinks                         decide.Command[Actor, int64] // returns how many
 	CreateLinks                                    decide.Command[Change, Bulk]
 	UpsertLink, EnsureReferralLink                 decide.Command[Change, Ensured]
 	CreateTemplate, UpdateTemplate, DeleteTemplate decide.Command[Change, links.Template]
@@ -45,7 +46,7 @@ type Manager struct {
 	RevokeSDKKey                                   decide.Command[Change, accounts.Key]
 
 	core                             *core.Core
-	createAccount, createTestAccount decide.Command[newAccount, accounts.Account]
+	createAccount, createTestAccount decide.Command[NewAccount, accounts.Account]
 	addSDKKey, replaceAccountKey     decide.Command[newKey, accounts.Key]
 }
 
@@ -54,6 +55,7 @@ func New(c *core.Core) *Manager {
 	return &Manager{
 		CreateApp: decide.Define(c.Cluster, "apps.create", createApp),
 		UpdateApp: decide.Define(c.Cluster, "apps.update", updateApp),
+		DeleteApp: decide.Define(c.Cluster, "apps.delete", deleteApp),
 
 		CreateLink:         decide.Define(c.Cluster, "links.create", createLink),
 		UpdateLink:         decide.Define(c.Cluster, "links.update", updateLink),
@@ -64,18 +66,19 @@ func New(c *core.Core) *Manager {
 		UpsertLink:         decide.Define(c.Cluster, "links.upsert", upsertLink),
 		EnsureReferralLink: decide.Define(c.Cluster, "links.referral", ensureReferralLink),
 
-		CreateTempLink:  decide.Define(c.Cluster, "temp_links.create", createTempLink),
-		UpdateTempLink:  decide.Define(c.Cluster, "temp_links.update", updateTempLink),
-		DeleteTempLink:  decide.Define(c.Cluster, "temp_links.delete", onLink(links.Temporary, false, deleteLink)),
-		RestoreTempLink: decide.Define(c.Cluster, "temp_links.restore", onLink(links.Temporary, true, restoreLink)),
-		PurgeTempLink:   decide.Define(c.Cluster, "temp_links.purge", onLink(links.Temporary, true, purgeLink)),
+		CreateTempLink:         decide.Define(c.Cluster, "temp_links.create", createTempLink),
+		UpdateTempLink:         decide.Define(c.Cluster, "temp_links.update", updateTempLink),
+		DeleteTempLink:         decide.Define(c.Cluster, "temp_links.delete", onLink(links.Temporary, false, deleteLink)),
+		RestoreTempLink:        decide.Define(c.Cluster, "temp_links.restore", onLink(links.Temporary, true, restoreLink)),
+		PurgeTempLink:          decide.Define(c.Cluster, "temp_links.purge", onLink(links.Temporary, true, purgeLink)),
+		DeleteExpiredTempLinks: decide.Define(c.Cluster, "temp_links.delete_expired", deleteExpiredTempLinks),
 
 		CreateTemplate: decide.Define(c.Cluster, "templates.create", createTemplate),
 		UpdateTemplate: decide.Define(c.Cluster, "templates.update", updateTemplate),
 		DeleteTemplate: decide.Define(c.Cluster, "templates.delete", deleteTemplate),
 
 		UpdateAccount:     decide.Define(c.Cluster, "accounts.update", updateAccount),
-		createAccount:     decide.Define(c.Cluster, "accounts.create", createAccount),
+		createAccount:     decide.Define(c.Cluster, "accounts.create", AddAccount),
 		createTestAccount: decide.Define(c.Cluster, "accounts.create_test", createTestAccount),
 
 		RevokeSDKKey:      decide.Define(c.Cluster, "keys.revoke", revokeSDKKey),

@@ -67,3 +67,7 @@ func updateTempLink(tx *storage.Tx, change Change) (links.Link, error) {
 	}
 	return saveLink(tx, stored, tempLinkFields(change.Fields))
 }
+
+func deleteExpiredTempLinks(tx *storage.Tx, actor Actor) (int64, error) {
+	return links.DeleteAllExpired(tx, actor.AccountID)
+}

@@ -15,11 +15,11 @@ import (
 // its own keys, and copies of the apps and templates.
 func (m *Manager) CreateTestAccount(ctx context.Context, actor Actor) (accounts.Account, Keys, error) {
 	stored, keys := m.mintFirstKeys()
-	account, err := m.createTestAccount(ctx, newAccount{Actor: actor, Keys: stored})
+	account, err := m.createTestAccount(ctx, NewAccount{Actor: actor, Keys: stored})
 	return account, keys, err
 }
 
-func createTestAccount(tx *storage.Tx, request newAccount) (test accounts.Account, err error) {
+func createTestAccount(tx *storage.Tx, request NewAccount) (test accounts.Account, err error) {
 	live, err := accounts.ByID(tx, request.Actor.AccountID)
 	if err != nil {
 		return test, err

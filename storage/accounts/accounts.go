@@ -50,6 +50,12 @@ func Create(tx *storage.Tx, username, email string) (Account, error) {
 	return ByID(tx, added.LastRowID)
 }
 
+// MarkTenant notes that an account came through signup.
+func MarkTenant(tx *storage.Tx, id int64) error {
+	_, err := tx.Exec(`UPDATE users SET tenant = 1 WHERE id = ?`, id)
+	return err
+}
+
 // ByID returns an account, or storage.ErrNotFound.
 func ByID(q storage.Querier, id int64) (Account, error) {
 	return storage.One[Account](q, `SELECT * FROM users WHERE id = ?`, id)

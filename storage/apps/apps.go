@@ -64,6 +64,12 @@ func Update(tx *storage.Tx, stored App, settings Settings) (App, error) {
 	return changed, storage.Save(tx, "apps", stored, changed)
 }
 
+// Delete removes an app.
+func Delete(tx *storage.Tx, app App) error {
+	_, err := tx.Exec(`DELETE FROM apps WHERE seq = ?`, app.Seq)
+	return err
+}
+
 // ByID returns one of an account's apps, or storage.ErrNotFound.
 func ByID(q storage.Querier, accountID int64, id string) (App, error) {
 	return storage.One[App](q, `SELECT * FROM apps WHERE user_id = ? AND id = ?`, accountID, id)

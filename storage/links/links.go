@@ -93,3 +93,16 @@ func AnyShowsPage(q storage.Querier, accountID int64, appID string) (bool, error
 			AND (coalesce(l.ios_tap_to_store, t.ios_tap_to_store) OR coalesce(l.mobile_interstitial, t.mobile_interstitial))
 	)`, accountID, appID)
 }
+
+// DeleteAllExpired soft-deletes an account's expired temporary links, and counts them.
+func DeleteAllExpired(tx *storage.Tx, accountID int64) (int64, error) {
+	deleted, err := tx.Exec(`UPDATE links SET deleted_at = ?2
+		WHERE user_id = ?1 AND kind = 'temporary' AND expires_at <= ?2 AND deleted_at IS NULL`, accountID, tx.Now())
+	return deleted.Changed, err
+}
+
+// ForgetApp hands an app's links to the account's default app.
+func ForgetApp(tx *storage.Tx, accountID int64, appID string) error {
+	_, err := tx.Exec(`UPDATE links SET app_id = NULL WHERE user_id = ? AND app_id = ?`, accountID, appID)
+	return err
+}
