@@ -66,7 +66,9 @@ func (n *Node) RunJobs(ctx context.Context, request JobRequest) (jobruns.Run, er
 	if err != nil {
 		return jobruns.Run{}, err
 	}
-	return n.scheduler.Await(ctx, seq, func(job string) { admin.Progress(ctx, "running %s", job) })
+	run, err := n.scheduler.Await(ctx, seq, func(job string) { admin.Progress(ctx, "running %s", job) })
+	n.compactAfterSweep(ctx) // so that whoever asked finds the space freed
+	return run, err
 }
 
 func (n *Node) checkJobRequest(ctx context.Context, request jobruns.Request) error {

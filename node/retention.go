@@ -1,11 +1,63 @@
 package node
 
-import "tapline/storage/retention"
+import (
+	"context"
+	"fmt"
+	"slices"
 
-func (*Node) addRetention() error { return nil }
+	"tapline/cluster"
+	"tapline/jobs/expiry"
+	"tapline/jobs/purge"
+	"tapline/jobs/sweep"
+	"tapline/node/retentionapi"
+	"tapline/storage/accounts"
+	"tapline/storage/apps"
+	"tapline/storage/clicks"
+	"tapline/storage/customers"
+	"tapline/storage/devicedays"
+	"tapline/storage/events"
+	"tapline/storage/installs"
+	"tapline/storage/links"
+	"tapline/storage/opens"
+	"tapline/storage/referrals"
+	"tapline/storage/rejected"
+	"tapline/storage/retention"
+	"tapline/storage/sessions"
+)
 
 type retentionServices struct {
 	// Tables is complete once every feature has been added. A feature declares
 	// its own with n.Tables.Declare(family.Retention...).
-	Tables retention.Catalog
+	Tables  retention.Catalog
+	Windows *retentionapi.Windows
+
+	upkeep upkeep
+}
+
+func (n *Node) addRetention() error {
+	n.Tables.Declare(slices.Concat(
+		clicks.Retention, installs.Retention, events.Retention, opens.Retention, devicedays.Retention, sessions.Retention,
+		customers.Retention, referrals.Retention, rejected.Retention,
+		accounts.Retention, apps.Retention, links.Retention, cluster.Retention, retention.Own,
+	)...)
+	s := n.Settings.Retention
+	if s.DaysIgnored {
+		n.Log.Warn("RETENTION_DAYS is not a number, so the default applies", "days", s.Policy.Days)
+	}
+	config := sweep.Config{
+		Tables: &n.Tables, Policy: s.Policy, TableDays: s.RetentionTableDays, BatchRows: s.RetentionBatchRows,
+		DailyBudget: s.RetentionDailyBudget, MaxRows: s.MaxRowsPerAccount, PurgeDays: s.InactivityPurgeDays,
+		DormantDays: s.InactivityThresholdDays, StoreRawIP: n.Settings.Visitors.StoreRawIP,
+	}
+	n.Jobs.Add(purge.Job(&n.Tables, s.RetentionBatchRows), expiry.Job(s.RetentionBatchRows), sweep.Job(config))
+	n.Windows = retentionapi.New(n.Core)
+	n.API.Add(n.Windows.Routes()...)
+	n.background(n.monitorUpkeep)
+	// Only now, as the loops start, have later features declared their tables.
+	n.background(func(context.Context) {
+		if err := config.Check(); err != nil {
+			n.fail(fmt.Errorf("RETENTION_TABLE_DAYS: %w", err))
+		}
+	})
+	return nil
 }

@@ -2,6 +2,8 @@
 package jobruns
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	"tapline/storage"
@@ -26,6 +28,11 @@ type Request struct {
 	Trigger string       `db:"trigger" json:"trigger"` // hourly, daily, or the name of one job
 	Table   storage.Text `db:"only_table" json:"table,omitempty"`
 	Account storage.Text `db:"only_account" json:"account,omitempty"` // a username
+}
+
+// Covers reports whether the request includes an account.
+func (r Request) Covers(username string) bool {
+	return r.Account == "" || string(r.Account) == username
 }
 
 // Run is one firing of a trigger, or one request.
@@ -66,6 +73,20 @@ type Table struct {
 	Reason   string    `json:"reason,omitempty"` // why it was skipped
 	Error    string    `json:"error,omitempty"`
 	Accounts []Account `json:"accounts,omitempty"` // those with something to report
+}
+
+// AddAccount adds an account's share. It returns err, saying where it happened.
+func (t *Table) AddAccount(username string, tally Tally, err error) error {
+	t.Add(tally)
+	share := Account{Username: username, Tally: tally}
+	if err != nil {
+		share.Error, t.Status, t.Error = err.Error(), Failed, cmp.Or(t.Error, err.Error())
+		err = fmt.Errorf("%s of %s: %w", t.Name, username, err)
+	}
+	if err != nil || tally != (Tally{}) {
+		t.Accounts = append(t.Accounts, share)
+	}
+	return err
 }
 
 // Account is one account's share of a Table.

@@ -57,3 +57,9 @@ func History(q storage.Querier, limit int) ([]Run, error) {
 func Save(tx *storage.Tx, stored, changed Run) error {
 	return storage.Save(tx, "job_runs", stored, changed)
 }
+
+// LastFinished returns the Seq of the newest finished run of any of triggers, or zero.
+func LastFinished(q storage.Querier, triggers ...string) (int64, error) {
+	return storage.One[int64](q, `SELECT (SELECT seq FROM job_runs
+		WHERE status != 'running' AND +trigger IN (SELECT value FROM json_each(?)) ORDER BY seq DESC LIMIT 1)`, storage.List(triggers))
+}

@@ -80,7 +80,7 @@ func (t Table) check(q storage.Querier) (problems []string) {
 		demand(declared[c.Name] < 2, "column %s is declared twice", c.Name)
 		demand(!c.NotNull || !slices.Contains(cleared, c.Name), "column %s is to be cleared, and is NOT NULL", c.Name)
 	}
-	for _, name := range named {
+	for _, name := range slices.Concat(named, cleared) {
 		demand(slices.ContainsFunc(columns, func(c column) bool { return c.Name == name }), "there is no column %s", name)
 	}
 	condition, args := selection.SQL()

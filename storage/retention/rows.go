@@ -27,9 +27,12 @@ func (r Rows) OfAccount(id int64) Rows {
 	return r
 }
 
-// Before narrows to rows older than cutoff. Where age is in days, those are
-// the days before the cutoff's.
+// Before narrows to rows older than cutoff, in place of any earlier cutoff.
+// Where a row stands for a day, the cutoff's own day stays.
 func (r Rows) Before(cutoff storage.Time) Rows {
+	if r.table.AgeIsDay {
+		cutoff = Midnight(cutoff)
+	}
 	r.before = max(cutoff, 1)
 	return r
 }
@@ -54,7 +57,7 @@ func (r Rows) SQL() (condition string, args []any) {
 		r = r.Where(r.table.AccountColumn()+" = ?", r.account)
 	}
 	if r.before != 0 {
-		r = r.Where(r.table.Age+" < ?", int64(r.before)/r.table.ageUnit())
+		r = r.Where(r.table.Age+" < ?", r.before)
 	}
 	if len(r.where) == 0 {
 		return "TRUE", nil
@@ -62,12 +65,26 @@ func (r Rows) SQL() (condition string, args []any) {
 	return strings.Join(r.where, " AND "), r.args
 }
 
-// ageUnit is one step of Age, in milliseconds.
-func (t Table) ageUnit() int64 {
-	if t.AgeInDays {
-		return Day.Milliseconds()
-	}
-	return 1
+// Select returns one column, or expression, of the rows.
+func Select[T any](q storage.Querier, r Rows, column string) ([]T, error) {
+	condition, args := r.SQL()
+	return storage.All[T](q, "SELECT "+column+" FROM "+r.table.Name+" WHERE "+condition, args...)
+}
+
+// FromOldest returns the age of the row that n others precede, or zero if there is none.
+func (r Rows) FromOldest(q storage.Querier, n int64) (storage.Time, error) {
+	return r.ageAt(q, "ASC", n)
+}
+
+// FromNewest is FromOldest from the other end.
+func (r Rows) FromNewest(q storage.Querier, n int64) (storage.Time, error) {
+	return r.ageAt(q, "DESC", n)
+}
+
+func (r Rows) ageAt(q storage.Querier, direction string, n int64) (storage.Time, error) {
+	condition, args := r.Where(r.table.Age + " IS NOT NULL").SQL()
+	return storage.One[storage.Time](q, "SELECT (SELECT "+r.table.Age+" FROM "+r.table.Name+" WHERE "+condition+
+		" ORDER BY 1 "+direction+" LIMIT 1 OFFSET ?)", append(slices.Clip(args), n)...)
 }
 
 // Change deletes rows, or clears some of their columns. A row that it has
@@ -91,18 +108,19 @@ func (r Rows) Clear(columns ...string) Change {
 // Deletes reports whether the change removes whole rows.
 func (c Change) Deletes() bool { return c.clear == nil }
 
-// Apply makes the whole change in one statement, and returns its row count.
-// It is for few rows, found by an index.
-func (c Change) Apply(tx *storage.Tx) (int64, error) {
-	condition, args := c.SQL()
-	return c.exec(tx, condition, args)
+// Covers reports whether the change leaves nothing for other to do, in a row that both select.
+func (c Change) Covers(other Change) bool {
+	return c.Deletes() || !other.Deletes() && !slices.ContainsFunc(other.clear, func(name string) bool { return !slices.Contains(c.clear, name) })
 }
 
-func (c Change) exec(tx *storage.Tx, condition string, args []any) (int64, error) {
+// Apply makes the whole change in one statement, and returns its row count.
+// It is for few rows, found by an index; see InChunks.
+func (c Change) Apply(tx *storage.Tx) (int64, error) {
 	statement := "DELETE FROM " + c.table.Name
 	if !c.Deletes() {
 		statement = "UPDATE " + c.table.Name + " SET " + strings.Join(c.clear, " = NULL, ") + " = NULL"
 	}
+	condition, args := c.SQL()
 	result, err := tx.Exec(statement+" WHERE "+condition, args...)
 	return result.Changed, err
 }

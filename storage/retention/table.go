@@ -7,8 +7,8 @@
 //
 //	var Retention = []retention.Table{{
 //		Name: "device_days", About: "The days on which a device started the app",
-//		Age: "created_at", Delete: retention.AccountWindow,
-//		Plain:    "user_id day app_version os created_at",
+//		Age: "day", AgeIsDay: true, Delete: retention.AccountWindow,
+//		Plain:    "seq user_id day app_version os created_at",
 //		Personal: "device_id",
 //		Ties:     []retention.Tie{retention.Device.By("device_id")},
 //	}}
@@ -33,8 +33,8 @@ type Table struct {
 	// Counting from an expiry makes a window a grace period. A large table
 	// needs an index on its account and its age.
 	Age string
-	// AgeInDays says that Age counts days since 1970, and not milliseconds.
-	AgeInDays bool
+	// AgeIsDay says that Age is a midnight, and stands for its whole UTC day.
+	AgeIsDay bool
 	// Delete is when rows go. The zero Window keeps them.
 	Delete Window
 	// Only is an SQL condition that a row must also meet to be deleted by age.

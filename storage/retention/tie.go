@@ -31,7 +31,7 @@ const (
 	// Anonymize keeps the row for its counts. An erasure clears its Personal
 	// and Blank columns; a deleted link clears its Blank columns.
 	Anonymize
-	// Unlink clears only the column that names the subject. The row is
+	// Unlink clears only the columns that name the subject. The row is
 	// someone else's, so it is no part of the subject's export.
 	Unlink
 )
@@ -43,16 +43,19 @@ type Tie struct {
 	// it is an SQL condition in which each ? is a JSON list of ids.
 	By     string
 	Effect Effect
+	With   Columns // what Unlink clears beside By
 }
 
 // By ties rows to the subject, to be deleted with it.
 func (s Subject) By(column string) Tie { return Tie{To: s, By: column} }
 
 // Anonymizes ties rows that outlast the subject, without their personal data.
-func (s Subject) Anonymizes(column string) Tie { return Tie{s, column, Anonymize} }
+func (s Subject) Anonymizes(column string) Tie { return Tie{To: s, By: column, Effect: Anonymize} }
 
 // Unlinks ties rows that only point at the subject.
-func (s Subject) Unlinks(column string) Tie { return Tie{s, column, Unlink} }
+func (s Subject) Unlinks(column string, with ...string) Tie {
+	return Tie{To: s, By: column, Effect: Unlink, With: Columns(strings.Join(with, " "))}
+}
 
 // TiesTo returns the table's ties to a subject.
 func (t Table) TiesTo(subject Subject) (ties []Tie) {
@@ -81,7 +84,7 @@ func Tied[ID ~string | ~int64](t Table, tie Tie, accountID int64, ids ...ID) Row
 func (tie Tie) Change(rows Rows) Change {
 	switch {
 	case tie.Effect == Unlink:
-		return rows.Clear(tie.By)
+		return rows.Clear(append(tie.With.Names(), tie.By)...)
 	case tie.Effect == Anonymize && tie.To == DeletedLink:
 		return rows.Clear(rows.table.BlankColumns()...)
 	case tie.Effect == Anonymize:

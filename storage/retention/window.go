@@ -3,10 +3,15 @@ package retention
 import (
 	"fmt"
 	"time"
+
+	"tapline/storage"
 )
 
 // Day is the unit of every window.
 const Day = 24 * time.Hour
+
+// Midnight is the start of t's UTC day.
+func Midnight(t storage.Time) storage.Time { return storage.At(t.UTC().Truncate(Day)) }
 
 // Window is how long something lasts. The zero Window never ends.
 type Window struct {

@@ -1,0 +1,100 @@
+package sweep
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"tapline/jobs"
+	"tapline/storage"
+	"tapline/storage/jobruns"
+	"tapline/storage/retention"
+	"tapline/storage/rollups"
+)
+
+var errNotHeld = errors.New("the rollups no longer hold the day")
+
+// deleteDue deletes what is due, as far as the rollups and the budget allow.
+// The change that it returns is, in a dry run, what it would have deleted.
+func (s *sweeper) deleteDue(ctx context.Context, table retention.Table, o owner) (_ retention.Change, tally jobruns.Tally, err error) {
+	rows := table.Rows().OfAccount(o.ID).Where(table.Only)
+	nothing := rows.Before(0).Delete()
+	due, allowed, err := s.deletionCutoffs(table, rows, o)
+	if err != nil {
+		return nothing, tally, err
+	}
+	// Only history is rationed: an expired code or tombstone must not queue behind it.
+	rationed, limit := table.Delete.PerAccount() && s.DailyBudget > 0, int64(math.MaxInt64)
+	if rationed {
+		limit = s.budget
+	}
+	deletion := rows.Before(allowed).Delete()
+	switch {
+	case limit == 0:
+		deletion = nothing
+	case s.step.DryRun:
+		deletion, tally.Deleted, err = s.previewDeletion(deletion, limit)
+	default:
+		tally.Deleted, err = deletion.InChunks(ctx, s.step, retention.Chunks{
+			Rows: s.BatchRows, Limit: limit, Apply: deleteChunk(table, o, allowed, rationed),
+		})
+	}
+	if rationed {
+		s.budget -= tally.Deleted
+	}
+	if errors.Is(err, errNotHeld) || err == nil && (allowed < due || tally.Deleted == limit) {
+		if tally.Backlog, err = rows.Before(due).Count(s.q); s.step.DryRun {
+			tally.Backlog -= tally.Deleted
+		}
+	}
+	return deletion, tally, err
+}
+
+// deletionCutoffs returns the age before which rows are due, and the one before which they may go.
+func (s *sweeper) deletionCutoffs(table retention.Table, rows retention.Rows, o owner) (due, allowed storage.Time, err error) {
+	due = s.cutoff(table, table.Delete, o)
+	if !table.Delete.WaitsForRollups() {
+		return due, due, nil
+	}
+	if s.MaxRows > 0 {
+		overCap, err := rows.FromNewest(s.q, s.MaxRows)
+		if err != nil {
+			return 0, 0, err
+		}
+		due = max(due, overCap+1)
+	}
+	// A real daily run would first bring the rollups up to date.
+	if s.step.DryRun && s.step.Trigger == jobs.Daily && s.step.Table == "" && s.step.Account == "" {
+		return due, min(due, retention.Midnight(s.now)), nil
+	}
+	state, err := rollups.StateOf(s.q, o.ID)
+	return due, min(due, storage.Time(state.Through).Add(retention.Day)), err
+}
+
+// deleteChunk freezes the rollups in the transaction that deletes their rows,
+// so that no late change can slip between the two.
+func deleteChunk(table retention.Table, o owner, before storage.Time, rationed bool) func(retention.Change, *storage.Tx) (int64, error) {
+	return func(chunk retention.Change, tx *storage.Tx) (int64, error) {
+		if table.Delete.WaitsForRollups() {
+			if held, err := rollups.Freeze(tx, o.ID, before-1); err != nil {
+				return 0, err
+			} else if !held {
+				return 0, errNotHeld
+			}
+		}
+		deleted, err := chunk.Apply(tx)
+		if err == nil && rationed {
+			err = retention.Spend(tx, deleted)
+		}
+		return deleted, err
+	}
+}
+
+func (s *sweeper) previewDeletion(deletion retention.Change, limit int64) (retention.Change, int64, error) {
+	count, err := deletion.Count(s.q)
+	if err != nil || count <= limit {
+		return deletion, count, err
+	}
+	firstLeft, err := deletion.FromOldest(s.q, limit)
+	return deletion.Before(firstLeft).Delete(), limit, err
+}

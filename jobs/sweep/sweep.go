@@ -1,0 +1,131 @@
+// Package sweep is the job that deletes and blanks what the tables' retention
+// declarations say is due.
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"tapline/jobs"
+	"tapline/storage"
+	"tapline/storage/jobruns"
+	"tapline/storage/retention"
+)
+
+// Name is the job's.
+const Name = "sweep"
+
+// Config is the operator's part of retention. Zero turns a limit off.
+type Config struct {
+	Tables      *retention.Catalog
+	Policy      retention.Policy
+	TableDays   map[string]int // replaces a table's own window
+	BatchRows   int
+	DailyBudget int64 // rows of history deleted in one UTC day
+	MaxRows     int64 // of one account, in each table that feeds the rollups
+	PurgeDays   int   // of inactivity, after which an account's history goes
+	DormantDays int   // of inactivity, after which an account is reported
+	StoreRawIP  bool
+}
+
+// Check refuses a window for a table that has none to replace.
+func (c Config) Check() (problems error) {
+	for name := range c.TableDays {
+		if table, _ := c.Tables.Find(name); !table.Delete.Ends() {
+			problems = errors.Join(problems, fmt.Errorf("%q is not a table whose rows are deleted by age", name))
+		}
+	}
+	return problems
+}
+
+// Job is daily, so it follows the rollups, whether or not they fail.
+func Job(config Config) jobs.Job {
+	return jobs.Job{
+		Name: Name, Trigger: jobs.Daily, About: "Deletes and blanks what is past its retention",
+		Previews: true, Scoped: true, Timeout: 20 * time.Hour,
+		Run: func(ctx context.Context, step *jobs.Step) error {
+			return (&sweeper{Config: config, step: step, q: step.Reader(ctx), now: step.Now()}).run(ctx)
+		},
+	}
+}
+
+// sweeper is one run.
+type sweeper struct {
+	Config
+	step   *jobs.Step
+	q      storage.Querier
+	now    storage.Time
+	budget int64 // what is left of today's
+}
+
+// run goes on after a failure, and returns every failure at the end.
+func (s *sweeper) run(ctx context.Context) error {
+	spent, err := retention.Spent(s.q, s.now)
+	if err != nil {
+		return err
+	}
+	if s.budget = max(s.DailyBudget-spent, 0); s.DailyBudget == 0 {
+		s.budget = math.MaxInt64
+	}
+	owners, err := s.owners()
+	if err != nil {
+		return err
+	}
+	failures := s.noteActivity(ctx, owners)
+	for _, table := range *s.Tables {
+		if s.step.Table != "" && string(s.step.Table) != table.Name {
+			continue
+		} else if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		report, err := s.sweepTable(ctx, table, owners)
+		s.step.ReportTable(report)
+		failures = errors.Join(failures, err)
+	}
+	return failures
+}
+
+func (s *sweeper) sweepTable(ctx context.Context, table retention.Table, owners []owner) (report jobruns.Table, failures error) {
+	if days, replaced := s.TableDays[table.Name]; replaced && table.Delete.Ends() {
+		table.Delete = table.Delete.WithDays(days)
+	}
+	report = jobruns.Table{Name: table.Name, Status: jobruns.Swept}
+	switch {
+	case !table.Delete.Ends() && len(table.Blank) == 0:
+		report.Status, report.Reason = jobruns.Skipped, "its rows are kept"
+	case table.Global && s.step.Account != "":
+		report.Status, report.Reason = jobruns.Skipped, "its rows belong to no account"
+	case s.step.Account == "" && !table.Delete.PerAccount() && !blanksPerAccount(table):
+		// One pass also reaches rows whose account is gone, or that never had one.
+		if report.Tally, failures = s.sweepRows(ctx, table, owner{}); failures != nil {
+			report.Status, report.Error = jobruns.Failed, failures.Error()
+			failures = fmt.Errorf("%s: %w", table.Name, failures)
+		}
+	default:
+		for _, o := range owners {
+			tally, err := s.sweepRows(ctx, table, o)
+			failures = errors.Join(failures, report.AddAccount(o.Username, tally, err))
+		}
+	}
+	return report, failures
+}
+
+// sweepRows deletes first, so that it blanks only what stays. It blanks even if
+// it could not delete.
+func (s *sweeper) sweepRows(ctx context.Context, table retention.Table, o owner) (tally jobruns.Tally, err error) {
+	var earlier []retention.Change
+	if table.Delete.Ends() {
+		var deletion retention.Change
+		deletion, tally, err = s.deleteDue(ctx, table, o)
+		earlier = append(earlier, deletion)
+	}
+	blanks, failed := s.blanksDue(table, o)
+	for _, blank := range blanks {
+		n, failure := s.blank(ctx, blank, earlier)
+		tally.Blanked, failed, earlier = tally.Blanked+n, errors.Join(failed, failure), append(earlier, blank)
+	}
+	return tally, errors.Join(err, failed)
+}

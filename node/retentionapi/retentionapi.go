@@ -1,0 +1,78 @@
+// Package retentionapi is the API's routes for an account's retention window.
+package retentionapi
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"tapline/node/api"
+	"tapline/node/core"
+	"tapline/node/decide"
+	"tapline/node/manage"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/retention"
+)
+
+// A window up to this long is accepted under any ceiling, which then limits it.
+const alwaysAcceptedDays = 400
+
+// Choice is an account's own window. Null follows the deployment.
+type Choice struct {
+	RetentionDays *int `json:"retention_days"`
+}
+
+// Window is an account's retention.
+type Window struct {
+	Choice
+	EffectiveDays  int `json:"effective_retention_days"`
+	DeploymentDays int `json:"deployment_retention_days"` // the most that this account can have
+}
+
+// Windows reads and changes accounts' windows.
+type Windows struct {
+	// Set takes a Choice. A shorter window applies from the next sweep.
+	Set decide.Command[manage.Change, Window]
+
+	policy retention.Policy
+}
+
+// New defines the command.
+func New(c *core.Core) *Windows {
+	w := &Windows{policy: c.Settings.Retention.Policy}
+	w.Set = decide.Define(c.Cluster, "settings.retention", w.set)
+	return w
+}
+
+// Of returns an account's window.
+func (w *Windows) Of(account accounts.Account) Window {
+	return Window{Choice{account.RetentionDays}, account.WindowDays(w.policy), w.policy.MaxDays(account.Tenant)}
+}
+
+// Routes returns the package's part of the API.
+func (w *Windows) Routes() []api.Route {
+	return []api.Route{{
+		Method: http.MethodGet, Path: "settings/retention", Access: api.AccountKey, Summary: "Show the retention window", Response: Window{},
+		Handle: func(call *api.Call) (any, error) { return w.Of(call.Account), nil },
+	}, {
+		Method: http.MethodPut, Path: "settings/retention", Access: api.AccountKey, Summary: "Change the retention window",
+		Request: Choice{}, Response: Window{},
+		Handle: func(call *api.Call) (any, error) {
+			return w.Set(call.Context(), manage.Change{Actor: call.Actor(), Fields: call.Fields})
+		},
+	}}
+}
+
+func (w *Windows) set(tx *storage.Tx, change manage.Change) (Window, error) {
+	longest := max(alwaysAcceptedDays, w.policy.Days)
+	var days *int
+	if json.Unmarshal(change.Fields["retention_days"], &days) != nil || days != nil && (*days < 1 || *days > longest) {
+		return Window{}, refusal.Invalid("retention_days must be a whole number from 1 to %d, or null", longest)
+	}
+	if err := accounts.SetRetentionDays(tx, change.Actor.AccountID, days); err != nil {
+		return Window{}, err
+	}
+	account, err := accounts.ByID(tx, change.Actor.AccountID)
+	return w.Of(account), err
+}

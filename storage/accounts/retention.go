@@ -1,0 +1,27 @@
+package accounts
+
+import (
+	"tapline/storage"
+	"tapline/storage/retention"
+)
+
+// Retention declares the family's tables.
+var Retention = []retention.Table{{
+	Name: "users", About: "Accounts", Account: "id",
+	Plain:    "id username tenant parent_id retention_days currency redirect_hosts created_at last_active_at",
+	Personal: "email",
+}, {
+	Name: "api_keys", About: "API keys",
+	Plain: "seq id user_id kind name key_hash key_prefix key_sealed scopes created_at used_at revoked_at",
+}}
+
+// WindowDays is how many days of raw history the account keeps.
+func (a Account) WindowDays(policy retention.Policy) int {
+	return policy.AccountDays(a.Tenant, a.RetentionDays)
+}
+
+// SetRetentionDays stores an account's own window. Nil follows the deployment.
+func SetRetentionDays(tx *storage.Tx, id int64, days *int) error {
+	_, err := tx.Exec(`UPDATE users SET retention_days = ? WHERE id = ?`, days, id)
+	return err
+}
