@@ -66,5 +66,8 @@ func (n *Node) readiness(r *web.Request) readiness {
 		state.Migrations.Missing = append(state.Migrations.Missing, migration.Name)
 	}
 	state.Migrations.Applied = len(known) - len(missing)
+	if n.Cluster.Stopping() {
+		state.Reason = "this node is stopping"
+	}
 	return state
 }

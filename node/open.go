@@ -17,7 +17,6 @@ import (
 	"tapline/node/records"
 	"tapline/node/secret"
 	"tapline/node/visitor"
-	"tapline/storage"
 )
 
 func (n *Node) lockDataDir() error {
@@ -42,7 +41,7 @@ func (n *Node) openCore() (err error) {
 	if err := n.deriveKeys(); err != nil {
 		return err
 	}
-	if n.DB, err = storage.Open(s.DataDir, n.Clock); err != nil {
+	if n.DB, err = cluster.OpenDatabase(s.DataDir, n.Clock, n.Log); err != nil {
 		return err
 	}
 	n.onClose(n.DB.Close)

@@ -21,6 +21,7 @@ type commands struct {
 	SQL     sqlCommand     `cmd:"" help:"Run a read-only query on this replica."`
 	Secret  secretCommand  `cmd:"" help:"The generated cluster secret."`
 	Cluster clusterCommand `cmd:"" help:"Check and change the cluster."`
+	Version versionCommand `cmd:"" help:"Print the version."`
 
 	Jobs   jobCommands    `embed:""`
 	Backup backupCommands `embed:""`
