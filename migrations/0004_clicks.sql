@@ -33,7 +33,7 @@ CREATE TABLE clicks (
 	routing_rule      TEXT,
 	bot_score         INTEGER,
 	accept_language   TEXT,
-	ua_raw            TEXT,
+	ua_raw            TEXT,          -- common phrases are packed; see clicks.UnpackAgent
 	-- From a link page's beacons.
 	screen_width      INTEGER,
 	screen_height     INTEGER,

@@ -53,12 +53,25 @@ func (i Issuer) New(accountID int64, at storage.Time) string {
 
 // Verify returns the time of an id that this cluster issued to the account.
 func (i Issuer) Verify(accountID int64, text string) (at storage.Time, ok bool) {
-	id, err := encoding.DecodeString(text)
-	if err != nil || len(id) != idBytes || encoding.EncodedLen(idBytes) != len(text) ||
-		subtle.ConstantTimeCompare(id[signedBytes:], i.sign(accountID, id[:signedBytes])) != 1 {
+	id, at := decode(text)
+	if id == nil || subtle.ConstantTimeCompare(id[signedBytes:], i.sign(accountID, id[:signedBytes])) != 1 {
 		return 0, false
 	}
-	return storage.Time(binary.BigEndian.Uint64(id) >> 16), true
+	return at, true
+}
+
+// ClaimedTime is the time in an id that nobody has verified, or zero.
+func ClaimedTime(text string) storage.Time {
+	_, at := decode(text)
+	return at
+}
+
+func decode(text string) (id []byte, at storage.Time) {
+	id, err := encoding.DecodeString(text)
+	if err != nil || len(id) != idBytes || encoding.EncodedLen(idBytes) != len(text) {
+		return nil, 0
+	}
+	return id, storage.Time(binary.BigEndian.Uint64(id) >> 16)
 }
 
 // The message always fits one block, where a block cipher is a sound MAC.

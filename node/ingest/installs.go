@@ -1,49 +1,56 @@
 package ingest
 
 import (
-	"net/url"
-
+	"tapline/node/attribution"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
-	"tapline/storage/links"
 )
 
 // Launch is an app's first launch, as a node received it.
 type Launch struct {
-	AccountID int64
-	Received  storage.Time
-	Network   clicks.Network
-	Report    installs.Launch
+	AccountID           int64
+	Received            storage.Time
+	Network             clicks.Network
+	SDKName, SDKVersion storage.Text
+	Report              installs.Launch
+	Pasted              attribution.Mention
+	Ad                  installs.AdIdentifier
 }
 
-// Outcome is a stored install, with the link that it is credited to.
-type Outcome struct {
-	Install installs.Install
-	Link    *links.Link
-}
-
-func register(tx *storage.Tx, launch Launch) (Outcome, error) {
+func (in *Ingest) register(tx *storage.Tx, launch Launch) (Outcome, error) {
+	if earlier, err := installs.ByAttempt(tx, launch.AccountID, launch.Report.AttemptID); err != nil {
+		return Outcome{}, err
+	} else if earlier != nil {
+		return Outcome{InstallID: earlier.ID, Replayed: true}, nil
+	}
+	deviceIsKnown, err := installs.DeviceIsKnown(tx, launch.AccountID, launch.Report.DeviceID)
+	if err != nil {
+		return Outcome{}, err
+	}
 	install := installs.Install{
-		AccountID: launch.AccountID, CreatedAt: launch.Received, IPHash: launch.Network.IPHash, IPRaw: launch.Network.IPRaw, Launch: launch.Report,
+		AccountID: launch.AccountID, CreatedAt: launch.Received, Launch: launch.Report,
+		IsReinstall: deviceIsKnown || launch.Report.InstallState == "reinstall",
+		IPHash:      launch.Network.IPHash, IPRaw: launch.Network.IPRaw, ASN: launch.Network.ASN,
+		ClipboardSlug: storage.Text(launch.Pasted.Slug), SDKName: launch.SDKName, SDKVersion: launch.SDKVersion,
 	}
-	tags, _ := url.ParseQuery(string(launch.Report.InstallReferrer)) // the pairs that parse are enough
-	click, err := storage.Optional(clicks.ByID(tx, launch.AccountID, tags.Get("dtg_click")))
+	attribution.Describe(&install)
+
+	facts, err := in.gather(tx, install, launch.Received, func(username string) []attribution.Signal {
+		return attribution.Signals(username, install.Signals, launch.Pasted)
+	})
 	if err != nil {
 		return Outcome{}, err
 	}
-	holder, err := installs.Holding(tx, launch.AccountID, tags.Get("dtg_click"))
+	choice, err := match(tx, facts)
 	if err != nil {
 		return Outcome{}, err
+	} else if choice.Replay != nil {
+		return Outcome{InstallID: choice.Replay.ID, Replayed: true}, nil
 	}
-	var outcome Outcome
-	if click != nil && holder == nil {
-		install.Matched, install.MatchedClickID, install.MatchedLinkSeq = true, storage.Text(click.ID), &click.LinkSeq
-		install.MatchedSlug, install.MatchSource, install.MatchConfidence = storage.Text(click.LinkSlug), "referrer", "guaranteed"
-		if outcome.Link, err = storage.Optional(links.BySeq(tx, click.LinkSeq)); err != nil {
-			return outcome, err
-		}
+	if install.Verdict, err = in.conclude(tx, facts, choice); err != nil {
+		return Outcome{}, err
 	}
-	outcome.Install, err = installs.Add(tx, install)
-	return outcome, err
+	install, err = in.addInstall(tx, install, launch.Ad)
+	return Outcome{InstallID: install.ID}, err
 }

@@ -1,6 +1,9 @@
 package ingest
 
 import (
+	"cmp"
+	"slices"
+
 	"tapline/node/records"
 	"tapline/storage"
 	"tapline/storage/clicks"
@@ -10,13 +13,95 @@ import (
 // Taps is the record that a node appends for each tap that it answers.
 const Taps = records.Kind[clicks.Tap](records.Tap)
 
-func applyTaps(tx *storage.Tx, taps []clicks.Tap) error {
-	counts := map[int64]int64{}
-	for i := range taps {
-		counts[taps[i].LinkSeq]++
-	}
-	if err := clicks.AddTaps(tx, taps); err != nil {
+// applyTaps is the hot path. Only a tap that something else got ahead of costs
+// a statement of its own.
+func (in *Ingest) applyTaps(tx *storage.Tx, taps []clicks.Tap) error {
+	taps, err := onExistingLinks(tx, taps, func(tap *clicks.Tap) int64 { return tap.LinkSeq })
+	if err != nil || len(taps) == 0 {
 		return err
 	}
-	return links.AddClicks(tx, counts)
+	ids := idsOf(taps, func(tap *clicks.Tap) string { return tap.ID })
+	known, err := clicks.WithIDs(tx, ids)
+	if err != nil {
+		return err
+	}
+	stored := make(map[clickKey]*clicks.Click, len(taps))
+	for i := range known {
+		stored[keyOf(&known[i].Tap)] = &known[i].Click
+	}
+	fresh := make([]clicks.Click, 0, len(taps))
+	for i := range taps {
+		switch key := keyOf(&taps[i]); {
+		case stored[key] == nil:
+			fresh = append(fresh, clicks.Click{Tap: taps[i]})
+			stored[key] = &fresh[len(fresh)-1]
+		case stored[key].Origin != "":
+			taken := takeOver(*stored[key], taps[i])
+			if err := in.changeClick(tx, *stored[key], taken); err != nil {
+				return err
+			}
+			*stored[key] = taken
+		}
+	}
+	if err := in.addClicks(tx, fresh...); err != nil {
+		return err
+	}
+	beacons, err := clicks.TakeBeacons(tx, ids)
+	if err != nil {
+		return err
+	}
+	if _, err := in.enrich(tx, beacons); err != nil {
+		return err
+	}
+	return in.reconsider(tx, taps, ids)
+}
+
+// takeOver returns the row as it would be, had the tap come before its stand-in.
+func takeOver(standIn clicks.Click, tap clicks.Tap) clicks.Click {
+	click := clicks.Click{Seq: standIn.Seq, Tap: tap}
+	if standIn.Source == clicks.MobileApp {
+		return opened(click, standIn.Tap, standIn.Open)
+	}
+	return click
+}
+
+// opened returns a click that has reached the app, with its gaps filled by the SDK's report.
+func opened(click clicks.Click, report clicks.Tap, open clicks.Open) clicks.Click {
+	click.Source, click.Open = clicks.MobileApp, open
+	click.DeviceModel, click.LinkParams = cmp.Or(click.DeviceModel, report.DeviceModel), cmp.Or(click.LinkParams, report.LinkParams)
+	return click
+}
+
+type clickKey struct {
+	accountID int64
+	id        string
+}
+
+func keyOf(tap *clicks.Tap) clickKey { return clickKey{tap.AccountID, tap.ID} }
+
+func idsOf[T any](list []T, id func(*T) string) clicks.IDs {
+	ids := make([]string, len(list))
+	for i := range list {
+		ids[i] = id(&list[i])
+	}
+	return clicks.SortIDs(ids)
+}
+
+func distinct[T any](list []T, key func(*T) int64) []int64 {
+	keys := make([]int64, len(list))
+	for i := range list {
+		keys[i] = key(&list[i])
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// onExistingLinks drops the records of links that were deleted permanently.
+func onExistingLinks[T any](q storage.Querier, list []T, linkSeq func(*T) int64) ([]T, error) {
+	seqs := distinct(list, linkSeq)
+	exists, err := links.Existing(q, seqs)
+	if err != nil || len(exists) == len(seqs) {
+		return list, err
+	}
+	return slices.DeleteFunc(list, func(record T) bool { return !exists[linkSeq(&record)] }), nil
 }

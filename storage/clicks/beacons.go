@@ -50,16 +50,17 @@ func ParkBeacons(tx *storage.Tx, beacons []Beacon) error {
 }
 
 // TakeBeacons removes and returns the beacons that wait for these clicks.
-func TakeBeacons(tx *storage.Tx, ids []string) ([]Beacon, error) {
-	const waiting = ` FROM early_beacons WHERE click_id IN (SELECT value FROM json_each(?))`
+func TakeBeacons(tx *storage.Tx, ids IDs) ([]Beacon, error) {
 	var beacons []Beacon
-	var found []string
+	var taken []string
 	err := storage.Each(tx, func(row earlyBeacon) error {
-		beacons, found = append(beacons, row.Beacon), append(found, row.ClickID)
+		if ids.Has(row.ClickID) {
+			beacons, taken = append(beacons, row.Beacon), append(taken, row.ClickID)
+		}
 		return nil
-	}, `SELECT *`+waiting+` ORDER BY seq`, storage.List(ids))
-	if err == nil && len(found) > 0 {
-		_, err = tx.Exec(`DELETE`+waiting, storage.List(found))
+	}, `SELECT * FROM early_beacons WHERE click_id BETWEEN ? AND ?`, ids.First(), ids.Last())
+	if err == nil && len(taken) > 0 {
+		_, err = tx.Exec(`DELETE FROM early_beacons WHERE click_id IN (SELECT value FROM json_each(?))`, storage.List(taken))
 	}
 	return beacons, err
 }

@@ -99,10 +99,3 @@ type LinkParams struct {
 	Referrer string `json:"referrer,omitempty"` // the id of the customer who shared the link
 }
 
-// AddTaps stores taps whose ids are new.
-func AddTaps(tx *storage.Tx, taps []Tap) error { return storage.InsertAll(tx, "clicks", taps) }
-
-// ByID returns one of an account's clicks, or storage.ErrNotFound.
-func ByID(q storage.Querier, accountID int64, id string) (Click, error) {
-	return storage.One[Click](q, `SELECT * FROM clicks WHERE id = ? AND user_id = ?`, id, accountID)
-}

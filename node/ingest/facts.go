@@ -1,0 +1,106 @@
+package ingest
+
+import (
+	"regexp"
+	"strings"
+	"time"
+
+	"tapline/node/attribution"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/apps"
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
+	"tapline/storage/links"
+)
+
+var storableClickID = regexp.MustCompile(`^[A-Za-z0-9_-]{8,64}$`)
+
+// gather reads what the ladder needs.
+func (in *Ingest) gather(q storage.Querier, install installs.Install, now storage.Time, signalsOf func(username string) []attribution.Signal) (*attribution.Facts, error) {
+	account, err := accounts.ByID(q, install.AccountID)
+	if err != nil {
+		return nil, err
+	}
+	f := &attribution.Facts{
+		Install: install, Now: now, Windows: in.windows,
+		TestAccount: strings.HasPrefix(account.Username, "t-"), Signals: signalsOf(account.Username),
+	}
+	for i := range f.Signals {
+		if err := in.lookUp(q, install, &f.Signals[i]); err != nil {
+			return nil, err
+		}
+	}
+	f.Apps, err = apps.OfAccount(q, account.ID)
+	return f, err
+}
+
+func (in *Ingest) lookUp(q storage.Querier, install installs.Install, signal *attribution.Signal) (err error) {
+	signal.IssuedAt, _ = in.clickIDs.Verify(install.AccountID, signal.ClickID)
+	if signal.Holder, err = installs.Holding(q, install.AccountID, signal.ClickID); err != nil {
+		return err
+	}
+	if signal.Holder != nil && signal.Holder.Seq == install.Seq {
+		signal.Holder = nil
+	}
+	if signal.Click, err = storage.Optional(clicks.ByID(q, install.AccountID, signal.ClickID)); err != nil || signal.Click != nil {
+		return err
+	}
+	if signal.Link, err = storage.Optional(links.BySlug(q, install.AccountID, signal.Slug)); signal.Link == nil {
+		return err
+	}
+	if !storableClickID.MatchString(signal.ClickID) {
+		signal.ClickID = storage.NewID()
+	}
+	*signal.Link, err = links.WithTemplate(q, *signal.Link)
+	return err
+}
+
+// match reads the rest of what a first launch depends on, and chooses its tap.
+func match(q storage.Querier, f *attribution.Facts) (choice attribution.Choice, err error) {
+	install := &f.Install
+	if f.NeedsPool() {
+		var appID storage.Text
+		if own := f.OwnApp(); own != nil {
+			appID = storage.Text(own.ID)
+		}
+		at := before(install.AccountID, install.IPHash, install.CreatedAt, time.Duration(f.Windows.Wide)*time.Hour)
+		if f.Pool, err = clicks.PoolAt(q, at, attribution.Family(install.OS), appID); err != nil {
+			return choice, err
+		}
+	}
+	if install.IsReinstall {
+		earlier, err := storage.Optional(installs.ByDevice(q, install.AccountID, install.DeviceID))
+		if earlier != nil && earlier.Matched {
+			f.Earlier, err = storage.Optional(clicks.ByID(q, install.AccountID, string(earlier.MatchedClickID)))
+		}
+		if err != nil {
+			return choice, err
+		}
+	}
+	return attribution.Match(f), nil
+}
+
+// conclude stores the click that a choice made up, if any, and returns its verdict.
+func (in *Ingest) conclude(tx *storage.Tx, f *attribution.Facts, choice attribution.Choice) (verdict installs.Verdict, err error) {
+	if choice.Synthesized != nil {
+		if err := in.addClicks(tx, *choice.Synthesized); err != nil {
+			return verdict, err
+		}
+	}
+	var traffic attribution.Traffic
+	install := &f.Install
+	at := before(install.AccountID, install.IPHash, install.CreatedAt, attribution.VelocityPeriod)
+	if traffic.Installs, err = installs.CountAt(tx, at, install.Seq, attribution.CountLimit); err != nil {
+		return verdict, err
+	}
+	if held := choice.Held; held != nil {
+		at := before(held.AccountID, held.IPHash, held.ClickedAt, attribution.StormPeriod)
+		traffic.Clicks, err = clicks.CountAt(tx, at, held.Seq, attribution.CountLimit)
+	}
+	return attribution.Screen(f, choice, traffic), err
+}
+
+func before(accountID int64, ipHash []byte, end storage.Time, period time.Duration) clicks.Address {
+	return clicks.Address{AccountID: accountID, IPHash: ipHash, From: end.Add(-period), To: end}
+}

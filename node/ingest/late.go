@@ -1,0 +1,74 @@
+package ingest
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"tapline/node/attribution"
+	"tapline/node/useragent"
+	"tapline/storage"
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
+)
+
+// reconsider upgrades the installs that these taps would have matched, had they
+// been stored in time. When no tap is late it costs two small reads.
+func (in *Ingest) reconsider(tx *storage.Tx, taps []clicks.Tap, ids clicks.IDs) error {
+	latest, err := installs.LatestTimes(tx, distinct(taps, func(tap *clicks.Tap) int64 { return tap.AccountID }))
+	if err != nil {
+		return err
+	}
+	var addresses []clicks.Address
+	for i := range taps {
+		if tap := &taps[i]; tap.ClickedAt <= latest[tap.AccountID] && useragent.Class(tap.DeviceType).IsMobile() {
+			until := tap.ClickedAt.Add(time.Duration(in.windows.Wide) * time.Hour)
+			addresses = append(addresses, clicks.Address{AccountID: tap.AccountID, IPHash: tap.IPHash, From: tap.ClickedAt, To: until})
+		}
+	}
+	nearby, err := installs.UnmatchedAt(tx, addresses)
+	if err != nil {
+		return err
+	}
+	waiting, err := installs.Awaiting(tx, ids)
+	if err != nil {
+		return err
+	}
+	// In the order in which they would have had their pick.
+	affected := slices.SortedFunc(slices.Values(append(nearby, waiting...)), func(a, b installs.Install) int {
+		return cmp.Or(cmp.Compare(a.CreatedAt, b.CreatedAt), cmp.Compare(a.Seq, b.Seq))
+	})
+	for _, install := range slices.CompactFunc(affected, func(a, b installs.Install) bool { return a.Seq == b.Seq }) {
+		if err := in.matchAgain(tx, install, ids); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// matchAgain decides a first launch afresh, and keeps the verdict only if one of
+// the late taps earns it. A guess never replaces another guess.
+func (in *Ingest) matchAgain(tx *storage.Tx, stored installs.Install, late clicks.IDs) error {
+	facts, err := in.gather(tx, stored, stored.CreatedAt, func(string) (signals []attribution.Signal) {
+		for _, rung := range stored.Details.Ladder {
+			signals = append(signals, attribution.Signal{Method: rung.Method, Mention: attribution.Mention{ClickID: string(rung.ClickID)}})
+		}
+		return signals
+	})
+	if err != nil {
+		return err
+	}
+	choice, err := match(tx, facts)
+	if err != nil || choice.Held == nil || !late.Has(choice.Held.ID) {
+		return err
+	}
+	changed := stored
+	if changed.Verdict, err = in.conclude(tx, facts, choice); err != nil {
+		return err
+	}
+	if stored.MatchedClickID != "" && !attribution.IsProven(changed.Verdict) {
+		return nil
+	}
+	changed.Details.LateTap = true
+	return in.recredit(tx, stored, changed)
+}

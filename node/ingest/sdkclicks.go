@@ -1,0 +1,39 @@
+package ingest
+
+import (
+	"tapline/node/records"
+	"tapline/storage"
+	"tapline/storage/clicks"
+)
+
+// SDKClicks is the record that a node appends when a link has opened the app.
+const SDKClicks = records.Kind[SDKClick](records.SDKClick)
+
+// SDKClick is the row to store if its id is unknown. One that follows a tap has
+// that tap's id and time, and the source MobileApp.
+type SDKClick struct {
+	Tap      clicks.Tap      `cbor:"1,keyasint"`
+	Open     clicks.Open     `cbor:"2,keyasint"`
+	Reporter clicks.Reporter `cbor:"3,keyasint"`
+}
+
+func (in *Ingest) applySDKClicks(tx *storage.Tx, reports []SDKClick) error {
+	reports, err := onExistingLinks(tx, reports, func(report *SDKClick) int64 { return report.Tap.LinkSeq })
+	if err != nil {
+		return err
+	}
+	for _, report := range reports {
+		stored, err := storage.Optional(clicks.ByID(tx, report.Tap.AccountID, report.Tap.ID))
+		switch {
+		case err != nil:
+		case stored == nil:
+			err = in.addClicks(tx, clicks.Click{Origin: clicks.FromSDK, Tap: report.Tap, Open: report.Open, Reporter: report.Reporter})
+		case stored.Source == clicks.Web && report.Tap.Source == clicks.MobileApp:
+			err = in.changeClick(tx, stored.Click, opened(stored.Click, report.Tap, report.Open))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package clicks
+
+import (
+	"time"
+
+	"tapline/storage"
+)
+
+const (
+	poolSize = 50
+	// However busy an address is, a question about it reads only this many clicks.
+	mostExamined = 500
+)
+
+// Address is an account's clicks from one address, in a period with both its ends.
+type Address struct {
+	AccountID int64
+	IPHash    []byte
+	From, To  storage.Time
+}
+
+// latestAt selects the last rows to arrive in an Address's hours, by the index
+// alone. Its parameters are those of Address.args. The index has only the hour
+// and part of the hash, so exactlyAt must follow.
+const (
+	latestAt = `SELECT seq FROM clicks INDEXED BY clicks_by_address
+		WHERE clicked_at / 3600000 IN (SELECT value FROM json_each(?1)) AND user_id = ?2
+			AND substr(ip_hash, 1, 4) = substr(?3, 1, 4) AND ip_hash IS NOT NULL AND seq <= ?6
+		ORDER BY clicked_at / 3600000 DESC, seq DESC LIMIT ?7`
+	exactlyAt = `c.ip_hash = ?3 AND c.clicked_at BETWEEN ?4 AND ?5`
+)
+
+func (a Address) args(lastSeq int64, more ...any) []any {
+	var hours []int64
+	for hour := int64(a.From) / time.Hour.Milliseconds(); hour <= int64(a.To)/time.Hour.Milliseconds(); hour++ {
+		hours = append(hours, hour)
+	}
+	if lastSeq == 0 {
+		lastSeq = 1 << 62
+	}
+	return append([]any{storage.List(hours), a.AccountID, a.IPHash, a.From, a.To, lastSeq, mostExamined}, more...)
+}
+
+// CountAt counts an address's clicks up to a limit. If lastSeq is not zero,
+// clicks stored after that one are left out.
+func CountAt(q storage.Querier, at Address, lastSeq, limit int64) (int64, error) {
+	return storage.One[int64](q, `SELECT count(*) FROM (SELECT 1 FROM (`+latestAt+`) CROSS JOIN clicks c USING (seq) WHERE `+exactlyAt+` LIMIT ?8)`,
+		at.args(lastSeq, limit)...)
+}
+
+// Pool is the taps that an install could be matched to by fingerprint.
+type Pool struct {
+	Taps     []Linked       // newest first
+	Excluded map[string]int // the address's other taps, by reason
+}
+
+// PoolAt returns the newest free taps of phones at an address. A family or an
+// app narrows them, unless it is empty.
+func PoolAt(q storage.Querier, at Address, family, appID storage.Text) (Pool, error) {
+	type examined struct {
+		Seq      int64  `db:"seq"`
+		Excluded string `db:"excluded"`
+	}
+	pool := Pool{Excluded: map[string]int{}}
+	var chosen []int64
+	err := storage.Each(q, func(tap examined) error {
+		if tap.Excluded != "" {
+			pool.Excluded[tap.Excluded]++
+		} else if len(chosen) < poolSize {
+			chosen = append(chosen, tap.Seq)
+		}
+		return nil
+	}, `SELECT c.seq, CASE
+			WHEN coalesce(c.device_type, '') NOT IN (coalesce(?8, 'ios'), coalesce(?8, 'android')) THEN 'other_platform'
+			WHEN c.source != 'web' THEN 'opened_app'
+			WHEN EXISTS (SELECT 1 FROM app_installs WHERE user_id = ?2 AND matched_click_id = c.id) THEN 'taken'
+			WHEN (SELECT apps.id FROM links JOIN apps ON apps.id = links.app_id WHERE links.seq = c.link_seq) != ?9 THEN 'other_app'
+		END AS excluded
+		FROM (`+latestAt+`) CROSS JOIN clicks c USING (seq)
+		WHERE `+exactlyAt+` AND c.origin IS NULL ORDER BY c.clicked_at DESC, c.seq DESC`, at.args(0, family, appID)...)
+	if err == nil && len(chosen) > 0 {
+		pool.Taps, err = where(q, `c.seq IN (SELECT value FROM json_each(?)) ORDER BY c.clicked_at DESC, c.seq DESC`, storage.List(chosen))
+	}
+	return pool, err
+}
