@@ -6,8 +6,11 @@ import (
 )
 
 func (n *Node) addAttribution() error {
-	n.API.Add(installapi.Routes(n.Core, ingest.New(n.Core))...)
+	n.Ingest = ingest.New(n.Core)
+	n.API.Add(installapi.Routes(n.Core, n.Ingest)...)
 	return nil
 }
 
-type attributionServices struct{}
+type attributionServices struct {
+	Ingest *ingest.Ingest
+}

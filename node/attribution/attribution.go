@@ -161,7 +161,9 @@ func hours(n int) time.Duration { return time.Duration(n) * time.Hour }
 
 // IsProven reports whether an install holds a click that a signal named, even
 // if its credit was withheld. Nothing changes such a verdict.
-func IsProven(v installs.Verdict) bool { return v.MatchSource == ByReferrer || v.MatchSource == ByClipboard }
+func IsProven(v installs.Verdict) bool {
+	return v.MatchSource == ByReferrer || v.MatchSource == ByClipboard
+}
 
 // explain names the main reason that a screened verdict has no credit.
 func explain(v installs.Verdict) installs.Reason {

@@ -55,7 +55,9 @@ func comparison(known, same bool) installs.Comparison {
 	return installs.Differ
 }
 
-func compareText[T ~string](a, b T) installs.Comparison { return comparison(a != "" && b != "", a == b) }
+func compareText[T ~string](a, b T) installs.Comparison {
+	return comparison(a != "" && b != "", a == b)
+}
 
 func compareValues[T comparable](a, b *T) installs.Comparison {
 	known := a != nil && b != nil

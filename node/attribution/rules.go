@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"tapline/storage/referrals"
 )
 
 // The flags of an install.
@@ -32,7 +34,7 @@ var (
 	ladderFlags = []string{StaleClipboard, StaleMeta, ClickReuse}
 
 	// BlockableRules are the names that an app's fraud_block_rules can hold.
-	BlockableRules = slices.Concat(creditRules, []string{StaleClipboard, StaleMeta, "referral_same_device", "referral_same_network"})
+	BlockableRules = slices.Concat(creditRules, []string{StaleClipboard, StaleMeta, referrals.SameDevice, referrals.SameNetwork})
 )
 
 // CheckBlockRules refuses a name that an app cannot block. The error is worded

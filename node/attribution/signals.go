@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tapline/node/hosts"
+	"tapline/node/routing"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
@@ -83,19 +84,16 @@ func ReadPasted(h *hosts.Hosts, username, text string) Mention {
 	}
 	mention := readTags(username, pasted.RawQuery)
 	owner, name := h.Username(pasted.Host), hosts.Name(pasted.Host)
-	switch path, underR := strings.CutPrefix(pasted.Path, "/r/"); {
+	switch {
 	case pasted.Scheme != "http" && pasted.Scheme != "https":
 		if mention.Slug == "" && pasted.Scheme == "dectog" {
 			mention.Slug = slugOf(username, pasted.Host+pasted.Path)
 		}
 	case owner == "" && name != hosts.Name(h.Base.Host) && name != hosts.Name(h.Root):
 		return Mention{}
-	case underR:
-		mention.Slug = slugOf(username, path)
-	case path == "" || path == "/":
-		mention.Slug = slugOf(username, pasted.Query().Get("user"))
 	default:
-		mention.Slug = slugOf(username, owner+path)
+		address := routing.ParseAddress(owner, pasted.Path, routing.ParseQuery(pasted.RawQuery))
+		mention.Slug = slugOf(username, address.Username+"/"+address.Slug)
 	}
 	if mention.Slug == "" {
 		return Mention{}

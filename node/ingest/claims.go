@@ -41,7 +41,7 @@ func (in *Ingest) claim(tx *storage.Tx, claim Claim) (Outcome, error) {
 	}
 	if choice.Held == nil {
 		attribution.Reject(&install, choice)
-		return outcome, installs.Save(tx, stored, install)
+		return outcome, in.annotate(tx, stored, install)
 	}
 	verdict, err := in.conclude(tx, facts, choice)
 	if err != nil {

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"regexp"
-	"strings"
 	"time"
 
 	"tapline/node/attribution"
@@ -24,7 +23,7 @@ func (in *Ingest) gather(q storage.Querier, install installs.Install, now storag
 	}
 	f := &attribution.Facts{
 		Install: install, Now: now, Windows: in.windows,
-		TestAccount: strings.HasPrefix(account.Username, "t-"), Signals: signalsOf(account.Username),
+		TestAccount: account.IsTest(), Signals: signalsOf(account.Username),
 	}
 	for i := range f.Signals {
 		if err := in.lookUp(q, install, &f.Signals[i]); err != nil {
@@ -84,7 +83,7 @@ func match(q storage.Querier, f *attribution.Facts) (choice attribution.Choice, 
 // conclude stores the click that a choice made up, if any, and returns its verdict.
 func (in *Ingest) conclude(tx *storage.Tx, f *attribution.Facts, choice attribution.Choice) (verdict installs.Verdict, err error) {
 	if choice.Synthesized != nil {
-		if err := in.addClicks(tx, *choice.Synthesized); err != nil {
+		if err := in.addSynthesized(tx, *choice.Synthesized); err != nil {
 			return verdict, err
 		}
 	}

@@ -1,14 +1,30 @@
 package ingest
 
 import (
+	"slices"
+
+	"tapline/node/activity"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 	"tapline/storage/links"
+	"tapline/storage/rollups"
 )
 
 // addClicks stores and counts new clicks, in a few statements however many there are.
 func (in *Ingest) addClicks(tx *storage.Tx, list ...clicks.Click) error {
+	return rollups.Adding(tx, rollups.Clicks, func() error { return insertAndCount(tx, list) })
+}
+
+// addSynthesized keeps its row even on a frozen day, since an install is about to name it.
+func (in *Ingest) addSynthesized(tx *storage.Tx, click clicks.Click) error {
+	if err := insertAndCount(tx, []clicks.Click{click}); err != nil {
+		return err
+	}
+	return rollups.Invalidate(tx, click.AccountID, click.ClickedAt)
+}
+
+func insertAndCount(tx *storage.Tx, list []clicks.Click) error {
 	counts := map[int64]int64{}
 	for i := range list {
 		counts[list[i].LinkSeq]++
@@ -21,7 +37,8 @@ func (in *Ingest) addClicks(tx *storage.Tx, list ...clicks.Click) error {
 
 // changeClick is for a beacon, an SDK's report, or a tap that takes over its stand-in.
 func (in *Ingest) changeClick(tx *storage.Tx, stored, changed clicks.Click) error {
-	if err := clicks.Save(tx, stored, changed); err != nil || changed.LinkSeq == stored.LinkSeq {
+	err := rollups.Changing(tx, rollups.Clicks, stored.Seq, func() error { return clicks.Save(tx, stored, changed) })
+	if err != nil || changed.LinkSeq == stored.LinkSeq {
 		return err
 	}
 	// The stand-in was told the wrong link, and the tap knows better.
@@ -39,15 +56,32 @@ func (in *Ingest) changeClick(tx *storage.Tx, stored, changed clicks.Click) erro
 
 // addInstall stores a first launch with its verdict.
 func (in *Ingest) addInstall(tx *storage.Tx, install installs.Install, ad installs.AdIdentifier) (installs.Install, error) {
-	install, err := installs.Add(tx, install)
+	err := rollups.Adding(tx, rollups.Installs, func() (err error) {
+		install, err = installs.Add(tx, install)
+		return err
+	})
 	if err != nil {
 		return install, err
 	}
-	return install, installs.AddAdIdentifier(tx, install, ad)
+	if err := installs.AddAdIdentifier(tx, install, ad); err != nil {
+		return install, err
+	}
+	return install, activity.InstallChanged(tx, install.AccountID, install.ID)
 }
 
 // recredit stores an install that now holds another click, or another link.
 func (in *Ingest) recredit(tx *storage.Tx, stored, changed installs.Install) error {
 	changed.UpdatedAt = tx.Now()
-	return installs.Save(tx, stored, changed)
+	if err := rollups.Changing(tx, rollups.Installs, stored.Seq, func() error { return installs.Save(tx, stored, changed) }); err != nil {
+		return err
+	}
+	return activity.InstallChanged(tx, stored.AccountID, stored.ID)
+}
+
+// annotate stores what a claim brought to an install whose credit stays.
+func (in *Ingest) annotate(tx *storage.Tx, stored, changed installs.Install) error {
+	if err := installs.Save(tx, stored, changed); err != nil || slices.Equal(stored.FraudFlags, changed.FraudFlags) {
+		return err
+	}
+	return activity.InstallChanged(tx, stored.AccountID, stored.ID)
 }

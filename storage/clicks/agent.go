@@ -52,7 +52,9 @@ var agentPacker, agentUnpacker = func() (packer, unpacker *strings.Replacer) {
 	return strings.NewReplacer(pack...), strings.NewReplacer(unpack...)
 }()
 
-func packAgent(text storage.Text) storage.Text { return storage.Text(agentPacker.Replace(string(text))) }
+func packAgent(text storage.Text) storage.Text {
+	return storage.Text(agentPacker.Replace(string(text)))
+}
 
 // UnpackAgent turns a value of ua_raw back into the User-Agent. This package's
 // own functions have done so already.

@@ -98,4 +98,3 @@ type LinkParams struct {
 	Tracker  string `json:"tracker,omitempty"`
 	Referrer string `json:"referrer,omitempty"` // the id of the customer who shared the link
 }
-

@@ -1,0 +1,118 @@
+package installapi
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"tapline/node/api"
+	"tapline/node/attribution"
+	"tapline/node/core"
+	"tapline/node/fields"
+	"tapline/node/ingest"
+	"tapline/node/refusal"
+	"tapline/node/routing"
+	"tapline/node/useragent"
+	"tapline/storage"
+	"tapline/storage/apps"
+	"tapline/storage/clicks"
+	"tapline/storage/links"
+)
+
+// An app that opens later than this after a tap leaves the tap as it is.
+const openPeriod = 24 * time.Hour
+
+type clickRequest struct {
+	Slug            string        `json:"slug" cut:"256" openapi:"required"`
+	ClickID         string        `json:"click_id"`
+	Platform        storage.Text  `json:"platform" cut:"32"`
+	OSVersion       storage.Text  `json:"os_version" cut:"32"`
+	DeviceType      storage.Text  `json:"device_type" match:"(?i)ios|android|desktop|other"`
+	IsMobileApp     storage.JSON  `json:"is_mobile_app"`
+	Language        storage.Text  `json:"language" cut:"128"`
+	DeviceModel     storage.Text  `json:"device_model" cut:"128"`
+	DeviceID        storage.Text  `json:"device_id" cut:"128"`
+	SessionID       storage.Text  `json:"session_id" cut:"128"`
+	UTMSource       storage.Text  `json:"utm_source" cut:"2048"`
+	UTMMedium       storage.Text  `json:"utm_medium" cut:"2048"`
+	UTMCampaign     storage.Text  `json:"utm_campaign" cut:"2048"`
+	UTMTerm         storage.Text  `json:"utm_term" cut:"2048"`
+	UTMContent      storage.Text  `json:"utm_content" cut:"2048"`
+	Metadata        storage.JSON  `json:"metadata"`
+	LinkParams      fields.Object `json:"link_params"`
+	ClientClickTime storage.Time  `json:"client_click_time"`
+	LaunchReferrer  storage.Text  `json:"launch_referrer" cut:"512"`
+}
+
+// ClickReceipt names the click that a report counts as.
+type ClickReceipt struct {
+	Success bool   `json:"success"`
+	ClickID string `json:"click_id"`
+}
+
+// click tells from the id alone whether it follows a tap, which may still be in
+// another node's outbox.
+func (h handlers) click(call *api.Call) (any, error) {
+	request := fields.Lenient[clickRequest](call.Fields)
+	if request.Slug == "" {
+		return nil, refusal.Invalid("slug is required")
+	}
+	var app *apps.App
+	link, err := core.LiveLink(call.Context(), h.Core, func(q storage.Querier) (links.Link, error) {
+		link, err := links.BySlug(q, call.Account.ID, request.Slug)
+		if err != nil {
+			return link, err
+		}
+		if app, err = apps.ByIDOrOldest(q, call.Account.ID, link.AppID); err != nil {
+			return link, err
+		}
+		return links.WithTemplate(q, link)
+	})
+	if err != nil {
+		return nil, err
+	}
+	report := request.report(call, &link, app)
+	switch tapped, ours := h.ClickIDs.Verify(call.Account.ID, request.ClickID); {
+	case !ours:
+		report.Tap.ID, report.Tap.ClickedAt = h.ClickIDs.New(call.Account.ID, call.Received), call.Received
+	case call.Received.Sub(tapped) < openPeriod:
+		report.Tap.ID, report.Tap.ClickedAt, report.Tap.Source = request.ClickID, tapped, clicks.MobileApp
+	default:
+		return ClickReceipt{true, request.ClickID}, nil
+	}
+	return ClickReceipt{true, report.Tap.ID}, ingest.SDKClicks.AppendSynced(h.Outbox, &report)
+}
+
+func (r *clickRequest) report(call *api.Call, link *links.Link, app *apps.App) ingest.SDKClick {
+	tap := clicks.Tap{
+		AccountID: call.Account.ID, LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind, Source: clicks.Web,
+		Network: call.Network(), AcceptLanguage: r.Language, Lang: storage.Text(useragent.Language(string(r.Language))),
+		UTM:        links.UTM{UTMSource: r.UTMSource, UTMMedium: r.UTMMedium, UTMCampaign: r.UTMCampaign, UTMTerm: r.UTMTerm, UTMContent: r.UTMContent},
+		LinkParams: routing.LinkParams(r.linkParam, link, app),
+	}
+	if !slices.Contains([]storage.JSON{"", "false", "0"}, r.IsMobileApp) {
+		tap.Source = clicks.MobileApp
+	}
+	agent := useragent.Parse(call.UserAgent())
+	agent.Describe(&tap)
+	tap.DeviceModel = cmp.Or(attribution.Model(r.DeviceModel), tap.DeviceModel)
+	if family := attribution.Family(r.Platform); family != "" {
+		label := map[storage.Text]string{"ios": "iOS ", "android": "Android "}[family] + string(r.OSVersion)
+		tap.DeviceType, tap.OS = family, storage.Text(strings.TrimSpace(label))
+		tap.OSMajor, tap.OSMinor = attribution.Version(r.OSVersion)
+	} else if r.DeviceType != "" {
+		tap.DeviceType = storage.Text(strings.ToLower(string(r.DeviceType)))
+	}
+	return ingest.SDKClick{
+		Tap:      tap,
+		Open:     clicks.Open{DeviceID: r.DeviceID, SessionID: r.SessionID, ClientClickTime: r.ClientClickTime, LaunchReferrer: r.LaunchReferrer},
+		Reporter: clicks.Reporter{SDKName: call.SDK.Name, SDKVersion: call.SDK.Version, Metadata: bounded(r.Metadata)},
+	}
+}
+
+func (r *clickRequest) linkParam(key string) (value string) {
+	_ = json.Unmarshal(r.LinkParams[key], &value) // anything but a string counts as absent
+	return value
+}
