@@ -36,7 +36,7 @@ func (l lifecycle[Shown]) routes() []api.Route {
 		Method: http.MethodPut, Path: one, Access: l.writing, Summary: "Change a " + l.noun, Request: l.change, Response: shown, Handle: l.run(l.update),
 	}, {
 		Method: http.MethodDelete, Path: one, Access: l.writing, Summary: "Delete a " + l.noun, Response: Success{}, Handle: l.delete,
-		Query: []api.Parameter{{Name: "permanent", Description: "true frees the slug, and cannot be undone. It needs the account key."}},
+		Query: []api.Parameter{{Name: "permanent", Description: "true frees the slug and removes its history, for good. It needs the account key."}},
 	}, {
 		Method: http.MethodPost, Path: one + "/restore", Access: l.writing, Summary: "Restore a deleted " + l.noun, Response: shown, Handle: l.run(l.restore),
 	}}

@@ -75,6 +75,8 @@ func TestALinksStateDecidesHowItResolves(t *testing.T) {
 	resolve := func() apitest.Response { return n.Visitor().Get("resolve/acme/a") }
 	acme.Owner.Post("links", `{"slug":"a","archived":true,"metadata":{"k":1},"expires_at":"`+n.Now().Add(time.Hour).String()+`"}`).Want(201)
 	resolve().Want(200).Has("type", "permanent").Has("click_count", 0).Has("ttl_seconds", "null").Has("metadata.k", 1)
+	n.Visitor().Get("resolve/Acme/A").Want(200).Has("slug", "a")
+	n.Visitor().Get("resolve/acme/%FF").WantError(404, "not_found")
 	n.Visitor().Get("resolve/nobody/a").WantError(404, "not_found")
 
 	n.Advance(time.Hour)

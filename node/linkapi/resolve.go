@@ -40,7 +40,8 @@ func (h handlers) resolve(call *api.Call) (any, error) {
 		if account, err = accounts.ByUsername(q, strings.ToLower(call.Param("username"))); err != nil {
 			return link, err
 		}
-		if link, err = links.BySlug(q, account.ID, call.Param("slug")); err != nil {
+		// A typed link opens an installed app without passing through a tap.
+		if link, err = links.ByTypedSlug(q, account.ID, call.Param("slug")); err != nil {
 			return link, err
 		}
 		return links.WithTemplate(q, link)
