@@ -31,7 +31,7 @@ type Change struct {
 	Fields fields.Object `json:",omitempty"`
 }
 
-// Manager's commands can be called on any node.
+// Manager holds the commands, which can be called on any node.
 type Manager struct {
 	CreateApp, UpdateApp, DeleteApp decide.Command[Change, apps.App]
 
