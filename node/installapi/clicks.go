@@ -61,7 +61,7 @@ func (h handlers) click(call *api.Call) (any, error) {
 	}
 	var app *apps.App
 	link, err := core.LiveLink(call.Context(), h.Core, func(q storage.Querier) (links.Link, error) {
-		link, err := links.BySlug(q, call.Account.ID, request.Slug)
+		link, err := links.ByTypedSlug(q, call.Account.ID, request.Slug)
 		if err != nil {
 			return link, err
 		}

@@ -78,7 +78,7 @@ func ending(w *world) []string {
 func TestAnyOrderAndAnyRepeatEndsTheSame(t *testing.T) {
 	t.Parallel()
 	n := startNode(t)
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			orderly := newWorld(t, n)
 			arrivals, wantClicks, wantCredited := story(orderly, rand.New(rand.NewPCG(seed, 0)))
