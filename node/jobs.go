@@ -41,7 +41,6 @@ func (n *Node) addJobs() error {
 	}
 	n.enqueueRun = decide.Define(n.Cluster, "jobs.enqueue", jobruns.Enqueue)
 	n.Tables.Declare(jobruns.Retention...)
-	n.Jobs.Add(jobs.Job{Name: "verify", Trigger: jobs.Daily, About: "Checks that every node holds the same rows", Run: n.verifyReplicas})
 	n.background(n.scheduler.Monitor)
 	n.onStatus(n.reportJobs)
 
@@ -91,6 +90,9 @@ func (n *Node) checkJobRequest(ctx context.Context, request jobruns.Request) err
 // verifyReplicas fails for a node that differs. One that is away is only
 // counted: the cluster's own metrics report that.
 func (n *Node) verifyReplicas(ctx context.Context, step *jobs.Step) error {
+	if len(n.Cluster.Members()) < 2 {
+		return step.Skip("there is no other node")
+	}
 	result, err := n.Cluster.Verify(ctx)
 	for _, member := range result.Nodes {
 		switch {

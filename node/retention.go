@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tapline/cluster"
+	"tapline/jobs"
 	"tapline/jobs/expiry"
 	"tapline/jobs/purge"
 	"tapline/jobs/sweep"
@@ -50,6 +51,8 @@ func (n *Node) addRetention() error {
 		DormantDays: s.InactivityThresholdDays, StoreRawIP: n.Settings.Visitors.StoreRawIP,
 	}
 	n.Jobs.Add(purge.Job(&n.Tables, s.RetentionBatchRows), expiry.Job(s.RetentionBatchRows), sweep.Job(config))
+	// It reads every row, so it comes after the sweep has made them fewer.
+	n.Jobs.Add(jobs.Job{Name: "verify", Trigger: jobs.Daily, About: "Checks that every node holds the same rows", Run: n.verifyReplicas})
 	n.Windows = retentionapi.New(n.Core)
 	n.API.Add(n.Windows.Routes()...)
 	n.background(n.monitorUpkeep)

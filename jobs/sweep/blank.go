@@ -23,7 +23,7 @@ func blanksPerAccount(table retention.Table) bool {
 
 // blanksDue lists the changes that clear most first, so that a row is written once.
 func (s *sweeper) blanksDue(table retention.Table, o owner) (changes []retention.Change, err error) {
-	rows := table.Rows().OfAccount(o.ID)
+	rows := o.rowsOf(table)
 	if ties := table.TiesTo(retention.DeletedLink); len(ties) > 0 {
 		cutoff := s.now.Add(-deletedLinkGrace)
 		var found bool

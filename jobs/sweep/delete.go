@@ -17,7 +17,7 @@ var errNotHeld = errors.New("the rollups no longer hold the day")
 // deleteDue deletes what is due, as far as the rollups and the budget allow.
 // The change that it returns is, in a dry run, what it would have deleted.
 func (s *sweeper) deleteDue(ctx context.Context, table retention.Table, o owner) (_ retention.Change, tally jobruns.Tally, err error) {
-	rows := table.Rows().OfAccount(o.ID).Where(table.Only)
+	rows := o.rowsOf(table).Where(table.Only)
 	nothing := rows.Before(0).Delete()
 	due, allowed, err := s.deletionCutoffs(table, rows, o)
 	if err != nil {

@@ -21,6 +21,13 @@ type owner struct {
 	idleThrough storage.Time
 }
 
+func (o owner) rowsOf(table retention.Table) retention.Rows {
+	if o.ID == 0 {
+		return table.Rows()
+	}
+	return table.Rows().OfAccount(o.ID)
+}
+
 func (s *sweeper) owners() (owners []owner, err error) {
 	all, err := accounts.All(s.q)
 	for _, account := range all {

@@ -10,7 +10,7 @@ import (
 // Rows is a selection from one table.
 type Rows struct {
 	table   Table
-	account int64        // zero for every account
+	account *int64       // nil for every account
 	before  storage.Time // zero for any age
 	where   []string
 	args    []any
@@ -19,11 +19,12 @@ type Rows struct {
 // Rows selects the whole table.
 func (t Table) Rows() Rows { return Rows{table: t} }
 
-// OfAccount narrows to one account, unless the table is global.
+// OfAccount narrows to one account, which has no rows in a global table.
 func (r Rows) OfAccount(id int64) Rows {
-	if !r.table.Global {
-		r.account = id
+	if r.table.Global {
+		return r.Where("FALSE")
 	}
+	r.account = &id
 	return r
 }
 
@@ -53,8 +54,8 @@ func (r Rows) Except(other Rows) Rows {
 
 // SQL returns the selection as a condition for WHERE, with its values.
 func (r Rows) SQL() (condition string, args []any) {
-	if r.account != 0 {
-		r = r.Where(r.table.AccountColumn()+" = ?", r.account)
+	if r.account != nil {
+		r = r.Where(r.table.AccountColumn()+" = ?", *r.account)
 	}
 	if r.before != 0 {
 		r = r.Where(r.table.Age+" < ?", r.before)

@@ -67,7 +67,8 @@ func (t Table) TiesTo(subject Subject) (ties []Tie) {
 	return ties
 }
 
-// Tied selects the rows of an account that tie holds to any of ids.
+// Tied selects the rows that tie holds to any of ids: those of one account,
+// unless the table is global.
 func Tied[ID ~string | ~int64](t Table, tie Tie, accountID int64, ids ...ID) Rows {
 	condition := tie.By
 	if !strings.Contains(condition, "?") {
@@ -77,7 +78,11 @@ func Tied[ID ~string | ~int64](t Table, tie Tie, accountID int64, ids ...ID) Row
 	for i := range lists {
 		lists[i] = storage.List(ids)
 	}
-	return t.Rows().OfAccount(accountID).Where(condition, lists...)
+	rows := t.Rows().Where(condition, lists...)
+	if t.Global {
+		return rows
+	}
+	return rows.OfAccount(accountID)
 }
 
 // Change is the tie's effect on rows.
