@@ -15,7 +15,7 @@ import (
 	"tapline/node/decide"
 )
 
-// Ingest's commands can be called on any node.
+// Ingest holds the commands, which any node can call.
 type Ingest struct {
 	Install decide.Command[Launch, Outcome]
 	Claim   decide.Command[Claim, Outcome]

@@ -142,12 +142,6 @@ func (w *world) pull(verdict apitest.Response) apitest.Response {
 	return w.SDK.Get("attribution?install_id=" + verdict.Field("install_id")).Want(200)
 }
 
-func (w *world) row(verdict apitest.Response) installs.Install {
-	install, err := installs.ByID(w.DB.Reader(w.t.Context()), w.ID, verdict.Field("install_id"))
-	w.must(err)
-	return install
-}
-
 func (w *world) click(id string) clicks.Linked {
 	w.t.Helper()
 	w.Settle()
