@@ -1,0 +1,280 @@
+package backup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"tapline/migrations"
+	"tapline/node/apitest"
+	"tapline/storage"
+	"tapline/storage/storagetest"
+	"tapline/testenv/fakes3"
+)
+
+// The test binary is its own child.
+func TestMain(m *testing.M) {
+	if os.Args[len(os.Args)-1] == ChildCommand {
+		if Serve() != nil {
+			os.Exit(1)
+		}
+		return
+	}
+	for name, value := range map[string]string{"AWS_EC2_METADATA_DISABLED": "true", "AWS_ACCESS_KEY_ID": "test", "AWS_SECRET_ACCESS_KEY": "test"} {
+		if err := os.Setenv(name, value); err != nil {
+			panic(err)
+		}
+	}
+	m.Run()
+}
+
+// testNode is a replica with a table of notes, and a runner.
+type testNode struct {
+	*Runner
+	t    *testing.T
+	db   *storage.DB
+	self Holder
+}
+
+func newNode(t *testing.T, url, clusterID, nodeID string, retention time.Duration) *testNode {
+	n := &testNode{t: t, db: storagetest.OpenEmpty(t, time.Now), self: Holder{clusterID, nodeID}}
+	n.db.StartWriter(ownLog{n.db})
+	n.Runner = NewRunner(Config{URL: url, KeyCheck: "key", Retention: retention}, n.db, slog.New(slog.NewTextHandler(t.Output(), nil)))
+	t.Cleanup(n.Release)
+	schema := append(migrations.All(), migrations.Migration{Version: 9999, SQL: `CREATE TABLE notes (id INTEGER PRIMARY KEY, text TEXT)`})
+	n.must(n.db.Update(t.Context(), func(tx *storage.Tx) error { return storage.Migrate(tx, schema) }))
+	return n
+}
+
+func (n *testNode) must(err error) {
+	n.t.Helper()
+	if err != nil {
+		n.t.Fatal(err)
+	}
+}
+
+func (n *testNode) exec(query string, args ...any) {
+	n.t.Helper()
+	n.must(n.db.Update(n.t.Context(), func(tx *storage.Tx) error {
+		_, err := tx.Exec(query, args...)
+		return err
+	}))
+}
+
+func (n *testNode) write(notes int) {
+	for range notes {
+		n.exec(`INSERT INTO notes (text) VALUES ('note')`)
+	}
+}
+
+// backUp returns a time after the upload.
+func (n *testNode) backUp() storage.Time {
+	n.t.Helper()
+	n.Hold(n.self)
+	started := storage.At(time.Now())
+	apitest.Eventually(n.t, "an upload", func() bool { p := n.Progress(); return p.AsOf >= started && p.Index == n.db.Applied() })
+	time.Sleep(2 * time.Millisecond) // LTX files tell time in milliseconds
+	return storage.At(time.Now())
+}
+
+func (n *testNode) source() Source {
+	return Source{URL: n.cfg.URL, KeyCheck: "key", Scratch: n.t.TempDir()}
+}
+
+func (n *testNode) verify() Verification {
+	n.t.Helper()
+	v, err := n.source().Verify(n.t.Context(), n.db)
+	n.must(err)
+	return v
+}
+
+func (n *testNode) restore(before storage.Time) (notes int, restored Restored, err error) {
+	nothing := func(context.Context, *storage.DB, storage.Querier) ([]string, error) { return nil, nil }
+	restored, err = n.source().Restore(n.t.Context(), before, nothing, func(path string) error {
+		return storage.OpenSnapshot(path, func(s storage.Snapshot) (err error) {
+			notes, err = storage.One[int](s.Reader(), `SELECT count(*) FROM notes`)
+			return err
+		})
+	})
+	return notes, restored, err
+}
+
+func (n *testNode) wantNotes(before storage.Time, want int) {
+	n.t.Helper()
+	if got, restored, err := n.restore(before); got != want || err != nil {
+		n.t.Errorf("restored %d notes from %+v (%v), want %d", got, restored, err, want)
+	}
+}
+
+func onEachBucket(t *testing.T, test func(t *testing.T, url string)) {
+	t.Parallel()
+	t.Run("file", func(t *testing.T) { t.Parallel(); test(t, "file://"+t.TempDir()) })
+	t.Run("s3", func(t *testing.T) {
+		t.Parallel()
+		test(t, "s3://"+fakes3.Bucket+"?region=auto&endpoint="+fakes3.Start(t).URL)
+	})
+}
+
+func TestWritesWhileNoChildRunsAreNotMissed(t *testing.T) {
+	t.Parallel()
+	n := newNode(t, "file://"+t.TempDir(), "c", "a", time.Hour)
+	n.write(20)
+	n.backUp()
+	n.Release()
+	// These fill the WAL, so that SQLite checkpoints it and starts it over. The
+	// last uploaded frame is still in the file, as if nothing had followed it.
+	n.exec(`INSERT INTO notes (text) VALUES (?)`, strings.Repeat("x", 34<<20))
+	n.exec(`UPDATE cache_generation SET generation = generation + 1`)
+	n.backUp()
+	if v := n.verify(); !v.OK || !v.Compared || v.Rows["notes"] != 21 {
+		t.Errorf("%+v", v)
+	}
+}
+
+func TestAnInstallStopsTheChildAndClearsItsFiles(t *testing.T) {
+	t.Parallel()
+	url := "file://" + t.TempDir()
+	n, other := newNode(t, url, "c", "a", time.Hour), newNode(t, url, "c", "b", time.Hour)
+	n.write(1)
+	early := n.backUp()
+	localFiles := filepath.Join(n.dir, localFilesDir)
+	_, err := os.Stat(localFiles)
+	n.must(err)
+	n.must(n.db.WithoutBackup(func() error {
+		if _, err := os.Stat(localFiles); err == nil {
+			t.Error("the local files are still there")
+		}
+		return nil
+	}))
+
+	other.write(5)
+	var sent strings.Builder
+	n.must(other.db.WriteSnapshot(t.Context(), &sent))
+	n.must(n.db.ReadSnapshot(strings.NewReader(sent.String()), n.db.Install))
+	n.backUp()
+	n.wantNotes(0, 5)
+	n.wantNotes(early, 1)
+}
+
+func TestTheNewestBackupIsNotTheLastUpload(t *testing.T) {
+	onEachBucket(t, func(t *testing.T, url string) {
+		ahead, cutOff, restored := newNode(t, url, "c1", "a", time.Hour), newNode(t, url, "c1", "b", time.Hour), newNode(t, url, "c2", "c", time.Hour)
+		if _, _, err := ahead.restore(0); !errors.Is(err, ErrNoBackup) {
+			t.Errorf("an empty bucket gives %v", err)
+		}
+		ahead.write(9)
+		ahead.backUp()
+		cutOff.write(5)
+		firstGeneration := cutOff.backUp()
+		ahead.wantNotes(0, 9)
+
+		restored.write(2)
+		secondGeneration := restored.backUp()
+		ahead.write(1)
+		ahead.backUp()
+		ahead.wantNotes(0, 2)
+		ahead.wantNotes(secondGeneration, 2)
+		ahead.wantNotes(firstGeneration, 9)
+	})
+}
+
+func TestGoingBackFindsTheHolderOfThatTime(t *testing.T) {
+	t.Parallel()
+	url := "file://" + t.TempDir()
+	a, b := newNode(t, url, "c", "a", time.Hour), newNode(t, url, "c", "b", time.Hour)
+	a.write(1)
+	first := a.backUp()
+	a.Release()
+	b.write(2)
+	second := b.backUp()
+	b.Release()
+	a.write(2)
+	third := a.backUp()
+	for notes, before := range []storage.Time{first, second, third} {
+		a.wantNotes(before, notes+1)
+	}
+}
+
+func TestOldBackupsAreDeletedUnderEveryHolder(t *testing.T) {
+	onEachBucket(t, func(t *testing.T, url string) {
+		former, current := newNode(t, url, "c", "a", time.Hour), newNode(t, url, "c", "b", 2*time.Second)
+		former.write(1)
+		former.backUp()
+		former.Release()
+		current.write(2)
+		early := current.backUp()
+		b, err := openBucket(t.Context(), url)
+		current.must(err)
+		client, err := b.replica("a")
+		current.must(err)
+		notes := 2
+		apitest.Eventually(t, "old files to go", func() bool {
+			current.write(1)
+			notes++
+			folders, noFolders := b.folders(t.Context())
+			files, noFiles := listFiles(t.Context(), client)
+			current.must(errors.Join(noFolders, noFiles))
+			if len(folders) > 1 || len(files) > 0 {
+				return false
+			}
+			_, _, err := current.restore(early)
+			return errors.Is(err, ErrNoBackup)
+		})
+		current.Release()
+		current.wantNotes(0, notes)
+
+		former.write(notes + 5)
+		former.backUp()
+		former.wantNotes(0, notes+6)
+	})
+}
+
+func TestAnotherSecretNeitherReadsNorWrites(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	owner, stranger := newNode(t, "file://"+dir, "c1", "a", time.Hour), newNode(t, "file://"+dir, "c2", "b", time.Hour)
+	owner.backUp()
+	stranger.cfg.KeyCheck = "another"
+	stranger.Hold(stranger.self)
+	apitest.Eventually(t, "a refusal", func() bool { return stranger.Progress().Error == ErrWrongSecret.Error() })
+	if _, err := os.Stat(filepath.Join(dir, "b")); err == nil {
+		t.Error("the stranger wrote to the bucket")
+	}
+}
+
+func TestDamageIsFoundAndGoingBackGetsPastIt(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	n := newNode(t, "file://"+dir, "c", "a", time.Hour)
+	n.write(1)
+	early := n.backUp()
+	n.write(1)
+	n.Release()
+	last, err := filepath.Glob(filepath.Join(dir, "a/ltx/0/*.ltx"))
+	n.must(err)
+	path := last[len(last)-1]
+	sound, err := os.ReadFile(path)
+	n.must(err)
+	flipped := append([]byte{}, sound...)
+	flipped[len(flipped)/2] ^= 1
+
+	for name, content := range map[string][]byte{"flipped": flipped, "halved": sound[:len(sound)/2], "cut in its trailer": sound[:len(sound)-20], "missing": nil} {
+		n.must(os.WriteFile(path, content, 0o600))
+		if content == nil {
+			n.must(os.Remove(path))
+		}
+		if v := n.verify(); v.OK || !strings.Contains(v.Error, "damaged") {
+			t.Errorf("%s: %+v", name, v)
+		}
+		notes, restored, err := n.restore(early)
+		if notes != 1 || err != nil || !strings.Contains(fmt.Sprint(restored.Warnings), "repeat them yourself") {
+			t.Errorf("%s: going back gives %d notes, %+v, %v", name, notes, restored, err)
+		}
+	}
+}

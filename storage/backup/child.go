@@ -1,0 +1,118 @@
+package backup
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/exec"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+
+	"tapline/storage"
+)
+
+// ChildCommand is the argument that must make this binary call Serve.
+const ChildCommand = "backup-process"
+
+// stopTimeout is how long a child has for its last upload.
+const stopTimeout = 5 * time.Second
+
+// task is the first line of a child's input. A second line asks it to finish,
+// and the end of the input means that the parent has died.
+type task struct {
+	URL       string
+	Replicate *replication
+	Download  *download
+}
+
+// report is one line of a child's output.
+type report struct {
+	Index uint64       // the bucket holds this log index,
+	AsOf  storage.Time // which is all that the replica held at this time
+	// Error stands until the next report without one.
+	Error   string
+	Damaged bool
+}
+
+// Serve is the whole of a child process.
+func Serve() error {
+	// A terminal or systemd signals both processes, and the parent stops this one in its turn.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM)
+	slog.SetDefault(slog.New(slog.DiscardHandler)) // failures travel as reports
+	input := json.NewDecoder(os.Stdin)
+	var t task
+	if err := input.Decode(&t); err != nil {
+		return fmt.Errorf("only a node runs this command: %w", err)
+	}
+	finish := make(chan struct{})
+	go func() {
+		for once := sync.OnceFunc(func() { close(finish) }); input.Decode(new(any)) == nil; {
+			once()
+		}
+		os.Exit(1)
+	}()
+	output := json.NewEncoder(os.Stdout)
+	tell := func(r report) { _ = output.Encode(r) } // fails only once the parent is gone
+
+	ctx := context.Background()
+	b, err := openBucket(ctx, t.URL)
+	switch {
+	case err != nil:
+	case t.Replicate != nil:
+		err = t.Replicate.run(ctx, b, finish, tell)
+	case t.Download != nil:
+		err = t.Download.run(ctx, b, tell)
+	}
+	if err != nil {
+		tell(report{Error: err.Error(), Damaged: errors.As(err, new(damage))})
+	}
+	return nil
+}
+
+// runChild returns when the child has exited, which it is asked to when ctx ends.
+func runChild(ctx context.Context, t task, stderr io.Writer, hear func(report)) error {
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	child := exec.CommandContext(ctx, program, ChildCommand)
+	if bundle := os.Getenv("AWS_CA_BUNDLE"); bundle != "" {
+		// Litestream's client refuses to start with the SDK's variable, and honours Go's.
+		child.Env = append(os.Environ(), "AWS_CA_BUNDLE=", "SSL_CERT_FILE="+bundle)
+	}
+	input, noInput := child.StdinPipe()
+	output, noOutput := child.StdoutPipe()
+	if err := errors.Join(noInput, noOutput); err != nil {
+		return err
+	}
+	line, err := json.Marshal(t)
+	if err != nil {
+		return err
+	}
+	if _, err := input.Write(append(line, '\n')); err != nil { // it fits in the pipe
+		return err
+	}
+	child.Stderr, child.WaitDelay = stderr, stopTimeout
+	if t.Replicate != nil {
+		child.Cancel = func() error {
+			_, err := io.WriteString(input, "{}\n")
+			return err
+		}
+	}
+	if err := child.Start(); err != nil {
+		return err
+	}
+	for reports := json.NewDecoder(output); ; {
+		var r report
+		if reports.Decode(&r) != nil {
+			return child.Wait()
+		}
+		hear(r)
+	}
+}

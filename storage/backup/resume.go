@@ -1,0 +1,108 @@
+package backup
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/benbjohnson/litestream"
+	"github.com/superfly/ltx"
+
+	"tapline/storage"
+)
+
+// open readies this node's folder. It writes to the bucket before anything
+// touches the database, which an unreachable bucket thus leaves alone.
+func (r *replicator) open(ctx context.Context) error {
+	all, err := readManifests(ctx, r.bucket, r.KeyCheck)
+	if err != nil {
+		return err
+	}
+	r.generation, r.since = all.generationOf(r.Holder.ClusterID), storage.At(time.Now())
+	own, known := all.find(func(m Manifest) bool { return m.NodeID == r.Holder.NodeID })
+	if !known {
+		own = r.describe(0)
+	} else if own.ClusterID == r.Holder.ClusterID {
+		r.since = own.GenerationSince
+	}
+	if err := r.write(ctx, own); err != nil {
+		return err
+	}
+	if r.client, err = r.bucket.replica(r.Holder.NodeID); err != nil {
+		return err
+	}
+	files, err := listFiles(ctx, r.client)
+	if err != nil {
+		return err
+	}
+	// A snapshot can be ahead of the changes that were uploaded. Its numbers
+	// are about to be used again, for other pages.
+	r.sent = lastChange(files)
+	var ahead []*ltx.FileInfo
+	for _, f := range files {
+		if f.MaxTXID > r.sent {
+			ahead = append(ahead, f)
+		}
+	}
+	return errors.Join(deleteFiles(ctx, r.client, ahead), r.bucket.removeUnfinished(r.Holder.NodeID))
+}
+
+// begin opens the database, and captures all of it.
+//
+// Left alone, Litestream would compare the WAL with its last upload, and it
+// misses what was written and checkpointed while no child ran. So it is shown
+// a last file that no WAL can match.
+func (r *replicator) begin(ctx context.Context) error {
+	r.db = litestream.NewDB(storage.FileName)
+	r.db.SetMetaPath(localFilesDir)
+	r.db.MonitorInterval = 0
+	r.db.Replica = litestream.NewReplicaWithClient(r.db, r.client)
+	r.db.Replica.MonitorEnabled = false
+	if err := errors.Join(os.RemoveAll(localFilesDir), os.MkdirAll(r.db.LTXLevelDir(0), 0o700)); err != nil {
+		return err
+	}
+	if r.sent > 0 {
+		path := r.db.LTXPath(0, r.sent, r.sent)
+		if err := writeUnmatchable(path, r.sent); err != nil {
+			return err
+		}
+		defer os.Remove(path) // or compaction would prefer it to the real one
+	}
+	if err := r.db.Open(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeToSend(r.databaseSize()))
+	defer cancel()
+	return r.db.Sync(ctx)
+}
+
+// writeUnmatchable writes an LTX file with no pages, taken from a WAL with no salt.
+func writeUnmatchable(path string, id ltx.TXID) error {
+	var content bytes.Buffer
+	encoder, err := ltx.NewEncoder(&content)
+	if err != nil {
+		return err
+	}
+	err = encoder.EncodeHeader(ltx.Header{
+		Version: ltx.Version, Flags: ltx.HeaderFlagNoChecksum, PageSize: 512, Commit: 1,
+		MinTXID: id, MaxTXID: id, WALOffset: litestream.WALHeaderSize,
+	})
+	if err := errors.Join(err, encoder.Close()); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content.Bytes(), 0o600)
+}
+
+// ensureRestorable uploads a snapshot if the folder's files do not add up to a
+// database, as after their older part has expired.
+func (r *replicator) ensureRestorable(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, timeToSend(r.databaseSize()))
+	defer cancel()
+	_, err := litestream.CalcRestorePlan(ctx, r.client, 0, time.Time{}, r.db.Logger)
+	if err != nil {
+		_, err = r.db.Snapshot(ctx)
+	}
+	return unreachable(err)
+}

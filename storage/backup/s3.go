@@ -1,0 +1,119 @@
+package backup
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"errors"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
+	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
+	"github.com/benbjohnson/litestream"
+	litestreams3 "github.com/benbjohnson/litestream/s3"
+)
+
+// s3Bucket takes its settings from Litestream's reading of the URL, so that
+// both clients go to the same place.
+type s3Bucket struct {
+	url    *url.URL
+	client *s3.Client
+	name   *string
+	prefix string // empty, or ends in a slash
+}
+
+func openS3(ctx context.Context, u *url.URL) (*s3Bucket, error) {
+	parsed, err := litestreamClient(u)
+	if err != nil {
+		return nil, err
+	}
+	transport := awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) {
+		t.TLSClientConfig = &tls.Config{InsecureSkipVerify: parsed.SkipVerify}
+	})
+	loaded, err := config.LoadDefaultConfig(ctx, config.WithRegion(parsed.Region), config.WithHTTPClient(transport))
+	if err != nil {
+		return nil, err
+	}
+	b := &s3Bucket{url: u, name: &parsed.Bucket}
+	if prefix := litestream.CleanReplicaURLPath(parsed.Path); prefix != "" {
+		b.prefix = prefix + "/"
+	}
+	b.client = s3.NewFromConfig(loaded, func(o *s3.Options) {
+		o.UsePathStyle, o.DisableLogOutputChecksumValidationSkipped = parsed.ForcePathStyle, true
+		if parsed.Endpoint != "" {
+			// Few servers but Amazon's take trailing checksums.
+			o.BaseEndpoint, o.RequestChecksumCalculation = &parsed.Endpoint, aws.RequestChecksumCalculationWhenRequired
+		}
+		if litestream.IsTigrisEndpoint(parsed.Endpoint) {
+			o.APIOptions = append(o.APIOptions, smithyhttp.SetHeaderValue("X-Tigris-Consistent", "true"))
+		}
+	})
+	return b, nil
+}
+
+func litestreamClient(u *url.URL) (*litestreams3.ReplicaClient, error) {
+	opened, err := litestream.NewReplicaClientFromURL(u.String())
+	if err != nil {
+		return nil, err
+	}
+	client := opened.(*litestreams3.ReplicaClient)
+	// The SDK finds these itself, along with the session token that Litestream would drop.
+	client.AccessKeyID, client.SecretAccessKey = "", ""
+	return client, nil
+}
+
+func (b *s3Bucket) manifestKey(folder string) *string {
+	return aws.String(b.prefix + folder + "/" + manifestName)
+}
+
+func (b *s3Bucket) folders(ctx context.Context) (names []string, err error) {
+	pages := s3.NewListObjectsV2Paginator(b.client, &s3.ListObjectsV2Input{Bucket: b.name, Prefix: &b.prefix, Delimiter: aws.String("/")})
+	for pages.HasMorePages() {
+		page, err := pages.NextPage(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, folder := range page.CommonPrefixes {
+			names = append(names, path.Base(aws.ToString(folder.Prefix)))
+		}
+	}
+	return names, nil
+}
+
+func (b *s3Bucket) readManifest(ctx context.Context, folder string) ([]byte, error) {
+	object, err := b.client.GetObject(ctx, &s3.GetObjectInput{Bucket: b.name, Key: b.manifestKey(folder)})
+	if missing := (*types.NoSuchKey)(nil); errors.As(err, &missing) {
+		return nil, fs.ErrNotExist
+	} else if err != nil {
+		return nil, err
+	}
+	defer object.Body.Close()
+	return io.ReadAll(object.Body)
+}
+
+func (b *s3Bucket) writeManifest(ctx context.Context, folder string, data []byte) error {
+	_, err := b.client.PutObject(ctx, &s3.PutObjectInput{Bucket: b.name, Key: b.manifestKey(folder), Body: bytes.NewReader(data)})
+	return err
+}
+
+func (b *s3Bucket) removeFolder(ctx context.Context, folder string) error {
+	_, err := b.client.DeleteObject(ctx, &s3.DeleteObjectInput{Bucket: b.name, Key: b.manifestKey(folder)})
+	return err
+}
+
+// An unfinished upload is no object; the bucket's lifecycle rules end it.
+func (*s3Bucket) removeUnfinished(string) error { return nil }
+
+func (b *s3Bucket) replica(folder string) (litestream.ReplicaClient, error) {
+	u := *b.url
+	u.Path, u.RawPath = "/"+b.prefix+folder, ""
+	return litestreamClient(&u)
+}

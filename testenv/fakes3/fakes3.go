@@ -1,0 +1,74 @@
+// Package fakes3 is an S3 server on loopback that a test can take away.
+package fakes3
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"sync/atomic"
+	"testing"
+
+	"github.com/johannesboyne/gofakes3"
+	"github.com/johannesboyne/gofakes3/backend/s3mem"
+)
+
+// Bucket is the server's only one.
+const Bucket = "backups"
+
+// Mood is how the server treats requests.
+type Mood int32
+
+// The moods.
+const (
+	Answering Mood = iota
+	Refusing       // 403, which no client retries
+	Hanging        // no answer, until the client leaves or the mood changes
+)
+
+// Server keeps its objects in memory.
+type Server struct {
+	URL     string
+	mood    atomic.Int32
+	changed atomic.Pointer[chan struct{}]
+}
+
+// Start returns a server that stops with the test.
+func Start(t testing.TB) *Server {
+	t.Helper()
+	objects := s3mem.New()
+	if err := objects.CreateBucket(Bucket); err != nil {
+		t.Fatal(err)
+	}
+	s, handler := &Server{}, gofakes3.New(objects).Server()
+	s.changed.Store(new(make(chan struct{})))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if changed := *s.changed.Load(); Mood(s.mood.Load()) == Hanging {
+			select {
+			case <-changed:
+			case <-r.Context().Done():
+				return
+			}
+		}
+		if Mood(s.mood.Load()) == Refusing {
+			http.Error(w, `<Error><Code>AccessDenied</Code></Error>`, http.StatusForbidden)
+			return
+		}
+		handler.ServeHTTP(w, r)
+	}))
+	t.Cleanup(func() { s.Become(Refusing); server.Close() })
+	s.URL = server.URL
+	return s
+}
+
+// Become changes the mood.
+func (s *Server) Become(mood Mood) {
+	s.mood.Store(int32(mood))
+	close(*s.changed.Swap(new(make(chan struct{}))))
+}
+
+// Env points a node at the server, with the variables that Tigris uses.
+func (s *Server) Env() []string {
+	return []string{
+		"BACKUP_URL=s3://" + Bucket + "/tapline", "AWS_ENDPOINT_URL_S3=" + s.URL, "AWS_REGION=auto",
+		"AWS_EC2_METADATA_DISABLED=true", "AWS_ACCESS_KEY_ID=test", "AWS_SECRET_ACCESS_KEY=test",
+	}
+}
