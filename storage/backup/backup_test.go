@@ -26,7 +26,9 @@ func TestMain(m *testing.M) {
 		}
 		return
 	}
-	for name, value := range map[string]string{"AWS_EC2_METADATA_DISABLED": "true", "AWS_ACCESS_KEY_ID": "test", "AWS_SECRET_ACCESS_KEY": "test"} {
+	for name, value := range map[string]string{
+		"AWS_EC2_METADATA_DISABLED": "true", "AWS_ACCESS_KEY_ID": "test", "AWS_SECRET_ACCESS_KEY": "test", "AWS_CA_BUNDLE": "",
+	} {
 		if err := os.Setenv(name, value); err != nil {
 			panic(err)
 		}

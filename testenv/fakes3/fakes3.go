@@ -2,8 +2,11 @@
 package fakes3
 
 import (
+	"encoding/pem"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"sync/atomic"
 	"testing"
 
@@ -26,7 +29,10 @@ const (
 
 // Server keeps its objects in memory.
 type Server struct {
-	URL     string
+	URL string // plain HTTP
+
+	secureURL, caBundle string
+
 	mood    atomic.Int32
 	changed atomic.Pointer[chan struct{}]
 }
@@ -40,7 +46,7 @@ func Start(t testing.TB) *Server {
 	}
 	s, handler := &Server{}, gofakes3.New(objects).Server()
 	s.changed.Store(new(make(chan struct{})))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	moody := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if changed := *s.changed.Load(); Mood(s.mood.Load()) == Hanging {
 			select {
 			case <-changed:
@@ -53,9 +59,13 @@ func Start(t testing.TB) *Server {
 			return
 		}
 		handler.ServeHTTP(w, r)
-	}))
-	t.Cleanup(func() { s.Become(Refusing); server.Close() })
-	s.URL = server.URL
+	})
+	plain, secure := httptest.NewServer(moody), httptest.NewTLSServer(moody)
+	t.Cleanup(func() { s.Become(Refusing); plain.Close(); secure.Close() })
+	s.URL, s.secureURL, s.caBundle = plain.URL, secure.URL, filepath.Join(t.TempDir(), "ca.pem")
+	if err := os.WriteFile(s.caBundle, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: secure.Certificate().Raw}), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	return s
 }
 
@@ -65,10 +75,10 @@ func (s *Server) Become(mood Mood) {
 	close(*s.changed.Swap(new(make(chan struct{}))))
 }
 
-// Env points a node at the server, with the variables that Tigris uses.
+// Env points a node at the server over TLS, with the variables that Tigris uses.
 func (s *Server) Env() []string {
 	return []string{
-		"BACKUP_URL=s3://" + Bucket + "/tapline", "AWS_ENDPOINT_URL_S3=" + s.URL, "AWS_REGION=auto",
+		"BACKUP_URL=s3://" + Bucket + "/tapline", "AWS_ENDPOINT_URL_S3=" + s.secureURL, "AWS_REGION=auto", "AWS_CA_BUNDLE=" + s.caBundle,
 		"AWS_EC2_METADATA_DISABLED=true", "AWS_ACCESS_KEY_ID=test", "AWS_SECRET_ACCESS_KEY=test",
 	}
 }
