@@ -29,8 +29,8 @@ func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 	query := routing.ParseQuery(r.URL.RawQuery)
 	at := routing.ParseAddress(s.HostAccount(r), r.URL.Path, query)
 	switch reads := r.Method == http.MethodGet || r.Method == http.MethodHead; {
-	case reads && at.Form == routing.NoLink && (r.URL.Path == "/" || r.URL.Path == "/app"):
-		return redirect(w, s.Hosts.Web+"/app/")
+	case reads && at.Form == routing.NoLink && r.URL.Path == "/":
+		return redirect(w, s.Hosts.Web+"/dashboard")
 	case !reads || at.Form == routing.NoLink:
 		return refusal.NotFound("Not found")
 	}

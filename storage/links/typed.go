@@ -18,12 +18,13 @@ func ByTypedSlug(q storage.Querier, accountID int64, typed string) (link Link, e
 		}
 		alike, err := storage.All[Link](q, `SELECT * FROM links
 			WHERE user_id = ? AND slug = ? COLLATE NOCASE AND deleted_at IS NULL LIMIT 2`, accountID, slug)
-		if err != nil {
+		switch {
+		case err != nil:
 			return link, err
-		} else if len(alike) == 1 {
+		case len(alike) == 1:
 			return alike[0], nil
-		} else if len(alike) > 1 {
-			break
+		case len(alike) > 1:
+			return link, storage.ErrNotFound
 		}
 	}
 	return link, storage.ErrNotFound
