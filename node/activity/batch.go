@@ -8,7 +8,6 @@ import (
 	"tapline/storage/customers"
 	"tapline/storage/events"
 	"tapline/storage/links"
-	"tapline/storage/referrals"
 )
 
 // The SDK drops an event that has waited this long.
@@ -67,16 +66,6 @@ func applyEvent(tx *storage.Tx, event events.Event, profile customers.Profile) e
 		return err
 	}
 	return rejudgeReferrer(tx, event.AccountID, event.CustomerID, event.CreatedAt)
-}
-
-// rejudgeReferrer is for news of a customer's devices that arrives after
-// referrals which it should have been held against.
-func rejudgeReferrer(tx *storage.Tx, accountID int64, customerID storage.Text, since storage.Time) error {
-	judged, err := referrals.MadeSince(tx, accountID, customerID, since)
-	if err != nil {
-		return err
-	}
-	return settleReferrals(tx, accountID, judged...)
 }
 
 // event returns an item as a row that has no link of its install yet.

@@ -33,7 +33,10 @@ func InstallChanged(tx *storage.Tx, accountID int64, installID string) error {
 			return err
 		}
 	}
-	return settleReferral(tx, accountID, storage.Text(installID))
+	if err := settleReferral(tx, accountID, storage.Text(installID)); err != nil {
+		return err
+	}
+	return rejudgeNetwork(tx, accountID, install.IPHash, install.CreatedAt)
 }
 
 // credited returns an event with the credit that the stored rows give it. If

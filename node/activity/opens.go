@@ -4,7 +4,6 @@ import (
 	"tapline/storage"
 	"tapline/storage/links"
 	"tapline/storage/opens"
-	"tapline/storage/referrals"
 	"tapline/storage/rollups"
 )
 
@@ -27,12 +26,7 @@ func ApplyOpens(tx *storage.Tx, received []opens.Open) error {
 		return err
 	}
 	for _, open := range kept {
-		// A late open can be evidence against a referral that was judged without it.
-		judged, err := referrals.OnNetworkSince(tx, open.AccountID, open.IPHash, open.CreatedAt)
-		if err == nil {
-			err = settleReferrals(tx, open.AccountID, judged...)
-		}
-		if err != nil {
+		if err := rejudgeNetwork(tx, open.AccountID, open.IPHash, open.CreatedAt); err != nil {
 			return err
 		}
 	}

@@ -49,7 +49,13 @@ func applySession(tx *storage.Tx, accountID int64, id storage.Text, news []event
 		return err
 	}
 	session.CustomerID = cmp.Or(identified, session.CustomerID)
-	if err := sessions.Save(tx, stored, session); err != nil || session.CustomerID == stored.CustomerID {
+	if err := sessions.Save(tx, stored, session); err != nil {
+		return err
+	}
+	if stored.CustomerID != session.CustomerID {
+		err = rejudgeReferrer(tx, accountID, stored.CustomerID, session.StartedAt)
+	}
+	if err != nil || stored.CustomerID == session.CustomerID && stored.StartedAt == session.StartedAt {
 		return err
 	}
 	return rejudgeReferrer(tx, accountID, session.CustomerID, session.StartedAt)

@@ -44,13 +44,14 @@ func (s State) scan(from, to int64) scan {
 func (s scan) merged(q storage.Querier, sources ...*Source) ([]group, error) {
 	var groups []group
 	places := map[group]int{}
-	err := s.run(q, func(g group) {
+	err := s.run(q, func(g group) error {
 		key := group{Period: g.Period, First: g.First, Second: g.Second}
 		if place, ok := places[key]; ok {
 			groups[place].add(g.Totals, 1)
 		} else if g.Totals != (Totals{}) {
 			places[key], groups = len(groups), append(groups, g)
 		}
+		return nil
 	}, sources...)
 	return groups, err
 }

@@ -37,7 +37,7 @@ func (s scan) dimensions() []Dimension {
 }
 
 // run visits each group. A source that lacks a dimension, or every metric, has none.
-func (s scan) run(q storage.Querier, visit func(group), sources ...*Source) error {
+func (s scan) run(q storage.Querier, visit func(group) error, sources ...*Source) error {
 	for _, source := range sources {
 		sums := s.sums(source)
 		if s.from >= s.to || len(sums) == 0 || !source.has(s.dimensions()) {
@@ -47,8 +47,8 @@ func (s scan) run(q storage.Querier, visit func(group), sources ...*Source) erro
 		from, args := s.rows(source)
 		query := "SELECT " + strings.Join(append(keys, sums...), ", ") + from + groups
 		query = strings.ReplaceAll(query, deploymentWindow, strconv.Itoa(s.reengagementHours))
-		if err := storage.Each(q, func(g group) error { visit(g.joinMoney()); return nil }, query, args...); err != nil {
-			return fmt.Errorf("add up %s: %w", sums, err)
+		if err := storage.Each(q, func(g group) error { return visit(g.joinMoney()) }, query, args...); err != nil {
+			return err
 		}
 	}
 	return nil

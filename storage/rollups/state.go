@@ -73,13 +73,6 @@ func Holds(q storage.Querier, accountID int64, at storage.Time) (bool, error) {
 	return DayOf(at) <= state.Through, err
 }
 
-// HeldBefore returns the start of the first day that the rollups lack, or 0 if
-// they hold none.
-func HeldBefore(q storage.Querier, accountID int64) (storage.Time, error) {
-	state, err := StateOf(q, accountID)
-	return storage.Time(state.Through.end()), err
-}
-
 // Freeze ends the rebuilding of every day up to the cutoff's, if the rollups
 // hold them. Only after it returns true may raw rows of those days be deleted.
 func Freeze(tx *storage.Tx, accountID int64, cutoff storage.Time) (bool, error) {

@@ -49,23 +49,23 @@ func Changing(tx *storage.Tx, source *Source, seq int64, change func() error) er
 // account invalidates the days of some rows, and calls frozen for each account
 // that has any of them on a frozen day.
 func account(tx *storage.Tx, source *Source, firstSeq, lastSeq int64, frozen func(State) error) error {
-	type span struct {
-		AccountID int64        `db:"user_id"`
-		Earliest  storage.Time `db:"earliest"`
-		Latest    storage.Time `db:"latest"`
+	type accountDay struct {
+		AccountID int64 `db:"user_id"`
+		Day       Day   `db:"day"`
 	}
-	spans, err := storage.All[span](tx, `SELECT user_id, min(`+source.time+`) AS earliest, max(`+source.time+`) AS latest
-		FROM `+source.table+` NOT INDEXED WHERE seq BETWEEN ? AND ? GROUP BY user_id`, firstSeq, lastSeq)
+	days, err := storage.All[accountDay](tx, `SELECT DISTINCT user_id, `+source.time+` / ?1 * ?1 AS day
+		FROM `+source.table+` NOT INDEXED WHERE seq BETWEEN ?2 AND ?3 ORDER BY user_id, day`, oneDay, firstSeq, lastSeq)
 	if err != nil {
 		return err
 	}
-	for _, rows := range spans {
+	for i, rows := range days {
 		state, err := StateOf(tx, rows.AccountID)
-		if err == nil && DayOf(rows.Earliest) <= state.Frozen {
+		switch {
+		case err != nil:
+		case rows.Day > state.Frozen:
+			err = state.invalidate(tx, rows.Day)
+		case i == 0 || days[i-1].AccountID != rows.AccountID:
 			err = frozen(state)
-		}
-		if err == nil && DayOf(rows.Latest) > state.Frozen {
-			err = state.invalidate(tx, DayOf(rows.Earliest))
 		}
 		if err != nil {
 			return err

@@ -1,0 +1,113 @@
+// Package rollup is the job that builds each finished day's totals.
+package rollup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"tapline/jobs"
+	"tapline/storage"
+	"tapline/storage/rollups"
+)
+
+const (
+	// Accounts take turns of one step, so a long backfill starves no other.
+	daysPerStep = 31
+	// A step that needs fewer days leaves the rest to other accounts.
+	daysPerRun = 40 * daysPerStep
+	// An account whose rows keep changing under the build waits for the next run.
+	maxOutdated = 10
+	chunkRows   = 1000
+)
+
+// Job builds the rollups with the deployment's re-engagement window.
+func Job(reengagementHours int) jobs.Job {
+	return jobs.Job{
+		Name: "rollups", Trigger: jobs.Hourly, About: "Adds up each finished day by link, country, campaign and more",
+		Run: func(ctx context.Context, step *jobs.Step) error {
+			return (&run{step: step, reengagementHours: reengagementHours, daysLeft: daysPerRun, outdated: map[int64]int{}}).all(ctx)
+		},
+	}
+}
+
+type run struct {
+	step              *jobs.Step
+	reengagementHours int
+	daysLeft          int
+	outdated          map[int64]int // by account
+}
+
+// all goes on after an account fails, and fails at the end.
+func (r *run) all(ctx context.Context) (failed error) {
+	queue, err := rollups.FurthestBehind(r.step.Reader(ctx))
+	if err != nil {
+		return err
+	}
+	for ; len(queue) > 0 && r.daysLeft > 0; queue = queue[1:] {
+		behind, err := r.oneStep(ctx, queue[0])
+		switch {
+		case errors.Is(err, storage.ErrUnavailable) || ctx.Err() != nil:
+			return errors.Join(err, ctx.Err())
+		case err != nil:
+			failed = errors.Join(failed, fmt.Errorf("account %d: %w", queue[0], err))
+		case r.outdated[queue[0]] >= maxOutdated:
+			r.step.Count("accounts_behind", 1)
+		case behind:
+			queue = append(queue, queue[0])
+		}
+	}
+	r.step.Count("accounts_behind", int64(len(queue)))
+	return failed
+}
+
+func (r *run) oneStep(ctx context.Context, accountID int64) (behind bool, err error) {
+	for days := 0; ; days++ {
+		var state rollups.State
+		err := r.step.Update(ctx, func(tx *storage.Tx) (err error) {
+			state, behind, err = rollups.Begin(tx, accountID, r.reengagementHours)
+			return err
+		})
+		if err != nil {
+			return false, err
+		} else if !behind {
+			return false, r.prune(ctx, accountID)
+		} else if days == daysPerStep || r.daysLeft == 0 || r.outdated[accountID] >= maxOutdated {
+			return true, nil
+		}
+		r.daysLeft--
+		if err := r.buildDay(ctx, state); errors.Is(err, rollups.ErrOutdated) {
+			r.outdated[accountID]++
+		} else if err != nil {
+			return false, err
+		}
+	}
+}
+
+func (r *run) buildDay(ctx context.Context, state rollups.State) error {
+	var build *rollups.Build
+	err := r.step.View(ctx, func(q storage.Querier) (err error) {
+		build, err = rollups.Count(q, state)
+		return err
+	})
+	for done := false; !done && err == nil; {
+		err = r.step.Update(ctx, func(tx *storage.Tx) (err error) {
+			done, err = build.Write(tx, chunkRows)
+			return err
+		})
+	}
+	if err == nil {
+		r.step.Count("days", 1)
+	}
+	return err
+}
+
+func (r *run) prune(ctx context.Context, accountID int64) (err error) {
+	for pruned := int64(chunkRows); pruned == chunkRows && err == nil; {
+		err = r.step.Update(ctx, func(tx *storage.Tx) (err error) {
+			pruned, err = rollups.PruneFrozen(tx, accountID, chunkRows)
+			return err
+		})
+	}
+	return err
+}
