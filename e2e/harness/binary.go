@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 
@@ -41,15 +42,18 @@ func Binary(t testing.TB) string {
 	t.Helper()
 	path := filepath.Join(program.dir, "tapline")
 	root := testenv.Root(t)
-	program.build.Do(func() {
-		build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-o", path, "./cmd/tapline")
-		build.Dir = root
-		if output, err := build.CombinedOutput(); err != nil {
-			program.err = fmt.Errorf("build tapline: %w\n%s", err, output)
-		}
-	})
+	program.build.Do(func() { program.err = build(root, path) })
 	if program.err != nil {
 		t.Fatal(program.err)
 	}
 	return path
+}
+
+func build(root, path string, flags ...string) error {
+	command := exec.Command("go", slices.Concat([]string{"build", "-buildvcs=false", "-ldflags=-w", "-o", path}, flags, []string{"./cmd/tapline"})...)
+	command.Dir = root
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("build tapline: %w\n%s", err, output)
+	}
+	return nil
 }

@@ -82,14 +82,15 @@ func (c *Cluster) Settle() {
 		apitest.Eventually(c.t, n.Name+" to deliver its outbox", func() bool { return n.Status().OutboxPending == 0 })
 	}
 	if len(c.running()) == len(c.Nodes) {
-		apitest.Eventually(c.t, "the members to be the nodes", c.hasAllMembers)
+		apitest.Eventually(c.t, "the members to be the nodes", c.HasAllMembers)
 	}
 	for _, n := range c.running() {
 		n.AwaitCaughtUp()
 	}
 }
 
-func (c *Cluster) hasAllMembers() bool {
+// HasAllMembers reports whether the members are the nodes, with enough of them voting.
+func (c *Cluster) HasAllMembers() bool {
 	members, voters := c.Primary().Status().Members, 0
 	for _, m := range members {
 		if !m.Reachable {

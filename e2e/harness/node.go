@@ -164,10 +164,13 @@ func (n *Node) answers(path string) bool {
 	return err == nil && response.Status == http.StatusOK
 }
 
+// Ready reports whether a load balancer would send the node requests.
+func (n *Node) Ready() bool { return n.answers("/readyz") }
+
 // AwaitReady waits until the node can answer taps.
 func (n *Node) AwaitReady() {
 	n.t.Helper()
-	apitest.Eventually(n.t, n.Name+" to be ready", func() bool { return n.answers("/readyz") })
+	apitest.Eventually(n.t, n.Name+" to be ready", n.Ready)
 }
 
 // AwaitCaughtUp waits until the node has joined, and holds every write.
