@@ -172,6 +172,7 @@ func (c *Cluster) Start() {
 		c.loops.Go(c.monitorLeader)
 		c.loops.Go(c.monitorMembership)
 		c.loops.Go(c.monitorLog)
+		c.loops.Go(c.monitorSilence)
 		c.loops.Go(c.monitorDamage)
 		c.loops.Go(c.monitorEntry)
 		if c.migrate(); c.Migrated() {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -38,6 +39,7 @@ type consensus struct {
 	store       *raftlog.Store
 	transport   *raft.NetworkTransport
 	currentTerm atomic.Uint64 // the last term in which this node led with everything applied
+	reloading   sync.Mutex
 	closed      atomic.Bool
 }
 
@@ -74,7 +76,7 @@ func (c *Cluster) startRaft(address string) error {
 	}
 	config := raft.DefaultConfig()
 	config.LocalID, config.Logger = raft.ServerID(c.nodeID), raftLogger(c.log)
-	config.HeartbeatTimeout, config.ElectionTimeout = timeout+time.Millisecond, timeout+time.Millisecond
+	config.HeartbeatTimeout, config.ElectionTimeout = timeout, timeout+time.Millisecond // room for lookForPrimary
 	config.LeaderLeaseTimeout, config.CommitTimeout = timeout, commitTimeout
 	config.MaxAppendEntries = 32
 	config.ShutdownOnRemove = false
@@ -103,10 +105,7 @@ func (c *Cluster) startRaft(address string) error {
 	if len(members) > 1 {
 		return nil
 	}
-	// Lowering the timeout fires it at once, and a lone node has nobody to wait for.
-	reloaded := running.ReloadableConfig()
-	reloaded.HeartbeatTimeout = timeout
-	return running.ReloadConfig(reloaded)
+	return running.lookForPrimary() // a lone node has nobody to wait for
 }
 
 func (r *consensus) close() error {
@@ -184,7 +183,8 @@ func (s raftSink) Accept(_ string, level hclog.Level, message string, args ...an
 		return
 	}
 	severity := slog.LevelDebug
-	if level >= hclog.Error {
+	// A joiner needs entries from before the first snapshot, and is sent that instead.
+	if level >= hclog.Error && message != "failed to get log" {
 		severity = slog.LevelWarn
 	}
 	s.log.Log(context.Background(), severity, "raft: "+message, "detail", fmt.Sprintf("%v", args))

@@ -78,6 +78,8 @@ func (c *Cluster) tryEnter() error {
 		return err
 	}
 	greetings := c.greet(c.ctx, list.Addresses)
+	// After a recovery, the cluster with a primary is the one that goes on.
+	slices.SortStableFunc(greetings, func(a, b greeting) int { return trueFirst(a.LeaderID != "", b.LeaderID != "") })
 	if i := slices.IndexFunc(greetings, func(g greeting) bool { return g.ClusterID != "" && g.ClusterID != id.Former.ClusterID }); i >= 0 {
 		return c.join(greetings[i].ClusterID, greetings)
 	}

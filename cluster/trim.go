@@ -42,12 +42,11 @@ func (c *Cluster) monitorLog() {
 // only by how many entries it leaves.
 func (c *Cluster) trimThrough(index uint64) error {
 	running := c.consensus.Load()
-	config := running.ReloadableConfig()
-	config.TrailingLogs = math.MaxUint64
+	trailing := uint64(math.MaxUint64)
 	if last := running.LastIndex(); index > 0 {
-		config.TrailingLogs = last - min(index, last)
+		trailing = last - min(index, last)
 	}
-	if err := running.ReloadConfig(config); err != nil {
+	if err := running.reload(func(config *raft.ReloadableConfig) { config.TrailingLogs = trailing }); err != nil {
 		return err
 	}
 	if err := await(c.ctx, running.Snapshot()); !errors.Is(err, raft.ErrNothingNewToSnapshot) {
