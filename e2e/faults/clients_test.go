@@ -14,8 +14,9 @@ import (
 	"tapline/node/apitest"
 )
 
-// A client gives up early, so that it goes on to try the other side of a partition.
-const clientPatience = 3 * time.Second
+// Half of the requests are given up early, which cancels them at any stage. The
+// others outwait an election.
+func patience() time.Duration { return []time.Duration{time.Second, 12 * time.Second}[rand.IntN(2)] }
 
 // clients use the cluster, and remember what it told them.
 type clients struct {
@@ -43,8 +44,8 @@ func startClients(t *testing.T, cluster *harness.Cluster) *clients {
 	for _, n := range cluster.Nodes {
 		tapper := &tapper{t: t, node: n, volume: &volume{}}
 		c.tappers = append(c.tappers, tapper)
-		c.repeat(25*time.Millisecond, tapper.tap)
-		c.repeat(100*time.Millisecond, func() { c.useLink(n) })
+		c.repeat(40*time.Millisecond, tapper.tap)
+		c.repeat(150*time.Millisecond, func() { c.useLink(n) })
 	}
 	c.repeat(200*time.Millisecond, c.raceForAClick)
 	return c
@@ -69,7 +70,7 @@ func (c *clients) anyNode() *harness.Node { return c.cluster.Nodes[rand.IntN(len
 
 // call reports whether the answer says what became of the request.
 func (c *clients) call(n *harness.Node, method, path string, body any) (apitest.Response, bool) {
-	ctx, cancel := context.WithTimeout(context.Background(), clientPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), patience())
 	defer cancel()
 	response, err := n.Client(c.key).Try(ctx, method, path, body)
 	if err != nil || response.Status == http.StatusServiceUnavailable {
@@ -79,6 +80,12 @@ func (c *clients) call(n *harness.Node, method, path string, body any) (apitest.
 		c.t.Errorf("%s %s at %s: %d %s", method, path, n.Name, response.Status, response.Body)
 	}
 	return response, true
+}
+
+// awaitProgress waits until links are written and installs judged again.
+func (c *clients) awaitProgress() {
+	links, credits := c.links.answered.Load(), c.credits.answered.Load()
+	apitest.Eventually(c.t, "writes to resume", func() bool { return c.links.answered.Load() > links && c.credits.answered.Load() > credits })
 }
 
 func (c *clients) check() {

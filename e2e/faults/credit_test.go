@@ -33,7 +33,7 @@ var creditModel = porcupine.Model{
 
 // raceForAClick taps at one node, and has several devices name that click at once.
 func (c *clients) raceForAClick() {
-	ctx, cancel := context.WithTimeout(context.Background(), clientPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), patience())
 	defer cancel()
 	tap, err := c.anyNode().Phone().Try(ctx, http.MethodGet, "/r/orchard/invite", nil)
 	if err != nil || tap.Status != http.StatusFound {

@@ -82,6 +82,7 @@ func (s *storm) rage(faults int) {
 			undo()
 		}
 		s.awaitWholeCluster()
+		s.clients.awaitProgress()
 	}
 }
 
