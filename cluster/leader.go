@@ -18,6 +18,7 @@ var ErrNoPrimary = fmt.Errorf("%w: the cluster has no primary", storage.ErrUnava
 // leader is the primary as this node knows it. The id is empty when there is none.
 type leader struct {
 	id, address string
+	since       time.Time
 	reign       context.Context // ends when that changes
 	end         context.CancelFunc
 }
@@ -58,7 +59,7 @@ func (c *Cluster) monitorLeader() {
 }
 
 func (c *Cluster) setLeader(id, address string) {
-	next := &leader{id: id, address: address}
+	next := &leader{id: id, address: address, since: time.Now()}
 	next.reign, next.end = context.WithCancel(c.ctx)
 	if previous := c.leader.Swap(next); previous != nil {
 		previous.end()

@@ -13,12 +13,14 @@ import (
 func (c *Cluster) monitorSilence() {
 	timeout := c.cfg.ElectionTimeout
 	for sleep(c.ctx, timeout/10, nil) {
-		running, primary := c.running(), c.leader.Load().id
+		running, current := c.running(), c.leader.Load()
+		primary := current.id
 		if running == nil || primary == "" || running.State() != raft.Follower {
 			continue
 		}
 		turn := count(running.members(), func(m Member) bool { return m.Voter && m.ID != primary && m.ID < c.nodeID })
-		if time.Since(running.LastContact()) > timeout+time.Duration(turn)*timeout/2 {
+		// Raft counts no contact until its log matches a new primary's.
+		if min(time.Since(running.LastContact()), time.Since(current.since)) > timeout+time.Duration(turn)*timeout/2 {
 			c.report("silence", "cannot call an election", running.lookForPrimary())
 		}
 	}

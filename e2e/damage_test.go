@@ -33,9 +33,13 @@ func damage(t *testing.T, n *harness.Node, name string) {
 
 func TestADamagedDatabaseIsReplacedFromAPeer(t *testing.T) {
 	t.Parallel()
-	c := harness.Start(t, 3)
+	c := harness.Start(t, 3, "RAFT_LOG_ENTRIES=1")
 	c.Seed()
 	victim := c.Nodes[0]
+	apitest.Eventually(t, "a log too short to rebuild from", func() bool {
+		status := victim.Status()
+		return status.FirstLogIndex == 0 || status.FirstLogIndex >= status.AppliedIndex
+	})
 	for _, tc := range []struct {
 		damaged string
 		notice  func()
