@@ -84,13 +84,13 @@ func (b Batch) event(tx *storage.Tx, item Item, currency storage.Text) (events.E
 		event.Basis = events.ByDevice
 	}
 	if item.OpenSlug != "" {
-		link, err := storage.Optional(links.BySlug(tx, b.AccountID, string(item.OpenSlug)))
+		link, err := storage.Optional(links.ByTypedSlug(tx, b.AccountID, string(item.OpenSlug)))
 		if err != nil {
 			return event, err
 		}
 		if at := min(item.OpenAt, b.Received); link != nil && wasLive(link, at) {
 			age := max(0, int64(happenedAt(event)-at))
-			event.Open = events.Open{OpenLinkSeq: &link.Seq, OpenSlug: item.OpenSlug, OpenClickID: item.OpenClickID, OpenAt: at, OpenAge: &age}
+			event.Open = events.Open{OpenLinkSeq: &link.Seq, OpenSlug: storage.Text(link.Slug), OpenClickID: item.OpenClickID, OpenAt: at, OpenAge: &age}
 		}
 	}
 	if !tooLateToName(tx, b.Received) {

@@ -165,7 +165,7 @@ func TestScreenViewsMakeASession(t *testing.T) {
 func TestOpens(t *testing.T) {
 	o := start(t)
 	for range 2 {
-		o.SDK.Post("app-opens", `{"slug":"pears","username":"","click_id":"no","device_id":"phone","app_version":null,"os":"ios"}`).Has("ok", true)
+		o.SDK.Post("app-opens", `{"slug":"Pears","username":"","click_id":"no","device_id":"phone","app_version":null,"os":"ios"}`).Has("ok", true)
 	}
 	o.SDK.Post("app-opens", `{"device_id":"phone"}`).WantError(http.StatusBadRequest, "invalid_request")
 	o.SDK.Post("app-opens", `{"slug":"figs"}`).WantError(http.StatusNotFound, "not_found")

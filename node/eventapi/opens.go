@@ -49,7 +49,7 @@ func (h handlers) open(call *api.Call) (any, error) {
 		return nil, refusal.Invalid("slug is required")
 	}
 	link, err := core.LiveLink(call.Context(), h.Core, func(q storage.Querier) (links.Link, error) {
-		return links.BySlug(q, call.Account.ID, sent.Slug)
+		return links.ByTypedSlug(q, call.Account.ID, sent.Slug)
 	})
 	if err != nil {
 		return nil, err
