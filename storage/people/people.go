@@ -1,0 +1,86 @@
+// Package people holds those who sign in to the dashboard, and the teams that
+// they belong to.
+package people
+
+import "tapline/storage"
+
+// Person has one address, and may be on the teams of many accounts.
+type Person struct {
+	ID           int64        `db:"seq"`
+	Email        string       `db:"email"`
+	PasswordHash storage.Text `db:"password_hash"`
+	Confirmed    bool         `db:"confirmed"` // the address is known to be theirs
+	Operator     bool         `db:"operator"`  // runs the deployment
+	CreatedAt    storage.Time `db:"created_at"`
+}
+
+// ByID returns a person, or storage.ErrNotFound.
+func ByID(q storage.Querier, id int64) (Person, error) {
+	return storage.One[Person](q, `SELECT * FROM people WHERE seq = ?`, id)
+}
+
+// ByEmail returns the person with a lower-case address, or storage.ErrNotFound.
+func ByEmail(q storage.Querier, email string) (Person, error) {
+	return storage.One[Person](q, `SELECT * FROM people WHERE email = ?`, email)
+}
+
+// HasOperator reports whether anyone runs the deployment.
+func HasOperator(q storage.Querier) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM people WHERE operator)`)
+}
+
+// Create adds a person.
+func Create(tx *storage.Tx, person Person) (_ Person, err error) {
+	person.CreatedAt = tx.Now()
+	person.ID, err = storage.Insert(tx, "people", person)
+	return person, err
+}
+
+// Save writes what differs between a person as they were read and as they should be.
+func Save(tx *storage.Tx, stored, changed Person) error {
+	return storage.Save(tx, "people", stored, changed)
+}
+
+// Delete removes a person, with their identities, their places on teams and
+// the invitations that they sent.
+func Delete(tx *storage.Tx, id int64) error {
+	for _, statement := range []string{
+		`DELETE FROM identities WHERE person_id = ?`, `DELETE FROM memberships WHERE person_id = ?`,
+		`DELETE FROM invites WHERE invited_by = ?`, `DELETE FROM people WHERE seq = ?`,
+	} {
+		if _, err := tx.Exec(statement, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Identity is a person as an OpenID Connect provider knows them.
+type Identity struct {
+	Issuer  string `db:"issuer"`
+	Subject string `db:"subject"`
+}
+
+// ByIdentity returns the person who connected an identity, or storage.ErrNotFound.
+func ByIdentity(q storage.Querier, identity Identity) (Person, error) {
+	return storage.One[Person](q, `SELECT people.* FROM identities JOIN people ON seq = person_id WHERE issuer = ? AND subject = ?`,
+		identity.Issuer, identity.Subject)
+}
+
+// Issuers returns the providers that a person has connected.
+func Issuers(q storage.Querier, personID int64) ([]string, error) {
+	return storage.All[string](q, `SELECT issuer FROM identities WHERE person_id = ?`, personID)
+}
+
+// Connect gives a person an identity, in place of any other from its issuer.
+func Connect(tx *storage.Tx, personID int64, identity Identity) error {
+	_, err := tx.Exec(`INSERT INTO identities (issuer, subject, person_id) VALUES (?, ?, ?)
+		ON CONFLICT (person_id, issuer) DO UPDATE SET subject = excluded.subject`, identity.Issuer, identity.Subject, personID)
+	return err
+}
+
+// Disconnect removes a person's identity from an issuer.
+func Disconnect(tx *storage.Tx, personID int64, issuer string) error {
+	_, err := tx.Exec(`DELETE FROM identities WHERE person_id = ? AND issuer = ?`, personID, issuer)
+	return err
+}
