@@ -84,3 +84,9 @@ func Disconnect(tx *storage.Tx, personID int64, issuer string) error {
 	_, err := tx.Exec(`DELETE FROM identities WHERE person_id = ? AND issuer = ?`, personID, issuer)
 	return err
 }
+
+// DisconnectAll removes every identity of a person.
+func DisconnectAll(tx *storage.Tx, personID int64) error {
+	_, err := tx.Exec(`DELETE FROM identities WHERE person_id = ?`, personID)
+	return err
+}

@@ -1,0 +1,173 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"tapline/node/core"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/logins"
+	"tapline/storage/people"
+)
+
+const codeLife = time.Hour
+
+var errSpentCode = refusal.New(http.StatusGone, "link_expired", "This link has been used, or has expired. Ask for a new one.")
+
+// Recipient names whom a sign-in link is for: the holder of an account, or
+// the person with an address.
+type Recipient struct {
+	Username, Email string
+	Operator        bool // make them one
+}
+
+type codeRequest struct {
+	Recipient
+	Kind logins.Kind
+	Hash []byte
+}
+
+type issuedCode struct {
+	Email     string // "" if nobody has the address
+	ExpiresAt storage.Time
+}
+
+// Link is a token that signs a person in, once.
+type Link struct {
+	Token, Email string
+	ExpiresAt    storage.Time
+}
+
+// IssueLink is for the operator alone. An account that a command created gets
+// its own login here.
+func (s *Service) IssueLink(ctx context.Context, to Recipient) (Link, error) {
+	token, hash := newToken()
+	to.Username, to.Email = FoldEmail(to.Username), FoldEmail(to.Email)
+	issued, err := s.issueCode(ctx, codeRequest{to, logins.Link, hash})
+	if err == nil && issued.Email == "" {
+		err = refusal.NotFound("nobody signs in as " + to.Email)
+	}
+	return Link{token, issued.Email, issued.ExpiresAt}, err
+}
+
+// IssueReset returns a token that sets a new password, or "" if nobody has the address.
+func (s *Service) IssueReset(ctx context.Context, email string) (string, error) {
+	email = FoldEmail(email)
+	if err := checkEmail(email); err != nil {
+		return "", err
+	}
+	token, hash := newToken()
+	if issued, err := s.issueCode(ctx, codeRequest{Recipient{Email: email}, logins.Reset, hash}); issued.Email == "" {
+		return "", err
+	}
+	return token, nil
+}
+
+func issueCode(tx *storage.Tx, request codeRequest) (issued issuedCode, err error) {
+	var person people.Person
+	if request.Username != "" {
+		person, err = ensureHolder(tx, request.Username)
+	} else if person, err = people.ByEmail(tx, request.Email); errors.Is(err, storage.ErrNotFound) {
+		return issued, nil
+	}
+	if err == nil && request.Kind == logins.Link {
+		err = vouchFor(tx, person, request.Operator)
+	}
+	if err != nil {
+		return issued, err
+	}
+	code := logins.Code{Kind: request.Kind, PersonID: person.ID, TokenHash: request.Hash, ExpiresAt: tx.Now().Add(codeLife)}
+	return issuedCode{person.Email, code.ExpiresAt}, logins.Issue(tx, code)
+}
+
+// vouchFor takes the operator's word for a person's address.
+func vouchFor(tx *storage.Tx, stored people.Person, operator bool) error {
+	person := stored
+	person.Confirmed, person.Operator = true, stored.Operator || operator
+	return people.Save(tx, stored, person)
+}
+
+func ensureHolder(tx *storage.Tx, username string) (person people.Person, err error) {
+	account, err := accounts.ByUsername(tx, username)
+	if err != nil {
+		return person, refusal.IfMissing(err, "there is no account "+username)
+	}
+	if holder, err := people.Holder(tx, TeamOf(account)); !errors.Is(err, storage.ErrNotFound) {
+		person, failed := people.ByID(tx, holder.PersonID)
+		return person, cmp.Or(err, failed)
+	}
+	switch person, err = people.ByEmail(tx, account.Email); {
+	case errors.Is(err, storage.ErrNotFound):
+		run, err := people.HasOperator(tx)
+		if err != nil {
+			return person, err
+		}
+		if person, err = people.Create(tx, people.Person{Email: account.Email, Confirmed: true, Operator: !run}); err != nil {
+			return person, err
+		}
+	case err != nil:
+		return person, err
+	case !person.Confirmed: // anyone could have signed up with it
+		return person, refusal.Conflict("someone signs in as " + account.Email + ", and has never confirmed that address; " +
+			"if they are the account's owner, run this command with --email first")
+	}
+	return person, people.Place(tx, people.Membership{AccountID: TeamOf(account), PersonID: person.ID, Role: people.Owner, Holder: true})
+}
+
+// CheckReset refuses a token that would not work, and spends nothing.
+func (s *Service) CheckReset(ctx context.Context, token string) error {
+	_, err := core.Confirmed(ctx, s.core, func(q storage.Querier) (logins.Code, error) {
+		return logins.LiveCode(q, logins.Reset, hashToken(token), s.core.Now())
+	})
+	if errors.Is(err, storage.ErrNotFound) {
+		return errSpentCode
+	}
+	return err
+}
+
+type passwordReset struct {
+	TokenHash    []byte
+	PasswordHash storage.Text
+}
+
+// Reset spends a token, sets a password and ends every session.
+func (s *Service) Reset(ctx context.Context, token, password string) error {
+	hash, err := hashPassword(ctx, password)
+	if err == nil {
+		_, err = s.resetPassword(ctx, passwordReset{hashToken(token), hash})
+	}
+	return err
+}
+
+func resetPassword(tx *storage.Tx, request passwordReset) (Done, error) {
+	id, err := spendCode(tx, logins.Reset, request.TokenHash)
+	if err != nil {
+		return Done{}, err
+	}
+	stored, err := people.ByID(tx, id)
+	if err != nil {
+		return Done{}, err
+	}
+	// Whoever chose the address before its owner read this mail keeps no way in.
+	if !stored.Confirmed {
+		if err := people.DisconnectAll(tx, id); err != nil {
+			return Done{}, err
+		}
+	}
+	person := stored
+	person.PasswordHash, person.Confirmed = request.PasswordHash, true
+	return Done{}, cmp.Or(people.Save(tx, stored, person), logins.EndOthers(tx, id, ""))
+}
+
+func spendCode(tx *storage.Tx, kind logins.Kind, hash []byte) (personID int64, err error) {
+	code, err := storage.Optional(logins.LiveCode(tx, kind, hash, tx.Now()))
+	if code == nil {
+		return 0, cmp.Or[error](err, errSpentCode)
+	}
+	return code.PersonID, logins.Spend(tx, *code)
+}

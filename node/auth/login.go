@@ -1,0 +1,111 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/logins"
+	"tapline/storage/people"
+)
+
+// linkTrust is how long a sign-in link stands in for a forgotten password.
+const linkTrust = 15 * time.Minute
+
+// NeedsPassword reports whether Reconfirm asks for one.
+func (s *Service) NeedsPassword(person people.Person, session Session) bool {
+	return person.PasswordHash != "" && (session.Method != logins.ByLink || s.core.Now().Sub(session.CreatedAt) > linkTrust)
+}
+
+// Reconfirm checks the current password, before a change that a borrowed
+// browser must not make.
+func (s *Service) Reconfirm(ctx context.Context, person people.Person, session Session, password string) error {
+	if !s.NeedsPassword(person, session) {
+		return nil
+	}
+	if matches, err := passwordMatches(ctx, person.PasswordHash, password); !matches {
+		return cmp.Or[error](err, refusal.Invalid("current_password is wrong"))
+	}
+	return nil
+}
+
+// loginChange makes one change, and ends every session but the one that asked.
+type loginChange struct {
+	Session      SessionRef
+	PasswordHash storage.Text     `json:",omitempty"`
+	Connect      *people.Identity `json:",omitempty"`
+	Disconnect   string           `json:",omitempty"` // an issuer
+}
+
+func (s *Service) change(ctx context.Context, session Session, change loginChange) error {
+	change.Session = SessionRef{session.PersonID, session.ID}
+	_, err := s.changeLogin(ctx, change)
+	return err
+}
+
+// SetPassword ends the person's other sessions.
+func (s *Service) SetPassword(ctx context.Context, session Session, password string) error {
+	hash, err := hashPassword(ctx, password)
+	if err != nil {
+		return err
+	}
+	return s.change(ctx, session, loginChange{PasswordHash: hash})
+}
+
+// Connect lets an identity sign the person in, and ends their other sessions.
+func (s *Service) Connect(ctx context.Context, session Session, identity people.Identity) error {
+	return s.change(ctx, session, loginChange{Connect: &identity})
+}
+
+// Disconnect undoes Connect.
+func (s *Service) Disconnect(ctx context.Context, session Session, provider *Provider) error {
+	return s.change(ctx, session, loginChange{Disconnect: provider.Issuer})
+}
+
+func changeLogin(tx *storage.Tx, change loginChange) (Done, error) {
+	stored, err := people.ByID(tx, change.Session.PersonID)
+	switch {
+	case err != nil:
+	case change.Connect != nil:
+		err = connect(tx, stored.ID, *change.Connect)
+	case change.Disconnect != "" && stored.PasswordHash == "":
+		err = refusal.Conflict("Set a password first, so that you can still sign in.")
+	case change.Disconnect != "":
+		err = people.Disconnect(tx, stored.ID, change.Disconnect)
+	default:
+		person := stored
+		person.PasswordHash = change.PasswordHash
+		err = people.Save(tx, stored, person)
+	}
+	if err != nil {
+		return Done{}, err
+	}
+	return Done{}, logins.EndOthers(tx, stored.ID, change.Session.ID)
+}
+
+func connect(tx *storage.Tx, personID int64, identity people.Identity) error {
+	if other, err := storage.Optional(people.ByIdentity(tx, identity)); err != nil || other != nil && other.ID != personID {
+		return cmp.Or[error](err, refusal.Conflict("That identity is connected to another login."))
+	}
+	return people.Connect(tx, personID, identity)
+}
+
+// DeleteLogin removes a person who holds no account.
+func (s *Service) DeleteLogin(ctx context.Context, personID int64) error {
+	_, err := s.deleteLogin(ctx, personID)
+	return err
+}
+
+func deleteLogin(tx *storage.Tx, personID int64) (Done, error) {
+	places, err := people.Memberships(tx, personID)
+	if err != nil {
+		return Done{}, err
+	}
+	if i := slices.IndexFunc(places, func(m people.Membership) bool { return m.Holder }); i >= 0 {
+		return Done{}, refusal.Conflict("This is the login of the account " + places[i].Username + ". Delete that account first.")
+	}
+	return Done{}, cmp.Or(logins.EndOthers(tx, personID, ""), people.Delete(tx, personID))
+}

@@ -1,0 +1,42 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+
+	"tapline/node/fields"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/people"
+)
+
+// maxMessages bounds what strangers can store on every node.
+const maxMessages = 10_000
+
+// Contact stores a message to the operator, from the fields of a people.Message.
+func (s *Service) Contact(ctx context.Context, body fields.Object) error {
+	var check fields.Check
+	message := fields.Strict[people.Message](&check, body)
+	message.Email = FoldEmail(message.Email)
+	if check.Line("name", &message.Name, 200); message.Name == "" {
+		check.Fail("name", "is required")
+	}
+	check.Line("subject", &message.Subject, 200)
+	if check.Text("message", &message.Text, 5000); message.Text == "" {
+		check.Fail("message", "is required")
+	}
+	if err := cmp.Or(check.Err("name"), checkEmail(message.Email), check.Err()); err != nil {
+		return err
+	}
+	_, err := s.addMessage(ctx, message)
+	return err
+}
+
+func addMessage(tx *storage.Tx, message people.Message) (Done, error) {
+	if count, err := people.CountMessages(tx); err != nil || count >= maxMessages {
+		return Done{}, cmp.Or[error](err, refusal.Conflict("The inbox is full. Try again later."))
+	}
+	return Done{}, people.AddMessage(tx, message)
+}
+
+func deleteMessage(tx *storage.Tx, id string) (Done, error) { return Done{}, people.DeleteMessage(tx, id) }

@@ -1,0 +1,164 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"crypto/subtle"
+	"encoding/hex"
+	"net/http"
+	"unicode/utf8"
+
+	"tapline/node/manage"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/people"
+)
+
+var (
+	errSetUp         = refusal.Conflict("Tapline is set up already. Sign in, or run `tapline account login-link` on a node.")
+	errSetupToken    = refusal.New(http.StatusForbidden, "forbidden", "This is not the setup link that `tapline serve` printed.")
+	errSignupsClosed = refusal.New(http.StatusForbidden, "signups_closed", "Signups are closed. Ask the owner of an account for an invitation.")
+	errEmailTaken    = refusal.Conflict("email has a login already. Sign in with it instead")
+)
+
+// Newcomer is someone with no login yet. They have a password or an identity.
+type Newcomer struct {
+	Email, Password string
+	Identity        *people.Identity // whose provider has confirmed the address
+}
+
+// registration makes a person unless it has an ID, then an account or a place on a team.
+type registration struct {
+	Person     people.Person
+	Identity   *people.Identity
+	Account    *manage.NewAccount
+	First      bool // refuse if there ever was an account
+	Tenant     bool
+	InviteHash []byte
+}
+
+// SetupToken opens the setup page, on any node, until the first account exists.
+func (s *Service) SetupToken() string {
+	return cmp.Or(s.core.Settings.Dashboard.BootstrapToken, hex.EncodeToString(s.core.Secret.Key("setup link")[:16]))
+}
+
+// CheckSetup refuses a wrong token, and any token once there has been an account.
+func (s *Service) CheckSetup(ctx context.Context, token string) error {
+	if subtle.ConstantTimeCompare([]byte(token), []byte(s.SetupToken())) != 1 {
+		return errSetupToken
+	}
+	return checkNeverSetUp(s.core.DB.Reader(ctx))
+}
+
+func checkNeverSetUp(q storage.Querier) error {
+	if ever, err := accounts.EverExisted(q); err != nil || ever {
+		return cmp.Or[error](err, errSetUp)
+	}
+	return nil
+}
+
+// SetUp makes the operator and the first account.
+func (s *Service) SetUp(ctx context.Context, token, username string, who Newcomer) (people.Person, manage.Keys, error) {
+	if err := s.CheckSetup(ctx, token); err != nil {
+		return people.Person{}, manage.Keys{}, err
+	}
+	if utf8.RuneCountInString(who.Password) < longPassword {
+		return people.Person{}, manage.Keys{}, refusal.Invalid("password needs at least %d characters", longPassword)
+	}
+	return s.enrolWithAccount(ctx, registration{First: true, Person: people.Person{Operator: true, Confirmed: true}}, username, who)
+}
+
+// SignUp makes a person and their account, where signups are open.
+func (s *Service) SignUp(ctx context.Context, username string, who Newcomer) (people.Person, manage.Keys, error) {
+	if err := s.CheckSignups(); err != nil {
+		return people.Person{}, manage.Keys{}, err
+	}
+	return s.enrolWithAccount(ctx, registration{Tenant: true}, username, who)
+}
+
+// CheckSignups refuses where signups are closed.
+func (s *Service) CheckSignups() error {
+	if !s.core.Settings.Dashboard.OpenSignups {
+		return errSignupsClosed
+	}
+	return nil
+}
+
+// Join makes a person who has an invitation, and no account of their own.
+func (s *Service) Join(ctx context.Context, inviteToken string, who Newcomer) (people.Person, error) {
+	return s.enrol(ctx, registration{InviteHash: hashToken(inviteToken)}, who)
+}
+
+// MayAddAccount reports whether a person can make another account.
+func (s *Service) MayAddAccount(person people.Person) bool { return person.Operator || s.CheckSignups() == nil }
+
+// AddAccount makes an account for a person who has a login.
+func (s *Service) AddAccount(ctx context.Context, person people.Person, username string) (manage.Keys, error) {
+	if !s.MayAddAccount(person) {
+		return manage.Keys{}, errSignupsClosed
+	}
+	account, keys, err := s.manage.PrepareAccount(Actor(person, 0), username, person.Email)
+	if err == nil {
+		_, err = s.register(ctx, registration{Person: people.Person{ID: person.ID}, Account: &account, Tenant: !person.Operator})
+	}
+	return keys, err
+}
+
+func (s *Service) enrolWithAccount(ctx context.Context, request registration, username string, who Newcomer) (people.Person, manage.Keys, error) {
+	account, keys, err := s.manage.PrepareAccount(Actor(people.Person{}, 0), username, who.Email)
+	if err != nil {
+		return people.Person{}, keys, err
+	}
+	request.Account = &account
+	person, err := s.enrol(ctx, request, who)
+	return person, keys, err
+}
+
+func (s *Service) enrol(ctx context.Context, request registration, who Newcomer) (person people.Person, err error) {
+	request.Person.Email, request.Identity = FoldEmail(who.Email), who.Identity
+	if who.Identity != nil {
+		request.Person.Confirmed = true
+	} else if request.Person.PasswordHash, err = hashPassword(ctx, who.Password); err != nil {
+		return person, err
+	}
+	return s.register(ctx, request)
+}
+
+func register(tx *storage.Tx, request registration) (person people.Person, err error) {
+	if request.First {
+		if err := checkNeverSetUp(tx); err != nil {
+			return person, err
+		}
+	} else if ever, err := accounts.EverExisted(tx); !ever {
+		// A signup must not spend the operator's setup link.
+		return person, cmp.Or[error](err, errSignupsClosed)
+	}
+	if person = request.Person; person.ID == 0 {
+		if person, err = createPerson(tx, person, request.Identity); err != nil {
+			return person, err
+		}
+	}
+	if request.Account == nil {
+		_, err := acceptInvite(tx, acceptance{person.ID, request.InviteHash})
+		return person, err
+	}
+	account, err := manage.AddAccount(tx, *request.Account)
+	if err == nil && request.Tenant {
+		err = accounts.MarkTenant(tx, account.ID)
+	}
+	if err != nil {
+		return person, err
+	}
+	return person, people.Place(tx, people.Membership{AccountID: account.ID, PersonID: person.ID, Role: people.Owner, Holder: true})
+}
+
+func createPerson(tx *storage.Tx, person people.Person, identity *people.Identity) (_ people.Person, err error) {
+	if err := absent(people.ByEmail(tx, person.Email))(errEmailTaken); err != nil {
+		return person, err
+	}
+	if person, err = people.Create(tx, person); err != nil || identity == nil {
+		return person, err
+	}
+	return person, connect(tx, person.ID, *identity)
+}

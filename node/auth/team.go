@@ -1,0 +1,162 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"tapline/node/core"
+	"tapline/node/manage"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/people"
+)
+
+const (
+	inviteLife = 7 * 24 * time.Hour
+	maxInvites = 20
+)
+
+var errRole = refusal.Invalid("role must be viewer, member or owner")
+
+// TeamOf returns the account whose team an account has: its own, or its live account's.
+func TeamOf(account accounts.Account) int64 {
+	if account.IsTest() {
+		return *account.ParentID
+	}
+	return account.ID
+}
+
+// Actor is a person who changes something in an account.
+func Actor(person people.Person, accountID int64) manage.Actor {
+	return manage.Actor{AccountID: accountID, Via: "session", ID: strconv.FormatInt(person.ID, 10)}
+}
+
+// TeamChange is about one person on the team of the actor's account.
+type TeamChange struct {
+	Actor    manage.Actor
+	PersonID int64
+	Role     people.Role `json:",omitempty"`
+}
+
+// releasePlace returns a place that may change. Its invitations go, or an owner
+// who was removed could come back through one.
+func releasePlace(tx *storage.Tx, change TeamChange) (people.Membership, error) {
+	place, err := people.MembershipOf(tx, change.Actor.AccountID, change.PersonID)
+	switch {
+	case err != nil:
+		return place, refusal.IfMissing(err, "That person is not on the team.")
+	case place.Holder:
+		return place, refusal.Conflict("The account's own login always stays its owner.")
+	case change.Role == people.Owner:
+		return place, nil
+	}
+	return place, people.RevokeInvitesBy(tx, place.AccountID, place.PersonID)
+}
+
+func setRole(tx *storage.Tx, change TeamChange) (Done, error) {
+	place, err := releasePlace(tx, change)
+	if place.Role = change.Role; err != nil || !place.Role.Valid() {
+		return Done{}, cmp.Or[error](err, errRole)
+	}
+	return Done{}, people.Place(tx, place)
+}
+
+func removeFromTeam(tx *storage.Tx, change TeamChange) (Done, error) {
+	place, err := releasePlace(tx, change)
+	if err != nil {
+		return Done{}, err
+	}
+	return Done{}, people.Remove(tx, place)
+}
+
+type newInvite struct {
+	Actor  manage.Actor
+	Invite people.Invite
+}
+
+// Invite returns the only copy of an invitation's token.
+func (s *Service) Invite(ctx context.Context, from people.Person, accountID int64, email string, role people.Role) (string, error) {
+	email = FoldEmail(email)
+	if err := checkEmail(email); err != nil || !role.Valid() {
+		return "", cmp.Or[error](err, errRole)
+	}
+	token, hash := newToken()
+	_, err := s.invite(ctx, newInvite{Actor(from, accountID), people.Invite{AccountID: accountID, Email: email, Role: role, TokenHash: hash, InvitedBy: from.ID}})
+	return token, err
+}
+
+func invite(tx *storage.Tx, request newInvite) (Done, error) {
+	invite := request.Invite
+	if person, err := storage.Optional(people.ByEmail(tx, invite.Email)); err != nil {
+		return Done{}, err
+	} else if person != nil {
+		if err := absent(people.MembershipOf(tx, invite.AccountID, person.ID))(refusal.Conflict("email is on the team already")); err != nil {
+			return Done{}, err
+		}
+	}
+	invite.ExpiresAt = tx.Now().Add(inviteLife)
+	if err := people.AddInvite(tx, invite); err != nil {
+		return Done{}, err
+	}
+	pending, err := people.PendingInvites(tx, invite.AccountID, tx.Now())
+	if len(pending) > maxInvites {
+		err = refusal.Conflict(fmt.Sprintf("An account can have at most %d pending invitations.", maxInvites))
+	}
+	return Done{}, err
+}
+
+func revokeInvite(tx *storage.Tx, change manage.Change) (Done, error) {
+	if found, err := people.RevokeInvite(tx, change.Actor.AccountID, change.Key); !found {
+		return Done{}, cmp.Or[error](err, refusal.NotFound("There is no such invitation."))
+	}
+	return Done{}, nil
+}
+
+// FindInvite returns an invitation that can be used, or says why it cannot.
+func (s *Service) FindInvite(ctx context.Context, token string) (people.Invite, error) {
+	invite, err := core.Confirmed(ctx, s.core, func(q storage.Querier) (people.Invite, error) { return people.InviteByToken(q, hashToken(token)) })
+	return invite, checkInvite(invite, err, s.core.Now())
+}
+
+func checkInvite(invite people.Invite, err error, now storage.Time) error {
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return refusal.New(http.StatusNotFound, "invite_not_found", "There is no such invitation. It may have been revoked.")
+	case err != nil:
+		return err
+	case invite.UsedAt != 0:
+		return refusal.New(http.StatusConflict, "invite_used", "This invitation has been used.")
+	case invite.ExpiresAt <= now:
+		return refusal.New(http.StatusGone, "invite_expired", "This invitation has expired. Ask for a new one.")
+	}
+	return nil
+}
+
+type acceptance struct {
+	PersonID  int64
+	TokenHash []byte
+}
+
+// AcceptInvite puts a person who has a login on a team.
+func (s *Service) AcceptInvite(ctx context.Context, personID int64, token string) error {
+	_, err := s.acceptInvite(ctx, acceptance{personID, hashToken(token)})
+	return err
+}
+
+func acceptInvite(tx *storage.Tx, request acceptance) (Done, error) {
+	invite, err := people.InviteByToken(tx, request.TokenHash)
+	if err := checkInvite(invite, err, tx.Now()); err != nil {
+		return Done{}, err
+	}
+	if person, err := people.ByID(tx, request.PersonID); err != nil || person.Email != invite.Email {
+		return Done{}, cmp.Or[error](err, refusal.New(http.StatusForbidden, "invite_other_email", "This invitation is for another email address."))
+	}
+	place := people.Membership{AccountID: invite.AccountID, PersonID: request.PersonID, Role: invite.Role}
+	return Done{}, cmp.Or(people.UseInvite(tx, invite), people.Place(tx, place))
+}

@@ -1,0 +1,108 @@
+// Package ui is the dashboard's frame: who may open a route, the layout around
+// a page, and the forms, tables and stylesheet that pages are made of.
+//
+// A screen is a Route, a handler, and a template that defines "content":
+//
+//	frame.Add(ui.Route{Method: "GET", Path: "/:account/apps", Role: ui.Viewer, Handle: listApps,
+//		Menu: ui.Menu{Group: ui.Main, Label: "Apps", Icon: "apps", Order: 50}})
+//
+//	func listApps(v *ui.Visit) error { return v.Render(appsPage, "Apps", data) }
+//
+// The shared components are in templates/parts.html and static/style.css.
+package ui
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+
+	"tapline/node/auth"
+	"tapline/node/core"
+	"tapline/node/web"
+	"tapline/storage/people"
+)
+
+// Prefix begins the path of every page.
+const Prefix = "/dashboard"
+
+// Role is who may use a route. The zero Role is undeclared, and admits nobody.
+type Role int
+
+// Viewer, Member and Owner are roles in the account that the route names.
+const (
+	Public Role = iota + 1
+	SignedIn
+	Viewer
+	Member
+	Owner
+	Operator
+)
+
+func (r Role) String() string {
+	return [...]string{"undeclared", "public", "signed in", "viewer", "member", "owner", "operator"}[r]
+}
+
+// InAccount reports whether the role is one in an account.
+func (r Role) InAccount() bool { return r == Viewer || r == Member || r == Owner }
+
+var teamRoles = map[people.Role]Role{people.Viewer: Viewer, people.Member: Member, people.Owner: Owner}
+
+// Handler answers a visit. A refusal that it returns becomes an error page.
+type Handler func(*Visit) error
+
+// Route is one row of the route table.
+type Route struct {
+	Method string
+	// Path is under Prefix, and begins with /:account for a role in an account.
+	// A path under /api/ stands as it is, answers JSON, and takes its account
+	// from ?account=, or else is the person's first.
+	Path   string
+	Role   Role
+	Handle Handler
+	// Again draws the page that a form was posted from. It is called when
+	// Handle refuses the input, and the form then keeps it and marks the field.
+	Again Handler
+	Menu  Menu
+}
+
+// Pattern is the route's whole path.
+func (r Route) Pattern() string {
+	if r.isAPI() {
+		return r.Path
+	}
+	return Prefix + r.Path
+}
+
+func (r Route) isAPI() bool { return strings.HasPrefix(r.Path, "/api/") }
+
+// Frame serves routes. Add every route before the node serves.
+type Frame struct {
+	*core.Core
+	Auth *auth.Service
+
+	routes  []Route
+	router  *web.Router
+	origins *http.CrossOriginProtection
+}
+
+// New serves the frame's own files.
+func New(c *core.Core, service *auth.Service, router *web.Router) *Frame {
+	f := &Frame{Core: c, Auth: service, router: router, origins: http.NewCrossOriginProtection()}
+	f.Add(Route{Method: http.MethodGet, Path: "/static/:file", Role: Public, Handle: serveAsset})
+	router.Under(Prefix+"/", f.handler(Route{Role: Public, Handle: func(*Visit) error { return ErrNoPage }}))
+	return f
+}
+
+// Add puts routes in the table.
+func (f *Frame) Add(routes ...Route) {
+	for _, route := range routes {
+		if !route.isAPI() && route.Role != 0 && route.Role.InAccount() != strings.HasPrefix(route.Path, "/:account") {
+			panic(fmt.Sprintf("%s: a route begins with /:account if, and only if, its role is one in an account", route.Path))
+		}
+		f.routes = append(f.routes, route)
+		f.router.Handle(route.Method, route.Pattern(), f.handler(route))
+	}
+}
+
+// Routes returns the table.
+func (f *Frame) Routes() []Route { return f.routes }

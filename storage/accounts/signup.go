@@ -1,0 +1,14 @@
+package accounts
+
+import "tapline/storage"
+
+// EverExisted reports whether there has been any account, even one that was deleted.
+func EverExisted(q storage.Querier) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'users')`)
+}
+
+// MarkTenant notes that an account came through signup.
+func MarkTenant(tx *storage.Tx, id int64) error {
+	_, err := tx.Exec(`UPDATE users SET tenant = 1 WHERE id = ?`, id)
+	return err
+}
