@@ -1,5 +1,39 @@
 package node
 
-func (*Node) addDashboard() error { return nil }
+import (
+	"slices"
 
-type dashboardServices struct{}
+	"tapline/jobs/closure"
+	"tapline/node/auth"
+	"tapline/node/dashboard/apppages"
+	"tapline/node/dashboard/entry"
+	"tapline/node/dashboard/linkpages"
+	"tapline/node/dashboard/settingspages"
+	"tapline/node/dashboard/ui"
+	"tapline/node/mail"
+	"tapline/storage/closures"
+	"tapline/storage/logins"
+	"tapline/storage/people"
+)
+
+type dashboardServices struct {
+	Auth      *auth.Service
+	Mail      *mail.Mailer
+	Dashboard *ui.Frame
+}
+
+func (n *Node) addDashboard() error {
+	n.Tables.Declare(slices.Concat(people.Retention, logins.Retention, closures.Retention)...)
+	n.Jobs.Add(closure.Job(&n.Tables, n.Settings.Retention.RetentionBatchRows))
+	n.Mail = mail.New(n.Settings.Dashboard, n.Log)
+	n.background(n.Mail.Run)
+	n.Auth = auth.New(n.Core, n.Manage, &n.Tables)
+	n.Dashboard = ui.New(n.Core, n.Auth, n.router)
+	n.Dashboard.Add(slices.Concat(
+		entry.Routes(n.Core, n.Auth, n.Mail),
+		linkpages.Routes(n.Manage),
+		apppages.Routes(n.Manage),
+		settingspages.Routes(n.Core, n.Manage, n.Auth, n.Mail, n.Windows),
+	)...)
+	return n.addReports()
+}

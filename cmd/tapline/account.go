@@ -6,10 +6,12 @@ import (
 	"io"
 
 	"tapline/node"
+	"tapline/node/auth"
 )
 
 type accountCommand struct {
 	Create createAccountCommand `cmd:"" help:"Create an account, and print its keys."`
+	LoginLink loginLinkCommand `cmd:"" help:"Print a link that signs in to the dashboard, once."`
 }
 
 type createAccountCommand struct {
@@ -26,5 +28,22 @@ func (c *createAccountCommand) Run(ctx context.Context, g *globals) error {
 		fmt.Fprintf(w, "Created %s.\n\nAccount key\t%s\tfor your servers; shown only now\nSDK key\t%s\tfor your apps\n\n",
 			account.Username, account.APIKey, account.SDKKey)
 		fmt.Fprintf(w, "To call the API with `tapline api`:\n\n  export TAPLINE_KEY=%s TAPLINE_URL=%s\n", account.APIKey, account.BaseURL)
+		fmt.Fprintf(w, "\nTo open the dashboard:\n\n  tapline account login-link --username %s\n", account.Username)
+	})
+}
+
+type loginLinkCommand struct {
+	Username string `xor:"who" required:"" help:"Sign in as this account's owner."`
+	Email    string `xor:"who" required:"" help:"Sign in as the person with this address."`
+	Operator bool   `help:"Also let that person see the operator's pages, from now on."`
+}
+
+func (c *loginLinkCommand) Run(ctx context.Context, g *globals) error {
+	link, err := ask(ctx, g, node.LoginLinkOp, auth.Recipient(*c))
+	if err != nil {
+		return err
+	}
+	return g.print(link, func(w io.Writer) {
+		fmt.Fprintf(w, "This link signs in as %s. It works once, within an hour:\n\n  %s\n", link.Email, link.URL)
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"tapline/node"
 	"tapline/node/logging"
 	"tapline/node/settings"
-	"tapline/storage/accounts"
 )
 
 // The live heap is small, so the default would collect many times a second.
@@ -50,8 +49,8 @@ func greet(ctx context.Context, n *node.Node) {
 			return
 		}
 	}
-	if exist, err := accounts.Exist(n.DB.Reader(ctx)); err == nil && !exist {
-		fmt.Printf("\nTapline is running at %s. Next, in another terminal, create an account:\n\n"+
-			"  tapline account create --username acme --email you@example.com\n\n", &n.Hosts.Base)
+	if link := n.SetupLink(ctx); link != "" {
+		fmt.Printf("\nTapline is running. To set it up, open this link, which works once:\n\n  %s\n\n"+
+			"Or create an account in another terminal:\n\n  tapline account create --username acme --email you@example.com\n\n", link)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"net/mail"
 	"strings"
 
+	"tapline/jobs/closure"
 	"tapline/node/core"
 	"tapline/node/decide"
 	"tapline/node/manage"
@@ -17,6 +18,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/logins"
 	"tapline/storage/people"
+	"tapline/storage/retention"
 )
 
 // Done is the result of a command that has none.
@@ -30,6 +32,7 @@ type Service struct {
 	SetRole, RemoveFromTeam decide.Command[TeamChange, Done]
 	RevokeInvite            decide.Command[manage.Change, Done]
 	EndSession              decide.Command[SessionRef, Done]
+	DeleteAccount decide.Command[manage.Actor, Done]
 	DeleteMessage           decide.Command[string, Done]
 
 	core     *core.Core
@@ -49,13 +52,16 @@ type Service struct {
 }
 
 // New defines the commands.
-func New(c *core.Core, m *manage.Manager) *Service {
+func New(c *core.Core, m *manage.Manager, tables *retention.Catalog) *Service {
 	return &Service{
 		Providers:      providers(c),
 		SetRole:        decide.Define(c.Cluster, "team.set_role", setRole),
 		RemoveFromTeam: decide.Define(c.Cluster, "team.remove", removeFromTeam),
 		RevokeInvite:   decide.Define(c.Cluster, "invites.revoke", revokeInvite),
 		EndSession:     decide.Define(c.Cluster, "logins.end", endSession),
+		DeleteAccount: decide.Define(c.Cluster, "accounts.delete", func(tx *storage.Tx, actor manage.Actor) (Done, error) {
+			return Done{}, closure.Begin(tx, *tables, actor.AccountID)
+		}),
 		DeleteMessage:  decide.Define(c.Cluster, "messages.delete", deleteMessage),
 
 		core: c, manage: m,

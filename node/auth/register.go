@@ -143,10 +143,8 @@ func register(tx *storage.Tx, request registration) (person people.Person, err e
 		_, err := acceptInvite(tx, acceptance{person.ID, request.InviteHash})
 		return person, err
 	}
+	request.Account.Tenant = request.Tenant
 	account, err := manage.AddAccount(tx, *request.Account)
-	if err == nil && request.Tenant {
-		err = accounts.MarkTenant(tx, account.ID)
-	}
 	if err != nil {
 		return person, err
 	}

@@ -6,9 +6,3 @@ import "tapline/storage"
 func EverExisted(q storage.Querier) (bool, error) {
 	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'users')`)
 }
-
-// MarkTenant notes that an account came through signup.
-func MarkTenant(tx *storage.Tx, id int64) error {
-	_, err := tx.Exec(`UPDATE users SET tenant = 1 WHERE id = ?`, id)
-	return err
-}

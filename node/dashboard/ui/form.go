@@ -18,6 +18,7 @@ type Form struct {
 	Sections []Section
 	Submit   string
 	Role     Role   // a lower one sees the form, and cannot change it
+	Asks     bool   // it changes nothing, and is sent with GET
 	Danger   bool   // it destroys something
 	Confirm  string // asked before it is sent
 }

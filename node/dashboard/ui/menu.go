@@ -44,10 +44,10 @@ func (v *Visit) Menu(group Group) (items []Item) {
 		return r.Menu.Group != group || r.Menu.Label == "" || !v.shows(r.Role)
 	})
 	slices.SortStableFunc(routes, func(a, b Route) int { return cmp.Compare(a.Menu.Order, b.Menu.Order) })
-	current := -1
+	current, shown := -1, v.route.shown()
 	for i, route := range routes {
 		items = append(items, Item{Label: route.Menu.Label, Icon: route.Menu.Icon, Path: v.fill(route.Pattern())})
-		under := strings.HasPrefix(v.route.Path+"/", route.Path+"/") || v.route.Menu.Under == route.Menu.Label
+		under := strings.HasPrefix(shown.Path+"/", route.Path+"/") || shown.Menu.Under == route.Menu.Label
 		if under && (current < 0 || len(route.Path) > len(routes[current].Path)) {
 			current = i
 		}
@@ -76,7 +76,7 @@ func (v *Visit) Username() string {
 
 // Tabs returns the tabs of this page, if it has several.
 func (v *Visit) Tabs() []Item {
-	group := v.route.Menu.Group
+	group := v.route.shown().Menu.Group
 	if items := v.Menu(group); group != "" && group != Main && group != Operations && len(items) > 1 {
 		return items
 	}

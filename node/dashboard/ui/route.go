@@ -3,12 +3,12 @@
 //
 // A screen is a Route, a handler, and a template that defines "content":
 //
-//	frame.Add(ui.Route{Method: "GET", Path: "/:account/apps", Role: ui.Viewer, Handle: listApps,
-//		Menu: ui.Menu{Group: ui.Main, Label: "Apps", Icon: "apps", Order: 50}})
+//	page := ui.Get("/:account/apps", ui.Viewer, listApps, ui.Menu{Group: ui.Main, Label: "Apps", Icon: "apps", Order: 50})
+//	frame.Add(page, page.Post("/:account/apps", ui.Member, createApp))
 //
 //	func listApps(v *ui.Visit) error { return v.Render(appsPage, "Apps", data) }
 //
-// The shared components are in templates/parts.html and static/style.css.
+// The shared components are in templates/parts.html and static/parts.css.
 package ui
 
 import (
@@ -59,10 +59,9 @@ type Route struct {
 	Path   string
 	Role   Role
 	Handle Handler
-	// Again draws the page that a form was posted from. It is called when
-	// Handle refuses the input, and the form then keeps it and marks the field.
-	Again Handler
 	Menu  Menu
+
+	page *Route // that a form is on
 }
 
 // Pattern is the route's whole path.
@@ -88,7 +87,7 @@ type Frame struct {
 // New serves the frame's own files.
 func New(c *core.Core, service *auth.Service, router *web.Router) *Frame {
 	f := &Frame{Core: c, Auth: service, router: router, origins: http.NewCrossOriginProtection()}
-	f.Add(Route{Method: http.MethodGet, Path: "/static/:file", Role: Public, Handle: serveAsset})
+	f.Add(Get("/static/:file", Public, serveAsset))
 	router.Under(Prefix+"/", f.handler(Route{Role: Public, Handle: func(*Visit) error { return ErrNoPage }}))
 	return f
 }
@@ -106,3 +105,26 @@ func (f *Frame) Add(routes ...Route) {
 
 // Routes returns the table.
 func (f *Frame) Routes() []Route { return f.routes }
+
+// Get is the route of a page, which may be in a menu.
+func Get(path string, role Role, show Handler, menu ...Menu) Route {
+	route := Route{Method: http.MethodGet, Path: path, Role: role, Handle: show}
+	if len(menu) > 0 {
+		route.Menu = menu[0]
+	}
+	return route
+}
+
+// Post is the route of a form on a page. If change refuses the input, the page
+// is drawn again, and its form keeps the input and marks the field.
+func (r Route) Post(path string, role Role, change Handler) Route {
+	return Route{Method: http.MethodPost, Path: path, Role: role, Handle: change, page: &r}
+}
+
+// shown is the route whose page a visit draws.
+func (r Route) shown() Route {
+	if r.page != nil {
+		return *r.page
+	}
+	return r
+}

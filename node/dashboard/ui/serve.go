@@ -74,13 +74,13 @@ func (v *Visit) run() error {
 		}
 	}
 	err := v.route.Handle(v)
-	if err == nil || v.route.Again == nil {
+	if err == nil || v.route.page == nil || !v.Can(v.route.page.Role) {
 		return err
 	}
 	switch refused := web.Refusal(err); refused.Status {
 	case http.StatusBadRequest, http.StatusConflict, http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		v.refused = refused
-		return v.route.Again(v)
+		return v.route.page.Handle(v)
 	}
 	return err
 }
@@ -207,6 +207,6 @@ func (v *Visit) fail(err error) error {
 	case refused == errNoSession:
 		return v.Redirect(Prefix + "/sign-in")
 	}
-	v.refused, v.refusalShown, v.route.Menu = refused, true, Menu{}
+	v.refused, v.refusalShown, v.route.Menu, v.route.page = refused, true, Menu{}, nil
 	return v.Render(errorPage, http.StatusText(refused.Status), refused)
 }

@@ -33,7 +33,7 @@ type Visit struct {
 	Role    Role
 
 	route        Route
-	refused      *refusal.Error // what Again is drawing the page for
+	refused      *refusal.Error // what the page is drawn again for
 	refusalShown bool
 	streaming    bool
 }

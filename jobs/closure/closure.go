@@ -1,0 +1,80 @@
+// Package closure deletes an account: what lets it answer at once, and the rest
+// by a job. The retention declarations say which rows are the account's.
+package closure
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"tapline/jobs"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/closures"
+	"tapline/storage/jobruns"
+	"tapline/storage/retention"
+)
+
+const (
+	name = "closed-accounts"
+	// A node that was cut off can deliver an account's records this much later.
+	lateRecords = 9 * retention.Day
+)
+
+// These tables are small, and without their rows no link, key or login of the account works.
+var atOnce = []string{"users", "api_keys", "apps", "memberships", "invites"}
+
+// Begin deletes an account, with its test environment, and starts the job.
+func Begin(tx *storage.Tx, tables retention.Catalog, accountID int64) error {
+	account, err := storage.Optional(accounts.ByID(tx, accountID))
+	if account == nil {
+		return err
+	}
+	test, err := storage.Optional(accounts.TestOf(tx, accountID))
+	if test != nil {
+		err = Begin(tx, tables, test.ID)
+	}
+	for _, table := range tables {
+		if err == nil && slices.Contains(atOnce, table.Name) {
+			_, err = table.Rows().OfAccount(accountID).Delete().Apply(tx)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	_, err = jobruns.Enqueue(tx, jobruns.Request{Trigger: name})
+	return errors.Join(err, closures.Add(tx, accountID))
+}
+
+// Job is also hourly, for a run that failed and for records that come late.
+func Job(tables *retention.Catalog, batchRows int) jobs.Job {
+	return jobs.Job{
+		Name: name, Trigger: jobs.Hourly, About: "Deletes the history of deleted accounts",
+		Run: func(ctx context.Context, step *jobs.Step) error {
+			queue, failures := closures.All(step.Reader(ctx))
+			for _, closed := range queue {
+				failures = errors.Join(failures, finish(ctx, step, *tables, closed, batchRows))
+			}
+			return failures
+		},
+	}
+}
+
+func finish(ctx context.Context, step *jobs.Step, tables retention.Catalog, closed closures.Closure, batchRows int) error {
+	for _, table := range tables {
+		if table.Global {
+			continue
+		}
+		deleted, err := table.Rows().OfAccount(closed.AccountID).Delete().InChunks(ctx, step, retention.Chunks{Rows: batchRows})
+		if deleted > 0 {
+			step.Count(table.Name, deleted)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if step.Now().Sub(closed.ClosedAt) < lateRecords {
+		return nil
+	}
+	return step.Update(ctx, closed.Forget)
+}

@@ -1,0 +1,78 @@
+package entry
+
+import (
+	"cmp"
+	"fmt"
+
+	"tapline/node/auth"
+	"tapline/node/dashboard/ui"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/logins"
+	"tapline/storage/people"
+)
+
+var invitePage = ui.NewPage(files, "templates/invite.html", "templates/providers.html")
+
+type invitation struct {
+	people.Invite
+	Username string // of the account
+	Path     string
+	Form     *ui.Filled // nil for someone who must sign in, or out, first
+}
+
+func (p *pages) findInvite(v *ui.Visit, token string) (invitation, error) {
+	invite, err := p.auth.FindInvite(v.Context(), token)
+	if err != nil {
+		return invitation{}, err
+	}
+	account, err := accounts.ByID(v.DB(), invite.AccountID)
+	_, resumeErr := v.Resume()
+	return invitation{Invite: invite, Username: account.Username, Path: InvitePath(token)}, cmp.Or(err, resumeErr)
+}
+
+func (p *pages) showInvite(v *ui.Visit) error {
+	invite, err := p.findInvite(v, v.Query("token"))
+	if err != nil {
+		return err
+	}
+	known, err := storage.Optional(people.ByEmail(v.DB(), invite.Email))
+	if err != nil {
+		return err
+	}
+	if v.Person.Email == invite.Email {
+		invite.Form = ui.Single("", "Your other accounts stay as they are.", "Join the team").Fill(v, invite.Path, nil)
+	} else if v.Person.ID == 0 && known == nil {
+		invite.Form = ui.Single("", "Choose a password for your new login.", "Join the team", newPasswordField).Fill(v, invite.Path, nil)
+	}
+	return v.Render(invitePage, "Join "+invite.Username, invite)
+}
+
+func (p *pages) acceptInvite(v *ui.Visit) error {
+	token := v.Query("token")
+	invite, err := p.findInvite(v, token)
+	if err != nil {
+		return err
+	} else if v.Person.ID == 0 {
+		return p.join(v, invite, token, auth.Newcomer{Email: invite.Email, Password: v.PostForm.Get("password")}, logins.ByPassword)
+	}
+	if err := p.auth.AcceptInvite(v.Context(), v.Person.ID, token); err != nil {
+		return err
+	}
+	return joined(v, invite)
+}
+
+func (p *pages) join(v *ui.Visit, invite invitation, token string, who auth.Newcomer, method logins.Method) error {
+	person, err := p.auth.Join(v.Context(), token, who)
+	if err == nil {
+		err = p.begin(v, person, method)
+	}
+	if err != nil {
+		return err
+	}
+	return joined(v, invite)
+}
+
+func joined(v *ui.Visit, invite invitation) error {
+	return v.Done(ui.AccountPath(invite.Username), fmt.Sprintf("You have joined %s, with the %s role.", invite.Username, invite.Role))
+}

@@ -1,0 +1,3 @@
+package node
+
+func (*Node) addReports() error { return nil }
