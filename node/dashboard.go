@@ -31,7 +31,7 @@ func (n *Node) addDashboard() error {
 	n.Dashboard = ui.New(n.Core, n.Auth, n.router)
 	n.Dashboard.Add(slices.Concat(
 		entry.Routes(n.Core, n.Auth, n.Mail),
-		linkpages.Routes(n.Manage),
+		linkpages.Routes(n.Manage, n.Taps),
 		apppages.Routes(n.Manage),
 		settingspages.Routes(n.Core, n.Manage, n.Auth, n.Mail, n.Windows),
 	)...)

@@ -10,8 +10,8 @@ import (
 )
 
 type accountCommand struct {
-	Create createAccountCommand `cmd:"" help:"Create an account, and print its keys."`
-	LoginLink loginLinkCommand `cmd:"" help:"Print a link that signs in to the dashboard, once."`
+	Create    createAccountCommand `cmd:"" help:"Create an account, and print its keys."`
+	LoginLink loginLinkCommand     `cmd:"" help:"Print a link that signs in to the dashboard, once."`
 }
 
 type createAccountCommand struct {

@@ -32,7 +32,7 @@ type Service struct {
 	SetRole, RemoveFromTeam decide.Command[TeamChange, Done]
 	RevokeInvite            decide.Command[manage.Change, Done]
 	EndSession              decide.Command[SessionRef, Done]
-	DeleteAccount decide.Command[manage.Actor, Done]
+	DeleteAccount           decide.Command[manage.Actor, Done]
 	DeleteMessage           decide.Command[string, Done]
 
 	core     *core.Core
@@ -62,7 +62,7 @@ func New(c *core.Core, m *manage.Manager, tables *retention.Catalog) *Service {
 		DeleteAccount: decide.Define(c.Cluster, "accounts.delete", func(tx *storage.Tx, actor manage.Actor) (Done, error) {
 			return Done{}, closure.Begin(tx, *tables, actor.AccountID)
 		}),
-		DeleteMessage:  decide.Define(c.Cluster, "messages.delete", deleteMessage),
+		DeleteMessage: decide.Define(c.Cluster, "messages.delete", deleteMessage),
 
 		core: c, manage: m,
 		tokenKey: cmp.Or(secret.Secret(c.Settings.Visitors.JWTSecret), c.Secret).Key("session tokens"),

@@ -39,4 +39,6 @@ func addMessage(tx *storage.Tx, message people.Message) (Done, error) {
 	return Done{}, people.AddMessage(tx, message)
 }
 
-func deleteMessage(tx *storage.Tx, id string) (Done, error) { return Done{}, people.DeleteMessage(tx, id) }
+func deleteMessage(tx *storage.Tx, id string) (Done, error) {
+	return Done{}, people.DeleteMessage(tx, id)
+}

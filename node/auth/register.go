@@ -91,7 +91,9 @@ func (s *Service) Join(ctx context.Context, inviteToken string, who Newcomer) (p
 }
 
 // MayAddAccount reports whether a person can make another account.
-func (s *Service) MayAddAccount(person people.Person) bool { return person.Operator || s.CheckSignups() == nil }
+func (s *Service) MayAddAccount(person people.Person) bool {
+	return person.Operator || s.CheckSignups() == nil
+}
 
 // AddAccount makes an account for a person who has a login.
 func (s *Service) AddAccount(ctx context.Context, person people.Person, username string) (manage.Keys, error) {

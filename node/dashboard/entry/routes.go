@@ -86,7 +86,9 @@ func LinkPath(token, username string) string {
 	return withToken("/enter", token) + "&account=" + url.QueryEscape(auth.FoldEmail(username))
 }
 
-func withToken(path, token string) string { return ui.Prefix + path + "?token=" + url.QueryEscape(token) }
+func withToken(path, token string) string {
+	return ui.Prefix + path + "?token=" + url.QueryEscape(token)
+}
 
 // limited counts a request that guesses at a secret, or costs a password hash.
 func (p *pages) limited(handle ui.Handler) ui.Handler {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"strings"
@@ -25,7 +26,8 @@ var functions = template.FuncMap{
 	"date":     func(t storage.Time) template.HTML { return timeElement(t, "date", "2 Jan 2006") },
 	"time":     func(t storage.Time) template.HTML { return timeElement(t, "time", "2 Jan 2006, 15:04 UTC") },
 	"ago":      func(t storage.Time) template.HTML { return timeElement(t, "ago", "2 Jan 2006, 15:04 UTC") },
-	"bare":     func(url any) string { return strings.TrimPrefix(strings.TrimPrefix(fmt.Sprint(url), "https://"), "http://") },
+	"bare":     func(url any) string { return Bare(fmt.Sprint(url)) },
+	"nth":      func(index int) int { return index + 1 },
 	"country":  func(code any) string { return CountryName(fmt.Sprint(code)) },
 	"initial":  func(name string) string { return strings.ToUpper(fmt.Sprintf("%.1s", name)) },
 	"join":     strings.Join,
@@ -45,10 +47,15 @@ func timeElement(t storage.Time, style, layout string) template.HTML {
 	return template.HTML(fmt.Sprintf(`<time datetime="%s" data-style="%s">%s</time>`, t, style, t.UTC().Format(layout)))
 }
 
+// Bare returns a web URL without its scheme.
+func Bare(url string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(url, "https://"), "http://")
+}
+
 // CountryName returns the English name for a two-letter code, or the code if it has none.
 func CountryName(code string) string {
 	if region, err := language.ParseRegion(code); err == nil && region.IsCountry() {
-		return display.English.Regions().Name(region)
+		return cmp.Or(display.English.Regions().Name(region), code)
 	}
 	return code
 }

@@ -77,4 +77,6 @@ func (v View) Framed() bool { return v.Person.ID != 0 && v.route.Role != Public 
 var formsPage = NewPage(files, "templates/forms.html")
 
 // RenderForms answers with a page that is only forms.
-func (v *Visit) RenderForms(title string, forms ...*Filled) error { return v.Render(formsPage, title, forms) }
+func (v *Visit) RenderForms(title string, forms ...*Filled) error {
+	return v.Render(formsPage, title, forms)
+}

@@ -59,7 +59,7 @@ type Route struct {
 	Path   string
 	Role   Role
 	Handle Handler
-	Menu  Menu
+	Menu   Menu
 
 	page *Route // that a form is on
 }

@@ -54,7 +54,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("focusin", (event) => closeMenus(targetOf(event)));
 
 document.addEventListener("submit", (event) => {
-  const question = targetOf(event).dataset.confirm;
+  const question = event.submitter?.dataset.confirm ?? targetOf(event).dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
 

@@ -1,0 +1,34 @@
+// Package checklist says how far an app's set-up has come, and what to paste
+// into the app. It has no I/O.
+package checklist
+
+import "tapline/storage/apps"
+
+// Step is one thing that a working set-up has.
+type Step struct {
+	Key   string `json:"key"`
+	Title string `json:"title"`
+	Done  bool   `json:"done"`
+	Next  string `json:"next"` // what to do, if it is not done
+}
+
+// Steps leaves out a platform that the app does not use.
+func Steps(app apps.App, seen apps.Progress) []Step {
+	steps := []Step{{"identifiers", "The app is identified", app.IOSBundleID != "" || app.AndroidPackage != "",
+		"Add its iOS bundle id, its Android package name, or both."}}
+	if app.IOSBundleID+app.IOSTeamID+app.IOSStoreURL != "" {
+		steps = append(steps, Step{"apple_file", "Apple's association file lists the app", app.IOSBundleID != "" && app.IOSTeamID != "",
+			"Add the bundle id and the team id. Without them, an iPhone opens links in Safari."})
+	}
+	if app.AndroidPackage+app.AndroidStoreURL != "" {
+		steps = append(steps, Step{"google_file", "Google's association file lists the app", app.AndroidPackage != "" && len(app.AndroidFingerprints) > 0,
+			"Add the package name and the signing certificate's fingerprint, from Play Console."})
+	}
+	return append(steps,
+		Step{"sdk", "The SDK has called", seen.KeyUsed || seen.Installed, "Add the SDK to the app, and start it once."},
+		Step{"tap", "A link has been tapped", seen.Tapped, "Create a link, and open it on a phone."},
+		Step{"install", "An install has arrived", seen.Installed, "Start a fresh install of the app."},
+		Step{"credited_install", "A link has earned an install", seen.Credited, "Remove the app, tap a link, then install and start the app."},
+		Step{"event", "An event has arrived", seen.Event, "Report a sign-up, a purchase or any other event from the app."},
+	)
+}

@@ -1,0 +1,55 @@
+package checklist
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+
+	"tapline/node/hosts"
+	"tapline/storage/accounts"
+)
+
+// Snippets are what an app needs, in each of its three places.
+type Snippets struct {
+	Dart         string `json:"dart"`
+	Entitlements string `json:"ios_entitlements"`
+	Manifest     string `json:"android_manifest"`
+}
+
+const dart = `import 'package:flutter_dectog/flutter_dectog.dart';
+
+final dectog = FlutterDectog();
+
+Future<void> startLinks() async {
+  await dectog.initialize(DectogConfig(
+    apiKey: '%s',
+    baseUrl: '%s',%s
+  ));
+}`
+
+const entitlements = `<key>com.apple.developer.associated-domains</key>
+<array>
+  <string>applinks:%s</string>
+</array>`
+
+const manifest = `<intent-filter android:autoVerify="true">
+  <action android:name="android.intent.action.VIEW" />
+  <category android:name="android.intent.category.DEFAULT" />
+  <category android:name="android.intent.category.BROWSABLE" />
+  <data android:scheme="https" android:host="%s"
+        android:pathPrefix="%s" />
+</intent-filter>`
+
+// SnippetsFor fills in an account's hosts, and one of its SDK keys.
+func SnippetsFor(h *hosts.Hosts, account accounts.Account, sdkKey string) Snippets {
+	printed, _ := url.Parse(h.LinkURL(account, "")) // made of checked parts
+	var more strings.Builder
+	if root := hosts.Name(h.Root); h.Subdomains && root != hosts.Name(h.Base.Host) {
+		fmt.Fprintf(&more, "\n    linkRootDomain: '%s',", root)
+	}
+	return Snippets{
+		Dart:         fmt.Sprintf(dart, sdkKey, &h.Base, &more),
+		Entitlements: fmt.Sprintf(entitlements, printed.Hostname()),
+		Manifest:     fmt.Sprintf(manifest, printed.Hostname(), printed.Path),
+	}
+}

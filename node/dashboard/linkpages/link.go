@@ -1,0 +1,69 @@
+package linkpages
+
+import (
+	"tapline/node/dashboard/ui"
+	"tapline/node/decide"
+	"tapline/node/manage"
+	"tapline/storage/links"
+)
+
+// Link is a link as a page shows it.
+type Link struct {
+	links.Link
+	URL    string // canonical
+	Path   string // of its page
+	Badges []Badge
+}
+
+// Badge is a state that is worth a word.
+type Badge struct{ Text, Class string }
+
+// Temporary reports whether the link is one.
+func (l Link) Temporary() bool { return l.Kind == links.Temporary }
+
+func present(v *ui.Visit, link links.Link) Link {
+	shown := Link{Link: link, URL: v.Frame.Hosts.LinkURL(v.Account, link.Slug), Path: v.Path("links", link.Slug)}
+	if badge, notable := map[links.State]Badge{
+		links.Deleted: {"Deleted", "bad"}, links.Paused: {"Paused", "warn"}, links.Expired: {"Expired", "warn"},
+	}[link.StateAt(v.Frame.Now())]; notable {
+		shown.Badges = append(shown.Badges, badge)
+	}
+	if link.ArchivedAt != 0 {
+		shown.Badges = append(shown.Badges, Badge{Text: "Archived"})
+	}
+	return shown
+}
+
+// onLink finds the link that the path names, in any state.
+func onLink(handle func(*ui.Visit, Link) error) ui.Handler {
+	return func(v *ui.Visit) error {
+		link, err := links.BySlug(v.DB(), v.Account.ID, v.Param("slug"))
+		if err != nil {
+			return err
+		}
+		return handle(v, present(v, link))
+	}
+}
+
+// tab is the data of a page under a link's heading.
+type tab struct {
+	Link Link
+	Body any
+}
+
+func newTab(name string) ui.Page {
+	return ui.NewPage(files, "templates/heading.html", "templates/"+name+".html")
+}
+
+type command = decide.Command[manage.Change, links.Link]
+
+// commands are those for one kind of link.
+type commands struct{ update, remove, restore, purge command }
+
+func (p *pages) commandsFor(link Link) commands {
+	m := p.manage
+	if link.Temporary() {
+		return commands{m.UpdateTempLink, m.DeleteTempLink, m.RestoreTempLink, m.PurgeTempLink}
+	}
+	return commands{m.UpdateLink, m.DeleteLink, m.RestoreLink, m.PurgeLink}
+}

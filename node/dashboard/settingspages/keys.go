@@ -1,0 +1,67 @@
+package settingspages
+
+import (
+	"tapline/node/dashboard/ui"
+	"tapline/storage/accounts"
+)
+
+var (
+	keysPage = ui.NewPage(files, "templates/keys.html")
+
+	keyForm = ownersOnly(ui.Single("New SDK key", "Give each app or build its own, so that one can be revoked alone.", "Create the key",
+		ui.Field{Name: "name", Label: "Name", Required: true, Half: true, Placeholder: "Beta builds"},
+		ui.Field{Name: "links_write", Label: "It may create and change permanent links", Kind: ui.Switch, Hint: "Anyone who has the app can extract its key."}))
+)
+
+type sdkKey struct {
+	accounts.Key
+	Text   string // "" if it was sealed under another secret
+	Writes bool
+}
+
+func keysPath(v *ui.Visit) string { return v.Path("settings", "keys") }
+
+func (p *pages) showKeys(v *ui.Visit) (err error) {
+	data := struct {
+		Account []accounts.Key
+		SDK     []sdkKey
+		Form    *ui.Filled
+	}{Form: keyForm.Fill(v, keysPath(v), nil)}
+	if data.Account, err = accounts.ActiveKeys(v.DB(), v.Account.ID, accounts.AccountKey); err != nil {
+		return err
+	}
+	keys, err := accounts.ActiveKeys(v.DB(), v.Account.ID, accounts.SDKKey)
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		data.SDK = append(data.SDK, sdkKey{key, p.manage.Reveal(key), key.Allows(accounts.ScopeLinksWrite)})
+	}
+	return v.Render(keysPage, "Settings", data)
+}
+
+func (p *pages) createKey(v *ui.Visit) error {
+	body, err := keyForm.Read(v, nil)
+	if err == nil {
+		_, err = p.manage.CreateSDKKey(v.Context(), v.Change("", body))
+	}
+	if err != nil {
+		return err
+	}
+	return v.Done(keysPath(v), "The key is created.")
+}
+
+func (p *pages) revokeKey(v *ui.Visit) error {
+	if _, err := p.manage.RevokeSDKKey(v.Context(), v.Change(v.Param("key"), nil)); err != nil {
+		return err
+	}
+	return v.Done(keysPath(v), "The key is revoked.")
+}
+
+func (p *pages) regenerateKey(v *ui.Visit) error {
+	key, err := p.manage.RegenerateAccountKey(v.Context(), v.Actor())
+	if err != nil {
+		return err
+	}
+	return v.Reveal(keysPath(v), "This is the new account key, shown only now. The old one has stopped working.", key)
+}

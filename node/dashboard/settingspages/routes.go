@@ -1,0 +1,58 @@
+// Package settingspages is the dashboard's pages for an account's settings, keys and team.
+package settingspages
+
+import (
+	"embed"
+	"net/http"
+
+	"tapline/node/auth"
+	"tapline/node/core"
+	"tapline/node/dashboard/ui"
+	"tapline/node/mail"
+	"tapline/node/manage"
+	"tapline/node/retentionapi"
+)
+
+//go:embed templates
+var files embed.FS
+
+type pages struct {
+	manage  *manage.Manager
+	auth    *auth.Service
+	mail    *mail.Mailer
+	windows *retentionapi.Windows
+	invites ui.Limit[int64] // by person
+}
+
+// Routes returns the package's part of the dashboard.
+func Routes(c *core.Core, m *manage.Manager, service *auth.Service, mailer *mail.Mailer, windows *retentionapi.Windows) []ui.Route {
+	p := &pages{m, service, mailer, windows, ui.PerHour[int64](c.Settings.Dashboard.InviteRateLimit)}
+	const root = "/:account/settings"
+	tab := func(label string, order int) ui.Menu {
+		return ui.Menu{Group: ui.SettingsTabs, Label: label, Order: order}
+	}
+	var (
+		general = ui.Get(root+"/general", ui.Viewer, p.showGeneral, tab("General", 10))
+		keys    = ui.Get(root+"/keys", ui.Member, p.showKeys, tab("Keys", 20))
+		team    = ui.Get(root+"/team", ui.Member, showTeam, tab("Team", 30))
+	)
+	return []ui.Route{
+		ui.Get(root, ui.Viewer, func(v *ui.Visit) error { return v.Redirect(generalPath(v)) }, ui.Menu{Group: ui.Main, Label: "Settings", Icon: "settings", Order: 90}),
+		general,
+		general.Post(root+"/hosts", ui.Owner, p.saveHosts),
+		general.Post(root+"/retention", ui.Owner, p.saveRetention),
+		{Method: http.MethodPut, Path: "/api/admin/settings/retention", Role: ui.Owner, Handle: p.saveRetentionAPI},
+		general.Post(root+"/test-environment", ui.Owner, p.createTest),
+		general.Post(root+"/leave", ui.Viewer, p.leave),
+		general.Post(root+"/delete", ui.Owner, p.deleteAccount),
+		keys,
+		keys.Post(root+"/keys", ui.Owner, p.createKey),
+		keys.Post(root+"/keys/:key/revoke", ui.Owner, p.revokeKey),
+		keys.Post(root+"/account-key", ui.Owner, p.regenerateKey),
+		team,
+		team.Post(root+"/invites", ui.Owner, p.invite),
+		team.Post(root+"/invites/:invite/revoke", ui.Owner, p.revokeInvite),
+		team.Post(root+"/team/:person/role", ui.Owner, p.setRole),
+		team.Post(root+"/team/:person/remove", ui.Owner, p.remove),
+	}
+}

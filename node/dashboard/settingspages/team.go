@@ -1,0 +1,93 @@
+package settingspages
+
+import (
+	"fmt"
+	"strconv"
+
+	"tapline/node/auth"
+	"tapline/node/dashboard/entry"
+	"tapline/node/dashboard/ui"
+	"tapline/node/mail"
+	"tapline/node/manage"
+	"tapline/storage/people"
+)
+
+var (
+	teamPage = ui.NewPage(files, "templates/team.html")
+
+	roles      = []ui.Option{{Value: "viewer", Label: "Viewer"}, {Value: "member", Label: "Member"}, {Value: "owner", Label: "Owner"}}
+	inviteForm = ownersOnly(ui.Single("Invite someone",
+		"A viewer reads figures, with no personal data. A member also changes links and apps, and reads customers. An owner does everything.", "Invite",
+		ui.Field{Name: "email", Label: "Email address", Kind: ui.Email, Required: true, Half: true},
+		ui.Field{Name: "role", Label: "Role", Kind: ui.Choice, Half: true, Options: roles}))
+)
+
+func teamPath(v *ui.Visit) string { return v.Path("settings", "team") }
+
+// teamActor acts in the live account, whose team a test environment shares.
+func teamActor(v *ui.Visit) manage.Actor { return auth.Actor(v.Person, v.Place.AccountID) }
+
+func showTeam(v *ui.Visit) error {
+	team, err := ui.Paginate(v, func(limit, offset int) ([]people.Membership, error) {
+		return people.Team(v.DB(), v.Place.AccountID, limit, offset)
+	})
+	if err != nil {
+		return err
+	}
+	invites, err := people.PendingInvites(v.DB(), v.Place.AccountID, v.Frame.Now())
+	if err != nil {
+		return err
+	}
+	return v.Render(teamPage, "Settings", struct {
+		Team    ui.Paged[people.Membership]
+		Invites []people.Invite
+		Roles   []ui.Option
+		Form    *ui.Filled
+	}{team, invites, roles, inviteForm.Fill(v, v.Path("settings", "invites"), nil)})
+}
+
+func (p *pages) invite(v *ui.Visit) error {
+	if err := p.invites.Take(v, v.Person.ID); err != nil {
+		return err
+	}
+	email, role := auth.FoldEmail(v.PostForm.Get("email")), people.Role(v.PostForm.Get("role"))
+	token, err := p.auth.Invite(v.Context(), v.Person, v.Place.AccountID, email, role)
+	if err != nil {
+		return err
+	}
+	link := v.Frame.Hosts.Web + entry.InvitePath(token)
+	if !p.mail.Enabled() {
+		return v.Reveal(teamPath(v), "Send this link to "+email+". It works once, for 7 days, and is shown only now.", link)
+	}
+	p.mail.Queue(mail.Message{To: email, Subject: "Join " + v.Place.Username + " on Tapline", Text: fmt.Sprintf(
+		"%s invites you to the account %s, with the %s role. This link works once, for 7 days:\n\n%s\n", v.Person.Email, v.Place.Username, role, link)})
+	return v.Reveal(teamPath(v), "An invitation is on its way to "+email+". You can also pass on its link, which is shown only now.", link)
+}
+
+func (p *pages) revokeInvite(v *ui.Visit) error {
+	if _, err := p.auth.RevokeInvite(v.Context(), manage.Change{Actor: teamActor(v), Key: v.Param("invite")}); err != nil {
+		return err
+	}
+	return v.Done(teamPath(v), "The invitation is revoked.")
+}
+
+func teamChange(v *ui.Visit) auth.TeamChange {
+	id, _ := strconv.ParseInt(v.Param("person"), 10, 64) // nobody has the id 0
+	return auth.TeamChange{Actor: teamActor(v), PersonID: id}
+}
+
+func (p *pages) setRole(v *ui.Visit) error {
+	change := teamChange(v)
+	change.Role = people.Role(v.PostForm.Get("role"))
+	if _, err := p.auth.SetRole(v.Context(), change); err != nil {
+		return err
+	}
+	return v.Done(teamPath(v), "The role is changed.")
+}
+
+func (p *pages) remove(v *ui.Visit) error {
+	if _, err := p.auth.RemoveFromTeam(v.Context(), teamChange(v)); err != nil {
+		return err
+	}
+	return v.Done(teamPath(v), "They are off the team. Replace any key that they should no longer have.")
+}
