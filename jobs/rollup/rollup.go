@@ -68,11 +68,12 @@ func (r *run) oneStep(ctx context.Context, accountID int64) (behind bool, err er
 			state, behind, err = rollups.Begin(tx, accountID, r.reengagementHours)
 			return err
 		})
-		if err != nil {
+		switch {
+		case err != nil:
 			return false, err
-		} else if !behind {
+		case !behind:
 			return false, r.prune(ctx, accountID)
-		} else if days == daysPerStep || r.daysLeft == 0 || r.outdated[accountID] >= maxOutdated {
+		case days == daysPerStep || r.daysLeft == 0 || r.outdated[accountID] >= maxOutdated:
 			return true, nil
 		}
 		r.daysLeft--

@@ -2,6 +2,7 @@ package rollups
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -87,7 +88,8 @@ func (s scan) rows(source *Source) (sql string, args []any) {
 		sql += " NOT INDEXED"
 		where, args = append(where, "r.seq BETWEEN ? AND ?"), append(args, s.firstSeq, s.lastSeq)
 	}
-	if source == linkDaily {
+	namesLinks := slices.ContainsFunc(s.filters, func(f condition) bool { return f.dimension == Link && !f.exclude })
+	if source == linkDaily && !namesLinks {
 		// Naming the links lets SQLite read each one's days in key order, with no sort.
 		where = append(where, "r.link_seq IN (SELECT seq FROM links WHERE user_id = ? UNION ALL SELECT 0)")
 		args = append(args, s.accountID)
