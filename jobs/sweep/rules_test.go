@@ -1,6 +1,7 @@
 package sweep_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -145,7 +146,10 @@ func TestTablesCanHaveOtherWindows(t *testing.T) {
 func TestATableWithNoWindowCannotBeGivenOne(t *testing.T) {
 	t.Parallel()
 	select {
-	case <-nodetest.Start(t, "RETENTION_TABLE_DAYS=links=0").Failed():
+	case err := <-nodetest.Start(t, "RETENTION_TABLE_DAYS=links=0").Failed():
+		if !strings.Contains(err.Error(), "RETENTION_TABLE_DAYS") {
+			t.Errorf("got %v", err)
+		}
 	case <-time.After(time.Minute):
 		t.Error("the node went on")
 	}
