@@ -1,5 +1,14 @@
 package node
 
-func (*Node) addPrivacy() error { return nil }
+import (
+	"tapline/node/privacyapi"
+	"tapline/storage/audit"
+)
+
+func (n *Node) addPrivacy() error {
+	n.Tables.Declare(audit.Retention...)
+	n.API.Add(privacyapi.AuditRoute(n.Core))
+	return nil
+}
 
 type privacyServices struct{}

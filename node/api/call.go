@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"strings"
 
 	"tapline/node/fields"
 	"tapline/node/manage"
@@ -34,5 +35,7 @@ func (c *Call) Network() clicks.Network { return c.api.core.Visitors.Network(c.R
 
 // Actor is who makes a change.
 func (c *Call) Actor() manage.Actor {
-	return manage.Actor{AccountID: c.Account.ID, Via: manage.Via(c.Key.Kind) + "_key", ID: c.Key.ID}
+	label := strings.TrimSpace(c.Key.Prefix + " " + string(c.Key.Name))
+	actor := manage.Actor{AccountID: c.Account.ID, Via: manage.Via(c.Key.Kind) + "_key", ID: c.Key.ID, Label: label}
+	return actor.From(c.api.core, c.Writer, c.Request.Request)
 }

@@ -65,9 +65,7 @@ func (h handlers) updateAccount(call *api.Call) (any, error) {
 }
 
 func (h handlers) regenerateKey(call *api.Call, account accounts.Account) (any, error) {
-	actor := call.Actor()
-	actor.AccountID = account.ID
-	key, err := h.manage.RegenerateAccountKey(call.Context(), actor)
+	key, err := h.manage.RegenerateAccountKey(call.Context(), call.Actor().In(account.ID))
 	return AccountKey{account.Username, key}, err
 }
 

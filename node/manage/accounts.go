@@ -1,6 +1,7 @@
 package manage
 
 import (
+	"cmp"
 	"context"
 	"net/mail"
 	"regexp"
@@ -80,7 +81,7 @@ func AddAccount(tx *storage.Tx, request NewAccount) (account accounts.Account, e
 			return account, err
 		}
 	}
-	return account, addKeys(tx, account.ID, request.Keys)
+	return account, cmp.Or(addKeys(tx, account.ID, request.Keys), Audit(tx, request.Actor.In(account.ID), "account.created", account.Username, nil, nil))
 }
 
 func addKeys(tx *storage.Tx, accountID int64, keys []accounts.Key) error {

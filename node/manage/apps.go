@@ -33,7 +33,8 @@ func createApp(tx *storage.Tx, change Change) (apps.App, error) {
 	if err != nil {
 		return apps.App{}, err
 	}
-	return apps.Create(tx, change.Actor.AccountID, settings)
+	app, err := apps.Create(tx, change.Actor.AccountID, settings)
+	return app, cmp.Or(err, Audit(tx, change.Actor, "app.created", app.ID, nil, settings))
 }
 
 func updateApp(tx *storage.Tx, change Change) (apps.App, error) {
@@ -45,7 +46,8 @@ func updateApp(tx *storage.Tx, change Change) (apps.App, error) {
 	if err != nil {
 		return app, err
 	}
-	return apps.Update(tx, app, settings)
+	updated, err := apps.Update(tx, app, settings)
+	return updated, cmp.Or(err, Audit(tx, change.Actor, "app.updated", app.ID, app.Settings, settings))
 }
 
 func deleteApp(tx *storage.Tx, change Change) (apps.App, error) {
@@ -53,7 +55,7 @@ func deleteApp(tx *storage.Tx, change Change) (apps.App, error) {
 	if err != nil {
 		return app, refusal.IfMissing(err, "App not found")
 	}
-	return app, cmp.Or(links.ForgetApp(tx, app.AccountID, app.ID), apps.Delete(tx, app))
+	return app, cmp.Or(links.ForgetApp(tx, app.AccountID, app.ID), apps.Delete(tx, app), Audit(tx, change.Actor, "app.deleted", app.ID, app.Settings, nil))
 }
 
 func patchApp(current apps.Settings, body fields.Object) (apps.Settings, error) {

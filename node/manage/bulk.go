@@ -110,6 +110,6 @@ func upsertLink(tx *storage.Tx, change Change) (Ensured, error) {
 	case link.Kind != links.Permanent || keys.ExternalID != "" && link.ExternalID != "" && keys.ExternalID != link.ExternalID:
 		return Ensured{}, heldBy(link, slugTaken)
 	}
-	link, err = saveLink(tx, link, change.Fields)
+	link, err = saveLink(tx, change.Actor, link, change.Fields)
 	return Ensured{Link: link}, err
 }

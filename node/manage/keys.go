@@ -70,7 +70,8 @@ func addSDKKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
 	if active, err := accounts.ActiveKeys(tx, request.Actor.AccountID, accounts.SDKKey); err != nil || len(active) >= maxSDKKeys {
 		return accounts.Key{}, cmp.Or(err, limitReached(maxSDKKeys, "active SDK keys"))
 	}
-	return accounts.AddKey(tx, request.Actor.AccountID, request.Key)
+	key, err := accounts.AddKey(tx, request.Actor.AccountID, request.Key)
+	return key, cmp.Or(err, Audit(tx, request.Actor, "sdk_key.created", key.Prefix, nil, keyState(key)))
 }
 
 func revokeSDKKey(tx *storage.Tx, change Change) (accounts.Key, error) {
@@ -78,9 +79,11 @@ func revokeSDKKey(tx *storage.Tx, change Change) (accounts.Key, error) {
 	if err != nil {
 		return key, refusal.IfMissing(err, "SDK key not found")
 	}
-	return accounts.RevokeKey(tx, key)
+	revoked, err := accounts.RevokeKey(tx, key)
+	return revoked, cmp.Or(err, Audit(tx, change.Actor, "sdk_key.revoked", key.Prefix, keyState(key), nil))
 }
 
 func replaceAccountKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
-	return accounts.ReplaceAccountKey(tx, request.Actor.AccountID, request.Key)
+	key, err := accounts.ReplaceAccountKey(tx, request.Actor.AccountID, request.Key)
+	return key, cmp.Or(err, Audit(tx, request.Actor, "account_key.regenerated", key.Prefix, nil, nil))
 }

@@ -35,7 +35,7 @@ func createLink(tx *storage.Tx, change Change) (links.Link, error) {
 	if err := cmp.Or(check.Err(), checkTemplateID(tx, link), checkExternalID(tx, link)); err != nil {
 		return link, err
 	}
-	return links.Create(tx, link)
+	return addLink(tx, change.Actor, link)
 }
 
 func updateLink(tx *storage.Tx, change Change) (links.Link, error) {
@@ -43,27 +43,31 @@ func updateLink(tx *storage.Tx, change Change) (links.Link, error) {
 	if err != nil {
 		return stored, Missing(links.Permanent, err)
 	}
-	return saveLink(tx, stored, change.Fields)
+	return saveLink(tx, change.Actor, stored, change.Fields)
 }
 
-func saveLink(tx *storage.Tx, stored links.Link, body fields.Object) (links.Link, error) {
+func saveLink(tx *storage.Tx, actor Actor, stored links.Link, body fields.Object) (links.Link, error) {
 	var check fields.Check
 	link := patchLink(&check, stored, body, tx.Now())
 	if err := cmp.Or(check.Err(), checkTemplateID(tx, link), checkExternalID(tx, link)); err != nil {
 		return link, err
 	}
 	link.UpdatedAt = tx.Now()
-	return link, links.Save(tx, stored, link)
+	return link, cmp.Or(links.Save(tx, stored, link), auditLink(tx, actor, "updated", link, linkState(stored), linkState(link)))
 }
 
 // onLink makes a command that acts on the link of one kind that a change names.
-func onLink(kind links.Kind, evenDeleted bool, act func(*storage.Tx, links.Link) (links.Link, error)) func(*storage.Tx, Change) (links.Link, error) {
+func onLink(kind links.Kind, evenDeleted bool, verb string, act func(*storage.Tx, links.Link) (links.Link, error)) func(*storage.Tx, Change) (links.Link, error) {
 	return func(tx *storage.Tx, change Change) (links.Link, error) {
 		link, err := FindOfKind(tx, kind, change.Actor.AccountID, change.Key, evenDeleted)
 		if err != nil {
 			return link, Missing(kind, err)
 		}
-		return act(tx, link)
+		changed, err := act(tx, link)
+		if err != nil || verb == "restored" && link.DeletedAt == 0 {
+			return changed, err
+		}
+		return changed, auditLink(tx, change.Actor, verb, link, nil, nil)
 	}
 }
 

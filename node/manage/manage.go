@@ -19,6 +19,9 @@ type Actor struct {
 	AccountID int64
 	Via       Via    // account_key, sdk_key, session or operator
 	ID        string `json:",omitempty"` // of the key or the person
+	Label     string `json:",omitempty"` // the person's email, or the key's prefix and name
+
+	IPHash, UserAgent, RequestID string `json:",omitempty"` // see From
 }
 
 // Operator is whoever has a shell on a node.
@@ -59,18 +62,18 @@ func New(c *core.Core) *Manager {
 
 		CreateLink:         decide.Define(c.Cluster, "links.create", createLink),
 		UpdateLink:         decide.Define(c.Cluster, "links.update", updateLink),
-		DeleteLink:         decide.Define(c.Cluster, "links.delete", onLink(links.Permanent, false, deleteLink)),
-		RestoreLink:        decide.Define(c.Cluster, "links.restore", onLink(links.Permanent, true, restoreLink)),
-		PurgeLink:          decide.Define(c.Cluster, "links.purge", onLink(links.Permanent, true, purgeLink)),
+		DeleteLink:         decide.Define(c.Cluster, "links.delete", onLink(links.Permanent, false, "deleted", deleteLink)),
+		RestoreLink:        decide.Define(c.Cluster, "links.restore", onLink(links.Permanent, true, "restored", restoreLink)),
+		PurgeLink:          decide.Define(c.Cluster, "links.purge", onLink(links.Permanent, true, "purged", purgeLink)),
 		CreateLinks:        decide.Define(c.Cluster, "links.bulk", createLinks),
 		UpsertLink:         decide.Define(c.Cluster, "links.upsert", upsertLink),
 		EnsureReferralLink: decide.Define(c.Cluster, "links.referral", ensureReferralLink),
 
 		CreateTempLink:         decide.Define(c.Cluster, "temp_links.create", createTempLink),
 		UpdateTempLink:         decide.Define(c.Cluster, "temp_links.update", updateTempLink),
-		DeleteTempLink:         decide.Define(c.Cluster, "temp_links.delete", onLink(links.Temporary, false, deleteLink)),
-		RestoreTempLink:        decide.Define(c.Cluster, "temp_links.restore", onLink(links.Temporary, true, restoreLink)),
-		PurgeTempLink:          decide.Define(c.Cluster, "temp_links.purge", onLink(links.Temporary, true, purgeLink)),
+		DeleteTempLink:         decide.Define(c.Cluster, "temp_links.delete", onLink(links.Temporary, false, "deleted", deleteLink)),
+		RestoreTempLink:        decide.Define(c.Cluster, "temp_links.restore", onLink(links.Temporary, true, "restored", restoreLink)),
+		PurgeTempLink:          decide.Define(c.Cluster, "temp_links.purge", onLink(links.Temporary, true, "purged", purgeLink)),
 		DeleteExpiredTempLinks: decide.Define(c.Cluster, "temp_links.delete_expired", deleteExpiredTempLinks),
 
 		CreateTemplate: decide.Define(c.Cluster, "templates.create", createTemplate),

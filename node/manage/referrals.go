@@ -38,6 +38,6 @@ func ensureReferralLink(tx *storage.Tx, change Change) (Ensured, error) {
 		return Ensured{}, err
 	}
 	link.Slug, link.Campaign = slug, cmp.Or(referrer.Campaign, "referral")
-	link, err = links.Create(tx, link)
+	link, err = addLink(tx, change.Actor, link)
 	return Ensured{link, true}, err
 }

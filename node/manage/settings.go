@@ -1,6 +1,7 @@
 package manage
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -28,7 +29,8 @@ func updateAccount(tx *storage.Tx, change Change) (accounts.Account, error) {
 		return account, err
 	}
 	var check fields.Check
-	settings := fields.Patch(&check, AccountSettings{account.RedirectHosts}, AccountSettings{}, change.Fields)
+	before := AccountSettings{append([]string{}, account.RedirectHosts...)}
+	settings := fields.Patch(&check, before, AccountSettings{}, change.Fields)
 	var ok bool
 	if len(settings.RedirectHosts) > maxRedirectHosts {
 		check.Fail("allowed_redirect_hosts", fmt.Sprintf("must hold at most %d hosts", maxRedirectHosts))
@@ -38,7 +40,8 @@ func updateAccount(tx *storage.Tx, change Change) (accounts.Account, error) {
 	if err := check.Err(); err != nil {
 		return account, err
 	}
-	return account, accounts.SetRedirectHosts(tx, account.ID, account.RedirectHosts)
+	return account, cmp.Or(accounts.SetRedirectHosts(tx, account.ID, account.RedirectHosts),
+		Audit(tx, change.Actor, "account.updated", account.Username, before, AccountSettings{append([]string{}, account.RedirectHosts...)}))
 }
 
 // foldHost returns a host in lower-case ASCII, or "" if it is none.

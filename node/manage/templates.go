@@ -21,7 +21,8 @@ func createTemplate(tx *storage.Tx, change Change) (links.Template, error) {
 	if existing, err := links.Templates(tx, change.Actor.AccountID); err != nil || len(existing) >= maxTemplates {
 		return links.Template{}, cmp.Or(err, limitReached(maxTemplates, "templates"))
 	}
-	return links.CreateTemplate(tx, change.Actor.AccountID, settings)
+	template, err := links.CreateTemplate(tx, change.Actor.AccountID, settings)
+	return template, cmp.Or(err, Audit(tx, change.Actor, "template.created", template.ID, nil, settings))
 }
 
 func limitReached(limit int, things string) error {
@@ -37,7 +38,8 @@ func updateTemplate(tx *storage.Tx, change Change) (links.Template, error) {
 	if err != nil {
 		return template, err
 	}
-	return links.UpdateTemplate(tx, template, settings)
+	updated, err := links.UpdateTemplate(tx, template, settings)
+	return updated, cmp.Or(err, Audit(tx, change.Actor, "template.updated", template.ID, template.TemplateSettings, settings))
 }
 
 // deleteTemplate refuses while links use it, since they may be in print and
@@ -50,7 +52,7 @@ func deleteTemplate(tx *storage.Tx, change Change) (links.Template, error) {
 	if used, err := links.TemplateInUse(tx, template.ID); err != nil || used {
 		return template, cmp.Or[error](err, refusal.Conflict("Links still use this template; clear their template_id first"))
 	}
-	return template, links.DeleteTemplate(tx, template)
+	return template, cmp.Or(links.DeleteTemplate(tx, template), Audit(tx, change.Actor, "template.deleted", template.ID, template.TemplateSettings, nil))
 }
 
 func patchTemplate(current links.TemplateSettings, body fields.Object) (links.TemplateSettings, error) {

@@ -46,7 +46,7 @@ func createTempLink(tx *storage.Tx, change Change) (link links.Link, err error) 
 	if err := cmp.Or(check.Err(), checkSlugFree(tx, link)); err != nil {
 		return link, err
 	}
-	return links.Create(tx, link)
+	return addLink(tx, change.Actor, link)
 }
 
 func lifetime(check *fields.Check, body fields.Object) time.Duration {
@@ -65,9 +65,13 @@ func updateTempLink(tx *storage.Tx, change Change) (links.Link, error) {
 	if err != nil {
 		return stored, Missing(links.Temporary, err)
 	}
-	return saveLink(tx, stored, tempLinkFields(change.Fields))
+	return saveLink(tx, change.Actor, stored, tempLinkFields(change.Fields))
 }
 
 func deleteExpiredTempLinks(tx *storage.Tx, actor Actor) (int64, error) {
-	return links.DeleteAllExpired(tx, actor.AccountID)
+	deleted, err := links.DeleteAllExpired(tx, actor.AccountID)
+	if err != nil || deleted == 0 {
+		return 0, err
+	}
+	return deleted, Audit(tx, actor, "temp_link.expired_deleted", "", nil, map[string]int64{"links": deleted})
 }

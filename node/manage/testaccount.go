@@ -32,7 +32,9 @@ func createTestAccount(tx *storage.Tx, request NewAccount) (test accounts.Accoun
 	if test, err = accounts.CreateTest(tx, live.ID); err != nil {
 		return test, err
 	}
-	return test, cmp.Or(addKeys(tx, test.ID, request.Keys), copyApps(tx, live.ID, test.ID), copyTemplates(tx, live.ID, test.ID))
+	return test, cmp.Or(addKeys(tx, test.ID, request.Keys), copyApps(tx, live.ID, test.ID), copyTemplates(tx, live.ID, test.ID),
+		Audit(tx, request.Actor, "test_environment.created", test.Username, nil, nil),
+		Audit(tx, request.Actor.In(test.ID), "account.created", test.Username, nil, nil))
 }
 
 func copyApps(tx *storage.Tx, from, to int64) error {

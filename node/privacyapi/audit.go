@@ -1,0 +1,61 @@
+// Package privacyapi serves the audit log, and the export and erasure of one person.
+package privacyapi
+
+import (
+	"cmp"
+	"net/http"
+	"strconv"
+
+	"tapline/node/api"
+	"tapline/node/core"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/audit"
+)
+
+const (
+	usualEntries = 100
+	mostEntries  = 500
+)
+
+// AuditPage is one part of an account's audit log.
+type AuditPage struct {
+	Data       []audit.Entry `json:"data"`
+	NextCursor storage.Text  `json:"next_cursor"`
+	Missing    int64         `json:"missing"` // gaps in the whole log's numbers
+}
+
+// AuditRoute reads the audit log.
+func AuditRoute(c *core.Core) api.Route {
+	return api.Route{
+		Method: http.MethodGet, Path: "audit-log", Access: api.AccountKey, Summary: "Read the audit log", Response: AuditPage{},
+		Query:  append([]api.Parameter{{Name: "order", Description: "desc, the default, or asc."}}, api.PageParameters...),
+		Handle: func(call *api.Call) (any, error) { return auditPage(c.DB.Reader(call.Context()), call) },
+	}
+}
+
+func auditPage(q storage.Querier, call *api.Call) (page AuditPage, err error) {
+	query := call.URL.Query()
+	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), strconv.Itoa(usualEntries)))
+	if err != nil || limit < 1 || limit > mostEntries {
+		return page, refusal.Invalid("limit must be from 1 to %d", mostEntries)
+	}
+	from, err := strconv.ParseInt(cmp.Or(query.Get("cursor"), "0"), 10, 64)
+	if err != nil || from < 0 {
+		return page, refusal.Invalid("cursor must be the seq of an entry")
+	}
+	read := audit.Before
+	if order := query.Get("order"); order == "asc" {
+		read = audit.After
+	} else if order != "" && order != "desc" {
+		return page, refusal.Invalid("order must be asc or desc")
+	}
+	if page.Data, err = read(q, call.Account.ID, from, limit+1); err != nil {
+		return page, err
+	}
+	if len(page.Data) > limit {
+		page.Data, page.NextCursor = page.Data[:limit], storage.Text(strconv.FormatInt(page.Data[limit-1].Seq, 10))
+	}
+	page.Missing, err = audit.Missing(q, call.Account.ID)
+	return page, err
+}

@@ -1,0 +1,66 @@
+package audit
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"reflect"
+	"regexp"
+
+	"tapline/storage"
+)
+
+var secretName = regexp.MustCompile(`(?i)secret|password|token|authorization|credential|(^|api|private|sdk|access)[_-]?key$`)
+
+// Changes returns {field: [before, after]} for the JSON fields in which two
+// values differ, or "" if none does. Either can be nil. A value whose name
+// suggests a secret, at any depth, becomes [redacted].
+func Changes(before, after any) (storage.JSON, error) {
+	was, failed := fieldsOf(before)
+	is, err := fieldsOf(after)
+	changes := map[string][2]any{}
+	for _, side := range []map[string]any{was, is} {
+		for name := range side {
+			if !reflect.DeepEqual(was[name], is[name]) {
+				changes[name] = [2]any{redact(name, was[name]), redact(name, is[name])}
+			}
+		}
+	}
+	if err := cmp.Or(failed, err); err != nil || len(changes) == 0 {
+		return "", err
+	}
+	text, err := json.Marshal(changes)
+	return storage.JSON(text), err
+}
+
+func fieldsOf(value any) (fields map[string]any, err error) {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	err = decoder.Decode(&fields)
+	return fields, err
+}
+
+func redact(name string, value any) any {
+	if value != nil && secretName.MatchString(name) {
+		return "[redacted]"
+	}
+	switch v := value.(type) {
+	case map[string]any:
+		clean := make(map[string]any, len(v))
+		for key, inner := range v {
+			clean[key] = redact(key, inner)
+		}
+		return clean
+	case []any:
+		clean := make([]any, len(v))
+		for i, inner := range v {
+			clean[i] = redact("", inner)
+		}
+		return clean
+	}
+	return value
+}
