@@ -1,6 +1,7 @@
 package node
 
 import (
+	"tapline/node/demo"
 	"tapline/node/privacyapi"
 	"tapline/storage/audit"
 )
@@ -11,4 +12,6 @@ func (n *Node) addPrivacy() error {
 	return nil
 }
 
-type privacyServices struct{}
+type privacyServices struct {
+	demoWriter *demo.Writer
+}

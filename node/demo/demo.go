@@ -1,0 +1,131 @@
+// Package demo makes up an account's history. The primary stores it with the
+// code that stores real traffic, so verdicts, customers and totals are earned.
+//
+// Its addresses, domains and network numbers are those reserved for examples.
+package demo
+
+import (
+	"context"
+	"encoding/json"
+	"math/rand/v2"
+
+	"tapline/node/core"
+	"tapline/node/decide"
+	"tapline/node/fields"
+	"tapline/node/ingest"
+	"tapline/node/manage"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/links"
+)
+
+// Installs cost far more to store than taps, so their share falls in a large history.
+const (
+	usualInstallRate = 0.09
+	leastInstallRate = 0.01
+	ampleInstalls    = 10_000
+)
+
+// Writer can be used on any node.
+type Writer struct {
+	core   *core.Core
+	manage *manage.Manager
+	ingest *ingest.Ingest
+	write  decide.Command[chunk, struct{}]
+}
+
+// chunk is one transaction's part of a history.
+type chunk struct {
+	AccountID   int64
+	Number      int
+	Spans       []span
+	End         storage.Time
+	InstallRate float64
+}
+
+// New defines the command.
+func New(c *core.Core, m *manage.Manager, in *ingest.Ingest) *Writer {
+	w := &Writer{core: c, manage: m, ingest: in}
+	w.write = decide.Define(c.Cluster, "demo.write", func(tx *storage.Tx, part chunk) (struct{}, error) {
+		// As of its own time, or it would count as late and lose its people.
+		return struct{}{}, tx.AsOf(part.Spans[0].From, func() error { return w.writeChunk(tx, part) })
+	})
+	return w
+}
+
+// Fill gives a new account its apps and links, and a history that ends now.
+func (w *Writer) Fill(ctx context.Context, accountID int64, taps, days int, progress func(written int)) error {
+	if err := w.addLinks(ctx, manage.Operator.In(accountID)); err != nil {
+		return err
+	}
+	end, written := w.core.Now(), 0
+	rate := min(usualInstallRate, max(leastInstallRate, ampleInstalls/float64(taps)))
+	for number, spans := range plan(taps, days, end) {
+		if _, err := w.write(ctx, chunk{accountID, number, spans, end, rate}); err != nil {
+			return err
+		}
+		for _, s := range spans {
+			written += s.Taps
+		}
+		progress(written)
+	}
+	return nil
+}
+
+func (w *Writer) addLinks(ctx context.Context, actor manage.Actor) error {
+	appIDs := map[*app]string{}
+	for _, a := range []*app{&shop, &recipes} {
+		made, err := w.manage.CreateApp(ctx, change(actor, map[string]string{
+			"name": a.name, "ios_bundle_id": a.bundle, "ios_team_id": "EXAMPLE123", "android_package": a.bundle,
+			"ios_app_scheme": a.scheme, "android_app_scheme": a.scheme, "fallback_url": "https://shop.example.com/",
+			"ios_store_url":     "https://apps.apple.com/app/id" + a.appleID,
+			"android_store_url": "https://play.google.com/store/apps/details?id=" + a.bundle,
+		}))
+		if err != nil {
+			return err
+		}
+		appIDs[a] = made.ID
+	}
+	for i := range campaigns {
+		c := &campaigns[i].value
+		if _, err := w.manage.CreateLink(ctx, change(actor, map[string]string{
+			"slug": c.slug, "app_id": appIDs[c.app], "label": c.label, "og_title": c.label, "campaign": string(c.name),
+			"target": "https://shop.example.com/" + c.path, "ios_deep_link_path": c.path, "android_deep_link_path": c.path,
+			"utm_campaign": string(c.name), "utm_source": string(c.source), "utm_medium": string(c.medium),
+		})); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func change(actor manage.Actor, values map[string]string) manage.Change {
+	body := fields.Object{}
+	for key, value := range values {
+		body[key], _ = json.Marshal(value) // strings always encode
+	}
+	return manage.Change{Actor: actor, Fields: body}
+}
+
+func (w *Writer) writeChunk(tx *storage.Tx, part chunk) error {
+	account, err := accounts.ByID(tx, part.AccountID)
+	if err != nil {
+		return err
+	}
+	if part.Number == 0 {
+		if err := accounts.Backdate(tx, account.ID, tx.Now()); err != nil {
+			return err
+		}
+	}
+	s := story{
+		Writer: w, chunk: part, account: account, links: map[string]links.Link{},
+		chance: rand.New(rand.NewPCG(uint64(part.Number), uint64(part.AccountID))),
+	}
+	for i := range campaigns {
+		slug := campaigns[i].value.slug
+		if s.links[slug], err = links.BySlug(tx, account.ID, slug); err != nil {
+			return err
+		}
+	}
+	return s.tell(tx)
+}

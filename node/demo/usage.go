@@ -1,0 +1,79 @@
+package demo
+
+import (
+	"time"
+
+	"tapline/node/activity"
+	"tapline/node/ingest"
+	"tapline/storage"
+	"tapline/storage/customers"
+	"tapline/storage/devicedays"
+	"tapline/storage/events"
+	"tapline/storage/opens"
+)
+
+const day = 24 * time.Hour
+
+var stores = map[storage.Text]storage.Text{"ios": "app_store", "android": "play"}
+
+// use writes the sessions of one install, until its owner loses interest.
+func (s *story) use(tx *storage.Tx, v visitor, launch ingest.Launch, installID storage.Text) error {
+	report := launch.Report
+	var customerID storage.Text
+	for at, first := launch.Received.Add(time.Minute), true; at <= s.End; at, first = at.Add(day/2+s.within(6*day)), false {
+		batch := activity.Batch{
+			AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID, InstallID: installID, IPRaw: launch.Network.IPRaw,
+			SDKName: sdkName, SDKVersion: sdkVersion,
+		}
+		if customerID == "" && s.happens(0.4) {
+			customerID = s.id("cus_")[:14]
+			batch.Items = append(batch.Items, activity.Item{
+				Report: events.Report{Type: events.Identify}, Profile: customers.Profile{Email: customerID + "@example.com"},
+			})
+		}
+		for _, screen := range screens[:1+s.chance.IntN(len(screens))] {
+			batch.Items = append(batch.Items, activity.Item{Report: events.Report{Type: events.ScreenView, Name: screen}})
+		}
+		if s.happens(0.5) {
+			batch.Items = append(batch.Items, activity.Item{Report: events.Report{Type: events.Custom, Name: *actions.pick(s.chance)}})
+		}
+		if customerID != "" && s.happens(0.2) {
+			batch.Items = append(batch.Items, s.purchase(v)...)
+		}
+		session := s.id("session-")
+		for i := range batch.Items {
+			sent := &batch.Items[i].Report
+			sent.ID, sent.ClientEventID, sent.SessionID, sent.CustomerID = storage.NewID(), s.id("event-"), session, customerID
+			sent.ClientTimestamp = storage.Text(at.Add(time.Duration(i-len(batch.Items)) * 5 * time.Second).String())
+		}
+		if !first && s.happens(0.4) {
+			s.opens = append(s.opens, opens.Open{
+				ID: storage.NewID(), AccountID: s.AccountID, CreatedAt: at, LinkSeq: v.tap.LinkSeq, Slug: v.tap.LinkSlug,
+				DeviceID: report.DeviceID, InstallID: installID, AppVersion: report.AppVersion, OS: report.OS, IPHash: launch.Network.IPHash,
+			})
+		}
+		ping := devicedays.Ping{AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID, AppVersion: report.AppVersion, OS: report.OS}
+		if err := devicedays.Add(tx, ping); err != nil {
+			return err
+		}
+		if err := activity.ApplyBatch(tx, batch); err != nil || s.happens(0.5) {
+			return err
+		}
+	}
+	return nil
+}
+
+// purchase is now and then followed by its refund.
+func (s *story) purchase(v visitor) []activity.Item {
+	bought := products.pick(s.chance)
+	report := events.Report{
+		Type: events.Conversion, Name: "purchase", Revenue: new(bought.price), Currency: storage.Text(s.account.Currency),
+		TransactionType: events.Purchase, TransactionID: s.id("order-"), ProductID: bought.id, PurchaseType: bought.kind, Store: stores[v.device.os],
+	}
+	items := []activity.Item{{Report: report}}
+	if s.happens(0.04) {
+		report.Name, report.TransactionType = "refund", events.Refund
+		items = append(items, activity.Item{Report: report})
+	}
+	return items
+}

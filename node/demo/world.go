@@ -1,0 +1,125 @@
+package demo
+
+import (
+	"math/rand/v2"
+
+	"tapline/storage"
+	"tapline/storage/money"
+)
+
+// choices are values with their relative weights.
+type choices[T any] []struct {
+	weight int
+	value  T
+}
+
+func (c choices[T]) pick(chance *rand.Rand) *T {
+	total := 0
+	for i := range c {
+		total += c[i].weight
+	}
+	i := 0
+	for left := chance.IntN(total); left >= c[i].weight; i++ {
+		left -= c[i].weight
+	}
+	return &c[i].value
+}
+
+type app struct{ name, bundle, scheme, appleID string }
+
+var (
+	shop    = app{"Orchard", "com.example.orchard", "orchard", "0000000001"}
+	recipes = app{"Orchard Recipes", "com.example.orchard.recipes", "orchardrecipes", "0000000002"}
+)
+
+// campaign is one link and how it performs.
+type campaign struct {
+	app                            *app
+	slug, label, path              string
+	name, source, medium, referrer storage.Text
+	installs                       float64 // against the average link
+	from, until                    float64 // the part of the history in which it runs
+}
+
+var campaigns = choices[campaign]{
+	{22, campaign{&shop, "get-the-app", "Website banner", "home", "always-on", "website", "banner", "https://shop.example.com", 1.2, 0, 1}},
+	{18, campaign{&shop, "bio", "Profile link", "home", "always-on", "instagram", "social", "https://l.instagram.com", 0.7, 0, 1}},
+	{30, campaign{&shop, "harvest-sale", "Harvest sale", "sale/harvest", "harvest-sale", "facebook", "paid_social", "https://m.facebook.com", 0.9, 0.55, 0.8}},
+	{12, campaign{&shop, "fruit-box", "Weekly fruit box", "boxes/fruit", "fruit-box", "google", "cpc", "https://www.google.com", 1.5, 0, 1}},
+	{10, campaign{&shop, "newsletter", "Newsletter", "offers", "newsletter", "newsletter", "email", "", 1.1, 0, 1}},
+	{5, campaign{&shop, "market-poster", "Market poster", "welcome", "farmers-market", "poster", "qr", "", 1.8, 0.2, 1}},
+	{4, campaign{&shop, "delivery-card", "Card in the box", "reorder", "packaging", "box", "qr", "", 1.4, 0, 1}},
+	{16, campaign{&recipes, "apple-pie", "Apple pie video", "recipes/apple-pie", "recipe-videos", "tiktok", "social", "https://www.tiktok.com", 0.5, 0.3, 1}},
+	{8, campaign{&recipes, "meal-plans", "Meal plans", "plans", "meal-plans", "youtube", "video", "https://www.youtube.com", 0.9, 0, 1}},
+	{7, campaign{&recipes, "podcast", "Podcast offer", "plus", "podcast", "podcast", "audio", "", 1.3, 0.75, 1}},
+}
+
+type place struct {
+	country, region, city, language, zone storage.Text
+}
+
+var places = choices[place]{
+	{14, place{"US", "New York", "New York", "en-US", "America/New_York"}},
+	{10, place{"US", "California", "Los Angeles", "en-US", "America/Los_Angeles"}},
+	{5, place{"US", "Illinois", "Chicago", "en-US", "America/Chicago"}},
+	{10, place{"DE", "Berlin", "Berlin", "de-DE", "Europe/Berlin"}},
+	{6, place{"DE", "Bavaria", "Munich", "de-DE", "Europe/Berlin"}},
+	{13, place{"GB", "England", "London", "en-GB", "Europe/London"}},
+	{9, place{"FR", "Île-de-France", "Paris", "fr-FR", "Europe/Paris"}},
+	{6, place{"NL", "North Holland", "Amsterdam", "nl-NL", "Europe/Amsterdam"}},
+	{5, place{"ES", "Madrid", "Madrid", "es-ES", "Europe/Madrid"}},
+	{5, place{"BR", "São Paulo", "São Paulo", "pt-BR", "America/Sao_Paulo"}},
+	{4, place{"CA", "Ontario", "Toronto", "en-CA", "America/Toronto"}},
+	{4, place{"IN", "Karnataka", "Bengaluru", "en-IN", "Asia/Kolkata"}},
+	{3, place{"SE", "Stockholm", "Stockholm", "sv-SE", "Europe/Stockholm"}},
+	{3, place{"JP", "Tokyo", "Tokyo", "ja-JP", "Asia/Tokyo"}},
+	{2, place{"AU", "New South Wales", "Sydney", "en-AU", "Australia/Sydney"}},
+}
+
+// device has no os if it cannot install an app.
+type device struct {
+	os, version, maker, model storage.Text
+	agent                     string
+}
+
+func iPhone(version, model storage.Text) device {
+	return device{"ios", version + ".1", "Apple", model, "Mozilla/5.0 (iPhone; CPU iPhone OS " + string(version) +
+		"_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/" + string(version) + ".1 Mobile/15E148 Safari/604.1"}
+}
+
+func android(version, maker, model storage.Text) device {
+	return device{"android", version, maker, model,
+		"Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Mobile Safari/537.36"}
+}
+
+var devices = choices[device]{
+	{18, iPhone("18", "iPhone17,3")},
+	{15, iPhone("18", "iPhone16,1")},
+	{11, iPhone("17", "iPhone14,5")},
+	{13, android("15", "samsung", "SM-S921B")},
+	{12, android("14", "samsung", "SM-A546B")},
+	{9, android("15", "Google", "Pixel 8")},
+	{6, android("13", "motorola", "moto g54 5G")},
+	{10, device{agent: "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Safari/537.36"}},
+	{4, device{agent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.1 Safari/605.1.15"}},
+	{2, device{agent: "Mozilla/5.0 (X11; Linux x86_64; rv:133.0) Gecko/20100101 Firefox/133.0"}},
+}
+
+type product struct {
+	id, kind storage.Text
+	price    money.Amount
+}
+
+const cent = money.Unit / 100
+
+var products = choices[product]{
+	{5, product{"plus_monthly", "subscription", 499 * cent}},
+	{4, product{"fruit_box", "one_time", 1890 * cent}},
+	{2, product{"family_box", "one_time", 3450 * cent}},
+	{1, product{"plus_yearly", "subscription", 3999 * cent}},
+}
+
+var (
+	actions = choices[storage.Text]{{6, "view_item"}, {3, "add_to_cart"}, {2, "search"}, {1, "share"}}
+	screens = []storage.Text{"Home", "Browse", "Product", "Basket", "Checkout"}
+)
