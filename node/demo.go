@@ -69,15 +69,15 @@ func (n *Node) Demo(ctx context.Context, size DemoRequest) (CreatedAccount, erro
 
 // catchUpRollups repeats the hourly run, since each builds only so many days.
 func (n *Node) catchUpRollups(ctx context.Context, accountID int64) error {
-	for reached := storage.Time(0); ; {
+	for reached := rollups.Day(0); ; {
 		if _, err := n.RunJobs(ctx, JobRequest{Request: jobruns.Request{Trigger: jobs.Hourly}}); err != nil {
 			return err
 		}
-		held, err := rollups.HeldBefore(n.DB.Reader(ctx), accountID)
-		if err != nil || held <= reached || rollups.DayOf(held) >= rollups.DayOf(n.Now()) {
+		state, err := rollups.StateOf(n.DB.Reader(ctx), accountID)
+		if err != nil || state.Through <= reached || state.Through >= rollups.DayOf(n.Now().Add(-24*time.Hour)) {
 			return err
 		}
-		reached = held
+		reached = state.Through
 	}
 }
 

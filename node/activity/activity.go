@@ -6,12 +6,11 @@
 package activity
 
 import (
-	"time"
-
 	"tapline/node/records"
 	"tapline/storage"
 	"tapline/storage/devicedays"
 	"tapline/storage/opens"
+	"tapline/storage/privacy"
 )
 
 // The records that a node appends.
@@ -20,9 +19,6 @@ const (
 	Opens   = records.Kind[opens.Open](records.AppOpen)
 	Pings   = records.Kind[devicedays.Ping](records.DevicePing)
 )
-
-// An erasure's tombstone lasts this long.
-const tombstoneLife = 8 * 24 * time.Hour
 
 // Register lets the primary apply the records.
 func Register(registry records.Registry) {
@@ -42,15 +38,9 @@ func each[T any](apply func(*storage.Tx, T) error) func(*storage.Tx, []T) error 
 	}
 }
 
-// tooLateToName reports whether a record could be of a person who was erased
-// while it waited. Such a record counts, but names nobody.
-func tooLateToName(tx *storage.Tx, received storage.Time) bool {
-	return tx.Now().Sub(received) > tombstoneLife
-}
-
 func applyPing(tx *storage.Tx, ping devicedays.Ping) error {
-	if tooLateToName(tx, ping.Received) {
-		return nil
+	if erased, err := isErased(tx, ping.AccountID, ping.Received, ping.DeviceID, "", ""); err != nil || erased || privacy.TooLateToName(tx, ping.Received) {
+		return err
 	}
 	return devicedays.Add(tx, ping)
 }

@@ -8,6 +8,7 @@ import (
 	"tapline/storage/customers"
 	"tapline/storage/events"
 	"tapline/storage/links"
+	"tapline/storage/privacy"
 )
 
 // The SDK drops an event that has waited this long.
@@ -43,6 +44,12 @@ func ApplyBatch(tx *storage.Tx, batch Batch) error {
 	}
 	var inSessions []events.Event
 	for _, item := range batch.Items {
+		at := privacy.EventTime(batch.Received, item.Report.ClientTimestamp)
+		if erased, err := isErased(tx, batch.AccountID, at, batch.DeviceID, batch.InstallID, item.Report.CustomerID); err != nil {
+			return err
+		} else if erased {
+			continue
+		}
 		event, err := batch.event(tx, item, storage.Text(account.Currency))
 		if err == nil && event.Type != events.ScreenView {
 			err = applyEvent(tx, event, item.Profile)
@@ -93,7 +100,7 @@ func (b Batch) event(tx *storage.Tx, item Item, currency storage.Text) (events.E
 			event.Open = events.Open{OpenLinkSeq: &link.Seq, OpenSlug: storage.Text(link.Slug), OpenClickID: item.OpenClickID, OpenAt: at, OpenAge: &age}
 		}
 	}
-	if !tooLateToName(tx, b.Received) {
+	if !privacy.TooLateToName(tx, b.Received) {
 		return event, nil
 	}
 	event, err := credited(tx, event)

@@ -4,6 +4,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/links"
 	"tapline/storage/opens"
+	"tapline/storage/privacy"
 	"tapline/storage/rollups"
 )
 
@@ -11,11 +12,16 @@ import (
 func ApplyOpens(tx *storage.Tx, received []opens.Open) error {
 	var kept []opens.Open
 	for _, open := range received {
+		if erased, err := isErased(tx, open.AccountID, open.CreatedAt, open.DeviceID, open.InstallID, ""); err != nil {
+			return err
+		} else if erased {
+			continue
+		}
 		link, err := storage.Optional(links.BySeq(tx, open.LinkSeq))
 		if err != nil {
 			return err
 		}
-		if tooLateToName(tx, open.CreatedAt) {
+		if privacy.TooLateToName(tx, open.CreatedAt) {
 			open.DeviceID, open.InstallID, open.ClickID, open.IPHash = "", "", "", nil
 		}
 		if link != nil { // else its history has been deleted with it

@@ -2,12 +2,14 @@ package ingest
 
 import (
 	"bytes"
+	"slices"
 	"time"
 
 	"tapline/node/clickid"
 	"tapline/node/records"
 	"tapline/storage"
 	"tapline/storage/clicks"
+	"tapline/storage/privacy"
 )
 
 // Beacons is the record that a node appends for each report of a link page.
@@ -20,6 +22,7 @@ const (
 )
 
 func (in *Ingest) applyBeacons(tx *storage.Tx, beacons []clicks.Beacon) error {
+	beacons = slices.DeleteFunc(beacons, func(b clicks.Beacon) bool { return b.CTA == "" && privacy.TooLateToName(tx, b.ReceivedAt) })
 	profiled, err := in.enrich(tx, beacons)
 	if err != nil || len(profiled) == 0 {
 		return err

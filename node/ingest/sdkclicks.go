@@ -23,6 +23,9 @@ func (in *Ingest) applySDKClicks(tx *storage.Tx, reports []SDKClick) error {
 		return err
 	}
 	for _, report := range reports {
+		if err := screenSDKClick(tx, &report); err != nil {
+			return err
+		}
 		stored, err := storage.Optional(clicks.ByID(tx, report.Tap.AccountID, report.Tap.ID))
 		switch {
 		case err != nil:

@@ -31,7 +31,11 @@ func (in *Ingest) applyTaps(tx *storage.Tx, taps []clicks.Tap) error {
 	}
 	fresh := make([]clicks.Click, 0, len(taps))
 	for i := range taps {
-		switch key := keyOf(&taps[i]); {
+		key := keyOf(&taps[i])
+		if err := screenTap(tx, &taps[i], stored[key] != nil); err != nil {
+			return err
+		}
+		switch {
 		case stored[key] == nil:
 			fresh = append(fresh, clicks.Click{Tap: taps[i]})
 			stored[key] = &fresh[len(fresh)-1]

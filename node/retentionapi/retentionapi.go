@@ -2,6 +2,7 @@
 package retentionapi
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 
@@ -70,9 +71,12 @@ func (w *Windows) set(tx *storage.Tx, change manage.Change) (Window, error) {
 	if json.Unmarshal(change.Fields["retention_days"], &days) != nil || days != nil && (*days < 1 || *days > longest) {
 		return Window{}, refusal.Invalid("retention_days must be a whole number from 1 to %d, or null", longest)
 	}
-	if err := accounts.SetRetentionDays(tx, change.Actor.AccountID, days); err != nil {
+	account, err := accounts.ByID(tx, change.Actor.AccountID)
+	if err != nil {
 		return Window{}, err
 	}
-	account, err := accounts.ByID(tx, change.Actor.AccountID)
-	return w.Of(account), err
+	before := Choice{account.RetentionDays}
+	account.RetentionDays = days
+	return w.Of(account), cmp.Or(accounts.SetRetentionDays(tx, account.ID, days),
+		manage.Audit(tx, change.Actor, "retention.updated", account.Username, before, Choice{days}))
 }

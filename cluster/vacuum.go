@@ -1,0 +1,121 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"tapline/cluster/peer"
+	"tapline/storage"
+)
+
+// How long a vacuum waits for a member that is away, or for a log that is held.
+const vacuumPatience = time.Minute
+
+// Vacuumed says which members hold no byte of anything deleted before the vacuum.
+type Vacuumed struct {
+	OK    bool           `json:"ok"`
+	Nodes []VacuumedNode `json:"nodes"`
+}
+
+// VacuumedNode is one member's part of that.
+type VacuumedNode struct {
+	ID    string `json:"id"`
+	OK    bool   `json:"ok"`
+	Error string `json:"error,omitempty"`
+}
+
+// Vacuum rewrites the database, the outbox and the log of every member.
+type Vacuum struct {
+	c       *Cluster
+	barrier primaryCall[none, mark]
+	settle  memberStep
+	rewrite memberStep
+}
+
+// memberStep has a member do something up to a log index.
+type memberStep func(context.Context, Member, uint64) error
+
+// NewVacuum lets this node take part. Call it before Start.
+func NewVacuum(c *Cluster) *Vacuum {
+	return &Vacuum{
+		c: c, barrier: onPrimary(c, "vacuum-barrier", c.serveBarrier),
+		settle:  c.onMember("vacuum-settle", func(ctx context.Context, _ uint64) error { return c.Settle(ctx) }),
+		rewrite: c.onMember("vacuum-rewrite", c.rewriteFiles),
+	}
+}
+
+// Run takes the members one at a time, the primary last, and goes on past one that fails.
+func (v *Vacuum) Run(ctx context.Context, progress func(step, nodeID string)) (Vacuumed, error) {
+	marking, cancel := context.WithTimeout(ctx, commandHold)
+	at, err := v.barrier.persist(marking, none{})
+	cancel()
+	if err != nil {
+		return Vacuumed{}, err
+	}
+	if i := slices.IndexFunc(at.Members, func(m Member) bool { return m.ID == at.Primary }); i >= 0 {
+		at.Members = slices.Concat(at.Members[:i], at.Members[i+1:], at.Members[i:i+1])
+	}
+	// Everyone has the entries before anyone forgets them.
+	failures := make([]error, len(at.Members))
+	for i, member := range at.Members {
+		progress("waiting for", member.ID)
+		failures[i] = v.settle(ctx, member, at.Index)
+	}
+	result := Vacuumed{OK: true}
+	for i, member := range at.Members {
+		if failures[i] == nil {
+			progress("vacuuming", member.ID)
+			failures[i] = v.rewrite(ctx, member, at.Index)
+		}
+		node := VacuumedNode{ID: member.ID, OK: failures[i] == nil}
+		if !node.OK {
+			result.OK, node.Error = false, failures[i].Error()
+		}
+		result.Nodes = append(result.Nodes, node)
+	}
+	return result, ctx.Err()
+}
+
+func (c *Cluster) onMember(name string, do func(context.Context, uint64) error) memberStep {
+	call := peer.Handle(c.network, name, func(ctx context.Context, index uint64) (none, error) { return none{}, do(ctx, index) })
+	return func(ctx context.Context, member Member, index uint64) (err error) {
+		for deadline := time.Now().Add(vacuumPatience); ; {
+			if member.ID == c.nodeID {
+				err = do(ctx, index)
+			} else {
+				_, err = call(ctx, member.Address, index)
+			}
+			if !errors.Is(err, storage.ErrUnavailable) || time.Now().After(deadline) || !sleep(ctx, 4*retryDelay, nil) {
+				return err
+			}
+		}
+	}
+}
+
+// serveBarrier adds an empty entry, so that every earlier one can be trimmed.
+func (c *Cluster) serveBarrier(ctx context.Context, _ none) (mark, error) {
+	running := c.consensus.Load()
+	if err := await(ctx, running.Barrier(rpcTimeout)); err != nil {
+		return mark{}, fmt.Errorf("%w: %w", storage.ErrUnavailable, err)
+	}
+	return mark{running.AppliedIndex(), c.nodeID, running.members()}, nil
+}
+
+func (c *Cluster) rewriteFiles(ctx context.Context, barrier uint64) error {
+	running := c.running()
+	if running == nil || time.Now().UnixMilli() < c.copies.heldUntil.Load() {
+		return fmt.Errorf("%w: a node is joining, or taking a copy of the database", storage.ErrUnavailable)
+	}
+	if err := c.trimThrough(barrier - 1); err != nil {
+		return err
+	}
+	if first, err := running.store.FirstIndex(); err != nil {
+		return err
+	} else if first != 0 && first < barrier {
+		return fmt.Errorf("%w: the log still holds earlier entries", storage.ErrUnavailable)
+	}
+	return errors.Join(running.store.Vacuum(), c.outbox.Vacuum(), c.db.Vacuum(ctx))
+}
