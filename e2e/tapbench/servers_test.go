@@ -54,14 +54,17 @@ func startNode(b *testing.B) *harness.Node {
 }
 
 func seed(b *testing.B, node *harness.Node) {
-	owner := node.Client(node.Seed().APIKey)
-	for i := range linkCount {
-		owner.Post("links", fmt.Sprintf(`{"slug":"link%d","target":"https://orchard.example/%[1]d"}`, i)).Want(http.StatusCreated)
-	}
+	createLinks(node.Client(node.Seed().APIKey))
 	node.Phone().With("X-Forwarded-For", visitorNetwork(0).Addr().String()).Get(harness.LinkPath).Want(http.StatusFound)
 	drain(b, node)
 	if node.Count(`SELECT count(*) FROM clicks WHERE city NOTNULL AND asn NOTNULL`) != 1 {
 		b.Fatal("taps are not being located")
+	}
+}
+
+func createLinks(owner apitest.Client) {
+	for i := range linkCount {
+		owner.Post("links", fmt.Sprintf(`{"slug":"link%d","target":"https://orchard.example/%[1]d"}`, i)).Want(http.StatusCreated)
 	}
 }
 

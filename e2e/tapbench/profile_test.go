@@ -1,0 +1,38 @@
+package tapbench
+
+import (
+	"flag"
+	"net/http"
+	"os"
+	"runtime/debug"
+	"runtime/pprof"
+	"testing"
+
+	"tapline/node/apitest"
+	"tapline/node/nodetest"
+)
+
+var profilePath = flag.String("profile", "", "where BenchmarkProfile writes a CPU profile of taps")
+
+// The node runs inside the benchmark's process, where the profiler can see it.
+func BenchmarkProfile(b *testing.B) {
+	if *profilePath == "" {
+		b.Skip("name a file with -profile")
+	}
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // as `tapline serve` does
+	n := nodetest.Start(b, settings(b)...)
+	owner := n.NewAccount("orchard").Owner
+	owner.Post("apps", apitest.App).Want(http.StatusCreated)
+	createLinks(owner)
+	file, err := os.Create(*profilePath)
+	if err == nil {
+		defer file.Close()
+		err = pprof.StartCPUProfile(file)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer pprof.StopCPUProfile()
+	b.ReportMetric(float64(runWrk(b, n.URL).Requests), "taps")
+	n.Settle()
+}
