@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -107,8 +108,8 @@ func TestAClusterGoesBackInTime(t *testing.T) {
 	account := c.Seed()
 	awaitBackup(t, c.Nodes[0])
 	moment := storage.At(time.Now()) + 1
-	for _, slug := range []string{"plums", "figs", "dates", "limes", "kiwis", "melons", "lemons", "grapes"} {
-		c.Nodes[0].Client(account.APIKey).Post("links", `{"slug":"`+slug+`"}`).Want(http.StatusCreated)
+	for i := range 20 { // more entries than the restored cluster will write
+		c.Nodes[0].Client(account.APIKey).Post("links", fmt.Sprintf(`{"slug":"later-%d"}`, i)).Want(http.StatusCreated)
 	}
 	late := harness.Run[node.CreatedAccount](c.Nodes[0], "account", "create", "--username", "late", "--email", "late@example.com")
 	awaitBackup(t, c.Nodes[0])

@@ -19,7 +19,9 @@ type BackupStatus struct {
 	Backup *keeper.Status `json:"backup"` // nil without a BACKUP_URL
 }
 
-type backupServices struct{}
+type backupServices struct {
+	keeper *keeper.Keeper // nil without a BACKUP_URL
+}
 
 func (n *Node) addBackup() error {
 	n.Tables.Declare(backup.Retention...)
@@ -33,7 +35,8 @@ func (n *Node) addBackup() error {
 		return nil
 	}
 	k := keeper.New(n.Core)
-	n.Cluster.BeforeFounding(func(ctx context.Context) error { return k.BeforeFounding(ctx, carryBack) })
+	n.keeper = k
+	n.Cluster.BeforeFounding(func(ctx context.Context) error { return k.BeforeFounding(ctx, n.carryBack) })
 	n.background(k.Monitor)
 	n.onClose(k.Close)
 	n.onStatus(func(ctx context.Context, status *Status) { n.reportBackup(status, k.Status(ctx)) })

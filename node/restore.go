@@ -4,44 +4,70 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
+	"net/http"
 	"os"
 	"path/filepath"
+	"time"
 
+	"tapline/node/api"
 	"tapline/node/core"
 	"tapline/node/keeper"
-	"tapline/node/secret"
+	"tapline/node/manage"
 	"tapline/node/settings"
+	"tapline/node/web"
 	"tapline/storage"
 	"tapline/storage/backup"
 )
 
 // Restore is `tapline restore`: it puts the backup into a data directory that
 // has no database, for the next start to found a cluster on.
-func Restore(ctx context.Context, s settings.Settings) (backup.Restored, error) {
-	if err := s.Backup.Complete(s.Cluster.Secret); err != nil {
-		return backup.Restored{}, err
+func Restore(ctx context.Context, s settings.Settings) (restored backup.Restored, err error) {
+	if err := s.Complete(); err != nil {
+		return restored, err
 	} else if s.Backup.URL == "" {
-		return backup.Restored{}, errNoBackupURL
+		return restored, errNoBackupURL
 	}
-	n := &Node{Core: &core.Core{Settings: s}}
-	defer n.Close()
+	log, dir := slog.New(slog.DiscardHandler), s.DataDir
+	n := &Node{Core: &core.Core{Settings: s, Log: log, Clock: time.Now}, router: web.NewRouter(log), admin: http.NewServeMux()}
+	scratch, target := filepath.Join(dir, "tmp", "restore"), filepath.Join(dir, storage.FileName)
+	defer func() { err = errors.Join(err, n.Close()) }()
 	if err := n.lockDataDir(); err != nil {
-		return backup.Restored{}, err
+		return restored, err
 	}
-	target := filepath.Join(s.DataDir, storage.FileName)
-	for _, used := range []string{target, target + "-wal", filepath.Join(s.DataDir, "node.json")} {
+	for _, used := range []string{target, target + "-wal", filepath.Join(dir, "node.json")} {
 		if _, err := os.Stat(used); err == nil {
-			return backup.Restored{}, fmt.Errorf("%s already holds a node's data: move it away, or choose another DATA_DIR", s.DataDir)
+			return restored, fmt.Errorf("%s already holds a node's data: move it away, or choose another DATA_DIR", dir)
 		}
 	}
-	source := backup.Source{URL: s.Backup.URL, KeyCheck: keeper.KeyCheck(secret.Secret(s.Cluster.Secret)), Scratch: filepath.Join(s.DataDir, "tmp")}
-	if err := errors.Join(os.RemoveAll(source.Scratch), os.Mkdir(source.Scratch, 0o700)); err != nil {
-		return backup.Restored{}, err
+	if err := n.assembleIn(scratch); err != nil {
+		return restored, err
 	}
-	return source.Restore(ctx, storage.Time(s.Backup.RestoreTimestamp), carryBack, func(path string) error { return os.Rename(path, target) })
+	return n.keeper.Source.Restore(ctx, storage.Time(s.Backup.RestoreTimestamp), n.carryBack, func(path string) error { return os.Rename(path, target) })
+}
+
+// assembleIn adds every feature to a node that never starts or listens, since
+// repeating an erasure needs their tables. Close removes the directory.
+func (n *Node) assembleIn(dir string) error {
+	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o700)); err != nil {
+		return err
+	}
+	n.onClose(func() error { return os.RemoveAll(dir) })
+	s := &n.Settings
+	s.DataDir, s.Cluster.Addr, s.Cluster.MetricsAddr, n.Addr = dir, "", "", s.Node.HTTPAddr
+	if err := n.openCore(); err != nil {
+		return err
+	}
+	n.API, n.Manage = api.New(n.Core, n.router), manage.New(n.Core)
+	for _, add := range n.features() {
+		if err := add(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // carryBack is what going back in time must not silently undo.
-func carryBack(ctx context.Context, earlier *storage.DB, newest storage.Querier) ([]string, error) {
+func (n *Node) carryBack(ctx context.Context, earlier *storage.DB, newest storage.Querier) ([]string, error) {
 	return keeper.RevivedKeys(earlier.Reader(ctx), newest)
 }

@@ -53,10 +53,12 @@ type restoreCommand struct {
 }
 
 func (c *restoreCommand) Run(ctx context.Context, g *globals) error {
-	restored, err := node.Restore(ctx, settings.Settings{
-		DataDir: g.DataDir, Cluster: settings.Cluster{Secret: c.ClusterSecret},
-		Backup: settings.Backup{Bucket: c.Bucket, RestoreTimestamp: c.Timestamp},
-	})
+	s, err := settings.Parse()
+	if err != nil {
+		return err
+	}
+	s.DataDir, s.Cluster.Secret, s.Backup.Bucket, s.Backup.RestoreTimestamp = g.DataDir, c.ClusterSecret, c.Bucket, c.Timestamp
+	restored, err := node.Restore(ctx, s)
 	if err != nil {
 		return err
 	}

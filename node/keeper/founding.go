@@ -18,8 +18,8 @@ import (
 // The cluster asks again at once after an error, and each listing is billed.
 const listingInterval = time.Second
 
-// KeyCheck lets a manifest recognise the secret, and reveals nothing.
-func KeyCheck(s secret.Secret) string { return hex.EncodeToString(s.Key("backup check")[:8]) }
+// keyCheck lets a manifest recognise the secret, and reveals nothing.
+func keyCheck(s secret.Secret) string { return hex.EncodeToString(s.Key("backup check")[:8]) }
 
 // founding is what a founder has seen of the bucket.
 type founding struct {

@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	tick       = 250 * time.Millisecond
-	askTimeout = 2 * time.Second
+	tick         = 250 * time.Millisecond
+	askTimeout   = 2 * time.Second
+	stalledAfter = 5 * time.Second
 )
 
 // Keeper is one node's part in the backup.
@@ -38,20 +39,23 @@ type answer struct {
 	NodeID   string
 	Migrated bool
 	Applied  uint64
+	Stalled  bool // its uploads fail; a failure to delete is no reason to move the backup
 	Progress backup.Progress
 }
 
 // New must be called before the cluster starts.
 func New(c *core.Core) *Keeper {
 	s := c.Settings.Backup
-	cfg := backup.Config{URL: s.URL, KeyCheck: KeyCheck(c.Secret), Retention: time.Duration(s.Retention)}
+	cfg := backup.Config{URL: s.URL, KeyCheck: keyCheck(c.Secret), Retention: time.Duration(s.Retention)}
 	k := &Keeper{Core: c, started: time.Now(), Source: backup.Source{URL: s.URL, KeyCheck: cfg.KeyCheck, Scratch: c.DB.ScratchDir()}}
 	if k.hasPeers() {
 		cfg.Heartbeat = s.QuietPeriod / 3
 	}
 	k.runner = backup.NewRunner(cfg, c.DB, c.Log)
 	k.ask = cluster.Question(c.Cluster, "backup", func() answer {
-		return answer{c.Cluster.NodeID(), c.Cluster.Migrated(), c.DB.Applied(), k.runner.Progress()}
+		progress := k.runner.Progress()
+		stalled := progress.Error != "" && time.Since(progress.AsOf.UTC()) > stalledAfter
+		return answer{c.Cluster.NodeID(), c.Cluster.Migrated(), c.DB.Applied(), stalled, progress}
 	})
 	return k
 }
@@ -120,7 +124,7 @@ func (k *Keeper) elect(ctx context.Context, holder string) {
 	for i, member := range members {
 		asking.Go(func() {
 			a, ok := k.askMember(ctx, member)
-			fit := ok && a.Migrated && a.Applied >= caughtUpAt && a.Progress.Error == ""
+			fit := ok && a.Migrated && a.Applied >= caughtUpAt && !a.Stalled
 			candidates[i] = candidate{id: member.ID, primary: member.ID == k.Cluster.NodeID(), fit: fit}
 		})
 	}

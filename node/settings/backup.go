@@ -28,7 +28,7 @@ type Backup struct {
 
 func (b *Backup) complete(s *Settings) error {
 	return errors.Join(
-		b.Complete(s.Cluster.Secret),
+		b.completeURL(s.Cluster.Secret),
 		demand(b.URL != "" || b.RestoreTimestamp == 0, "RESTORE_TIMESTAMP needs BACKUP_URL"),
 		demand(time.Duration(b.Retention) >= time.Second, "BACKUP_RETENTION must be at least 1s"),
 		demand(b.HolderGrace >= time.Second, "BACKUP_HOLDER_GRACE must be at least 1s"),
@@ -41,8 +41,8 @@ type Bucket struct {
 	URL string `name:"backup-url" env:"BACKUP_URL" help:"s3://bucket/path or file:///path. On Fly.io, the bucket of fly storage create."`
 }
 
-// Complete checks the URL, and adds to it what the AWS variables say.
-func (b *Bucket) Complete(clusterSecret string) error {
+// completeURL checks the URL, and adds to it what the AWS variables say.
+func (b *Bucket) completeURL(clusterSecret string) error {
 	if name := os.Getenv("BUCKET_NAME"); b.URL == "" && name != "" && os.Getenv("FLY_APP_NAME") != "" {
 		b.URL = "s3://" + name + "/tapline"
 	}

@@ -29,7 +29,7 @@ func TestBackupURL(t *testing.T) {
 			t.Setenv(name, value)
 		}
 		b := Bucket{URL: c.url}
-		err := b.Complete("a secret")
+		err := b.completeURL("a secret")
 		if c.problem == "" && (err != nil || b.URL != c.want) {
 			t.Errorf("%q with %q: got %q, %v", c.url, c.env, b.URL, err)
 		} else if c.problem != "" && (err == nil || !strings.Contains(err.Error(), c.problem) || strings.Contains(err.Error(), "hunter2")) {

@@ -36,7 +36,9 @@ func (r *replicator) monitorUpkeep(ctx context.Context) {
 				expiredAt = time.Now()
 			}
 		}
-		r.record("upkeep", err)
+		if r.record("upkeep", err); err != nil {
+			time.Sleep(min(time.Minute, expiryInterval)) // the next try may upload a snapshot
+		}
 	}
 }
 
