@@ -16,9 +16,10 @@ import (
 const maxRules = 20
 
 var (
-	ruleKeys = strings.Fields(`name countries languages percent starts_at ends_at
+	ruleKeys = strings.Fields(`name platforms countries languages percent starts_at ends_at
 		target redirect_url fallback_url ios_deep_link_path android_deep_link_path`)
 	ruleNameShape = regexp.MustCompile(`^[\pL\pM\pN ._:-]{1,64}$`)
+	platformShape = regexp.MustCompile(`^(ios|ipad|android|desktop)$`)
 	countryShape  = regexp.MustCompile(`^[A-Z]{2}$`)
 	languageShape = regexp.MustCompile(`^[a-z]{2,3}$`)
 )
@@ -66,6 +67,9 @@ func checkRules(check *fields.Check, rules []links.Rule) []links.Rule {
 
 func checkConditions(check *fields.Check, field string, rule *links.Rule) {
 	var ok bool
+	if rule.Platforms, ok = tidyList(rule.Platforms, strings.ToLower, platformShape); !ok {
+		check.Fail(field+".platforms", "must be ios, ipad, android or desktop")
+	}
 	if rule.Countries, ok = tidyList(rule.Countries, strings.ToUpper, countryShape); !ok {
 		check.Fail(field+".countries", "must be two-letter codes such as DE")
 	}
@@ -77,8 +81,8 @@ func checkConditions(check *fields.Check, field string, rule *links.Rule) {
 		check.Fail(field+".percent", "must be from 1 to 100")
 	case rule.StartsAt != 0 && rule.EndsAt != 0 && rule.EndsAt <= rule.StartsAt:
 		check.Fail(field+".ends_at", "must be after starts_at")
-	case len(rule.Countries) == 0 && len(rule.Languages) == 0 && rule.Percent == nil && rule.StartsAt == 0 && rule.EndsAt == 0:
-		check.Fail(field, "needs a condition: countries, languages, percent, starts_at or ends_at")
+	case len(rule.Platforms)+len(rule.Countries)+len(rule.Languages) == 0 && rule.Percent == nil && rule.StartsAt == 0 && rule.EndsAt == 0:
+		check.Fail(field, "needs a condition: platforms, countries, languages, percent, starts_at or ends_at")
 	}
 }
 

@@ -45,6 +45,8 @@ func (l *Link) variantFor(t *Tap) *variant {
 // mismatch says which of a rule's conditions a tap fails, or "".
 func (l *Link) mismatch(v *variant, t *Tap) string {
 	switch rule := &v.rule; {
+	case len(rule.Platforms) > 0 && !onPlatform(t.Agent, rule.Platforms):
+		return "it is for other devices"
 	case len(rule.Countries) > 0 && !slices.Contains(rule.Countries, string(t.Network.Country)):
 		return "it is for other countries"
 	case len(rule.Languages) > 0 && !slices.Contains(rule.Languages, t.Language):

@@ -39,6 +39,9 @@ func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 		return err
 	}
 	w.Header()["Cache-Control"] = noStore
+	if at.IsLong(query) {
+		return s.serveLongLink(w, r, at, query)
+	}
 	link, err := s.find(r.Context(), at)
 	switch {
 	case errors.Is(err, storage.ErrNotFound):

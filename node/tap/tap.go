@@ -3,6 +3,7 @@
 package tap
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"sync/atomic"
@@ -19,6 +20,9 @@ const robots = "User-agent: *\nAllow: /\nDisallow: /dashboard\nDisallow: /api\n"
 // Surface is the link host.
 type Surface struct {
 	*core.Core
+	// AddLongLink creates an account's routing.LongLinkSlug.
+	AddLongLink func(ctx context.Context, accountID int64) error
+
 	cache    atomic.Pointer[generation]
 	beacons  *ratelimit.Limiter[string] // by IP hash
 	scanners scanners

@@ -72,6 +72,7 @@ type UTM struct {
 type Rule struct {
 	Name string `json:"name,omitempty"`
 
+	Platforms []string     `json:"platforms,omitempty"` // ios, ipad, android or desktop
 	Countries []string     `json:"countries,omitempty"`
 	Languages []string     `json:"languages,omitempty"`
 	Percent   *int         `json:"percent,omitempty"`

@@ -25,6 +25,9 @@ var (
 		{Title: "If", About: "Give at least one condition. A tap must meet them all.", Fields: []ui.Field{
 			{Name: "name", Label: "Name", Half: true, Hint: "Clicks are reported under it."},
 			{Name: "percent", Label: "Share of visitors, in percent", Kind: ui.Number, Half: true, Hint: "For an A/B test. The shares of all rules add up."},
+			{Name: "platforms", Label: "Devices", Kind: ui.Choices, Options: []ui.Option{
+				{Value: "ios", Label: "iPhone and iPad"}, {Value: "ipad", Label: "iPad only"}, {Value: "android", Label: "Android"}, {Value: "desktop", Label: "Computers"},
+			}},
 			{Name: "countries", Label: "Countries", Kind: ui.Words, Half: true, Placeholder: "DE, AT, CH"},
 			{Name: "languages", Label: "Languages", Kind: ui.Words, Half: true, Placeholder: "de, fr"},
 			{Name: "starts_at", Label: "Start (UTC)", Kind: ui.Moment, Half: true},
