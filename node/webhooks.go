@@ -1,5 +1,10 @@
 package node
 
-func (*Node) addWebhooks() error { return nil }
+import "tapline/storage/webhooks"
 
 type webhookServices struct{}
+
+func (n *Node) addWebhooks() error {
+	n.Tables.Declare(webhooks.Retention...)
+	return nil
+}

@@ -1,0 +1,128 @@
+package webhooks
+
+import (
+	"cmp"
+
+	"tapline/storage"
+	"tapline/storage/events"
+	"tapline/storage/money"
+	"tapline/storage/opens"
+	"tapline/storage/referrals"
+)
+
+type eventData struct {
+	account
+	Event eventFacts `json:"event"`
+}
+
+type eventFacts struct {
+	ID                    string        `json:"id"`
+	Type                  events.Type   `json:"type"`
+	Name                  storage.Text  `json:"event_name"`
+	Revenue               *money.Amount `json:"revenue"`
+	Currency              storage.Text  `json:"currency"`
+	RevenueBase           *money.Amount `json:"revenue_base"`
+	TransactionType       storage.Text  `json:"transaction_type"`
+	TransactionID         storage.Text  `json:"transaction_id"`
+	OriginalTransactionID storage.Text  `json:"original_transaction_id"`
+	ProductID             storage.Text  `json:"product_id"`
+	Store                 storage.Text  `json:"store"`
+	Source                storage.Text  `json:"source"`
+	CustomerID            storage.Text  `json:"customer_id"`
+	InstallID             storage.Text  `json:"install_id"`
+	Slug                  storage.Text  `json:"slug"`
+	OpenSlug              storage.Text  `json:"open_slug"`
+	ClientTimestamp       storage.Text  `json:"client_timestamp"`
+	Metadata              storage.JSON  `json:"metadata"`
+	CreatedAt             storage.Time  `json:"created_at"`
+}
+
+var eventNames = map[events.Type]Event{events.Conversion: EventConversion, events.Lead: EventLead}
+
+// QueueEvent queues a newly stored conversion or lead, and ignores other events.
+func QueueEvent(tx *storage.Tx, e events.Event) error {
+	if eventNames[e.Type] == "" {
+		return nil
+	}
+	a, err := audienceOf(tx, e.AccountID, eventNames[e.Type])
+	if a == nil {
+		return err
+	}
+	link, err := linkBySeq(tx, cmp.Or(e.MatchedLinkSeq, e.OpenLinkSeq))
+	if err != nil {
+		return err
+	}
+	return a.tell(tx, link, named{DeviceID: e.DeviceID, InstallID: e.InstallID, CustomerID: e.CustomerID}, eventData{a.account(), eventFacts{
+		ID: e.ID, Type: e.Type, Name: e.Name, Revenue: e.Revenue, Currency: e.Currency, RevenueBase: e.RevenueBase,
+		TransactionType: e.TransactionType, TransactionID: e.TransactionID, OriginalTransactionID: e.OriginalTransactionID,
+		ProductID: e.ProductID, Store: e.Store, Source: e.Source, CustomerID: e.CustomerID, InstallID: e.InstallID,
+		Slug: e.MatchedSlug, OpenSlug: e.OpenSlug, ClientTimestamp: e.ClientTimestamp, Metadata: e.Metadata, CreatedAt: e.CreatedAt,
+	}})
+}
+
+type openData struct {
+	account
+	Open openFacts `json:"open"`
+}
+
+type openFacts struct {
+	ID         string       `json:"id"`
+	Slug       string       `json:"slug"`
+	ClickID    storage.Text `json:"click_id"`
+	InstallID  storage.Text `json:"install_id"`
+	DeviceID   storage.Text `json:"device_id"`
+	AppVersion storage.Text `json:"app_version"`
+	OS         storage.Text `json:"os"`
+	CreatedAt  storage.Time `json:"created_at"`
+}
+
+// QueueOpen queues AppOpened.
+func QueueOpen(tx *storage.Tx, o opens.Open) error {
+	a, err := audienceOf(tx, o.AccountID, AppOpened)
+	if a == nil {
+		return err
+	}
+	link, err := linkBySeq(tx, &o.LinkSeq)
+	if err != nil {
+		return err
+	}
+	return a.tell(tx, link, named{DeviceID: o.DeviceID, InstallID: o.InstallID, ClickID: o.ClickID},
+		openData{a.account(), openFacts{o.ID, o.Slug, o.ClickID, o.InstallID, o.DeviceID, o.AppVersion, o.OS, o.CreatedAt}})
+}
+
+type referralData struct {
+	account
+	Referral    referralFacts `json:"referral"`
+	ProcessedAt storage.Time  `json:"processed_at"`
+}
+
+type referralFacts struct {
+	ID              string       `json:"id"`
+	ReferrerID      storage.Text `json:"referrer_customer_id"`
+	RefereeID       storage.Text `json:"referee_customer_id"`
+	InstallID       string       `json:"install_id"`
+	MatchSource     storage.Text `json:"match_source"`
+	MatchConfidence storage.Text `json:"match_confidence"`
+	FraudFlags      []string     `json:"fraud_flags"`
+	CreatedAt       storage.Time `json:"created_at"`
+	Link            linkName     `json:"link"`
+}
+
+// QueueReferral queues ReferralConverted if r, which has replaced was, is newly
+// converted. Either can be nil.
+func QueueReferral(tx *storage.Tx, was, r *referrals.Referral) error {
+	if r == nil || r.Status != referrals.Converted || was != nil && was.Status == referrals.Converted {
+		return nil
+	}
+	a, err := audienceOf(tx, r.AccountID, ReferralConverted)
+	if a == nil {
+		return err
+	}
+	link, err := linkBySeq(tx, &r.LinkSeq)
+	if err != nil {
+		return err
+	}
+	facts := referralFacts{r.ID, r.ReferrerID, r.RefereeID, r.InstallID, r.MatchSource, r.MatchConfidence, orEmpty(r.FraudFlags), r.CreatedAt, linkName{Slug: r.LinkSlug}}
+	who := named{InstallID: storage.Text(r.InstallID), CustomerID: r.RefereeID, ReferrerID: r.ReferrerID}
+	return a.tell(tx, link, who, referralData{a.account(), facts, tx.Now()})
+}
