@@ -242,3 +242,29 @@ func TestRestoringOneNodeByHand(t *testing.T) {
 	n.Client(account.APIKey).Get("links/pears").Want(http.StatusOK)
 	n.Client(account.APIKey).Get("links/plums").Want(http.StatusNotFound)
 }
+
+func TestGoingBackInTimeRepeatsErasures(t *testing.T) {
+	t.Parallel()
+	bucket := "BACKUP_URL=file://" + t.TempDir()
+	n := startLoneNode(t, "lone", bucket)
+	account := n.Seed()
+	for _, device := range []string{"erased-phone", "kept-phone"} {
+		n.Client(account.SDKKey).Post("app-installs", map[string]string{"device_id": device}).Want(http.StatusOK)
+	}
+	awaitBackup(t, n)
+	moment := storage.At(time.Now()) + 1
+	n.Client(account.APIKey).Delete("devices/erased-phone").Want(http.StatusOK)
+	awaitBackup(t, n)
+	n.Wipe()
+
+	byHand := harness.NewNode(t, "by-hand", "CLUSTER_SECRET="+harness.Secret)
+	harness.Run[backup.Restored](byHand, "restore", "--backup-url", strings.TrimPrefix(bucket, "BACKUP_URL="), "--timestamp", moment.String())
+	n.Env = append(n.Env, "RESTORE_TIMESTAMP="+moment.String())
+	for _, restored := range []*harness.Node{byHand, n} {
+		restored.Start()
+		restored.AwaitCaughtUp()
+		if restored.Count(`SELECT count(*) FROM app_installs`) != 1 || restored.Count(`SELECT count(*) FROM app_installs WHERE device_id = 'kept-phone'`) != 1 {
+			t.Errorf("%s does not hold the kept device's install alone", restored.Name)
+		}
+	}
+}

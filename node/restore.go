@@ -18,6 +18,7 @@ import (
 	"tapline/node/web"
 	"tapline/storage"
 	"tapline/storage/backup"
+	"tapline/storage/privacy"
 )
 
 // Restore is `tapline restore`: it puts the backup into a data directory that
@@ -69,5 +70,8 @@ func (n *Node) assembleIn(dir string) error {
 
 // carryBack is what going back in time must not silently undo.
 func (n *Node) carryBack(ctx context.Context, earlier *storage.DB, newest storage.Querier) ([]string, error) {
+	if _, err := privacy.Repeat(ctx, n.Tables, earlier, newest); err != nil {
+		return nil, fmt.Errorf("repeat the erasures: %w", err)
+	}
 	return keeper.RevivedKeys(earlier.Reader(ctx), newest)
 }
