@@ -10,8 +10,9 @@ import (
 )
 
 type accountCommand struct {
-	Create    createAccountCommand `cmd:"" help:"Create an account, and print its keys."`
-	LoginLink loginLinkCommand     `cmd:"" help:"Print a link that signs in to the dashboard, once."`
+	Create        createAccountCommand `cmd:"" help:"Create an account, and print its keys."`
+	LoginLink     loginLinkCommand     `cmd:"" help:"Print a link that signs in to the dashboard, once."`
+	RegenerateKey regenerateKeyCommand `cmd:"" help:"Replace an account's key, and print the new one."`
 }
 
 type createAccountCommand struct {

@@ -15,7 +15,7 @@ import (
 // into. It returns how many dead letters went.
 func (p *Person) removeCopies(tx *storage.Tx) (int64, error) {
 	ids := slices.Concat(slices.Collect(maps.Values(p.IDs))...)
-	for _, id := range slices.Concat(p.IDs[retention.Customer], p.IDs[retention.Device]) {
+	for _, id := range slices.Concat(p.IDs[retention.Customer], p.IDs[retention.Device], p.IDs[retention.Install]) {
 		// The row stays, or a retry of its command would run it again.
 		quoted, _ := json.Marshal(id) // a string always encodes
 		if _, err := tx.Exec(`UPDATE command_results SET result = CAST(replace(CAST(result AS TEXT), ?1, ':""') AS BLOB)

@@ -1,0 +1,79 @@
+package e2e
+
+import (
+	"bytes"
+	"net/http"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"tapline/cluster"
+	"tapline/e2e/harness"
+)
+
+func TestAfterAnErasureAndAVacuumNoFileHoldsThePerson(t *testing.T) {
+	t.Parallel()
+	const email, device = "leaver-7f3a@example.com", "device-of-the-leaver-7f3a"
+	nodes := harness.Start(t, 3)
+	account := nodes.Seed()
+	identify := func(at *harness.Node, device, customer, email string) {
+		at.Client(account.SDKKey).Post("events", map[string]any{"device_id": device, "events": []any{
+			map[string]any{"type": "identify", "customer_id": customer, "email": email},
+		}}).Want(http.StatusOK)
+	}
+	for _, n := range nodes.Nodes {
+		tap := n.Phone().Get(harness.LinkPath)
+		n.Client(account.SDKKey).Post("app-installs", map[string]any{"os": "android", "device_id": device, "install_referrer": tap.Referrer()}).Want(http.StatusOK)
+		identify(n, device, "leaver", email)
+		identify(n, "another-device", "stayer", "stayer@example.com")
+	}
+	nodes.Settle()
+	primary := nodes.Primary()
+	cutOff := nodes.Others(primary)[0]
+	nodes.Partition(cutOff)
+	identify(cutOff, device, "leaver", email)
+	identify(cutOff, "another-device", "stayer", "stayer@example.com")
+	for _, n := range nodes.Nodes {
+		if len(filesHolding(t, n, email)) == 0 {
+			t.Fatalf("the search finds nothing on %s even before the erasure", n.Name)
+		}
+	}
+
+	primary.Client(account.APIKey).Delete("customers/leaver").Want(http.StatusOK).Has("deleted.devices", 1).Has("deleted.installs", 3)
+	nodes.Heal()
+	if result := harness.Run[cluster.Vacuumed](nodes.Others(primary)[1], "cluster", "vacuum"); !result.OK || len(result.Nodes) != 3 {
+		t.Fatalf("%+v", result)
+	}
+	for _, n := range nodes.Nodes {
+		if files := append(filesHolding(t, n, email), filesHolding(t, n, device)...); len(files) > 0 {
+			t.Errorf("the person is still in %q", files)
+		}
+	}
+	nodes.WantCount(4, `SELECT count(*) FROM events`)
+
+	// A node starts from its emptied log, and the cluster goes on.
+	cutOff.Kill()
+	cutOff.Start()
+	identify(cutOff, "another-device", "stayer", "stayer@example.com")
+	nodes.Verify()
+	nodes.WantCount(5, `SELECT count(*) FROM events WHERE customer_id = 'stayer'`)
+}
+
+func filesHolding(t *testing.T, n *harness.Node, text string) (files []string) {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(n.Dir, "*.db*"))
+	logs, _ := filepath.Glob(filepath.Join(n.Dir, "*", "log.db*")) // the pattern is sound
+	if err != nil || len(paths) < 2 || len(logs) == 0 {
+		t.Fatalf("the database, outbox and log are not among %q and %q: %v", paths, logs, err)
+	}
+	for _, path := range append(paths, logs...) {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if bytes.Contains(content, []byte(text)) {
+			files = append(files, path)
+		}
+	}
+	return files
+}
