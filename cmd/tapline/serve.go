@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"tapline/node"
+	"tapline/node/admin"
+	"tapline/node/auth"
 	"tapline/node/logging"
 	"tapline/node/settings"
 )
@@ -18,6 +20,8 @@ const gcPercent = 400
 
 type serveCommand struct {
 	settings.Settings
+
+	Demo bool `help:"Create the account demo, with a made-up history, and print a link that signs in to it."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, g *globals) error {
@@ -31,7 +35,7 @@ func (c *serveCommand) Run(ctx context.Context, g *globals) error {
 		return err
 	}
 	log.Info("serving", "address", n.Addr, "url", n.Hosts.Base.String(), "node_id", n.Cluster.NodeID())
-	go greet(ctx, n)
+	go c.greet(ctx, n)
 	select {
 	case <-ctx.Done():
 		log.Info("stopping")
@@ -41,7 +45,7 @@ func (c *serveCommand) Run(ctx context.Context, g *globals) error {
 }
 
 // greet tells the operator of a new deployment what to do next.
-func greet(ctx context.Context, n *node.Node) {
+func (c *serveCommand) greet(ctx context.Context, n *node.Node) {
 	for n.Cluster.CheckCurrent(ctx) != nil {
 		select {
 		case <-time.After(100 * time.Millisecond):
@@ -49,8 +53,25 @@ func greet(ctx context.Context, n *node.Node) {
 			return
 		}
 	}
-	if link := n.SetupLink(ctx); link != "" {
+	if c.Demo {
+		if err := offerDemo(ctx, n); err != nil && ctx.Err() == nil {
+			n.Log.Error("the demo could not be made", "error", err)
+		}
+	} else if link := n.SetupLink(ctx); link != "" {
 		fmt.Printf("\nTapline is running. To set it up, open this link, which works once:\n\n  %s\n\n"+
 			"Or create an account in another terminal:\n\n  tapline account create --username acme --email you@example.com\n\n", link)
 	}
+}
+
+// offerDemo keeps the demo of an earlier start.
+func offerDemo(ctx context.Context, n *node.Node) error {
+	ctx = admin.WithProgress(ctx, func(line string) { fmt.Println(line) })
+	if _, err := n.Demo(ctx, node.DemoRequest{Taps: node.DemoTaps, Days: node.DemoDays}); err != nil && !errors.Is(err, node.ErrDemoExists) {
+		return err
+	}
+	link, err := n.NewLoginLink(ctx, auth.Recipient{Username: node.DemoUsername})
+	if err == nil {
+		fmt.Printf("\nThe demo is ready. This link signs in to it, once:\n\n  %s\n\n", link.URL)
+	}
+	return err
 }

@@ -9,7 +9,6 @@ import (
 	"net/mail"
 	"strings"
 
-	"tapline/jobs/closure"
 	"tapline/node/core"
 	"tapline/node/decide"
 	"tapline/node/manage"
@@ -40,12 +39,13 @@ type Service struct {
 	tokenKey []byte
 
 	beginSession  decide.Command[newSession, logins.Session]
+	noteFailure   decide.Command[failure, Done]
 	presentToken  decide.Command[presented, *logins.Session]
 	register      decide.Command[registration, people.Person]
 	issueCode     decide.Command[codeRequest, issuedCode]
 	resetPassword decide.Command[passwordReset, Done]
 	changeLogin   decide.Command[loginChange, Done]
-	deleteLogin   decide.Command[int64, Done]
+	deleteLogin   decide.Command[SessionRef, Done]
 	invite        decide.Command[newInvite, Done]
 	acceptInvite  decide.Command[acceptance, Done]
 	addMessage    decide.Command[people.Message, Done]
@@ -60,7 +60,7 @@ func New(c *core.Core, m *manage.Manager, tables *retention.Catalog) *Service {
 		RevokeInvite:   decide.Define(c.Cluster, "invites.revoke", revokeInvite),
 		EndSession:     decide.Define(c.Cluster, "logins.end", endSession),
 		DeleteAccount: decide.Define(c.Cluster, "accounts.delete", func(tx *storage.Tx, actor manage.Actor) (Done, error) {
-			return Done{}, closure.Begin(tx, *tables, actor.AccountID)
+			return Done{}, deleteAccount(tx, *tables, actor)
 		}),
 		DeleteMessage: decide.Define(c.Cluster, "messages.delete", deleteMessage),
 
@@ -68,6 +68,7 @@ func New(c *core.Core, m *manage.Manager, tables *retention.Catalog) *Service {
 		tokenKey: cmp.Or(secret.Secret(c.Settings.Visitors.JWTSecret), c.Secret).Key("session tokens"),
 
 		beginSession:  decide.Define(c.Cluster, "logins.begin", beginSession),
+		noteFailure:   decide.Define(c.Cluster, "logins.failed", noteFailure),
 		presentToken:  decide.Define(c.Cluster, "logins.present", presentToken),
 		register:      decide.Define(c.Cluster, "people.register", register),
 		issueCode:     decide.Define(c.Cluster, "logins.issue_code", issueCode),

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tapline/node/core"
+	"tapline/node/manage"
 	"tapline/node/refusal"
 	"tapline/storage"
 	"tapline/storage/accounts"
@@ -28,8 +29,9 @@ type Recipient struct {
 
 type codeRequest struct {
 	Recipient
-	Kind logins.Kind
-	Hash []byte
+	Actor manage.Actor
+	Kind  logins.Kind
+	Hash  []byte
 }
 
 type issuedCode struct {
@@ -48,7 +50,7 @@ type Link struct {
 func (s *Service) IssueLink(ctx context.Context, to Recipient) (Link, error) {
 	token, hash := newToken()
 	to.Username, to.Email = FoldEmail(to.Username), FoldEmail(to.Email)
-	issued, err := s.issueCode(ctx, codeRequest{to, logins.Link, hash})
+	issued, err := s.issueCode(ctx, codeRequest{to, manage.Operator, logins.Link, hash})
 	if err == nil && issued.Email == "" {
 		err = refusal.NotFound("nobody signs in as " + to.Email)
 	}
@@ -56,13 +58,13 @@ func (s *Service) IssueLink(ctx context.Context, to Recipient) (Link, error) {
 }
 
 // IssueReset returns a token that sets a new password, or "" if nobody has the address.
-func (s *Service) IssueReset(ctx context.Context, email string) (string, error) {
+func (s *Service) IssueReset(ctx context.Context, by manage.Actor, email string) (string, error) {
 	email = FoldEmail(email)
 	if err := checkEmail(email); err != nil {
 		return "", err
 	}
 	token, hash := newToken()
-	if issued, err := s.issueCode(ctx, codeRequest{Recipient{Email: email}, logins.Reset, hash}); issued.Email == "" {
+	if issued, err := s.issueCode(ctx, codeRequest{Recipient{Email: email}, by, logins.Reset, hash}); issued.Email == "" {
 		return "", err
 	}
 	return token, nil
@@ -82,7 +84,7 @@ func issueCode(tx *storage.Tx, request codeRequest) (issued issuedCode, err erro
 		return issued, err
 	}
 	code := logins.Code{Kind: request.Kind, PersonID: person.ID, TokenHash: request.Hash, ExpiresAt: tx.Now().Add(codeLife)}
-	return issuedCode{person.Email, code.ExpiresAt}, logins.Issue(tx, code)
+	return issuedCode{person.Email, code.ExpiresAt}, cmp.Or(logins.Issue(tx, code), auditLogin(tx, request.Actor, person.ID, "auth."+string(code.Kind)+"_issued", nil))
 }
 
 // vouchFor takes the operator's word for a person's address.
@@ -131,15 +133,16 @@ func (s *Service) CheckReset(ctx context.Context, token string) error {
 }
 
 type passwordReset struct {
+	Actor        manage.Actor
 	TokenHash    []byte
 	PasswordHash storage.Text
 }
 
 // Reset spends a token, sets a password and ends every session.
-func (s *Service) Reset(ctx context.Context, token, password string) error {
+func (s *Service) Reset(ctx context.Context, by manage.Actor, token, password string) error {
 	hash, err := hashPassword(ctx, password)
 	if err == nil {
-		_, err = s.resetPassword(ctx, passwordReset{hashToken(token), hash})
+		_, err = s.resetPassword(ctx, passwordReset{by, hashToken(token), hash})
 	}
 	return err
 }
@@ -161,7 +164,7 @@ func resetPassword(tx *storage.Tx, request passwordReset) (Done, error) {
 	}
 	person := stored
 	person.PasswordHash, person.Confirmed = request.PasswordHash, true
-	return Done{}, cmp.Or(people.Save(tx, stored, person), logins.EndOthers(tx, id, ""))
+	return Done{}, cmp.Or(people.Save(tx, stored, person), logins.EndOthers(tx, id, ""), auditLogin(tx, As(request.Actor, person), id, "auth.password_reset", nil))
 }
 
 func spendCode(tx *storage.Tx, kind logins.Kind, hash []byte) (personID int64, err error) {

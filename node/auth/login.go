@@ -40,41 +40,38 @@ type loginChange struct {
 	Disconnect   string           `json:",omitempty"` // an issuer
 }
 
-func (s *Service) change(ctx context.Context, session Session, change loginChange) error {
-	change.Session = SessionRef{session.PersonID, session.ID}
-	_, err := s.changeLogin(ctx, change)
+// SetPassword ends the person's other sessions.
+func (s *Service) SetPassword(ctx context.Context, session SessionRef, password string) error {
+	hash, err := hashPassword(ctx, password)
+	if err == nil {
+		_, err = s.changeLogin(ctx, loginChange{Session: session, PasswordHash: hash})
+	}
 	return err
 }
 
-// SetPassword ends the person's other sessions.
-func (s *Service) SetPassword(ctx context.Context, session Session, password string) error {
-	hash, err := hashPassword(ctx, password)
-	if err != nil {
-		return err
-	}
-	return s.change(ctx, session, loginChange{PasswordHash: hash})
-}
-
 // Connect lets an identity sign the person in, and ends their other sessions.
-func (s *Service) Connect(ctx context.Context, session Session, identity people.Identity) error {
-	return s.change(ctx, session, loginChange{Connect: &identity})
+func (s *Service) Connect(ctx context.Context, session SessionRef, identity people.Identity) error {
+	_, err := s.changeLogin(ctx, loginChange{Session: session, Connect: &identity})
+	return err
 }
 
 // Disconnect undoes Connect.
-func (s *Service) Disconnect(ctx context.Context, session Session, provider *Provider) error {
-	return s.change(ctx, session, loginChange{Disconnect: provider.Issuer})
+func (s *Service) Disconnect(ctx context.Context, session SessionRef, provider *Provider) error {
+	_, err := s.changeLogin(ctx, loginChange{Session: session, Disconnect: provider.Issuer})
+	return err
 }
 
 func changeLogin(tx *storage.Tx, change loginChange) (Done, error) {
 	stored, err := people.ByID(tx, change.Session.PersonID)
+	action := "auth.password_changed"
 	switch {
 	case err != nil:
 	case change.Connect != nil:
-		err = connect(tx, stored.ID, *change.Connect)
+		action, err = "auth.provider_connected", connect(tx, stored.ID, *change.Connect)
 	case change.Disconnect != "" && stored.PasswordHash == "":
 		err = refusal.Conflict("Set a password first, so that you can still sign in.")
 	case change.Disconnect != "":
-		err = people.Disconnect(tx, stored.ID, change.Disconnect)
+		action, err = "auth.provider_disconnected", people.Disconnect(tx, stored.ID, change.Disconnect)
 	default:
 		person := stored
 		person.PasswordHash = change.PasswordHash
@@ -83,7 +80,7 @@ func changeLogin(tx *storage.Tx, change loginChange) (Done, error) {
 	if err != nil {
 		return Done{}, err
 	}
-	return Done{}, logins.EndOthers(tx, stored.ID, change.Session.ID)
+	return Done{}, cmp.Or(logins.EndOthers(tx, stored.ID, change.Session.ID), auditLogin(tx, change.Session.Actor, stored.ID, action, nil))
 }
 
 func connect(tx *storage.Tx, personID int64, identity people.Identity) error {
@@ -94,12 +91,13 @@ func connect(tx *storage.Tx, personID int64, identity people.Identity) error {
 }
 
 // DeleteLogin removes a person who holds no account.
-func (s *Service) DeleteLogin(ctx context.Context, personID int64) error {
-	_, err := s.deleteLogin(ctx, personID)
+func (s *Service) DeleteLogin(ctx context.Context, session SessionRef) error {
+	_, err := s.deleteLogin(ctx, session)
 	return err
 }
 
-func deleteLogin(tx *storage.Tx, personID int64) (Done, error) {
+func deleteLogin(tx *storage.Tx, session SessionRef) (Done, error) {
+	personID := session.PersonID
 	places, err := people.Memberships(tx, personID)
 	if err != nil {
 		return Done{}, err
@@ -107,5 +105,5 @@ func deleteLogin(tx *storage.Tx, personID int64) (Done, error) {
 	if i := slices.IndexFunc(places, func(m people.Membership) bool { return m.Holder }); i >= 0 {
 		return Done{}, refusal.Conflict("This is the login of the account " + places[i].Username + ". Delete that account first.")
 	}
-	return Done{}, cmp.Or(logins.EndOthers(tx, personID, ""), people.Delete(tx, personID))
+	return Done{}, cmp.Or(auditLogin(tx, session.Actor, personID, "auth.login_deleted", nil), logins.EndOthers(tx, personID, ""), people.Delete(tx, personID))
 }

@@ -24,12 +24,14 @@ var (
 
 // Newcomer is someone with no login yet. They have a password or an identity.
 type Newcomer struct {
+	Actor           manage.Actor `json:"-"`
 	Email, Password string
 	Identity        *people.Identity // whose provider has confirmed the address
 }
 
 // registration makes a person unless it has an ID, then an account or a place on a team.
 type registration struct {
+	Actor      manage.Actor
 	Person     people.Person
 	Identity   *people.Identity
 	Account    *manage.NewAccount
@@ -96,19 +98,19 @@ func (s *Service) MayAddAccount(person people.Person) bool {
 }
 
 // AddAccount makes an account for a person who has a login.
-func (s *Service) AddAccount(ctx context.Context, person people.Person, username string) (manage.Keys, error) {
+func (s *Service) AddAccount(ctx context.Context, by manage.Actor, person people.Person, username string) (manage.Keys, error) {
 	if !s.MayAddAccount(person) {
 		return manage.Keys{}, errSignupsClosed
 	}
-	account, keys, err := s.manage.PrepareAccount(Actor(person, 0), username, person.Email)
+	account, keys, err := s.manage.PrepareAccount(by, username, person.Email)
 	if err == nil {
-		_, err = s.register(ctx, registration{Person: people.Person{ID: person.ID}, Account: &account, Tenant: !person.Operator})
+		_, err = s.register(ctx, registration{Actor: by, Person: people.Person{ID: person.ID}, Account: &account, Tenant: !person.Operator})
 	}
 	return keys, err
 }
 
 func (s *Service) enrolWithAccount(ctx context.Context, request registration, username string, who Newcomer) (people.Person, manage.Keys, error) {
-	account, keys, err := s.manage.PrepareAccount(Actor(people.Person{}, 0), username, who.Email)
+	account, keys, err := s.manage.PrepareAccount(who.Actor, username, who.Email)
 	if err != nil {
 		return people.Person{}, keys, err
 	}
@@ -118,7 +120,7 @@ func (s *Service) enrolWithAccount(ctx context.Context, request registration, us
 }
 
 func (s *Service) enrol(ctx context.Context, request registration, who Newcomer) (person people.Person, err error) {
-	request.Person.Email, request.Identity = FoldEmail(who.Email), who.Identity
+	request.Actor, request.Person.Email, request.Identity = who.Actor, FoldEmail(who.Email), who.Identity
 	if who.Identity != nil {
 		request.Person.Confirmed = true
 	} else if request.Person.PasswordHash, err = hashPassword(ctx, who.Password); err != nil {
@@ -142,10 +144,10 @@ func register(tx *storage.Tx, request registration) (person people.Person, err e
 		}
 	}
 	if request.Account == nil {
-		_, err := acceptInvite(tx, acceptance{person.ID, request.InviteHash})
+		_, err := acceptInvite(tx, acceptance{request.Actor, person.ID, request.InviteHash})
 		return person, err
 	}
-	request.Account.Tenant = request.Tenant
+	request.Account.Actor, request.Account.Tenant = As(request.Actor, person), request.Tenant
 	account, err := manage.AddAccount(tx, *request.Account)
 	if err != nil {
 		return person, err

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"tapline/node/manage"
 	"tapline/storage"
 	"tapline/storage/logins"
 )
@@ -44,7 +45,7 @@ func (s *Service) token(secret string, generation int64) string {
 
 // Resume returns the session of a token, and rotates a token that is due.
 // With no primary it believes this replica, and rotates nothing.
-func (s *Service) Resume(ctx context.Context, token string) (Session, error) {
+func (s *Service) Resume(ctx context.Context, by manage.Actor, token string) (Session, error) {
 	secret, rest, _ := strings.Cut(token, ".")
 	number, _, _ := strings.Cut(rest, ".")
 	generation, _ := strconv.ParseInt(number, 10, 64)
@@ -61,7 +62,7 @@ func (s *Service) Resume(ctx context.Context, token string) (Session, error) {
 	}
 	verdict := judge(stored, generation, s.core.Now())
 	if behind == nil && (verdict == due || verdict == reused) {
-		decided, err := s.presentToken(ctx, presented{stored.SecretHash, generation})
+		decided, err := s.presentToken(ctx, presented{by, stored.SecretHash, generation})
 		if err != nil {
 			return Session{}, err
 		} else if decided == nil {
@@ -97,6 +98,7 @@ func judge(session logins.Session, generation int64, now storage.Time) verdict {
 }
 
 type presented struct {
+	Actor      manage.Actor
 	SecretHash []byte
 	Generation int64
 }
@@ -111,7 +113,7 @@ func presentToken(tx *storage.Tx, token presented) (*logins.Session, error) {
 	case expired:
 		return nil, nil
 	case reused:
-		return nil, logins.End(tx, session.PersonID, session.ID)
+		return nil, errors.Join(logins.End(tx, session.PersonID, session.ID), auditLogin(tx, token.Actor, session.PersonID, "auth.token_reused", nil))
 	case due:
 		*session, err = logins.Rotate(tx, *session)
 	}
@@ -120,10 +122,11 @@ func presentToken(tx *storage.Tx, token presented) (*logins.Session, error) {
 
 // SessionRef names one of a person's sessions.
 type SessionRef struct {
+	Actor    manage.Actor
 	PersonID int64
 	ID       string
 }
 
 func endSession(tx *storage.Tx, ref SessionRef) (Done, error) {
-	return Done{}, logins.End(tx, ref.PersonID, ref.ID)
+	return Done{}, errors.Join(logins.End(tx, ref.PersonID, ref.ID), auditLogin(tx, ref.Actor, ref.PersonID, "auth.logout", nil))
 }

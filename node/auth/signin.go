@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"tapline/node/core"
+	"tapline/node/manage"
 	"tapline/node/refusal"
 	"tapline/node/useragent"
 	"tapline/storage"
@@ -18,8 +19,8 @@ var errWrongLogin = refusal.New(http.StatusBadRequest, "wrong_login", "The email
 
 // Browser is where a session begins.
 type Browser struct {
-	UserAgent string
-	Remember  bool
+	Actor    manage.Actor
+	Remember bool
 }
 
 // SignIn begins a session with a password.
@@ -31,10 +32,22 @@ func (s *Service) SignIn(ctx context.Context, email, password string, browser Br
 	if err != nil && !errors.Is(err, storage.ErrNotFound) {
 		return Session{}, err
 	}
-	if matches, err := passwordMatches(ctx, person.PasswordHash, password); !matches {
+	if matches, err := passwordMatches(ctx, person.PasswordHash, password); err != nil {
+		return Session{}, err
+	} else if !matches {
+		_, err := s.noteFailure(ctx, failure{browser.Actor, person.ID}) // for nobody too, so that it takes as long
 		return Session{}, cmp.Or[error](err, errWrongLogin)
 	}
 	return s.Begin(ctx, person, logins.ByPassword, browser)
+}
+
+type failure struct {
+	Actor    manage.Actor
+	PersonID int64
+}
+
+func noteFailure(tx *storage.Tx, failed failure) (Done, error) {
+	return Done{}, auditLogin(tx, failed.Actor, failed.PersonID, "auth.login_failed", nil)
 }
 
 // SignInByLink spends the token of a sign-in link.
@@ -54,6 +67,7 @@ func (s *Service) Begin(ctx context.Context, person people.Person, method logins
 
 type newSession struct {
 	logins.Session
+	Actor manage.Actor
 	// PasswordHash was the person's when they were checked. A reset since then wins.
 	PasswordHash storage.Text
 	LinkHash     []byte // names the person instead
@@ -61,8 +75,8 @@ type newSession struct {
 
 func (s *Service) begin(ctx context.Context, request newSession, method logins.Method, browser Browser) (Session, error) {
 	secret, hash := newToken()
-	agent := useragent.Parse(browser.UserAgent)
-	request.SecretHash, request.Method, request.Remember = hash, method, browser.Remember
+	agent := useragent.Parse(browser.Actor.UserAgent)
+	request.Actor, request.SecretHash, request.Method, request.Remember = browser.Actor, hash, method, browser.Remember
 	request.Browser = cmp.Or(agent.Browser, "A browser") + " on " + cmp.Or(agent.OS, "an unknown system")
 	session, err := s.beginSession(ctx, request)
 	return Session{session, s.token(secret, session.Generation)}, err
@@ -74,8 +88,13 @@ func beginSession(tx *storage.Tx, request newSession) (session logins.Session, e
 		if session.PersonID, err = spendCode(tx, logins.Link, request.LinkHash); err != nil {
 			return session, err
 		}
-	} else if person, err := storage.Optional(people.ByID(tx, session.PersonID)); person == nil || person.PasswordHash != request.PasswordHash {
+	}
+	person, err := storage.Optional(people.ByID(tx, session.PersonID))
+	if person == nil || request.LinkHash == nil && person.PasswordHash != request.PasswordHash {
 		return session, cmp.Or[error](err, errWrongLogin)
+	}
+	if err := auditLogin(tx, As(request.Actor, *person), person.ID, "auth.login", map[string]logins.Method{"method": session.Method}); err != nil {
+		return session, err
 	}
 	if session.ExpiresAt = tx.Now().Add(sessionLife); session.Remember {
 		session.ExpiresAt = tx.Now().Add(rememberedLife)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"time"
 
 	"tapline/node/core"
@@ -30,11 +29,6 @@ func TeamOf(account accounts.Account) int64 {
 		return *account.ParentID
 	}
 	return account.ID
-}
-
-// Actor is a person who changes something in an account.
-func Actor(person people.Person, accountID int64) manage.Actor {
-	return manage.Actor{AccountID: accountID, Via: "session", ID: strconv.FormatInt(person.ID, 10)}
 }
 
 // TeamChange is about one person on the team of the actor's account.
@@ -61,10 +55,12 @@ func releasePlace(tx *storage.Tx, change TeamChange) (people.Membership, error) 
 
 func setRole(tx *storage.Tx, change TeamChange) (Done, error) {
 	place, err := releasePlace(tx, change)
-	if place.Role = change.Role; err != nil || !place.Role.Valid() {
+	if err != nil || !change.Role.Valid() {
 		return Done{}, cmp.Or[error](err, errRole)
 	}
-	return Done{}, people.Place(tx, place)
+	before := roleState{place.Role}
+	place.Role = change.Role
+	return Done{}, cmp.Or(people.Place(tx, place), manage.Audit(tx, change.Actor, "member.updated", place.Email, before, roleState{place.Role}))
 }
 
 func removeFromTeam(tx *storage.Tx, change TeamChange) (Done, error) {
@@ -72,7 +68,7 @@ func removeFromTeam(tx *storage.Tx, change TeamChange) (Done, error) {
 	if err != nil {
 		return Done{}, err
 	}
-	return Done{}, people.Remove(tx, place)
+	return Done{}, cmp.Or(people.Remove(tx, place), manage.Audit(tx, change.Actor, "member.removed", place.Email, roleState{place.Role}, nil))
 }
 
 type newInvite struct {
@@ -81,13 +77,13 @@ type newInvite struct {
 }
 
 // Invite returns the only copy of an invitation's token.
-func (s *Service) Invite(ctx context.Context, from people.Person, accountID int64, email string, role people.Role) (string, error) {
+func (s *Service) Invite(ctx context.Context, by manage.Actor, personID int64, email string, role people.Role) (string, error) {
 	email = FoldEmail(email)
 	if err := checkEmail(email); err != nil || !role.Valid() {
 		return "", cmp.Or[error](err, errRole)
 	}
 	token, hash := newToken()
-	_, err := s.invite(ctx, newInvite{Actor(from, accountID), people.Invite{AccountID: accountID, Email: email, Role: role, TokenHash: hash, InvitedBy: from.ID}})
+	_, err := s.invite(ctx, newInvite{by, people.Invite{AccountID: by.AccountID, Email: email, Role: role, TokenHash: hash, InvitedBy: personID}})
 	return token, err
 }
 
@@ -108,14 +104,15 @@ func invite(tx *storage.Tx, request newInvite) (Done, error) {
 	if len(pending) > maxInvites {
 		err = refusal.Conflict(fmt.Sprintf("An account can have at most %d pending invitations.", maxInvites))
 	}
-	return Done{}, err
+	return Done{}, cmp.Or(err, manage.Audit(tx, request.Actor, "invite.created", invite.Email, nil, roleState{invite.Role}))
 }
 
 func revokeInvite(tx *storage.Tx, change manage.Change) (Done, error) {
-	if found, err := people.RevokeInvite(tx, change.Actor.AccountID, change.Key); !found {
-		return Done{}, cmp.Or[error](err, refusal.NotFound("There is no such invitation."))
+	invite, err := people.RevokeInvite(tx, change.Actor.AccountID, change.Key)
+	if err != nil {
+		return Done{}, refusal.IfMissing(err, "There is no such invitation.")
 	}
-	return Done{}, nil
+	return Done{}, manage.Audit(tx, change.Actor, "invite.revoked", invite.Email, roleState{invite.Role}, nil)
 }
 
 // FindInvite returns an invitation that can be used, or says why it cannot.
@@ -139,13 +136,14 @@ func checkInvite(invite people.Invite, err error, now storage.Time) error {
 }
 
 type acceptance struct {
+	Actor     manage.Actor
 	PersonID  int64
 	TokenHash []byte
 }
 
 // AcceptInvite puts a person who has a login on a team.
-func (s *Service) AcceptInvite(ctx context.Context, personID int64, token string) error {
-	_, err := s.acceptInvite(ctx, acceptance{personID, hashToken(token)})
+func (s *Service) AcceptInvite(ctx context.Context, by manage.Actor, personID int64, token string) error {
+	_, err := s.acceptInvite(ctx, acceptance{by, personID, hashToken(token)})
 	return err
 }
 
@@ -154,9 +152,11 @@ func acceptInvite(tx *storage.Tx, request acceptance) (Done, error) {
 	if err := checkInvite(invite, err, tx.Now()); err != nil {
 		return Done{}, err
 	}
-	if person, err := people.ByID(tx, request.PersonID); err != nil || person.Email != invite.Email {
+	person, err := people.ByID(tx, request.PersonID)
+	if err != nil || person.Email != invite.Email {
 		return Done{}, cmp.Or[error](err, refusal.New(http.StatusForbidden, "invite_other_email", "This invitation is for another email address."))
 	}
 	place := people.Membership{AccountID: invite.AccountID, PersonID: request.PersonID, Role: invite.Role}
-	return Done{}, cmp.Or(people.UseInvite(tx, invite), people.Place(tx, place))
+	return Done{}, cmp.Or(people.UseInvite(tx, invite), people.Place(tx, place),
+		manage.Audit(tx, As(request.Actor, person).In(invite.AccountID), "invite.accepted", invite.Email, nil, roleState{invite.Role}))
 }

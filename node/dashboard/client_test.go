@@ -87,7 +87,9 @@ type page struct {
 	client *client
 }
 
-func (p page) leadsToSignIn() bool { return strings.HasPrefix(p.Header.Get("Location"), "/dashboard/sign-in") }
+func (p page) leadsToSignIn() bool {
+	return strings.HasPrefix(p.Header.Get("Location"), "/dashboard/sign-in")
+}
 
 // follow demands a redirect, and returns the page at the end.
 func (p page) follow() page {

@@ -102,7 +102,9 @@ func TestAProvidersAnswerIsChecked(t *testing.T) {
 	p := newProvider(t)
 	n, _, _ := orchard(t, p.settings("OPEN_SIGNUPS=true", "LOG_LEVEL=error")...)
 	c := newClient(n)
-	back := func(overrides map[string]any) string { return p.approve(c.leaveFor(""), "one", "new@example.com", overrides) }
+	back := func(overrides map[string]any) string {
+		return p.approve(c.leaveFor(""), "one", "new@example.com", overrides)
+	}
 	for claim, value := range map[string]any{"nonce": "another", "aud": "another", "iss": "http://127.0.0.1:1", "exp": 1} {
 		c.get(back(map[string]any{claim: value})).Want(http.StatusBadGateway)
 	}

@@ -3,6 +3,7 @@ package dashboard_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -145,5 +146,26 @@ func TestDeletingAnAccountLeavesNoRowOfIt(t *testing.T) {
 	owner.post("/dashboard/me/delete").follow().says(http.StatusOK, "Your login is deleted")
 	if left := nodetest.Rows[string](n, `SELECT email FROM people WHERE email LIKE 'orchard%'`); len(left) > 0 {
 		t.Errorf("%s is left", left)
+	}
+}
+
+func TestSignInsAndTeamChangesAreAudited(t *testing.T) {
+	n, account, owner := orchard(t)
+	_, person := teammate(t, n, account.ID, "second@example.com", people.Viewer)
+	newClient(n).signIn("orchard@example.com", "wrong")
+	invite(owner, "third@example.com", "member")
+	owner.post(fmt.Sprintf("%s/team/%d/role", settings, person.ID), "role", "member")
+	owner.post(pears + "/state?to=paused")
+	owner.post("/dashboard/sign-out")
+	got := nodetest.Rows[string](n, `SELECT concat_ws(' ', action, target, actor_type, actor_label) FROM audit_events
+		WHERE ip_hash IS NOT NULL AND actor_type != 'account_key' ORDER BY seq`)
+	want := []string{
+		"auth.login orchard@example.com user orchard@example.com", "auth.login second@example.com user second@example.com",
+		"auth.login_failed orchard@example.com anonymous", "invite.created third@example.com user orchard@example.com",
+		"member.updated second@example.com user orchard@example.com", "link.updated pears user orchard@example.com",
+		"auth.logout orchard@example.com user orchard@example.com",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the log holds %q", got)
 	}
 }

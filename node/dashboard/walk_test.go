@@ -12,6 +12,7 @@ import (
 	"tapline/node/apitest"
 	"tapline/node/auth"
 	"tapline/node/dashboard/ui"
+	"tapline/node/manage"
 	"tapline/node/nodetest"
 	"tapline/storage"
 	"tapline/storage/people"
@@ -26,7 +27,9 @@ var ids = map[string]id{
 	"slug": func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
 		return a.Owner.Post("links", `{"slug":"of-`+a.Username+`","routing_rules":[{"percent":5,"target":"https://a.example"}]}`).Field("slug")
 	},
-	"app": func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string { return a.Owner.Post("apps", apitest.App).Field("id") },
+	"app": func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
+		return a.Owner.Post("apps", apitest.App).Field("id")
+	},
 	"template": func(t testing.TB, n *nodetest.Node, a nodetest.Account) string {
 		enter(t, n, auth.Recipient{Username: a.Username}).post(ui.AccountPath(a.Username, "new-template"), "name", "Spring").Want(http.StatusSeeOther)
 		return nodetest.Rows[string](n, `SELECT id FROM link_templates WHERE user_id = ?`, a.ID)[0]
@@ -35,7 +38,7 @@ var ids = map[string]id{
 		return nodetest.Rows[string](n, `SELECT id FROM api_keys WHERE user_id = ? AND kind = 'sdk'`, a.ID)[0]
 	},
 	"invite": func(t testing.TB, n *nodetest.Node, a nodetest.Account) string {
-		if _, err := n.Auth.Invite(t.Context(), people.Person{}, a.ID, "invited@example.com", people.Viewer); err != nil {
+		if _, err := n.Auth.Invite(t.Context(), manage.Operator.In(a.ID), 0, "invited@example.com", people.Viewer); err != nil {
 			t.Fatal(err)
 		}
 		return nodetest.Rows[string](n, `SELECT id FROM invites WHERE user_id = ?`, a.ID)[0]
@@ -48,10 +51,6 @@ var ids = map[string]id{
 
 // constants are the parameters that name nothing of an account.
 var constants = map[string]string{"rule": "1", "file": "logo.svg", "provider": "oidc", "session": "none", "message": "none"}
-
-// harmless are the routes that answer another account's id as they answer an
-// unknown one, and not with a 404.
-var harmless = map[string]bool{}
 
 // These need an invitation, a token or a setting to be more than an error page.
 var gated = regexp.MustCompile(`^/(setup|sign-up|enter|reset-password|accept-invite|new-account|api/auth/.*)$`)
@@ -149,7 +148,7 @@ func TestEveryRouteKeepsOutThoseItIsNotFor(t *testing.T) {
 			want("as an operator who is not on the team", operator.do(route.Method, path, nil), http.StatusNotFound)
 			foreign, _ := address(t, route, theirs, theirs)
 			want("in another account", team[ui.Owner].do(route.Method, foreign, nil), http.StatusNotFound)
-			if mixed, usedID := address(t, route, ours, theirs); usedID && !harmless[name] {
+			if mixed, usedID := address(t, route, ours, theirs); usedID {
 				want("with another account's id", team[ui.Owner].do(route.Method, mixed, nil), http.StatusNotFound)
 			}
 		}

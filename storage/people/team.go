@@ -104,10 +104,13 @@ func UseInvite(tx *storage.Tx, invite Invite) error {
 	return err
 }
 
-// RevokeInvite removes one of an account's invitations, and reports whether it was there.
-func RevokeInvite(tx *storage.Tx, accountID int64, id string) (bool, error) {
-	result, err := tx.Exec(`DELETE FROM invites WHERE user_id = ? AND id = ?`, accountID, id)
-	return result.Changed > 0, err
+// RevokeInvite removes one of an account's invitations and returns it, or storage.ErrNotFound.
+func RevokeInvite(tx *storage.Tx, accountID int64, id string) (Invite, error) {
+	invite, err := storage.One[Invite](tx, `SELECT * FROM invites WHERE user_id = ? AND id = ?`, accountID, id)
+	if err == nil {
+		_, err = tx.Exec(`DELETE FROM invites WHERE seq = ?`, invite.Seq)
+	}
+	return invite, err
 }
 
 // RevokeInvitesBy removes the unused invitations that a person sent for an account.

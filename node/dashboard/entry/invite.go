@@ -54,9 +54,9 @@ func (p *pages) acceptInvite(v *ui.Visit) error {
 	if err != nil {
 		return err
 	} else if v.Person.ID == 0 {
-		return p.join(v, invite, token, auth.Newcomer{Email: invite.Email, Password: v.PostForm.Get("password")}, logins.ByPassword)
+		return p.join(v, invite, token, auth.Newcomer{Actor: v.Actor(), Email: invite.Email, Password: v.PostForm.Get("password")}, logins.ByPassword)
 	}
-	if err := p.auth.AcceptInvite(v.Context(), v.Person.ID, token); err != nil {
+	if err := p.auth.AcceptInvite(v.Context(), v.Actor(), v.Person.ID, token); err != nil {
 		return err
 	}
 	return joined(v, invite)

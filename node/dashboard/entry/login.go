@@ -3,7 +3,6 @@ package entry
 import (
 	"slices"
 
-	"tapline/node/auth"
 	"tapline/node/dashboard/ui"
 	"tapline/storage/logins"
 	"tapline/storage/people"
@@ -60,7 +59,7 @@ func (p *pages) showLogin(v *ui.Visit) error {
 }
 
 func (p *pages) changePassword(v *ui.Visit) error {
-	if err := p.auth.SetPassword(v.Context(), v.Session, v.PostForm.Get("password")); err != nil {
+	if err := p.auth.SetPassword(v.Context(), ownSession(v, v.Session.ID), v.PostForm.Get("password")); err != nil {
 		return err
 	}
 	return v.Done(mePath, "Your password is set, and your other sessions have ended.")
@@ -69,7 +68,7 @@ func (p *pages) changePassword(v *ui.Visit) error {
 func (p *pages) disconnect(v *ui.Visit) error {
 	provider, err := p.provider(v.Param("provider"))
 	if err == nil {
-		err = p.auth.Disconnect(v.Context(), v.Session, provider)
+		err = p.auth.Disconnect(v.Context(), ownSession(v, v.Session.ID), provider)
 	}
 	if err != nil {
 		return err
@@ -78,14 +77,14 @@ func (p *pages) disconnect(v *ui.Visit) error {
 }
 
 func (p *pages) endSession(v *ui.Visit) error {
-	if _, err := p.auth.EndSession(v.Context(), auth.SessionRef{PersonID: v.Person.ID, ID: v.Param("session")}); err != nil {
+	if _, err := p.auth.EndSession(v.Context(), ownSession(v, v.Param("session"))); err != nil {
 		return err
 	}
 	return v.Done(mePath, "That browser is signed out.")
 }
 
 func (p *pages) deleteLogin(v *ui.Visit) error {
-	if err := p.auth.DeleteLogin(v.Context(), v.Person.ID); err != nil {
+	if err := p.auth.DeleteLogin(v.Context(), ownSession(v, v.Session.ID)); err != nil {
 		return err
 	}
 	v.DropSession()

@@ -112,7 +112,7 @@ func (p *pages) finishConnecting(v *ui.Visit, provider *auth.Provider, t trip, c
 	if _, err := v.Resume(); err != nil || v.Session.ID != t.Connect {
 		return cmp.Or[error](err, errLostTrip)
 	}
-	if err := p.auth.Connect(v.Context(), v.Session, claims.Identity); err != nil {
+	if err := p.auth.Connect(v.Context(), ownSession(v, v.Session.ID), claims.Identity); err != nil {
 		return err
 	}
 	return v.Done(mePath, "You can now sign in with "+provider.Name+". Your other sessions have ended.")
@@ -127,7 +127,7 @@ func (p *pages) greetNewcomer(v *ui.Visit, provider *auth.Provider, t trip, clai
 	if known, err := storage.Optional(people.ByEmail(v.DB(), claims.Email)); err != nil || known != nil {
 		return cmp.Or[error](err, refusal.Conflict("Your address has a login already. Sign in with its password, then connect "+provider.Name+" under “Your login”."))
 	}
-	who := auth.Newcomer{Email: claims.Email, Identity: &claims.Identity}
+	who := auth.Newcomer{Actor: v.Actor(), Email: claims.Email, Identity: &claims.Identity}
 	if t.Invite != "" {
 		invite, err := p.findInvite(v, t.Invite)
 		if err != nil {

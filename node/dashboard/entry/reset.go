@@ -33,7 +33,7 @@ func (p *pages) forgot(v *ui.Visit) error {
 	if err := cmp.Or(p.resets.Take(v, v.Client()), p.mails.Take(v, email)); err != nil {
 		return err
 	}
-	token, err := p.auth.IssueReset(v.Context(), email)
+	token, err := p.auth.IssueReset(v.Context(), v.Actor(), email)
 	if err != nil {
 		return err
 	} else if token != "" {
@@ -51,7 +51,7 @@ func (p *pages) showReset(v *ui.Visit) error {
 }
 
 func (p *pages) reset(v *ui.Visit) error {
-	if err := p.auth.Reset(v.Context(), v.Query("token"), v.PostForm.Get("password")); err != nil {
+	if err := p.auth.Reset(v.Context(), v.Actor(), v.Query("token"), v.PostForm.Get("password")); err != nil {
 		return err
 	}
 	return v.Done(signInPath, "Your password is set. Sign in with it.")

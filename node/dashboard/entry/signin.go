@@ -45,7 +45,7 @@ func next(v *ui.Visit) string {
 }
 
 func browser(v *ui.Visit) auth.Browser {
-	return auth.Browser{UserAgent: v.UserAgent(), Remember: v.PostForm.Get("remember") == "true"}
+	return auth.Browser{Actor: v.Actor(), Remember: v.PostForm.Get("remember") == "true"}
 }
 
 func (p *pages) signIn(v *ui.Visit) error {
@@ -81,8 +81,13 @@ func (p *pages) enter(v *ui.Visit) error {
 	return v.Redirect(ui.Prefix)
 }
 
+// ownSession names one of the visitor's.
+func ownSession(v *ui.Visit, id string) auth.SessionRef {
+	return auth.SessionRef{Actor: v.Actor(), PersonID: v.Person.ID, ID: id}
+}
+
 func (p *pages) signOut(v *ui.Visit) error {
-	if _, err := p.auth.EndSession(v.Context(), auth.SessionRef{PersonID: v.Person.ID, ID: v.Session.ID}); err != nil {
+	if _, err := p.auth.EndSession(v.Context(), ownSession(v, v.Session.ID)); err != nil {
 		return err
 	}
 	v.DropSession()

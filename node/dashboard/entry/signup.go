@@ -25,7 +25,7 @@ var (
 )
 
 func postedNewcomer(v *ui.Visit) auth.Newcomer {
-	return auth.Newcomer{Email: v.PostForm.Get("email"), Password: v.PostForm.Get("password")}
+	return auth.Newcomer{Actor: v.Actor(), Email: v.PostForm.Get("email"), Password: v.PostForm.Get("password")}
 }
 
 // welcome opens a new account at its first steps.
@@ -74,7 +74,7 @@ func (p *pages) bootstrap(v *ui.Visit) error {
 	if err := check.Err(); err != nil {
 		return err
 	}
-	person, keys, err := p.auth.SetUp(v.Context(), token, request.Username, auth.Newcomer{Email: request.Email, Password: request.Password})
+	person, keys, err := p.auth.SetUp(v.Context(), token, request.Username, auth.Newcomer{Actor: v.Actor(), Email: request.Email, Password: request.Password})
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (p *pages) showSignUp(v *ui.Visit) error {
 
 func (p *pages) signUp(v *ui.Visit) error {
 	who, method := postedNewcomer(v), logins.ByPassword
-	if known := (auth.Newcomer{}); v.Stashed(newcomerCookie, &known) {
+	if known := (auth.Newcomer{Actor: v.Actor()}); v.Stashed(newcomerCookie, &known) {
 		who, method = known, logins.ByProvider
 	}
 	person, keys, err := p.auth.SignUp(v.Context(), v.PostForm.Get("username"), who)
@@ -124,7 +124,7 @@ func (p *pages) showNewAccount(v *ui.Visit) error {
 }
 
 func (p *pages) addAccount(v *ui.Visit) error {
-	keys, err := p.auth.AddAccount(v.Context(), v.Person, v.PostForm.Get("username"))
+	keys, err := p.auth.AddAccount(v.Context(), v.Actor(), v.Person, v.PostForm.Get("username"))
 	if err != nil {
 		return err
 	}

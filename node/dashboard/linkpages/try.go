@@ -32,8 +32,8 @@ type outcome struct {
 }
 
 var headlines = map[routing.Answer]string{
-	routing.Redirect:     "Is sent straight on",
-	routing.AskForHints:  "Is asked for its model, then sent on",
+	routing.Redirect:     "Is redirected",
+	routing.AskForHints:  "Is asked for its model, then redirected",
 	routing.Paused:       "Is told that the link is paused",
 	routing.Expired:      "Is told that the link has expired",
 	routing.Preview:      "Is given the preview",
@@ -54,7 +54,7 @@ func (who visitor) visit(link *routing.Link, now storage.Time) outcome {
 	if decision.Answer == routing.Preview {
 		result.Card = new(link.Card())
 	} else if decision.Answer == routing.Redirect && decision.Intent != "" {
-		result.Headline = "Opens the app, or else is sent on"
+		result.Headline = "Opens the app, or else is redirected"
 	}
 	return result
 }

@@ -30,7 +30,7 @@ func (p *pages) retentionForm(v *ui.Visit) ui.Form {
 	usual := p.windows.Of(unchosen).EffectiveDays
 	form := ownersOnly(ui.Single("Data retention", "Older clicks, installs and events lose their personal data or are deleted, from the next daily run. Totals stay.", "Save",
 		ui.Field{Name: "retention_days", Label: "Days to keep", Kind: ui.Number, Half: true, Placeholder: strconv.Itoa(usual),
-			Hint: fmt.Sprintf("Now %d. Empty is %d, and the most is %d.", window.EffectiveDays, usual, window.DeploymentDays)}))
+			Hint: fmt.Sprintf("At most %d. Empty keeps the default.", window.DeploymentDays)}))
 	form.Confirm = "Change the retention? What a shorter window removes cannot be brought back."
 	return form
 }

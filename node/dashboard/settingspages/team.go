@@ -25,7 +25,7 @@ var (
 func teamPath(v *ui.Visit) string { return v.Path("settings", "team") }
 
 // teamActor acts in the live account, whose team a test environment shares.
-func teamActor(v *ui.Visit) manage.Actor { return auth.Actor(v.Person, v.Place.AccountID) }
+func teamActor(v *ui.Visit) manage.Actor { return v.Actor().In(v.Place.AccountID) }
 
 func showTeam(v *ui.Visit) error {
 	team, err := ui.Paginate(v, func(limit, offset int) ([]people.Membership, error) {
@@ -51,7 +51,7 @@ func (p *pages) invite(v *ui.Visit) error {
 		return err
 	}
 	email, role := auth.FoldEmail(v.PostForm.Get("email")), people.Role(v.PostForm.Get("role"))
-	token, err := p.auth.Invite(v.Context(), v.Person, v.Place.AccountID, email, role)
+	token, err := p.auth.Invite(v.Context(), teamActor(v), v.Person.ID, email, role)
 	if err != nil {
 		return err
 	}

@@ -129,7 +129,7 @@ func (v *Visit) Resume() (bool, error) {
 	if token == "" || v.Person.ID != 0 {
 		return v.Person.ID != 0, nil
 	}
-	session, err := v.Frame.Auth.Resume(v.Context(), token)
+	session, err := v.Frame.Auth.Resume(v.Context(), v.Actor(), token)
 	if errors.Is(err, auth.ErrSignedOut) {
 		v.DropSession()
 		return false, nil

@@ -64,7 +64,13 @@ func (v *Visit) IsOwner() bool { return v.Can(Owner) }
 func (v *Visit) Query(name string) string { return strings.TrimSpace(v.URL.Query().Get(name)) }
 
 // Actor is the visitor, in their account.
-func (v *Visit) Actor() manage.Actor { return auth.Actor(v.Person, v.Account.ID) }
+func (v *Visit) Actor() manage.Actor {
+	actor := manage.Actor{AccountID: v.Account.ID}.From(v.Frame.Core, v.Writer, v.Request.Request)
+	if v.Person.ID == 0 {
+		return actor
+	}
+	return auth.As(actor, v.Person)
+}
 
 // Change asks to alter the object with a key, or with "" to make one.
 func (v *Visit) Change(key string, body fields.Object) manage.Change {
