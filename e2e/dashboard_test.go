@@ -50,10 +50,13 @@ func TestDashboardFromSetupToAViewerOnAReplica(t *testing.T) {
 	laptop.AllowedErrors = []string{"status of 400"} // the form that is refused below
 	owner := typist{chromium.Open(t, laptop)}
 	owner.Visit(replica.URL + printed.FindString(replicas[1].Log()))
+	owner.Screenshot("setup")
 	owner.submit("username", "orchard", "email", "owner@example.com", "password", "correct horse battery")
 	owner.sees("Your account is ready")
+	owner.Screenshot("first-steps")
 	owner.submit("name", "Orchard", "android_store_url", "https://elsewhere.example")
 	owner.sees("Google Play URL must be on play.google.com")
+	owner.Screenshot("refused-form")
 	owner.WaitFor(`document.activeElement.name == "android_store_url" && document.querySelector("[name=name]").value == "Orchard"`)
 	owner.submit("android_store_url", "https://play.google.com/store/apps/details?id=com.orchard.app")
 	owner.submit("slug", "pears", "target", "https://orchard.example/pears")
@@ -63,7 +66,7 @@ func TestDashboardFromSetupToAViewerOnAReplica(t *testing.T) {
 	replicas[1].Phone().Get(harness.LinkPath).Want(http.StatusFound)
 	cluster.Settle()
 	owner.Visit(replica.URL + "/dashboard/orchard/links/pears")
-	if got := owner.Eval(`document.querySelector("#clicks").textContent`); got != "1" {
+	if got := owner.Eval(`document.querySelector("#clicks").innerText`); got != "1" {
 		t.Errorf("the link shows %s clicks", got)
 	}
 
@@ -77,6 +80,7 @@ func TestDashboardFromSetupToAViewerOnAReplica(t *testing.T) {
 
 	viewer := typist{chromium.Open(t, browser.Phone(apitest.IPhone))}
 	viewer.Visit(replica.URL + invitation[strings.Index(invitation, "/dashboard"):])
+	viewer.Screenshot("invitation")
 	viewer.submit("password", "another long password")
 	viewer.sees("You have joined orchard, with the viewer role")
 	viewer.Visit(replica.URL + "/dashboard/orchard/links/pears/settings")
