@@ -6,6 +6,7 @@ import (
 	"tapline/storage/opens"
 	"tapline/storage/privacy"
 	"tapline/storage/rollups"
+	"tapline/storage/webhooks"
 )
 
 // ApplyOpens is the one place where opens are stored.
@@ -32,6 +33,9 @@ func ApplyOpens(tx *storage.Tx, received []opens.Open) error {
 		return err
 	}
 	for _, open := range kept {
+		if err := webhooks.QueueOpen(tx, open); err != nil {
+			return err
+		}
 		if err := rejudgeNetwork(tx, open.AccountID, open.IPHash, open.CreatedAt); err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"tapline/storage/installs"
 	"tapline/storage/links"
 	"tapline/storage/referrals"
+	"tapline/storage/webhooks"
 )
 
 // rejudgeReferrer is for news of a customer's devices that arrives after
@@ -56,7 +57,10 @@ func settleReferral(tx *storage.Tx, accountID int64, installID storage.Text) err
 	if err != nil {
 		return err
 	}
-	return referrals.Replace(tx, stored, wanted)
+	if err := referrals.Replace(tx, stored, wanted); err != nil {
+		return err
+	}
+	return webhooks.QueueReferral(tx, stored, wanted)
 }
 
 func referralOf(q storage.Querier, install *installs.Install) (*referrals.Referral, error) {

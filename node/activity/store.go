@@ -4,6 +4,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/events"
 	"tapline/storage/rollups"
+	"tapline/storage/webhooks"
 )
 
 // store is the one place where events are stored. Of two duplicates it keeps
@@ -24,8 +25,10 @@ func store(tx *storage.Tx, event events.Event) (stored bool, err error) {
 		err = save(tx, twins[0], event)
 	} else {
 		err = rollups.Adding(tx, rollups.Events, func() (err error) {
-			event.Seq, err = events.Add(tx, event)
-			return err
+			if event.Seq, err = events.Add(tx, event); err != nil {
+				return err
+			}
+			return webhooks.QueueEvent(tx, event)
 		})
 	}
 	if err != nil {

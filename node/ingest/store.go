@@ -9,6 +9,7 @@ import (
 	"tapline/storage/installs"
 	"tapline/storage/links"
 	"tapline/storage/rollups"
+	"tapline/storage/webhooks"
 )
 
 // addClicks stores and counts new clicks, in a few statements however many there are.
@@ -30,6 +31,9 @@ func insertAndCount(tx *storage.Tx, list []clicks.Click) error {
 		counts[list[i].LinkSeq]++
 	}
 	if err := clicks.Add(tx, list); err != nil {
+		return err
+	}
+	if err := webhooks.QueueClicks(tx, list); err != nil {
 		return err
 	}
 	return links.AddClicks(tx, counts)
@@ -66,6 +70,9 @@ func (in *Ingest) addInstall(tx *storage.Tx, install installs.Install, ad instal
 	if err := installs.AddAdIdentifier(tx, install, ad); err != nil {
 		return install, err
 	}
+	if err := webhooks.QueueInstall(tx, webhooks.AppInstalled, install); err != nil {
+		return install, err
+	}
 	return install, activity.InstallChanged(tx, install.AccountID, install.ID)
 }
 
@@ -73,6 +80,9 @@ func (in *Ingest) addInstall(tx *storage.Tx, install installs.Install, ad instal
 func (in *Ingest) recredit(tx *storage.Tx, stored, changed installs.Install) error {
 	changed.UpdatedAt = tx.Now()
 	if err := rollups.Changing(tx, rollups.Installs, stored.Seq, func() error { return installs.Save(tx, stored, changed) }); err != nil {
+		return err
+	}
+	if err := webhooks.QueueInstall(tx, webhooks.AppInstallUpdated, changed); err != nil {
 		return err
 	}
 	return activity.InstallChanged(tx, stored.AccountID, stored.ID)

@@ -12,20 +12,7 @@ import (
 )
 
 // Link is a permanent link as the API shows it.
-type Link struct {
-	ID                 string       `json:"id"`
-	Slug               string       `json:"slug"`
-	URL                string       `json:"url"`
-	AppID              storage.Text `json:"app_id"`
-	ClickCount         int64        `json:"click_count"`
-	ReferrerCustomerID storage.Text `json:"referrer_customer_id"`
-	links.Settings
-	CreatedAt  storage.Time `json:"created_at" openapi:"required"`
-	UpdatedAt  storage.Time `json:"updated_at"`
-	DisabledAt storage.Time `json:"disabled_at"`
-	ArchivedAt storage.Time `json:"archived_at"`
-	DeletedAt  storage.Time `json:"deleted_at"`
-}
+type Link links.Shown
 
 // LinkChange is the body that changes a link.
 type LinkChange struct {
@@ -115,9 +102,5 @@ func (h handlers) showLinks(account accounts.Account, stored []links.Link) []Lin
 }
 
 func (h handlers) showLink(account accounts.Account, l links.Link) Link {
-	return Link{
-		ID: l.ID, Slug: l.Slug, URL: h.Hosts.LinkURL(account, l.Slug), AppID: l.AppID, ClickCount: l.ClickCount,
-		ReferrerCustomerID: l.ReferrerCustomerID, Settings: l.Settings,
-		CreatedAt: l.CreatedAt, UpdatedAt: l.UpdatedAt, DisabledAt: l.DisabledAt, ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
-	}
+	return Link(l.Show(h.Hosts.LinkURL(account, l.Slug)))
 }

@@ -12,6 +12,7 @@ import (
 	"tapline/storage/accounts"
 	"tapline/storage/audit"
 	"tapline/storage/links"
+	"tapline/storage/webhooks"
 )
 
 const maxAuditedAgent = 512
@@ -74,7 +75,7 @@ func addLink(tx *storage.Tx, actor Actor, link links.Link) (links.Link, error) {
 	if err != nil {
 		return link, err
 	}
-	return link, auditLink(tx, actor, "created", link, nil, linkState(link))
+	return link, cmp.Or(auditLink(tx, actor, "created", link, nil, linkState(link)), webhooks.QueueLink(tx, webhooks.LinkCreated, link))
 }
 
 func keyState(key accounts.Key) any {

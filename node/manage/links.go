@@ -9,6 +9,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/apps"
 	"tapline/storage/links"
+	"tapline/storage/webhooks"
 )
 
 // LinkIdentity is what a link is given once.
@@ -53,7 +54,8 @@ func saveLink(tx *storage.Tx, actor Actor, stored links.Link, body fields.Object
 		return link, err
 	}
 	link.UpdatedAt = tx.Now()
-	return link, cmp.Or(links.Save(tx, stored, link), auditLink(tx, actor, "updated", link, linkState(stored), linkState(link)))
+	return link, cmp.Or(links.Save(tx, stored, link), auditLink(tx, actor, "updated", link, linkState(stored), linkState(link)),
+		webhooks.QueueLink(tx, webhooks.LinkUpdated, link))
 }
 
 // onLink makes a command that acts on the link of one kind that a change names.
@@ -67,7 +69,12 @@ func onLink(kind links.Kind, evenDeleted bool, verb string, act func(*storage.Tx
 		if err != nil || verb == "restored" && link.DeletedAt == 0 {
 			return changed, err
 		}
-		return changed, auditLink(tx, change.Actor, verb, link, nil, nil)
+		if verb == "restored" {
+			err = webhooks.QueueLink(tx, webhooks.LinkUpdated, changed)
+		} else {
+			err = webhooks.QueueLinkDeleted(tx, changed, verb == "purged")
+		}
+		return changed, cmp.Or(err, auditLink(tx, change.Actor, verb, link, nil, nil))
 	}
 }
 
