@@ -24,7 +24,7 @@ var ErrNotSetUp = errors.New("mail is not set up")
 // Message is for one person.
 type Message struct{ To, Subject, Text string }
 
-// Mailer's errors name no recipient, so they can be logged.
+// Mailer sends mail. Its errors name no recipient, so they can be logged.
 type Mailer struct {
 	deliver func(context.Context, Message) error // nil if mail is not set up
 	queue   chan Message

@@ -193,9 +193,10 @@ func (v *Visit) fail(err error) error {
 		refused = refusal.New(http.StatusForbidden, "insufficient_role", low.Error())
 		answer.Error.Role, answer.Error.RequiredRole = max(low.role, SignedIn).String(), low.required.String()
 	}
-	if refused.Status == http.StatusInternalServerError {
+	switch refused.Status {
+	case http.StatusInternalServerError:
 		v.Frame.Log.Error("a request failed: "+v.Route, "request_id", v.ID, "error", err)
-	} else if refused.Status == http.StatusServiceUnavailable {
+	case http.StatusServiceUnavailable:
 		v.Writer.Header().Set("Retry-After", "5")
 	}
 	switch {
