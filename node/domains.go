@@ -1,5 +1,23 @@
 package node
 
-func (*Node) addDomains() error { return nil }
+import (
+	"net/http"
 
-type domainServices struct{}
+	"tapline/node/domains"
+	stored "tapline/storage/domains"
+)
+
+type domainServices struct {
+	Domains *domains.Service
+}
+
+func (n *Node) addDomains() error {
+	n.Domains = domains.New(n.Core)
+	n.Taps.OnWaitingDomain = n.Domains.Prompt
+	n.API.Add(n.Domains.Routes()...)
+	n.router.Handle(http.MethodGet, domains.AskPath, n.Domains.Ask)
+	n.Jobs.Add(n.Domains.Job())
+	n.Tables.Declare(stored.Retention...)
+	n.background(n.Domains.Monitor)
+	return nil
+}

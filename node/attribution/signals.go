@@ -83,13 +83,14 @@ func ReadPasted(h *hosts.Hosts, username, text string) Mention {
 		return Mention{}
 	}
 	mention := readTags(username, pasted.RawQuery)
-	owner, name := h.Username(pasted.Host), hosts.Name(pasted.Host)
+	owner, custom := h.Owner(pasted.Host)
+	name := hosts.Name(pasted.Host)
 	switch {
 	case pasted.Scheme != "http" && pasted.Scheme != "https":
 		if mention.Slug == "" && pasted.Scheme == "dectog" {
 			mention.Slug = slugOf(username, pasted.Host+pasted.Path)
 		}
-	case owner == "" && name != hosts.Name(h.Base.Host) && name != hosts.Name(h.Root):
+	case custom && owner != username, owner == "" && name != hosts.Name(h.Base.Host) && name != hosts.Name(h.Root):
 		return Mention{}
 	default:
 		address := routing.ParseAddress(owner, pasted.Path, routing.ParseQuery(pasted.RawQuery))

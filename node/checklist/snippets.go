@@ -28,9 +28,10 @@ Future<void> startLinks() async {
 }`
 
 const entitlements = `<key>com.apple.developer.associated-domains</key>
-<array>
-  <string>applinks:%s</string>
+<array>%s
 </array>`
+
+const appLink = "\n  <string>applinks:%s</string>"
 
 const manifest = `<intent-filter android:autoVerify="true">
   <action android:name="android.intent.action.VIEW" />
@@ -42,14 +43,22 @@ const manifest = `<intent-filter android:autoVerify="true">
 
 // SnippetsFor fills in an account's hosts, and one of its SDK keys.
 func SnippetsFor(h *hosts.Hosts, account accounts.Account, sdkKey string) Snippets {
-	printed, _ := url.Parse(h.LinkURL(account, "")) // made of checked parts
+	printed, _ := url.Parse(h.SharedURL(account, "")) // made of checked parts
 	var more strings.Builder
 	if root := hosts.Name(h.Root); h.Subdomains && root != hosts.Name(h.Base.Host) {
 		fmt.Fprintf(&more, "\n    linkRootDomain: '%s',", root)
 	}
+	appLinks, filters := "", ""
+	custom := h.Custom().Serving[account.ID]
+	for _, host := range custom {
+		appLinks, filters = appLinks+fmt.Sprintf(appLink, host), filters+fmt.Sprintf(manifest, host, "/")+"\n"
+	}
+	if len(custom) > 0 {
+		fmt.Fprintf(&more, "\n    linkDomains: ['%s'],", strings.Join(custom, "', '"))
+	}
 	return Snippets{
 		Dart:         fmt.Sprintf(dart, sdkKey, &h.Base, &more),
-		Entitlements: fmt.Sprintf(entitlements, printed.Hostname()),
-		Manifest:     fmt.Sprintf(manifest, printed.Hostname(), printed.Path),
+		Entitlements: fmt.Sprintf(entitlements, appLinks+fmt.Sprintf(appLink, printed.Hostname())),
+		Manifest:     filters + fmt.Sprintf(manifest, printed.Hostname(), printed.Path),
 	}
 }

@@ -49,7 +49,7 @@ func (h handlers) sdkConfig(call *api.Call) (any, error) {
 	return SDKConfig{
 		AppID: storage.Text(app.ID), FacebookAppID: app.FacebookAppID, IOSScheme: app.IOSScheme, AndroidScheme: app.AndroidScheme,
 		IOSBundleID: app.IOSBundleID, AndroidPackage: app.AndroidPackage, OEMStoreReferrers: app.OEMStoreReferrers, IOSTapToStore: app.IOSTapToStore,
-		ReadClipboard: readClipboard, LinkHosts: []string{h.Hosts.AccountHost(call.Account.Username)},
+		ReadClipboard: readClipboard, LinkHosts: h.Hosts.LinkHosts(call.Account.ID, call.Account.Username),
 		Username: call.Account.Username, Environment: environment(call.Account), CacheSeconds: configCacheSeconds,
 	}, err
 }

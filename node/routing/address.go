@@ -44,6 +44,16 @@ func ParseAddress(hostAccount, path string, query Query) Address {
 	return address(HostForm, hostAccount, path)
 }
 
+// ParseCustomAddress is ParseAddress on a custom domain, which has no query form
+// and knows no other account's links.
+func ParseCustomAddress(owner, path string) Address {
+	at := ParseAddress(owner, path, ParseQuery(""))
+	if at.Form != NoLink && at.Username != owner {
+		return Address{Form: HostForm, Username: owner} // no link has the empty slug
+	}
+	return at
+}
+
 func qualified(form Form, text string) Address {
 	username, rest, _ := strings.Cut(text, "/")
 	return address(form, strings.ToLower(username), rest)

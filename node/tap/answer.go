@@ -27,7 +27,13 @@ var (
 // serveLink answers a link's URL in any form, and 404 to other requests.
 func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 	query := routing.ParseQuery(r.URL.RawQuery)
-	at := routing.ParseAddress(s.HostAccount(r), r.URL.Path, query)
+	owner, custom := s.hostAccount(r)
+	var at routing.Address
+	if custom {
+		at = routing.ParseCustomAddress(owner, r.URL.Path)
+	} else {
+		at = routing.ParseAddress(owner, r.URL.Path, query)
+	}
 	switch reads := r.Method == http.MethodGet || r.Method == http.MethodHead; {
 	case reads && at.Form == routing.NoLink && r.URL.Path == "/":
 		return redirect(w, s.Hosts.Web+"/dashboard")
@@ -42,6 +48,9 @@ func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 	if at.IsLong(query) {
 		return s.serveLongLink(w, r, at, query)
 	}
+	if custom && at.Form == routing.HostRoot {
+		return s.serveDomainRoot(w, r, owner)
+	}
 	link, err := s.find(r.Context(), at)
 	switch {
 	case errors.Is(err, storage.ErrNotFound):
@@ -54,6 +63,20 @@ func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 		return writeQR(w, link.URL, at.Image, query.Get("size"))
 	}
 	return s.answer(w, r, link, query)
+}
+
+// serveDomainRoot leads to the account's website, and never to the dashboard.
+func (s *Surface) serveDomainRoot(w http.ResponseWriter, r *web.Request, username string) error {
+	own, err := appsOf(s.DB.Reader(r.Context()), username)
+	if err != nil {
+		return refusal.IfMissing(err, "Not found")
+	}
+	for _, app := range own {
+		if app.FallbackURL != "" {
+			return redirect(w, string(app.FallbackURL))
+		}
+	}
+	return pages.NotFound(w, r.Header.Get("Accept-Language"))
 }
 
 func (s *Surface) miss(w http.ResponseWriter, r *web.Request, at routing.Address, accountExists bool) error {

@@ -25,7 +25,10 @@ func (s *Surface) associations(build associationFile) web.Handler {
 		if err := s.ready(); err != nil {
 			return err
 		}
-		username := cmp.Or(strings.ToLower(r.URL.Query().Get("u")), s.HostAccount(r))
+		username, custom := s.hostAccount(r)
+		if !custom {
+			username = cmp.Or(strings.ToLower(r.URL.Query().Get("u")), username)
+		}
 		if username == "" && !s.printsPaths(r.Host) {
 			return refusal.Invalid("Subdomain not found in host")
 		}

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"tapline/node/core"
+	"tapline/node/hosts"
 	"tapline/node/ratelimit"
 	"tapline/node/web"
 	"tapline/storage"
@@ -22,6 +23,8 @@ type Surface struct {
 	*core.Core
 	// AddLongLink creates an account's routing.LongLinkSlug.
 	AddLongLink func(ctx context.Context, accountID int64) error
+	// OnWaitingDomain is told of each request to a custom domain that is not active. It must not block.
+	OnWaitingDomain func(hostname string)
 
 	cache    atomic.Pointer[generation]
 	beacons  *ratelimit.Limiter[string] // by IP hash
@@ -46,9 +49,20 @@ func (s *Surface) Mount(router *web.Router) {
 	})
 }
 
-// HostAccount returns the username whose links a request's host serves, or "".
-// It is the one place where a host becomes an account.
-func (s *Surface) HostAccount(r *web.Request) string { return s.Hosts.Username(r.Host) }
+// hostAccount is Hosts.Owner for a request. A domain that does not serve here
+// yet may have just begun to, so the primary is asked.
+func (s *Surface) hostAccount(r *web.Request) (username string, custom bool) {
+	if username, custom = s.Hosts.Owner(r.Host); username != "" && !custom {
+		return username, false
+	}
+	if name := hosts.Name(r.Host); s.Hosts.Custom().Waiting[name] {
+		s.OnWaitingDomain(name)
+		if !custom && s.Cluster.TryCatchUp(r.Context()) == nil {
+			return s.Hosts.Owner(name)
+		}
+	}
+	return username, custom
+}
 
 func (s *Surface) ready() error {
 	if !s.DB.HasSchema() {

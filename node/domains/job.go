@@ -1,0 +1,118 @@
+package domains
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"tapline/jobs"
+	"tapline/storage"
+	"tapline/storage/domains"
+)
+
+// One run checks this many domains, ends as many, and deletes as many certificates.
+const perRun = 50
+
+// Job is the hourly sweep.
+func (s *Service) Job() jobs.Job {
+	return jobs.Job{
+		Name: "custom-domains", Trigger: jobs.Hourly, About: "Checks custom domains, and deletes those past their grace",
+		Run: func(ctx context.Context, step *jobs.Step) error {
+			if !s.Offered() {
+				return step.Skip("custom domains are not configured")
+			}
+			return errors.Join(s.checkDue(ctx, step), s.endLapsed(ctx, step), s.deleteCertificates(ctx, step))
+		},
+	}
+}
+
+func (s *Service) checkDue(ctx context.Context, step *jobs.Step) error {
+	due, err := domains.Due(step.Reader(ctx), step.Now(), perRun)
+	for _, d := range due {
+		if _, err := s.checkIn(ctx, step, d); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// checkIn reports whether the check got its answers.
+func (s *Service) checkIn(ctx context.Context, step *jobs.Step, d domains.Domain) (sure bool, err error) {
+	seen := s.observe(ctx, d)
+	if seen.Unsure {
+		step.Count("unanswered", 1)
+		step.Note("%s: %s", d.Hostname, seen.Problem)
+	} else {
+		step.Count("checked", 1)
+	}
+	return !seen.Unsure, ifStillThere(ctx, step, d, func(tx *storage.Tx, _ domains.Domain) error {
+		_, err := note(tx, seen)
+		return err
+	})
+}
+
+func (s *Service) endLapsed(ctx context.Context, step *jobs.Step) error {
+	lapsed, err := domains.Lapsed(step.Reader(ctx), step.Now(), perRun)
+	for _, d := range lapsed {
+		// A moved domain goes only on the word of a last check, since it may be back.
+		if d.Waits() {
+			if sure, err := s.checkIn(ctx, step, d); err != nil {
+				return err
+			} else if !sure {
+				continue
+			}
+		}
+		var outcome string
+		if err := ifStillThere(ctx, step, d, func(tx *storage.Tx, d domains.Domain) (err error) {
+			switch end := d.DeleteAt(); {
+			case end != 0 && end <= tx.Now():
+				outcome, err = "deleted", erase(tx, system(d), d)
+			case end == 0 && d.Status == domains.Failed && tx.Now().Sub(d.StatusAt) >= domains.Grace:
+				outcome = "abandoned"
+				_, err = beginGrace(tx, system(d), d)
+			}
+			return err
+		}); err != nil {
+			return err
+		} else if outcome != "" {
+			step.Count(outcome, 1)
+		}
+	}
+	return err
+}
+
+// ifStillThere gives change the domain as it is now: its owner may have acted since it was read.
+func ifStillThere(ctx context.Context, step *jobs.Step, d domains.Domain, change func(*storage.Tx, domains.Domain) error) error {
+	return step.Update(ctx, func(tx *storage.Tx) error {
+		current, err := storage.Optional(domains.ByID(tx, d.AccountID, d.ID))
+		if current == nil {
+			return err
+		}
+		return change(tx, *current)
+	})
+}
+
+func (s *Service) deleteCertificates(ctx context.Context, step *jobs.Step) error {
+	if s.fly == nil {
+		return nil
+	}
+	released, failures := domains.Released(step.Reader(ctx), perRun)
+	for _, hostname := range released {
+		if _, err := domains.ByHostname(step.Reader(ctx), hostname); !errors.Is(err, storage.ErrNotFound) {
+			failures = errors.Join(failures, err)
+			continue // it was added again during this run
+		}
+		if err := s.fly.release(ctx, hostname); err != nil {
+			failures = errors.Join(failures, fmt.Errorf("delete the certificate of %s: %w", hostname, err))
+			continue
+		}
+		if err := step.Update(ctx, func(tx *storage.Tx) error {
+			_, err := domains.Forget(tx, hostname)
+			return err
+		}); err != nil {
+			return err
+		}
+		step.Count("certificates_deleted", 1)
+	}
+	return failures
+}

@@ -1,0 +1,106 @@
+package domains
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"tapline/node/fields"
+	"tapline/storage"
+	"tapline/storage/domains"
+)
+
+// The purposes of DNS records.
+const (
+	ownership   = "ownership"
+	certificate = "certificate"
+	routing     = "routing"
+)
+
+const maxProblem = 500 // characters
+
+// observation is what one check found. It travels to the primary.
+type observation struct {
+	AccountID int64
+	ID        string
+
+	Owned, Certified, PointsHere bool
+	Requested                    bool // this check asked for the certificate
+	Refused                      bool // Fly will not issue one
+	Unsure                       bool // DNS or Fly did not answer, which proves nothing
+	Problem                      string
+	Records                      []domains.DNSRecord
+}
+
+// observe asks DNS and Fly about a domain. Never call it inside a transaction.
+func (s *Service) observe(ctx context.Context, d domains.Domain) observation {
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	seen := observation{AccountID: d.AccountID, ID: d.ID, Records: d.Records}
+	if s.fly != nil {
+		if err := s.fly.observe(ctx, d.Hostname, &seen); err != nil {
+			s.core.Log.Warn("Fly gave no certificate details", "hostname", d.Hostname, "error", err)
+			seen.Unsure, seen.Problem = true, "Fly's certificates API gave no usable answer. The check will be repeated."
+			return seen
+		} else if seen.Refused {
+			return seen
+		}
+	}
+	var failed error
+	targets := []string{s.target()}
+	for _, record := range seen.Records {
+		if record.Purpose == routing {
+			targets = append(targets, record.Value)
+		} else if s.fly == nil && record.Purpose == ownership && !d.Serves() {
+			seen.Owned, failed = s.dns.hasText(ctx, record.Name, record.Value)
+		}
+	}
+	var err error
+	if seen.PointsHere, err = s.dns.pointsTo(ctx, d.Hostname, targets); !seen.PointsHere && errors.Join(failed, err) != nil {
+		seen.Unsure, seen.Problem = true, "DNS gave no answer. The check will be repeated."
+	}
+	if s.fly == nil { // the proxy gets a certificate during the first request
+		seen.Certified = seen.Owned || seen.PointsHere
+	}
+	return seen
+}
+
+// advance returns a domain as a check leaves it.
+func advance(d domains.Domain, seen observation, now storage.Time) domains.Domain {
+	d.Requested = d.Requested || seen.Requested
+	if d.Status == domains.Failed {
+		return d
+	}
+	d.CheckedAt, d.Records, d.Problem = now, seen.Records, storage.Text(fields.Cut(seen.Problem, maxProblem))
+	if status := nextStatus(d, seen, now); status != d.Status {
+		d.Status, d.StatusAt = status, now
+	}
+	switch d.Status {
+	case domains.Active:
+		d.ActivatedAt = cmp.Or(d.ActivatedAt, now)
+	case domains.Failed:
+		d.Problem = cmp.Or(d.Problem, "The DNS records were not seen within 7 days.")
+	}
+	return d
+}
+
+// nextStatus never takes a domain that serves out of service: links are printed on it.
+func nextStatus(d domains.Domain, seen observation, now storage.Time) domains.Status {
+	switch {
+	case seen.Unsure, seen.Refused && d.Serves():
+		return d.Status
+	case seen.Certified && seen.PointsHere:
+		return domains.Active
+	case d.Status == domains.Active && !seen.PointsHere:
+		return domains.Moved
+	case d.Serves():
+		return d.Status
+	case seen.Certified:
+		return domains.Ready
+	case seen.Refused || now.Sub(d.CreatedAt) >= domains.Grace:
+		return domains.Failed
+	case seen.Owned || seen.PointsHere:
+		return domains.Issuing
+	}
+	return domains.Pending
+}

@@ -1,0 +1,71 @@
+// Package domains holds the accounts' own host names for links.
+package domains
+
+import (
+	"time"
+
+	"tapline/storage"
+)
+
+// Grace is how long a removed or moved domain lasts. It is also how long a new
+// one may wait for its certificate, and a failed one for its owner.
+const Grace = 7 * 24 * time.Hour
+
+// Status is how far a domain has come. Removal leaves it as it was, for a restore.
+type Status string
+
+// The last three serve links.
+const (
+	Pending Status = "pending_validation"
+	Issuing Status = "issuing_certificate"
+	Failed  Status = "failed"
+	Ready   Status = "ready"
+	Active  Status = "active"
+	Moved   Status = "moved"
+)
+
+// Domain is one row.
+type Domain struct {
+	Seq         int64        `db:"seq"`
+	ID          string       `db:"id"`
+	AccountID   int64        `db:"user_id"`
+	Hostname    string       `db:"hostname"`
+	Status      Status       `db:"status"`
+	StatusAt    storage.Time `db:"status_at"`
+	Records     []DNSRecord  `db:"dns_records,json"`
+	Problem     storage.Text `db:"problem"`
+	Requested   bool         `db:"requested"`
+	CreatedAt   storage.Time `db:"created_at"`
+	CheckedAt   storage.Time `db:"checked_at"`
+	ActivatedAt storage.Time `db:"activated_at"`
+	ChosenAt    storage.Time `db:"chosen_at"`
+	RemovedAt   storage.Time `db:"removed_at"`
+}
+
+// DNSRecord is something for a domain's owner to publish.
+type DNSRecord struct {
+	Purpose string `json:"purpose"` // ownership, certificate or routing
+	Type    string `json:"type"`
+	Name    string `json:"name"`
+	Value   string `json:"value"`
+}
+
+// Serves reports whether the domain answers for links. A removed one still does.
+func (d Domain) Serves() bool { return d.Status == Ready || d.Status == Active || d.Status == Moved }
+
+// Prints reports whether the domain can be the canonical one.
+func (d Domain) Prints() bool { return d.Status == Active && d.RemovedAt == 0 }
+
+// Waits reports whether the domain is waiting for its owner's DNS records.
+func (d Domain) Waits() bool { return d.Status != Active && d.Status != Failed && d.RemovedAt == 0 }
+
+// DeleteAt is the end of the domain's grace, or zero if it is in none.
+func (d Domain) DeleteAt() storage.Time {
+	switch {
+	case d.RemovedAt != 0:
+		return d.RemovedAt.Add(Grace)
+	case d.Status == Moved:
+		return d.StatusAt.Add(Grace)
+	}
+	return 0
+}

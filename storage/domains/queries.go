@@ -1,0 +1,86 @@
+package domains
+
+import (
+	"time"
+
+	"tapline/storage"
+)
+
+// An account's first domain in this order is its canonical one, if it Prints.
+const canonicalFirst = `d.status = 'active' AND d.removed_at IS NULL DESC, d.chosen_at DESC, d.activated_at NULLS LAST, d.seq`
+
+// Owned is a domain with the name of its account.
+type Owned struct {
+	Domain
+	Username string `db:"username"`
+}
+
+// All returns every account's domains, each account's canonical one before its others.
+func All(q storage.Querier) ([]Owned, error) {
+	return storage.All[Owned](q, `SELECT d.id, d.user_id, d.hostname, d.status, d.removed_at, u.username
+		FROM custom_domains d JOIN users u ON u.id = d.user_id ORDER BY `+canonicalFirst)
+}
+
+// OfAccount returns an account's domains, the canonical one first.
+func OfAccount(q storage.Querier, accountID int64) ([]Domain, error) {
+	return storage.All[Domain](q, `SELECT * FROM custom_domains d WHERE user_id = ? ORDER BY `+canonicalFirst, accountID)
+}
+
+// ByID returns one of an account's domains, or storage.ErrNotFound.
+func ByID(q storage.Querier, accountID int64, id string) (Domain, error) {
+	return storage.One[Domain](q, `SELECT * FROM custom_domains WHERE user_id = ? AND id = ?`, accountID, id)
+}
+
+// ByHostname returns any account's domain, or storage.ErrNotFound.
+func ByHostname(q storage.Querier, hostname string) (Domain, error) {
+	return storage.One[Domain](q, `SELECT * FROM custom_domains WHERE hostname = ?`, hostname)
+}
+
+// Due returns the domains to check, the longest unchecked first: those that wait
+// after ten minutes, and active ones after a day.
+func Due(q storage.Querier, now storage.Time, limit int) ([]Domain, error) {
+	return storage.All[Domain](q, `SELECT * FROM custom_domains WHERE removed_at IS NULL AND status != 'failed'
+		AND coalesce(checked_at, 0) <= iif(status = 'active', ?, ?) ORDER BY checked_at, seq LIMIT ?`,
+		now.Add(-24*time.Hour), now.Add(-10*time.Minute), limit)
+}
+
+// Lapsed returns the domains that have been removed, moved or failed for the whole Grace.
+func Lapsed(q storage.Querier, now storage.Time, limit int) ([]Domain, error) {
+	return storage.All[Domain](q, `SELECT * FROM custom_domains
+		WHERE coalesce(removed_at, iif(status IN ('moved', 'failed'), status_at, NULL)) <= ? ORDER BY checked_at, seq LIMIT ?`,
+		now.Add(-Grace), limit)
+}
+
+// Add stores a new domain. It takes over a certificate that was about to be deleted.
+func Add(tx *storage.Tx, accountID int64, hostname string, records []DNSRecord) (d Domain, err error) {
+	d = Domain{
+		ID: storage.NewID(), AccountID: accountID, Hostname: hostname, Records: records,
+		Status: Pending, StatusAt: tx.Now(), CreatedAt: tx.Now(),
+	}
+	if d.Requested, err = Forget(tx, hostname); err == nil {
+		d.Seq, err = storage.Insert(tx, "custom_domains", d)
+	}
+	return d, err
+}
+
+// Save writes what differs between a domain as it was read and as it should be.
+func Save(tx *storage.Tx, stored, changed Domain) error {
+	return storage.Save(tx, "custom_domains", stored, changed)
+}
+
+// Delete removes a domain, and releases its certificate.
+func Delete(tx *storage.Tx, d Domain) error {
+	_, err := tx.Exec(`DELETE FROM custom_domains WHERE seq = ?`, d.Seq)
+	return err
+}
+
+// Released returns host names whose certificates have yet to be deleted.
+func Released(q storage.Querier, limit int) ([]string, error) {
+	return storage.All[string](q, `SELECT hostname FROM released_hostnames ORDER BY hostname LIMIT ?`, limit)
+}
+
+// Forget takes a host name off the released ones, and reports whether it was there.
+func Forget(tx *storage.Tx, hostname string) (bool, error) {
+	result, err := tx.Exec(`DELETE FROM released_hostnames WHERE hostname = ?`, hostname)
+	return result.Changed > 0, err
+}
