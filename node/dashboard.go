@@ -6,6 +6,7 @@ import (
 	"tapline/jobs/closure"
 	"tapline/node/auth"
 	"tapline/node/dashboard/apppages"
+	"tapline/node/dashboard/domainpages"
 	"tapline/node/dashboard/entry"
 	"tapline/node/dashboard/linkpages"
 	"tapline/node/dashboard/settingspages"
@@ -33,6 +34,7 @@ func (n *Node) addDashboard() error {
 		entry.Routes(n.Core, n.Auth, n.Mail),
 		linkpages.Routes(n.Manage, n.Taps),
 		apppages.Routes(n.Manage),
+		domainpages.Routes(n.Domains),
 		settingspages.Routes(n.Core, n.Manage, n.Auth, n.Mail, n.Windows),
 	)...)
 	return n.addReports()

@@ -37,6 +37,7 @@ var ids = map[string]id{
 	"key": func(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
 		return nodetest.Rows[string](n, `SELECT id FROM api_keys WHERE user_id = ? AND kind = 'sdk'`, a.ID)[0]
 	},
+	"domain": domainID,
 	"invite": func(t testing.TB, n *nodetest.Node, a nodetest.Account) string {
 		if _, err := n.Auth.Invite(t.Context(), manage.Operator.In(a.ID), 0, "invited@example.com", people.Viewer); err != nil {
 			t.Fatal(err)
