@@ -48,8 +48,8 @@ func (c *credentials) setName(name Name) error {
 
 func (c *credentials) name() Name { return c.current.Load().Name }
 
-// config serves both ends. A dialler passes the node id that it expects, if any.
-func (c *credentials) config(expectedNode string, protocols ...string) *tls.Config {
+// config serves both ends.
+func (c *credentials) config(protocols ...string) *tls.Config {
 	return &tls.Config{
 		MinVersion:             tls.VersionTLS13,
 		NextProtos:             protocols,
@@ -63,18 +63,22 @@ func (c *credentials) config(expectedNode string, protocols ...string) *tls.Conf
 		GetClientCertificate: func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {
 			return &c.current.Load().tls, nil
 		},
-		VerifyConnection: func(state tls.ConnectionState) error { return c.verify(state, expectedNode) },
+		VerifyConnection: c.verifyKey,
 	}
 }
 
-func (c *credentials) verify(state tls.ConnectionState, expectedNode string) error {
+func (c *credentials) verifyKey(state tls.ConnectionState) error {
 	if len(state.PeerCertificates) == 0 || !c.key.Public().(ed25519.PublicKey).Equal(state.PeerCertificates[0].PublicKey) {
 		return errOtherSecret
 	}
-	if state.NegotiatedProtocol != raftProtocol {
-		return nil // calls outlive a join, so each names its cluster itself
-	}
-	subject := state.PeerCertificates[0].Subject
+	return nil
+}
+
+// verifyName admits a connection to raft; a dialler passes the node id that it
+// expects. It runs after the handshake, in which the other end could not tell a
+// refusal from a wrong secret. Calls outlive a join, so each names its cluster itself.
+func (c *credentials) verifyName(conn *tls.Conn, expectedNode string) error {
+	subject := conn.ConnectionState().PeerCertificates[0].Subject
 	// An empty node grants any vote, so it must never answer for the member
 	// that had its address before.
 	if expectedNode != "" && subject.CommonName != expectedNode {

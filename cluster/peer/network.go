@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -41,7 +42,7 @@ func New(seed []byte, name Name, log *slog.Logger) (*Network, error) {
 	n.client = &http.Transport{
 		ForceAttemptHTTP2: true, DisableCompression: true, HTTP2: pings,
 		DialTLSContext: func(ctx context.Context, _, address string) (net.Conn, error) {
-			return n.dial(ctx, address, "", "h2")
+			return n.dial(ctx, address, "h2")
 		},
 	}
 	var protocols http.Protocols
@@ -60,7 +61,7 @@ func (n *Network) SetName(name Name) error { return n.credentials.setName(name) 
 
 // Serve answers peers until Close. Register every call first.
 func (n *Network) Serve(listener net.Listener) error {
-	err := n.server.Serve(tls.NewListener(listener, n.credentials.config("", raftProtocol, "h2")))
+	err := n.server.Serve(tls.NewListener(listener, n.credentials.config(raftProtocol, "h2")))
 	if errors.Is(err, http.ErrServerClosed) {
 		return nil
 	}
@@ -74,8 +75,8 @@ func (n *Network) Close() error {
 	return n.server.Close()
 }
 
-func (n *Network) dial(ctx context.Context, address, expectedNode, protocol string) (net.Conn, error) {
-	dialer := tls.Dialer{NetDialer: &net.Dialer{Timeout: dialTimeout, Resolver: n.Resolver}, Config: n.credentials.config(expectedNode, protocol)}
+func (n *Network) dial(ctx context.Context, address, protocol string) (net.Conn, error) {
+	dialer := tls.Dialer{NetDialer: &net.Dialer{Timeout: dialTimeout, Resolver: n.Resolver}, Config: n.credentials.config(protocol)}
 	return dialer.DialContext(ctx, "tcp", address)
 }
 
@@ -84,7 +85,14 @@ func (n *Network) dial(ctx context.Context, address, expectedNode, protocol stri
 type handshakeLog struct{ slog.Handler }
 
 func (h handshakeLog) Handle(ctx context.Context, r slog.Record) error {
-	entry := slog.NewRecord(r.Time, r.Level, "a peer's connection failed; do both nodes have the same CLUSTER_SECRET?", 0)
+	message := "a peer's connection failed"
+	switch {
+	case strings.Contains(r.Message, "bad certificate"), strings.Contains(r.Message, errOtherSecret.Error()):
+		message += "; do both nodes have the same CLUSTER_SECRET?"
+	case strings.Contains(r.Message, "TLS handshake error"):
+		return nil // a dial that was given up, or a check that the port is open
+	}
+	entry := slog.NewRecord(r.Time, r.Level, message, 0)
 	entry.Add("error", r.Message)
 	return h.Handler.Handle(ctx, entry)
 }

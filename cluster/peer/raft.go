@@ -56,8 +56,12 @@ func (s *raftStream) Dial(address raft.ServerAddress, timeout time.Duration) (ne
 	ctx, cancel := context.WithTimeout(s.open, timeout)
 	defer cancel()
 	node, hostPort, _ := strings.Cut(string(address), "@")
-	conn, err := s.network.dial(ctx, hostPort, node, raftProtocol)
+	conn, err := s.network.dial(ctx, hostPort, raftProtocol)
 	if err != nil {
+		return nil, err
+	}
+	if err := s.network.credentials.verifyName(conn.(*tls.Conn), node); err != nil {
+		_ = conn.Close() // nothing was sent
 		return nil, err
 	}
 	// Raft's shutdown waits for calls in flight, which a frozen peer never answers.
@@ -67,6 +71,9 @@ func (s *raftStream) Dial(address raft.ServerAddress, timeout time.Duration) (ne
 
 // serveRaft hands a connection to raft. The HTTP server closes it on return.
 func (n *Network) serveRaft(_ *http.Server, conn *tls.Conn, _ http.Handler) {
+	if n.credentials.verifyName(conn, "") != nil {
+		return // the dialler finds the same, and reports it
+	}
 	finished, finish := context.WithCancel(context.Background())
 	defer finish()
 	select {
