@@ -25,17 +25,30 @@ func (c *Cluster) monitorLog() {
 			lastSnapshot = 0
 			continue
 		}
-		excess, err := running.store.Excess(c.cfg.LogLimits, time.Now())
-		if time.Now().UnixMilli() < c.copies.heldUntil.Load() {
-			excess = 0
-		}
-		if applied := running.AppliedIndex(); err == nil && (excess > 0 || applied >= lastSnapshot+entriesPerSnapshot) {
-			if err = c.trimThrough(excess); err == nil {
-				lastSnapshot = applied
-			}
-		}
+		var err error
+		lastSnapshot, err = c.trimIfDue(running, lastSnapshot)
 		c.report("trim", "cannot trim the raft log", err)
 	}
+}
+
+// trimIfDue returns the index of the last snapshot.
+//
+// A hold stops snapshots too: raft sends a member the newest one, and a copy
+// that is behind it would be pulled again, under load for ever. Age still
+// counts, or a member whose pulls keep failing would keep erased data here.
+func (c *Cluster) trimIfDue(running *consensus, lastSnapshot uint64) (uint64, error) {
+	limits, held, applied := c.cfg.LogLimits, c.logIsHeld(), running.AppliedIndex()
+	if held {
+		limits.Entries, limits.Bytes = math.MaxInt64, math.MaxInt64
+	}
+	excess, err := running.store.Excess(limits, time.Now())
+	if err != nil || excess == 0 && (held || applied < lastSnapshot+entriesPerSnapshot) {
+		return lastSnapshot, err
+	}
+	if err := c.trimThrough(excess); err != nil {
+		return lastSnapshot, err
+	}
+	return applied, nil
 }
 
 // trimThrough takes a snapshot and forgets the entries up to index. Raft trims
@@ -60,3 +73,5 @@ func (c *Cluster) serveHoldLog(context.Context, none) (none, error) {
 	c.copies.heldUntil.Store(time.Now().Add(logHold).UnixMilli())
 	return none{}, nil
 }
+
+func (c *Cluster) logIsHeld() bool { return time.Now().UnixMilli() < c.copies.heldUntil.Load() }

@@ -106,7 +106,7 @@ func (c *Cluster) serveBarrier(ctx context.Context, _ none) (mark, error) {
 
 func (c *Cluster) rewriteFiles(ctx context.Context, barrier uint64) error {
 	running := c.running()
-	if running == nil || time.Now().UnixMilli() < c.copies.heldUntil.Load() {
+	if running == nil || c.logIsHeld() {
 		return fmt.Errorf("%w: a node is joining, or taking a copy of the database", storage.ErrUnavailable)
 	}
 	if err := c.trimThrough(barrier - 1); err != nil {
