@@ -65,11 +65,12 @@ type Cluster struct {
 	suspicion      chan struct{}
 	elections      atomic.Int64
 
-	consensus atomic.Pointer[consensus] // nil until the node has founded or joined
-	leader    atomic.Pointer[leader]
-	migrated  atomic.Bool
-	stopping  atomic.Bool
-	problems  problems
+	consensus  atomic.Pointer[consensus] // nil until the node has founded or joined
+	leader     atomic.Pointer[leader]
+	migrated   atomic.Bool
+	stopping   atomic.Bool
+	recovering atomic.Bool
+	problems   problems
 
 	fsm        *fsm
 	catchUps   catchUps

@@ -24,7 +24,7 @@ type copies struct {
 }
 
 func (c *Cluster) serveCopy(ctx context.Context, atLeast uint64, w io.Writer) error {
-	if c.copies.pulling.Load() || c.running() == nil || c.problems.has("damage") {
+	if c.copies.pulling.Load() || c.running() == nil || c.problems.has("damage", "apply") {
 		return fmt.Errorf("%w: this node needs a copy itself", storage.ErrUnavailable)
 	}
 	waiting, cancel := context.WithTimeout(ctx, 2*time.Second)
@@ -50,7 +50,7 @@ func (c *Cluster) pull(sources []string, atLeast uint64) (err error) {
 	defer c.copies.pulling.Store(false)
 	ctx, cancel := context.WithCancel(c.ctx)
 	defer cancel()
-	for _, address := range c.otherAddresses() {
+	for _, address := range union(sources, c.otherAddresses()) {
 		go func() {
 			for ok := true; ok; ok = sleep(ctx, logHold/3, nil) {
 				_, _ = c.calls.holdLog(ctx, address, none{}) // at worst the copy is pulled twice
@@ -89,13 +89,17 @@ func (c *Cluster) otherAddresses() []string {
 	for _, member := range c.Members() {
 		known = append(known, member.Address)
 	}
-	known = append(known, c.identity.Load().Peers...)
+	id := c.identity.Load()
 	listed, _ := c.cfg.Discovery.Peers(c.ctx) // the members will do
-	var others []string
-	for _, address := range append(known, listed.Addresses...) {
-		if address != "" && address != c.identity.Load().Address && !slices.Contains(others, address) {
-			others = append(others, address)
+	return slices.DeleteFunc(union(known, id.Peers, listed.Addresses), func(address string) bool { return address == id.Address })
+}
+
+// union keeps the order, and leaves out empty addresses.
+func union(lists ...[]string) (all []string) {
+	for _, address := range slices.Concat(lists...) {
+		if address != "" && !slices.Contains(all, address) {
+			all = append(all, address)
 		}
 	}
-	return others
+	return all
 }

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 )
@@ -45,11 +46,16 @@ type hello struct {
 	Inherited uint64
 	LogTerm   uint64
 	LogIndex  uint64
+
+	LeaderAddress string
+	Recovering    bool
 }
 
 func (c *Cluster) serveHello(context.Context, none) (hello, error) {
+	primary := c.leader.Load()
 	own := hello{
-		NodeID: c.nodeID, ClusterID: c.identity.Load().ClusterID, LeaderID: c.leader.Load().id, Term: c.term(),
+		Recovering: c.recovering.Load(), // first, since a recovery ends by changing the cluster id
+		NodeID:     c.nodeID, ClusterID: c.identity.Load().ClusterID, LeaderID: primary.id, LeaderAddress: primary.address, Term: c.term(),
 		Applied: c.db.Applied(), Outbox: c.outbox.Stats().Records, Stopping: c.stopping.Load(),
 		Troubled: c.troubled(), Region: c.cfg.Region, Process: c.process, Inherited: c.inherited,
 	}
@@ -81,6 +87,18 @@ func (c *Cluster) greetMembers(ctx context.Context, members []Member) []greeting
 		}
 	}
 	return greetings
+}
+
+// greetWithPrimary is greet, and goes on to any primary that the answers name.
+func (c *Cluster) greetWithPrimary(ctx context.Context, addresses []string) []greeting {
+	greetings := c.greet(ctx, addresses)
+	var primaries []string
+	for _, g := range greetings {
+		if !slices.Contains(addresses, g.LeaderAddress) {
+			primaries = append(primaries, g.LeaderAddress)
+		}
+	}
+	return append(greetings, c.greet(ctx, union(primaries))...)
 }
 
 // greet asks all addresses at once, and returns their answers in the same order.

@@ -77,7 +77,8 @@ func (c *Cluster) tryEnter() error {
 	if err := os.RemoveAll(c.raftDir()); err != nil {
 		return err
 	}
-	greetings := c.greet(c.ctx, list.Addresses)
+	// A node that follows a recovery may list only itself, and must not found a rival.
+	greetings := c.greetWithPrimary(c.ctx, union(list.Addresses, id.Peers))
 	// After a recovery, the cluster with a primary is the one that goes on.
 	slices.SortStableFunc(greetings, func(a, b greeting) int { return trueFirst(a.LeaderID != "", b.LeaderID != "") })
 	if i := slices.IndexFunc(greetings, func(g greeting) bool { return g.ClusterID != "" && g.ClusterID != id.Former.ClusterID }); i >= 0 {

@@ -83,7 +83,7 @@ func (c *Cluster) askForPlace() error {
 	}
 	request := joinRequest{c.nodeID, c.identity.Load().Address, c.process}
 	var refusals error
-	for _, g := range c.greet(c.ctx, c.otherAddresses()) {
+	for _, g := range c.greetWithPrimary(c.ctx, c.otherAddresses()) {
 		if errors.Is(g.err, peer.ErrRefused) {
 			refusals = errors.Join(refusals, fmt.Errorf("%s: %w", g.address, g.err), c.followRecovery(g.address))
 		} else if g.err == nil && g.LeaderID == g.NodeID {
@@ -92,6 +92,9 @@ func (c *Cluster) askForPlace() error {
 			cancel()
 			return err
 		}
+	}
+	if refusals == nil && !c.isListedMember() {
+		return errors.New("this node is not a member yet, and none of its peers leads it to a primary")
 	}
 	return refusals
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/raft"
 
+	"tapline/cluster/peer"
 	"tapline/storage"
 )
 
@@ -38,6 +39,10 @@ func (c *Cluster) Recover(ctx context.Context, confirmed bool) (Recovery, error)
 		return Recovery{}, errors.New("this node is busy founding or joining a cluster: see `tapline status`")
 	}
 	defer c.entry.Release(1)
+	// Said before asking, so that of two nodes at once at least one gives way.
+	c.recovering.Store(confirmed)
+	defer c.recovering.Store(false)
+
 	plan, err := c.planRecovery(ctx)
 	if err != nil || !confirmed {
 		return plan, err
@@ -70,6 +75,10 @@ func (c *Cluster) planRecovery(ctx context.Context) (Recovery, error) {
 		switch {
 		case g.LeaderID != "":
 			return plan, fmt.Errorf("the cluster has a primary, %s, and needs no recovery", g.LeaderID)
+		case g.Recovering && g.NodeID != c.nodeID:
+			return plan, fmt.Errorf("%s is recovering the cluster too: run this on one node only", g.NodeID)
+		case errors.Is(g.err, peer.ErrRefused) && c.recoveryAt(ctx, g.address) != lineage{}:
+			return plan, fmt.Errorf("the cluster was already recovered at %s, and a second recovery would split it: see `tapline status`", g.address)
 		case g.err != nil || g.NodeID == c.nodeID || g.ClusterID != own.ClusterID:
 		case g.isAheadOf(own) && !g.Troubled:
 			return plan, fmt.Errorf("%s at %s holds more of the log than this node: run this there", g.NodeID, g.address)
@@ -137,14 +146,23 @@ func (c *Cluster) serveLineage(context.Context, none) (lineage, error) {
 	return lineage{}, nil
 }
 
+// recoveryAt is zero unless the cluster at address was recovered from this node's.
+func (c *Cluster) recoveryAt(ctx context.Context, address string) lineage {
+	ctx, cancel := context.WithTimeout(ctx, helloTimeout)
+	defer cancel()
+	former, err := c.calls.lineage(ctx, address, none{})
+	if err != nil || former.ClusterID != c.identity.Load().ClusterID {
+		return lineage{}
+	}
+	return former
+}
+
 // followRecovery moves to the cluster at address if that was recovered from
 // this node's, and nothing would be lost by it.
 func (c *Cluster) followRecovery(address string) error {
-	ctx, cancel := context.WithTimeout(c.ctx, helloTimeout)
-	defer cancel()
-	former, _ := c.calls.lineage(ctx, address, none{}) // the caller reports the refusal
-	if former.ClusterID == "" || former.ClusterID != c.identity.Load().ClusterID {
-		return nil
+	former := c.recoveryAt(c.ctx, address)
+	if former == (lineage{}) {
+		return nil // the caller reports the refusal
 	}
 	if c.db.Applied() > former.Applied {
 		return fmt.Errorf("the cluster was recovered at %s without this node's last writes; to discard them and join, stop this node and delete %s in DATA_DIR",

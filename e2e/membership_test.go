@@ -4,10 +4,14 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"tapline/cluster"
 	"tapline/e2e/harness"
+	"tapline/node"
 	"tapline/node/apitest"
 )
 
@@ -76,6 +80,7 @@ func TestRecoverGoesOnWithoutTheLostMajority(t *testing.T) {
 	}
 	survivor.Client(account.APIKey).Post("links", `{"slug":"figs"}`).Want(http.StatusCreated)
 
+	behind.Env = append(behind.Env, "PEERS="+behind.PeerAddress) // as a first node may still have it
 	behind.Start()
 	behind.Phone().Get(harness.LinkPath).Want(http.StatusFound)
 	lost.Start()
@@ -99,6 +104,7 @@ func TestANodeWithWritesThatARecoveryLacksKeepsThem(t *testing.T) {
 
 	ahead.Start()
 	awaitProblem(t, ahead, "without this node's last writes")
+	wantFailure(t, ahead, "already recovered", "cluster", "recover", "--yes")
 	if ahead.Count(`SELECT count(*) FROM links`) != 2 {
 		t.Error("its writes are gone")
 	}
@@ -125,4 +131,48 @@ func TestAMemberChangesItsAddress(t *testing.T) {
 	if moving.ID() != id {
 		t.Error("it became a new member")
 	}
+}
+
+func TestTwoRecoveriesAtOnceLeaveOneCluster(t *testing.T) {
+	t.Parallel()
+	c := harness.Start(t, 3, "VOTERS=1")
+	lost := c.Primary()
+	c.Nodes = c.Others(lost)
+	lost.Kill()
+	for _, n := range c.Nodes {
+		apitest.Eventually(t, n.Name+" to miss the primary", func() bool { return n.Status().LeaderID == "" })
+	}
+
+	c.SetRoundTrip(200 * time.Millisecond) // so that each asks before either is done
+	var recoveries sync.WaitGroup
+	var done atomic.Int64
+	for _, n := range c.Nodes {
+		recoveries.Go(func() {
+			if _, err := node.RecoverOp.Call(t.Context(), n.Dir, true); err == nil {
+				done.Add(1)
+			}
+		})
+	}
+	recoveries.Wait()
+	if done.Load() > 1 {
+		t.Error("both nodes founded a cluster")
+	}
+}
+
+func TestAJoinerNeedsToKnowOnlyOneReplica(t *testing.T) {
+	t.Parallel()
+	c := harness.Start(t, 2)
+	account := c.Seed()
+	joiner := startLoneNode(t, "joiner", "CLUSTER_ADDR="+harness.FreeAddress(t), "PEERS="+c.Others(c.Primary())[0].PeerAddress)
+	joiner.AwaitCaughtUp()
+	joiner.Client(account.APIKey).Post("links", `{"slug":"plums"}`).Want(http.StatusCreated)
+}
+
+func TestAJoinerSaysThatItFindsNoPrimary(t *testing.T) {
+	t.Parallel()
+	c := harness.Start(t, 2)
+	replica := c.Others(c.Primary())[0]
+	c.Primary().Kill()
+	joiner := startLoneNode(t, "joiner", "CLUSTER_ADDR="+harness.FreeAddress(t), "PEERS="+replica.PeerAddress)
+	awaitProblem(t, joiner, "not a member yet")
 }
