@@ -243,7 +243,7 @@ func TestRestoringOneNodeByHand(t *testing.T) {
 	n.Client(account.APIKey).Get("links/plums").Want(http.StatusNotFound)
 }
 
-func TestGoingBackInTimeRepeatsErasures(t *testing.T) {
+func TestGoingBackInTimeRepeatsErasuresAndNamesRevokedKeys(t *testing.T) {
 	t.Parallel()
 	bucket := "BACKUP_URL=file://" + t.TempDir()
 	n := startLoneNode(t, "lone", bucket)
@@ -254,11 +254,12 @@ func TestGoingBackInTimeRepeatsErasures(t *testing.T) {
 	awaitBackup(t, n)
 	moment := storage.At(time.Now()) + 1
 	n.Client(account.APIKey).Delete("devices/erased-phone").Want(http.StatusOK)
+	wantOutput(t, n, "no longer works", "account", "regenerate-key", "--username", account.Username)
 	awaitBackup(t, n)
 	n.Wipe()
 
 	byHand := harness.NewNode(t, "by-hand", "CLUSTER_SECRET="+harness.Secret)
-	harness.Run[backup.Restored](byHand, "restore", "--backup-url", strings.TrimPrefix(bucket, "BACKUP_URL="), "--timestamp", moment.String())
+	result := harness.Run[backup.Restored](byHand, "restore", "--backup-url", strings.TrimPrefix(bucket, "BACKUP_URL="), "--timestamp", moment.String())
 	n.Env = append(n.Env, "RESTORE_TIMESTAMP="+moment.String())
 	for _, restored := range []*harness.Node{byHand, n} {
 		restored.Start()
@@ -266,5 +267,37 @@ func TestGoingBackInTimeRepeatsErasures(t *testing.T) {
 		if restored.Count(`SELECT count(*) FROM app_installs`) != 1 || restored.Count(`SELECT count(*) FROM app_installs WHERE device_id = 'kept-phone'`) != 1 {
 			t.Errorf("%s does not hold the kept device's install alone", restored.Name)
 		}
+		restored.Client(account.APIKey).Get("links").Want(http.StatusOK)
 	}
+	if w := result.Warnings; len(w) != 1 || !strings.Contains(w[0], "of account orchard was revoked since") || !strings.Contains(n.Log(), w[0]) {
+		t.Errorf("the command and the founder's log must both name the one revoked key: %q", w)
+	}
+}
+
+// The holder survives, so its folder holds the history of both clusters.
+func TestTheBackupGoesOnAfterARecovery(t *testing.T) {
+	t.Parallel()
+	bucket := "BACKUP_URL=file://" + t.TempDir()
+	c := harness.Start(t, 2, append(slices.Clone(quickBackup), bucket)...)
+	account := c.Seed()
+	lost := c.Primary()
+	survivor := c.Others(lost)[0]
+	apitest.Eventually(t, "the replica to hold the backup", func() bool { return awaitBackup(t, survivor) == survivor.ID() })
+	moment := storage.At(time.Now()) + 1
+
+	lost.Wipe()
+	apitest.Eventually(t, "the primary to be missed", func() bool { return survivor.Status().LeaderID == "" })
+	wantOutput(t, survivor, "recovered cluster", "cluster", "recover", "--yes")
+	survivor.Client(account.APIKey).Post("links", `{"slug":"plums"}`).Want(http.StatusCreated)
+	awaitBackup(t, survivor)
+	if v := harness.Run[backup.Verification](survivor, "backup", "verify"); v.Generation != 2 || v.Rows["links"] != 2 {
+		t.Errorf("the recovered cluster's backup is %+v", v)
+	}
+
+	earlier := harness.NewNode(t, "earlier", "CLUSTER_SECRET="+harness.Secret, bucket)
+	if restored := harness.Run[backup.Restored](earlier, "restore", "--timestamp", moment.String()); restored.Generation != 1 {
+		t.Errorf("a time before the recovery gives %+v", restored)
+	}
+	wipeAndRestart(c)
+	c.WantCount(2, `SELECT count(*) FROM links`)
 }

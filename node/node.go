@@ -72,14 +72,8 @@ func (n *Node) start() error {
 		return err
 	}
 	n.Addr = public.Addr().String()
-	if err := n.openCore(); err != nil {
+	if err := n.assemble(); err != nil {
 		return err
-	}
-	n.API, n.Manage = api.New(n.Core, n.router), manage.New(n.Core)
-	for _, add := range n.features() {
-		if err := add(); err != nil {
-			return err
-		}
 	}
 	socket, err := admin.Listen(n.Settings.DataDir)
 	if err != nil {
@@ -92,6 +86,20 @@ func (n *Node) start() error {
 	// The primary hands over first, while it still answers.
 	n.onClose(func() error { n.Cluster.Resign(); return nil })
 	n.runLoops()
+	return nil
+}
+
+// assemble opens the stores and adds every feature.
+func (n *Node) assemble() error {
+	if err := n.openCore(); err != nil {
+		return err
+	}
+	n.API, n.Manage = api.New(n.Core, n.router), manage.New(n.Core)
+	for _, add := range n.features() {
+		if err := add(); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

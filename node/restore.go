@@ -10,10 +10,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"tapline/node/api"
 	"tapline/node/core"
 	"tapline/node/keeper"
-	"tapline/node/manage"
 	"tapline/node/settings"
 	"tapline/node/web"
 	"tapline/storage"
@@ -56,16 +54,7 @@ func (n *Node) assembleIn(dir string) error {
 	n.onClose(func() error { return os.RemoveAll(dir) })
 	s := &n.Settings
 	s.DataDir, s.Cluster.Addr, s.Cluster.MetricsAddr, n.Addr = dir, "", "", s.Node.HTTPAddr
-	if err := n.openCore(); err != nil {
-		return err
-	}
-	n.API, n.Manage = api.New(n.Core, n.router), manage.New(n.Core)
-	for _, add := range n.features() {
-		if err := add(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return n.assemble()
 }
 
 // carryBack is what going back in time must not silently undo.

@@ -67,7 +67,7 @@ func (c *restoreCommand) Run(ctx context.Context, g *globals) error {
 		for _, warning := range restored.Warnings {
 			fmt.Fprintf(w, "Warning\t%s\n", warning)
 		}
-		fmt.Fprintf(w, "\nRestored into %s. `tapline serve` founds a new cluster on it.\n", g.DataDir)
+		fmt.Fprintf(w, "\nRestored into %s. `tapline serve`, with the same CLUSTER_SECRET, founds a new cluster on it.\n", g.DataDir)
 	})
 }
 
