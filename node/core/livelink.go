@@ -7,20 +7,27 @@ import (
 	"net/http"
 
 	"tapline/node/refusal"
+	"tapline/node/routing"
 	"tapline/storage"
 	"tapline/storage/links"
 )
 
-// LiveLink returns the link that read finds, or the API's refusal of one that
-// is unknown, deleted, paused or expired.
-func LiveLink(ctx context.Context, c *Core, read func(storage.Querier) (links.Link, error)) (links.Link, error) {
-	link, err := Confirmed(ctx, c, func(q storage.Querier) (links.Link, error) {
-		link, err := read(q)
+// LiveLink returns the link that read finds for a slug as it was typed, or the
+// API's refusal of one that is unknown, deleted, paused or expired.
+func LiveLink(ctx context.Context, c *Core, typed string, read func(q storage.Querier, slug string) (links.Link, error)) (links.Link, error) {
+	slug := routing.TypedSlug(typed)
+	find := func(q storage.Querier) (links.Link, error) {
+		link, err := read(q, slug)
 		if link.DeletedAt != 0 {
 			err = cmp.Or(err, storage.ErrNotFound)
 		}
 		return link, err
-	})
+	}
+	link, err := Confirmed(ctx, c, find)
+	// A slug in the wrong case may be the exact slug of a newer link.
+	if err == nil && link.Slug != slug && c.Cluster.TryCatchUp(ctx) == nil {
+		link, err = find(c.DB.Reader(ctx))
+	}
 	switch state := link.StateAt(c.Now()); {
 	case err != nil:
 		return link, refusal.IfMissing(err, "Link not found")

@@ -10,6 +10,7 @@ import (
 
 	"tapline/node/activity"
 	"tapline/node/fields"
+	"tapline/node/routing"
 	"tapline/storage"
 	"tapline/storage/customers"
 	"tapline/storage/events"
@@ -80,7 +81,8 @@ func readEvent(raw json.RawMessage, accountCurrency storage.Text) (activity.Item
 		report.OriginalTransactionID, report.AppStoreJWS = sent.OriginalTransactionID, sent.AppStoreJWS
 		report.Store, report.PurchaseType = sent.Store, sent.PurchaseType
 	}
-	item := activity.Item{Report: report, OpenSlug: sent.OpenSlug, OpenAt: sent.OpenAt, OpenClickID: ifClickID(sent.OpenClickID)}
+	openSlug := storage.Text(routing.TypedSlug(string(sent.OpenSlug)))
+	item := activity.Item{Report: report, OpenSlug: openSlug, OpenAt: sent.OpenAt, OpenClickID: ifClickID(sent.OpenClickID)}
 	if sent.Type == events.Identify {
 		item.Profile = sent.Profile
 	}

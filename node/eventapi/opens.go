@@ -48,8 +48,8 @@ func (h handlers) open(call *api.Call) (any, error) {
 	if sent.Slug == "" {
 		return nil, refusal.Invalid("slug is required")
 	}
-	link, err := core.LiveLink(call.Context(), h.Core, func(q storage.Querier) (links.Link, error) {
-		return links.ByTypedSlug(q, call.Account.ID, sent.Slug)
+	link, err := core.LiveLink(call.Context(), h.Core, sent.Slug, func(q storage.Querier, slug string) (links.Link, error) {
+		return links.ByTypedSlug(q, call.Account.ID, slug)
 	})
 	if err != nil {
 		return nil, err

@@ -45,7 +45,7 @@ func (in *Ingest) lookUp(q storage.Querier, install installs.Install, signal *at
 	if signal.Click, err = storage.Optional(clicks.ByID(q, install.AccountID, signal.ClickID)); err != nil || signal.Click != nil {
 		return err
 	}
-	if signal.Link, err = storage.Optional(links.BySlug(q, install.AccountID, signal.Slug)); signal.Link == nil {
+	if signal.Link, err = storage.Optional(links.ByTypedSlug(q, install.AccountID, signal.Slug)); signal.Link == nil {
 		return err
 	}
 	if !storableClickID.MatchString(signal.ClickID) {

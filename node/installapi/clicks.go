@@ -60,8 +60,8 @@ func (h handlers) click(call *api.Call) (any, error) {
 		return nil, refusal.Invalid("slug is required")
 	}
 	var app *apps.App
-	link, err := core.LiveLink(call.Context(), h.Core, func(q storage.Querier) (links.Link, error) {
-		link, err := links.ByTypedSlug(q, call.Account.ID, request.Slug)
+	link, err := core.LiveLink(call.Context(), h.Core, request.Slug, func(q storage.Querier, slug string) (links.Link, error) {
+		link, err := links.ByTypedSlug(q, call.Account.ID, slug)
 		if err != nil {
 			return link, err
 		}

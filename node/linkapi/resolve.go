@@ -36,12 +36,12 @@ func (h handlers) resolveRoutes() []api.Route {
 
 func (h handlers) resolve(call *api.Call) (any, error) {
 	var account accounts.Account
-	link, err := core.LiveLink(call.Context(), h.Core, func(q storage.Querier) (link links.Link, err error) {
+	link, err := core.LiveLink(call.Context(), h.Core, call.Param("slug"), func(q storage.Querier, slug string) (link links.Link, err error) {
 		if account, err = accounts.ByUsername(q, strings.ToLower(call.Param("username"))); err != nil {
 			return link, err
 		}
 		// A typed link opens an installed app without passing through a tap.
-		if link, err = links.ByTypedSlug(q, account.ID, call.Param("slug")); err != nil {
+		if link, err = links.ByTypedSlug(q, account.ID, slug); err != nil {
 			return link, err
 		}
 		return links.WithTemplate(q, link)
