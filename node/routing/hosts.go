@@ -2,11 +2,15 @@ package routing
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
 
 const maxRequestedURL = 2048
+
+// A client may take any other character, such as a full-width slash, for the host's end.
+var plainHost = regexp.MustCompile(`^[a-z0-9._:-]+$`)
 
 // kind decides what is added to a destination.
 type kind int
@@ -62,7 +66,7 @@ func (l *Link) requested(t *Tap, key string) *destination {
 		return nil
 	}
 	d := newDestination(text, "the URL's "+key)
-	if d == nil || !l.mayLeadTo(d) {
+	if d == nil || !plainHost.MatchString(d.host) || !l.mayLeadTo(d) {
 		return nil
 	}
 	return d

@@ -62,6 +62,7 @@ func TestALinkIsNoOpenRedirect(t *testing.T) {
 		"https://other.example/": false, "https://shop.example.other.example/": false, "https://myshop.example/": false,
 		"https://shop.example@other.example/": false, `https://other.example\@shop.example/`: false, "https://other.example#@shop.example": false,
 		"//shop.example/x": false, "https:shop.example": false, "javascript://shop.example/%0a1": false, "https://shop.example/\r\nA: b": false,
+		"https://other.example／.apps.apple.com": false, "https://other.example;.partner.example": false,
 		"https://notpartner.example/": false, "https://shop.example/" + strings.Repeat("x", 2048): false,
 	} {
 		for _, key := range []string{"dec_redirect", "dec_redirect_windows", "dec_fallback"} {
