@@ -19,6 +19,13 @@ func (in *Ingest) addClicks(tx *storage.Tx, list ...clicks.Click) error {
 
 // addSynthesized keeps its row even on a frozen day, since an install is about to name it.
 func (in *Ingest) addSynthesized(tx *storage.Tx, click clicks.Click) error {
+	frozen, err := rollups.IsFrozen(tx, click.AccountID, click.ClickedAt)
+	if err != nil {
+		return err
+	}
+	if _, ours := in.clickIDs.Verify(click.AccountID, click.ID); ours && frozen {
+		return clicks.Add(tx, []clicks.Click{click}) // its tap was counted, and retention has taken the row
+	}
 	if err := insertAndCount(tx, []clicks.Click{click}); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
+	"tapline/storage/rollups"
 )
 
 func TestLadder(t *testing.T) {
@@ -39,6 +40,14 @@ func TestLadder(t *testing.T) {
 			if click := w.click(tap.ID); click.Origin != clicks.Synthesized || click.DeviceType != "android" || click.Metadata != `{"synthesized_from":"referrer"}` {
 				w.t.Errorf("the click is %+v", click)
 			}
+			w.wantClicks(1)
+		},
+		"a tap that retention has deleted is credited, and not counted again": func(w *world) {
+			tap := w.tap("x", 20*day, pixelTap())
+			w.exec(`INSERT INTO rollup_state (user_id, through_day, frozen_through, building_day, revision, reengagement_hours)
+				VALUES (?1, ?2, ?2, ?2, 0, 168)`, w.ID, rollups.DayOf(tap.ClickedAt))
+			w.exec(`DELETE FROM clicks WHERE id = ?`, tap.ID)
+			w.credited(w.install(pixel, body{"install_referrer": w.referrer(tap)}), tap, "referrer", "guaranteed")
 			w.wantClicks(1)
 		},
 		"an id that is not ours is flagged, and can be blocked": func(w *world) {
