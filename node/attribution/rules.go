@@ -37,6 +37,18 @@ var (
 	BlockableRules = slices.Concat(creditRules, []string{StaleClipboard, StaleMeta, referrals.SameDevice, referrals.SameNetwork})
 )
 
+// WithStrictMode returns block rules as the older single switch leaves them. It
+// has no say over referrals, nor over UnverifiedClick, which every click that
+// DecTog issued would raise.
+func WithStrictMode(rules []string, on bool) []string {
+	strict := slices.DeleteFunc(slices.Concat(creditRules, ladderFlags), func(rule string) bool { return rule == UnverifiedClick || rule == ClickReuse })
+	others := slices.DeleteFunc(slices.Clone(rules), func(rule string) bool { return slices.Contains(strict, rule) })
+	if on {
+		return append(strict, others...)
+	}
+	return others
+}
+
 // CheckBlockRules refuses a name that an app cannot block. The error is worded
 // to follow the field's name.
 func CheckBlockRules(rules []string) error {

@@ -58,6 +58,10 @@ func deleteApp(tx *storage.Tx, change Change) (apps.App, error) {
 	return app, cmp.Or(links.ForgetApp(tx, app.AccountID, app.ID), apps.Delete(tx, app), Audit(tx, change.Actor, "app.deleted", app.ID, app.Settings, nil))
 }
 
+type olderFraudSwitch struct {
+	On *bool `json:"strict_fraud_mode"`
+}
+
 func patchApp(current apps.Settings, body fields.Object) (apps.Settings, error) {
 	var check fields.Check
 	s := fields.Patch(&check, current, apps.Defaults(), body)
@@ -69,6 +73,9 @@ func patchApp(current apps.Settings, body fields.Object) (apps.Settings, error) 
 	checkWindow(&check, "low_entropy_window_hours", s.LowEntropyHours)
 	checkWindow(&check, "deterministic_window_hours", s.DeterministicHours)
 	checkWindow(&check, "reengagement_window_hours", s.ReengagementHours)
+	if strict := fields.Strict[olderFraudSwitch](&check, body).On; strict != nil && !body.Has("fraud_block_rules") {
+		s.FraudBlockRules = attribution.WithStrictMode(s.FraudBlockRules, *strict)
+	}
 	if err := attribution.CheckBlockRules(s.FraudBlockRules); err != nil {
 		check.Fail("fraud_block_rules", err.Error())
 	}
