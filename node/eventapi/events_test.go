@@ -81,7 +81,7 @@ func TestDuplicatesChangeNothing(t *testing.T) {
 func TestAmountsAreExact(t *testing.T) {
 	o := start(t)
 	o.SDK.Post("events", batch("phone", "",
-		`{"type":"conversion","revenue":0.1}`,
+		`{"type":"conversion","revenue":0.1,"quantity":2.0}`,
 		`{"type":"conversion","revenue":99999999999.999999,"currency":"eur"}`,
 		`{"type":"conversion","revenue":2.5e-6,"currency":" usd "}`,
 		`{"type":"conversion","transaction_type":"cancel"}`,
@@ -90,6 +90,7 @@ func TestAmountsAreExact(t *testing.T) {
 	o.want("revenue; currency; revenue_base; transaction_type; app_store_jws", "events", "ORDER BY seq",
 		"100000|EUR|100000|purchase|", "99999999999999999|EUR|99999999999999999|purchase|", "3|USD||purchase|",
 		"|||cancel|", "|||purchase|aGVhZA.Ym9keQ.c2ln")
+	o.want("quantity", "events", "AND quantity IS NOT NULL", "2")
 }
 
 func TestAnUnknownInstallIsToldToRegisterAgain(t *testing.T) {

@@ -24,11 +24,21 @@ func Lenient[T any](body Object) T {
 			continue
 		}
 		field := target.FieldByIndex(rule.index)
-		if json.Unmarshal(body[rule.key], field.Addr().Interface()) != nil || !rule.apply(reflect.Indirect(field)) {
+		if json.Unmarshal(withoutZeroFraction(body[rule.key]), field.Addr().Interface()) != nil || !rule.apply(reflect.Indirect(field)) {
 			field.SetZero()
 		}
 	}
 	return result
+}
+
+var zeroFraction = regexp.MustCompile(`^(-?\d+)\.0+$`)
+
+// Dart and Python write a whole number as 2.0 if they hold it as a float.
+func withoutZeroFraction(value json.RawMessage) json.RawMessage {
+	if whole := zeroFraction.FindSubmatch(value); whole != nil {
+		return whole[1]
+	}
+	return value
 }
 
 // Cut trims text and keeps its first limit characters.
