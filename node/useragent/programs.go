@@ -11,9 +11,13 @@ import (
 
 var (
 	// Only a program says these. All patterns here see lower case.
-	signature = regexp.MustCompile(`https?://|\bwww\.|\w@[\w-]+\.[a-z]{2,}|\bbot\b|[a-z]bot/\d|crawler|spider|headless|facebookexternalhit`)
+	signature = regexp.MustCompile(`https?://|\bwww\.|\w@[\w-]+\.[a-z]{2,}|\bbot\b|[a-z]bot/\d|crawler|spider|headless|facebookexternalhit|` +
+		`(twitter|slack|telegram|linkedin|discord|google|bing|apple|reddit|pinterest|ads)bot|(bing|uri|microsoft)preview|` +
+		`google-(read-aloud|inspectiontool|safety|ads-)|googleimageproxy|chrome-lighthouse|synthetics?\b|gtmetrix|\bptst/`)
 	// A program says these, and so might the name of a phone or an app.
-	hint = regexp.MustCompile(`preview|fetcher|monitor|scanner|bot\b|^whatsapp|cardyb|mastodon/|embedly|iframely|appinsights|google[ -]favicon|\bgoogle-|-google\b|synthetic|phantomjs|playwright|puppeteer|selenium`)
+	hint = regexp.MustCompile(`preview|fetcher|monitor|scanner|bot\b|^whatsapp|cardyb|mastodon/|embedly|iframely|appinsights|google[ -]favicon|\bgoogle-|-google\b|phantomjs|playwright|puppeteer|selenium|` +
+		// These add only their name to a browser's, and the crawler list lacks them.
+		`cypress/|newrelic|securityheaders|collapsify|silktide|foregenix|outbrain|scope3/|productfinder|cookiehub|hotjar|\brigor\b|\breadable/`)
 	// The libraries that the crawler list would take for crawlers, or a phone's name for a person.
 	library = regexp.MustCompile(`^(curl|libcurl|pycurl|wget|httpie|xh/|aria2|go-http-client|go-resty|fasthttp|python|aiohttp|java|apache-http|jakarta|okhttp|ktor|dalvik|dart|` +
 		`node|undici|axios|got\b|deno|bun/|ruby|faraday|http\.rb|rest-client|typhoeus|guzzle|php|symfony|libwww|lwp|http-tiny|reqwest|ureq|hackney|restsharp|reactornetty|` +
