@@ -1,0 +1,67 @@
+package e2e
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"tapline/e2e/harness"
+	"tapline/node/importer"
+	"tapline/node/linkfile"
+)
+
+var importSize = flag.Int("import.links", 100_000, "how many links BenchmarkImport imports")
+
+func firebaseExport(t testing.TB, prefix string, size int) (path string) {
+	t.Helper()
+	file := bytes.NewBufferString("short_link,link,apn,afl,ibi,ifl,ofl,st,utm_source,utm_campaign,archived,name,creation_timestamp\n")
+	for i := range size {
+		fmt.Fprintf(file, "https://orchard.page.link/%s%08X,https://orchard.example/p/%d?ref=flyer,com.orchard.app,https://orchard.example/android,com.orchard.app,"+
+			"https://orchard.example/ios,https://orchard.example/desktop,Pears,flyer,spring,false,Poster %[3]d,2024-03-04 14:30:00 UTC\n", prefix, uint32(i)*2654435761, i)
+	}
+	path = filepath.Join(t.TempDir(), "links.csv")
+	if err := os.WriteFile(path, file.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestImportThroughAReplica(t *testing.T) {
+	t.Parallel()
+	c := harness.Start(t, 2)
+	account, replica, path := c.Seed().Username, c.Others(c.Primary())[0], firebaseExport(t, "a", 600)
+	if report := harness.Run[importer.Report](replica, "import", path, "--account", account); report.Created != 600 || len(report.Errors) > 0 {
+		t.Fatalf("got %+v", report)
+	}
+	c.WantCount(600, `SELECT count(*) FROM links WHERE utm_source = 'flyer'`)
+	c.Verify()
+	if file, err := replica.Try("export-links", "--account", account); err != nil || strings.Count(file, ",flyer,") != 600 {
+		t.Errorf("the export has %d bytes: %v", len(file), err)
+	}
+	if err := os.Truncate(path, linkfile.MaxBytes+1); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := replica.Try("import", path, "--account", account); err == nil || !strings.Contains(err.Error(), "limit of 64 MB") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// BenchmarkImport times the whole command on a replica of three nodes.
+func BenchmarkImport(b *testing.B) {
+	c := harness.Start(b, 3)
+	account, replica := c.Seed().Username, c.Others(c.Primary())[0]
+	for round := 0; b.Loop(); round++ {
+		b.StopTimer()
+		path := firebaseExport(b, fmt.Sprint(round), *importSize)
+		b.StartTimer()
+		if report := harness.Run[importer.Report](replica, "import", path, "--account", account); report.Created != *importSize {
+			b.Fatalf("created %d, and refused %d", report.Created, len(report.Errors))
+		}
+	}
+	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/import")
+	b.ReportMetric(float64(b.N**importSize)/b.Elapsed().Seconds(), "links/s")
+}

@@ -1,0 +1,143 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tapline/storage"
+	"tapline/storage/customers"
+	"tapline/storage/events"
+	"tapline/storage/imports"
+	"tapline/storage/installs"
+	"tapline/storage/money"
+	"tapline/storage/privacy"
+	"tapline/storage/retention"
+)
+
+type event struct {
+	ID                    string        `json:"id"`
+	CreatedAt             storage.Time  `json:"created_at"`
+	Type                  events.Type   `json:"type"`
+	Name                  storage.Text  `json:"event_name"`
+	Revenue               *money.Amount `json:"revenue"`
+	Currency              storage.Text  `json:"currency"`
+	RevenueBase           *money.Amount `json:"revenue_base"`
+	TransactionType       storage.Text  `json:"transaction_type"`
+	PurchaseType          storage.Text  `json:"purchase_type"`
+	Store                 storage.Text  `json:"store"`
+	ProductID             storage.Text  `json:"product_id"`
+	TransactionID         storage.Text  `json:"transaction_id"`
+	OriginalTransactionID storage.Text  `json:"original_transaction_id"`
+	Quantity              *int64        `json:"quantity"`
+	InstallID             storage.Text  `json:"install_id"`
+	DeviceID              storage.Text  `json:"device_id"`
+	CustomerID            storage.Text  `json:"customer_id"`
+	MatchedSlug           storage.Text  `json:"matched_slug"`
+	Source                storage.Text  `json:"source"`
+	WebClickID            storage.Text  `json:"web_click_id"`
+	CreditedSlug          storage.Text  `json:"credited_slug"`
+	ViaOpen               bool          `json:"via_open"`
+	ClientEventID         storage.Text  `json:"client_event_id"`
+	ClientTimestamp       storage.Text  `json:"client_timestamp"`
+	Metadata              storage.JSON  `json:"metadata"`
+}
+
+func (e event) position() imports.Position { return imports.Position{Time: e.CreatedAt, ID: e.ID} }
+func (e event) slugs() []string            { return []string{string(e.MatchedSlug), string(e.CreditedSlug)} }
+func (e event) people() privacy.Names {
+	return privacy.Names{retention.Device: e.DeviceID, retention.Install: e.InstallID, retention.Customer: e.CustomerID}
+}
+
+// store keeps the credit that the source gave, and derives nothing: its signup
+// leads are rows of their own.
+func (e event) store(b *batch) (bool, error) {
+	stored := events.Event{
+		AccountID: b.accountID, CreatedAt: e.CreatedAt, Source: e.Source, DeviceID: e.DeviceID, WebClickID: e.WebClickID, RevenueBase: e.RevenueBase,
+		Report: events.Report{
+			ID: e.ID, Type: e.Type, Name: e.Name, ClientEventID: e.ClientEventID, ClientTimestamp: e.ClientTimestamp, CustomerID: e.CustomerID,
+			Metadata: e.Metadata, Revenue: e.Revenue, Currency: e.Currency, TransactionType: e.TransactionType, TransactionID: e.TransactionID,
+			OriginalTransactionID: e.OriginalTransactionID, ProductID: e.ProductID, Quantity: e.Quantity, Store: e.Store, PurchaseType: e.PurchaseType,
+		},
+	}
+	if e.Type == events.Conversion && e.TransactionType == "" {
+		stored.TransactionType = events.Purchase
+	}
+	twins, err := events.Duplicated(b.tx, b.accountID, stored.Report)
+	if err != nil || len(twins) > 0 {
+		return false, err
+	}
+	if stored.Credit, err = e.credit(b); err != nil {
+		return false, err
+	}
+	if stored.Open, err = e.reopening(b); err != nil {
+		return false, err
+	}
+	if _, err = events.Add(b.tx, stored); err != nil || e.Type != events.Identify || e.CustomerID == "" {
+		return true, err
+	}
+	return true, e.identify(b)
+}
+
+func (e event) credit(b *batch) (credit events.Credit, err error) {
+	credit = events.Credit{InstallID: e.InstallID, MatchedSlug: e.MatchedSlug, MatchedClickID: e.WebClickID}
+	if credit.MatchedLinkSeq, err = b.linkSeq(e.MatchedSlug); err != nil || e.InstallID == "" {
+		return credit, err
+	}
+	credit.Basis = events.ByInstall
+	install, err := storage.Optional(installs.ByID(b.tx, b.accountID, string(e.InstallID)))
+	if install == nil {
+		return credit, err
+	}
+	if os := strings.ToLower(string(install.OS)); os == "ios" || os == "android" {
+		credit.Platform = storage.Text(os)
+	}
+	if install.Matched && install.MatchedSlug == e.MatchedSlug {
+		credit.MatchedClickID = install.MatchedClickID
+	}
+	return credit, nil
+}
+
+// reopening has the age zero, so that the event stays with its link under any window.
+func (e event) reopening(b *batch) (open events.Open, err error) {
+	if !e.ViaOpen || e.CreditedSlug == "" {
+		return open, nil
+	}
+	open = events.Open{OpenSlug: e.CreditedSlug, OpenAt: e.CreatedAt, OpenAge: new(int64)}
+	if open.OpenLinkSeq, err = b.linkSeq(e.CreditedSlug); err == nil {
+		open.OpenClickID, err = imports.OpenClick(b.tx, b.accountID, *open.OpenLinkSeq, e.DeviceID, e.InstallID, e.CreatedAt)
+	}
+	return open, err
+}
+
+// identify makes the customer known, so that their next identify is no signup.
+func (e event) identify(b *batch) error {
+	stored, err := customers.ByID(b.tx, b.accountID, e.CustomerID)
+	if err != nil && !errors.Is(err, storage.ErrNotFound) {
+		return err
+	}
+	customer := stored
+	customer.AccountID, customer.ID = b.accountID, e.CustomerID
+	customer.Identified(customers.Profile{}, e.CreatedAt)
+	if e.InstallID != "" && (customer.FirstInstallID == "" || e.CreatedAt < customer.FirstInstallAt) {
+		customer.FirstInstallID, customer.FirstInstallAt = e.InstallID, e.CreatedAt
+	}
+	return customers.Save(b.tx, stored, customer)
+}
+
+// checkCurrency refuses rows whose revenue_base is evidently in another currency
+// than the account's. The API does not name it, but an amount in it is unconverted.
+func checkCurrency(own string, rows []event) error {
+	const telling = 5 * money.Unit // a smaller amount can round to itself
+	rows = slices.DeleteFunc(slices.Clone(rows), func(e event) bool {
+		return e.Currency == "" || e.Revenue == nil || e.RevenueBase == nil || *e.Revenue < telling
+	})
+	unconverted := func(e event) bool { return *e.Revenue == *e.RevenueBase }
+	isOwn := func(e event) bool { return strings.EqualFold(string(e.Currency), own) }
+	if slices.ContainsFunc(rows, func(e event) bool { return isOwn(e) && unconverted(e) }) ||
+		!slices.ContainsFunc(rows, func(e event) bool { return isOwn(e) || unconverted(e) }) {
+		return nil
+	}
+	return fmt.Errorf("the source does not count revenue in %s; give this account the source's currency", own)
+}

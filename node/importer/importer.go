@@ -1,0 +1,175 @@
+// Package importer brings links and history in, from a file or from a running
+// DecTog, and writes links out again. It runs on any node.
+package importer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"tapline/node/admin"
+	"tapline/node/core"
+	"tapline/node/fields"
+	"tapline/node/linkfile"
+	"tapline/node/manage"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+// A batch is one transaction, which taps and installs wait behind.
+const (
+	batchLinks = 500
+	batchBytes = 1 << 20
+
+	progressEvery = 10_000 // links
+	linesShown    = 5      // of a warning
+)
+
+// Importer is shared by the commands and the dashboard.
+type Importer struct {
+	*manage.Imports
+	core    *core.Core
+	streams []stream
+}
+
+// New defines the commands.
+func New(c *core.Core, m *manage.Manager) *Importer {
+	return &Importer{Imports: manage.NewImports(m), core: c, streams: newStreams(c.Cluster)}
+}
+
+// intake takes links one by one, and stores them in batches.
+type intake struct {
+	Tally
+	importer  *Importer
+	actor     manage.Actor
+	source    string
+	dryRun    bool
+	apps      map[storage.Text]storage.Text // what a row may call each, to its id
+	templates map[storage.Text]storage.Text
+	// seen, if set, is told of each link that passed its own checks.
+	seen func(linkfile.Row, manage.Outcome)
+
+	waiting  []linkfile.Row
+	bytes    int
+	first    map[[2]string]int // the line that first had a unique value
+	warnings map[string]int    // a warning's index
+}
+
+func (im *Importer) newIntake(actor manage.Actor, source string) *intake {
+	return &intake{
+		Tally: Tally{Errors: []Failure{}, Warnings: []Warning{}}, importer: im, actor: actor, source: source,
+		first: map[[2]string]int{}, warnings: map[string]int{},
+	}
+}
+
+func (in *intake) add(ctx context.Context, row linkfile.Row) error {
+	link := &row.Link
+	if err := cmp.Or(row.Err, manage.CheckArrival(link)); err != nil {
+		in.fail(row, err.Error())
+		return nil
+	} else if repeat := in.repeats(row); repeat != "" {
+		in.fail(row, repeat)
+		return nil
+	}
+	resolve := func(kind string, name *storage.Text, ids map[storage.Text]storage.Text) {
+		if *name != "" && ids[*name] == "" {
+			row.Warnings = append(row.Warnings, fmt.Sprintf("the %s %q is dropped, since the account has no such %[1]s", kind, fields.Cut(string(*name), 60)))
+		}
+		*name = ids[*name]
+	}
+	resolve("app", &link.AppID, in.apps)
+	resolve("template", &link.TemplateID, in.templates)
+	in.waiting = append(in.waiting, row)
+	if in.bytes += weight(link); len(in.waiting) >= batchLinks || in.bytes >= batchBytes {
+		return in.flush(ctx)
+	}
+	return nil
+}
+
+func (in *intake) repeats(row linkfile.Row) string {
+	unique := slices.DeleteFunc([][2]string{
+		{"slug", row.Link.Slug}, {"external_id", string(row.Link.ExternalID)}, {"referrer_customer_id", string(row.Link.ReferrerCustomerID)},
+	}, func(pair [2]string) bool { return pair[1] == "" })
+	for _, pair := range unique {
+		if line, ok := in.first[pair]; ok && line > 0 {
+			return fmt.Sprintf("line %d has the same %s", line, pair[0])
+		} else if ok {
+			return "another link has the same " + pair[0]
+		}
+	}
+	for _, pair := range unique {
+		in.first[pair] = row.Line
+	}
+	return ""
+}
+
+// weight counts what can be long.
+func weight(l *links.Link) int {
+	bytes := len(l.Metadata) + len(l.Target) + len(l.RedirectURL) + len(l.FallbackURL) + len(l.ExpiredURL) + len(l.OGImageURL)
+	for _, rule := range l.RoutingRules {
+		bytes += len(rule.Target) + len(rule.RedirectURL) + len(rule.FallbackURL)
+	}
+	return bytes
+}
+
+func (in *intake) flush(ctx context.Context) (err error) {
+	if len(in.waiting) == 0 {
+		return nil
+	}
+	batch := manage.Arrivals{Actor: in.actor, Source: in.source}
+	for _, row := range in.waiting {
+		batch.Links = append(batch.Links, row.Link)
+	}
+	var outcomes []manage.Outcome
+	if in.dryRun {
+		outcomes, _, err = batch.Vet(in.importer.core.DB.Reader(ctx))
+	} else {
+		outcomes, err = in.importer.Links(ctx, batch)
+	}
+	if err != nil {
+		return fmt.Errorf("stopped after %d new links; run it again to go on: %w", in.Created, err)
+	}
+	for i, row := range in.waiting {
+		in.count(ctx, row, outcomes[i])
+	}
+	in.waiting, in.bytes = in.waiting[:0], 0
+	return nil
+}
+
+func (in *intake) count(ctx context.Context, row linkfile.Row, outcome manage.Outcome) {
+	if in.seen != nil {
+		in.seen(row, outcome)
+	}
+	switch {
+	case outcome.Refusal != "":
+		in.fail(row, outcome.Refusal)
+		return
+	case outcome.Exists:
+		in.Existing++
+	default:
+		in.Created++
+		for _, warning := range row.Warnings {
+			in.warn(row.Line, warning)
+		}
+	}
+	if done := in.Created + in.Existing; done%progressEvery == 0 {
+		admin.Progress(ctx, "%d links", done)
+	}
+}
+
+func (in *intake) fail(row linkfile.Row, why string) {
+	in.Errors = append(in.Errors, Failure{row.Line, fields.Cut(row.Link.Slug, 128), why})
+}
+
+func (in *intake) warn(line int, text string) {
+	i, known := in.warnings[text]
+	if !known {
+		i, in.Warnings = len(in.Warnings), append(in.Warnings, Warning{Warning: text})
+		in.warnings[text] = i
+	}
+	w := &in.Warnings[i]
+	if w.Count++; line > 0 && len(w.Lines) < linesShown {
+		w.Lines = append(w.Lines, line)
+	}
+}

@@ -1,0 +1,107 @@
+// Package imports holds what makes an import from another service repeatable.
+package imports
+
+import (
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+// Stream is one kind of history of one service, as it is copied to an account.
+type Stream struct {
+	AccountID int64
+	Source    string
+	Name      string // the route that lists it
+}
+
+// Position is a row's place in its stream.
+type Position struct {
+	Time storage.Time `db:"last_time"`
+	ID   string       `db:"last_id"`
+}
+
+// After reports whether p comes later than other.
+func (p Position) After(other Position) bool {
+	return p.Time > other.Time || p.Time == other.Time && p.ID > other.ID
+}
+
+// Reached returns the last row that was copied, or zero.
+func (s Stream) Reached(q storage.Querier) (Position, error) {
+	found, err := storage.Optional(storage.One[Position](q,
+		`SELECT * FROM import_progress WHERE user_id = ? AND source = ? AND stream = ?`, s.AccountID, s.Source, s.Name))
+	if found == nil {
+		return Position{}, err
+	}
+	return *found, nil
+}
+
+// Advance belongs in the transaction that stores the rows.
+func (s Stream) Advance(tx *storage.Tx, to Position) error {
+	_, err := tx.Exec(`INSERT OR REPLACE INTO import_progress VALUES (?, ?, ?, ?, ?)`, s.AccountID, s.Source, s.Name, to.Time, to.ID)
+	return err
+}
+
+var histories = map[string]struct{ table, time string }{
+	"clicks": {"clicks", "clicked_at"}, "app-installs": {"app_installs", "created_at"},
+	"app-opens": {"app_opens", "created_at"}, "events": {"events", "created_at"},
+}
+
+// Stored returns the ids of the account's rows between two times, inclusive.
+// Opens and events have no index on their ids.
+func (s Stream) Stored(q storage.Querier, from, to storage.Time) (map[string]bool, error) {
+	ids, history := map[string]bool{}, histories[s.Name]
+	return ids, storage.Each(q, func(id string) error {
+		ids[id] = true
+		return nil
+	}, `SELECT id FROM `+history.table+` WHERE user_id = ? AND `+history.time+` BETWEEN ? AND ?`, s.AccountID, from, to)
+}
+
+// InstallOwner returns the account that has an install's id, or storage.ErrNotFound.
+func InstallOwner(q storage.Querier, id string) (int64, error) {
+	return storage.One[int64](q, `SELECT user_id FROM app_installs WHERE id = ?`, id)
+}
+
+// OpenClick returns the click behind a device's or an install's last open of a link before a time, or "".
+func OpenClick(q storage.Querier, accountID, linkSeq int64, deviceID, installID storage.Text, before storage.Time) (storage.Text, error) {
+	const newest = ` AND link_seq = ?2 AND created_at <= ?5 ORDER BY created_at DESC LIMIT 1`
+	return storage.One[storage.Text](q, `SELECT coalesce(
+		(SELECT click_id FROM app_opens WHERE user_id = ?1 AND device_id = ?3`+newest+`),
+		(SELECT click_id FROM app_opens WHERE user_id = ?1 AND install_id = ?4`+newest+`))`, accountID, linkSeq, deviceID, installID, before)
+}
+
+// CountClicks raises a link's counter by what its old service has counted since the last time.
+func CountClicks(tx *storage.Tx, link links.Link, counted int64) error {
+	known, err := storage.One[int64](tx, `SELECT max(click_count) FROM imported_clicks WHERE link_seq = ?`, link.Seq)
+	if err != nil || counted <= known {
+		return err
+	}
+	if _, err := tx.Exec(`INSERT OR REPLACE INTO imported_clicks VALUES (?, ?, ?)`, link.Seq, link.AccountID, counted); err != nil {
+		return err
+	}
+	return links.AddClicks(tx, map[int64]int64{link.Seq: counted - known})
+}
+
+// KeepID gives a new row of apps or link_templates the id that it had at its
+// old service, unless another account has that. It returns the row's id.
+func KeepID(tx *storage.Tx, table, id, old string) (string, error) {
+	kept, err := tx.Exec(`UPDATE OR IGNORE `+table+` SET id = ? WHERE id = ?`, old, id)
+	if kept.Changed == 0 {
+		return id, err
+	}
+	return old, err
+}
+
+// NoteClicks records the counts that new links were stored with.
+func NoteClicks(tx *storage.Tx, added []links.Link) error {
+	var slugs []string
+	for _, link := range added {
+		if link.ClickCount > 0 {
+			slugs = append(slugs, link.Slug)
+		}
+	}
+	if len(slugs) == 0 {
+		return nil
+	}
+	_, err := tx.Exec(`INSERT INTO imported_clicks SELECT seq, user_id, click_count FROM links
+		WHERE user_id = ? AND slug IN (SELECT value FROM json_each(?))`, added[0].AccountID, storage.List(slugs))
+	return err
+}

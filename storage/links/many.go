@@ -1,0 +1,15 @@
+package links
+
+import "tapline/storage"
+
+// AddAll stores new links that have their ids and times.
+func AddAll(tx *storage.Tx, list []Link) error { return storage.InsertAll(tx, "links", list) }
+
+// WithSlugs returns an account's links, of either kind and in any state, by slug.
+func WithSlugs(q storage.Querier, accountID int64, slugs []string) (map[string]Link, error) {
+	found := map[string]Link{}
+	return found, storage.Each(q, func(link Link) error {
+		found[link.Slug] = link
+		return nil
+	}, `SELECT * FROM links WHERE user_id = ? AND slug IN (SELECT value FROM json_each(?))`, accountID, storage.List(slugs))
+}
