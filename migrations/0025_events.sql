@@ -29,7 +29,6 @@ CREATE TABLE events (
 	quantity                INTEGER,
 	store                   TEXT,
 	purchase_type           TEXT,
-	app_store_jws           TEXT,
 	-- The install and link that earned the event.
 	credit_basis            TEXT,          -- install, device or purchase
 	install_id              TEXT,

@@ -9,6 +9,7 @@ import (
 	"tapline/node/dashboard/domainpages"
 	"tapline/node/dashboard/entry"
 	"tapline/node/dashboard/linkpages"
+	"tapline/node/dashboard/revenuepages"
 	"tapline/node/dashboard/settingspages"
 	"tapline/node/dashboard/ui"
 	"tapline/node/mail"
@@ -34,6 +35,7 @@ func (n *Node) addDashboard() error {
 		entry.Routes(n.Core, n.Auth, n.Mail),
 		linkpages.Routes(n.Manage, n.Taps),
 		apppages.Routes(n.Manage),
+		revenuepages.Routes(n.Revenue),
 		domainpages.Routes(n.Domains),
 		settingspages.Routes(n.Core, n.Manage, n.Auth, n.Mail, n.Windows),
 	)...)

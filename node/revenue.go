@@ -1,5 +1,34 @@
 package node
 
-func (*Node) addRevenue() error { return nil }
+import (
+	"slices"
 
-type revenueServices struct{}
+	"tapline/jobs/devicenames"
+	"tapline/jobs/rates"
+	"tapline/node/revenue"
+	"tapline/node/searchads"
+	"tapline/storage/devicemodels"
+	"tapline/storage/fx"
+	"tapline/storage/stores"
+)
+
+type revenueServices struct {
+	Revenue *revenue.Service
+}
+
+// addRevenue comes before addRetention, so that amounts are converted before the sweep freezes their day.
+func (n *Node) addRevenue() error {
+	outside := n.Settings.Outside
+	if outside.AppleRoots != nil {
+		n.Log.Warn("APPLE_ROOT_CA is set, so nothing that Apple itself signs is trusted")
+	}
+	n.Tables.Declare(slices.Concat(fx.Retention, stores.Retention, devicemodels.Retention)...)
+	n.Revenue = revenue.New(n.Core)
+	n.API.Add(n.Revenue.Routes()...)
+
+	exchange := searchads.New(n.Core)
+	exchange.Follow(n.Ingest)
+	n.background(exchange.Run)
+	n.Jobs.Add(append(rates.Jobs(outside.ECBURL), exchange.Job(), devicenames.Job(outside.DeviceListURL))...)
+	return nil
+}

@@ -50,7 +50,7 @@ func ApplyBatch(tx *storage.Tx, batch Batch) error {
 		} else if erased {
 			continue
 		}
-		event, err := batch.event(tx, item, storage.Text(account.Currency))
+		event, err := batch.event(tx, item)
 		if err == nil && event.Type != events.ScreenView {
 			err = applyEvent(tx, event, item.Profile)
 		}
@@ -76,13 +76,14 @@ func applyEvent(tx *storage.Tx, event events.Event, profile customers.Profile) e
 }
 
 // event returns an item as a row that has no link of its install yet.
-func (b Batch) event(tx *storage.Tx, item Item, currency storage.Text) (events.Event, error) {
+func (b Batch) event(tx *storage.Tx, item Item) (events.Event, error) {
 	event := events.Event{
 		AccountID: b.AccountID, CreatedAt: b.Received, DeviceID: b.DeviceID, IPRaw: b.IPRaw,
 		SDKName: b.SDKName, SDKVersion: b.SDKVersion, Report: item.Report,
 	}
-	if event.Currency == currency {
-		event.RevenueBase = event.Revenue
+	if event.Environment != "" {
+		event.Source = events.FromStore
+		markSandbox(&event)
 	}
 	switch {
 	case b.InstallID != "":
@@ -104,7 +105,7 @@ func (b Batch) event(tx *storage.Tx, item Item, currency storage.Text) (events.E
 		return event, nil
 	}
 	event, err := credited(tx, event)
-	event.DeviceID, event.CustomerID, event.SessionID, event.IPRaw, event.Metadata, event.AppStoreJWS = "", "", "", "", "", ""
+	event.DeviceID, event.CustomerID, event.SessionID, event.IPRaw, event.Metadata = "", "", "", "", ""
 	if event.MatchedLinkSeq == nil {
 		event.InstallID = ""
 	}

@@ -47,10 +47,7 @@ func credited(q storage.Querier, event events.Event) (events.Event, error) {
 		return event, err
 	}
 	if parent != nil {
-		event.Credit, event.Basis = parent.Credit, events.ByPurchase
-		if event.TransactionType != events.Purchase {
-			event.Open = parent.Open // a refund comes off the link that earned the money
-		}
+		inherit(&event, *parent)
 		return event, nil
 	}
 	install, err := installOf(q, event, true)

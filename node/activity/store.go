@@ -3,6 +3,7 @@ package activity
 import (
 	"tapline/storage"
 	"tapline/storage/events"
+	"tapline/storage/revenue"
 	"tapline/storage/rollups"
 	"tapline/storage/webhooks"
 )
@@ -12,6 +13,10 @@ import (
 // first. It returns false if it kept the other.
 func store(tx *storage.Tx, event events.Event) (stored bool, err error) {
 	twins, err := events.Duplicated(tx, event.AccountID, event.Report)
+	if len(twins) == 1 && completes(event, twins[0]) {
+		_, err = join(tx, twins[0], event)
+		return false, err
+	}
 	if err != nil || len(twins) > 1 || len(twins) == 1 && !replaces(event, twins[0]) {
 		return false, err
 	}
@@ -23,7 +28,7 @@ func store(tx *storage.Tx, event events.Event) (stored bool, err error) {
 	}
 	if len(twins) == 1 {
 		err = save(tx, twins[0], event)
-	} else {
+	} else if err = revenue.Price(tx, &event); err == nil {
 		err = rollups.Adding(tx, rollups.Events, func() (err error) {
 			if event.Seq, err = events.Add(tx, event); err != nil {
 				return err
@@ -34,7 +39,10 @@ func store(tx *storage.Tx, event events.Event) (stored bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	return true, passOnCredit(tx, event, generations)
+	if err := passOnCredit(tx, event, generations); err != nil {
+		return false, err
+	}
+	return true, applyAwaiting(tx, event)
 }
 
 // What a store has confirmed is never replaced by what an app says.
@@ -43,5 +51,5 @@ func replaces(event, twin events.Event) bool {
 }
 
 func save(tx *storage.Tx, stored, changed events.Event) error {
-	return rollups.Changing(tx, rollups.Events, stored.Seq, func() error { return events.Save(tx, stored, changed) })
+	return revenue.Change(tx, stored, &changed)
 }

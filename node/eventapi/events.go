@@ -43,7 +43,7 @@ type Receipt struct {
 }
 
 func (h handlers) events(call *api.Call) (any, error) {
-	batch, rejected, err := readBatch(call)
+	batch, rejected, err := h.readBatch(call)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func (h handlers) installIsUnknown(ctx context.Context, batch activity.Batch) bo
 	return batch.InstallID != "" && missing() && h.Cluster.TryCatchUp(ctx) == nil && missing()
 }
 
-func readBatch(call *api.Call) (activity.Batch, []refusal.Item, error) {
+func (h handlers) readBatch(call *api.Call) (activity.Batch, []refusal.Item, error) {
 	sender := fields.Lenient[Sender](call.Fields)
 	batch := activity.Batch{
 		AccountID: call.Account.ID, Received: call.Received, DeviceID: sender.DeviceID, InstallID: sender.InstallID,
@@ -105,13 +105,20 @@ func readBatch(call *api.Call) (activity.Batch, []refusal.Item, error) {
 	if list[maxEvents] != nil {
 		return batch, nil, refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("events batch exceeds %d items", maxEvents))
 	}
-	rejected := []refusal.Item{}
+	rejected, signed := []refusal.Item{}, &storeKit{Core: h.Core, ctx: call.Context(), accountID: call.Account.ID}
 	for i := 0; list[i] != nil; i++ {
-		if item, err := readEvent(list[i], storage.Text(call.Account.Currency)); err != nil {
+		item, err := readEvent(list[i], storage.Text(call.Account.Currency))
+		if err == nil && item.Report.AppStoreJWS != "" {
+			err = signed.confirm(&item.Report)
+		}
+		if err != nil {
 			rejected = append(rejected, refusal.Item{Index: i, Error: err.Error()})
 		} else {
 			batch.Items = append(batch.Items, item)
 		}
+	}
+	if signed.failure != nil {
+		return batch, nil, signed.failure
 	}
 	if len(batch.Items) == 0 {
 		refused := refusal.Invalid("Every event in the batch is invalid")

@@ -86,10 +86,9 @@ func TestAmountsAreExact(t *testing.T) {
 		`{"type":"conversion","revenue":2.5e-6,"currency":" usd "}`,
 		`{"type":"conversion","transaction_type":"cancel"}`,
 		`{"type":"conversion","app_store_jws":"aGVhZA.Ym9keQ.c2ln"}`,
-	)).Has("accepted", 5)
-	o.want("revenue; currency; revenue_base; transaction_type; app_store_jws", "events", "ORDER BY seq",
-		"100000|EUR|100000|purchase|", "99999999999999999|EUR|99999999999999999|purchase|", "3|USD||purchase|",
-		"|||cancel|", "|||purchase|aGVhZA.Ym9keQ.c2ln")
+	)).Has("accepted", 4).Has("rejected.0.index", 4)
+	o.want("revenue; currency; revenue_base; transaction_type", "events", "ORDER BY seq",
+		"100000|EUR|100000|purchase", "99999999999999999|EUR|99999999999999999|purchase", "3|USD||purchase", "|||cancel")
 	o.want("quantity", "events", "AND quantity IS NOT NULL", "2")
 }
 

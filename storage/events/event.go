@@ -39,16 +39,18 @@ const (
 
 // Event is one row.
 type Event struct {
-	Seq         int64         `db:"seq"`
-	AccountID   int64         `db:"user_id"`
-	CreatedAt   storage.Time  `db:"created_at"`
-	Source      storage.Text  `db:"source"`
-	DeviceID    storage.Text  `db:"device_id"`
-	IPRaw       storage.Text  `db:"ip_raw"`
-	SDKName     storage.Text  `db:"sdk_name"`
-	SDKVersion  storage.Text  `db:"sdk_version"`
-	WebClickID  storage.Text  `db:"web_click_id"`
-	RevenueBase *money.Amount `db:"revenue_base"`
+	Seq          int64         `db:"seq"`
+	AccountID    int64         `db:"user_id"`
+	CreatedAt    storage.Time  `db:"created_at"`
+	Source       storage.Text  `db:"source"`
+	DeviceID     storage.Text  `db:"device_id"`
+	IPRaw        storage.Text  `db:"ip_raw"`
+	SDKName      storage.Text  `db:"sdk_name"`
+	SDKVersion   storage.Text  `db:"sdk_version"`
+	WebClickID   storage.Text  `db:"web_click_id"`
+	RevenueBase  *money.Amount `db:"revenue_base"`
+	BaseCurrency storage.Text  `db:"base_currency"` // of RevenueBase
+	StoreOnly    bool          `db:"store_only"`    // a store reported it, and the app has not
 	Report
 	Credit
 	Open
@@ -75,7 +77,10 @@ type Report struct {
 	Quantity              *int64        `db:"quantity" cbor:"15,keyasint,omitempty"`
 	Store                 storage.Text  `db:"store" cbor:"16,keyasint,omitempty"`
 	PurchaseType          storage.Text  `db:"purchase_type" cbor:"17,keyasint,omitempty"`
-	AppStoreJWS           storage.Text  `db:"app_store_jws" cbor:"18,keyasint,omitempty"`
+	Environment           storage.Text  `db:"store_environment" cbor:"18,keyasint,omitempty"` // only ever from a store
+
+	// AppStoreJWS is verified by the node that receives it, and goes no further.
+	AppStoreJWS storage.Text `cbor:"-"`
 }
 
 // Credit is the install that an event belongs to, and the tap that brought it.

@@ -22,7 +22,8 @@ func BySeq(q storage.Querier, seq int64) (*Event, error) {
 }
 
 // Duplicated returns the stored events that a report repeats: by its client id,
-// by its transaction, or as a second signup.
+// by its transaction, or as a second signup. A transaction that names no store
+// is the same as one with its id that a store has confirmed.
 func Duplicated(q storage.Querier, accountID int64, r Report) ([]Event, error) {
 	var signupOf storage.Text
 	if r.IsSignup() {
@@ -30,9 +31,10 @@ func Duplicated(q storage.Querier, accountID int64, r Report) ([]Event, error) {
 	}
 	return storage.All[Event](q, `SELECT * FROM events WHERE seq IN (
 		SELECT seq FROM events WHERE user_id = ?1 AND client_event_id = ?2
-		UNION ALL SELECT seq FROM events WHERE user_id = ?1 AND transaction_id = ?3 AND transaction_type = ?4 AND store IS ?5
+		UNION ALL SELECT seq FROM events WHERE user_id = ?1 AND transaction_id = ?3 AND transaction_type = ?4
+			AND (store IS ?5 OR ?5 IS NULL AND source = 'store' OR store IS NULL AND ?7 IS NOT NULL)
 		UNION ALL SELECT seq FROM events WHERE user_id = ?1 AND customer_id = ?6 AND type = 'lead' AND event_name = 'signup')`,
-		accountID, r.ClientEventID, r.TransactionID, r.TransactionType, r.Store, signupOf)
+		accountID, r.ClientEventID, r.TransactionID, r.TransactionType, r.Store, signupOf, r.Environment)
 }
 
 // OfInstall returns the Seq of each event whose credit can depend on an

@@ -10,10 +10,10 @@ var Retention = []retention.Table{{
 	Plain: `seq id user_id created_at type event_name source client_event_id client_timestamp sdk_name sdk_version
 		web_click_id revenue currency revenue_base transaction_type transaction_id original_transaction_id product_id
 		quantity store purchase_type credit_basis install_id platform matched_link_seq matched_slug matched_click_id
-		open_link_seq open_slug open_click_id open_at open_age`,
+		open_link_seq open_slug open_click_id open_at open_age base_currency store_environment store_only`,
 	Blank: []retention.Blank{{
 		After:   retention.AccountWindow,
-		Columns: "device_id customer_id session_id metadata ip_raw app_store_jws",
+		Columns: "device_id customer_id session_id metadata ip_raw",
 	}},
 	Ties: []retention.Tie{
 		retention.Device.By("device_id"),

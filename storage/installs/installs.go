@@ -57,6 +57,7 @@ type Verdict struct {
 type SearchAds struct {
 	ASAStatus      storage.Text     `db:"asa_status"`
 	ASATokenAt     storage.Time     `db:"asa_token_at"`
+	ASAAttempts    int64            `db:"asa_attempts"`
 	ASAResolvedAt  storage.Time     `db:"asa_resolved_at"`
 	ASAAttribution *SearchAdsRecord `db:"asa_attribution,json"`
 }

@@ -1,0 +1,48 @@
+package eventapi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tapline/node/appstore"
+	"tapline/node/core"
+	"tapline/storage/apps"
+	"tapline/storage/events"
+)
+
+// storeKit confirms the signed transactions of one batch.
+type storeKit struct {
+	*core.Core
+	ctx       context.Context
+	accountID int64
+
+	apps    []apps.App // nil until they are needed
+	failure error      // is not the sender's, and fails the whole batch
+}
+
+// confirm writes what Apple signed over a conversion. Its error is for the sender.
+func (s *storeKit) confirm(report *events.Report) error {
+	transaction, err := appstore.Verifier{Roots: s.Settings.Outside.AppleRoots}.Transaction(string(report.AppStoreJWS))
+	if err != nil {
+		return fmt.Errorf("app_store_jws %w", err)
+	}
+	if !s.hasBundle(transaction) {
+		return fmt.Errorf("app_store_jws is for %s, which is the bundle id of none of the account's apps", transaction.BundleID)
+	}
+	if transaction.Confirm(report); report.Revenue == nil && report.TransactionType != events.Cancel {
+		return errors.New("app_store_jws holds no price, so revenue is required")
+	}
+	return nil
+}
+
+// hasBundle catches up first: the app drops a rejected purchase for good.
+func (s *storeKit) hasBundle(transaction appstore.Transaction) bool {
+	if s.apps == nil && s.failure == nil {
+		if s.failure = s.Cluster.CatchUp(s.ctx); s.failure == nil {
+			s.apps, s.failure = apps.OfAccount(s.DB.Reader(s.ctx), s.accountID)
+		}
+	}
+	return slices.ContainsFunc(s.apps, appstore.Subject{BundleID: transaction.BundleID}.IsFor)
+}

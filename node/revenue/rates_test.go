@@ -1,0 +1,118 @@
+package revenue_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"tapline/node/apitest"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/fx"
+	"tapline/storage/jobruns"
+	"tapline/storage/money"
+	"tapline/storage/revenue"
+)
+
+const daily, ninetyDays = "eurofxref-daily.xml", "eurofxref-hist-90d.xml"
+
+// dollars is a file in which a euro buys so many dollars, by days from today.
+func dollars(rates map[int]string) string {
+	file := `<gesmes:Envelope xmlns:gesmes="http://www.gesmes.org/xml/2002-08-01" xmlns="http://www.ecb.int/vocabulary/2002-08-01/eurofxref"><Cube>`
+	for offset, rate := range rates {
+		file += fmt.Sprintf(`<Cube time='%s'><Cube currency='USD' rate='%s'/></Cube>`, time.Now().UTC().AddDate(0, 0, offset).Format(time.DateOnly), rate)
+	}
+	return file + `</Cube></gesmes:Envelope>`
+}
+
+func startWithRates(t *testing.T, rates map[int]string) (*orchard, *files) {
+	ecb := serveFiles(t)
+	ecb.put(daily, dollars(rates))
+	ecb.put(ninetyDays, dollars(rates))
+	return start(t, "ECB_URL="+ecb.URL), ecb
+}
+
+func TestTheECBsOwnFilesConvertWhatWaits(t *testing.T) {
+	latest, history := sample(t, daily), sample(t, ninetyDays)
+	o, ecb := startWithRates(t, nil)
+	for _, conversion := range []object{{"revenue": 5, "currency": "XXX"}, {"revenue": 11.59, "currency": "USD"}, {"revenue": 17994, "currency": "JPY"}} {
+		o.report(conversion).Has("accepted", 1)
+	}
+	ecb.put(daily, "")
+	ecb.put(ninetyDays, "<html>Maintenance</html>")
+	o.run("daily", jobruns.Failed)
+	o.wantRevenue(0)
+
+	ecb.put(daily, latest)
+	o.run("daily", jobruns.Failed)
+	o.want("count(*)", "fx_rates", "31")
+	o.want("revenue_base", "events ORDER BY seq", "", "10000000", "100000000")
+	o.wantRevenue(110)
+
+	ecb.put(ninetyDays, history)
+	for _, want := range []int64{61, 0} {
+		if job := o.run("exchange-rates", jobruns.Succeeded); job.Counts["days"] != want {
+			t.Errorf("got %+v, want %d days", job, want)
+		}
+	}
+	worth := func(date string) money.Amount {
+		return *must(fx.Convert(o.DB.Reader(t.Context()), money.Unit, "EUR", "USD", must(storage.ParseTime(date))))
+	}
+	if worth("2018-04-02T23:59") != worth("2018-03-29") || worth("2018-04-03") == worth("2018-03-29") || worth("2001-01-01") != worth("2018-03-14") {
+		t.Error("a day without rates takes the last before it, else the first after it")
+	}
+	if job := o.run("convert-revenue", jobruns.Succeeded); job.Counts["without_rate"] != 1 {
+		t.Errorf("got %+v", job)
+	}
+}
+
+func TestAGapOfOverNinetyDaysIsFilledFromTheWholeHistory(t *testing.T) {
+	o, ecb := startWithRates(t, map[int]string{-100: "1"})
+	o.run("exchange-rates", jobruns.Succeeded)
+	ecb.put(ninetyDays, dollars(map[int]string{-90: "4", -89: "0", -88: "N/A"}))
+	o.run("exchange-rates", jobruns.Failed)
+	ecb.put("eurofxref-hist.xml", dollars(map[int]string{-900: "9", -100: "1", -97: "2", -94: "3", -90: "4"}))
+	o.run("exchange-rates", jobruns.Succeeded)
+	o.want("rate", "fx_rates WHERE currency = 'USD' ORDER BY date", "1", "2", "3", "4")
+}
+
+func TestALateRateReachesEveryAmountAndFrozenDays(t *testing.T) {
+	o, _ := startWithRates(t, map[int]string{-1: "2"})
+	for batch := range 3 {
+		var cents []object
+		for i := range 100 {
+			cents = append(cents, object{"type": "conversion", "revenue": 0.1, "currency": "USD", "transaction_id": fmt.Sprint(batch, "-", i)})
+		}
+		o.SDK.Post("events", object{"install_id": o.installID, "events": cents}).Has("accepted", 100)
+	}
+	o.outlive()
+	o.run("daily", jobruns.Succeeded)
+	o.wantRevenue(15)
+}
+
+func TestAChangeOfCurrencyConvertsEverythingAtItsDaysRate(t *testing.T) {
+	o, _ := startWithRates(t, map[int]string{-1: "2", 5: "4"})
+	o.report(object{"revenue": 1})
+	o.report(object{"revenue": 10, "transaction_id": "1"})
+	o.outlive()
+	o.report(object{"revenue": 100})
+	o.Owner.Put("settings/currency", object{"currency": "XXX"}).Want(http.StatusBadRequest)
+	o.Owner.Put("settings/currency", object{"currency": "USD"}).Want(http.StatusConflict)
+	o.run("exchange-rates", jobruns.Succeeded)
+	o.Owner.Put("settings/currency", object{"currency": "usd"}).Has("currency", "USD")
+	o.Owner.Get("settings/currency").Has("currency", "USD")
+	o.awaitConversion()
+	o.Owner.Get("analytics?group_by=none").Has("currency", "USD").Has("data.0.revenue", 422)
+	o.want("changes", "audit_events WHERE action = 'currency.updated'", `{"currency":["EUR","USD"]}`)
+
+	// The store corrects a frozen purchase before the job has converted it.
+	o.Write(func(tx *storage.Tx) error { return revenue.SetCurrency(tx, must(accounts.ByID(tx, o.ID)), "EUR") })
+	o.notify("ONE_TIME_CHARGE", "1", nil).Has("outcome", "updated")
+	o.run("convert-revenue", jobruns.Succeeded)
+	o.Owner.Get("analytics?group_by=none").Has("data.0.revenue", 105.99)
+}
+
+func (o *orchard) awaitConversion() {
+	apitest.Eventually(o.t, "the conversion", func() bool { return o.Count(`SELECT count(*) FROM events WHERE base_currency = 'EUR'`) == 0 })
+}

@@ -1,0 +1,63 @@
+// Package fx holds the European Central Bank's exchange rates.
+package fx
+
+import (
+	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"tapline/storage"
+	"tapline/storage/money"
+	"tapline/storage/retention"
+)
+
+// Euro is what every rate is quoted against.
+const Euro = "EUR"
+
+// Currencies are those that an account can report in: the ones that the ECB publishes.
+var Currencies = strings.Fields(`AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF IDR ILS INR ISK
+	JPY KRW MXN MYR NOK NZD PHP PLN RON SEK SGD THB TRY USD ZAR`)
+
+// Retention declares the family's tables.
+var Retention = []retention.Table{{Name: "fx_rates", About: "Exchange rates", Global: true, Plain: "currency date rate"}}
+
+// Rate is what one euro bought on a day.
+type Rate struct {
+	Currency string       `db:"currency"`
+	Date     storage.Time `db:"date"`
+	Rate     string       `db:"rate"` // a decimal above zero
+}
+
+// Add stores rates of days that have none.
+func Add(tx *storage.Tx, rates []Rate) error { return storage.InsertAll(tx, "fx_rates", rates) }
+
+// Dates returns the days that have rates, oldest first.
+func Dates(q storage.Querier) ([]storage.Time, error) {
+	return storage.All[storage.Time](q, `SELECT date FROM fx_rates WHERE currency = ? ORDER BY date`, Euro)
+}
+
+// Known returns the currencies that have a rate.
+func Known(q storage.Querier) ([]string, error) {
+	return storage.All[string](q, `SELECT DISTINCT currency FROM fx_rates`)
+}
+
+// Convert uses each currency's last rate up to a time, else its first after it.
+// It returns nil if either has no rate at all.
+func Convert(q storage.Querier, amount money.Amount, from, to string, at storage.Time) (*money.Amount, error) {
+	if from == to {
+		return &amount, nil
+	}
+	var perEuro [2]decimal.Decimal
+	for i, currency := range []string{from, to} {
+		rate, err := storage.One[storage.Text](q, `SELECT coalesce(
+			(SELECT rate FROM fx_rates WHERE currency = ?1 AND date <= ?2 ORDER BY date DESC LIMIT 1),
+			(SELECT rate FROM fx_rates WHERE currency = ?1 ORDER BY date LIMIT 1))`, currency, at)
+		if err != nil || rate == "" {
+			return nil, err
+		}
+		if perEuro[i], err = decimal.NewFromString(string(rate)); err != nil {
+			return nil, err
+		}
+	}
+	return new(amount.Scale(perEuro[1], perEuro[0])), nil
+}

@@ -1,0 +1,122 @@
+// Package revenue keeps the amounts of events in their account's currency.
+//
+// A change of currency converts the totals of frozen days at once, and leaves
+// the events to a job. Each event says which currency it was converted into, so
+// that one which changes before the job reaches it is converted first.
+package revenue
+
+import (
+	"cmp"
+	"slices"
+
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/events"
+	"tapline/storage/fx"
+	"tapline/storage/money"
+	"tapline/storage/rollups"
+)
+
+// Price sets an event's amount in its account's currency, or to nil while there is no rate.
+func Price(q storage.Querier, event *events.Event) error {
+	if event.RevenueBase, event.BaseCurrency = nil, ""; event.Revenue == nil {
+		return nil
+	}
+	account, err := accounts.ByID(q, event.AccountID)
+	if err != nil {
+		return err
+	}
+	if event.Environment == events.Sandbox && !account.IsTest() {
+		event.RevenueBase, event.BaseCurrency = new(money.Amount), storage.Text(account.Currency)
+		return nil
+	}
+	return convert(q, event, *event.Revenue, event.Currency, account.Currency)
+}
+
+func convert(q storage.Querier, event *events.Event, amount money.Amount, from storage.Text, to string) (err error) {
+	event.BaseCurrency = ""
+	if event.RevenueBase, err = fx.Convert(q, amount, string(from), to, event.CreatedAt); event.RevenueBase != nil {
+		event.BaseCurrency = storage.Text(to)
+	}
+	return err
+}
+
+// Change stores a changed event, or with nil deletes it, and keeps its
+// converted amount and the totals right.
+func Change(tx *storage.Tx, stored events.Event, changed *events.Event) error {
+	if err := followCurrency(tx, &stored); err != nil {
+		return err
+	}
+	if changed == nil {
+		return rollups.Changing(tx, rollups.Events, stored.Seq, func() error { return events.Delete(tx, stored.Seq) })
+	}
+	changed.RevenueBase, changed.BaseCurrency = stored.RevenueBase, stored.BaseCurrency
+	if stored.BaseCurrency == "" || !sameMoney(stored, *changed) {
+		if err := Price(tx, changed); err != nil {
+			return err
+		}
+	}
+	return rollups.Changing(tx, rollups.Events, stored.Seq, func() error { return events.Save(tx, stored, *changed) })
+}
+
+func sameMoney(a, b events.Event) bool {
+	return a.Revenue != nil && b.Revenue != nil && *a.Revenue == *b.Revenue && a.Currency == b.Currency &&
+		(a.Environment == events.Sandbox) == (b.Environment == events.Sandbox)
+}
+
+// followCurrency converts an event that is still in its account's former currency.
+func followCurrency(tx *storage.Tx, event *events.Event) error {
+	if event.BaseCurrency == "" {
+		return nil
+	}
+	account, err := accounts.ByID(tx, event.AccountID)
+	if err != nil || string(event.BaseCurrency) == account.Currency {
+		return err
+	}
+	stored := *event
+	frozen, err := rollups.IsFrozen(tx, event.AccountID, event.CreatedAt)
+	switch {
+	case err != nil:
+		return err
+	case frozen: // the way that its day's total went, which already holds the result
+		err = convert(tx, event, *event.RevenueBase, event.BaseCurrency, account.Currency)
+	default:
+		err = cmp.Or(Price(tx, event), rollups.Invalidate(tx, event.AccountID, event.CreatedAt))
+	}
+	return cmp.Or(err, events.Save(tx, stored, *event))
+}
+
+// ConvertSome converts up to limit of an account's waiting amounts, and returns
+// how many. An amount that no rate can convert is passed over.
+func ConvertSome(tx *storage.Tx, accountID int64, limit int) (int, error) {
+	account, err := storage.Optional(accounts.ByID(tx, accountID))
+	if account == nil {
+		return 0, err
+	}
+	convertible, err := fx.Known(tx)
+	if err != nil {
+		return 0, err
+	} else if !slices.Contains(convertible, account.Currency) {
+		convertible = []string{account.Currency}
+	}
+	waiting, err := events.Unconverted(tx, accountID, account.Currency, convertible, limit)
+	for _, seq := range waiting {
+		event, err := events.BySeq(tx, seq)
+		if err == nil {
+			err = Change(tx, *event, event)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	return len(waiting), err
+}
+
+// SetCurrency changes an account's currency. Follow it with ConvertSome. It
+// returns rollups.ErrNoRate if frozen days cannot be converted.
+func SetCurrency(tx *storage.Tx, account accounts.Account, currency string) error {
+	if err := rollups.ConvertFrozen(tx, account.ID, account.Currency, currency); err != nil {
+		return err
+	}
+	return accounts.SetCurrency(tx, account.ID, currency)
+}
