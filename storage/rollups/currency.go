@@ -11,12 +11,6 @@ import (
 // ErrNoRate means that frozen revenue cannot be converted yet.
 var ErrNoRate = errors.New("there is no exchange rate")
 
-// IsFrozen reports whether the day of a time is never rebuilt.
-func IsFrozen(q storage.Querier, accountID int64, at storage.Time) (bool, error) {
-	state, err := StateOf(q, accountID)
-	return DayOf(at) <= state.Frozen, err
-}
-
 // ConvertFrozen puts the revenue of an account's frozen days in another
 // currency, at each day's rates.
 func ConvertFrozen(tx *storage.Tx, accountID int64, from, to string) error {
