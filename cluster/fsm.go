@@ -50,6 +50,10 @@ func (f *fsm) Apply(entry *raft.Log) any {
 	return storage.ErrOutcomeUnknown
 }
 
+// StoreConfiguration makes raft count a change of membership as applied. Without
+// it, raft refuses a snapshot until the next write.
+func (*fsm) StoreConfiguration(uint64, raft.Configuration) {}
+
 // Snapshot holds only the applied index: the database file is the state.
 func (f *fsm) Snapshot() (raft.FSMSnapshot, error) {
 	// Apply gives up at shutdown, and raft must not forget what it gave up on.

@@ -56,3 +56,15 @@ func TestAHeldLogTakesNoSnapshotAndIsTrimmedOnlyByAge(t *testing.T) {
 		t.Error("the hold kept an entry past the log's age")
 	}
 }
+
+func TestALogThatEndsInAChangeOfMembershipCanBeTrimmed(t *testing.T) {
+	c := startLoneNode(t)
+	running := c.running()
+	self := running.GetConfiguration().Configuration().Servers[0]
+	if err := running.AddVoter(self.ID, self.Address, 0, 0).Error(); err != nil {
+		t.Fatal(err)
+	}
+	if err := c.trimThrough(running.LastIndex()); err != nil {
+		t.Error(err)
+	}
+}
