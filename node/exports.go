@@ -1,5 +1,21 @@
 package node
 
-func (*Node) addExports() error { return nil }
+import (
+	"tapline/jobs/exportfiles"
+	"tapline/node/exportapi"
+	"tapline/storage/exports"
+)
 
-type exportServices struct{}
+type exportServices struct {
+	Exports *exportapi.Service
+}
+
+func (n *Node) addExports() error {
+	n.Tables.Declare(exports.Retention...)
+	writer := &exportfiles.Writer{DB: n.DB, Leadership: n.Cluster, Now: n.Now, Log: n.Log}
+	n.background(writer.Monitor)
+	n.Jobs.Add(writer.Job())
+	n.Exports = exportapi.New(n.Core, n.Analytics)
+	n.API.Add(n.Exports.Routes()...)
+	return nil
+}

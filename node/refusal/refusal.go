@@ -28,6 +28,8 @@ type Body struct {
 	Rejected      []Item       `json:"rejected,omitempty"`
 	RequiredScope string       `json:"required_scope,omitempty"`
 	Slug          string       `json:"slug,omitempty"`
+	Rows          int64        `json:"rows,omitempty"`
+	MaxRows       int64        `json:"max_rows,omitempty"`
 }
 
 // Item says why one element of a batch was refused.

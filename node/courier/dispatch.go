@@ -1,0 +1,118 @@
+package courier
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"tapline/jobs"
+	"tapline/node/mail"
+	"tapline/storage"
+	"tapline/storage/retention"
+	"tapline/storage/webhooks"
+)
+
+const (
+	// No limit is shared between webhooks, so a slow receiver delays only itself.
+	inFlightPerWebhook = 16
+	// The queue is looked at after every commit, but within these bounds.
+	shortestPause, longestPause = 20 * time.Millisecond, time.Second
+	// A node that stops gives its attempts this long, so that a deploy repeats few.
+	stopGrace = 2 * time.Second
+)
+
+// Monitor sends deliveries as they fall due, whenever this node is the primary.
+func (c *Courier) Monitor(ctx context.Context) {
+	defer c.client.CloseIdleConnections()
+	jobs.WhilePrimary(ctx, c.core.Cluster, c.lead)
+}
+
+func (c *Courier) lead(term context.Context) {
+	attempts, abandon := context.WithCancel(context.WithoutCancel(term))
+	defer abandon()
+	var running sync.WaitGroup
+	for term.Err() == nil {
+		applied := c.core.DB.Applied()
+		if _, err := c.dispatch(attempts, c.core.DB, c.core.Now(), &running); err != nil && c.core.Cluster.Migrated() {
+			c.core.Log.Warn("the webhook queue could not be read", "error", err)
+		}
+		idle, cancel := context.WithTimeout(term, longestPause)
+		_ = c.core.DB.WaitApplied(idle, applied+1) // a retry falls due with no commit
+		cancel()
+		pause(term, shortestPause)
+	}
+	defer time.AfterFunc(stopGrace, abandon).Stop()
+	running.Wait()
+}
+
+// dispatch starts as many of the deliveries due by a time as may be in flight,
+// and reports whether any is due at all.
+func (c *Courier) dispatch(ctx context.Context, store retention.Store, by storage.Time, running *sync.WaitGroup) (anyDue bool, err error) {
+	// Reading under the lock finds each delivery either in flight or with its outcome.
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	q := store.Reader(ctx)
+	hooks, err := webhooks.WithDue(q, by)
+	for _, hook := range hooks {
+		busy := c.inFlight[hook.ID]
+		due, failed := webhooks.Due(q, hook.ID, by, busy, inFlightPerWebhook-len(busy))
+		err = errors.Join(err, failed)
+		for _, d := range due {
+			c.inFlight[hook.ID] = append(c.inFlight[hook.ID], d.ID)
+			running.Go(func() {
+				defer c.release(d)
+				c.deliver(ctx, store, hook, d)
+			})
+		}
+	}
+	return len(hooks) > 0, err
+}
+
+func (c *Courier) release(d webhooks.Delivery) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.inFlight[d.WebhookID] = slices.DeleteFunc(c.inFlight[d.WebhookID], func(id string) bool { return id == d.ID })
+	if len(c.inFlight[d.WebhookID]) == 0 {
+		delete(c.inFlight, d.WebhookID)
+	}
+}
+
+// deliver holds on to an outcome that it cannot store yet, since letting go
+// would send the delivery again.
+func (c *Courier) deliver(ctx context.Context, store retention.Store, hook webhooks.Webhook, d webhooks.Delivery) {
+	made, err := c.attempt(ctx, hook, d)
+	if err != nil {
+		pause(ctx, longestPause)
+		return
+	}
+	for ctx.Err() == nil {
+		err := c.commit(ctx, store, made)
+		if err == nil {
+			return
+		} else if !errors.Is(err, storage.ErrUnavailable) && ctx.Err() == nil {
+			c.core.Log.Error("a webhook attempt could not be recorded", "error", err)
+		}
+		pause(ctx, longestPause)
+	}
+}
+
+func pause(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+}
+
+func (c *Courier) commit(ctx context.Context, store retention.Store, made attempt) error {
+	var warning *mail.Message
+	err := store.Update(ctx, func(tx *storage.Tx) (err error) {
+		warning, err = record(tx, made)
+		return err
+	})
+	if err == nil && warning != nil {
+		c.mail(*warning)
+	}
+	return err
+}

@@ -1,0 +1,117 @@
+package webhookapi
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+
+	"tapline/node/fields"
+	"tapline/node/manage"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/apps"
+	"tapline/storage/webhooks"
+)
+
+// Each webhook is a row more for every event, in the transaction that causes it.
+const maxWebhooks = 25
+
+// keyed is a change that brings a secret.
+type keyed struct {
+	manage.Change
+	SealedSecret []byte
+}
+
+// Defaults are the settings of a new webhook.
+func Defaults() webhooks.Settings {
+	return webhooks.Settings{Events: slices.Clone(webhooks.DefaultEvents), Active: true}
+}
+
+func create(tx *storage.Tx, change keyed) (hook webhooks.Webhook, err error) {
+	hook.AccountID, hook.SealedSecret = change.Actor.AccountID, change.SealedSecret
+	if hook.Settings, err = patch(tx, Defaults(), change.Change); err != nil {
+		return hook, err
+	}
+	if others, err := webhooks.OfAccount(tx, hook.AccountID); err != nil || len(others) >= maxWebhooks {
+		return hook, cmp.Or(err, error(refusal.Conflict(fmt.Sprintf("An account can have %d webhooks", maxWebhooks))))
+	}
+	if hook, err = webhooks.Create(tx, hook); err != nil {
+		return hook, err
+	}
+	return hook, manage.Audit(tx, change.Actor, "webhook.created", hook.ID, nil, audited(hook))
+}
+
+func update(tx *storage.Tx, change manage.Change) (webhooks.Webhook, error) {
+	stored, err := find(tx, change)
+	if err != nil {
+		return stored, err
+	}
+	hook := stored
+	if hook.Settings, err = patch(tx, stored.Settings, change); err != nil {
+		return hook, err
+	}
+	hook.UpdatedAt = tx.Now()
+	if hook.Active && (!stored.Active || change.Fields.Has("active")) {
+		hook.ConsecutiveFailures, hook.DisabledAt, hook.DisabledReason = 0, 0, ""
+	} else if stored.Active && !hook.Active {
+		hook.DisabledAt = tx.Now()
+	}
+	after := audited(hook)
+	after.URLChanged = hook.URL != stored.URL
+	return hook, cmp.Or(webhooks.Save(tx, stored, hook), manage.Audit(tx, change.Actor, "webhook.updated", hook.ID, audited(stored), after))
+}
+
+func rotate(tx *storage.Tx, change keyed) (webhooks.Webhook, error) {
+	stored, err := find(tx, change.Change)
+	if err != nil {
+		return stored, err
+	}
+	hook := stored
+	hook.SealedSecret, hook.UpdatedAt = change.SealedSecret, tx.Now()
+	return hook, cmp.Or(webhooks.Save(tx, stored, hook), manage.Audit(tx, change.Actor, "webhook.secret_rotated", hook.ID, nil, nil))
+}
+
+func remove(tx *storage.Tx, change manage.Change) (webhooks.Webhook, error) {
+	hook, err := find(tx, change)
+	if err != nil {
+		return hook, err
+	}
+	return hook, cmp.Or(webhooks.Delete(tx, hook), manage.Audit(tx, change.Actor, "webhook.deleted", hook.ID, audited(hook), nil))
+}
+
+func find(q storage.Querier, change manage.Change) (webhooks.Webhook, error) {
+	hook, err := webhooks.ByID(q, change.Actor.AccountID, change.Key)
+	return hook, refusal.IfMissing(err, noWebhook)
+}
+
+func patch(q storage.Querier, current webhooks.Settings, change manage.Change) (webhooks.Settings, error) {
+	var check fields.Check
+	s := fields.Patch(&check, current, Defaults(), change.Fields)
+	check.URL("url", &s.URL)
+	if _, err := url.Parse(string(s.URL)); err != nil || s.URL == "" {
+		check.Fail("url", "must be an http or https URL")
+	}
+	// Going by the catalogue orders the events, and drops repeats.
+	known := slices.DeleteFunc(slices.Clone(webhooks.Events), func(e webhooks.Event) bool { return !slices.Contains(s.Events, e) })
+	if len(known) == 0 || slices.ContainsFunc(s.Events, func(e webhooks.Event) bool { return !slices.Contains(known, e) }) {
+		check.Fail("events", fmt.Sprintf("must be one or more of %s", webhooks.Events))
+	}
+	s.Events = known
+	app, err := storage.Optional(apps.ByID(q, change.Actor.AccountID, string(s.AppID)))
+	if s.AppID != "" && app == nil {
+		check.Fail("app_id", "names no app of this account")
+	}
+	return s, cmp.Or(err, check.Err())
+}
+
+// auditState has a URL's origin alone, since its path can be a secret.
+type auditState struct {
+	webhooks.Settings
+	URLChanged bool `json:"url_changed,omitempty"`
+}
+
+func audited(hook webhooks.Webhook) auditState {
+	hook.URL = storage.Text(hook.Origin())
+	return auditState{Settings: hook.Settings}
+}
