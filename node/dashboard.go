@@ -9,6 +9,7 @@ import (
 	"tapline/node/dashboard/domainpages"
 	"tapline/node/dashboard/entry"
 	"tapline/node/dashboard/linkpages"
+	"tapline/node/dashboard/pixelpages"
 	"tapline/node/dashboard/revenuepages"
 	"tapline/node/dashboard/settingspages"
 	"tapline/node/dashboard/ui"
@@ -37,6 +38,7 @@ func (n *Node) addDashboard() error {
 		apppages.Routes(n.Manage),
 		revenuepages.Routes(n.Revenue),
 		domainpages.Routes(n.Domains),
+		pixelpages.Routes(n.Pixel),
 		settingspages.Routes(n.Core, n.Manage, n.Auth, n.Mail, n.Windows),
 	)...)
 	return n.addReports()

@@ -8,6 +8,7 @@ import (
 )
 
 type domainServices struct {
+	pixelServices
 	Domains *domains.Service
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tapline/node/activity"
 	"tapline/node/records"
 	"tapline/storage"
 	"tapline/storage/clicks"
@@ -48,6 +49,9 @@ func (in *Ingest) applyTaps(tx *storage.Tx, taps []clicks.Tap) error {
 		}
 	}
 	if err := in.addClicks(tx, fresh...); err != nil {
+		return err
+	}
+	if err := activity.TapsArrived(tx, ids); err != nil {
 		return err
 	}
 	beacons, err := clicks.TakeBeacons(tx, ids)

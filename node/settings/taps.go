@@ -13,6 +13,7 @@ type Taps struct {
 	ASNDB           string `name:"asn-db" env:"ASN_DB" help:"An ASN .mmdb file."`
 	DBIPURL         string `name:"dbip-url" env:"DBIP_URL" help:"Where DB-IP Lite is downloaded from. Default: https://download.db-ip.com/free, unless OFFLINE."`
 	RateLimitBeacon int    `env:"RATE_LIMIT_BEACON" default:"120" help:"Beacons a minute that a node takes from one address. 0 is no limit."`
+	RateLimitWeb    int    `env:"RATE_LIMIT_WEB" default:"120" help:"The same for requests of the web pixel."`
 }
 
 // complete leaves DBIPURL empty unless there is something to download.
@@ -22,5 +23,5 @@ func (t *Taps) complete(s *Settings) error {
 	} else if t.DBIPURL == "" && !s.Node.Offline {
 		t.DBIPURL = defaultDBIPURL
 	}
-	return errors.Join(checkURL("DBIP_URL", t.DBIPURL), demand(t.RateLimitBeacon >= 0, "RATE_LIMIT_BEACON must not be negative"))
+	return errors.Join(checkURL("DBIP_URL", t.DBIPURL), demand(min(t.RateLimitBeacon, t.RateLimitWeb) >= 0, "RATE_LIMIT_BEACON and RATE_LIMIT_WEB must not be negative"))
 }

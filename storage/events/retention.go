@@ -19,6 +19,7 @@ var Retention = []retention.Table{{
 		retention.Device.By("device_id"),
 		retention.Install.By("install_id"),
 		retention.Customer.By("customer_id"),
+		retention.Click.By("web_click_id"),
 		retention.Link.By("matched_link_seq"),
 		retention.CreditedInstall.By("install_id"),
 		retention.Link.Unlinks("open_link_seq", "open_slug", "open_click_id", "open_at", "open_age"),

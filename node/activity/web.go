@@ -1,0 +1,82 @@
+package activity
+
+import (
+	"tapline/node/records"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/clicks"
+	"tapline/storage/events"
+	"tapline/storage/privacy"
+	"tapline/storage/retention"
+)
+
+// WebBatches is the record that a node appends for a website's events.
+const WebBatches = records.Kind[WebBatch](records.WebEvents)
+
+// WebBatch is a website's events, with the click that its visitor landed with.
+// It travels through the outbox, so a field's number never changes.
+type WebBatch struct {
+	Batch   Batch        `cbor:"1,keyasint"`
+	ClickID storage.Text `cbor:"2,keyasint,omitempty"`
+}
+
+// ApplyWebBatches stores the events of websites.
+func ApplyWebBatches(tx *storage.Tx, received []WebBatch) error {
+	return each(applyWebBatch)(tx, received)
+}
+
+func applyWebBatch(tx *storage.Tx, web WebBatch) error {
+	batch := web.Batch
+	account, err := storage.Optional(accounts.ByID(tx, batch.AccountID))
+	if account == nil {
+		return err
+	}
+	credit, err := WebCredit(tx, account.ID, web.ClickID)
+	if err != nil {
+		return err
+	}
+	for _, item := range batch.Items {
+		erased, err := privacy.ErasedAt(tx, account.ID, privacy.Names{retention.Customer: item.Report.CustomerID, retention.Click: web.ClickID})
+		if err != nil {
+			return err
+		} else if batch.Received <= erased {
+			continue
+		}
+		event, err := batch.event(tx, item)
+		if err != nil {
+			return err
+		}
+		event.Source, event.WebClickID, event.Credit = events.FromWeb, web.ClickID, credit
+		if _, err := store(tx, event); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WebCredit is the link of one of the account's clicks. It is empty for any other id.
+func WebCredit(q storage.Querier, accountID int64, clickID storage.Text) (events.Credit, error) {
+	click, err := storage.Optional(clicks.ByID(q, accountID, string(clickID)))
+	if click == nil || click.LinkGone {
+		return events.Credit{}, err
+	}
+	return events.Credit{MatchedLinkSeq: &click.LinkSeq, MatchedSlug: storage.Text(click.LinkSlug), MatchedClickID: clickID}, nil
+}
+
+// TapsArrived credits the web events that got ahead of their taps.
+func TapsArrived(tx *storage.Tx, ids clicks.IDs) error {
+	early, err := events.WebClicksBetween(tx, ids.First(), ids.Last())
+	for _, stored := range early {
+		if !ids.Has(string(stored.WebClickID)) {
+			continue
+		}
+		changed := stored
+		if changed.Credit, err = WebCredit(tx, stored.AccountID, stored.WebClickID); err == nil {
+			err = save(tx, stored, changed)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}

@@ -1,0 +1,91 @@
+package pixel
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/idna"
+
+	"tapline/node/fields"
+	"tapline/node/manage"
+	"tapline/node/refusal"
+	"tapline/node/secret"
+	"tapline/storage"
+	"tapline/storage/sitekeys"
+)
+
+const (
+	maxKeys    = 10
+	maxOrigins = 20
+	maxName    = 100
+	maxOrigin  = 300 // bytes
+)
+
+func createKey(tx *storage.Tx, change manage.Change) (none sitekeys.SiteKey, err error) {
+	settings, invalid := readSettings(sitekeys.SiteSettings{}, change.Fields)
+	own, err := sitekeys.OfAccount(tx, change.Actor.AccountID)
+	if err := cmp.Or(err, invalid); err != nil {
+		return none, err
+	} else if len(own) >= maxKeys {
+		return none, refusal.Conflict(fmt.Sprintf("An account can have at most %d site keys", maxKeys))
+	}
+	key, err := sitekeys.Add(tx, change.Actor.AccountID, "dtg_site_"+secret.RandomHex(16), settings)
+	return key, cmp.Or(err, manage.Audit(tx, change.Actor, "site_key.created", key.Key, nil, settings))
+}
+
+func updateKey(tx *storage.Tx, change manage.Change) (sitekeys.SiteKey, error) {
+	stored, err := sitekeys.ByID(tx, change.Actor.AccountID, change.Key)
+	if err != nil {
+		return stored, missing(err)
+	}
+	key := stored
+	if key.SiteSettings, err = readSettings(stored.SiteSettings, change.Fields); err != nil {
+		return stored, err
+	}
+	return key, cmp.Or(sitekeys.Save(tx, stored, key), manage.Audit(tx, change.Actor, "site_key.updated", key.Key, stored.SiteSettings, key.SiteSettings))
+}
+
+func revokeKey(tx *storage.Tx, change manage.Change) (sitekeys.SiteKey, error) {
+	key, err := sitekeys.ByID(tx, change.Actor.AccountID, change.Key)
+	if err != nil {
+		return key, missing(err)
+	}
+	return key, cmp.Or(sitekeys.Delete(tx, key), manage.Audit(tx, change.Actor, "site_key.revoked", key.Key, key.SiteSettings, nil))
+}
+
+func missing(err error) error { return refusal.IfMissing(err, "Site key not found") }
+
+func readSettings(current sitekeys.SiteSettings, body fields.Object) (sitekeys.SiteSettings, error) {
+	var check fields.Check
+	settings := fields.Patch(&check, current, sitekeys.SiteSettings{}, body)
+	check.Line("name", &settings.Name, maxName)
+	typed := settings.Origins
+	if len(typed) == 0 || len(typed) > maxOrigins {
+		check.Fail("origins", fmt.Sprintf("must list 1 to %d origins", maxOrigins))
+		return settings, check.Err()
+	}
+	settings.Origins = nil
+	for _, text := range typed {
+		if origin, ok := asBrowsersSend(text); !ok {
+			check.Fail("origins", fmt.Sprintf("must each be a scheme and a host, such as https://www.example.com, and not %q", fields.Cut(text, 60)))
+		} else if !slices.Contains(settings.Origins, origin) {
+			settings.Origins = append(settings.Origins, origin)
+		}
+	}
+	return settings, check.Err()
+}
+
+// asBrowsersSend spells an origin in lower-case ASCII, with no default port or final slash.
+func asBrowsersSend(text string) (origin string, ok bool) {
+	text = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "/")
+	parsed, err := url.Parse(text)
+	if err != nil || len(text) > maxOrigin || text != parsed.Scheme+"://"+parsed.Host || parsed.Hostname() == "" || strings.Contains(text, "*") {
+		return "", false
+	}
+	defaultPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
+	host, err := idna.ToASCII(strings.TrimSuffix(strings.TrimSuffix(parsed.Host, defaultPort), ":"))
+	return parsed.Scheme + "://" + host, err == nil && defaultPort != ""
+}

@@ -1,0 +1,101 @@
+package pixel
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tapline/node/api"
+	"tapline/node/core"
+	"tapline/node/eventapi"
+	"tapline/node/fields"
+	"tapline/node/ratelimit"
+	"tapline/node/refusal"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/sitekeys"
+)
+
+const cookieDays = 30
+
+// The EU, its regions that have codes of their own, the rest of the EEA, the UK
+// and Switzerland; then what geo databases say when they know no country.
+var consentCountries = strings.Fields(`AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE
+	AX GF GP MF MQ RE YT  IS LI NO  GB GI CH  EU ZZ`)
+
+// WebConfig is what the script learns at its start.
+type WebConfig struct {
+	ConsentRequired bool `json:"consent_required"`
+	CookieDays      int  `json:"cookie_days"`
+}
+
+// WebRequest is the body of a website's batch, which may be sent as text/plain.
+type WebRequest struct {
+	WebSender
+	ClickID storage.Text        `json:"click_id"`
+	Events  []eventapi.WebEvent `json:"events"`
+}
+
+// WebSender is the site that a batch comes from, and its visitor's answer.
+type WebSender struct {
+	Key     string `json:"k" cut:"64" openapi:"required"`
+	Consent bool   `json:"consent"`
+}
+
+func (s *Service) config(call *api.Call) (any, error) {
+	if _, err := s.admit(call, call.URL.Query().Get("k")); err != nil {
+		return nil, err
+	}
+	call.Writer.Header().Set("Cache-Control", "private, max-age=3600")
+	call.Writer.Header().Set("Vary", "Origin, Sec-GPC")
+	return WebConfig{needsConsent(call), cookieDays}, nil
+}
+
+func (s *Service) events(call *api.Call) (any, error) {
+	sender := fields.Lenient[WebSender](call.Fields)
+	account, err := s.admit(call, sender.Key)
+	if err != nil {
+		return nil, err
+	}
+	batch, rejected, err := eventapi.ReadWebBatch(call, account)
+	if err != nil {
+		return nil, err
+	}
+	if !sender.Consent && needsConsent(call) {
+		call.Status = http.StatusAccepted
+		return eventapi.WebReceipt{Rejected: rejected}, nil
+	}
+	receipt, err := eventapi.StoreWebBatch(call.Context(), s.core, batch)
+	receipt.Rejected = rejected
+	return receipt, err
+}
+
+// needsConsent is true for an unknown country, which could be any.
+func needsConsent(call *api.Call) bool {
+	country := string(call.Network().Country)
+	return call.Header.Get("Sec-Gpc") == "1" || country == "" || slices.Contains(consentCountries, country)
+}
+
+// admit returns the account of a site key that lists the call's origin.
+func (s *Service) admit(call *api.Call, sent string) (account accounts.Account, err error) {
+	call.Quiet = true
+	if now := call.Received.UTC(); !s.requests.Allow(string(call.Network().IPHash), now) {
+		call.Writer.Header().Set("Retry-After", strconv.Itoa(ratelimit.SecondsLeft(now)))
+		return account, refusal.New(http.StatusTooManyRequests, "rate_limited", "Rate limit exceeded")
+	}
+	key, err := core.Confirmed(call.Context(), s.core, func(q storage.Querier) (sitekeys.SiteKey, error) {
+		key, err := sitekeys.ByKey(q, sent)
+		if err == nil {
+			account, err = accounts.ByID(q, key.AccountID)
+		}
+		return key, err
+	})
+	if errors.Is(err, storage.ErrNotFound) {
+		err = refusal.New(http.StatusUnauthorized, "invalid_site_key", "Unknown or revoked site key")
+	} else if err == nil && !slices.Contains(key.Origins, call.Header.Get("Origin")) {
+		err = refusal.New(http.StatusForbidden, "origin_not_allowed", "The site key does not list this request's Origin")
+	}
+	return account, err
+}
