@@ -23,11 +23,11 @@ func webhookForm(v *ui.Visit, title, submit string) (ui.Form, error) {
 	for _, event := range webhooks.Events {
 		events = append(events, ui.Option{Value: string(event), Label: string(event)})
 	}
-	form := ui.Single(title, "Each event is a signed POST, which is tried six times.", submit,
+	form := ui.Single(title, "Each event is a signed POST, which is tried up to six times.", submit,
 		ui.Field{Name: "url", Label: "URL", Kind: ui.URL, Required: true, Half: true, Placeholder: "https://example.com/webhooks"},
 		ui.Field{Name: "app_id", Label: "App", Kind: ui.Choice, Options: scopes, Half: true},
 		ui.Field{Name: "events", Label: "Events", Kind: ui.Choices, Options: events},
-		ui.Field{Name: "active", Label: "Send events", Kind: ui.Switch})
+		ui.Field{Name: "active", Label: "The webhook is on", Kind: ui.Switch})
 	form.Role = ui.Member
 	return form, err
 }
