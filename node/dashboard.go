@@ -9,6 +9,7 @@ import (
 	"tapline/node/dashboard/domainpages"
 	"tapline/node/dashboard/entry"
 	"tapline/node/dashboard/linkpages"
+	"tapline/node/dashboard/outpages"
 	"tapline/node/dashboard/pixelpages"
 	"tapline/node/dashboard/revenuepages"
 	"tapline/node/dashboard/settingspages"
@@ -36,6 +37,7 @@ func (n *Node) addDashboard() error {
 		entry.Routes(n.Core, n.Auth, n.Mail),
 		linkpages.Routes(n.Manage, n.Taps),
 		apppages.Routes(n.Manage),
+		outpages.Routes(n.Webhooks, n.Exports),
 		revenuepages.Routes(n.Revenue),
 		domainpages.Routes(n.Domains),
 		pixelpages.Routes(n.Pixel),

@@ -1,0 +1,56 @@
+package dashboard_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"tapline/node/dashboard/ui"
+	"tapline/node/nodetest"
+	"tapline/storage"
+	"tapline/storage/exports"
+	"tapline/storage/people"
+)
+
+func init() {
+	ids["delivery"] = func(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
+		hook := a.Owner.Post("webhooks", `{"url":"`+n.URL+`/healthz","events":["app.opened"]}`).Field("id")
+		return a.Owner.Post("webhooks/"+hook+"/test", nil).Field("id")
+	}
+	ids["webhook"] = func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
+		return a.Owner.Get("webhooks").Field("data.0.id") // that of the delivery, whose name sorts first
+	}
+	ids["export"] = func(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
+		var job exports.Job
+		n.Write(func(tx *storage.Tx) (err error) {
+			if job, err = exports.AddJob(tx, "clicks", exports.Selection{AccountID: a.ID}, 0); err != nil {
+				return err
+			}
+			return job.Expire(tx) // so that nothing changes it later
+		})
+		return job.ID
+	}
+}
+
+func TestWebhookPages(t *testing.T) {
+	n, account, owner := orchard(t)
+	list := ui.AccountPath(account.Username, "settings", "webhooks")
+	owner.post(list, "url", "pears", "events", "app.opened", "active", "true").marks("url")
+	created := owner.post(list, "url", n.URL+"/hidden", "events", "app.opened", "active", "true").follow()
+	if !strings.HasPrefix(created.secret(), "whsec_") {
+		t.Errorf("the secret is %q", created.secret())
+	}
+	hook := list + "/" + account.Owner.Get("webhooks").Has("data.0.events", `["app.opened"]`).Has("data.0.active", true).Field("data.0.id")
+	owner.post(hook+"/test").follow().says(http.StatusOK, "webhook.test", "WEBHOOK_ALLOW_PRIVATE")
+	owner.post(hook, "url", n.URL+"/hidden", "events", "app.opened").Want(http.StatusSeeOther)
+	account.Owner.Get("webhooks").Has("data.0.active", false)
+	viewer, _ := teammate(t, n, account.ID, "viewer@example.com", people.Viewer)
+	viewer.get(list).says(http.StatusOK, n.Addr).omits("/hidden")
+}
+
+func TestExportPage(t *testing.T) {
+	_, account, owner := orchard(t)
+	path := ui.AccountPath(account.Username, "settings", "exports")
+	owner.post(path, "data", "clicks").says(http.StatusOK, "id,clicked_at,link_slug")
+	owner.post(path, "data", "clicks", "start", "soon").marks("start")
+}
