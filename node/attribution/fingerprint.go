@@ -60,12 +60,10 @@ func (f *Facts) fingerprint() guess {
 func (f *Facts) candidates(excluded map[string]int) (list []candidate) {
 	for i := range f.Pool.Taps {
 		tap := &f.Pool.Taps[i]
-		switch compared := compare(&f.Install, tap); {
-		case compared.Signals["model"].Result == installs.Differ:
-			excluded["other_model"]++
-		case f.Install.CreatedAt.Sub(tap.ClickedAt) > hours(f.window(compared)):
-			excluded["past_window"]++
-		default:
+		compared := compare(&f.Install, tap)
+		if reason := f.exclusion(compared); reason != "" {
+			excluded[reason]++
+		} else {
 			list = append(list, candidate{compared, tap, 1})
 		}
 	}

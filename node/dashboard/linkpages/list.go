@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tapline/node/dashboard/ui"
+	"tapline/node/reports"
 	"tapline/storage/links"
 )
 
@@ -23,10 +24,14 @@ func showList(v *ui.Visit) error {
 	if kind == "temporary" {
 		search.Kind = links.Temporary
 	}
+	var figures map[string]reports.LinkFigures
 	page, err := ui.Paginate(v, func(limit, offset int) (rows []Link, err error) {
 		found, err := search.Find(v.DB(), limit, offset)
 		for _, link := range found {
 			rows = append(rows, present(v, link))
+		}
+		if err == nil && search.Kind == links.Permanent {
+			figures, err = v.Frame.Reports.Links(v.Context(), v.Account.ID, found)
 		}
 		return rows, err
 	})
@@ -36,7 +41,8 @@ func showList(v *ui.Visit) error {
 	return v.Render(listPage, "Links", struct {
 		ui.Paged[Link]
 		Kinds, States []ui.Option
-	}{page, kinds, states})
+		Figures       map[string]reports.LinkFigures
+	}{page, kinds, states, figures})
 }
 
 func (p *pages) deleteExpired(v *ui.Visit) error {

@@ -40,6 +40,7 @@ func Routes(m *manage.Manager, taps *tap.Surface) []ui.Route {
 		{Method: http.MethodDelete, Path: "/api/admin/temp-links/expired", Role: ui.Member, Handle: p.deleteExpiredAPI},
 		create, create.Post("/:account/new-link", ui.Member, p.create),
 		details, ui.Get(link+"/qr.svg", ui.Viewer, onLink(drawSVG)), ui.Get(link+"/qr.png", ui.Viewer, onLink(drawPNG)),
+		ui.Get(link+"/figures", ui.Viewer, onLink(showFigures), tab("Figures", 20)),
 		details.Post(link+"/state", ui.Member, onLink(p.changeState)),
 		settings, settings.Post(link+"/settings", ui.Member, onLink(p.save)),
 		rules, rules.Post(link+"/rules", ui.Member, onLink(p.arrangeRules)),

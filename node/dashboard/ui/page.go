@@ -24,7 +24,8 @@ type Page struct{ parsed func() *template.Template }
 // NewPage parses at first use, so that commands start quickly.
 func NewPage(from fs.FS, names ...string) Page {
 	return Page{sync.OnceValue(func() *template.Template {
-		layout := template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/layout.html", "templates/parts.html", "templates/form.html"))
+		layout := template.Must(template.New("").Funcs(functions).ParseFS(files,
+			"templates/layout.html", "templates/parts.html", "templates/form.html", "templates/figures.html"))
 		return template.Must(layout.ParseFS(from, names...))
 	})}
 }

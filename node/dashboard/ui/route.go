@@ -18,6 +18,7 @@ import (
 
 	"tapline/node/auth"
 	"tapline/node/core"
+	"tapline/node/reports"
 	"tapline/node/web"
 	"tapline/storage/people"
 )
@@ -77,7 +78,8 @@ func (r Route) isAPI() bool { return strings.HasPrefix(r.Path, "/api/") }
 // Frame serves routes. Add every route before the node serves.
 type Frame struct {
 	*core.Core
-	Auth *auth.Service
+	Auth    *auth.Service
+	Reports *reports.Reporter
 
 	routes  []Route
 	router  *web.Router

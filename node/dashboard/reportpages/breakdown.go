@@ -1,0 +1,164 @@
+package reportpages
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"tapline/node/analytics"
+	"tapline/node/dashboard/ui"
+	"tapline/node/refusal"
+	"tapline/node/reports"
+	"tapline/node/web"
+	"tapline/storage/money"
+	"tapline/storage/rollups"
+)
+
+const zoneCookie = "tapline_zone" // set by figures.js
+
+var (
+	breakdownPage = newPage("breakdown")
+
+	// A viewer is not shown where a person is.
+	memberDimensions = []rollups.Dimension{"city", "region"}
+)
+
+type breakdown struct {
+	ui.Paged[breakdownRow]
+	Report     analytics.Report
+	By         string
+	Dimensions []rollups.Dimension
+	Headings   []string
+	Filters    []chip
+	Kept       url.Values // what the form must carry over
+	Download   string
+	Credit     string
+}
+
+type breakdownRow struct {
+	Name, Keep, Exclude string // the paths are empty for a value that a filter cannot name
+	Cells               []string
+}
+
+type chip struct{ Text, Remove string }
+
+func dimensionsFor(v *ui.Visit) []rollups.Dimension {
+	return slices.DeleteFunc(rollups.Dimensions(), func(d rollups.Dimension) bool { return !v.CanEdit() && slices.Contains(memberDimensions, d) })
+}
+
+func zoneOf(v *ui.Visit) string {
+	if cookie, err := v.Cookie(zoneCookie); err == nil && v.Query("tz") == "" {
+		if zone, err := time.LoadLocation(cookie.Value); err == nil && zone != time.Local {
+			return zone.String()
+		}
+	}
+	return v.Query("tz")
+}
+
+func (p *Pages) runBreakdown(v *ui.Visit, within reports.Range) (analytics.Report, error) {
+	by := cmp.Or(v.Query("by"), "link")
+	params := url.Values{"interval": {within.Name}, "tz": {zoneOf(v)}, "group_by": {by}, "limit": {"1000"}}
+	if !slices.Contains(rollups.Dimensions(), rollups.Dimension(by)) {
+		return analytics.Report{}, refusal.Invalid("by must be one of %s", dimensionsFor(v))
+	}
+	for _, d := range rollups.Dimensions() {
+		values := v.URL.Query()[string(d)]
+		if (values != nil || by == string(d)) && !slices.Contains(dimensionsFor(v), d) {
+			return analytics.Report{}, refusal.New(http.StatusForbidden, "insufficient_role", "Cities and regions need the member role.")
+		} else if values != nil {
+			params[string(d)] = values
+		}
+	}
+	query, err := analytics.Parse(params, v.Frame.Clock())
+	if err != nil {
+		return analytics.Report{}, err
+	}
+	return p.Analytics.Run(v.Context(), v.Account, query)
+}
+
+func (p *Pages) showBreakdown(v *ui.Visit, within reports.Range) error {
+	report, err := p.runBreakdown(v, within)
+	if err != nil {
+		return err
+	}
+	b := breakdown{Report: report, By: report.GroupBy[0], Dimensions: dimensionsFor(v), Kept: v.URL.Query(), Credit: p.GeoCredit()}
+	b.Download = v.Path("overview", "breakdown.csv") + "?" + b.Kept.Encode()
+	b.Kept.Del("by")
+	b.Kept.Del("page")
+	var rows []breakdownRow
+	for _, row := range report.Data {
+		b.Headings, rows = row.Columns[1:], append(rows, presentRow(v, b.By, row))
+	}
+	b.Paged = ui.PaginateAll(v, rows)
+	for _, f := range report.Filters {
+		var names []string
+		for _, value := range f.Values {
+			names = append(names, valueName(string(f.Dimension), value))
+		}
+		verb := map[bool]string{false: " is ", true: " is not "}[f.Exclude]
+		b.Filters = append(b.Filters, chip{reports.Label(string(f.Dimension)) + verb + strings.Join(names, " or "), v.With(string(f.Dimension), "")})
+	}
+	return v.Render(breakdownPage, "Breakdown", b)
+}
+
+func presentRow(v *ui.Visit, by string, row analytics.Row) breakdownRow {
+	value := fmt.Sprint(row.Cells[0])
+	shown := breakdownRow{Name: valueName(by, value)}
+	if value != "" && value == strings.TrimSpace(value) && !strings.Contains(value, ",") && value[0] != '-' {
+		excluded := "-" + value
+		if already := v.Query(by); strings.HasPrefix(already, "-") {
+			excluded = already + "," + excluded
+		}
+		shown.Keep, shown.Exclude = v.With(by, value), v.With(by, excluded)
+	}
+	for _, cell := range row.Cells[1:] {
+		text := "–"
+		switch n := cell.(type) {
+		case int64:
+			text = ui.Count(n)
+		case float64:
+			text = ui.Percent(n)
+		case money.Amount:
+			text = ui.Money(v.Account.Currency, n)
+		}
+		shown.Cells = append(shown.Cells, text)
+	}
+	return shown
+}
+
+func (p *Pages) downloadBreakdown(v *ui.Visit, within reports.Range) error {
+	report, err := p.runBreakdown(v, within)
+	if err != nil {
+		return err
+	}
+	records := [][]string{slices.Concat(report.GroupBy, report.Event, []string{"conversion"})}
+	for _, row := range report.Data {
+		record := make([]string, len(row.Cells))
+		for i, cell := range row.Cells {
+			if cell != nil {
+				record[i] = fmt.Sprint(cell)
+			}
+		}
+		if strings.IndexAny(record[0], "=+-@\t\r") == 0 { // a spreadsheet would run it
+			record[0] = "'" + record[0]
+		}
+		records = append(records, record)
+	}
+	var file bytes.Buffer
+	if err := csv.NewWriter(&file).WriteAll(records); err != nil {
+		return err
+	}
+	attach(v, fmt.Sprintf("%s-%s-%s.csv", report.GroupBy[0], report.Window.Start, report.Window.End))
+	web.Write(v.Writer, http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
+	return nil
+}
+
+func attach(v *ui.Visit, name string) {
+	v.Writer.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+}

@@ -1,0 +1,159 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"tapline/node/reports"
+	"tapline/storage/money"
+)
+
+var (
+	chartDevices = []string{"ios", "android", "desktop", "other"}
+	chartMetrics = []Option{{Label: "Clicks"}, {Value: "installs", Label: "Installs"}, {Value: "opens", Label: "Opens"},
+		{Value: "leads", Label: "Leads"}, {Value: "revenue", Label: "Revenue"}}
+)
+
+// Chart is one metric by UTC day and device, for the template "chart". Its
+// coordinates are percentages, so that it fits any width with its text unscaled.
+type Chart struct {
+	Metric  Option
+	Metrics []Option
+	Legend  []Reading // the whole range's
+	Ticks   []Tick
+	Columns []Column
+	Empty   bool
+}
+
+// Reading is a series' value. The first of a list is the sum of the others.
+type Reading struct{ Name, Value string }
+
+// Tick is a line across the chart.
+type Tick struct{ Y, Label string }
+
+// Column is a day.
+type Column struct {
+	Date                             string
+	Label                            string // on the axis, or ""
+	Optional                         bool   // a phone has no room for the label
+	X, Width, BarX, BarWidth, Middle string
+	Blocks                           []Block
+	Readings                         []Reading
+}
+
+// Block is a device's part of a column.
+type Block struct {
+	Series    int
+	Y, Height string
+}
+
+// Chart draws the metric that the visit asks for.
+func (v *Visit) Chart(days []reports.Day) Chart {
+	c := Chart{Metrics: chartMetrics}
+	c.Metric = chartMetrics[max(0, slices.IndexFunc(chartMetrics, func(o Option) bool { return o.Value == v.Query("chart") }))]
+	write := func(n float64) string { return Count(int64(n)) }
+	if c.Metric.Value == "revenue" {
+		write = func(n float64) string {
+			return Money(v.Account.Currency, money.Amount(math.Round(n*float64(money.Unit))))
+		}
+	}
+	values, sums := make([][]float64, len(days)), make([]float64, len(chartDevices))
+	var low, high float64
+	for i, day := range days {
+		var below, above float64
+		for series, device := range chartDevices {
+			n := metricOf(c.Metric.Value, day.Devices[device])
+			values[i], below, above = append(values[i], n), below+min(n, 0), above+max(n, 0)
+			sums[series] += n
+		}
+		low, high = min(low, below), max(high, above)
+	}
+	c.Legend, c.Empty = readings(sums, write), low == high
+	step := roundStep((high - low) / 4)
+	low, high = math.Floor(low/step)*step, max(math.Ceil(high/step), 1)*step
+	for at := low; at <= high; at += step {
+		c.Ticks = append(c.Ticks, Tick{share((high - at) / (high - low)), compact(at)})
+	}
+	for i, day := range days {
+		column := placeColumn(day.Date, i, len(days))
+		column.Blocks, column.Readings = stack(values[i], low, high), readings(values[i], write)
+		c.Columns = append(c.Columns, column)
+	}
+	return c
+}
+
+func metricOf(name string, t reports.Totals) float64 {
+	switch name {
+	case "installs":
+		return float64(t.Installs)
+	case "opens":
+		return float64(t.Opens)
+	case "leads":
+		return float64(t.Leads)
+	case "revenue":
+		return units(t.Revenue)
+	}
+	return float64(t.Clicks)
+}
+
+func readings(values []float64, write func(float64) string) []Reading {
+	list, sum := []Reading{{Name: "All"}}, 0.0
+	for series, n := range values {
+		list, sum = append(list, Reading{label(chartDevices[series]), write(n)}), sum+n
+	}
+	list[0].Value = write(sum)
+	return list
+}
+
+func placeColumn(date string, i, count int) Column {
+	day, _ := time.Parse(time.DateOnly, date) // a report wrote it
+	width := 1 / float64(count)
+	left := float64(i) * width
+	c := Column{
+		Date: day.Format("Mon 2 Jan"), X: share(left), Width: share(width),
+		BarX: share(left + width*.16), BarWidth: share(width * .68), Middle: share(left + width/2),
+	}
+	if every := (count + 7) / 8; i%every == every/2 {
+		c.Label, c.Optional = day.Format("2 Jan"), i/every%2 == 1
+	}
+	return c
+}
+
+// stack puts refunds below the line.
+func stack(values []float64, low, high float64) (blocks []Block) {
+	var below, above float64
+	for series, n := range values {
+		top := below
+		if n > 0 {
+			top = above + n
+		}
+		if below, above = below+min(n, 0), above+max(n, 0); n != 0 {
+			blocks = append(blocks, Block{series + 1, share((high - top) / (high - low)), share(math.Abs(n) / (high - low))})
+		}
+	}
+	return blocks
+}
+
+// roundStep returns the least of 1, 2, 5, 10, 20… that is no smaller.
+func roundStep(step float64) float64 {
+	for power := 1.0; ; power *= 10 {
+		for _, digit := range []float64{1, 2, 5} {
+			if digit*power >= step {
+				return digit * power
+			}
+		}
+	}
+}
+
+func compact(n float64) string {
+	suffixes := []string{"", "k", "M", "B", "T"}
+	for ; math.Abs(n) >= 1000 && len(suffixes) > 1; suffixes = suffixes[1:] {
+		n /= 1000
+	}
+	return strconv.FormatFloat(n, 'f', -1, 32) + suffixes[0]
+}
+
+func share(part float64) string { return fmt.Sprintf("%.2f%%", 100*part) }

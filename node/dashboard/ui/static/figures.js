@@ -1,0 +1,90 @@
+// Reads a chart's days by pointer and keyboard, and keeps parts of a page fresh.
+
+// Breakdowns cut their days in this zone.
+document.cookie = `tapline_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/dashboard; max-age=31536000; samesite=lax`;
+
+/** @type {WeakMap<Element, string[]>} */
+const wholeRange = new WeakMap();
+
+/**
+ * Shows a day in the legend, or with null the whole range.
+ * @param {Element} plot
+ * @param {Element | null} day
+ */
+function choose(plot, day) {
+  const cells = [...(plot.previousElementSibling?.querySelectorAll("div:first-child dt, dd") ?? [])];
+  if (!wholeRange.has(plot)) wholeRange.set(plot, cells.map((cell) => cell.textContent ?? ""));
+  plot.querySelector(".chosen")?.classList.remove("chosen");
+  day?.classList.add("chosen");
+  const texts = day instanceof SVGElement ? [day.dataset.date, ...(day.dataset.values ?? "").split("|")] : wholeRange.get(plot);
+  cells.forEach((cell, i) => (cell.textContent = texts?.[i] ?? ""));
+}
+
+/** @param {Event} event */
+const plotOf = (event) => (event.target instanceof Element ? event.target.closest(".plot") : null);
+
+document.addEventListener("pointerover", (event) => {
+  const plot = plotOf(event);
+  if (plot) choose(plot, /** @type {Element} */ (event.target).closest("[data-date]"));
+});
+
+for (const leaving of ["mouseout", "focusout"]) {
+  document.addEventListener(leaving, (event) => {
+    const plot = plotOf(event);
+    const to = /** @type {FocusEvent} */ (event).relatedTarget;
+    if (plot && !(to instanceof Node && plot.contains(to))) choose(plot, null);
+  });
+}
+
+document.addEventListener("keydown", (event) => {
+  const plot = plotOf(event);
+  if (!plot) return;
+  const days = [...plot.querySelectorAll("[data-date]")];
+  const now = days.findIndex((day) => day.matches(".chosen"));
+  const last = days.length - 1;
+  const next = { ArrowLeft: now < 0 ? last : Math.max(now - 1, 0), ArrowRight: Math.min(now + 1, last), Home: 0, End: last }[event.key];
+  if (next === undefined) return;
+  event.preventDefault();
+  choose(plot, days[next]);
+});
+
+/**
+ * Returns this page's part, or null if the node or the session is gone.
+ * @param {string} name
+ */
+async function fetchPart(name) {
+  const url = new URL(location.href);
+  url.searchParams.set("part", name);
+  try {
+    const answer = await fetch(url, { redirect: "error" });
+    return answer.ok ? await answer.text() : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Fills in what was too slow to wait for. */
+async function fillSlowParts() {
+  for (const part of document.querySelectorAll("[data-slow]")) {
+    const html = await fetchPart(part.getAttribute("data-slow") ?? "");
+    if (html !== null) part.outerHTML = html;
+  }
+}
+
+/**
+ * Leaves a part alone while someone is using it.
+ * @param {HTMLElement} part
+ */
+async function keepFresh(part) {
+  const idle = () => !document.hidden && !part.contains(document.activeElement) && !part.querySelector(".chosen") && getSelection()?.type !== "Range";
+  for (;;) {
+    await fillSlowParts();
+    await new Promise((resolve) => setTimeout(resolve, 1000 * Number(part.dataset.every)));
+    const html = idle() ? await fetchPart(part.dataset.part ?? "") : null;
+    if (html !== null && idle()) part.innerHTML = html;
+  }
+}
+
+for (const part of document.querySelectorAll("[data-every]")) {
+  if (part instanceof HTMLElement) void keepFresh(part);
+}

@@ -1,0 +1,108 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/reporting"
+	"tapline/storage/rollups"
+)
+
+const topLines, topCountries = 8, 10
+
+// Overview is an account's main figures.
+type Overview struct {
+	Range    Range  `json:"range"`
+	Currency string `json:"currency"`
+	Series
+	Previous Totals `json:"previous"` // of the equal time before
+	// Visitors is nil where counting them would be slow: ask Reporter.Visitors.
+	Visitors  *Visitors `json:"visitors"`
+	Referrals int64     `json:"referrals"`
+
+	Campaigns    List `json:"campaigns"` // by the tap's utm_campaign
+	Sources      List `json:"sources"`   // by the tap's utm_source
+	Links        List `json:"links"`
+	Countries    List `json:"countries"`
+	Referrers    List `json:"referrers"`
+	MatchSources List `json:"match_sources"`
+
+	Fraud      reporting.Flags   `json:"fraud"`
+	FraudRules []reporting.Flags `json:"fraud_rules"`
+}
+
+// List is a dimension's largest values, by its first metric.
+type List struct {
+	Lines   []Line `json:"lines"`
+	Partial bool   `json:"partial"` // the range begins before the raw rows do
+}
+
+// Line is one value of a dimension. A list counts only some of its figures.
+type Line struct {
+	Value      string `json:"value"`
+	Clicks     int64  `json:"clicks,omitempty"`
+	Installs   int64  `json:"installs,omitempty"`
+	Reinstalls int64  `json:"reinstalls,omitempty"`
+	Flagged    int64  `json:"flagged,omitempty"`
+}
+
+// Conversion is first installs per hundred clicks.
+func (l Line) Conversion() float64 { return Percent(l.Installs, l.Clicks) }
+
+// Overview reads its parts at once, so under traffic they can be a moment apart.
+func (r *Reporter) Overview(ctx context.Context, account accounts.Account, within Range) (Overview, error) {
+	o := Overview{Range: within, Currency: account.Currency}
+	list := func(target *List, by rollups.Dimension, limit int, metrics ...rollups.Metric) read {
+		query := r.query(account.ID, within, metrics...)
+		query.GroupBy = []rollups.Dimension{by}
+		return into(target, func(q storage.Querier) (List, error) { return readList(q, query, limit) })
+	}
+	period := within.of(account.ID)
+	err := r.together(ctx, // the slowest first
+		list(&o.Links, rollups.Link, topLines, rollups.ClickCount),
+		into(&o.Series, func(q storage.Querier) (Series, error) {
+			return readSeries(q, r.query(account.ID, within, rollups.RolledUp...))
+		}),
+		list(&o.Campaigns, "utm_campaign", topLines, rollups.InstallCount, rollups.Reinstalls, rollups.ClickCount),
+		list(&o.Sources, "utm_source", topLines, rollups.InstallCount, rollups.Reinstalls, rollups.ClickCount),
+		list(&o.Referrers, "referrer", topLines, rollups.ClickCount),
+		list(&o.Countries, "country", topCountries, rollups.ClickCount),
+		list(&o.MatchSources, rollups.MatchSource, topLines, rollups.InstallCount),
+		into(&o.Referrals, period.Referrals),
+		func(q storage.Querier) (err error) {
+			o.Fraud, o.FraudRules, err = period.Fraud(q)
+			return err
+		},
+		func(q storage.Querier) error {
+			result, err := rollups.Read(q, r.query(account.ID, within.previous(), rollups.RolledUp...))
+			o.Previous = Totals(result.Groups[rollups.Key{}].Totals)
+			return err
+		},
+	)
+	if err == nil {
+		o.Visitors, err = r.quickVisitors(ctx, account.ID, within, o.Total.Clicks+o.Previous.Clicks)
+	}
+	return o, err
+}
+
+func readList(q storage.Querier, query rollups.Query, limit int) (List, error) {
+	result, err := rollups.Read(q, query)
+	if err != nil {
+		return List{}, err
+	}
+	var flagged map[string]int64
+	if slices.Contains(query.Metrics, rollups.Reinstalls) {
+		flagged, err = rollups.Flagged(q, query.AccountID, query.Edges[0], query.Edges[1], query.GroupBy[0])
+	}
+	lines := []Line{}
+	for key, f := range result.Groups {
+		lines = append(lines, Line{key.Values[0], f.Clicks, f.Installs, f.Reinstalls, flagged[key.Values[0]]})
+	}
+	slices.SortFunc(lines, func(a, b Line) int {
+		return cmp.Or(cmp.Compare(b.Installs, a.Installs), cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Value, b.Value))
+	})
+	return List{lines[:min(len(lines), limit)], result.Partial}, err
+}

@@ -1,0 +1,64 @@
+// Package reporting holds the queries that only reports make. It reads raw rows
+// across the families, where package rollups has no total.
+package reporting
+
+import "tapline/storage"
+
+const (
+	firstInstall = `NOT is_reinstall AND install_state IS NOT 'update'`
+	platform     = `CASE lower(os) WHEN 'ios' THEN 'ios' WHEN 'android' THEN 'android' ELSE 'other' END`
+	inPeriod     = ` user_id = ?1 AND created_at >= ?2 AND created_at < ?3 `
+	oneDay       = 86_400_000
+)
+
+// Period is an account's rows from one time up to another, which is left out.
+type Period struct {
+	AccountID int64
+	From, To  storage.Time
+}
+
+func (p Period) args(more ...any) []any {
+	return append([]any{p.AccountID, int64(p.From), int64(p.To)}, more...)
+}
+
+// Share is a line of a top list.
+type Share struct {
+	Name  string `db:"name" json:"name"`
+	Count int64  `db:"count" json:"count"`
+}
+
+// installsBy counts the installs that meet a condition, by a value. A limit of -1 is none.
+func (p Period) installsBy(q storage.Querier, value, condition string, limit int) ([]Share, error) {
+	return storage.All[Share](q, `SELECT `+value+` AS name, count(*) AS count FROM app_installs WHERE`+inPeriod+`AND `+condition+`
+		GROUP BY 1 HAVING name IS NOT NULL ORDER BY 2 DESC, 1 LIMIT ?4`, p.args(limit)...)
+}
+
+// Visitors counts the distinct addresses of the clicks. It reads every one of them.
+func (p Period) Visitors(q storage.Querier) (int64, error) {
+	return storage.One[int64](q, `SELECT count(DISTINCT ip_hash) FROM clicks WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3`, p.args()...)
+}
+
+// Referrals counts those that converted.
+func (p Period) Referrals(q storage.Querier) (int64, error) {
+	return storage.One[int64](q, `SELECT count(*) FROM referrals WHERE`+inPeriod+`AND status = 'converted'`, p.args()...)
+}
+
+// Flags counts the first installs that a fraud rule flagged, and those that it acted on.
+type Flags struct {
+	Rule    string `db:"rule" json:"rule,omitempty"`
+	Flagged int64  `db:"flagged" json:"flagged"`
+	Blocked int64  `db:"blocked" json:"blocked"`
+}
+
+// Fraud returns the flags in all, and by rule.
+func (p Period) Fraud(q storage.Querier) (all Flags, rules []Flags, err error) {
+	const flagged = ` WHERE` + inPeriod + `AND fraud_flags IS NOT NULL AND ` + firstInstall
+	all, err = storage.One[Flags](q, `SELECT count(*) AS flagged, count(blocked_by) AS blocked FROM app_installs`+flagged, p.args()...)
+	if err != nil {
+		return all, nil, err
+	}
+	rules, err = storage.All[Flags](q, `SELECT flag.value AS rule, count(*) AS flagged,
+			sum(flag.value IN (SELECT value FROM json_each(blocked_by))) AS blocked
+		FROM app_installs CROSS JOIN json_each(fraud_flags) flag`+flagged+` GROUP BY 1 ORDER BY 2 DESC, 1`, p.args()...)
+	return all, rules, err
+}
