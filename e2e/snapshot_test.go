@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"log/slog"
@@ -82,7 +83,7 @@ func TestADamagedSnapshotIsRefused(t *testing.T) {
 			return err
 		}
 		if !sound.Load() {
-			snapshot[len(snapshot)/2] ^= 1
+			snapshot[bytes.Index(snapshot, []byte("orchard"))] ^= 1
 		}
 		_, err = w.Write(snapshot)
 		return err

@@ -26,7 +26,7 @@ func TestASnapshotInstallsWholeOrNotAtAll(t *testing.T) {
 	}
 	for name, damaged := range map[string][]byte{
 		"empty": nil, "half": sound[:len(sound)/2], "no trailer": sound[:len(sound)-12], "last byte missing": sound[:len(sound)-1],
-		"header": flipped(1), "page": flipped(len(sound) / 3), "checksum": flipped(len(sound) - 1),
+		"header": flipped(1), "page": flipped(bytes.Index(sound, []byte("copied"))), "checksum": flipped(len(sound) - 1),
 	} {
 		if err := target.ReadSnapshot(bytes.NewReader(damaged), target.Install); !errors.Is(err, storage.ErrBadSnapshot) || target.HasSchema() {
 			t.Errorf("%s: %v", name, err)
