@@ -24,7 +24,10 @@ type fieldList struct {
 	byColumn map[string]field
 }
 
-var fieldLists sync.Map // reflect.Type to fieldList
+var (
+	fieldLists sync.Map // reflect.Type to fieldList
+	textType   = reflect.TypeFor[Text]()
+)
 
 func fieldsOf(t reflect.Type) fieldList {
 	if known, ok := fieldLists.Load(t); ok {
@@ -69,7 +72,12 @@ func (f field) set(item reflect.Value, value driver.Value) error {
 
 func (f field) get(item reflect.Value) (any, error) {
 	source := item.FieldByIndex(f.index)
-	if !f.asJSON {
+	switch {
+	case source.Type() == textType: // most of a tap's values; boxing them twice shows in profiles
+		return nullIfZero(source.String()), nil
+	case source.Kind() == reflect.Pointer && source.IsNil():
+		return nil, nil
+	case !f.asJSON:
 		return bindableValue(source.Interface())
 	}
 	if source.IsZero() || source.Kind() == reflect.Slice && source.Len() == 0 {

@@ -11,7 +11,8 @@ import (
 const rowKey = "seq"
 
 // Rows go in by these many to a statement, so that few statements are prepared.
-var insertChunks = []int{50, 7, 1}
+// Each statement journals the pages that it touches, so large ones are cheaper.
+var insertChunks = []int{250, 50, 7, 1}
 
 // Insert adds row, a struct with `db` tags, to table and returns its integer
 // key. SQLite assigns a `seq` column.

@@ -15,21 +15,27 @@ const (
 	// After a small batch, wait for more to gather: a commit costs as much as
 	// hundreds of records. A record that finds the outbox idle leaves at once.
 	gatherDelay = 20 * time.Millisecond
-	retryDelay  = 200 * time.Millisecond
+	// Under load, a longer wait lets many rows share each page that is written.
+	busyRecords     = 50
+	busyGatherDelay = 120 * time.Millisecond
+	retryDelay      = 200 * time.Millisecond
 )
 
 // Drain hands batches to deliver, oldest first and one at a time, until ctx
 // ends. A batch is deleted when deliver returns nil, and offered again otherwise.
 func (o *Outbox) Drain(ctx context.Context, deliver func(context.Context, Batch) error) {
 	for ctx.Err() == nil {
-		more, err := o.deliverOldest(ctx, deliver)
+		sent, err := o.deliverOldest(ctx, deliver)
 		switch {
 		case err != nil:
 			if ctx.Err() == nil {
 				o.log.Warn("the outbox is waiting", "error", err, "records", o.records.Load())
 			}
 			wait(ctx, time.After(retryDelay), nil)
-		case !more:
+		case sent.more:
+		case sent.records >= busyRecords:
+			wait(ctx, time.After(busyGatherDelay), o.urgent)
+		default:
 			wait(ctx, time.After(gatherDelay), o.urgent)
 			if o.records.Load() == 0 {
 				wait(ctx, nil, o.arrived)
@@ -54,23 +60,23 @@ type extent struct {
 	more                   bool
 }
 
-func (o *Outbox) deliverOldest(ctx context.Context, deliver func(context.Context, Batch) error) (more bool, err error) {
+func (o *Outbox) deliverOldest(ctx context.Context, deliver func(context.Context, Batch) error) (extent, error) {
 	batch, span, err := o.oldest()
 	if err != nil || len(batch.Groups) == 0 {
-		return false, err
+		return span, err
 	}
 	if err := deliver(ctx, batch); err != nil {
-		return false, err
+		return span, err
 	}
 	o.writeMu.Lock()
 	defer o.writeMu.Unlock()
 	if _, err := o.file.Exec(`DELETE FROM record_groups WHERE id <= ?`, span.lastID); err != nil {
-		return false, err
+		return span, err
 	}
 	o.records.Add(-span.records)
 	o.bytes.Add(-span.bytes)
 	o.delivered.raise(span.lastID)
-	return span.more, nil
+	return span, nil
 }
 
 func (o *Outbox) oldest() (batch Batch, span extent, err error) {
