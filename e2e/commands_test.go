@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -74,7 +75,7 @@ func TestANodeRefusesToStartAndLosesNothing(t *testing.T) {
 		"CLUSTER_SECRET=not the generated secret", "PUBLIC_BASE_URL=links.example", "STORE_RAW_IP=perhaps",
 	} {
 		name, _, _ := strings.Cut(bad, "=")
-		n.Env = append(settings[:len(settings):len(settings)], bad)
+		n.Env = slices.Concat(settings, []string{bad})
 		wantFailure(t, n, name, "serve")
 	}
 	n.Env = settings

@@ -79,7 +79,7 @@ func TestDashboardFromSetupToAViewerOnAReplica(t *testing.T) {
 	owner.sees("You are signed out")
 
 	viewer := typist{chromium.Open(t, browser.Phone(apitest.IPhone))}
-	viewer.Visit(replica.URL + invitation[strings.Index(invitation, "/dashboard"):])
+	viewer.Visit(dashboardURLAt(replica, invitation))
 	viewer.Screenshot("invitation")
 	viewer.submit("password", "another long password")
 	viewer.sees("You have joined orchard, with the viewer role")
@@ -98,7 +98,7 @@ func TestDashboardSessionHoldsAndEndsAtEveryNode(t *testing.T) {
 		link := harness.Run[node.LoginLink](replicas[0], "account", "login-link", "--username", "orchard")
 		jar, _ := cookiejar.New(nil) // it ignores ports, so every node gets the cookie
 		client := &http.Client{Jar: jar}
-		if _, body := visit(t, client, http.MethodGet, replicas[1].URL+link.URL[strings.Index(link.URL, "/dashboard"):]); !strings.Contains(body, "Sign out") {
+		if _, body := visit(t, client, http.MethodGet, dashboardURLAt(replicas[1], link.URL)); !strings.Contains(body, "Sign out") {
 			t.Fatalf("the link did not sign in:\n%s", body)
 		}
 		return client
@@ -142,4 +142,10 @@ func visit(t *testing.T, client *http.Client, method, url string) (path, body st
 		t.Fatal(err)
 	}
 	return response.Request.URL.Path, string(page)
+}
+
+// dashboardURLAt points one node's dashboard address at another.
+func dashboardURLAt(n *harness.Node, address string) string {
+	_, rest, _ := strings.Cut(address, "/dashboard")
+	return n.URL + "/dashboard" + rest
 }

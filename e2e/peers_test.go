@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func TestALoneNodeGrowsIntoACluster(t *testing.T) {
 	c := harness.Prepare(t, 3)
 	first := c.Nodes[2]
 	clustered := first.Env
-	first.Env = append(clustered[:len(clustered):len(clustered)], "CLUSTER_SECRET=", "CLUSTER_ADDR=", "ADVERTISE_ADDR=", "PEERS=")
+	first.Env = slices.Concat(clustered, []string{"CLUSTER_SECRET=", "CLUSTER_ADDR=", "ADVERTISE_ADDR=", "PEERS="})
 	first.Start()
 	account := first.Seed()
 	first.Phone().Get(harness.LinkPath).Want(http.StatusFound)

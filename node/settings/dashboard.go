@@ -46,7 +46,7 @@ func (d *Dashboard) complete(s *Settings) error {
 		checkURL("RESEND_URL", d.ResendURL),
 		checkURL("OIDC_ISSUER", d.OIDCIssuer),
 		demand((d.GoogleClientID == "") == (d.GoogleClientSecret == ""), "GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET go together"),
-		demand((d.OIDCIssuer == "") == (d.OIDCClientID == "") && (d.OIDCIssuer == "") == (d.OIDCClientSecret == ""),
+		demand(d.OIDCIssuer+d.OIDCClientID+d.OIDCClientSecret == "" || d.OIDCIssuer != "" && d.OIDCClientID != "" && d.OIDCClientSecret != "",
 			"OIDC_ISSUER, OIDC_CLIENT_ID and OIDC_CLIENT_SECRET go together"),
 	)
 }

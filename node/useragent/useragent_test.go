@@ -93,7 +93,7 @@ func TestDevices(t *testing.T) {
 }
 
 func TestLanguage(t *testing.T) {
-	for text, want := range map[string]string{"de-CH,de;q=0.9": "de", "pt_BR": "pt", " FIL ;q=1": "fil", "*": "", "<b>": "", "": ""} {
+	for text, want := range map[string]string{"de-CH,de;q=0.9": "de", "pt_BR": "pt", " FIL ;q=1": "fil", "*": "", "<b>": "", "": ""} { //nolint:gocritic // the spaces are the case
 		if got := Language(text); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}

@@ -34,7 +34,7 @@ func Phone(userAgent string) Device {
 // Laptop has a screen of 1280 by 800.
 func Laptop(userAgent string) Device { return Device{UserAgent: userAgent, Width: 1280, Height: 800} }
 
-// Tab's methods fail its test.
+// Tab is one page of the browser. Its methods fail its test.
 type Tab struct {
 	t   testing.TB
 	ctx context.Context
