@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -125,7 +127,10 @@ func (f *field) read(d *draft, cell string, order DateOrder) (err error) {
 		}
 		*into = &truth
 	case *int64:
-		number := wholeNumber.FindStringSubmatch(cell)
+		if scientific, err := strconv.ParseFloat(cell, 64); err == nil && strings.ContainsAny(cell, "eE") {
+			cell = strconv.FormatFloat(scientific, 'f', 0, 64)
+		}
+		number := wholeNumber.FindStringSubmatch(width.Narrow.String(cell))
 		if number == nil {
 			return errors.New("is not a whole number")
 		}

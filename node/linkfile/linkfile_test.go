@@ -79,6 +79,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestCountSpellings(t *testing.T) {
+	for _, text := range []string{"1200", "1,200", "1.200", "1 200", "1200.0", "1.2E+03", "１２００"} {
+		if got := linksOf(t, "slug;target;clicks\na;https://a.example;"+text)[0].ClickCount; got != 1200 {
+			t.Errorf("%s: got %d", text, got)
+		}
+	}
+}
+
 func TestDateSpellings(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"2027-03-04T00:00:00.000Z": {"2027/3/4", "04.03.2027", "4 Mar 2027", "04-MAR-27", "March 4th, 2027", "Thu, 4 March 2027", "20270304", "46450"},
@@ -139,6 +147,7 @@ d,https://d.example/?ids=1,2,x,2027-01-01
 e,https://e.example,,01/02/2027
 Total
 "f",https://f.example,,
+Total,,,
 `, Options{})
 	var got []string
 	for _, row := range rows {
@@ -146,8 +155,9 @@ Total
 	}
 	for i, want := range []string{
 		"2 a <nil>", "4  a quoted cell", "5 c <nil>", "6  the row has 5 cells", `7 e expires_at "01/02/2027" could be day first`, "8 Total the row has 1 of", "9 f <nil>",
+		"10 Total this looks like a row of totals",
 	} {
-		if len(got) != 7 || !strings.HasPrefix(got[i], want) {
+		if len(got) != 8 || !strings.HasPrefix(got[i], want) {
 			t.Fatalf("got %q, and want %q", got, want)
 		}
 	}

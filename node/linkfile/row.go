@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,6 +16,8 @@ import (
 	"tapline/storage"
 	"tapline/storage/links"
 )
+
+var totalsRow = regexp.MustCompile(`(?i)^(?:(?:sub|grand )?total[se]?|sum|summe|gesamt)$`)
 
 // reading is one line as it is read.
 type reading struct {
@@ -33,6 +36,9 @@ func (f *File) read(line record, now storage.Time) (rows []Row) {
 	slugs := r.slugs()
 	if err == nil && len(line.cells) < len(f.Columns) && !r.leadsSomewhere() {
 		err = fmt.Errorf("the row has %d of the header's %d cells, and no destination", len(line.cells), len(f.Columns))
+	}
+	if err == nil && !r.leadsSomewhere() && r.shortURL == "" && totalsRow.MatchString(slugs[0]) {
+		err = errors.New("this looks like a row of totals, and has no destination")
 	}
 	if err != nil {
 		return []Row{{Line: line.line, Link: links.Link{Slug: slugs[0]}, Err: err}}
