@@ -8,6 +8,7 @@ import (
 	"tapline/node/dashboard/apppages"
 	"tapline/node/dashboard/domainpages"
 	"tapline/node/dashboard/entry"
+	"tapline/node/dashboard/importpages"
 	"tapline/node/dashboard/linkpages"
 	"tapline/node/dashboard/outpages"
 	"tapline/node/dashboard/pixelpages"
@@ -37,6 +38,7 @@ func (n *Node) addDashboard() error {
 		entry.Routes(n.Core, n.Auth, n.Mail),
 		linkpages.Routes(n.Manage, n.Taps),
 		apppages.Routes(n.Manage),
+		importpages.Routes(n.Importer),
 		outpages.Routes(n.Webhooks, n.Exports),
 		revenuepages.Routes(n.Revenue),
 		domainpages.Routes(n.Domains),

@@ -1,0 +1,56 @@
+// Package importpages is the dashboard's pages for moving links and keys in, and links out.
+package importpages
+
+import (
+	"embed"
+
+	"tapline/node/dashboard/ui"
+	"tapline/node/importer"
+	"tapline/node/linkfile"
+)
+
+//go:embed templates static
+var files embed.FS
+
+func init() { ui.AddAssets(files) }
+
+var (
+	startPage = ui.NewPage(files, "templates/start.html", "templates/heading.html")
+
+	keyForm = ui.Single("Keep a key from DecTog", "Apps that are already shipped then work here with no release. An account key replaces this account's own.", "Adopt the key",
+		ui.Field{Name: "key", Label: "SDK key or account key", Kind: ui.Password, Required: true, Placeholder: "dtg_pub_…"},
+		ui.Field{Name: "links_write", Label: "Let this SDK key create and change permanent links", Kind: ui.Switch})
+)
+
+type pages struct{ importer *importer.Importer }
+
+// Routes returns the package's part of the dashboard.
+func Routes(im *importer.Importer) []ui.Route {
+	p := pages{im}
+	start := ui.Get("/:account/import", ui.Member, showStart, ui.Menu{Under: "Links"})
+	return []ui.Route{
+		start, start.Post("/:account/import", ui.Member, p.upload), start.Post("/:account/import/key", ui.Owner, p.adoptKey),
+		ui.Get("/:account/links.csv", ui.Member, p.export), // referral links name customers
+	}
+}
+
+func showStart(v *ui.Visit) error {
+	return v.Render(startPage, "Import and export", struct {
+		MaxMB, MaxLines int
+		KeyForm         *ui.Filled
+	}{linkfile.MaxBytes >> 20, linkfile.MaxLines, keyForm.Fill(v, v.Path("import", "key"), nil)})
+}
+
+func (p pages) adoptKey(v *ui.Visit) error {
+	key, err := p.importer.AdoptKey(v.Context(), v.Actor(), v.PostForm.Get("key"), v.PostForm.Get("links_write") == "true")
+	if err != nil {
+		return err
+	}
+	return v.Done(v.Path("settings", "keys"), key.Prefix+"… now works here.")
+}
+
+func (p pages) export(v *ui.Visit) error {
+	v.Writer.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	v.Writer.Header().Set("Content-Disposition", `attachment; filename="`+v.Account.Username+`-links.csv"`)
+	return p.importer.Export(v.Context(), v.Actor(), v.Account, v.Stream())
+}

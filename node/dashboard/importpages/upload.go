@@ -1,0 +1,119 @@
+package importpages
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"encoding/base64"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+
+	"tapline/node/dashboard/ui"
+	"tapline/node/importer"
+	"tapline/node/linkfile"
+	"tapline/node/refusal"
+)
+
+const (
+	maxBodyBytes = linkfile.MaxBytes * 3 / 2 // a file that does not compress, in base64
+	errorsShown  = 100
+)
+
+var (
+	reportPage = ui.NewPage(files, "templates/report.html", "templates/heading.html")
+
+	errNoFile = refusal.Invalid("Choose a CSV file.")
+)
+
+// report is a preview or a result. A preview carries the file back to the
+// browser, so that the next step can go to any node and nothing waits on a disk.
+type report struct {
+	importer.Report
+	Problem       string
+	Packed        string
+	Dates         string
+	Fields        []string
+	Formats       []linkfile.Format
+	FirstErrors   []importer.Failure
+	FurtherErrors int
+}
+
+func (p pages) upload(v *ui.Visit) error {
+	data, err := receive(v)
+	if err != nil {
+		return err
+	}
+	file, err := linkfile.Open(data, options(v))
+	confirmed := v.PostForm.Has("confirm")
+	shown := report{Dates: v.PostForm.Get("dates"), Fields: linkfile.Fields(), Formats: linkfile.Formats}
+	if err != nil && v.PostForm.Has("packed") { // the choices were wrong, and the file is not
+		shown.Problem, confirmed = err.Error(), false
+		file, err = linkfile.Open(data, linkfile.Options{})
+	}
+	if err != nil {
+		return err
+	}
+	if err := file.Check(); err != nil {
+		shown.Problem = cmp.Or(shown.Problem, err.Error())
+	}
+	if shown.Problem != "" {
+		shown.Report = importer.Report{DryRun: true, Format: file.Format, Columns: file.Columns}
+	} else if shown.Report, err = p.importer.File(v.Context(), v.Actor(), file, !confirmed); err != nil {
+		return err
+	}
+	shown.FirstErrors = shown.Errors[:min(len(shown.Errors), errorsShown)]
+	shown.FurtherErrors = len(shown.Errors) - len(shown.FirstErrors)
+	if !shown.DryRun {
+		return v.Render(reportPage, "Imported", shown)
+	}
+	if shown.Packed, err = pack(data); err != nil {
+		return err
+	}
+	return v.Render(reportPage, "Preview", shown)
+}
+
+func options(v *ui.Visit) linkfile.Options {
+	o := linkfile.Options{Format: linkfile.Format(v.PostForm.Get("format")), Dates: linkfile.DateOrder(v.PostForm.Get("dates")), Map: map[string]string{}}
+	headers, chosen := v.PostForm["header"], v.PostForm["field"]
+	for i := range min(len(headers), len(chosen)) {
+		o.Map[headers[i]] = cmp.Or(o.Map[headers[i]], chosen[i])
+	}
+	return o
+}
+
+// receive reads the form, and returns the file that was chosen or carried.
+func receive(v *ui.Visit) ([]byte, error) {
+	if v.ContentLength > maxBodyBytes {
+		return nil, linkfile.ErrTooLarge
+	}
+	v.Body = http.MaxBytesReader(v.Writer, v.Body, maxBodyBytes)
+	err := v.ParseMultipartForm(maxBodyBytes)
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, linkfile.ErrTooLarge
+	}
+	var file io.ReadCloser
+	if packed := v.PostForm.Get("packed"); packed != "" {
+		file, err = gzip.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)))
+	} else {
+		file, _, err = v.FormFile("file")
+	}
+	if err != nil {
+		return nil, errNoFile
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, linkfile.MaxBytes+1))
+	if err != nil {
+		return nil, refusal.Invalid("The file did not arrive whole.")
+	}
+	return data, nil
+}
+
+func pack(data []byte) (string, error) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err := w.Write(data)
+	err = errors.Join(err, w.Close())
+	return base64.RawURLEncoding.EncodeToString(packed.Bytes()), err
+}
