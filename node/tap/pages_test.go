@@ -121,12 +121,16 @@ func TestPagesInABrowser(t *testing.T) {
 
 	t.Run("notices", func(t *testing.T) {
 		phone := browser.Phone(apitest.IPhone)
-		phone.Language, phone.AllowedErrors = "es", []string{"status of 404"}
+		phone.Language, phone.AllowedErrors = "es", []string{"status of 404", "status of 410"}
 		tab := chromium.Open(t, phone)
-		tab.Visit(links + "nothing")
-		tab.Screenshot("not-found")
-		if got := tab.Eval("document.title"); got != "Enlace no encontrado" {
-			t.Errorf("title: %s", got)
+		s.link("paused", object{"disabled": true, "disabled_reason": "private"})
+		s.link("expired", object{"expires_at": "2020-01-01T00:00:00Z"})
+		for slug, want := range map[string]string{"missing": "Enlace no encontrado", "paused": "Este enlace está en pausa", "expired": "Este enlace ha caducado"} {
+			tab.Visit(links + slug)
+			tab.Screenshot(slug)
+			if got := tab.Eval(`[document.querySelector("h1").textContent, document.body.innerText.includes("private")]`); got != want+",false" {
+				t.Errorf("%s: %s", slug, got)
+			}
 		}
 	})
 
