@@ -4,11 +4,9 @@ package web
 
 import (
 	"cmp"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"net/url"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -43,6 +41,9 @@ func (r *Request) Param(name string) string {
 type Router struct {
 	// Observe, if set, is told of every answered request.
 	Observe func(route string, status int, took time.Duration)
+	// Patience is how long a client may take to send a body, or to accept one
+	// write of the answer. A handler may set another deadline for reading.
+	Patience time.Duration
 
 	trees    []tree // by shape
 	areas    []area
@@ -70,7 +71,7 @@ func shapeOf(pattern string) (shape uint64) {
 
 // NewRouter returns a router that answers 404 to everything.
 func NewRouter(log *slog.Logger) *Router {
-	return &Router{log: log, fallback: func(http.ResponseWriter, *Request) error { return refusal.NotFound("Not found") }}
+	return &Router{Patience: 5 * time.Minute, log: log, fallback: func(http.ResponseWriter, *Request) error { return refusal.NotFound("Not found") }}
 }
 
 // Handle adds a route. A GET also answers HEAD.
@@ -99,31 +100,12 @@ type area struct {
 // Otherwise sets the handler for all other requests.
 func (rt *Router) Otherwise(handler Handler) { rt.fallback = handler }
 
-// exchange is one request and the status of its answer.
-type exchange struct {
-	http.ResponseWriter
-	request Request
-	handler Handler
-	status  int
-}
-
-func (x *exchange) WriteHeader(status int) {
-	x.status = status
-	x.ResponseWriter.WriteHeader(status)
-}
-
-func (x *exchange) Write(p []byte) (int, error) {
-	if x.status == 0 {
-		x.status = http.StatusOK
-	}
-	return x.ResponseWriter.Write(p)
-}
-
-func (x *exchange) Unwrap() http.ResponseWriter { return x.ResponseWriter }
-
 func (rt *Router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	started := time.Now()
-	x := &exchange{ResponseWriter: w, request: Request{Request: r, ID: requestID(r), Route: "(other)"}, handler: rt.fallback}
+	x := &exchange{ResponseWriter: w, request: Request{Request: r, ID: requestID(r), Route: "(other)"}, handler: rt.fallback, patience: rt.Patience}
+	if r.ContentLength != 0 {
+		_ = http.NewResponseController(w).SetReadDeadline(started.Add(rt.Patience)) // the read reports a closed connection
+	}
 	w.Header()[requestIDHeader] = []string{x.request.ID}
 	rt.match(x)
 
@@ -155,15 +137,6 @@ func (rt *Router) match(x *exchange) {
 			return
 		}
 	}
-}
-
-func (x *exchange) run() (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return x.handler(x, &x.request)
 }
 
 func (rt *Router) record(x *exchange, err error, took time.Duration) {
