@@ -16,7 +16,6 @@ type revenueServices struct {
 	Revenue *revenue.Service
 }
 
-// addRevenue comes before addRetention, so that amounts are converted before the sweep freezes their day.
 func (n *Node) addRevenue() error {
 	outside := n.Settings.Outside
 	if outside.AppleRoots != nil {
@@ -29,6 +28,8 @@ func (n *Node) addRevenue() error {
 	exchange := searchads.New(n.Core)
 	exchange.Follow(n.Ingest)
 	n.background(exchange.Run)
-	n.Jobs.Add(append(rates.Jobs(outside.ECBURL), exchange.Job(), devicenames.Job(outside.DeviceListURL))...)
+	n.Jobs.Add(exchange.Job(), devicenames.Job(outside.DeviceListURL))
+	// First of the daily jobs, so that amounts are converted before the sweep freezes their day.
+	n.Jobs = slices.Insert(n.Jobs, 0, rates.Jobs(outside.ECBURL)...)
 	return nil
 }
