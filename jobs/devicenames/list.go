@@ -34,7 +34,8 @@ func readList(file []byte) (map[string]string, error) {
 			break
 		} else if err != nil {
 			return nil, err
-		} else if len(row) != len(header) {
+		}
+		if len(row) != len(header) {
 			continue
 		}
 		if name, model := strings.TrimSpace(row[1]), strings.ToLower(strings.TrimSpace(row[3])); name != "" {

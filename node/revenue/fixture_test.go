@@ -56,7 +56,10 @@ func (o *orchard) install(body object) string {
 	return o.SDK.Post("app-installs", body).Want(http.StatusOK).Field("install_id")
 }
 
-func pathOf(url string) string { return url[strings.Index(url, "/api/"):] }
+func pathOf(url string) string {
+	_, path, _ := strings.Cut(url, "/api/v1/")
+	return path
+}
 
 // report sends a conversion of the customer ada from the install.
 func (o *orchard) report(conversion object) apitest.Response {
