@@ -1,0 +1,70 @@
+package dashboard_test
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"tapline/node/apitest"
+	"tapline/node/auth"
+	"tapline/testenv/browser"
+)
+
+func TestImportWithAPreviewAndRemapping(t *testing.T) {
+	n, account, _ := orchard(t)
+	path := filepath.Join(t.TempDir(), "links.csv")
+	if err := os.WriteFile(path, []byte(`Short Link;Ziel;apn;afl;ifl;ofl;st
+https://orchard.page.link/aB3;https://orchard.example/pears/1;com.orchard.app;https://orchard.example/android;https://orchard.example/ios;https://orchard.example;<b>Pears</b>
+https://orchard.page.link/Plums;https://orchard.example/plums?a=long&query=that&goes=on&and=on;com.orchard.app;;;;`+strings.Repeat("Plums ", 30)+`
+https://orchard.page.link/broken;orchard.example;;;;;
+`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	link, err := n.NewLoginLink(t.Context(), auth.Recipient{Username: "orchard"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	chromium := browser.Start(t)
+	chromium.Open(t, browser.Phone(apitest.IPhone)).Visit(link.URL)
+	says := func(tab *browser.Tab, text string) { tab.WaitFor(`document.body?.innerText.includes("` + text + `")`) }
+	preview := func(name string, device browser.Device) *browser.Tab {
+		tab := chromium.Open(t, device)
+		tab.Visit(n.Hosts.Web + "/dashboard/orchard/import")
+		tab.Screenshot(name + "-import-start")
+		tab.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+		tab.Click("form[enctype] button")
+		says(tab, "the row has no destination")
+		tab.WaitFor(`document.readyState === "complete"`)
+		tab.Eval(`document.querySelector("select[aria-label='Field for Ziel']").value = "target"`)
+		tab.Click("#import footer button")
+		says(tab, "Import 2 links")
+		says(tab, "Dropped columns: apn")
+		says(tab, "<b>Pears</b>")
+		tab.Screenshot(name + "-import-preview")
+		return tab
+	}
+	if preview("phone", browser.Phone(apitest.IPhone)).Eval(`document.documentElement.scrollWidth > screen.width`) == "true" {
+		t.Error("the preview is wider than a phone")
+	}
+	tab := preview("wide", browser.Laptop(apitest.Desktop))
+	account.Owner.Get("links/aB3").Want(http.StatusNotFound)
+	tab.Click("button[name=confirm]")
+	says(tab, "See the links")
+	says(tab, "target must be an http or https URL")
+	tab.Screenshot("wide-import-result")
+	account.Owner.Get("links/aB3").Has("target", "https://orchard.example/pears/1").Has("ios_deep_link_path", "pears/1")
+}
+
+func TestExportAndAdoptionFromTheDashboard(t *testing.T) {
+	n, _, owner := orchard(t)
+	owner.get("/dashboard/orchard/links.csv").says(http.StatusOK, "slug,short_url,target", "https://orchard.example/pears")
+	owner.post("/dashboard/orchard/import").says(http.StatusBadRequest, "Choose a CSV file")
+	owner.post("/dashboard/orchard/import/key", "key", "dtg_short").marks("key")
+	key := "dtg_pub_" + strings.Repeat("ab", 16)
+	owner.post("/dashboard/orchard/import/key", "key", key).follow().says(http.StatusOK, "now works here", key)
+	n.Visitor().WithKey(key).Get("links/pears").Want(http.StatusOK)
+}
