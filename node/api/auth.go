@@ -13,20 +13,10 @@ import (
 
 // authenticate checks the key, then reads the body and checks its signature.
 func (a *API) authenticate(call *Call) error {
-	scheme, secret, _ := strings.Cut(call.Header.Get("Authorization"), " ")
-	if secret = strings.TrimSpace(secret); !strings.EqualFold(scheme, "Bearer") || secret == "" {
-		return refusal.New(http.StatusUnauthorized, "missing_api_key", "Send Authorization: Bearer <key>")
-	}
-	found, err := a.keys.find(call.Context(), secret, call.Received)
-	switch {
-	case errors.Is(err, storage.ErrNotFound):
-		return refusal.New(http.StatusUnauthorized, "invalid_api_key", "Unknown API key")
-	case err != nil:
+	secret, err := a.findKey(call)
+	if err != nil {
 		return err
-	case found.key.RevokedAt != 0:
-		return refusal.New(http.StatusUnauthorized, "revoked_api_key", "This API key was revoked")
 	}
-	call.Key, call.Account = found.key, found.account
 	if err := call.readBody(); err != nil {
 		return err
 	}
@@ -35,6 +25,25 @@ func (a *API) authenticate(call *Call) error {
 	}
 	a.keys.noteUse(call.Key, call.Received)
 	return nil
+}
+
+// findKey fills in the call's key and account, and returns the key as it was sent.
+func (a *API) findKey(call *Call) (string, error) {
+	scheme, secret, _ := strings.Cut(call.Header.Get("Authorization"), " ")
+	if secret = strings.TrimSpace(secret); !strings.EqualFold(scheme, "Bearer") || secret == "" {
+		return "", refusal.New(http.StatusUnauthorized, "missing_api_key", "Send Authorization: Bearer <key>")
+	}
+	found, err := a.keys.find(call.Context(), secret, call.Received)
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return "", refusal.New(http.StatusUnauthorized, "invalid_api_key", "Unknown API key")
+	case err != nil:
+		return "", err
+	case found.key.RevokedAt != 0:
+		return "", refusal.New(http.StatusUnauthorized, "revoked_api_key", "This API key was revoked")
+	}
+	call.Key, call.Account = found.key, found.account
+	return secret, nil
 }
 
 // Require returns a 403 unless the call's key has an access, for a handler

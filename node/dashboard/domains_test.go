@@ -27,18 +27,23 @@ func domainID(_ testing.TB, n *nodetest.Node, a nodetest.Account) (id string) {
 	return id
 }
 
-func TestAnOwnerManagesDomains(t *testing.T) {
-	emptyZone, err := net.ListenPacket("udp", "127.0.0.1:0")
+// quietZone returns the address of a DNS server that knows no name.
+func quietZone(t *testing.T) string {
+	conn, err := net.ListenPacket("udp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer emptyZone.Close()
-	go func() { // until the socket is closed
-		_ = dns.ActivateAndServe(nil, emptyZone, dns.HandlerFunc(func(w dns.ResponseWriter, query *dns.Msg) {
+	t.Cleanup(func() { _ = conn.Close() })
+	go func() { // until conn is closed
+		_ = dns.ActivateAndServe(nil, conn, dns.HandlerFunc(func(w dns.ResponseWriter, query *dns.Msg) {
 			_ = w.WriteMsg(new(dns.Msg).SetRcode(query, dns.RcodeNameError))
 		}))
 	}()
-	n, account, owner := orchard(t, "CUSTOM_DOMAIN_TARGET=edge.tapline.example", "CUSTOM_DOMAIN_DNS="+emptyZone.LocalAddr().String())
+	return conn.LocalAddr().String()
+}
+
+func TestAnOwnerManagesDomains(t *testing.T) {
+	n, account, owner := orchard(t, "CUSTOM_DOMAIN_TARGET=edge.tapline.example", "CUSTOM_DOMAIN_DNS="+quietZone(t))
 	const path = "/dashboard/orchard/settings/domains"
 	owner.get(path).says(http.StatusOK, "No custom domain")
 	owner.post(path, "hostname", "orchard.example").marks("hostname")

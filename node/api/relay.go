@@ -1,0 +1,68 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"tapline/node/fields"
+	"tapline/node/web"
+	"tapline/storage"
+)
+
+// Route returns one that has been added.
+func (a *API) Route(method, path string) Route {
+	i := slices.IndexFunc(a.routes, func(r Route) bool { return r.Method == method && r.Path == path })
+	if i < 0 {
+		panic("there is no route " + method + " " + path)
+	}
+	return a.routes[i]
+}
+
+// AdmitUnsigned checks the key and the rate limit of a request in another
+// protocol, whose clients cannot sign. Its body can be read again.
+func (a *API) AdmitUnsigned(w http.ResponseWriter, r *web.Request) (*Call, error) {
+	a.begin(w, r)
+	if !a.core.DB.HasSchema() {
+		return nil, fmt.Errorf("%w: this node has no copy of the database yet", storage.ErrUnavailable)
+	}
+	call := &Call{Request: r, Writer: w, Received: a.core.Now(), api: a}
+	if _, err := a.findKey(call); err != nil {
+		return nil, err
+	}
+	a.keys.noteUse(call.Key, call.Received)
+	if err := cmp.Or(a.limits.admit(call), call.readBody()); err != nil {
+		return nil, err
+	}
+	r.Body = io.NopCloser(bytes.NewReader(call.body))
+	return call, nil
+}
+
+// Relay runs a route with the call's key, under the route's access and the rate
+// limit. The route must return its answer, and not write it. Any goroutine may call it.
+func (c *Call) Relay(route Route, params map[string]string, query url.Values, body fields.Object) (any, error) {
+	call := &Call{
+		Request: c.Derive(route.Method, params, query), Writer: unsentHeader{header: http.Header{"X-Request-Id": {c.ID}}},
+		Account: c.Account, Key: c.Key, Received: c.Received, Fields: body, api: c.api,
+	}
+	if err := c.api.limits.admit(call); err != nil {
+		return nil, err
+	}
+	if route.Access != Public {
+		if err := call.Require(route.Access); err != nil {
+			return nil, err
+		}
+	}
+	return route.Handle(call)
+}
+
+type unsentHeader struct {
+	http.ResponseWriter // nil
+	header              http.Header
+}
+
+func (u unsentHeader) Header() http.Header { return u.header }
