@@ -78,7 +78,7 @@ func TestARunTakesFiftyOfEach(t *testing.T) {
 	f := behindProxy(t)
 	f.Write(func(tx *storage.Tx) error {
 		for i := range 120 {
-			if _, err := domains.Add(tx, f.Account.ID, fmt.Sprintf("d%d.orchard.example", i), nil); err != nil {
+			if _, err := domains.Add(tx, f.ID, fmt.Sprintf("d%d.orchard.example", i), nil); err != nil {
 				return err
 			}
 		}

@@ -95,7 +95,7 @@ func (s Server) setup(call *api.Call) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		answer.Apps[i] = appSetup{app.ID, string(app.Name), checklist.Steps(app, progress)}
+		answer.Apps[i] = appSetup{app.ID, app.Name, checklist.Steps(app, progress)}
 	}
 	return answer, err
 }

@@ -89,7 +89,7 @@ func TestAnEventThatGetsAheadOfItsTapIsCredited(t *testing.T) {
 	t.Parallel()
 	s := start(t, origin)
 	tap := clicks.Tap{
-		ID: s.ClickIDs.New(s.Account.ID, s.Now()), AccountID: s.Account.ID, ClickedAt: s.Now(), Source: "web",
+		ID: s.ClickIDs.New(s.ID, s.Now()), AccountID: s.ID, ClickedAt: s.Now(), Source: "web",
 		LinkSeq: nodetest.Rows[int64](s.Node, `SELECT seq FROM links`)[0], LinkSlug: "pears", LinkKind: "permanent",
 	}
 	s.report(tap.ID, lead)
