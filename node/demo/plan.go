@@ -7,8 +7,9 @@ import (
 	"tapline/storage"
 )
 
-// One transaction holds about this many taps, so that real writes wait little.
-const tapsPerChunk = 1000
+// One transaction holds about this many taps, with their installs and events, so that
+// real writes wait little and a busy machine still meets the command's deadline.
+const tapsPerChunk = 200
 
 // From Sunday, and from midnight UTC.
 var (
