@@ -28,6 +28,11 @@ func plantExpiredClicks(t testing.TB, c *harness.Cluster, count int, env ...stri
 			unhex(printf('%%08x%%056d', i * 2654435761 %% 4294967296, i)), printf('198.51.%%d.%%d', i / 256 %% 256, i %% 256),
 			'NL', 'Utrecht', 'en-GB,en;q=0.9', '%[4]s', 'expired'
 		FROM links, each`, count, time.Now().AddDate(0, 0, -430).UnixMilli(), span.Milliseconds(), apitest.Android)
+	plant(t, c, insert, env...)
+}
+
+// plant runs a statement in each stopped node's file, and starts the nodes again.
+func plant(t testing.TB, c *harness.Cluster, insert string, env ...string) {
 	c.Settle()
 	for _, n := range c.Nodes {
 		n.Kill()
@@ -83,13 +88,19 @@ func TestEachSlotRunsOnceThroughKillsAndAPartition(t *testing.T) {
 	load.WantStored(c)
 	c.WantCount(planted, `SELECT sum(clicks) FROM link_daily WHERE day <= (SELECT frozen_through FROM rollup_state)`)
 
-	slots, mostClaims := map[string]bool{}, int64(0)
+	slots, mostClaims, deleted := map[string]bool{}, int64(0), int64(0)
 	for _, run := range harness.Run[[]jobruns.Run](cutOff, "jobs", "history", "--limit=1000") {
 		slot := run.Trigger + " " + run.Slot.String()
 		if slots[slot] || run.Status == jobruns.Failed {
 			t.Errorf("%s ran twice, or failed: %+v", slot, run)
 		}
 		slots[slot], mostClaims = true, max(mostClaims, run.Claims)
+		for _, job := range run.Jobs {
+			deleted += job.Counts["deleted"]
+		}
+	}
+	if deleted != planted {
+		t.Errorf("the history counts %d deleted rows of %d", deleted, planted)
 	}
 	if mostClaims < 4 {
 		t.Errorf("the sweep was claimed %d times, through three failures", mostClaims)

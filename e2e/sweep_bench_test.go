@@ -18,16 +18,14 @@ import (
 )
 
 var (
-	sweepRows  = flag.Int("sweep.rows", 100_000, "expired clicks in BenchmarkSweep")
-	sweepNodes = flag.Int("sweep.nodes", 1, "nodes in BenchmarkSweep")
-	sweepTaps  = flag.Int64("sweep.taps", 1000, "taps a second in BenchmarkSweep")
+	sweepRows     = flag.Int("sweep.rows", 100_000, "expired clicks in BenchmarkSweep")
+	sweepNodes    = flag.Int("sweep.nodes", 1, "nodes in BenchmarkSweep")
+	sweepTaps     = flag.Int64("sweep.taps", 1000, "taps a second in BenchmarkSweep")
+	sweepInstalls = flag.Int64("sweep.installs", 20, "installs a second in BenchmarkSweep")
 )
 
-const (
-	sweepInstallRate = 20
-	// On a machine that cannot keep up, calls fall behind instead of piling up.
-	maxCallsInFlight = 64
-)
+// On a machine that cannot keep up, calls fall behind instead of piling up.
+const maxCallsInFlight = 64
 
 // BenchmarkSweep sweeps expired clicks beside steady taps and installs at the
 // primary. Run it with -benchtime=1x.
@@ -45,7 +43,7 @@ func BenchmarkSweep(b *testing.B) {
 		answer, err := phone.With("X-Forwarded-For", from(i)).Try(context.Background(), http.MethodGet, harness.LinkPath, nil)
 		return err == nil && answer.Status == http.StatusFound
 	})
-	installs := steadily(b, sweepInstallRate, func(i int64) bool {
+	installs := steadily(b, *sweepInstalls, func(i int64) bool {
 		body := fmt.Sprintf(`{"install_attempt_id":"attempt-%08[1]d","device_id":"device-%08[1]d","os":"android","app_platform":"android"}`, i)
 		answer, err := sdk.With("X-Forwarded-For", from(i)).Try(context.Background(), http.MethodPost, "app-installs", body)
 		return err == nil && answer.Status < 300

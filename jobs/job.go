@@ -50,10 +50,13 @@ type Job struct {
 type Step struct {
 	jobruns.Request
 	DryRun bool
+	// RunStartedAt is the same for every attempt at the job.
+	RunStartedAt storage.Time
 
 	db     *storage.DB
 	clock  func() time.Time
 	term   int64
+	runSeq int64
 	report *jobruns.Job
 }
 
@@ -89,6 +92,13 @@ func fenced(term int64, fn func(*storage.Tx) error) func(*storage.Tx) error {
 // Count adds n to one of the counts that the run's history keeps. Its name
 // becomes a metric's label, so it must come from a small, fixed set.
 func (s *Step) Count(name string, n int64) { s.report.Counts[name] += n }
+
+// Checkpoint adds n to a count in the stored run, in the transaction that did
+// the work. The next attempt starts from there if this one is interrupted; one
+// that ends is reported by Count.
+func (s *Step) Checkpoint(tx *storage.Tx, name string, n int64) error {
+	return jobruns.AddCount(tx, s.runSeq, s.report.Name, name, n)
+}
 
 // Note adds a line for the operator to the history. It must hold nothing personal.
 func (s *Step) Note(format string, args ...any) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -28,7 +29,7 @@ func (s *Scheduler) carryOut(ctx context.Context, seq int64) error {
 		if err := s.save(ctx, run, nil); err != nil {
 			return err
 		}
-		run.Jobs[i] = s.perform(ctx, run, job.Name)
+		run.Jobs[i] = s.perform(ctx, run, job)
 		// An interrupted job is not a failed one: its context or its claim has
 		// ended, and either stops this write.
 		if err := s.save(ctx, run, &run.Jobs[i]); err != nil {
@@ -93,13 +94,20 @@ func (s *Scheduler) finish(run *jobruns.Run) {
 
 func isScoped(request jobruns.Request) bool { return request.Table != "" || request.Account != "" }
 
-// perform runs one job, and reports how it went.
-func (s *Scheduler) perform(ctx context.Context, run jobruns.Run, name string) jobruns.Job {
-	report := jobruns.Job{Name: name, Status: jobruns.Succeeded, Counts: map[string]int64{}}
-	step := &Step{Request: run.Request, DryRun: run.DryRun, db: s.DB, clock: s.Clock, term: run.Term, report: &report}
+// perform runs one job, and reports how it went, with the counts of any earlier attempts.
+func (s *Scheduler) perform(ctx context.Context, run jobruns.Run, sofar jobruns.Job) jobruns.Job {
+	report := jobruns.Job{Name: sofar.Name, Status: jobruns.Succeeded, Counts: map[string]int64{}}
+	maps.Copy(report.Counts, sofar.Counts)
+	step := &Step{
+		Request: run.Request, DryRun: run.DryRun, RunStartedAt: run.StartedAt,
+		db: s.DB, clock: s.Clock, term: run.Term, runSeq: run.Seq, report: &report,
+	}
+	if sofar.Status == jobruns.Running {
+		step.Note("resumed after an interruption")
+	}
 	started := time.Now()
 	var err error
-	switch found := s.Jobs.Of(name); {
+	switch found := s.Jobs.Of(report.Name); {
 	case len(found) == 0:
 		err = step.Skip("this release has no such job")
 	case run.DryRun && !found[0].Previews:
@@ -145,7 +153,7 @@ func (s *Scheduler) Preview(ctx context.Context, request jobruns.Request) jobrun
 		NodeID: storage.Text(s.Leadership.NodeID()), Jobs: s.plan(request.Trigger),
 	}
 	for i, job := range run.Jobs {
-		run.Jobs[i] = s.perform(ctx, run, job.Name)
+		run.Jobs[i] = s.perform(ctx, run, job)
 	}
 	s.finish(&run)
 	return run

@@ -182,6 +182,11 @@ func TestTheNextPrimaryResumesAndTheLastCannotWrite(t *testing.T) {
 	first := job("first", jobs.Hourly, func(context.Context, *jobs.Step) error { firsts.Add(1); return nil })
 	interrupted := make(chan *jobs.Step)
 	_, stop := b.lead("a", first, job("second", jobs.Hourly, func(ctx context.Context, step *jobs.Step) error {
+		for range 2 {
+			if err := step.Update(ctx, func(tx *storage.Tx) error { return step.Checkpoint(tx, "rows", 20) }); err != nil {
+				t.Error(err)
+			}
+		}
 		interrupted <- step
 		<-ctx.Done()
 		return ctx.Err()
@@ -195,10 +200,15 @@ func TestTheNextPrimaryResumesAndTheLastCannotWrite(t *testing.T) {
 	}
 
 	b.lead("b", first, job("second", jobs.Hourly, func(ctx context.Context, step *jobs.Step) error {
-		return step.Update(ctx, func(*storage.Tx) error { return nil })
+		step.Count("rows", 2)
+		return step.Update(ctx, func(tx *storage.Tx) error { return step.Checkpoint(tx, "rows", 2) })
 	}))
-	if runs := b.finished(1); len(runs) != 1 || runs[0].Status != jobruns.Succeeded || runs[0].NodeID != "b" || runs[0].Claims != 2 || firsts.Load() != 1 {
+	runs := b.finished(1)
+	if len(runs) != 1 || runs[0].Status != jobruns.Succeeded || runs[0].NodeID != "b" || runs[0].Claims != 2 || firsts.Load() != 1 {
 		t.Errorf("the first job ran %d times in %+v", firsts.Load(), runs)
+	}
+	if got := runs[0].Jobs[1].Counts["rows"]; got != 42 {
+		t.Errorf("the two attempts counted %d rows", got)
 	}
 }
 

@@ -1,7 +1,7 @@
 package node
 
 import (
-	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -56,11 +56,15 @@ func (n *Node) addRetention() error {
 	n.Windows = retentionapi.New(n.Core)
 	n.API.Add(n.Windows.Routes()...)
 	n.background(n.monitorUpkeep)
-	// Only now, as the loops start, have later features declared their tables.
-	n.background(func(context.Context) {
-		if err := config.Check(); err != nil {
-			n.fail(fmt.Errorf("RETENTION_TABLE_DAYS: %w", err))
-		}
-	})
 	return nil
+}
+
+// checkRetention needs every feature to have declared its tables.
+func (n *Node) checkRetention() (problems error) {
+	for name := range n.Settings.Retention.RetentionTableDays {
+		if table, _ := n.Tables.Find(name); !table.Delete.Ends() {
+			problems = errors.Join(problems, fmt.Errorf("RETENTION_TABLE_DAYS: %q is not a table whose rows are deleted by age", name))
+		}
+	}
+	return problems
 }

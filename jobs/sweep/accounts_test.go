@@ -128,6 +128,7 @@ func TestTheBudgetLastsADayAndTheBacklogIsBlanked(t *testing.T) {
 	w := start(t, "RETENTION_DAILY_BUDGET=3", "RETENTION_BATCH_ROWS=2")
 	clicks := w.addClicks(w.orchard.ID, 505*day, 504*day, 503*day, 502*day, 501*day)
 	letter := w.add("dead_letters", values{"created_at": ago(8 * day)})
+	adID := w.add("ad_identifiers", values{"created_at": ago(401 * day)})
 	w.rollUpThrough(ago(day))
 	dry := only("sweep")
 	dry.DryRun = true
@@ -137,6 +138,7 @@ func TestTheBudgetLastsADayAndTheBacklogIsBlanked(t *testing.T) {
 	clicks[2].wantGone()
 	clicks[3].wantNull(clickColumns)
 	letter.wantGone()
+	adID.wantGone()
 	w.wantTally(w.sweep(), "clicks", jobruns.Tally{Backlog: 2})
 	w.Advance(day)
 	w.wantTally(w.sweep(), "clicks", jobruns.Tally{Deleted: 2})

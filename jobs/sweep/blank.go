@@ -51,7 +51,7 @@ func (s *sweeper) blanksDue(table retention.Table, o owner) (changes []retention
 // an earlier change would have dealt with.
 func (s *sweeper) blank(ctx context.Context, change retention.Change, earlier []retention.Change) (int64, error) {
 	if !s.step.DryRun {
-		return change.InChunks(ctx, s.step, retention.Chunks{Rows: s.BatchRows})
+		return change.InChunks(ctx, s.step, retention.Chunks{Rows: s.BatchRows, Apply: s.apply})
 	}
 	rows := change.Rows
 	for _, other := range earlier {

@@ -23,8 +23,9 @@ func (s *sweeper) deleteDue(ctx context.Context, table retention.Table, o owner)
 	if err != nil {
 		return nothing, tally, err
 	}
-	// Only history is rationed: an expired code or tombstone must not queue behind it.
-	rationed, limit := table.Delete.PerAccount() && s.DailyBudget > 0, int64(math.MaxInt64)
+	// Only what is blanked while it waits is rationed. An advertising id or an
+	// expired code must not queue behind the clicks.
+	rationed, limit := table.Delete.WaitsForRollups() && s.DailyBudget > 0, int64(math.MaxInt64)
 	if rationed {
 		limit = s.budget
 	}
@@ -36,7 +37,7 @@ func (s *sweeper) deleteDue(ctx context.Context, table retention.Table, o owner)
 		deletion, tally.Deleted, err = s.previewDeletion(deletion, limit)
 	default:
 		tally.Deleted, err = deletion.InChunks(ctx, s.step, retention.Chunks{
-			Rows: s.BatchRows, Limit: limit, Apply: deleteChunk(table, o, allowed, rationed),
+			Rows: s.BatchRows, Limit: limit, Apply: s.deleteChunk(table, o, allowed, rationed),
 		})
 	}
 	if rationed {
@@ -73,7 +74,7 @@ func (s *sweeper) deletionCutoffs(table retention.Table, rows retention.Rows, o 
 
 // deleteChunk freezes the rollups in the transaction that deletes their rows,
 // so that no late change can slip between the two.
-func deleteChunk(table retention.Table, o owner, before storage.Time, rationed bool) func(retention.Change, *storage.Tx) (int64, error) {
+func (s *sweeper) deleteChunk(table retention.Table, o owner, before storage.Time, rationed bool) func(retention.Change, *storage.Tx) (int64, error) {
 	return func(chunk retention.Change, tx *storage.Tx) (int64, error) {
 		if table.Delete.WaitsForRollups() {
 			if held, err := rollups.Freeze(tx, o.ID, before-1); err != nil {
@@ -82,7 +83,7 @@ func deleteChunk(table retention.Table, o owner, before storage.Time, rationed b
 				return 0, errNotHeld
 			}
 		}
-		deleted, err := chunk.Apply(tx)
+		deleted, err := s.apply(chunk, tx)
 		if err == nil && rationed {
 			err = retention.Spend(tx, deleted)
 		}

@@ -1,11 +1,14 @@
 package sweep_test
 
 import (
+	"log/slog"
 	"strings"
 	"testing"
 	"time"
 
+	"tapline/node"
 	"tapline/node/nodetest"
+	"tapline/node/settings"
 	"tapline/storage"
 	"tapline/storage/jobruns"
 	"tapline/storage/retention"
@@ -73,6 +76,10 @@ func TestEachRuleAtItsCutoff(t *testing.T) {
 		rule{"rejected_requests", "created_at", 30 * day, nil, "", gone},
 		rule{"early_beacons", "received_at", 9 * day, nil, "", gone},
 		rule{"dead_letters", "created_at", 7 * day, nil, "", gone},
+		rule{"webhook_deliveries", "created_at", 30 * day, values{"next_attempt_at": nil}, "next_attempt_at", gone},
+		rule{"login_sessions", "expires_at", 7 * day, nil, "", gone},
+		rule{"login_codes", "expires_at", day, nil, "", gone},
+		rule{"invites", "expires_at", day, nil, "", gone},
 		rule{"job_runs", "finished_at", 30 * day, values{"status": "succeeded", "jobs": "[]"}, "", gone},
 	)
 	if got := nodetest.Rows[storage.Time](w.Node, `SELECT frozen_through FROM rollup_state`)[0]; got != retention.Midnight(ago(window)) {
@@ -81,6 +88,16 @@ func TestEachRuleAtItsCutoff(t *testing.T) {
 	if counts := w.sweep().Counts; counts["deleted"]+counts["blanked"] != 0 {
 		t.Errorf("a second sweep found work: %v", counts)
 	}
+}
+
+func TestTheAuditLogIsNeverSwept(t *testing.T) {
+	w := start(t, "RETENTION_DAYS=1", "INACTIVITY_PURGE_DAYS=1", "MAX_ROWS_PER_ACCOUNT=1")
+	w.exec(`DELETE FROM audit_events`)
+	w.exec(`UPDATE users SET created_at = 1`)
+	entry := w.add("audit_events", values{"created_at": 1})
+	w.rollUpThrough(ago(day))
+	w.sweep()
+	entry.wantWhole()
 }
 
 func TestRowsWaitBlankedForTheRollups(t *testing.T) {
@@ -129,6 +146,7 @@ func TestAShortWindowShortensOnlyWhatFollowsIt(t *testing.T) {
 	w := start(t, "RETENTION_DAYS=10")
 	w.checkRules(
 		rule{"clicks", "clicked_at", 10 * day, nil, "", clickColumns},
+		rule{"webhook_deliveries", "created_at", 10 * day, values{"next_attempt_at": nil}, "next_attempt_at", gone},
 		rule{"rejected_requests", "created_at", 30 * day, nil, "", gone},
 	)
 }
@@ -145,13 +163,18 @@ func TestTablesCanHaveOtherWindows(t *testing.T) {
 
 func TestATableWithNoWindowCannotBeGivenOne(t *testing.T) {
 	t.Parallel()
-	select {
-	case err := <-nodetest.Start(t, "RETENTION_TABLE_DAYS=links=0").Failed():
-		if !strings.Contains(err.Error(), "RETENTION_TABLE_DAYS") {
+	for _, table := range []string{"links", "audit_events", "nothing"} {
+		s, err := settings.Parse("HTTP_ADDR=127.0.0.1:0", "OFFLINE=true", "RETENTION_TABLE_DAYS=login_codes=0,"+table+"=0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.DataDir = t.TempDir()
+		n, err := node.Start(s, node.Options{Log: slog.New(slog.DiscardHandler)})
+		if err == nil {
+			t.Errorf("the node started with a window for %s (and closed with %v)", table, n.Close())
+		} else if !strings.Contains(err.Error(), `RETENTION_TABLE_DAYS: "`+table) || strings.Contains(err.Error(), "login_codes") {
 			t.Errorf("got %v", err)
 		}
-	case <-time.After(time.Minute):
-		t.Error("the node went on")
 	}
 }
 

@@ -24,21 +24,11 @@ type Config struct {
 	Policy      retention.Policy
 	TableDays   map[string]int // replaces a table's own window
 	BatchRows   int
-	DailyBudget int64 // rows of history deleted in one UTC day
+	DailyBudget int64 // rows deleted in one UTC day, from the tables that feed the rollups
 	MaxRows     int64 // of one account, in each table that feeds the rollups
 	PurgeDays   int   // of inactivity, after which an account's history goes
 	DormantDays int   // of inactivity, after which an account is reported
 	StoreRawIP  bool
-}
-
-// Check refuses a window for a table that has none to replace.
-func (c Config) Check() (problems error) {
-	for name := range c.TableDays {
-		if table, _ := c.Tables.Find(name); !table.Delete.Ends() {
-			problems = errors.Join(problems, fmt.Errorf("%q is not a table whose rows are deleted by age", name))
-		}
-	}
-	return problems
 }
 
 // Job is daily, so it follows the rollups, whether or not they fail.
@@ -89,7 +79,7 @@ func (s *sweeper) run(ctx context.Context) error {
 }
 
 func (s *sweeper) sweepTable(ctx context.Context, table retention.Table, owners []owner) (report jobruns.Table, failures error) {
-	if days, replaced := s.TableDays[table.Name]; replaced && table.Delete.Ends() {
+	if days, replaced := s.TableDays[table.Name]; replaced {
 		table.Delete = table.Delete.WithDays(days)
 	}
 	report = jobruns.Table{Name: table.Name, Status: jobruns.Swept}
@@ -128,4 +118,17 @@ func (s *sweeper) sweepRows(ctx context.Context, table retention.Table, o owner)
 		tally.Blanked, failed, earlier = tally.Blanked+n, errors.Join(failed, failure), append(earlier, blank)
 	}
 	return tally, errors.Join(err, failed)
+}
+
+// apply makes one chunk's change, and counts it in a way that outlasts this primary.
+func (s *sweeper) apply(chunk retention.Change, tx *storage.Tx) (int64, error) {
+	count := "blanked"
+	if chunk.Deletes() {
+		count = "deleted"
+	}
+	changed, err := chunk.Apply(tx)
+	if err == nil {
+		err = s.step.Checkpoint(tx, count, changed)
+	}
+	return changed, err
 }

@@ -22,7 +22,7 @@ type Retention struct {
 	TenantDefaultRetentionDays int            `env:"TENANT_DEFAULT_RETENTION_DAYS" help:"The window of such accounts that chose none."`
 	RetentionTableDays         map[string]int `env:"RETENTION_TABLE_DAYS" mapsep:"," placeholder:"TABLE=DAYS,..." help:"Other windows or grace periods for single tables. 0 is valid."`
 	RetentionBatchRows         int            `env:"RETENTION_BATCH_ROWS" default:"1000" help:"Rows deleted or blanked in one transaction."`
-	RetentionDailyBudget       int64          `env:"RETENTION_DAILY_BUDGET" help:"The most rows of history deleted in a UTC day. 0 is no limit."`
+	RetentionDailyBudget       int64          `env:"RETENTION_DAILY_BUDGET" help:"The most clicks, installs, events and opens deleted in a UTC day. 0 is no limit."`
 	MaxRowsPerAccount          int64          `env:"MAX_ROWS_PER_ACCOUNT" help:"The most clicks, installs, events and opens, each, that an account keeps. 0 is no limit."`
 	InactivityPurgeDays        int            `env:"INACTIVITY_PURGE_DAYS" help:"Delete the history of an account that is inactive this long. 0 never does."`
 	InactivityThresholdDays    int            `env:"INACTIVITY_THRESHOLD_DAYS" default:"180" help:"Report an account that is inactive this long as dormant. 0 never does."`

@@ -58,6 +58,16 @@ func Save(tx *storage.Tx, stored, changed Run) error {
 	return storage.Save(tx, "job_runs", stored, changed)
 }
 
+// AddCount adds n to one count of one of a run's jobs.
+func AddCount(tx *storage.Tx, seq int64, job, count string, n int64) error {
+	path, err := storage.One[string](tx, `SELECT job.fullkey || '.counts.' || ?3 FROM job_runs, json_each(jobs) job
+		WHERE seq = ?1 AND job.value ->> 'name' = ?2`, seq, job, count)
+	if err == nil {
+		_, err = tx.Exec(`UPDATE job_runs SET jobs = json_set(jobs, ?2, coalesce(jobs ->> ?2, 0) + ?3) WHERE seq = ?1`, seq, path, n)
+	}
+	return err
+}
+
 // LastFinished returns the Seq of the newest finished run of any of triggers, or zero.
 func LastFinished(q storage.Querier, triggers ...string) (int64, error) {
 	return storage.One[int64](q, `SELECT (SELECT seq FROM job_runs

@@ -11,7 +11,10 @@ import (
 
 // A read looks at about this many rows, so that it holds little memory, and
 // keeps no checkpoint waiting for long.
-const stretchRows = 20_000
+const stretchRows = 10_000
+
+// More than a stretch holds, unless many rows have one age, so that it is read only once.
+const keysPerRead = 2 * stretchRows
 
 // Store is a database, or a job's fenced step.
 type Store interface {
@@ -44,7 +47,7 @@ func (c Change) InChunks(ctx context.Context, store Store, chunks Chunks) (chang
 	}
 	err = c.eachStretch(q, func(stretch Rows) (more bool, err error) {
 		for {
-			wanted := int64(max(stretchRows, chunks.Rows))
+			wanted := int64(max(keysPerRead, chunks.Rows))
 			if chunks.Limit > 0 {
 				wanted = min(wanted, chunks.Limit-changed)
 			}
