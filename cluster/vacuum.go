@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"tapline/cluster/peer"
@@ -33,22 +34,34 @@ type Vacuum struct {
 	barrier primaryCall[none, mark]
 	settle  memberStep
 	rewrite memberStep
+
+	mu       sync.Mutex
+	finished storage.Time // the Round of this node's last rewrite
 }
 
-// memberStep has a member do something up to a log index.
-type memberStep func(context.Context, Member, uint64) error
+// vacuumOrder is what a member needs for its part.
+type vacuumOrder struct {
+	Barrier uint64 // earlier entries are to go from the log
+	Round   storage.Time
+	Yield   bool // a primary is to hand over first
+}
+
+// memberStep has a member do its part.
+type memberStep func(context.Context, Member, vacuumOrder) error
 
 // NewVacuum lets this node take part. Call it before Start.
 func NewVacuum(c *Cluster) *Vacuum {
-	return &Vacuum{
-		c: c, barrier: onPrimary(c, "vacuum-barrier", c.serveBarrier),
-		settle:  c.onMember("vacuum-settle", func(ctx context.Context, _ uint64) error { return c.Settle(ctx) }),
-		rewrite: c.onMember("vacuum-rewrite", c.rewriteFiles),
-	}
+	v := &Vacuum{c: c, barrier: onPrimary(c, "vacuum-barrier", c.serveBarrier)}
+	v.settle = c.onMember("vacuum-settle", func(ctx context.Context, _ vacuumOrder) error { return c.Settle(ctx) })
+	v.rewrite = c.onMember("vacuum-rewrite", v.serveRewrite)
+	return v
 }
 
 // Run takes the members one at a time, the primary last, and goes on past one that fails.
-func (v *Vacuum) Run(ctx context.Context, progress func(step, nodeID string)) (Vacuumed, error) {
+//
+// The primary's handover interrupts a job. Its next attempt passes the same
+// round, the time that it began, and the members that are done are left alone.
+func (v *Vacuum) Run(ctx context.Context, round storage.Time, progress func(step, nodeID string)) (Vacuumed, error) {
 	marking, cancel := context.WithTimeout(ctx, commandHold)
 	at, err := v.barrier.persist(marking, none{})
 	cancel()
@@ -62,13 +75,15 @@ func (v *Vacuum) Run(ctx context.Context, progress func(step, nodeID string)) (V
 	failures := make([]error, len(at.Members))
 	for i, member := range at.Members {
 		progress("waiting for", member.ID)
-		failures[i] = v.settle(ctx, member, at.Index)
+		failures[i] = v.settle(ctx, member, vacuumOrder{})
 	}
 	result := Vacuumed{OK: true}
 	for i, member := range at.Members {
 		if failures[i] == nil {
 			progress("vacuuming", member.ID)
-			failures[i] = v.rewrite(ctx, member, at.Index)
+			// Only to members that are done, or two that fail would pass the role back and forth.
+			yield := result.OK && i == len(at.Members)-1
+			failures[i] = v.rewrite(ctx, member, vacuumOrder{at.Index, round, yield})
 		}
 		node := VacuumedNode{ID: member.ID, OK: failures[i] == nil}
 		if !node.OK {
@@ -79,14 +94,14 @@ func (v *Vacuum) Run(ctx context.Context, progress func(step, nodeID string)) (V
 	return result, ctx.Err()
 }
 
-func (c *Cluster) onMember(name string, do func(context.Context, uint64) error) memberStep {
-	call := peer.Handle(c.network, name, func(ctx context.Context, index uint64) (none, error) { return none{}, do(ctx, index) })
-	return func(ctx context.Context, member Member, index uint64) (err error) {
+func (c *Cluster) onMember(name string, do func(context.Context, vacuumOrder) error) memberStep {
+	call := peer.Handle(c.network, name, func(ctx context.Context, order vacuumOrder) (none, error) { return none{}, do(ctx, order) })
+	return func(ctx context.Context, member Member, order vacuumOrder) (err error) {
 		for deadline := time.Now().Add(vacuumPatience); ; {
 			if member.ID == c.nodeID {
-				err = do(ctx, index)
+				err = do(ctx, order)
 			} else {
-				_, err = call(ctx, member.Address, index)
+				_, err = call(ctx, member.Address, order)
 			}
 			if !errors.Is(err, storage.ErrUnavailable) || time.Now().After(deadline) || !sleep(ctx, 4*retryDelay, nil) {
 				return err
@@ -102,6 +117,25 @@ func (c *Cluster) serveBarrier(ctx context.Context, _ none) (mark, error) {
 		return mark{}, fmt.Errorf("%w: %w", storage.ErrUnavailable, err)
 	}
 	return mark{running.AppliedIndex(), c.nodeID, running.members()}, nil
+}
+
+func (v *Vacuum) serveRewrite(ctx context.Context, order vacuumOrder) error {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.finished == order.Round {
+		return nil
+	} else if err := ctx.Err(); err != nil {
+		return err
+	}
+	if order.Yield {
+		v.c.handOver() // writes would wait for the whole copy
+	}
+	// The caller's context may end with the handover.
+	err := v.c.rewriteFiles(v.c.ctx, order.Barrier)
+	if err == nil {
+		v.finished = order.Round
+	}
+	return err
 }
 
 func (c *Cluster) rewriteFiles(ctx context.Context, barrier uint64) error {

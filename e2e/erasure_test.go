@@ -9,6 +9,7 @@ import (
 
 	"tapline/cluster"
 	"tapline/e2e/harness"
+	"tapline/storage/jobruns"
 )
 
 func TestAfterAnErasureAndAVacuumNoFileHoldsThePerson(t *testing.T) {
@@ -50,6 +51,9 @@ func TestAfterAnErasureAndAVacuumNoFileHoldsThePerson(t *testing.T) {
 		}
 	}
 	nodes.WantCount(4, `SELECT count(*) FROM events`)
+	if nodes.Primary() == primary {
+		t.Error("the primary did not hand over for its turn")
+	}
 
 	// A node starts from its emptied log, and the cluster goes on.
 	cutOff.Kill()
@@ -57,6 +61,20 @@ func TestAfterAnErasureAndAVacuumNoFileHoldsThePerson(t *testing.T) {
 	identify(cutOff, "another-device", "stayer", "stayer@example.com")
 	nodes.Verify()
 	nodes.WantCount(5, `SELECT count(*) FROM events WHERE customer_id = 'stayer'`)
+}
+
+func TestTheVacuumJobOutlastsItsOwnHandover(t *testing.T) {
+	t.Parallel()
+	nodes := harness.Start(t, 3)
+	nodes.Seed()
+	plant(t, nodes, `INSERT INTO erasures (user_id, subject, reference, erased_at) VALUES (1, 'device', 'long ago', 1)`)
+	nodes.Settle()
+	run := harness.Run[jobruns.Run](nodes.Primary(), "jobs", "run", "vacuum")
+	if run.Claims < 2 || run.Jobs[0].Counts["vacuumed"] != 3 {
+		t.Errorf("got %+v", run)
+	}
+	nodes.Settle()
+	nodes.WantCount(0, `SELECT count(*) FROM erasures WHERE NOT vacuumed`)
 }
 
 func filesHolding(t *testing.T, n *harness.Node, text string) (files []string) {

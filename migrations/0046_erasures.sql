@@ -9,7 +9,7 @@ CREATE TABLE tombstones (
 -- Outlasts the tombstones, so that restoring any backup can erase again.
 CREATE TABLE erasures (
 	user_id   INTEGER NOT NULL,
-	subject   TEXT NOT NULL, -- device, install or customer
+	subject   TEXT NOT NULL, -- device, install or customer; or account, with user_id 0
 	reference TEXT NOT NULL, -- the start of the hash
 	erased_at INTEGER NOT NULL,
 	vacuumed  INTEGER NOT NULL DEFAULT 0,

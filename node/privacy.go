@@ -10,8 +10,8 @@ import (
 	"tapline/cluster"
 	"tapline/jobs"
 	"tapline/node/admin"
+	"tapline/node/dashboard/settingspages"
 	"tapline/node/decide"
-	"tapline/node/demo"
 	"tapline/node/privacyapi"
 	"tapline/storage"
 	"tapline/storage/audit"
@@ -30,7 +30,6 @@ type privacyServices struct {
 
 	vacuum     *cluster.Vacuum
 	noteVacuum decide.Command[storage.Time, struct{}]
-	demoWriter *demo.Writer
 }
 
 func (n *Node) addPrivacy() error {
@@ -51,13 +50,19 @@ func (n *Node) addPrivacy() error {
 		Name: "vacuum", Trigger: jobs.Daily, About: "Rewrites every node's files within 30 days of an erasure",
 		Timeout: 6 * time.Hour, Run: n.vacuumIfDue,
 	})
-	VacuumOp.Serve(n.admin, func(ctx context.Context, _ admin.None) (cluster.Vacuumed, error) { return n.vacuumCluster(ctx) })
+	VacuumOp.Serve(n.admin, func(ctx context.Context, _ admin.None) (cluster.Vacuumed, error) {
+		return n.vacuumCluster(ctx, n.Now())
+	})
 	return nil
 }
 
-func (n *Node) vacuumCluster(ctx context.Context) (cluster.Vacuumed, error) {
-	started := n.Now()
-	result, err := n.vacuum.Run(ctx, func(step, nodeID string) { admin.Progress(ctx, "%s %s", step, nodeID) })
+func (n *Node) addPrivacyRoutes() error {
+	n.Dashboard.Add(settingspages.PrivacyRoutes(n.People)...)
+	return nil
+}
+
+func (n *Node) vacuumCluster(ctx context.Context, started storage.Time) (cluster.Vacuumed, error) {
+	result, err := n.vacuum.Run(ctx, started, func(step, nodeID string) { admin.Progress(ctx, "%s %s", step, nodeID) })
 	if err == nil && result.OK {
 		_, err = n.noteVacuum(ctx, started)
 	}
@@ -71,7 +76,7 @@ func (n *Node) vacuumIfDue(ctx context.Context, step *jobs.Step) error {
 	} else if oldest == 0 || step.Now().Sub(oldest) < vacuumAfter {
 		return step.Skip("no erasure is due")
 	}
-	result, err := n.vacuumCluster(ctx)
+	result, err := n.vacuumCluster(ctx, step.RunStartedAt)
 	for _, member := range result.Nodes {
 		if member.OK {
 			step.Count("vacuumed", 1)

@@ -12,6 +12,7 @@ type services struct {
 	jobServices
 	retentionServices
 	backupServices
+	demoServices
 	webhookServices
 	exportServices
 	revenueServices

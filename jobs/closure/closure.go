@@ -12,6 +12,7 @@ import (
 	"tapline/storage/accounts"
 	"tapline/storage/closures"
 	"tapline/storage/jobruns"
+	"tapline/storage/privacy"
 	"tapline/storage/retention"
 )
 
@@ -43,7 +44,7 @@ func Begin(tx *storage.Tx, tables retention.Catalog, accountID int64) error {
 		return err
 	}
 	_, err = jobruns.Enqueue(tx, jobruns.Request{Trigger: name})
-	return errors.Join(err, closures.Add(tx, accountID))
+	return errors.Join(err, closures.Add(tx, accountID), privacy.RequestVacuum(tx, accountID))
 }
 
 // Job is also hourly, for a run that failed and for records that come late.
@@ -76,5 +77,8 @@ func finish(ctx context.Context, step *jobs.Step, tables retention.Catalog, clos
 	if step.Now().Sub(closed.ClosedAt) < lateRecords {
 		return nil
 	}
-	return step.Update(ctx, closed.Forget)
+	return step.Update(ctx, func(tx *storage.Tx) error {
+		// The first request may have been met before the last rows went.
+		return errors.Join(closed.Forget(tx), privacy.RequestVacuum(tx, closed.AccountID))
+	})
 }

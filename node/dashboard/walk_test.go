@@ -51,7 +51,7 @@ var ids = map[string]id{
 }
 
 // constants are the parameters that name nothing of an account.
-var constants = map[string]string{"rule": "1", "file": "logo.svg", "provider": "oidc", "session": "none", "message": "none"}
+var constants = map[string]string{"subject": "nobody", "rule": "1", "file": "logo.svg", "provider": "oidc", "session": "none", "message": "none"}
 
 // These need an invitation, a token or a setting to be more than an error page.
 var gated = regexp.MustCompile(`^/(setup|sign-up|enter|reset-password|accept-invite|new-account|api/auth/.*)$`)

@@ -33,6 +33,7 @@ type DeviceRows struct {
 	Events         []privacy.Row            `json:"events"`
 	AppOpens       []privacy.Row            `json:"app_opens"`
 	DevicePings    []privacy.Row            `json:"device_pings"`
+	DeviceDays     []privacy.Row            `json:"device_days"` // the same, under DecTog's other name
 	AppSessions    []privacy.Row            `json:"app_sessions"`
 	AdvertisingIDs []privacy.Row            `json:"advertising_ids"`
 	ReferredBy     []privacy.Row            `json:"referred_by"`
@@ -129,9 +130,10 @@ func (e exporter) take(rows map[string][]privacy.Row, table string) []privacy.Ro
 
 func (e exporter) device(device privacy.Person) (DeviceRows, error) {
 	rows, err := device.Export(e.q, e.tables, retention.Device, retention.Install, retention.Click)
+	days := e.take(rows, "device_days")
 	return DeviceRows{
 		Installs: e.take(rows, "app_installs"), Clicks: e.take(rows, "clicks"), Events: e.take(rows, "events"),
-		AppOpens: e.take(rows, "app_opens"), DevicePings: e.take(rows, "device_days"), AppSessions: e.take(rows, "app_sessions"),
+		AppOpens: e.take(rows, "app_opens"), DevicePings: days, DeviceDays: days, AppSessions: e.take(rows, "app_sessions"),
 		AdvertisingIDs: e.take(rows, "ad_identifiers"), Other: rows,
 		ReferredBy: without(e.take(rows, "referrals"), "referrer_customer_id"),
 	}, err

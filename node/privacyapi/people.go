@@ -79,6 +79,26 @@ func (p *People) Erase(ctx context.Context, actor manage.Actor, subject retentio
 	return p.erase(ctx, erasure{actor, prepared})
 }
 
+// EraseDevice is Erase with the API's answer.
+func (p *People) EraseDevice(ctx context.Context, actor manage.Actor, id string) (ErasedDevice, error) {
+	counts, err := p.Erase(ctx, actor, retention.Device, id)
+	return ErasedDevice{true, id, withDeviceDays(counts)}, err
+}
+
+// EraseCustomer is Erase with the API's answer.
+func (p *People) EraseCustomer(ctx context.Context, actor manage.Actor, id string) (ErasedCustomer, error) {
+	counts, err := p.Erase(ctx, actor, retention.Customer, id)
+	return ErasedCustomer{true, id, withDeviceDays(counts)}, err
+}
+
+// DecTog's API calls them device_pings, and its admin routes device_days.
+func withDeviceDays(counts privacy.Counts) privacy.Counts {
+	if counts != nil {
+		counts["device_days"] = counts["device_pings"]
+	}
+	return counts
+}
+
 // Routes returns the API's routes for one person.
 func (p *People) Routes() []api.Route {
 	return []api.Route{{
@@ -94,14 +114,12 @@ func (p *People) Routes() []api.Route {
 	}, {
 		Method: http.MethodDelete, Path: "devices/:id", Access: api.AccountKey, Summary: "Erase a device", Response: ErasedDevice{},
 		Handle: func(call *api.Call) (any, error) {
-			counts, err := p.Erase(call.Context(), call.Actor(), retention.Device, call.Param("id"))
-			return ErasedDevice{true, call.Param("id"), counts}, err
+			return p.EraseDevice(call.Context(), call.Actor(), call.Param("id"))
 		},
 	}, {
 		Method: http.MethodDelete, Path: "customers/:id", Access: api.AccountKey, Summary: "Erase a customer, and the devices that only they used", Response: ErasedCustomer{},
 		Handle: func(call *api.Call) (any, error) {
-			counts, err := p.Erase(call.Context(), call.Actor(), retention.Customer, call.Param("id"))
-			return ErasedCustomer{true, call.Param("id"), counts}, err
+			return p.EraseCustomer(call.Context(), call.Actor(), call.Param("id"))
 		},
 	}}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"tapline/jobs/closure"
 	"tapline/node"
 	"tapline/node/activity"
 	"tapline/node/apitest"
@@ -228,6 +229,29 @@ func TestAnErasureIsVacuumedOnceWithin30Days(t *testing.T) {
 			t.Errorf("after %d more days: %+v", step.days, job)
 		}
 	}
+}
+
+func TestADeletedAccountIsVacuumedAndPutsOffNoErasure(t *testing.T) {
+	w := start(t)
+	other := w.NewAccount("other")
+	vacuumedAfter := func(days time.Duration, want int64) {
+		t.Helper()
+		w.Advance(days * retention.Day)
+		if job := w.runJob("vacuum"); job.Counts["vacuumed"] != want {
+			t.Errorf("after %d more days: %+v", int64(days), job)
+		}
+	}
+	remove := func(id int64) {
+		w.Write(func(tx *storage.Tx) error { return closure.Begin(tx, w.Tables, id) })
+		w.runJob("closed-accounts")
+	}
+	w.Owner.Delete("devices/phone").Want(ok)
+	vacuumedAfter(20, 0)
+	remove(w.ID)
+	vacuumedAfter(4, 1)
+	remove(other.ID)
+	vacuumedAfter(22, 0)
+	vacuumedAfter(2, 1)
 }
 
 func TestARestoredDatabaseIsErasedAgain(t *testing.T) {

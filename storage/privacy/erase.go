@@ -97,6 +97,17 @@ func (r record) save(tx *storage.Tx) error {
 	return err
 }
 
+// RequestVacuum has a deleted account vacuumed like an erased person. The record
+// belongs to no account, and stands in for the account's own, which go with it.
+func RequestVacuum(tx *storage.Tx, accountID int64) error {
+	const account retention.Subject = "account"
+	since, err := storage.One[storage.Time](tx, `SELECT coalesce(min(erased_at), ?) FROM erasures WHERE user_id = ? AND NOT vacuumed`, tx.Now(), accountID)
+	if err != nil {
+		return err
+	}
+	return record{Subject: account, Reference: Reference(accountID, account, ""), ErasedAt: since}.save(tx)
+}
+
 // OldestUnvacuumed returns the time of the first erasure whose bytes may still be in a file, or zero.
 func OldestUnvacuumed(q storage.Querier) (storage.Time, error) {
 	return storage.One[storage.Time](q, `SELECT min(erased_at) FROM erasures WHERE NOT vacuumed`)
