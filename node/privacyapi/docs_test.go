@@ -12,20 +12,26 @@ import (
 	"tapline/storage/retention"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/personal-data.md")
+var update = flag.Bool("update", false, "rewrite the last section of docs/privacy.md")
 
 const (
-	pagePath = "../../docs/personal-data.md"
+	pagePath = "../../docs/privacy.md"
 	command  = "go test ./node/privacyapi -run TestThePage -update"
-	pageHead = "# Personal data by column\n\nEvery column that can say something about a person, with the default windows. " +
-		"[Privacy](privacy.md) covers the other copies.\nThis page is generated from the tables' declarations by `" + command + "`.\n\n" +
+	heading  = "## Personal data by column\n"
+	preface  = "\nEvery column that can say something about a person, with the default windows.\n" +
+		"This section is generated from the tables' declarations by `" + command + "`.\n\n" +
 		"| Table | Columns | Cleared after | Row deleted after | Erased with |\n|---|---|---|---|---|\n"
 )
 
 func TestThePageOfPersonalDataFollowsTheDeclarations(t *testing.T) {
 	t.Parallel()
 	byName := func(a, b retention.Table) int { return strings.Compare(a.Name, b.Name) }
-	page := pageHead
+	stored, err := os.ReadFile(pagePath)
+	if err != nil {
+		t.Fatal(err)
+	}
+	prose, _, _ := strings.Cut(string(stored), heading)
+	page := prose + heading + preface
 	for _, table := range slices.SortedFunc(slices.Values(nodetest.Start(t).Tables), byName) {
 		page += describe(table)
 	}
@@ -33,8 +39,7 @@ func TestThePageOfPersonalDataFollowsTheDeclarations(t *testing.T) {
 		if err := os.WriteFile(pagePath, []byte(page), 0o644); err != nil {
 			t.Fatal(err)
 		}
-	}
-	if stored, err := os.ReadFile(pagePath); err != nil || string(stored) != page {
+	} else if string(stored) != page {
 		t.Errorf("%s is out of date: run %s", pagePath, command)
 	}
 }
