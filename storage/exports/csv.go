@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -63,17 +64,30 @@ func cell(value reflect.Value) string {
 	switch value = reflect.Indirect(value); {
 	case !value.IsValid(), value.Type() == reflect.TypeFor[storage.Time]() && value.IsZero():
 		return ""
+	case value.Type() == reflect.TypeFor[storage.JSON]():
+		return asText(oneLine.Replace(value.String()))
 	case value.Kind() == reflect.String:
 		return asText(value.String())
 	case value.Kind() == reflect.Slice:
 		list, _ := json.Marshal(value.Interface()) // strings always encode
-		return string(list)
+		return asText(string(list))
 	}
 	return fmt.Sprint(value.Interface())
 }
 
+var (
+	// Where lists are separated by semicolons, Excel ignores a comma's quotes and
+	// starts a cell after each semicolon and line break.
+	innerFormula = regexp.MustCompile(`([;\r\n][\pZ\pC"]*)([=+@-])`)
+	// JSON has line breaks only between values, where a quote would spoil it.
+	oneLine = strings.NewReplacer("\r", " ", "\n", " ")
+)
+
 // asText keeps a spreadsheet from running a cell. Some trim it first.
 func asText(text string) string {
+	if strings.ContainsAny(text, ";\r\n") {
+		text = innerFormula.ReplaceAllString(text, "$1'$2")
+	}
 	start := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	if start != "" && strings.IndexByte("=+-@", start[0]) >= 0 {
 		return "'" + text
