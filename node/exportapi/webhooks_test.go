@@ -244,3 +244,18 @@ func TestManagingWebhooks(t *testing.T) {
 	o.wantCount(0, `SELECT count(*) FROM webhook_deliveries`)
 	o.wantCount(3, `SELECT count(*) FROM audit_events WHERE action LIKE 'webhook.%' AND NOT instr(coalesce(changes, ''), 'hidden')`)
 }
+
+func TestErasingADeviceReachesTheDeliveriesOfItsWebEvents(t *testing.T) {
+	const origin = "https://shop.example"
+	o, r := start(t, allowPrivate), listen(t, 200)
+	o.subscribe(r, "event.lead")
+	key := o.Owner.Post("site-keys", object{"origins": []string{origin}}).Want(201).Field("key")
+	tap := o.tap()
+	o.Visitor().With("Origin", origin).Post("web-events", object{
+		"k": key, "click_id": tap.ClickID(), "consent": true, "events": []object{{"type": "lead", "event_name": "lead", "metadata": object{"name": "Ada"}}},
+	}).Want(200)
+	r.await(t, `"event.lead"`, `"Ada"`)
+	o.SDK.Post("app-installs", object{"device_id": "d1", "os": "android", "install_referrer": tap.Referrer()}).Has("matched", true)
+	o.Owner.Delete("devices/d1").Want(200)
+	o.wantCount(0, `SELECT count(*) FROM webhook_deliveries`)
+}

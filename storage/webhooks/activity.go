@@ -52,7 +52,8 @@ func QueueEvent(tx *storage.Tx, e events.Event) error {
 	if err != nil {
 		return err
 	}
-	return a.tell(tx, link, named{DeviceID: e.DeviceID, InstallID: e.InstallID, CustomerID: e.CustomerID}, eventData{a.account(), eventFacts{
+	who := named{DeviceID: e.DeviceID, InstallID: e.InstallID, ClickID: e.WebClickID, CustomerID: e.CustomerID}
+	return a.tell(tx, link, who, eventData{a.account(), eventFacts{
 		ID: e.ID, Type: e.Type, Name: e.Name, Revenue: e.Revenue, Currency: e.Currency, RevenueBase: e.RevenueBase,
 		TransactionType: e.TransactionType, TransactionID: e.TransactionID, OriginalTransactionID: e.OriginalTransactionID,
 		ProductID: e.ProductID, Store: e.Store, Source: e.Source, CustomerID: e.CustomerID, InstallID: e.InstallID,
