@@ -32,10 +32,12 @@ type Writer struct {
 	Log        *slog.Logger
 }
 
-// Monitor writes exports as they are asked for, until ctx ends.
+// Monitor writes exports as they are asked for, and deletes files as they expire, until ctx ends.
 func (w *Writer) Monitor(ctx context.Context) {
 	jobs.WhilePrimary(ctx, w.Leadership, func(term context.Context) {
 		for term.Err() == nil {
+			// The hourly job reports a failure that lasts.
+			_, _ = w.purge(term, w.DB)
 			if worked, err := w.advanceAll(term, w.DB); err != nil || !worked { // each failure is on its job
 				select {
 				case <-time.After(pollEvery):
@@ -46,12 +48,14 @@ func (w *Writer) Monitor(ctx context.Context) {
 	})
 }
 
-// Job is the hourly backstop, and the purge.
+// Job is the hourly backstop.
 func (w *Writer) Job() jobs.Job {
 	return jobs.Job{
 		Name: "exports", Trigger: jobs.Hourly, About: "Finishes CSV exports, and deletes expired files",
 		Run: func(ctx context.Context, step *jobs.Step) error {
-			return errors.Join(w.finish(ctx, step), purge(ctx, step))
+			purged, err := w.purge(ctx, step)
+			step.Count("purged", purged)
+			return errors.Join(err, w.finish(ctx, step))
 		},
 	}
 }
@@ -103,16 +107,16 @@ func advance(ctx context.Context, store retention.Store, job exports.Job) error 
 	return store.Update(ctx, func(tx *storage.Tx) error { return job.Append(tx, part, packed) })
 }
 
-func purge(ctx context.Context, step *jobs.Step) error {
-	lapsed, failures := exports.Lapsed(step.Reader(ctx), step.Now())
+func (w *Writer) purge(ctx context.Context, store retention.Store) (purged int64, failures error) {
+	lapsed, failures := exports.Lapsed(store.Reader(ctx), w.Now())
 	for _, job := range lapsed {
-		err := step.Update(ctx, job.Expire)
+		err := store.Update(ctx, job.Expire)
 		if err == nil {
-			_, err = job.Parts().Delete().InChunks(ctx, step, retention.Chunks{Rows: partsPerDelete})
+			_, err = job.Parts().Delete().InChunks(ctx, store, retention.Chunks{Rows: partsPerDelete})
 		}
 		if failures = errors.Join(failures, err); err == nil {
-			step.Count("purged", 1)
+			purged++
 		}
 	}
-	return failures
+	return purged, failures
 }

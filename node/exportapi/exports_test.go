@@ -187,6 +187,40 @@ func TestLargeExport(t *testing.T) {
 	o.Owner.Get(job).Want(404)
 }
 
+func TestErasureDeletesTheAccountsFiles(t *testing.T) {
+	o := start(t, "EXPORT_STREAM_MAX_ROWS=0")
+	other := o
+	other.Account = o.NewAccount("other")
+	o.plant(o.ID, "a", 3)
+	o.plant(other.ID, "x", 3)
+	o.exec(`UPDATE clicks SET device_id = 'erased-phone'`)
+	job, download := o.export()
+	_, kept := other.export()
+	o.exec(`INSERT INTO export_jobs (id, user_id, data, selection, status, total_rows, row_count, bytes, attempts, retry_at, created_at)
+		SELECT 'waiting', user_id, data, selection, 'queued', 3, 0, 0, 1, ?, created_at FROM export_jobs WHERE user_id = ?`, o.Now().Add(time.Hour), o.ID)
+
+	o.Owner.Delete("devices/erased-phone").Want(200)
+	o.Visitor().Get(download).Want(404)
+	o.Owner.Get("exports/waiting").Has("status", "expired")
+	if why := o.Owner.Get(job).Has("status", "expired").Has("download_url", "null").Field("error"); !strings.Contains(why, "erased") {
+		t.Errorf("the reason is %q", why)
+	}
+	o.awaitCount(0, `SELECT count(*) FROM export_parts WHERE user_id = ?`, o.ID)
+	o.Visitor().Get(kept).Want(200)
+	if _, again := o.export(); strings.Contains(o.Visitor().Get(again).Want(200).Body, "erased-phone") {
+		t.Error("a new export names the device")
+	}
+}
+
+func TestNoFormulaFollowsASemicolonOrALineBreak(t *testing.T) {
+	sheet := exports.NewSheet(nil)
+	sheet.Add("a;=1+1;", "a; \"@b", "a\n-1", "a;b-c", storage.JSON("[\n-1]"), -1)
+	want := `a;'=1+1;,"a; ""'@b","a` + "\r\n" + `'-1",a;b-c,[ -1],-1` + "\r\n"
+	if got := string(sheet.Bytes()); got != want {
+		t.Errorf("wrote %q, want %q", got, want)
+	}
+}
+
 func TestAnExportFailsAtItsThirdAttempt(t *testing.T) {
 	o := start(t)
 	o.Write(func(tx *storage.Tx) error {

@@ -141,7 +141,7 @@ func begin(tx *storage.Tx, asked request) (*exports.Job, error) {
 	return &job, err
 }
 
-// Discard stops a job, and ends its link. The next hourly run deletes its file.
+// Discard stops a job, and ends its link. The primary then deletes its file.
 func (s *Service) Discard(ctx context.Context, change manage.Change) (ExportJob, error) {
 	job, err := s.discard(ctx, change)
 	return s.show(job), err

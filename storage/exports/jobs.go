@@ -68,7 +68,7 @@ func Unfinished(q storage.Querier, now storage.Time) ([]Job, error) {
 
 // Lapsed returns the jobs whose files are to be deleted at a time.
 func Lapsed(q storage.Querier, now storage.Time) ([]Job, error) {
-	return storage.All[Job](q, `SELECT * FROM export_jobs j WHERE expires_at <= ?
+	return storage.All[Job](q, `SELECT * FROM export_jobs j WHERE (expires_at <= ? OR status = 'expired')
 		AND (status = 'done' OR EXISTS (SELECT 1 FROM export_parts WHERE job_seq = j.seq)) ORDER BY seq`, now)
 }
 
@@ -110,9 +110,18 @@ func (j Job) Fail(tx *storage.Tx, cause storage.Text) error {
 }
 
 // Expire ends a job's link now, if it has not ended, and the job if it is unfinished.
-func (j Job) Expire(tx *storage.Tx) error {
-	_, err := tx.Exec(`UPDATE export_jobs SET status = 'expired', finished_at = coalesce(finished_at, ?1), expires_at = min(coalesce(expires_at, ?1), ?1)
-		WHERE seq = ?2 AND status NOT IN ('failed', 'expired')`, tx.Now(), j.Seq)
+func (j Job) Expire(tx *storage.Tx) error { return expire(tx, "seq", j.Seq, "") }
+
+// ExpireForErasure expires all of an account's jobs, since any file may name the
+// person. The files are too large to delete in one transaction, and go next.
+func ExpireForErasure(tx *storage.Tx, accountID int64) error {
+	return expire(tx, "user_id", accountID, "The file was deleted because a device or a customer was erased. Export again.")
+}
+
+func expire(tx *storage.Tx, column string, value int64, reason storage.Text) error {
+	_, err := tx.Exec(`UPDATE export_jobs SET status = 'expired', error = coalesce(?3, error),
+		finished_at = coalesce(finished_at, ?1), expires_at = min(coalesce(expires_at, ?1), ?1)
+		WHERE `+column+` = ?2 AND status NOT IN ('failed', 'expired')`, tx.Now(), value, reason)
 	return err
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"tapline/storage"
+	"tapline/storage/exports"
 	"tapline/storage/retention"
 )
 
@@ -77,6 +78,9 @@ func (e Erasure) remove(tx *storage.Tx, tables retention.Catalog) (Person, Count
 	}
 	if _, err := tx.Exec(`UPDATE clicks SET link_params = json_remove(link_params, '$.referrer')
 		WHERE seq IN (SELECT value FROM json_each(?)) AND link_params ->> 'referrer' = ?`, storage.List(e.Referred), e.ID); err != nil {
+		return person, nil, err
+	}
+	if err := exports.ExpireForErasure(tx, e.AccountID); err != nil {
 		return person, nil, err
 	}
 	counts["dead_letters"], err = person.removeCopies(tx)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tapline/storage"
+	"tapline/storage/exports"
 	"tapline/storage/retention"
 )
 
@@ -63,6 +64,9 @@ func (p *Person) removeUpTo(tx *storage.Tx, tables retention.Catalog, erased sto
 		removed += changed
 		return err
 	})
+	if err == nil && removed > 0 {
+		err = exports.ExpireForErasure(tx, p.AccountID)
+	}
 	return removed, err
 }
 
