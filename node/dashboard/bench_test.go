@@ -1,0 +1,127 @@
+package dashboard_test
+
+import (
+	"context"
+	"flag"
+	"net/http"
+	"slices"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"tapline/node"
+	"tapline/node/apitest"
+	"tapline/node/auth"
+	"tapline/node/dashboard/ui"
+	"tapline/node/nodetest"
+	"tapline/storage"
+	"tapline/storage/jobruns"
+)
+
+var (
+	benchTaps = flag.Int64("taps", 100_000, "taps in BenchmarkScreens")
+	benchDays = flag.Int("days", 90, "the days that they are spread over")
+)
+
+// BenchmarkScreens runs just before a UTC midnight, when the most rows are not rolled up yet.
+func BenchmarkScreens(b *testing.B) {
+	n := nodetest.Start(b, "RATE_LIMIT_IP=0", "HOURLY_CRON=off", "DAILY_CRON=off")
+	now := time.Date(2030, 3, 12, 23, 0, 0, 0, time.UTC)
+	n.SetClock(now)
+	account := n.NewAccount("orchard")
+	account.Owner.Post("apps", apitest.App).Want(http.StatusCreated)
+	account.Owner.Post("links", `{"slug":"pears"}`).Want(http.StatusCreated)
+	fillHistory(n, account.ID, storage.At(now.Truncate(24*time.Hour).AddDate(0, 0, 1-*benchDays)), storage.At(now))
+	must(n.RunJobs(b.Context(), node.JobRequest{Request: jobruns.Request{Trigger: "rollups"}}))
+	n.SetClock(now)
+	owner := enter(b, n, auth.Recipient{Username: "orchard"})
+	owner.get("/dashboard/orchard/overview?range=90d").says(http.StatusOK, "<dt>Clicks<dd>"+ui.Count(*benchTaps))
+
+	for _, screen := range [][2]string{
+		{"overview 7d", "overview"}, {"overview 30d", "overview?range=30d"}, {"overview 90d", "overview?range=90d"}, {"links", "links"},
+		{"link", "links/link7/figures?range=90d"}, {"installs", "installs"}, {"quality", "overview/quality?range=90d"},
+	} {
+		b.Run(screen[0], func(b *testing.B) {
+			before := cpuTime()
+			for b.Loop() {
+				owner.get("/dashboard/orchard/" + screen[1]).Want(http.StatusOK)
+			}
+			b.ReportMetric(float64((cpuTime()-before).Milliseconds())/float64(b.N), "cpu-ms/op")
+		})
+	}
+	b.Run("taps alone", func(b *testing.B) { timeTaps(b, n) })
+	b.Run("taps beside the overview", func(b *testing.B) {
+		ctx, stop := context.WithCancel(b.Context())
+		var reader sync.WaitGroup
+		reader.Go(func() {
+			for ctx.Err() == nil {
+				owner.get("/dashboard/orchard/overview?range=90d")
+			}
+		})
+		timeTaps(b, n)
+		stop()
+		reader.Wait()
+	})
+	counting := time.Now()
+	owner.get("/dashboard/orchard/overview?range=90d&part=visitors").Want(http.StatusOK)
+	b.Run("overview once visitors are counted", func(b *testing.B) {
+		b.Logf("counting them took %s", time.Since(counting))
+		for b.Loop() {
+			owner.get("/dashboard/orchard/overview?range=90d").omits("data-slow")
+		}
+	})
+}
+
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for a bad argument
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// timeTaps taps 200 times in each round, a few milliseconds apart.
+func timeTaps(b *testing.B, n *nodetest.Node) {
+	phone := n.Visitor().With("User-Agent", apitest.Android)
+	var took []time.Duration
+	for b.Loop() {
+		for range 200 {
+			time.Sleep(3 * time.Millisecond)
+			began := time.Now()
+			phone.Get("/r/orchard/pears").Want(http.StatusFound)
+			took = append(took, time.Since(began))
+		}
+	}
+	slices.Sort(took)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(took[len(took)/2].Seconds()*1000, "p50-ms")
+	b.ReportMetric(took[len(took)*99/100].Seconds()*1000, "p99-ms")
+}
+
+// fillHistory stores taps on 1,000 links, an install for one tap in 51, and four events for each install.
+func fillHistory(n *nodetest.Node, accountID int64, from, to storage.Time) {
+	const numbers = `WITH RECURSIVE n(i) AS (SELECT ?2 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?3) `
+	exec := func(sql string, args ...any) {
+		n.Write(func(tx *storage.Tx) error { _, err := tx.Exec(sql, args...); return err })
+	}
+	taps := *benchTaps
+	exec(numbers+`INSERT INTO links (seq, id, user_id, slug, kind, created_at, click_count)
+		SELECT 100 + i, i, ?1, 'link' || i, 'permanent', 1, ?4 FROM n`, accountID, 0, 1000, taps/1000)
+	for done := int64(0); done < taps; done += 50_000 {
+		exec(numbers+`INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, link_kind, source, device_type, country, browser, os, lang,
+				referrer, link_params, utm_campaign, utm_source, ip_hash, ua_raw)
+			SELECT printf('%024d', i), ?1, ?4 + i * ?5 / ?6, 100 + i % 1000, 'link' || (i % 1000), 'permanent', 'web',
+				json_array('ios', 'android', 'desktop', 'other') ->> (i % 1009 % 4), 'c' || (i % 61), 'b' || (i % 7), 'os' || (i % 11), 'l' || (i % 13),
+				'https://site' || (i % 199) || '.example', json_object('campaign', 'campaign' || (i % 53)), 'utm' || (i % 47), 'source' || (i % 17),
+				CAST(printf('%08x%08x', i / 2 * 2654435761 % 4294967296, i / 2) AS BLOB), printf('%060d', i)
+			FROM n`, accountID, done, min(done+50_000, taps), from, to-from, taps)
+		exec(`INSERT INTO app_installs (id, user_id, created_at, os, matched, matched_click_id, matched_link_seq, matched_slug, match_source,
+				match_confidence, device_id, fraud_flags, match_details)
+			SELECT id, user_id, clicked_at, device_type, 1, id, link_seq, link_slug, 'referrer', 'guaranteed', id,
+				iif(seq % 50 = 0, '["emulator"]', NULL), json_object('click_id', printf('%01000d', seq))
+			FROM clicks WHERE seq > ? AND seq % 51 = 0`, done)
+	}
+	exec(`INSERT INTO events (id, user_id, created_at, type, install_id, device_id, matched_link_seq, matched_click_id, transaction_type, revenue_base)
+		SELECT i.id || kind.key, user_id, created_at, kind.value, i.id, device_id, matched_link_seq, matched_click_id,
+			iif(kind.value = 'conversion', 'purchase', NULL), iif(kind.value = 'conversion', 4990000, NULL)
+		FROM app_installs i CROSS JOIN json_each('["identify","lead","custom","conversion"]') kind`)
+}

@@ -1,0 +1,81 @@
+package dashboard_test
+
+import (
+	"net/http"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"tapline/node"
+	"tapline/node/apitest"
+	"tapline/node/auth"
+	"tapline/node/nodetest"
+	"tapline/storage"
+	"tapline/storage/jobruns"
+	"tapline/testenv/browser"
+)
+
+// TestReportsFitAPhoneWithDemoData has a longer history, and more devices, for screenshots.
+func TestReportsFitAPhoneWithDemoData(t *testing.T) {
+	t.Parallel()
+	chromium := browser.Start(t)
+	taps, devices := 600, map[string]browser.Device{"phone": browser.Phone(apitest.IPhone)}
+	if os.Getenv(browser.ScreenshotsEnv) != "" {
+		taps, devices["wide"] = 6000, browser.Laptop(apitest.Desktop)
+		for _, name := range []string{"phone", "wide"} {
+			dark := devices[name]
+			dark.Dark = true
+			devices[name+"-dark"] = dark
+		}
+	}
+	h := demo(t, taps, node.DemoDays)
+	must(h.RunJobs(t.Context(), node.JobRequest{Request: jobruns.Request{Trigger: "daily"}}))
+	one := func(query string) string { return nodetest.Rows[string](h.Node, query)[0] }
+	paths := map[string]string{
+		"overview": "demo/overview?range=30d", "revenue": "demo/overview?chart=revenue", "breakdown": "demo/overview/breakdown?by=country&device=-desktop",
+		"devices": "demo/overview/devices?range=90d", "quality": "demo/overview/quality?range=90d", "cohorts": "demo/overview/cohorts",
+		"links": "demo/links", "link": "demo/links/" + one(`SELECT slug FROM links ORDER BY click_count DESC`) + "/figures?range=90d",
+		"installs": "demo/installs?watch=1", "customers": "demo/customers", "audit": "demo/settings/audit",
+		"organic":  "demo/installs/" + one(`SELECT id FROM app_installs ORDER BY matched, candidate_count DESC`),
+		"credited": "demo/installs/" + one(`SELECT id FROM app_installs ORDER BY matched DESC, seq`),
+		"customer": "demo/customers/" + one(`SELECT customer_id FROM events WHERE customer_id NOT NULL GROUP BY 1 ORDER BY count(revenue) DESC`),
+		"nodes":    "admin/nodes", "jobs": "admin/jobs", "retention": "admin/retention",
+	}
+	for name, device := range devices {
+		tab := chromium.Open(t, device)
+		tab.Visit(must(h.NewLoginLink(t.Context(), auth.Recipient{Username: node.DemoUsername, Operator: true})).URL)
+		for screen, path := range paths {
+			tab.Visit(h.Hosts.Web + "/dashboard/" + path)
+			if device.Touch && tab.Eval(`document.documentElement.scrollWidth > screen.width`) == "true" {
+				t.Errorf("%s is wider than a phone", path)
+			}
+			tab.Screenshot(name + "-demo-" + screen)
+		}
+		tab.Visit(h.Hosts.Web + "/dashboard/demo/overview")
+		tab.Do(chromedp.SendKeys(chromedp.CSS(".plot"), kb.ArrowLeft))
+		tab.WaitFor(`document.querySelector(".legend dt").textContent == [...document.querySelectorAll("[data-date]")].pop().dataset.date`)
+	}
+}
+
+func TestManyVisitorsAreCountedAfterThePageIsShown(t *testing.T) {
+	chromium := browser.Start(t)
+	n, account, owner := orchard(t)
+	n.Write(func(tx *storage.Tx) error {
+		_, err := tx.Exec(`WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 50000)
+			INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, link_kind, source, ip_hash)
+			SELECT printf('%06d', i), ?, ?, 1, 'pears', 'permanent', 'web', CAST(printf('%04d', i / 10) AS BLOB) FROM n`, account.ID, tx.Now())
+		return err
+	})
+	const path = "/dashboard/orchard/overview"
+	owner.get(path).says(http.StatusOK, "50,001", "Counting")
+	tab := chromium.Open(t, browser.Laptop(apitest.Desktop))
+	tab.Visit(must(n.NewLoginLink(t.Context(), auth.Recipient{Username: "orchard"})).URL)
+	tab.WaitFor(`document.body?.innerText.includes("5,001")`)
+	n.Advance(10 * time.Minute)
+	owner.get(path).says(http.StatusOK, "5,001", "Counted 10 min ago")
+	n.Advance(6 * time.Minute)
+	owner.get(path).says(http.StatusOK, "Counting")
+}
