@@ -24,7 +24,7 @@ func TestReportsFitAPhoneWithDemoData(t *testing.T) {
 	chromium := browser.Start(t)
 	taps, devices := 600, map[string]browser.Device{"phone": browser.Phone(apitest.IPhone)}
 	if os.Getenv(browser.ScreenshotsEnv) != "" {
-		taps, devices["wide"] = 6000, browser.Laptop(apitest.Desktop)
+		taps, devices["wide"] = node.DemoTaps, browser.Laptop(apitest.Desktop)
 		for _, name := range []string{"phone", "wide"} {
 			dark := devices[name]
 			dark.Dark = true

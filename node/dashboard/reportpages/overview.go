@@ -131,7 +131,7 @@ func (o *overview) addCards(v *ui.Visit) {
 	o.Lists = []bars{
 		card("Links", "clicks", "link", o.Links, o.Total.Clicks), card("Referrers", "clicks", "referrer", o.Referrers, o.Total.Clicks),
 		card("Countries", "clicks", "country", o.Countries, o.Total.Clicks),
-		card("How installs matched", "installs", "match_source", o.MatchSources, o.Total.Installs),
+		card("Match sources", "first installs", "match_source", o.MatchSources, o.Total.Installs),
 	}
 }
 

@@ -50,9 +50,10 @@ func span(milliseconds int64) string {
 
 // Bar is a line of the template "bars".
 type Bar struct {
-	Name, Path  string // the path can be empty
-	Count, Most int64
-	Note        string // beside the count
+	Name, Path string // the path can be empty
+	Count      int64
+	Width      string
+	Note       string // beside the count
 }
 
 // Bars makes a top list, with each bar scaled to the largest.
@@ -63,7 +64,7 @@ func Bars[T any](rows []T, bar func(T) Bar) (bars []Bar) {
 		most = max(most, bars[len(bars)-1].Count)
 	}
 	for i := range bars {
-		bars[i].Most = max(most, 1)
+		bars[i].Width = share(float64(bars[i].Count) / float64(max(most, 1)))
 	}
 	return bars
 }
