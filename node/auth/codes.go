@@ -78,7 +78,7 @@ func issueCode(tx *storage.Tx, request codeRequest) (issued issuedCode, err erro
 		return issued, nil
 	}
 	if err == nil && request.Kind == logins.Link {
-		err = vouchFor(tx, person, request.Operator)
+		err = vouchFor(tx, person, request.Recipient)
 	}
 	if err != nil {
 		return issued, err
@@ -87,10 +87,17 @@ func issueCode(tx *storage.Tx, request codeRequest) (issued issuedCode, err erro
 	return issuedCode{person.Email, code.ExpiresAt}, cmp.Or(logins.Issue(tx, code), auditLogin(tx, request.Actor, person.ID, "auth."+string(code.Kind)+"_issued", nil))
 }
 
-// vouchFor takes the operator's word for a person's address.
-func vouchFor(tx *storage.Tx, stored people.Person, operator bool) error {
+// vouchFor takes the operator's word for a person's role, and for an address that they named.
+func vouchFor(tx *storage.Tx, stored people.Person, to Recipient) error {
 	person := stored
-	person.Confirmed, person.Operator = true, stored.Operator || operator
+	person.Operator = stored.Operator || to.Operator
+	if to.Username == "" && !stored.Confirmed {
+		// Whoever claimed the address, by a signup or their own invitation, keeps no way in.
+		person.Confirmed, person.PasswordHash = true, ""
+		if err := cmp.Or(people.DisconnectAll(tx, person.ID), logins.EndOthers(tx, person.ID, "")); err != nil {
+			return err
+		}
+	}
 	return people.Save(tx, stored, person)
 }
 

@@ -3,6 +3,7 @@ package auth
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"slices"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 
 // linkTrust is how long a sign-in link stands in for a forgotten password.
 const linkTrust = 15 * time.Minute
+
+var errSessionOver = refusal.New(http.StatusUnauthorized, "unauthorized", "Your session has ended. Sign in again.")
 
 // NeedsPassword reports whether Reconfirm asks for one.
 func (s *Service) NeedsPassword(person people.Person, session Session) bool {
@@ -62,6 +65,10 @@ func (s *Service) Disconnect(ctx context.Context, session SessionRef, provider *
 }
 
 func changeLogin(tx *storage.Tx, change loginChange) (Done, error) {
+	// A reset that came while this request was being checked wins.
+	if going, err := logins.Going(tx, change.Session.PersonID, change.Session.ID, tx.Now()); !going {
+		return Done{}, cmp.Or[error](err, errSessionOver)
+	}
 	stored, err := people.ByID(tx, change.Session.PersonID)
 	action := "auth.password_changed"
 	switch {

@@ -34,6 +34,11 @@ func BySecret(q storage.Querier, hash []byte) (Session, error) {
 	return storage.One[Session](q, `SELECT * FROM login_sessions WHERE secret_hash = ?`, hash)
 }
 
+// Going reports whether a session has neither ended nor expired.
+func Going(q storage.Querier, personID int64, id string, now storage.Time) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM login_sessions WHERE person_id = ? AND id = ? AND expires_at > ?)`, personID, id, now)
+}
+
 // Active returns a page of a person's sessions, the last used first.
 func Active(q storage.Querier, personID int64, now storage.Time, limit, offset int) ([]Session, error) {
 	return storage.All[Session](q, `SELECT * FROM login_sessions WHERE person_id = ? AND expires_at > ?

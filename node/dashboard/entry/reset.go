@@ -1,8 +1,6 @@
 package entry
 
 import (
-	"cmp"
-
 	"tapline/node/auth"
 	"tapline/node/dashboard/ui"
 	"tapline/node/mail"
@@ -30,7 +28,10 @@ func (p *pages) forgot(v *ui.Visit) error {
 		return v.Redirect(forgotPath)
 	}
 	email := auth.FoldEmail(v.PostForm.Get("email"))
-	if err := cmp.Or(p.resets.Take(v, v.Client()), p.mails.Take(v, email)); err != nil {
+	if err := p.resets.Take(v, v.Client()); err != nil {
+		return err
+	}
+	if err := p.mails.Take(v, email); err != nil {
 		return err
 	}
 	token, err := p.auth.IssueReset(v.Context(), v.Actor(), email)

@@ -53,8 +53,8 @@ func (f *Frame) handler(route Route) web.Handler {
 	}
 }
 
-// servesHost is false for every account's link host and custom domain. A link
-// page there must never share an origin with a session.
+// servesHost is false for every account's link host and custom domain,
+// whose DNS its account may control.
 func (f *Frame) servesHost(host string) bool {
 	name := hosts.Name(host)
 	_, notAddress := netip.ParseAddr(name)
@@ -65,13 +65,14 @@ func (v *Visit) run() error {
 	if v.Frame.origins.Check(v.Request.Request) != nil {
 		return errCrossSite
 	}
-	if err := v.admit(); err != nil {
-		return err
-	}
+	// The form comes first, so that a slow one cannot outlast its sender's session or role.
 	if v.Method == http.MethodPost && v.Header.Get("Content-Type") != "" && !v.route.isAPI() {
 		if err := v.parseForm(); err != nil {
 			return err
 		}
+	}
+	if err := v.admit(); err != nil {
+		return err
 	}
 	err := v.route.Handle(v)
 	if err == nil || v.route.page == nil || !v.Can(v.route.page.Role) {
