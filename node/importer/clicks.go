@@ -52,6 +52,11 @@ func (c click) store(b *batch) (bool, error) {
 	if standIn, err := storage.Optional(clicks.ByID(b.tx, b.accountID, c.ID)); standIn != nil || err != nil {
 		return false, err
 	}
+	if erased, err := privacy.ReferrerErased(b.tx, b.accountID, storage.Text(c.LinkParams.Referrer), c.ClickedAt); err != nil {
+		return false, err
+	} else if erased {
+		c.LinkParams.Referrer = ""
+	}
 	link, err := b.link(c.LinkSlug, c.LinkKind)
 	stored := clicks.Click{
 		Origin: c.Origin, Open: clicks.Open{DeviceID: c.DeviceID},

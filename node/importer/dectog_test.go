@@ -231,3 +231,28 @@ func TestASourceThatDiffersIsNamed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAPersonErasedLongAgoStaysErased(t *testing.T) {
+	t.Parallel()
+	from, to := newService(t), newService(t)
+	from.Owner.Post("apps", apitest.App).Want(http.StatusCreated)
+	referral := from.SDK.Post("referral-links", `{"customer_id":"gone"}`).Field("slug")
+	wantRedirect(t, from.Node, apitest.Android, "/r/demo/"+referral, "https://play.google.com")
+	for _, device := range []string{"gone", "kept"} {
+		from.SDK.Post("app-installs", map[string]string{"os": "android", "device_id": device}).Field("install_id")
+	}
+	from.Settle()
+
+	to.Advance(time.Hour)
+	to.Owner.Delete("devices/gone").Want(http.StatusOK)
+	to.Owner.Delete("customers/gone").Want(http.StatusOK)
+	to.Advance(30 * 24 * time.Hour)
+	from.SetClock(to.Clock()) // which signs the requests
+	to.run("daily")
+	wantEqual(t, to.Count(`SELECT count(*) FROM tombstones`), int64(0))
+
+	to.mustImport(from.URL, from)
+	wantEqual(t, nodetest.Rows[string](to.Node, `SELECT device_id FROM app_installs`), []string{"kept"})
+	wantEqual(t, nodetest.Rows[string](to.Node, `SELECT concat(slug, referrer_customer_id) FROM links`), []string{referral})
+	wantEqual(t, nodetest.Rows[string](to.Node, `SELECT concat(link_slug, link_params ->> 'referrer') FROM clicks`), []string{referral})
+}

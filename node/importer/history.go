@@ -133,7 +133,7 @@ func (d delivery[R]) store(tx *storage.Tx) (added int, err error) {
 		if stored[at.ID] || !at.After(reached) && rollups.DayOf(at.Time) <= state.Frozen {
 			continue
 		}
-		if erased, err := privacy.ErasedAt(tx, b.accountID, r.people()); err != nil {
+		if erased, err := privacy.EverErasedAt(tx, b.accountID, r.people()); err != nil {
 			return 0, err
 		} else if erased >= at.Time {
 			continue

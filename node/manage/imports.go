@@ -12,6 +12,7 @@ import (
 	"tapline/storage/accounts"
 	"tapline/storage/imports"
 	"tapline/storage/links"
+	"tapline/storage/privacy"
 	"tapline/storage/webhooks"
 )
 
@@ -124,6 +125,11 @@ func checkReferences(q storage.Querier, link *links.Link, appIDs map[storage.Tex
 		return err
 	} else {
 		appIDs[asked] = link.AppID
+	}
+	if erased, err := privacy.ReferrerErased(q, link.AccountID, link.ReferrerCustomerID, link.CreatedAt); err != nil {
+		return err
+	} else if erased {
+		link.ReferrerCustomerID = ""
 	}
 	if link.ReferrerCustomerID != "" {
 		if other, err := storage.Optional(links.ByReferrer(q, link.AccountID, link.ReferrerCustomerID)); err != nil {
