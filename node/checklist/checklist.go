@@ -10,25 +10,32 @@ type Step struct {
 	Title string `json:"title"`
 	Done  bool   `json:"done"`
 	Next  string `json:"next"` // what to do, if it is not done
+	// Optional is for a step that a working set-up can do without.
+	Optional bool `json:"optional,omitempty"`
+}
+
+func required(key, title string, done bool, next string) Step {
+	return Step{Key: key, Title: title, Done: done, Next: next}
 }
 
 // Steps leaves out a platform that the app does not use.
 func Steps(app apps.App, seen apps.Progress) []Step {
-	steps := []Step{{"identifiers", "The app is identified", app.IOSBundleID != "" || app.AndroidPackage != "",
-		"Add its iOS bundle id, its Android package name, or both."}}
+	steps := []Step{required("identifiers", "The app is identified", app.IOSBundleID != "" || app.AndroidPackage != "",
+		"Add its iOS bundle id, its Android package name, or both.")}
 	if app.IOSBundleID+app.IOSTeamID+app.IOSStoreURL != "" {
-		steps = append(steps, Step{"apple_file", "Apple's association file lists the app", app.IOSBundleID != "" && app.IOSTeamID != "",
-			"Add the bundle id and the team id. Without them, an iPhone opens links in Safari."})
+		steps = append(steps, required("apple_file", "Apple's association file lists the app", app.IOSBundleID != "" && app.IOSTeamID != "",
+			"Add the bundle id and the team id. Without them, an iPhone opens links in Safari."))
 	}
 	if app.AndroidPackage+app.AndroidStoreURL != "" {
-		steps = append(steps, Step{"google_file", "Google's association file lists the app", app.AndroidPackage != "" && len(app.AndroidFingerprints) > 0,
-			"Add the package name and the signing certificate's fingerprint, from Play Console."})
+		steps = append(steps, required("google_file", "Google's association file lists the app", app.AndroidPackage != "" && len(app.AndroidFingerprints) > 0,
+			"Add the package name and the signing certificate's fingerprint, from Play Console."))
 	}
 	return append(steps,
-		Step{"sdk", "The SDK has called", seen.KeyUsed || seen.Installed, "Add the SDK to the app, and start it once."},
-		Step{"tap", "A link has been tapped", seen.Tapped, "Create a link, and open it on a phone."},
-		Step{"install", "An install has arrived", seen.Installed, "Start a fresh install of the app."},
-		Step{"credited_install", "A link has earned an install", seen.Credited, "Remove the app, tap a link, then install and start the app."},
-		Step{"event", "An event has arrived", seen.Event, "Report a sign-up, a purchase or any other event from the app."},
+		required("sdk", "The SDK has called", seen.KeyUsed || seen.Installed, "Add the SDK to the app, and start it once."),
+		required("tap", "A link has been tapped", seen.Tapped, "Create a link, and open it on a phone."),
+		required("install", "An install has arrived", seen.Installed, "Start a fresh install of the app."),
+		required("credited_install", "A link has earned an install", seen.Credited, "Remove the app, tap a link, then install and start the app."),
+		required("event", "An event has arrived", seen.Event, "Report a sign-up, a purchase or any other event from the app."),
+		Step{Key: "webhook", Title: "A webhook is on", Done: seen.Webhook, Next: "To tell your servers of installs and events, add one under Settings.", Optional: true},
 	)
 }

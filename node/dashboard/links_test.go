@@ -119,7 +119,7 @@ func TestRulesAreEditedAndTriedWithoutAClick(t *testing.T) {
 }
 
 func TestTheChecklistFollowsWhatHappens(t *testing.T) {
-	n, account, owner := orchard(t)
+	n, account, owner := orchard(t, "WEBHOOK_ALLOW_PRIVATE=1")
 	app := "/dashboard/orchard/apps/" + account.Owner.Get("apps").Field("data.0.id")
 	done := func(want int) {
 		t.Helper()
@@ -134,6 +134,9 @@ func TestTheChecklistFollowsWhatHappens(t *testing.T) {
 	done(5)
 	account.SDK.Post("app-installs", map[string]string{"os": "android", "device_id": "tapped", "install_referrer": referrer}).Has("matched", true)
 	done(6)
+	owner.get(app).says(http.StatusOK, `<li id="webhook">`, "(optional)")
+	account.Owner.Post("webhooks", `{"url":"`+listener(t)+`","events":["link.created"]}`).Want(http.StatusCreated)
+	owner.get(app).says(http.StatusOK, `<li class="done" id="webhook">`, "6 of 8 done")
 
 	other := owner.post("/dashboard/orchard/new-app", "name", "Second", "fraud_block_rules", "emulator", "fraud_block_rules", "stale_meta").follow()
 	other.says(http.StatusOK, "1 of 6 done")

@@ -9,6 +9,7 @@ type Progress struct {
 	Installed bool `db:"installed"`
 	Credited  bool `db:"credited"`
 	Event     bool `db:"event"`
+	Webhook   bool `db:"webhook"` // one that is on now, for this app or for all
 }
 
 // ProgressOf looks through the app's history. What names no app is the default app's.
@@ -19,5 +20,6 @@ func ProgressOf(q storage.Querier, app App) (Progress, error) {
 			EXISTS (SELECT 1 FROM links, own WHERE user_id = ?1 AND click_count > 0 AND coalesce(app_id = ?2, unnamed)) AS tapped,
 			EXISTS (SELECT 1 FROM installs) AS installed,
 			EXISTS (SELECT 1 FROM installs WHERE matched) AS credited,
-			EXISTS (SELECT 1 FROM installs CROSS JOIN events ON user_id = ?1 AND install_id = installs.id) AS event`, app.AccountID, app.ID)
+			EXISTS (SELECT 1 FROM installs CROSS JOIN events ON user_id = ?1 AND install_id = installs.id) AS event,
+			EXISTS (SELECT 1 FROM webhooks WHERE user_id = ?1 AND active AND coalesce(app_id, ?2) = ?2) AS webhook`, app.AccountID, app.ID)
 }

@@ -50,13 +50,16 @@ func (p *pages) showSetup(v *ui.Visit, app apps.App) error {
 		return err
 	}
 	body := struct {
-		Steps []checklist.Step
-		Done  int
-		Key   string
+		Steps          []checklist.Step
+		Done, Required int
+		Key            string
 		checklist.Snippets
 	}{Steps: checklist.Steps(app, progress)}
 	for _, step := range body.Steps {
-		if step.Done {
+		if step.Optional {
+			continue
+		}
+		if body.Required++; step.Done {
 			body.Done++
 		}
 	}

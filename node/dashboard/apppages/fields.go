@@ -50,7 +50,7 @@ func appForm(v *ui.Visit, submit string) ui.Form {
 			{Name: "xiaomi_store_url", Label: "Xiaomi GetApps URL", Kind: ui.URL, Half: true}, {Name: "vivo_store_url", Label: "vivo store URL", Kind: ui.URL, Half: true},
 		}},
 		{Title: "Preview", About: "What chat apps show of a link that has no preview of its own.", Folded: true, Fields: []ui.Field{
-			{Name: "og_title", Label: "Title"}, {Name: "og_description", Label: "Description", Kind: ui.Paragraph},
+			ui.PreviewSource, {Name: "og_title", Label: "Title"}, {Name: "og_description", Label: "Description", Kind: ui.Paragraph},
 			{Name: "og_image_url", Label: "Image URL", Kind: ui.URL, Half: true}, {Name: "fb_app_id", Label: "Facebook app id", Half: true},
 		}},
 		{Title: "On the way to the store", About: "Pages and hand-offs. A link can choose otherwise.", Folded: true, Fields: []ui.Field{

@@ -26,8 +26,8 @@ func Routes(m *manage.Manager) []ui.Route {
 		ui.Get("/:account", ui.Viewer, home),
 		start, start.Post("/:account/start/app", ui.Member, p.createFirstApp), start.Post("/:account/start/link", ui.Member, p.createFirstLink),
 		ui.Get("/:account/apps", ui.Viewer, showList, ui.Menu{Group: ui.Main, Label: "Apps", Icon: "apps", Order: 50}),
-		create, create.Post("/:account/new-app", ui.Member, p.create),
+		create, create.Post("/:account/new-app", ui.Member, ui.FillPreview(p.create)),
 		ui.Get(app, ui.Viewer, onApp(p.showSetup), ui.Menu{Group: ui.AppTabs, Label: "Set-up", Order: 10}),
-		settings, settings.Post(app+"/settings", ui.Member, onApp(p.save)), settings.Post(app+"/delete", ui.Member, onApp(p.delete)),
+		settings, settings.Post(app+"/settings", ui.Member, ui.FillPreview(onApp(p.save))), settings.Post(app+"/delete", ui.Member, onApp(p.delete)),
 	}
 }

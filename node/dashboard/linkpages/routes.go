@@ -38,17 +38,17 @@ func Routes(m *manage.Manager, taps *tap.Surface) []ui.Route {
 	return []ui.Route{
 		list, list.Post("/:account/delete-expired-links", ui.Member, p.deleteExpired),
 		{Method: http.MethodDelete, Path: "/api/admin/temp-links/expired", Role: ui.Member, Handle: p.deleteExpiredAPI},
-		create, create.Post("/:account/new-link", ui.Member, p.create),
+		create, create.Post("/:account/new-link", ui.Member, ui.FillPreview(p.create)),
 		details, ui.Get(link+"/qr.svg", ui.Viewer, onLink(drawSVG)), ui.Get(link+"/qr.png", ui.Viewer, onLink(drawPNG)),
 		ui.Get(link+"/figures", ui.Viewer, onLink(showFigures), tab("Figures", 20)),
 		details.Post(link+"/state", ui.Member, onLink(p.changeState)),
-		settings, settings.Post(link+"/settings", ui.Member, onLink(p.save)),
+		settings, settings.Post(link+"/settings", ui.Member, ui.FillPreview(onLink(p.save))),
 		rules, rules.Post(link+"/rules", ui.Member, onLink(p.arrangeRules)),
 		rule, rule.Post(link+"/rules/:rule", ui.Member, onLink(p.saveRule)),
 		ui.Get(link+"/try", ui.Viewer, onLink(p.try), tab("Try this link as…", 50)),
 
-		templates, newTemplate, newTemplate.Post("/:account/new-template", ui.Member, p.createTemplate),
-		template, template.Post("/:account/templates/:template", ui.Member, p.saveTemplate),
+		templates, newTemplate, newTemplate.Post("/:account/new-template", ui.Member, ui.FillPreview(p.createTemplate)),
+		template, template.Post("/:account/templates/:template", ui.Member, ui.FillPreview(p.saveTemplate)),
 		template.Post("/:account/templates/:template/delete", ui.Member, p.deleteTemplate),
 	}
 }

@@ -45,6 +45,7 @@ type Field struct {
 	Autocomplete      string
 	Required          bool
 	Half              bool // shares a row with the next
+	Aside             bool // is for the handler, and left out of what Read returns
 	Role              Role // the lowest that may see it, if not the page's
 }
 

@@ -89,7 +89,7 @@ func (f Form) Read(v *Visit, current any) (fields.Object, error) {
 	shown, body := f.values(current), fields.Object{}
 	for _, field := range f.fields() {
 		posted, was := v.PostForm[field.Name], shown[field.Name]
-		if current != nil && first(posted) == first(was) && (field.Kind != Choices || slices.Equal(posted, was)) {
+		if field.Aside || current != nil && first(posted) == first(was) && (field.Kind != Choices || slices.Equal(posted, was)) {
 			continue
 		}
 		var err error

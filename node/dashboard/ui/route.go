@@ -18,6 +18,8 @@ import (
 
 	"tapline/node/auth"
 	"tapline/node/core"
+	"tapline/node/courier"
+	"tapline/node/preview"
 	"tapline/node/reports"
 	"tapline/node/web"
 	"tapline/storage/people"
@@ -78,17 +80,20 @@ func (r Route) isAPI() bool { return strings.HasPrefix(r.Path, "/api/") }
 // Frame serves routes. Add every route before the node serves.
 type Frame struct {
 	*core.Core
-	Auth    *auth.Service
-	Reports *reports.Reporter
+	Auth     *auth.Service
+	Reports  *reports.Reporter
+	Previews preview.Reader
 
-	routes  []Route
-	router  *web.Router
-	origins *http.CrossOriginProtection
+	routes       []Route
+	router       *web.Router
+	origins      *http.CrossOriginProtection
+	previewReads Limit[int64] // by person
 }
 
 // New serves the frame's own files.
 func New(c *core.Core, service *auth.Service, router *web.Router) *Frame {
 	f := &Frame{Core: c, Auth: service, router: router, origins: http.NewCrossOriginProtection()}
+	f.Previews, f.previewReads = preview.NewReader(courier.PublicDialer()), PerMinute[int64](previewsPerMinute)
 	f.Add(Get("/static/:file", Public, serveAsset))
 	router.Under(Prefix+"/", f.handler(Route{Role: Public, Handle: func(*Visit) error { return ErrNoPage }}))
 	return f
