@@ -7,11 +7,6 @@ import (
 	"tapline/storage/rollups"
 )
 
-type analyticsServices struct {
-	Analytics *analytics.Reporter
-	Reports   *reports.Reporter
-}
-
 func (n *Node) addAnalytics() error {
 	hours := n.Settings.Attribution.ReengagementHours
 	n.Analytics = &analytics.Reporter{DB: n.DB, ReengagementHours: hours, Retention: n.Settings.Retention.Policy, Now: n.Now}

@@ -10,7 +10,3 @@ func (n *Node) addAttribution() error {
 	n.API.Add(installapi.Routes(n.Core, n.Ingest)...)
 	return nil
 }
-
-type attributionServices struct {
-	Ingest *ingest.Ingest
-}

@@ -19,10 +19,6 @@ type BackupStatus struct {
 	Backup *keeper.Status `json:"backup"` // nil without a BACKUP_URL
 }
 
-type backupServices struct {
-	keeper *keeper.Keeper // nil without a BACKUP_URL
-}
-
 func (n *Node) addBackup() error {
 	n.Tables.Declare(backup.Retention...)
 	if n.Settings.Backup.URL == "" {

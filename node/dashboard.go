@@ -21,12 +21,6 @@ import (
 	"tapline/storage/people"
 )
 
-type dashboardServices struct {
-	Auth      *auth.Service
-	Mail      *mail.Mailer
-	Dashboard *ui.Frame
-}
-
 func (n *Node) addDashboard() error {
 	n.Tables.Declare(slices.Concat(people.Retention, logins.Retention, closures.Retention)...)
 	n.Jobs.Add(closure.Job(&n.Tables, n.Settings.Retention.RetentionBatchRows))

@@ -36,8 +36,6 @@ var ErrDemoExists = errors.New("the account demo exists already: for a fresh one
 // DemoRequest is the size of a history.
 type DemoRequest struct{ Taps, Days int }
 
-type demoServices struct{ demoWriter *demo.Writer }
-
 func (n *Node) addDemo() error {
 	n.demoWriter = demo.New(n.Core, n.Manage, n.Ingest)
 	DemoOp.Serve(n.admin, n.Demo)

@@ -7,11 +7,6 @@ import (
 	stored "tapline/storage/domains"
 )
 
-type domainServices struct {
-	pixelServices
-	Domains *domains.Service
-}
-
 func (n *Node) addDomains() error {
 	n.Domains = domains.New(n.Core)
 	n.Taps.OnWaitingDomain = n.Domains.Prompt

@@ -10,5 +10,3 @@ func (n *Node) addEvents() error {
 	n.API.Add(eventapi.Routes(n.Core)...)
 	return nil
 }
-
-type eventServices struct{}

@@ -6,10 +6,6 @@ import (
 	"tapline/storage/exports"
 )
 
-type exportServices struct {
-	Exports *exportapi.Service
-}
-
 func (n *Node) addExports() error {
 	n.Tables.Declare(exports.Retention...)
 	writer := &exportfiles.Writer{DB: n.DB, Leadership: n.Cluster, Now: n.Now, Log: n.Log}

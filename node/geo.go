@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"tapline/node/geo"
@@ -25,11 +24,6 @@ type GeoDatabases struct {
 	Networks *geo.Edition `json:"networks"`
 	Credit   string       `json:"credit,omitempty"`
 	Error    string       `json:"error,omitempty"` // of the last refresh
-}
-
-type geoServices struct {
-	locator  *geo.Locator
-	geoError atomic.Pointer[error]
 }
 
 func (n *Node) addGeo() error {

@@ -51,10 +51,6 @@ type AdoptedKey struct {
 	Prefix string           `json:"prefix"`
 }
 
-type importServices struct {
-	Importer *importer.Importer
-}
-
 func (n *Node) addImports() error {
 	n.Tables.Declare(imports.Retention...)
 	n.Importer = importer.New(n.Core, n.Manage)

@@ -27,14 +27,6 @@ type JobRequest struct {
 	DryRun bool `json:"dry_run"`
 }
 
-type jobServices struct {
-	// Jobs lists every job. A feature adds its own with n.Jobs.Add.
-	Jobs jobs.List
-
-	scheduler  *jobs.Scheduler
-	enqueueRun decide.Command[jobruns.Request, int64]
-}
-
 func (n *Node) addJobs() error {
 	n.scheduler = &jobs.Scheduler{
 		DB: n.DB, Leadership: n.Cluster, Clock: n.Clock, Log: n.Log, Schedules: n.Settings.Jobs.Schedules, Jobs: &n.Jobs,

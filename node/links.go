@@ -7,5 +7,3 @@ func (n *Node) addLinks() error {
 	RegenerateKeyOp.Serve(n.admin, n.regenerateKey)
 	return nil
 }
-
-type linkServices struct{}

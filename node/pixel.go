@@ -9,10 +9,6 @@ import (
 	"tapline/storage/sitekeys"
 )
 
-type pixelServices struct {
-	Pixel *pixel.Service
-}
-
 func (n *Node) addPixel() error {
 	n.Pixel = pixel.New(n.Core)
 	activity.WebBatches.Handle(n.Records, activity.ApplyWebBatches)

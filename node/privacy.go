@@ -25,13 +25,6 @@ const vacuumAfter = 23 * retention.Day
 // VacuumOp is `tapline cluster vacuum`.
 var VacuumOp = admin.Op[admin.None, cluster.Vacuumed]{Name: "cluster-vacuum"}
 
-type privacyServices struct {
-	People *privacyapi.People
-
-	vacuum     *cluster.Vacuum
-	noteVacuum decide.Command[storage.Time, struct{}]
-}
-
 func (n *Node) addPrivacy() error {
 	n.Tables.Declare(slices.Concat(audit.Retention, privacy.Retention)...)
 	n.People, n.vacuum = privacyapi.New(n.Core, &n.Tables), cluster.NewVacuum(n.Cluster)

@@ -26,15 +26,6 @@ import (
 	"tapline/storage/sessions"
 )
 
-type retentionServices struct {
-	// Tables is complete once every feature has been added. A feature declares
-	// its own with n.Tables.Declare(family.Retention...).
-	Tables  retention.Catalog
-	Windows *retentionapi.Windows
-
-	upkeep upkeep
-}
-
 func (n *Node) addRetention() error {
 	n.Tables.Declare(slices.Concat(
 		clicks.Retention, installs.Retention, events.Retention, opens.Retention, devicedays.Retention, sessions.Retention,

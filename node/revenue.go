@@ -12,10 +12,6 @@ import (
 	"tapline/storage/stores"
 )
 
-type revenueServices struct {
-	Revenue *revenue.Service
-}
-
 func (n *Node) addRevenue() error {
 	outside := n.Settings.Outside
 	if outside.AppleRoots != nil {

@@ -8,7 +8,3 @@ func (n *Node) addTaps() error {
 	n.API.Add(n.Taps.QRRoute())
 	return nil
 }
-
-type tapServices struct {
-	Taps *tap.Surface
-}

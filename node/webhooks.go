@@ -7,10 +7,6 @@ import (
 	"tapline/storage/webhooks"
 )
 
-type webhookServices struct {
-	Webhooks *webhookapi.Service
-}
-
 func (n *Node) addWebhooks() error {
 	n.Tables.Declare(webhooks.Retention...)
 	sender := courier.New(n.Core, func(message mail.Message) {

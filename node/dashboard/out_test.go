@@ -12,24 +12,24 @@ import (
 	"tapline/storage/people"
 )
 
-func init() {
-	ids["delivery"] = func(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
-		hook := a.Owner.Post("webhooks", `{"url":"`+n.URL+`/healthz","events":["app.opened"]}`).Field("id")
-		return a.Owner.Post("webhooks/"+hook+"/test", nil).Field("id")
-	}
-	ids["webhook"] = func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
-		return a.Owner.Get("webhooks").Field("data.0.id") // that of the delivery, whose name sorts first
-	}
-	ids["export"] = func(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
-		var job exports.Job
-		n.Write(func(tx *storage.Tx) (err error) {
-			if job, err = exports.AddJob(tx, "clicks", exports.Selection{AccountID: a.ID}, 0); err != nil {
-				return err
-			}
-			return job.Expire(tx) // so that nothing changes it later
-		})
-		return job.ID
-	}
+func deliveryID(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
+	hook := a.Owner.Post("webhooks", `{"url":"`+n.URL+`/healthz","events":["app.opened"]}`).Field("id")
+	return a.Owner.Post("webhooks/"+hook+"/test", nil).Field("id")
+}
+
+func webhookID(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
+	return a.Owner.Get("webhooks").Field("data.0.id") // that of the delivery, whose name sorts first
+}
+
+func exportID(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
+	var job exports.Job
+	n.Write(func(tx *storage.Tx) (err error) {
+		if job, err = exports.AddJob(tx, "clicks", exports.Selection{AccountID: a.ID}, 0); err != nil {
+			return err
+		}
+		return job.Expire(tx) // so that nothing changes it later
+	})
+	return job.ID
 }
 
 func TestWebhookPages(t *testing.T) {

@@ -12,8 +12,6 @@ import (
 
 type object = map[string]any
 
-func init() { ids["install"], ids["customer"] = newInstall, newCustomer }
-
 func deviceOf(a nodetest.Account) string {
 	return "phone-of-" + a.Username
 }

@@ -7,8 +7,6 @@ import (
 	"tapline/node/nodetest"
 )
 
-func init() { ids["site"] = siteKeyID }
-
 func siteKeyID(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
 	return a.Owner.Post("site-keys", `{"name":"Shop","origins":["https://shop.example","https://www.shop.example"]}`).Field("id")
 }

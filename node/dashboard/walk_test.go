@@ -24,6 +24,7 @@ type id func(t testing.TB, n *nodetest.Node, account nodetest.Account) string
 // ids has an entry for each path parameter that names something of an account.
 // The walk fails for a parameter that is neither here nor in constants.
 var ids = map[string]id{
+	"install": newInstall, "customer": newCustomer, "site": siteKeyID, "delivery": deliveryID, "webhook": webhookID, "export": exportID,
 	"slug": func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
 		return a.Owner.Post("links", `{"slug":"of-`+a.Username+`","routing_rules":[{"percent":5,"target":"https://a.example"}]}`).Field("slug")
 	},
