@@ -4,20 +4,23 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 
 	"github.com/mattn/go-sqlite3"
 )
 
 const (
-	maxReaders  = 32
-	idleReaders = 4
-	readPragmas = `PRAGMA query_only = ON; PRAGMA cache_size = -4096;`
+	maxReaders = 32
+	// Opening a reader parses the whole schema, so a burst keeps those that it opened.
+	readerIdleTime = 20 * time.Second
+	readPragmas    = `PRAGMA query_only = ON; PRAGMA cache_size = -2048;`
 )
 
 func openReaders(path string) *sql.DB {
 	readers := sql.OpenDB(connector{path, "_stmt_cache_size=64", readPragmas})
 	readers.SetMaxOpenConns(maxReaders)
-	readers.SetMaxIdleConns(idleReaders)
+	readers.SetMaxIdleConns(maxReaders)
+	readers.SetConnMaxIdleTime(readerIdleTime)
 	return readers
 }
 

@@ -8,8 +8,11 @@ import (
 	"time"
 )
 
-// maxQueuedBytes bounds the records that wait in memory for the next commit.
-const maxQueuedBytes = 32 << 20
+const (
+	// maxQueuedBytes bounds the records that wait in memory for the next commit.
+	maxQueuedBytes = 32 << 20
+	maxYields      = 8
+)
 
 // queue gathers records while the previous group is being written.
 type queue struct {
@@ -55,8 +58,7 @@ func (o *Outbox) commitGroups(ctx context.Context) {
 	for closing := false; !closing; {
 		select {
 		case <-q.waiting:
-			// Let the handlers that are ready to run join this group.
-			runtime.Gosched()
+			q.gather()
 		case <-ctx.Done():
 			closing = true
 		}
@@ -74,6 +76,23 @@ func (o *Outbox) commitGroups(ctx context.Context) {
 			q.mu.Lock()
 			q.spare = group.data[:0]
 			q.mu.Unlock()
+		}
+	}
+}
+
+// gather lets the handlers that are ready to run join the open group, for as
+// long as some do.
+func (q *queue) gather() {
+	for yields, joined := 0, int64(-1); yields < maxYields; yields++ {
+		runtime.Gosched()
+		before := joined
+		q.mu.Lock()
+		if q.open != nil {
+			joined = q.open.count
+		}
+		q.mu.Unlock()
+		if joined == before {
+			return
 		}
 	}
 }

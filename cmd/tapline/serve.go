@@ -16,7 +16,7 @@ import (
 )
 
 // The live heap is small, so the default would collect many times a second.
-const gcPercent = 400
+const gcPercent = 200
 
 type serveCommand struct {
 	settings.Settings

@@ -19,7 +19,7 @@ func BenchmarkProfile(b *testing.B) {
 	if *profilePath == "" {
 		b.Skip("name a file with -profile")
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(400)) // as `tapline serve` does
+	defer debug.SetGCPercent(debug.SetGCPercent(200)) // as `tapline serve` does
 	n := nodetest.Start(b, settings(b)...)
 	owner := n.NewAccount("orchard").Owner
 	owner.Post("apps", apitest.App).Want(http.StatusCreated)
