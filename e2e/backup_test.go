@@ -167,7 +167,7 @@ func TestAnUnreachableBucketShowsAndStopsNothing(t *testing.T) {
 		apitest.Eventually(t, "status to say "+text, func() bool { return strings.Contains(strings.Join(n.Status().Problems, "\n"), text) })
 	}
 	wantMetric := func(line string) {
-		if page := (apitest.Client{T: t, URL: "http://" + metrics}).Get("/metrics").Want(http.StatusOK); !strings.Contains(string(page.Body), line) {
+		if page := (apitest.Client{T: t, URL: "http://" + metrics}).Get("/metrics").Want(http.StatusOK); !strings.Contains(page.Body, line) {
 			t.Errorf("the metrics lack %q", line)
 		}
 	}

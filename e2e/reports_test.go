@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"net/http"
-	"strings"
 	"testing"
 
 	"tapline/e2e/harness"
@@ -20,7 +19,7 @@ func TestATapAVerdictAndAnErasureOnAReplicasDashboard(t *testing.T) {
 	replica, sdk := replicas[0], replicas[1].Client(account.SDKKey)
 	link := harness.Run[node.LoginLink](replica, "account", "login-link", "--username", "orchard")
 	owner := typist{chromium.Open(t, browser.Laptop(apitest.Desktop))}
-	owner.Visit(replica.URL + link.URL[strings.Index(link.URL, "/dashboard"):])
+	owner.Visit(dashboardURLAt(replica, link.URL))
 	owner.sees("No clicks yet")
 
 	owner.Visit(replica.URL + "/dashboard/orchard/installs?watch=1")

@@ -138,7 +138,12 @@ func TestDeletingAnAccountLeavesNoRowOfIt(t *testing.T) {
 	owner.post(settings+"/delete", "username", "orchard").follow().says(http.StatusOK, "The account orchard is deleted")
 	phone.Get("/r/orchard/pears").Want(http.StatusNotFound)
 	account.Owner.Get("links").Want(http.StatusUnauthorized)
-	apitest.Eventually(t, "the history to go", func() bool { return rows("!=") == 0 })
+	// The account and its test environment each leave a request for a vacuum, which belongs to no account.
+	const requests = 2
+	if got := n.Count(`SELECT count(*) FROM erasures WHERE user_id = 0 AND NOT vacuumed`); got != requests {
+		t.Errorf("%d vacuums were requested", got)
+	}
+	apitest.Eventually(t, "the history to go", func() bool { return rows("!=") == requests })
 	if got := rows("="); got < theirs {
 		t.Errorf("another account has %d of its %d rows", got, theirs)
 	}

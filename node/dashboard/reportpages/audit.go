@@ -39,7 +39,8 @@ func showAudit(v *ui.Visit) (err error) {
 		newer, err := audit.After(v.DB(), v.Account.ID, before-1, ui.PageSize+1)
 		if err != nil {
 			return err
-		} else if len(newer) > ui.PageSize {
+		}
+		if len(newer) > ui.PageSize {
 			log.Newer = v.With("before", strconv.FormatInt(newer[ui.PageSize].Seq, 10))
 		} else if len(newer) > 0 {
 			log.Newer = v.With("before", "")
