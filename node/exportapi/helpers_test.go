@@ -29,7 +29,7 @@ func start(t testing.TB, settings ...string) orchard {
 	if test, ok := t.(*testing.T); ok {
 		test.Parallel()
 	}
-	n := nodetest.Start(t, settings...)
+	n := nodetest.Start(t, append(settings, "RATE_LIMIT_IP=0")...) // the tests poll
 	o := orchard{Node: n, Account: n.NewAccount("orchard"), t: t}
 	o.appID = o.Owner.Post("apps", apitest.App).Want(201).Field("id")
 	o.Owner.Post("links", object{"slug": "pears", "target": "https://example.com/pears", "campaign": "spring"}).Want(201)

@@ -52,6 +52,7 @@ type intake struct {
 
 	waiting  []linkfile.Row
 	bytes    int
+	sent     chan answer       // of the batch in flight, or nil
 	first    map[[2]string]int // the line that first had a unique value
 	warnings map[string]int    // a warning's index
 }
@@ -82,7 +83,7 @@ func (in *intake) add(ctx context.Context, row linkfile.Row) error {
 	resolve("template", &link.TemplateID, in.templates)
 	in.waiting = append(in.waiting, row)
 	if in.bytes += weight(link); len(in.waiting) >= batchLinks || in.bytes >= batchBytes {
-		return in.flush(ctx)
+		return in.send(ctx)
 	}
 	return nil
 }
@@ -113,27 +114,54 @@ func weight(l *links.Link) int {
 	return bytes
 }
 
-func (in *intake) flush(ctx context.Context) (err error) {
-	if len(in.waiting) == 0 {
-		return nil
+// answer is what became of a batch.
+type answer struct {
+	rows     []linkfile.Row
+	outcomes []manage.Outcome
+	err      error
+}
+
+// flush returns once every link that was added is stored and counted.
+func (in *intake) flush(ctx context.Context) error {
+	if err := in.send(ctx); err != nil {
+		return err
 	}
-	batch := manage.Arrivals{Actor: in.actor, Source: in.source}
-	for _, row := range in.waiting {
+	return in.await(ctx)
+}
+
+// send keeps one batch in flight, so that the next is read while it commits.
+func (in *intake) send(ctx context.Context) error {
+	if err := in.await(ctx); err != nil || len(in.waiting) == 0 {
+		return err
+	}
+	a, batch := answer{rows: in.waiting}, manage.Arrivals{Actor: in.actor, Source: in.source}
+	for _, row := range a.rows {
 		batch.Links = append(batch.Links, row.Link)
 	}
-	var outcomes []manage.Outcome
-	if in.dryRun {
-		outcomes, _, err = batch.Vet(in.importer.core.DB.Reader(ctx))
-	} else {
-		outcomes, err = in.importer.Links(ctx, batch)
+	sent := make(chan answer, 1)
+	in.sent, in.waiting, in.bytes = sent, nil, 0
+	go func() {
+		if in.dryRun {
+			a.outcomes, _, a.err = batch.Vet(in.importer.core.DB.Reader(ctx))
+		} else {
+			a.outcomes, a.err = in.importer.Links(ctx, batch)
+		}
+		sent <- a
+	}()
+	return nil
+}
+
+func (in *intake) await(ctx context.Context) error {
+	if in.sent == nil {
+		return nil
 	}
-	if err != nil {
-		return fmt.Errorf("stopped after %d new links; run it again to go on: %w", in.Created, err)
+	a := <-in.sent
+	if in.sent = nil; a.err != nil {
+		return fmt.Errorf("stopped after %d new links; run it again to go on: %w", in.Created, a.err)
 	}
-	for i, row := range in.waiting {
-		in.count(ctx, row, outcomes[i])
+	for i, row := range a.rows {
+		in.count(ctx, row, a.outcomes[i])
 	}
-	in.waiting, in.bytes = in.waiting[:0], 0
 	return nil
 }
 

@@ -166,15 +166,8 @@ func importLinks(tx *storage.Tx, a Arrivals) ([]Outcome, error) {
 	if len(added) == 0 {
 		return outcomes, nil
 	}
-	if err := cmp.Or(links.AddAll(tx, added), imports.NoteClicks(tx, added)); err != nil {
+	if err := cmp.Or(links.AddAll(tx, added), imports.NoteClicks(tx, added), webhooks.QueueLinksCreated(tx, a.Actor.AccountID, added)); err != nil {
 		return nil, err
-	}
-	for _, link := range added {
-		if link.DeletedAt != 0 {
-			continue
-		} else if err := webhooks.QueueLink(tx, webhooks.LinkCreated, link); err != nil {
-			return nil, err
-		}
 	}
 	return outcomes, Audit(tx, a.Actor, "links.imported", a.Source, nil, struct {
 		Created int    `json:"created"`

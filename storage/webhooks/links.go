@@ -23,6 +23,21 @@ func QueueLink(tx *storage.Tx, event Event, link links.Link) error {
 	return queueLink(tx, event, link, nil)
 }
 
+// QueueLinksCreated is QueueLink for an account's new links, less the deleted ones.
+func QueueLinksCreated(tx *storage.Tx, accountID int64, created []links.Link) error {
+	if a, err := audienceOf(tx, accountID, LinkCreated); a == nil {
+		return err
+	}
+	for _, link := range created {
+		if link.DeletedAt != 0 {
+			continue
+		} else if err := QueueLink(tx, LinkCreated, link); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // QueueLinkDeleted is QueueLink for LinkDeleted.
 func QueueLinkDeleted(tx *storage.Tx, link links.Link, permanently bool) error {
 	return queueLink(tx, LinkDeleted, link, &permanently)
