@@ -15,7 +15,7 @@ var exportRows = flag.Int("export-rows", 60_000, "the size of TestAnExportSurviv
 
 func TestAnExportSurvivesThePrimary(t *testing.T) {
 	t.Parallel()
-	c := harness.Start(t, 3, "HOURLY_CRON=off", "DAILY_CRON=off", "EXPORT_STREAM_MAX_ROWS=0")
+	c := harness.Start(t, 3, "EXPORT_STREAM_MAX_ROWS=0", "RATE_LIMIT_IP=0") // the test polls
 	key := c.Seed().APIKey
 	plantExpiredClicks(t, c, *exportRows)
 	c.Settle()
