@@ -19,7 +19,7 @@ import (
 
 // A batch is one transaction, which taps and installs wait behind.
 const (
-	batchLinks = 500
+	batchLinks = 1000
 	batchBytes = 1 << 20
 
 	progressEvery = 10_000 // links
