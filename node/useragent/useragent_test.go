@@ -93,9 +93,11 @@ func TestDevices(t *testing.T) {
 }
 
 func TestLanguage(t *testing.T) {
-	for text, want := range map[string]string{"de-CH,de;q=0.9": "de", "pt_BR": "pt", " FIL ;q=1": "fil", "*": "", "<b>": "", "": ""} { //nolint:gocritic // the spaces are the case
-		if got := Language(text); got != want {
-			t.Errorf("%q gives %q, want %q", text, got, want)
+	for _, c := range []struct{ text, want string }{
+		{"de-CH,de;q=0.9", "de"}, {"pt_BR", "pt"}, {" FIL ;q=1", "fil"}, {"*", ""}, {"<b>", ""}, {"", ""},
+	} {
+		if got := Language(c.text); got != c.want {
+			t.Errorf("%q gives %q, want %q", c.text, got, c.want)
 		}
 	}
 }
