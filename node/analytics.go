@@ -1,16 +1,20 @@
 package node
 
 import (
+	"runtime"
+
 	"tapline/jobs/rollup"
 	"tapline/node/analytics"
 	"tapline/node/reports"
+	"tapline/node/turns"
 	"tapline/storage/rollups"
 )
 
 func (n *Node) addAnalytics() error {
 	hours := n.Settings.Attribution.ReengagementHours
-	n.Analytics = &analytics.Reporter{DB: n.DB, ReengagementHours: hours, Retention: n.Settings.Retention.Policy, Now: n.Now}
-	n.Reports = reports.New(n.Core)
+	queue := turns.New(n.DB, runtime.GOMAXPROCS(0))
+	n.Analytics = &analytics.Reporter{Turns: queue, ReengagementHours: hours, Retention: n.Settings.Retention.Policy, Now: n.Now}
+	n.Reports = reports.New(n.Core, queue)
 	n.API.Add(n.Analytics.Route())
 	n.Jobs.Add(rollup.Job(hours))
 	n.Tables.Declare(rollups.Retention...)

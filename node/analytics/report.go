@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tapline/node/refusal"
+	"tapline/node/turns"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/retention"
@@ -17,7 +18,7 @@ import (
 
 // Reporter answers queries from this replica.
 type Reporter struct {
-	DB                *storage.DB
+	Turns             *turns.Queue
 	ReengagementHours int
 	Retention         retention.Policy
 	Now               func() storage.Time
@@ -36,7 +37,7 @@ func (r *Reporter) Run(ctx context.Context, account accounts.Account, query Quer
 	asked := query.forRollups()
 	asked.AccountID, asked.ReengagementHours = account.ID, r.ReengagementHours
 	var result rollups.Result
-	err := r.DB.View(ctx, func(q storage.Querier) (err error) {
+	err := r.Turns.View(ctx, func(q storage.Querier) (err error) {
 		result, err = rollups.Read(q, asked)
 		return err
 	})

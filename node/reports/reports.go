@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"runtime"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -14,6 +13,7 @@ import (
 	"tapline/node/core"
 	"tapline/node/memo"
 	"tapline/node/refusal"
+	"tapline/node/turns"
 	"tapline/storage"
 	"tapline/storage/reporting"
 	"tapline/storage/rollups"
@@ -23,18 +23,16 @@ const day = 24 * time.Hour
 
 // Reporter reads this replica.
 type Reporter struct {
-	core *core.Core
-	// turns bounds the queries of all reports together, which leaves taps their
-	// connections and their share of the cores.
-	turns    chan struct{}
+	core     *core.Core
+	turns    *turns.Queue
 	visitors *memo.Cache[visitorsKey, Visitors]
 	counting chan struct{} // held for a slow count of visitors
 }
 
 // New returns a node's reporter.
-func New(c *core.Core) *Reporter {
+func New(c *core.Core, queue *turns.Queue) *Reporter {
 	return &Reporter{
-		core: c, turns: make(chan struct{}, min(max(runtime.GOMAXPROCS(0), 2), 8)),
+		core: c, turns: queue,
 		visitors: memo.New[visitorsKey, Visitors](1000), counting: make(chan struct{}, 1),
 	}
 }
@@ -74,15 +72,7 @@ type read func(storage.Querier) error
 func (r *Reporter) together(ctx context.Context, reads ...read) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for _, run := range reads {
-		select {
-		case r.turns <- struct{}{}:
-		case <-ctx.Done():
-			return cmp.Or(group.Wait(), ctx.Err())
-		}
-		group.Go(func() error {
-			defer func() { <-r.turns }()
-			return r.core.DB.View(ctx, run)
-		})
+		group.Go(func() error { return r.turns.View(ctx, run) })
 	}
 	return group.Wait()
 }

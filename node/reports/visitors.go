@@ -5,19 +5,24 @@ import (
 	"time"
 
 	"tapline/storage"
+	"tapline/storage/reporting"
 )
 
 // Distinct addresses cannot be added up from daily totals, so an exact count
-// reads every click. A large one is made apart from the overview, and kept.
+// reads every click. A large one is made apart from the overview, and kept. A
+// larger one still is estimated.
 const (
 	quickClicks  = 50_000
+	exactClicks  = 250_000
 	visitorsLife = 15 * time.Minute
 )
 
 // Visitors is the distinct addresses among a range's clicks, as far as retention has kept them.
 type Visitors struct {
-	Count     int64        `json:"count"`
-	Previous  int64        `json:"previous"`
+	Count    int64 `json:"count"`
+	Previous int64 `json:"previous"`
+	// Estimated says that either number comes from a sample. It is within 1% of the count, 19 times in 20.
+	Estimated bool         `json:"estimated"`
 	CountedAt storage.Time `json:"counted_at"`
 }
 
@@ -26,7 +31,7 @@ type visitorsKey struct {
 	rangeName string
 }
 
-// Visitors can take seconds. A node makes one such count at a time, and keeps it for a quarter of an hour.
+// Visitors makes one count at a time, and keeps it for a quarter of an hour.
 func (r *Reporter) Visitors(ctx context.Context, accountID int64, within Range) (*Visitors, error) {
 	select {
 	case r.counting <- struct{}{}:
@@ -60,10 +65,21 @@ func (r *Reporter) keptVisitors(accountID int64, within Range) *Visitors {
 
 func (r *Reporter) countVisitors(ctx context.Context, accountID int64, within Range) (*Visitors, error) {
 	v := &Visitors{CountedAt: r.core.Now()}
-	return v, r.core.DB.View(ctx, func(q storage.Querier) (err error) {
-		if v.Count, err = within.of(accountID).Visitors(q); err == nil {
-			v.Previous, err = within.previous().of(accountID).Visitors(q)
+	return v, r.turns.View(ctx, func(q storage.Querier) (err error) {
+		if v.Count, err = v.count(q, within.of(accountID)); err == nil {
+			v.Previous, err = v.count(q, within.previous().of(accountID))
 		}
 		return err
 	})
+}
+
+func (v *Visitors) count(q storage.Querier, period reporting.Period) (int64, error) {
+	many, err := period.HasOver(q, exactClicks)
+	if err != nil {
+		return 0, err
+	} else if !many {
+		return period.Visitors(q)
+	}
+	v.Estimated = true
+	return period.EstimateVisitors(q)
 }

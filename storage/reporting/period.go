@@ -33,11 +33,6 @@ func (p Period) installsBy(q storage.Querier, value, condition string, limit int
 		GROUP BY 1 HAVING name IS NOT NULL ORDER BY 2 DESC, 1 LIMIT ?4`, p.args(limit)...)
 }
 
-// Visitors counts the distinct addresses of the clicks. It reads every one of them.
-func (p Period) Visitors(q storage.Querier) (int64, error) {
-	return storage.One[int64](q, `SELECT count(DISTINCT ip_hash) FROM clicks WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3`, p.args()...)
-}
-
 // Referrals counts those that converted.
 func (p Period) Referrals(q storage.Querier) (int64, error) {
 	return storage.One[int64](q, `SELECT count(*) FROM referrals WHERE`+inPeriod+`AND status = 'converted'`, p.args()...)

@@ -98,11 +98,14 @@ func visitorsTile(v *ui.Visit, visitors *reports.Visitors) tile {
 	if visitors == nil {
 		return tile{Name: name, Value: "…", Note: "Counting", Slow: "visitors"}
 	}
-	note := "By network address"
-	if age := v.Frame.Now().Sub(visitors.CountedAt); age.Minutes() >= 2 {
-		note = fmt.Sprintf("Counted %s ago", reports.Span(age))
+	shown, verb := counted(name, visitors.Count, visitors.Previous, "By network address"), "Counted"
+	if visitors.Estimated {
+		shown.Value, shown.Note, verb = "≈"+shown.Value, "Estimated, to about 1%", "Estimated"
 	}
-	return counted(name, visitors.Count, visitors.Previous, note)
+	if age := v.Frame.Now().Sub(visitors.CountedAt); age.Minutes() >= 2 {
+		shown.Note = fmt.Sprintf("%s %s ago", verb, reports.Span(age))
+	}
+	return shown
 }
 
 func (o *overview) addCards(v *ui.Visit) {

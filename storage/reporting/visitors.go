@@ -1,0 +1,61 @@
+package reporting
+
+import (
+	"encoding/binary"
+	"math"
+
+	"tapline/storage"
+)
+
+const (
+	oneHour = 3_600_000
+
+	// The index by address holds the first four bytes of each hash.
+	allPrefixes = 1 << 32
+	firstSlice  = allPrefixes / 1024
+	// The standard error of an estimate is one over the root of this: 0.5%.
+	sampledAddresses = 40_000
+)
+
+// HasOver reports whether the period has more than so many clicks.
+func (p Period) HasOver(q storage.Querier, clicks int64) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM clicks WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3 LIMIT 1 OFFSET ?4)`,
+		p.args(clicks)...)
+}
+
+// Visitors counts the distinct addresses of the clicks. It reads every one of them.
+func (p Period) Visitors(q storage.Querier) (int64, error) {
+	return storage.One[int64](q, `SELECT count(DISTINCT ip_hash) FROM clicks WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3`, p.args()...)
+}
+
+// EstimateVisitors counts the addresses with the lowest hashes, and scales that
+// up. Hashes are spread evenly, so an address is as likely to be in the sample
+// however often it clicked. The sample widens until it is large enough, or whole.
+func (p Period) EstimateVisitors(q storage.Querier) (int64, error) {
+	var found, covered int64
+	for next := int64(firstSlice); found < sampledAddresses && covered < allPrefixes; {
+		more, err := p.prefixes(q, covered, next-1)
+		if err != nil {
+			return 0, err
+		}
+		found, covered = found+more, next
+		// A tenth too far spares another round.
+		next = min(covered*sampledAddresses*11/10/max(found, 1), 32*covered, allPrefixes)
+	}
+	return int64(math.Round(float64(found) * allPrefixes / float64(covered))), nil
+}
+
+// prefixes counts the distinct beginnings of hashes from first to last. Only in
+// an hour that the period splits does it read more than the index.
+func (p Period) prefixes(q storage.Querier, first, last int64) (int64, error) {
+	var hours []int64
+	for hour := int64(p.From) / oneHour; hour*oneHour < int64(p.To); hour++ {
+		hours = append(hours, hour)
+	}
+	blob := func(prefix int64) []byte { return binary.BigEndian.AppendUint32(nil, uint32(prefix)) }
+	return storage.One[int64](q, `SELECT count(DISTINCT substr(ip_hash, 1, 4)) FROM json_each(?4) hour
+		CROSS JOIN clicks INDEXED BY clicks_by_address ON clicked_at / 3600000 = hour.value AND user_id = ?1
+			AND substr(ip_hash, 1, 4) BETWEEN ?5 AND ?6 AND ip_hash IS NOT NULL
+		WHERE CASE WHEN hour.value * 3600000 BETWEEN ?2 AND ?3 - 3600000 THEN true ELSE clicked_at >= ?2 AND clicked_at < ?3 END`,
+		p.args(storage.List(hours), blob(first), blob(last))...)
+}
