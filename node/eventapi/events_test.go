@@ -62,12 +62,13 @@ func TestDuplicatesChangeNothing(t *testing.T) {
 		`{"type":"conversion","revenue":4.99,"store":"play","transaction_id":"GPA.1"}`,
 		`{"type":"conversion","revenue":9.99,"store":"play","transaction_id":"GPA.1"}`,
 		`{"type":"conversion","revenue":4.99,"store":"play","transaction_id":"GPA.1","transaction_type":"refund"}`,
-		`{"type":"conversion","revenue":1,"transaction_id":"GPA.1"}`,
+		`{"type":"conversion","revenue":2,"transaction_id":"GPA.1"}`,
+		`{"type":"conversion","revenue":1,"store":"app_store","transaction_id":"GPA.1"}`,
 		`{"type":"lead","event_name":"signup","customer_id":"ada"}`,
 		`{"type":"lead","event_name":"signup","customer_id":"ada"}`,
 	}
-	o.send("phone", "", sent...).Has("accepted", 5).Has("duplicates", 3)
-	o.send("phone", "", sent...).Has("accepted", 0).Has("duplicates", 8)
+	o.send("phone", "", sent...).Has("accepted", 5).Has("duplicates", 4)
+	o.send("phone", "", sent...).Has("accepted", 0).Has("duplicates", 9)
 	o.want("revenue", "events", "AND type = 'conversion' ORDER BY seq", "4990000", "4990000", "1000000")
 
 	// With the app's key and no conversion, the answer comes before the commit.

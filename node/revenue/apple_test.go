@@ -27,6 +27,17 @@ func TestAPurchaseCountsOnceInEitherOrder(t *testing.T) {
 	o.wantRevenue(29.94)
 }
 
+func TestAPurchaseReportedWithAndWithoutItsStoreCountsOnce(t *testing.T) {
+	o := start(t)
+	for id, stores := range map[string][2]string{"1": {"", "app_store"}, "2": {"app_store", ""}} {
+		o.report(object{"client_event_id": "first-of-" + id, "transaction_id": id, "store": stores[0], "revenue": 9}).Has("accepted", 1)
+		o.report(object{"client_event_id": "second-of-" + id, "transaction_id": id, "store": stores[1], "revenue": 9}).Has("duplicates", 1)
+		o.notify("ONE_TIME_CHARGE", id, nil).Has("outcome", "updated")
+	}
+	o.want("transaction_id; store; source", "events ORDER BY transaction_id", "1|app_store|store", "2|app_store|store")
+	o.wantRevenue(9.98)
+}
+
 func TestRenewalsRefundsAndReversals(t *testing.T) {
 	o := start(t)
 	of := func(more object) object { more["originalTransactionId"] = "first"; return more }

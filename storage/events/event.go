@@ -108,7 +108,8 @@ func (r *Report) IsSignup() bool { return r.Type == Lead && r.Name == Signup && 
 
 // Repeats is Duplicated's rule, for two reports that are not stored yet.
 func (r *Report) Repeats(other Report) bool {
+	sameStore := r.Store == other.Store || r.Store == "" || other.Store == ""
 	return r.ClientEventID != "" && r.ClientEventID == other.ClientEventID ||
-		r.TransactionID != "" && r.TransactionID == other.TransactionID && r.TransactionType == other.TransactionType && r.Store == other.Store ||
+		r.TransactionID != "" && r.TransactionID == other.TransactionID && r.TransactionType == other.TransactionType && sameStore ||
 		r.IsSignup() && other.IsSignup() && r.CustomerID == other.CustomerID
 }

@@ -23,7 +23,7 @@ func BySeq(q storage.Querier, seq int64) (*Event, error) {
 
 // Duplicated returns the stored events that a report repeats: by its client id,
 // by its transaction, or as a second signup. A transaction that names no store
-// is the same as one with its id that a store has confirmed.
+// is the same as one with its id in either.
 func Duplicated(q storage.Querier, accountID int64, r Report) ([]Event, error) {
 	var signupOf storage.Text
 	if r.IsSignup() {
@@ -32,9 +32,9 @@ func Duplicated(q storage.Querier, accountID int64, r Report) ([]Event, error) {
 	return storage.All[Event](q, `SELECT * FROM events WHERE seq IN (
 		SELECT seq FROM events WHERE user_id = ?1 AND client_event_id = ?2
 		UNION ALL SELECT seq FROM events WHERE user_id = ?1 AND transaction_id = ?3 AND transaction_type = ?4
-			AND (store IS ?5 OR ?5 IS NULL AND source = 'store' OR store IS NULL AND ?7 IS NOT NULL)
+			AND coalesce(store = ?5, true)
 		UNION ALL SELECT seq FROM events WHERE user_id = ?1 AND customer_id = ?6 AND type = 'lead' AND event_name = 'signup')`,
-		accountID, r.ClientEventID, r.TransactionID, r.TransactionType, r.Store, signupOf, r.Environment)
+		accountID, r.ClientEventID, r.TransactionID, r.TransactionType, r.Store, signupOf)
 }
 
 // OfInstall returns the Seq of each event whose credit can depend on an
