@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"tapline/node/core"
 	"tapline/node/decide"
 	"tapline/node/manage"
@@ -24,7 +26,11 @@ const ScriptPath = "/dectog.js"
 var (
 	//go:embed dectog.js
 	script    []byte
-	scriptTag = fmt.Sprintf(`"%.8x"`, sha256.Sum256(script))
+	scriptTag = fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(script)) // weak, since it stands for every encoding
+
+	compressedScript = gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(script))
+	}))
 )
 
 // Service changes site keys, from any node, and takes websites' events.
@@ -62,6 +68,6 @@ func ServeScript(w http.ResponseWriter, r *web.Request) error {
 	header.Set("Cross-Origin-Resource-Policy", "cross-origin")
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Etag", scriptTag)
-	http.ServeContent(w, r.Request, "", time.Time{}, bytes.NewReader(script))
+	compressedScript(w, r.Request)
 	return nil
 }

@@ -1,7 +1,9 @@
 package pixel_test
 
 import (
+	"compress/gzip"
 	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -185,4 +187,18 @@ func TestTheScriptIsNotServedOnALinkHost(t *testing.T) {
 	tag := s.Visitor().Get("/dectog.js").Want(http.StatusOK).Header.Get("Etag")
 	s.Visitor().With("If-None-Match", tag).Get("/dectog.js").Want(http.StatusNotModified)
 	s.Visitor().With("Host", "orchard.localhost").Get("/dectog.js").Want(http.StatusNotFound)
+}
+
+func TestTheScriptIsCompressed(t *testing.T) {
+	t.Parallel()
+	s := start(t, origin)
+	plain := s.Visitor().With("Accept-Encoding", "identity").Get("/dectog.js").Body
+	packed := s.Visitor().With("Accept-Encoding", "gzip").Get("/dectog.js")
+	unpacker, err := gzip.NewReader(strings.NewReader(packed.Body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if unpacked, err := io.ReadAll(unpacker); err != nil || string(unpacked) != plain || packed.Header.Get("Vary") != "Accept-Encoding" {
+		t.Errorf("got %d of %d bytes, with %v: %v", len(unpacked), len(plain), packed.Header, err)
+	}
 }
