@@ -51,13 +51,6 @@ func wipeAndRestart(c *harness.Cluster, env ...string) {
 	c.Settle()
 }
 
-func wantRefusal(t *testing.T, n *harness.Node, reason string, command ...string) {
-	t.Helper()
-	if _, err := n.Try(command...); err == nil || !strings.Contains(err.Error(), reason) {
-		t.Errorf("tapline %s: got %v, want a refusal with %q", command[0], err, reason)
-	}
-}
-
 func TestTheBackupOutlivesItsHolderAndEveryDisk(t *testing.T) {
 	t.Parallel()
 	c := harness.Start(t, 3, append(fakes3.Start(t).Env(), quickBackup...)...)
@@ -211,16 +204,16 @@ func TestRestoringOneNodeByHand(t *testing.T) {
 	n.Start()
 	n.Client(account.APIKey).Post("links", `{"slug":"plums"}`).Want(http.StatusCreated)
 	n.Phone().Get(harness.LinkPath).Want(http.StatusFound)
-	wantRefusal(t, n, "in use", "restore")
+	wantFailure(t, n, "in use", "restore")
 	awaitBackup(t, n)
 	n.Phone().Get(harness.LinkPath).Want(http.StatusFound)
 	n.Stop() // with the last tap not yet uploaded
-	wantRefusal(t, n, "already holds", "restore")
+	wantFailure(t, n, "already holds", "restore")
 
 	stranger := harness.NewNode(t, "stranger", "CLUSTER_SECRET=the secret of another cluster", bucket)
-	wantRefusal(t, stranger, "another CLUSTER_SECRET", "restore")
-	wantRefusal(t, stranger, "another CLUSTER_SECRET", "serve")
-	wantRefusal(t, harness.NewNode(t, "secretless", bucket), "BACKUP_URL needs CLUSTER_SECRET", "serve")
+	wantFailure(t, stranger, "another CLUSTER_SECRET", "restore")
+	wantFailure(t, stranger, "another CLUSTER_SECRET", "serve")
+	wantFailure(t, harness.NewNode(t, "secretless", bucket), "BACKUP_URL needs CLUSTER_SECRET", "serve")
 
 	if err := os.Mkdir(staleCopy.Dir, 0o700); err != nil {
 		t.Fatal(err)
@@ -235,8 +228,8 @@ func TestRestoringOneNodeByHand(t *testing.T) {
 	staleCopy.Stop()
 
 	n.Wipe()
-	wantRefusal(t, n, "no backup from before 2001", "restore", "--timestamp", "2001-01-01T00:00:00Z")
-	wantRefusal(t, n, "not a time with its zone", "restore", "--timestamp", "yesterday")
+	wantFailure(t, n, "no backup from before 2001", "restore", "--timestamp", "2001-01-01T00:00:00Z")
+	wantFailure(t, n, "not a time with its zone", "restore", "--timestamp", "yesterday")
 	harness.Run[backup.Restored](n, "restore", "--timestamp", moment.String())
 	n.Start()
 	n.Client(account.APIKey).Get("links/pears").Want(http.StatusOK)

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -45,8 +46,15 @@ func TestImportThroughAReplica(t *testing.T) {
 	if err := os.Truncate(path, linkfile.MaxBytes+1); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := replica.Try("import", path, "--account", account); err == nil || !strings.Contains(err.Error(), "limit of 64 MB") {
-		t.Errorf("got %v", err)
+	wantFailure(t, replica, "limit of 64 MB", "import", path, "--account", account)
+
+	if err := os.WriteFile(path, []byte("slug,target\nbad slug,https://orchard.example\ngood,https://orchard.example\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	output, err := replica.Try("import", path, "--account", account, "--json")
+	var report importer.Report
+	if err == nil || json.Unmarshal([]byte(output), &report) != nil || report.Created != 1 || len(report.Errors) != 1 {
+		t.Errorf("a file with a bad row gave %s and the error %v", output, err)
 	}
 }
 

@@ -5,9 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"net/http"
-	"os"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -48,10 +46,9 @@ func BenchmarkSweep(b *testing.B) {
 		answer, err := sdk.With("X-Forwarded-For", from(i)).Try(context.Background(), http.MethodPost, "app-installs", body)
 		return err == nil && answer.Status < 300
 	})
-	pid := primary.PID()
 	var peak atomic.Int64
-	before := anonymousMB(pid)
-	memory := steadily(b, 10, func(int64) bool { peak.Store(max(peak.Load(), anonymousMB(pid))); return true })
+	before := primary.MemoryMB("RssAnon")
+	memory := steadily(b, 10, func(int64) bool { peak.Store(max(peak.Load(), int64(primary.MemoryMB("RssAnon")))); return true })
 
 	b.ResetTimer()
 	run := harness.Run[jobruns.Run](primary, "jobs", "run", "sweep")
@@ -69,7 +66,7 @@ func BenchmarkSweep(b *testing.B) {
 	b.ReportMetric(float64(len(tapTimes))/elapsed.Seconds(), "taps/s")
 	b.ReportMetric(p99(tapTimes), "tap-p99-ms")
 	b.ReportMetric(p99(installTimes), "install-p99-ms")
-	b.ReportMetric(float64(before), "start-MB")
+	b.ReportMetric(before, "start-MB")
 	b.ReportMetric(float64(peak.Load()), "peak-MB")
 }
 
@@ -109,13 +106,4 @@ func steadily(b *testing.B, perSecond int64, try func(i int64) (ok bool)) (stop 
 		slices.Sort(times)
 		return times
 	}
-}
-
-// anonymousMB is a process's own memory, without the page cache. It is 0 except on Linux.
-func anonymousMB(pid int) (mb int64) {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, rest, _ := strings.Cut(string(status), "RssAnon:")
-	var kb int64
-	_, _ = fmt.Sscan(rest, &kb)
-	return kb >> 10
 }

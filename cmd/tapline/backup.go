@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -27,7 +26,7 @@ func (verifyBackupCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
-	err = g.print(result, func(w io.Writer) {
+	return g.report(result, result.OK, result.Error, func(w io.Writer) {
 		if !result.OK {
 			return
 		}
@@ -40,10 +39,6 @@ func (verifyBackupCommand) Run(ctx context.Context, g *globals) error {
 		}
 		fmt.Fprintf(w, "Result\t%s\n", verdict)
 	})
-	if err == nil && !result.OK {
-		return errors.New(result.Error)
-	}
-	return err
 }
 
 type restoreCommand struct {

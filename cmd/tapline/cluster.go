@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -28,7 +27,7 @@ func (verifyCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
-	err = g.print(result, func(w io.Writer) {
+	return g.report(result, result.OK, "the nodes are not known to agree", func(w io.Writer) {
 		for _, n := range result.Nodes {
 			switch {
 			case n.OK:
@@ -42,10 +41,6 @@ func (verifyCommand) Run(ctx context.Context, g *globals) error {
 			}
 		}
 	})
-	if err == nil && !result.OK {
-		return errors.New("the nodes are not known to agree")
-	}
-	return err
 }
 
 type removeCommand struct {
@@ -84,15 +79,11 @@ func (c recoverCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
-	err = g.print(result, func(w io.Writer) {
+	return g.report(result, result.Done, "nothing was changed: if the lost nodes will never return, run this again with --yes", func(w io.Writer) {
 		fmt.Fprintf(w, "Applied index\t%d\nLost\t%s\nOther survivors\t%s\n", result.Applied,
 			cmp.Or(strings.Join(result.Lost, ", "), "none"), cmp.Or(strings.Join(result.Survivors, ", "), "none"))
 		if result.Done {
 			fmt.Fprintln(w, "\nThis node is the primary of the recovered cluster. Survivors and new nodes join it by themselves.")
 		}
 	})
-	if err == nil && !result.Done {
-		return errors.New("nothing was changed: if the lost nodes will never return, run this again with --yes")
-	}
-	return err
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -44,9 +43,5 @@ func (c replayDeadLettersCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
-	err = g.print(result, func(w io.Writer) { fmt.Fprintf(w, "%d applied, %d failed again.\n", result.Replayed, result.Failed) })
-	if err == nil && result.Failed > 0 {
-		return errors.New("some records still cannot be applied: `tapline cluster dead-letters` says why")
-	}
-	return err
+	return g.report(result, result.Failed == 0, "some records still cannot be applied: `tapline cluster dead-letters` says why", func(w io.Writer) { fmt.Fprintf(w, "%d applied, %d failed again.\n", result.Replayed, result.Failed) })
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -28,6 +29,14 @@ func (g *globals) print(result any, forPeople func(w io.Writer)) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	forPeople(table)
 	return table.Flush()
+}
+
+// report is print for a result that can be a failure, which scripts see in the exit status.
+func (g *globals) report(result any, ok bool, failure string, forPeople func(w io.Writer)) error {
+	if err := g.print(result, forPeople); err != nil || ok {
+		return err
+	}
+	return errors.New(failure)
 }
 
 // ask runs an operation on the node, with its progress on standard error.

@@ -14,7 +14,10 @@ import (
 	"tapline/storage/accounts"
 )
 
-const errorsShown = 100
+const (
+	errorsShown = 100
+	someRefused = "some links were refused, which stopped no other"
+)
 
 type importCommands struct {
 	Import       importCommand       `cmd:"" help:"Import links from a CSV file of Tapline, Firebase, Bitly or Branch."`
@@ -46,7 +49,7 @@ func (c *importCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
-	return g.print(report, func(w io.Writer) {
+	return g.report(report, len(report.Errors) == 0, someRefused, func(w io.Writer) {
 		fmt.Fprintf(w, "Format\t%s\n", report.Format)
 		if len(report.Dropped) > 0 {
 			fmt.Fprintf(w, "Dropped columns\t%s\n", strings.Join(report.Dropped, ", "))
@@ -85,7 +88,7 @@ func (c *importDecTogCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
-	return g.print(moved, func(w io.Writer) {
+	return g.report(moved, len(moved.Errors) == 0, someRefused, func(w io.Writer) {
 		for _, copied := range moved.History {
 			fmt.Fprintf(w, "New %s\t%d\n", strings.TrimPrefix(copied.Kind, "app-"), copied.Added)
 		}

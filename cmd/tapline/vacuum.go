@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -22,13 +21,9 @@ func (vacuumCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
-	err = g.print(result, func(w io.Writer) {
+	return g.report(result, result.OK, "not every node was vacuumed", func(w io.Writer) {
 		for _, n := range result.Nodes {
 			fmt.Fprintf(w, "%s\t%s\n", n.ID, cmp.Or(n.Error, "vacuumed"))
 		}
 	})
-	if err == nil && !result.OK {
-		return errors.New("not every node was vacuumed")
-	}
-	return err
 }

@@ -42,8 +42,9 @@ func NewImports(m *Manager) *Imports {
 	}
 }
 
-// Arrivals is links with distinct slugs, external ids and referrers. One that has
-// an id comes from a running service, and follows it on later runs.
+// Arrivals is links that passed CheckArrival, with distinct slugs, external ids
+// and referrers. One that has an id comes from a running service, and follows it
+// on later runs.
 type Arrivals struct {
 	Actor  Actor
 	Source string // the format or the host, for the audit log
@@ -56,7 +57,8 @@ type Outcome struct {
 	Refusal string `json:",omitempty"`
 }
 
-// CheckArrival tidies a link, and makes the checks that need no database.
+// CheckArrival tidies a link, and makes the checks that need no database. The
+// importing node calls it, which spares the primary's one writer.
 func CheckArrival(link *links.Link) error {
 	var check fields.Check
 	if strings.HasPrefix(link.Slug, referralPrefix) { // reserved for new links only
@@ -88,8 +90,8 @@ func (a Arrivals) Vet(q storage.Querier) ([]Outcome, map[string]links.Link, erro
 		link := &a.Links[i]
 		holder, held := holders[link.Slug]
 		link.Seq, link.AccountID, link.Kind = holder.Seq, a.Actor.AccountID, cmp.Or(link.Kind, links.Permanent)
-		err := CheckArrival(link)
-		if err == nil && held {
+		var err error
+		if held {
 			err = checkSame(*link, holder)
 		}
 		if err == nil && (!held || link.ID == holder.ID) {
