@@ -158,24 +158,24 @@ func TestSearchAds(t *testing.T) {
 		after  time.Duration
 		want   storage.Text
 	}{
-		{200, `{"attribution":true,"campaignId":542370539,"countryOrRegion":"US"}`, 0, SearchAdsResolved},
-		{200, `{"attribution":false}`, 0, SearchAdsNoAttribution},
-		{200, `<html>`, 0, SearchAdsPending},
-		{400, ``, 0, SearchAdsInvalid},
-		{404, ``, time.Hour, SearchAdsPending},
-		{503, ``, 25 * time.Hour, SearchAdsExpired},
+		{200, `{"attribution":true,"campaignId":542370539,"countryOrRegion":"US"}`, 0, installs.SearchAdsResolved},
+		{200, `{"attribution":false}`, 0, installs.SearchAdsNoAttribution},
+		{200, `<html>`, 0, installs.SearchAdsPending},
+		{400, ``, 0, installs.SearchAdsInvalid},
+		{404, ``, time.Hour, installs.SearchAdsPending},
+		{503, ``, 25 * time.Hour, installs.SearchAdsExpired},
 	} {
 		var install installs.Install
 		Refresh(&install, installs.Signals{ASAToken: "first"}, launched)
 		SettleSearchAds(&install, test.status, []byte(test.body), launched.Add(test.after))
-		if install.ASAStatus != test.want || (install.ASAToken != "") != (test.want == SearchAdsPending) {
+		if install.ASAStatus != test.want || (install.ASAToken != "") != (test.want == installs.SearchAdsPending) {
 			t.Errorf("%d %s: %s with the token %q, want %s", test.status, test.body, install.ASAStatus, install.ASAToken, test.want)
 		}
-		if test.want == SearchAdsResolved && *install.ASAAttribution.CampaignID != 542370539 {
+		if test.want == installs.SearchAdsResolved && *install.ASAAttribution.CampaignID != 542370539 {
 			t.Errorf("the record is %+v", install.ASAAttribution)
 		}
 		Refresh(&install, installs.Signals{ASAToken: "second"}, launched)
-		if answered := test.want == SearchAdsResolved || test.want == SearchAdsNoAttribution; (install.ASAToken == "second") == answered {
+		if answered := test.want == installs.SearchAdsResolved || test.want == installs.SearchAdsNoAttribution; (install.ASAToken == "second") == answered {
 			t.Errorf("after %s, a claim left the token %q", test.want, install.ASAToken)
 		}
 	}

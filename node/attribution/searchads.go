@@ -9,22 +9,12 @@ import (
 	"tapline/storage/installs"
 )
 
-// The states of a token's exchange with Apple. None of them changes Matched.
-const (
-	SearchAdsPending       storage.Text = "pending"
-	SearchAdsResolved      storage.Text = "resolved"
-	SearchAdsNoAttribution storage.Text = "no_attribution"
-	SearchAdsInvalid       storage.Text = "invalid"
-	SearchAdsExpired       storage.Text = "expired"
-	SearchAdsFailed        storage.Text = "failed"
-)
-
 const tokenLifetime = 24 * time.Hour
 
 // offerToken starts the exchange again, unless Apple has already answered it.
 func offerToken(install *installs.Install, token storage.Text, at storage.Time) {
-	if token != "" && install.ASAStatus != SearchAdsResolved && install.ASAStatus != SearchAdsNoAttribution {
-		install.ASAToken, install.SearchAds = token, installs.SearchAds{ASAStatus: SearchAdsPending, ASATokenAt: at}
+	if token != "" && !install.AppleAnswered() {
+		install.ASAToken, install.SearchAds = token, installs.SearchAds{ASAStatus: installs.SearchAdsPending, ASATokenAt: at}
 	}
 }
 
@@ -53,15 +43,15 @@ func SettleSearchAds(install *installs.Install, status int, body []byte, now sto
 	answered := status == http.StatusOK && json.Unmarshal(body, &answer) == nil && answer.Attribution != nil
 	switch {
 	case install.ASAToken == "":
-		install.ASAStatus = SearchAdsFailed
+		install.ASAStatus = installs.SearchAdsFailed
 	case answered && *answer.Attribution:
-		install.ASAStatus, install.ASAAttribution = SearchAdsResolved, new(installs.SearchAdsRecord(answer.appleRecord))
+		install.ASAStatus, install.ASAAttribution = installs.SearchAdsResolved, new(installs.SearchAdsRecord(answer.appleRecord))
 	case answered:
-		install.ASAStatus = SearchAdsNoAttribution
+		install.ASAStatus = installs.SearchAdsNoAttribution
 	case status == http.StatusBadRequest:
-		install.ASAStatus = SearchAdsInvalid
+		install.ASAStatus = installs.SearchAdsInvalid
 	case now.Sub(install.ASATokenAt) > tokenLifetime:
-		install.ASAStatus = SearchAdsExpired
+		install.ASAStatus = installs.SearchAdsExpired
 	default:
 		return
 	}

@@ -63,7 +63,7 @@ func (i install) store(b *batch) (bool, error) {
 			i.MatchedClickID = ""
 		}
 	}
-	if i.ASAStatus == "pending" { // its token is not exported
+	if i.ASAStatus == installs.SearchAdsPending { // its token is not exported
 		i.ASAStatus = ""
 	}
 	err = installs.AddWithID(b.tx, installs.Install{

@@ -27,7 +27,7 @@ func TestInstallRoutes(t *testing.T) {
 		"an organic verdict has only the keys that are always there": func(w *world) {
 			verdict := w.install()
 			want := `{"install_id":"` + verdict.Field("install_id") + `","matched":false,"is_reinstall":false,"type":"organic","match_source":null,` +
-				`"referrer_source":null,"match_confidence":null,"fraud_flags":[],"install_state":null,"routing":null,"apple_search_ads":null}`
+				`"referrer_source":null,"match_confidence":null,"fraud_flags":[],"install_state":null,"apple_search_ads":null,"routing":null}`
 			if strings.TrimSpace(verdict.Body) != want {
 				w.t.Errorf("got %s", verdict.Body)
 			}

@@ -16,17 +16,8 @@ import (
 
 // Verdict says where an install came from.
 type Verdict struct {
-	InstallID       string       `json:"install_id"`
-	Matched         bool         `json:"matched"`
-	IsReinstall     bool         `json:"is_reinstall"`
-	Type            string       `json:"type"`
-	MatchSource     storage.Text `json:"match_source"`
-	ReferrerSource  storage.Text `json:"referrer_source"`
-	MatchConfidence storage.Text `json:"match_confidence"`
-	FraudFlags      []string     `json:"fraud_flags"`
-	InstallState    storage.Text `json:"install_state"`
-	Routing         *Routing     `json:"routing"`
-	SearchAds       *SearchAds   `json:"apple_search_ads"`
+	installs.Shown
+	Routing *Routing `json:"routing"`
 	*Credit
 	Replayed bool `json:"replayed,omitempty"`
 }
@@ -46,21 +37,11 @@ type Routing struct {
 
 // Destination is a click, as the app sees it.
 type Destination struct {
-	Username    string       `json:"username"`
-	Slug        string       `json:"slug"`
-	DeepLink    storage.Text `json:"deep_link"`
-	ClickParams *ClickParams `json:"click_params"`
-	ClickedAt   storage.Time `json:"clicked_at"`
-}
-
-// ClickParams are a click's `dec_*` values.
-type ClickParams struct {
-	DeepLink storage.Text `json:"deep_link"`
-	Label    storage.Text `json:"label"`
-	Campaign storage.Text `json:"campaign"`
-	Adgroup  storage.Text `json:"adgroup"`
-	Creative storage.Text `json:"creative"`
-	Tracker  storage.Text `json:"tracker"`
+	Username    string                `json:"username"`
+	Slug        string                `json:"slug"`
+	DeepLink    storage.Text          `json:"deep_link"`
+	ClickParams *installs.ClickParams `json:"click_params"`
+	ClickedAt   storage.Time          `json:"clicked_at"`
 }
 
 // CreditedLink is the link that earned an install.
@@ -73,24 +54,11 @@ type CreditedLink struct {
 	ReferrerCustomerID storage.Text `json:"referrer_customer_id"`
 }
 
-// SearchAds is how far the exchange with Apple has come.
-type SearchAds struct {
-	Status      storage.Text `json:"status"`
-	Attribution *bool        `json:"attribution"`
-	ResolvedAt  storage.Time `json:"resolved_at"`
-	*installs.SearchAdsRecord
-}
-
 // Describe returns a stored install's verdict.
 func Describe(q storage.Querier, h *hosts.Hosts, account accounts.Account, install installs.Install) (Verdict, error) {
-	v := Verdict{
-		InstallID: install.ID, IsReinstall: install.IsReinstall, Type: "organic", InstallState: install.InstallState,
-		ReferrerSource: install.ReferrerSource, MatchConfidence: install.MatchConfidence,
-		FraudFlags: append([]string{}, install.FraudFlags...), SearchAds: searchAds(install.SearchAds),
-	}
+	v := Verdict{Shown: install.Show()}
 	if install.Matched {
 		credit, err := creditOf(q, h, account, install)
-		v.Matched, v.Type, v.MatchSource = true, "non-organic", install.MatchSource
 		v.Credit, v.Routing = &credit, &Routing{credit.Destination, install.MatchConfidence}
 		return v, err
 	}
@@ -125,13 +93,7 @@ func creditOf(q storage.Querier, h *hosts.Hosts, account accounts.Account, insta
 }
 
 func destination(account accounts.Account, tap clicks.Tap) Destination {
-	p := tap.LinkParams
-	d := Destination{Username: account.Username, Slug: tap.LinkSlug, DeepLink: storage.Text(p.DeepLink), ClickedAt: tap.ClickedAt}
-	params := ClickParams{d.DeepLink, storage.Text(p.Label), storage.Text(p.Campaign), storage.Text(p.Adgroup), storage.Text(p.Creative), storage.Text(p.Tracker)}
-	if params != (ClickParams{}) {
-		d.ClickParams = &params
-	}
-	return d
+	return Destination{account.Username, tap.LinkSlug, storage.Text(tap.LinkParams.DeepLink), installs.ShowParams(tap.LinkParams), tap.ClickedAt}
 }
 
 func withQuery(metadata, query storage.JSON) storage.JSON {
@@ -142,15 +104,4 @@ func withQuery(metadata, query storage.JSON) storage.JSON {
 	params["query"] = json.RawMessage(query)
 	merged, _ := json.Marshal(params) // every value is JSON already
 	return storage.JSON(merged)
-}
-
-func searchAds(stored installs.SearchAds) *SearchAds {
-	ads := &SearchAds{Status: stored.ASAStatus, ResolvedAt: stored.ASAResolvedAt, SearchAdsRecord: stored.ASAAttribution}
-	switch stored.ASAStatus {
-	case "":
-		return nil
-	case attribution.SearchAdsResolved, attribution.SearchAdsNoAttribution:
-		ads.Attribution = new(stored.ASAStatus == attribution.SearchAdsResolved)
-	}
-	return ads
 }

@@ -117,7 +117,7 @@ var (
 func (f *field) read(d *draft, cell string, order DateOrder) (err error) {
 	switch into := f.in(d).(type) {
 	case *storage.Text:
-		*into = storage.Text(unguard(cell))
+		*into = storage.Text(cell)
 	case *storage.Time:
 		*into, err = parseTime(cell, order)
 	case **bool:
@@ -150,32 +150,11 @@ func (f *field) read(d *draft, cell string, order DateOrder) (err error) {
 func (f *field) write(d *draft) string {
 	switch value := f.in(d).(type) {
 	case *storage.Text:
-		return guard(string(*value))
+		return string(*value)
 	case *storage.JSON:
 		return string(*value)
 	default:
 		encoded, _ := json.Marshal(value) // plain values always encode
 		return strings.TrimPrefix(string(bytes.Trim(encoded, `"`)), "null")
 	}
-}
-
-// A spreadsheet takes such text for a formula. Text that has quotes in front
-// already gets one more, so that reading it back is exact.
-func looksLikeFormula(text string) bool {
-	text = strings.TrimLeft(text, "'")
-	return text != "" && strings.ContainsAny(text[:1], "=+-@\t\r")
-}
-
-func guard(text string) string {
-	if looksLikeFormula(text) {
-		return "'" + text
-	}
-	return text
-}
-
-func unguard(cell string) string {
-	if looksLikeFormula(cell) {
-		return strings.TrimPrefix(cell, "'")
-	}
-	return cell
 }

@@ -165,6 +165,7 @@ Total,,,
 
 func TestOtherServices(t *testing.T) {
 	const web = "https://shop.example/p"
+	everywhere := links.Settings{Inheritable: links.Inheritable{Target: web, RedirectURL: web, FallbackURL: web}}
 	for _, c := range []struct {
 		format  Format
 		text    string
@@ -174,23 +175,25 @@ func TestOtherServices(t *testing.T) {
 		Firebase, "Short Link,link,apn,afl,ifl,st,archived,name,creation_timestamp\nhttps://x.page.link/aB3," + web + "?at=1:2,com.x,https://a.example,,Hi,true,Spring,1804170600\n",
 		[]string{"apn"},
 		[]links.Link{{Slug: "aB3", ArchivedAt: 1000, CreatedAt: 1804170600000, Settings: links.Settings{
-			Target: web + "?at=1:2", FallbackURL: web + "?at=1:2", IOSDeepLinkPath: "p?at=1%3A2", AndroidDeepLinkPath: "p?at=1%3A2", OGTitle: "Hi", Label: "Spring",
+			Inheritable: links.Inheritable{
+				Target: web + "?at=1:2", FallbackURL: web + "?at=1:2", IOSDeepLinkPath: "p?at=1%3A2", AndroidDeepLinkPath: "p?at=1%3A2", OGTitle: "Hi", Label: "Spring",
+			},
 			RoutingRules: []links.Rule{{Name: "Android", Platforms: []string{"android"}, RedirectURL: "https://a.example"}},
 		}}},
 	}, {
 		Bitly, "Link,Custom Link,Destination URL,Tags,Engagements\ngo.example/3xY,go.example/Sale," + web + ",a,\"1,200\"\nbit.ly/4z,go.example/b," + web + ",,\n",
 		[]string{"Tags"},
 		[]links.Link{
-			{Slug: "Sale", ClickCount: 1200, Settings: links.Settings{Target: web, RedirectURL: web, FallbackURL: web}},
-			{Slug: "3xY", Settings: links.Settings{Target: web, RedirectURL: web, FallbackURL: web}},
-			{Slug: "b", Settings: links.Settings{Target: web, RedirectURL: web, FallbackURL: web}},
+			{Slug: "Sale", ClickCount: 1200, Settings: everywhere},
+			{Slug: "3xY", Settings: everywhere},
+			{Slug: "b", Settings: everywhere},
 		},
 	}, {
 		Branch, "url,channel,$fallback_url,data\nhttps://x.app.link/Q1,mail," + web + `,"{""$deeplink_path"":""p/1"",""$og_title"":""Hi"",""sku"":7}"` + "\n",
 		[]string{},
-		[]links.Link{{Slug: "Q1", Settings: links.Settings{
-			Target: web, FallbackURL: web, IOSDeepLinkPath: "p/1", AndroidDeepLinkPath: "p/1", OGTitle: "Hi", Metadata: `{"sku":7}`, UTM: links.UTM{UTMSource: "mail"},
-		}}},
+		[]links.Link{{Slug: "Q1", Settings: links.Settings{Metadata: `{"sku":7}`, Inheritable: links.Inheritable{
+			Target: web, FallbackURL: web, IOSDeepLinkPath: "p/1", AndroidDeepLinkPath: "p/1", OGTitle: "Hi", UTM: links.UTM{UTMSource: "mail"},
+		}}}},
 	}} {
 		file, _ := read(t, c.text, Options{})
 		if got := linksOf(t, c.text); file.Format != c.format || !slices.Equal(file.Dropped(), c.dropped) || !reflect.DeepEqual(got, c.want) {
@@ -207,10 +210,10 @@ func TestHeadersCanBeRemapped(t *testing.T) {
 }
 
 func TestTextIsNoFormulaAndComesBackExactly(t *testing.T) {
-	for _, text := range []storage.Text{"=1+1", "+49", "-x", "@a", "'=1", "''-", "'quoted'", "a,\"b\"\nc", "null"} {
+	for _, text := range []storage.Text{"=1+1", "+49", "-x", "@a", "'=1", "''-", "'quoted'", "a;=1", "a,\"b\"\nc", "null"} {
 		var file bytes.Buffer
 		w, _ := NewWriter(&file)
-		link := links.Link{Slug: "-a", Settings: links.Settings{OGTitle: text}}
+		link := links.Link{Slug: "-a", Settings: links.Settings{Inheritable: links.Inheritable{OGTitle: text}}}
 		if err := w.Write(link, ""); err != nil || w.Flush() != nil {
 			t.Fatal(err)
 		}

@@ -15,6 +15,7 @@ import (
 	"tapline/node/routing"
 	"tapline/storage"
 	"tapline/storage/links"
+	"tapline/storage/spreadsheet"
 )
 
 var totalsRow = regexp.MustCompile(`(?i)^(?:(?:sub|grand )?total[se]?|sum|summe|gesamt)$`)
@@ -59,7 +60,7 @@ func (f *File) readCells(r *reading, cells []string) error {
 		if cell == "" || f.fields[i] == nil {
 			continue
 		}
-		if err := f.fields[i].read(&r.draft, cell, f.dates); err != nil && f.fields[i].kind == note {
+		if err := f.fields[i].read(&r.draft, spreadsheet.Unguard(cell), f.dates); err != nil && f.fields[i].kind == note {
 			r.warn("%s is dropped where it %v", f.Columns[i].Header, err)
 		} else if err != nil {
 			return fmt.Errorf("%s %q %w", f.Columns[i].Header, fields.Cut(cell, 60), err)

@@ -6,6 +6,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/links"
+	"tapline/storage/spreadsheet"
 )
 
 // Writer writes Tapline's own format, as a spreadsheet expects it.
@@ -13,18 +14,14 @@ type Writer struct{ csv *csv.Writer }
 
 // NewWriter writes the header.
 func NewWriter(to io.Writer) (*Writer, error) {
-	if _, err := io.WriteString(to, "\uFEFF"); err != nil {
-		return nil, err
-	}
-	w := &Writer{csv.NewWriter(to)}
-	w.csv.UseCRLF = true
-	return w, w.row(func(f *field) string { return f.name })
+	w, err := spreadsheet.NewWriter(to, exported(func(f *field) string { return f.name }))
+	return &Writer{w}, err
 }
 
 // Write takes a link whose AppID and TemplateID are ids or names.
 func (w *Writer) Write(link links.Link, url string) error {
 	d := draft{Link: link, shortURL: storage.Text(url)}
-	return w.row(func(f *field) string { return f.write(&d) })
+	return w.csv.Write(exported(func(f *field) string { return spreadsheet.Guard(f.write(&d)) }))
 }
 
 // Flush ends the file.
@@ -33,12 +30,12 @@ func (w *Writer) Flush() error {
 	return w.csv.Error()
 }
 
-func (w *Writer) row(cell func(*field) string) error {
+func exported(cell func(*field) string) []string {
 	cells := make([]string, 0, len(allFields))
 	for i := range allFields {
 		if allFields[i].kind != importOnly {
 			cells = append(cells, cell(&allFields[i]))
 		}
 	}
-	return w.csv.Write(cells)
+	return cells
 }

@@ -2,7 +2,6 @@ package manage
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 
 	"tapline/node/fields"
@@ -58,12 +57,7 @@ func deleteTemplate(tx *storage.Tx, change Change) (links.Template, error) {
 func patchTemplate(current links.TemplateSettings, body fields.Object) (links.TemplateSettings, error) {
 	var check fields.Check
 	patched := fields.Patch(&check, current, links.TemplateSettings{}, body)
-	tidy := links.TemplateSettings{Name: checkName(&check, string(patched.Name), string(current.Name))}
-
-	// Its fields are a link's, under the same JSON names and the same rules.
-	asLink := patched.Fill(links.Settings{})
+	name, asLink := checkName(&check, string(patched.Name), string(current.Name)), links.Settings{Inheritable: patched.Inheritable}
 	checkSettings(&check, &asLink)
-	encoded, err := json.Marshal(asLink)
-	err = cmp.Or(check.Err(), err, json.Unmarshal(encoded, &tidy))
-	return tidy, err
+	return links.TemplateSettings{Name: name, Inheritable: asLink.Inheritable}, check.Err()
 }

@@ -108,7 +108,7 @@ func (e *Exchange) Run(ctx context.Context) {
 func (e *Exchange) attempt(ctx context.Context, t target) error {
 	for left := firstAttempts; ; left-- {
 		install, err := storage.Optional(installs.ByID(e.core.DB.Reader(ctx), t.AccountID, t.InstallID))
-		if install == nil || install.ASAStatus != attribution.SearchAdsPending {
+		if install == nil || install.ASAStatus != installs.SearchAdsPending {
 			return err
 		}
 		said := e.ask(ctx, *install)
@@ -127,7 +127,7 @@ func (e *Exchange) attempt(ctx context.Context, t target) error {
 func (e *Exchange) ask(ctx context.Context, install installs.Install) answer {
 	said, url := answer{Install: target{install.AccountID, install.ID}, TokenAt: install.ASATokenAt}, e.core.Settings.Outside.ASAURL
 	attribution.SettleSearchAds(&install, 0, nil, e.core.Now())
-	if said.Asked = url != "" && install.ASAStatus == attribution.SearchAdsPending; said.Asked {
+	if said.Asked = url != "" && install.ASAStatus == installs.SearchAdsPending; said.Asked {
 		said.Status, said.Body, _ = limits.PostText(ctx, url, string(install.ASAToken)) // the status tells of a failure
 	}
 	return said
@@ -136,7 +136,7 @@ func (e *Exchange) ask(ctx context.Context, install installs.Install) answer {
 // settle returns the install's new status, or "" if the answer is of no more use.
 func settle(tx *storage.Tx, said answer) (storage.Text, error) {
 	stored, err := storage.Optional(installs.ByID(tx, said.Install.AccountID, said.Install.InstallID))
-	if stored == nil || stored.ASAStatus != attribution.SearchAdsPending || stored.ASATokenAt != said.TokenAt {
+	if stored == nil || stored.ASAStatus != installs.SearchAdsPending || stored.ASATokenAt != said.TokenAt {
 		return "", err
 	}
 	install := *stored
@@ -148,13 +148,13 @@ func settle(tx *storage.Tx, said answer) (storage.Text, error) {
 		if account, err := accounts.ByID(tx, install.AccountID); err != nil {
 			return "", err
 		} else if !account.IsTest() {
-			install.ASAStatus, install.ASAAttribution = attribution.SearchAdsNoAttribution, nil
+			install.ASAStatus, install.ASAAttribution = installs.SearchAdsNoAttribution, nil
 		}
 	}
-	if install.ASAStatus != attribution.SearchAdsPending {
+	if install.ASAStatus != installs.SearchAdsPending {
 		install.UpdatedAt = tx.Now()
 	}
-	if err := installs.Save(tx, *stored, install); err != nil || install.ASAStatus != attribution.SearchAdsResolved {
+	if err := installs.Save(tx, *stored, install); err != nil || install.ASAStatus != installs.SearchAdsResolved {
 		return install.ASAStatus, err
 	}
 	return install.ASAStatus, webhooks.QueueInstall(tx, webhooks.AppInstallUpdated, install)

@@ -7,11 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
-	"unicode"
 
 	"tapline/storage"
+	"tapline/storage/spreadsheet"
 )
 
 // A part ends at whichever comes first.
@@ -27,12 +26,7 @@ type Sheet struct {
 // NewSheet begins a file if it is given columns, and else continues one.
 func NewSheet(columns []string) *Sheet {
 	s := &Sheet{}
-	s.writer = csv.NewWriter(&s.text)
-	s.writer.UseCRLF = true
-	if columns != nil {
-		s.text.WriteString("\ufeff") // or Excel reads UTF-8 as a local code page
-		_ = s.writer.Write(columns)
-	}
+	s.writer, _ = spreadsheet.NewWriter(&s.text, columns)
 	return s
 }
 
@@ -65,35 +59,18 @@ func cell(value reflect.Value) string {
 	case !value.IsValid(), value.Type() == reflect.TypeFor[storage.Time]() && value.IsZero():
 		return ""
 	case value.Type() == reflect.TypeFor[storage.JSON]():
-		return asText(oneLine.Replace(value.String()))
+		return spreadsheet.Guard(oneLine.Replace(value.String()))
 	case value.Kind() == reflect.String:
-		return asText(value.String())
+		return spreadsheet.Guard(value.String())
 	case value.Kind() == reflect.Slice:
 		list, _ := json.Marshal(value.Interface()) // strings always encode
-		return asText(string(list))
+		return spreadsheet.Guard(string(list))
 	}
 	return fmt.Sprint(value.Interface())
 }
 
-var (
-	// Where lists are separated by semicolons, Excel ignores a comma's quotes and
-	// starts a cell after each semicolon and line break.
-	innerFormula = regexp.MustCompile(`([;\r\n][\pZ\pC"]*)([=+@-])`)
-	// JSON has line breaks only between values, where a quote would spoil it.
-	oneLine = strings.NewReplacer("\r", " ", "\n", " ")
-)
-
-// asText keeps a spreadsheet from running a cell. Some trim it first.
-func asText(text string) string {
-	if strings.ContainsAny(text, ";\r\n") {
-		text = innerFormula.ReplaceAllString(text, "$1'$2")
-	}
-	start := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
-	if start != "" && strings.IndexByte("=+-@", start[0]) >= 0 {
-		return "'" + text
-	}
-	return text
-}
+// JSON has line breaks only between values, where a guard would spoil it.
+var oneLine = strings.NewReplacer("\r", " ", "\n", " ")
 
 // Part is a run of whole lines of a CSV file.
 type Part struct {

@@ -53,30 +53,6 @@ type Verdict struct {
 	Details         Details      `db:"match_details,json"`
 }
 
-// SearchAds is the state of the exchange of ASAToken with Apple.
-type SearchAds struct {
-	ASAStatus      storage.Text     `db:"asa_status"`
-	ASATokenAt     storage.Time     `db:"asa_token_at"`
-	ASAAttempts    int64            `db:"asa_attempts"`
-	ASAResolvedAt  storage.Time     `db:"asa_resolved_at"`
-	ASAAttribution *SearchAdsRecord `db:"asa_attribution,json"`
-}
-
-// SearchAdsRecord is Apple's answer, under the API's names.
-type SearchAdsRecord struct {
-	OrgID           *int64       `json:"org_id"`
-	CampaignID      *int64       `json:"campaign_id"`
-	AdGroupID       *int64       `json:"ad_group_id"`
-	KeywordID       *int64       `json:"keyword_id"`
-	AdID            *int64       `json:"ad_id"`
-	ConversionType  storage.Text `json:"conversion_type"`
-	ClaimType       storage.Text `json:"claim_type"`
-	ClickDate       storage.Text `json:"click_date"`
-	ImpressionDate  storage.Text `json:"impression_date"`
-	CountryOrRegion storage.Text `json:"country_or_region"`
-	SupplyPlacement storage.Text `json:"supply_placement"`
-}
-
 // Add stores an install, and gives it its id.
 func Add(tx *storage.Tx, install Install) (Install, error) {
 	install.ID = storage.NewID()
@@ -88,4 +64,10 @@ func Add(tx *storage.Tx, install Install) (Install, error) {
 // Save writes what differs between an install as it was read and as it should be.
 func Save(tx *storage.Tx, stored, changed Install) error {
 	return storage.Save(tx, "app_installs", stored, changed)
+}
+
+// AddWithID stores an install that got its id at another service.
+func AddWithID(tx *storage.Tx, install Install) error {
+	_, err := storage.Insert(tx, "app_installs", install)
+	return err
 }

@@ -32,10 +32,21 @@ type Link struct {
 
 // Settings is what the owner can change, under the API's names.
 type Settings struct {
+	Inheritable
+	ExpiredURL     storage.Text `db:"expired_url" json:"expired_url"`
+	RoutingRules   []Rule       `db:"routing_rules,json" json:"routing_rules" openapi:"nullable"`
+	Metadata       storage.JSON `db:"metadata" json:"metadata" openapi:"object"`
+	TemplateID     storage.Text `db:"template_id" json:"template_id"`
+	ExternalID     storage.Text `db:"external_id" json:"external_id"`
+	ExpiresAt      storage.Time `db:"expires_at" json:"expires_at"`
+	DisabledReason storage.Text `db:"disabled_reason" json:"disabled_reason"`
+}
+
+// Inheritable is the settings that a link can take from its template.
+type Inheritable struct {
 	Target              storage.Text `db:"target" json:"target"`
 	RedirectURL         storage.Text `db:"redirect_url" json:"redirect_url"`
 	FallbackURL         storage.Text `db:"fallback_url" json:"fallback_url"`
-	ExpiredURL          storage.Text `db:"expired_url" json:"expired_url"`
 	IOSDeepLinkPath     storage.Text `db:"ios_deep_link_path" json:"ios_deep_link_path"`
 	AndroidDeepLinkPath storage.Text `db:"android_deep_link_path" json:"android_deep_link_path"`
 	OGTitle             storage.Text `db:"og_title" json:"og_title"`
@@ -46,16 +57,10 @@ type Settings struct {
 	Adgroup             storage.Text `db:"adgroup" json:"adgroup"`
 	Creative            storage.Text `db:"creative" json:"creative"`
 	UTM
-	IOSTapToStore      *bool        `db:"ios_tap_to_store" json:"ios_tap_to_store"`
-	MobileInterstitial *bool        `db:"mobile_interstitial" json:"mobile_interstitial"`
-	AppendClickID      *bool        `db:"append_click_id" json:"append_click_id"`
-	ForwardQuery       *bool        `db:"forward_query" json:"forward_query"`
-	RoutingRules       []Rule       `db:"routing_rules,json" json:"routing_rules" openapi:"nullable"`
-	Metadata           storage.JSON `db:"metadata" json:"metadata" openapi:"object"`
-	TemplateID         storage.Text `db:"template_id" json:"template_id"`
-	ExternalID         storage.Text `db:"external_id" json:"external_id"`
-	ExpiresAt          storage.Time `db:"expires_at" json:"expires_at"`
-	DisabledReason     storage.Text `db:"disabled_reason" json:"disabled_reason"`
+	IOSTapToStore      *bool `db:"ios_tap_to_store" json:"ios_tap_to_store"`
+	MobileInterstitial *bool `db:"mobile_interstitial" json:"mobile_interstitial"`
+	AppendClickID      *bool `db:"append_click_id" json:"append_click_id"`
+	ForwardQuery       *bool `db:"forward_query" json:"forward_query"`
 }
 
 // UTM holds the five campaign parameters, on a link and on a click.

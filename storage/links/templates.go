@@ -18,28 +18,12 @@ type Template struct {
 
 // TemplateSettings is what the owner can change, under the API's names.
 type TemplateSettings struct {
-	Name                storage.Text `db:"name" json:"name"`
-	Target              storage.Text `db:"target" json:"target"`
-	RedirectURL         storage.Text `db:"redirect_url" json:"redirect_url"`
-	FallbackURL         storage.Text `db:"fallback_url" json:"fallback_url"`
-	IOSDeepLinkPath     storage.Text `db:"ios_deep_link_path" json:"ios_deep_link_path"`
-	AndroidDeepLinkPath storage.Text `db:"android_deep_link_path" json:"android_deep_link_path"`
-	OGTitle             storage.Text `db:"og_title" json:"og_title"`
-	OGDescription       storage.Text `db:"og_description" json:"og_description"`
-	OGImageURL          storage.Text `db:"og_image_url" json:"og_image_url"`
-	Label               storage.Text `db:"label" json:"label"`
-	Campaign            storage.Text `db:"campaign" json:"campaign"`
-	Adgroup             storage.Text `db:"adgroup" json:"adgroup"`
-	Creative            storage.Text `db:"creative" json:"creative"`
-	UTM
-	IOSTapToStore      *bool `db:"ios_tap_to_store" json:"ios_tap_to_store"`
-	MobileInterstitial *bool `db:"mobile_interstitial" json:"mobile_interstitial"`
-	AppendClickID      *bool `db:"append_click_id" json:"append_click_id"`
-	ForwardQuery       *bool `db:"forward_query" json:"forward_query"`
+	Name storage.Text `db:"name" json:"name"`
+	Inheritable
 }
 
-// Fill returns s with its empty fields taken from the template.
-func (t *TemplateSettings) Fill(s Settings) Settings {
+// inherit fills the empty fields.
+func (s *Inheritable) inherit(t *Inheritable) {
 	fill(&s.Target, t.Target)
 	fill(&s.RedirectURL, t.RedirectURL)
 	fill(&s.FallbackURL, t.FallbackURL)
@@ -61,7 +45,6 @@ func (t *TemplateSettings) Fill(s Settings) Settings {
 	fill(&s.MobileInterstitial, t.MobileInterstitial)
 	fill(&s.AppendClickID, t.AppendClickID)
 	fill(&s.ForwardQuery, t.ForwardQuery)
-	return s
 }
 
 func fill[T comparable](field *T, value T) { *field = cmp.Or(*field, value) }
@@ -74,7 +57,7 @@ func WithTemplate(q storage.Querier, link Link) (Link, error) {
 	}
 	template, err := storage.Optional(TemplateByID(q, link.AccountID, string(link.TemplateID)))
 	if template != nil {
-		link.Settings = template.Fill(link.Settings)
+		link.inherit(&template.Inheritable)
 	}
 	return link, err
 }
