@@ -3,7 +3,6 @@ package api
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -11,7 +10,6 @@ import (
 
 	"tapline/node/fields"
 	"tapline/node/web"
-	"tapline/storage"
 )
 
 // Route returns one that has been added.
@@ -27,8 +25,8 @@ func (a *API) Route(method, path string) Route {
 // protocol, whose clients cannot sign. Its body can be read again.
 func (a *API) AdmitUnsigned(w http.ResponseWriter, r *web.Request) (*Call, error) {
 	a.begin(w, r)
-	if !a.core.DB.HasSchema() {
-		return nil, fmt.Errorf("%w: this node has no copy of the database yet", storage.ErrUnavailable)
+	if err := a.core.Ready(); err != nil {
+		return nil, err
 	}
 	call := &Call{Request: r, Writer: w, Received: a.core.Now(), api: a}
 	if _, err := a.findKey(call); err != nil {

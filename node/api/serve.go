@@ -2,20 +2,18 @@ package api
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 	"time"
 
 	"tapline/node/fields"
 	"tapline/node/refusal"
 	"tapline/node/web"
-	"tapline/storage"
 )
 
 func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
 	a.begin(w, r)
-	if !a.core.DB.HasSchema() {
-		return fmt.Errorf("%w: this node has no copy of the database yet", storage.ErrUnavailable)
+	if err := a.core.Ready(); err != nil {
+		return err
 	}
 	call := &Call{Request: r, Writer: w, Received: a.core.Now(), SDK: identify(r.Header), Status: route.Statuses[0], api: a}
 	var response any

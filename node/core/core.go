@@ -4,6 +4,7 @@ package core
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -43,6 +44,14 @@ type Core struct {
 
 // Now is this node's time. Inside a transaction, use its Now.
 func (c *Core) Now() storage.Time { return storage.At(c.Clock()) }
+
+// Ready returns a storage.ErrUnavailable until this replica has tables to answer from.
+func (c *Core) Ready() error {
+	if !c.DB.HasSchema() {
+		return fmt.Errorf("%w: this node has no copy of the database yet", storage.ErrUnavailable)
+	}
+	return nil
+}
 
 // Confirmed reads this replica, and believes a storage.ErrNotFound only after
 // catching up with the primary. With no primary a miss is a storage.ErrUnavailable.

@@ -41,7 +41,7 @@ func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 		return refusal.NotFound("Not found")
 	}
 	r.Route, r.Quiet = string(at.Form), true
-	if err := s.ready(); err != nil {
+	if err := s.Ready(); err != nil {
 		return err
 	}
 	w.Header()["Cache-Control"] = noStore

@@ -22,7 +22,7 @@ type associationFile func([]apps.Owned) any
 // Apple and Google remember a 404 for days, so only the primary's word gives one.
 func (s *Surface) associations(build associationFile) web.Handler {
 	return func(w http.ResponseWriter, r *web.Request) error {
-		if err := s.ready(); err != nil {
+		if err := s.Ready(); err != nil {
 			return err
 		}
 		username, custom := s.hostAccount(r)

@@ -4,7 +4,6 @@ package tap
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"sync/atomic"
 
@@ -12,7 +11,6 @@ import (
 	"tapline/node/hosts"
 	"tapline/node/ratelimit"
 	"tapline/node/web"
-	"tapline/storage"
 )
 
 // A preview bot must be let in, or a shared link shows no card.
@@ -62,11 +60,4 @@ func (s *Surface) hostAccount(r *web.Request) (username string, custom bool) {
 		}
 	}
 	return username, custom
-}
-
-func (s *Surface) ready() error {
-	if !s.DB.HasSchema() {
-		return fmt.Errorf("%w: this node has no copy of the database yet", storage.ErrUnavailable)
-	}
-	return nil
 }
