@@ -69,19 +69,19 @@ func wantRows(t *testing.T, c *Cluster, query string, want ...string) {
 	}
 }
 
-func groupOf(first uint64, kind byte, payloads ...string) outbox.Group {
-	group := outbox.Group{First: first}
+func batchOf(first uint64, kind byte, payloads ...string) outbox.Batch {
+	batch := outbox.Batch{Stream: "s", First: first}
 	for _, payload := range payloads {
-		group.Data = append(append(group.Data, kind, byte(len(payload))), payload...)
+		batch.Data = outbox.AppendRecord(batch.Data, outbox.Record{Kind: kind, Payload: []byte(payload)})
 	}
-	return group
+	return batch
 }
 
 func TestEachRecordIsAppliedOnceOrSetAside(t *testing.T) {
 	c := startLoneNode(t)
-	first, afterAGap := groupOf(1, knownKind, "one", "bad", "three"), groupOf(7, knownKind, "seven")
-	for _, groups := range [][]outbox.Group{{first}, {first}, {first, afterAGap}} {
-		if _, err := c.serveDelivery(t.Context(), outbox.Batch{Stream: "s", Groups: groups}); err != nil {
+	first, afterAGap := batchOf(1, knownKind, "one", "bad", "three"), batchOf(7, knownKind, "seven")
+	for _, batch := range []outbox.Batch{first, first, afterAGap, first} {
+		if _, err := c.serveDelivery(t.Context(), batch); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -91,7 +91,8 @@ func TestEachRecordIsAppliedOnceOrSetAside(t *testing.T) {
 
 func TestARecordFromANewerReleaseWaits(t *testing.T) {
 	c := startLoneNode(t)
-	batch := outbox.Batch{Stream: "s", Groups: []outbox.Group{groupOf(1, knownKind, "one"), groupOf(2, newerKind, "two"), groupOf(3, knownKind, "three")}}
+	batch := batchOf(1, knownKind, "one")
+	batch.Data = slices.Concat(batch.Data, batchOf(2, newerKind, "two").Data, batchOf(3, knownKind, "three").Data)
 	if _, err := c.serveDelivery(t.Context(), batch); !errors.Is(err, storage.ErrUnavailable) {
 		t.Errorf("the delivery returned %v", err)
 	}

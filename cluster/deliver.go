@@ -44,18 +44,15 @@ func (c *Cluster) serveDelivery(ctx context.Context, batch outbox.Batch) (none, 
 	if !c.migrated.Load() {
 		return none{}, errNotMigrated
 	}
-	var records []outbox.Numbered
-	for _, group := range batch.Groups {
-		whole, err := group.Records()
-		if records = append(records, whole...); err != nil {
-			c.log.Error("records were damaged in an outbox", "stream", batch.Stream, "position", group.First, "error", err)
-		}
+	records, err := batch.Records()
+	if err != nil {
+		c.log.Error("the end of a batch was lost in an outbox", "stream", batch.Stream, "position", batch.First+uint64(len(records)), "error", err)
 	}
 	var waiting error
 	if i := slices.IndexFunc(records, func(r outbox.Numbered) bool { return !c.cfg.Records.Knows(r.Kind) }); i >= 0 {
 		records, waiting = records[:i], fmt.Errorf("%w: a record waits for the primary's upgrade", storage.ErrUnavailable)
 	}
-	err := c.update(ctx, func(tx *storage.Tx) error { return c.applyRecords(tx, batch.Stream, records) })
+	err = c.update(ctx, func(tx *storage.Tx) error { return c.applyRecords(tx, batch.Stream, records) })
 	return none{}, errors.Join(err, waiting)
 }
 

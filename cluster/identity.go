@@ -16,6 +16,7 @@ import (
 	"github.com/google/renameio/v2"
 
 	"tapline/cluster/peer"
+	"tapline/storage"
 )
 
 // DataFormat is the layout of the data directory that this build writes. It
@@ -99,7 +100,7 @@ func (id identity) save(dir string) error {
 	if err := renameio.WriteFile(filepath.Join(dir, identityFile), append(text, '\n'), 0o600, renameio.WithTempDir(dir)); err != nil {
 		return err
 	}
-	return syncDir(dir)
+	return storage.SyncPath(dir)
 }
 
 func (c *Cluster) changeIdentity(change func(*identity)) error {
@@ -115,14 +116,6 @@ func (c *Cluster) changeIdentity(change func(*identity)) error {
 	}
 	c.identity.Store(&id)
 	return c.network.SetName(peer.Name{Node: id.NodeID, Cluster: id.ClusterID})
-}
-
-func syncDir(path string) error {
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
 }
 
 func newID() string { return strings.ToLower(rand.Text()[:12]) }

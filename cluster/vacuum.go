@@ -28,7 +28,7 @@ type VacuumedNode struct {
 	Error string `json:"error,omitempty"`
 }
 
-// Vacuum rewrites the database, the outbox and the log of every member.
+// Vacuum rewrites the database and the log of every member.
 type Vacuum struct {
 	c       *Cluster
 	barrier primaryCall[none, mark]
@@ -151,5 +151,5 @@ func (c *Cluster) rewriteFiles(ctx context.Context, barrier uint64) error {
 	} else if first != 0 && first < barrier {
 		return fmt.Errorf("%w: the log still holds earlier entries", storage.ErrUnavailable)
 	}
-	return errors.Join(running.store.Vacuum(), c.outbox.Vacuum(), c.db.Vacuum(ctx))
+	return errors.Join(running.store.Vacuum(), c.db.Vacuum(ctx))
 }

@@ -131,7 +131,7 @@ func (db *DB) HasSchema() bool { return db.schema.Load() > 0 }
 
 // Sync makes every applied entry survive power loss. Commits do not sync,
 // since the log can repeat them; the log calls this before it forgets any.
-func (db *DB) Sync() error { return SyncWAL(db.Path()) }
+func (db *DB) Sync() error { return SyncPath(db.Path() + "-wal") }
 
 // publishState tells readers what the last commit changed. The caller holds mu.
 func (db *DB) publishState() error {

@@ -38,7 +38,7 @@ func (c connector) open() (*sqlite3.SQLiteConn, error) {
 }
 
 // OpenLocal opens a SQLite file that belongs to this node alone, such as its
-// outbox. The pragmas run on each connection; the schema runs once.
+// raft log. The pragmas run on each connection; the schema runs once.
 func OpenLocal(path, pragmas, schema string) (*sql.DB, error) {
 	local := sql.OpenDB(connector{path, "_stmt_cache_size=16", filePragmas + pragmas})
 	local.SetMaxIdleConns(4)
@@ -48,12 +48,12 @@ func OpenLocal(path, pragmas, schema string) (*sql.DB, error) {
 	return local, nil
 }
 
-// SyncWAL flushes the write-ahead log of the database at path. SQLite locks
-// the database and its -shm file, never this one, so opening it is safe.
-func SyncWAL(path string) error {
-	wal, err := os.Open(path + "-wal")
+// SyncPath flushes a file or a directory. It must not be given a database or its
+// -shm file, whose locks closing it would drop.
+func SyncPath(path string) error {
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
-	return errors.Join(wal.Sync(), wal.Close())
+	return errors.Join(file.Sync(), file.Close())
 }

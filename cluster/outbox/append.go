@@ -1,118 +1,75 @@
 package outbox
 
 import (
-	"context"
+	"errors"
 	"fmt"
-	"runtime"
-	"sync"
+	"os"
+	"path/filepath"
 	"time"
 )
 
+// A segment is one batch, and small enough for the primary to apply in tens of
+// milliseconds, which is how long other writes wait behind it.
 const (
-	// maxQueuedBytes bounds the records that wait in memory for the next commit.
-	maxQueuedBytes = 32 << 20
-	maxYields      = 8
+	maxSegmentRecords = 2000
+	maxSegmentBytes   = 2 << 20
 )
 
-// queue gathers records while the previous group is being written.
-type queue struct {
-	mu      sync.Mutex
-	open    *commit
-	spare   []byte // the last group's buffer, for the next
-	closed  bool
-	waiting chan struct{}
-}
-
-// commit is work shared by many callers, who all get its outcome.
-type commit struct {
-	data  []byte
-	count int64
-	err   error
-	done  chan struct{}
-}
-
-// Append returns once r is in the file, where it survives the death of the
-// process. It reaches the disk within a second. The error is ErrFull.
+// Append returns once r is in a file, where it survives the death of the
+// process. It reaches the disk, or the primary, within a second. The error is ErrFull.
 func (o *Outbox) Append(r Record) error {
-	q := &o.queue
-	q.mu.Lock()
-	if q.open == nil && !q.closed {
-		q.open, q.spare = &commit{data: q.spare, done: make(chan struct{})}, nil
-		poke(q.waiting)
-	}
-	group := q.open
-	if q.closed || len(group.data) > maxQueuedBytes || o.bytes.Load()+int64(len(group.data)) >= o.maxBytes {
-		q.mu.Unlock()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.closed || o.bytes >= o.maxBytes {
 		return ErrFull
 	}
-	group.data = appendRecord(group.data, r)
-	group.count++
-	q.mu.Unlock()
-	<-group.done
-	return group.err
-}
-
-func (o *Outbox) commitGroups(ctx context.Context) {
-	q := &o.queue
-	next := uint64(1)
-	for closing := false; !closing; {
-		select {
-		case <-q.waiting:
-			q.gather()
-		case <-ctx.Done():
-			closing = true
-		}
-		q.mu.Lock()
-		group := q.open
-		q.open, q.closed = nil, closing
-		q.mu.Unlock()
-		if group == nil {
-			continue
-		}
-		group.err = o.write(next, group)
-		next += uint64(group.count)
-		close(group.done)
-		if cap(group.data) <= 1<<20 {
-			q.mu.Lock()
-			q.spare = group.data[:0]
-			q.mu.Unlock()
-		}
-	}
-}
-
-// gather lets the handlers that are ready to run join the open group, for as
-// long as some do.
-func (q *queue) gather() {
-	for yields, joined := 0, int64(-1); yields < maxYields; yields++ {
-		runtime.Gosched()
-		before := joined
-		q.mu.Lock()
-		if q.open != nil {
-			joined = q.open.count
-		}
-		q.mu.Unlock()
-		if joined == before {
-			return
-		}
-	}
-}
-
-func (o *Outbox) write(first uint64, group *commit) error {
-	if group.count == 0 {
-		return nil
-	}
-	o.writeMu.Lock()
-	defer o.writeMu.Unlock()
-	id := o.written.Load() + 1
-	_, err := o.file.Exec(`INSERT INTO record_groups VALUES (?, ?, ?, ?, ?, ?)`,
-		id, o.stream, first, group.count, time.Now().UnixMilli(), group.data)
-	if err != nil {
+	o.frame = AppendRecord(o.frame[:0], r)
+	err := o.write(o.frame)
+	if err != nil && !o.failing {
 		o.log.Error("the outbox cannot be written", "error", err)
+	}
+	if o.failing = err != nil; o.failing {
 		return fmt.Errorf("%w: %w", ErrFull, err)
 	}
-	o.records.Add(group.count)
-	o.bytes.Add(int64(len(group.data)))
-	o.written.Store(id)
 	poke(o.arrived)
 	return nil
+}
+
+func (o *Outbox) write(frame []byte) error {
+	if o.tail == nil {
+		if err := o.beginSegment(); err != nil {
+			return err
+		}
+	}
+	s := o.segments[len(o.segments)-1]
+	if _, err := o.tail.WriteAt(frame, s.size); err != nil {
+		return errors.Join(err, o.tail.Truncate(s.size))
+	}
+	if s.count == 0 {
+		s.created = time.Now()
+	}
+	s.count, s.size = s.count+1, s.size+int64(len(frame))
+	o.position, o.appended, o.bytes = o.position+1, o.appended+1, o.bytes+int64(len(frame))
+	if s.count >= maxSegmentRecords || s.size >= maxSegmentBytes {
+		o.seal()
+	}
+	return nil
+}
+
+func (o *Outbox) beginSegment() (err error) {
+	o.number++
+	s := &segment{number: o.number, stream: o.stream, first: o.position + 1}
+	s.path = filepath.Join(o.dir, fmt.Sprintf(segmentName, s.number, s.stream, s.first))
+	if o.tail, err = os.OpenFile(s.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		o.segments = append(o.segments, s)
+	}
+	return err
+}
+
+// seal makes the next record begin a segment. The caller holds mu.
+func (o *Outbox) seal() {
+	if o.tail != nil {
+		_ = o.tail.Close() // a late write error shows when the file is synced or read
+		o.tail = nil
+	}
 }

@@ -3,6 +3,14 @@ package outbox
 import (
 	"encoding/binary"
 	"errors"
+	"hash/crc32"
+)
+
+const checksumBytes = 4
+
+var (
+	castagnoli = crc32.MakeTable(crc32.Castagnoli)
+	errDamaged = errors.New("a record is cut short or damaged")
 )
 
 // Record is one thing that happened at this node. The outbox does not look
@@ -18,37 +26,37 @@ type Numbered struct {
 	Record
 }
 
-// Batch is the oldest undelivered records of one stream.
+// Batch is the oldest undelivered records of one stream, as their file holds them.
 type Batch struct {
 	Stream string
-	Groups []Group
+	First  uint64
+	Data   []byte
 }
 
-// Group is the records of one group commit. Each is its kind, the length of its
-// payload as a varint, and the payload.
-type Group struct {
-	_     struct{} `cbor:",toarray"`
-	First uint64
-	Data  []byte
+// AppendRecord adds r to a batch's data: its kind, the length of its payload as
+// a varint, the payload, and a CRC-32C of those three. This is a stored format.
+func AppendRecord(data []byte, r Record) []byte {
+	start := len(data)
+	data = append(binary.AppendUvarint(append(data, r.Kind), uint64(len(r.Payload))), r.Payload...)
+	return binary.BigEndian.AppendUint32(data, crc32.Checksum(data[start:], castagnoli))
 }
 
-func appendRecord(data []byte, r Record) []byte {
-	return append(binary.AppendUvarint(append(data, r.Kind), uint64(len(r.Payload))), r.Payload...)
-}
-
-// Records splits the group. If it is damaged, the error comes with the records
-// before the damage.
-func (g Group) Records() ([]Numbered, error) {
+// Records splits the batch. If it is damaged, as a power cut can leave it, the
+// error comes with the records before the damage.
+func (b Batch) Records() ([]Numbered, error) {
 	var records []Numbered
-	for data := g.Data; len(data) > 0; {
+	for data := b.Data; len(data) > 0; {
 		size, sizeBytes := binary.Uvarint(data[1:])
-		if sizeBytes <= 0 || size > uint64(len(data)-1-sizeBytes) {
-			return records, errors.New("the group of records is cut short")
-		}
 		start := 1 + sizeBytes
+		if room := len(data) - start - checksumBytes; sizeBytes <= 0 || room < 0 || size > uint64(room) {
+			return records, errDamaged
+		}
 		end := start + int(size)
-		records = append(records, Numbered{g.First + uint64(len(records)), Record{data[0], data[start:end]}})
-		data = data[end:]
+		if crc32.Checksum(data[:end], castagnoli) != binary.BigEndian.Uint32(data[end:]) {
+			return records, errDamaged
+		}
+		records = append(records, Numbered{b.First + uint64(len(records)), Record{data[0], data[start:end]}})
+		data = data[end+checksumBytes:]
 	}
 	return records, nil
 }

@@ -3,15 +3,13 @@ package outbox
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"os"
+	"slices"
 	"time"
 )
 
 const (
-	// A batch is small enough for the primary to apply in tens of
-	// milliseconds, which is how long other writes wait behind it.
-	maxBatchRecords = 4000
-	maxBatchBytes   = 2 << 20
-
 	// After a small batch, wait for more to gather: a commit costs as much as
 	// hundreds of records. A record that finds the outbox idle leaves at once.
 	gatherDelay = 20 * time.Millisecond
@@ -25,81 +23,77 @@ const (
 // ends. A batch is deleted when deliver returns nil, and offered again otherwise.
 func (o *Outbox) Drain(ctx context.Context, deliver func(context.Context, Batch) error) {
 	for ctx.Err() == nil {
-		sent, err := o.deliverOldest(ctx, deliver)
-		switch {
+		oldest := o.sealOldest()
+		if oldest == nil {
+			wait(ctx, nil, o.arrived)
+			continue
+		}
+		switch err := o.deliverSegment(ctx, oldest, deliver); {
 		case err != nil:
 			if ctx.Err() == nil {
-				o.log.Warn("the outbox is waiting", "error", err, "records", o.records.Load())
+				o.log.Warn("the outbox is waiting", "error", err, "records", o.Stats().Records)
 			}
 			wait(ctx, time.After(retryDelay), nil)
-		case sent.more:
-		case sent.records >= busyRecords:
+		case o.isBehind():
+		case oldest.count >= busyRecords:
 			wait(ctx, time.After(busyGatherDelay), o.urgent)
 		default:
 			wait(ctx, time.After(gatherDelay), o.urgent)
-			if o.records.Load() == 0 {
-				wait(ctx, nil, o.arrived)
-			}
 		}
 	}
 }
 
 // Flush returns once the primary has every record that was appended before it.
 func (o *Outbox) Flush(ctx context.Context) error {
-	target := o.written.Load()
-	if o.records.Load() == 0 {
+	o.mu.Lock()
+	target := o.appended
+	o.mu.Unlock()
+	if o.delivered.current() >= target {
 		return nil
 	}
 	poke(o.urgent)
 	return o.delivered.wait(ctx, target)
 }
 
-// extent is where a batch lies in the file.
-type extent struct {
-	lastID, records, bytes int64
-	more                   bool
+// isBehind reports whether the next batch is sealed already.
+func (o *Outbox) isBehind() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return len(o.segments) > 1 || len(o.segments) == 1 && o.tail == nil
 }
 
-func (o *Outbox) deliverOldest(ctx context.Context, deliver func(context.Context, Batch) error) (extent, error) {
-	batch, span, err := o.oldest()
-	if err != nil || len(batch.Groups) == 0 {
-		return span, err
+// sealOldest returns the next segment to deliver, which no longer changes, or nil.
+func (o *Outbox) sealOldest() *segment {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.bytes == 0 {
+		return nil
 	}
-	if err := deliver(ctx, batch); err != nil {
-		return span, err
+	if len(o.segments) == 1 {
+		o.seal()
 	}
-	o.writeMu.Lock()
-	defer o.writeMu.Unlock()
-	if _, err := o.file.Exec(`DELETE FROM record_groups WHERE id <= ?`, span.lastID); err != nil {
-		return span, err
-	}
-	o.records.Add(-span.records)
-	o.bytes.Add(-span.bytes)
-	o.delivered.raise(span.lastID)
-	return span, nil
+	return o.segments[0]
 }
 
-func (o *Outbox) oldest() (batch Batch, span extent, err error) {
-	rows, err := o.file.Query(`SELECT id, stream, first, count, data FROM record_groups ORDER BY id`)
-	if err != nil {
-		return batch, span, err
-	}
-	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
-	for rows.Next() {
-		var id, count int64
-		var stream string
-		var group Group
-		if err := rows.Scan(&id, &stream, &group.First, &count, &group.Data); err != nil {
-			return batch, span, err
+func (o *Outbox) deliverSegment(ctx context.Context, s *segment, deliver func(context.Context, Batch) error) error {
+	switch batch, err := s.read(); {
+	case errors.Is(err, fs.ErrNotExist):
+		o.log.Error("a file was taken from the outbox, and its records with it", "file", s.path, "records", s.count)
+	case err != nil:
+		return err
+	default:
+		if err := deliver(ctx, batch); err != nil {
+			return err
 		}
-		if len(batch.Groups) > 0 && (stream != batch.Stream || span.records >= maxBatchRecords || span.bytes >= maxBatchBytes) {
-			span.more = true
-			break
+		if err := os.Remove(s.path); err != nil {
+			return err
 		}
-		batch.Stream, batch.Groups = stream, append(batch.Groups, group)
-		span = extent{lastID: id, records: span.records + count, bytes: span.bytes + int64(len(group.Data))}
 	}
-	return batch, span, nil
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.segments, o.bytes = slices.Delete(o.segments, 0, 1), o.bytes-s.size
+	o.delivered.raise(s.count)
+	return nil
 }
 
 func wait(ctx context.Context, timeout <-chan time.Time, signal <-chan struct{}) {

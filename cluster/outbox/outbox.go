@@ -1,31 +1,25 @@
 // Package outbox keeps what a node has answered until the primary has it.
 //
-// It is a local SQLite file with group commit. Each process start opens a new
-// stream, because power loss can take records that were already delivered, and
-// their numbers must never be used again.
+// It is a directory of append-only files, each of which is one batch. Each
+// process start opens a new stream, because power loss can take records that
+// were already delivered, and their numbers must never be used again.
 package outbox
 
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
-	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"tapline/storage"
 )
 
-// FileName is the outbox's name in its directory.
-const FileName = "outbox.db"
-
-const schema = `CREATE TABLE IF NOT EXISTS record_groups (
-	id INTEGER PRIMARY KEY, stream TEXT NOT NULL, first INTEGER NOT NULL, count INTEGER NOT NULL,
-	created_at INTEGER NOT NULL, data BLOB NOT NULL) STRICT`
+// DirName is the outbox's name in the data directory.
+const DirName = "outbox"
 
 // ErrFull means that a record was not stored: the outbox is at its limit, or
 // its disk refused the write.
@@ -33,59 +27,66 @@ var ErrFull = fmt.Errorf("%w: the outbox cannot take more", storage.ErrUnavailab
 
 // Outbox is safe for concurrent use.
 type Outbox struct {
-	path     string
-	file     *sql.DB
+	dir      string
 	stream   string
 	maxBytes int64
 	log      *slog.Logger
 
-	queue   queue
+	mu       sync.Mutex
+	segments []*segment // oldest first
+	tail     *os.File   // the last segment's, until that is sealed
+	number   uint64     // of the newest segment
+	position uint64     // of this stream's newest record
+	bytes    int64      // in all segments
+	frame    []byte     // reused by each append
+	failing  bool       // the last append met a disk error
+	closed   bool
+
+	// Both count records since Open, those that it found included.
+	appended  int64
+	delivered watermark
+
 	syncer  syncer
-	writeMu sync.Mutex // SQLite's own waiting for the write lock sleeps
-
-	records, bytes atomic.Int64 // in the file
-	written        atomic.Int64 // id of the newest group in the file
-	delivered      watermark    // id of the newest group that the primary has
-
 	arrived chan struct{} // wakes Drain
 	urgent  chan struct{} // someone waits in Flush
 	stop    context.CancelFunc
 	loops   sync.WaitGroup
 }
 
-// Open opens the outbox in dir, which may hold maxBytes of records.
-func Open(dir string, maxBytes int64, log *slog.Logger) (*Outbox, error) {
+// Open opens the outbox of a data directory. It may hold maxBytes of records.
+func Open(dataDir string, maxBytes int64, log *slog.Logger) (*Outbox, error) {
 	o := &Outbox{
-		path: filepath.Join(dir, FileName), stream: rand.Text(), maxBytes: maxBytes, log: log,
-		arrived: make(chan struct{}, 1), urgent: make(chan struct{}, 1),
+		dir: filepath.Join(dataDir, DirName), stream: rand.Text(), maxBytes: maxBytes, log: log,
+		arrived: make(chan struct{}, 1), urgent: make(chan struct{}, 1), syncer: syncer{wanted: make(chan struct{}, 1)},
 	}
-	var err error
-	if o.file, err = storage.OpenLocal(o.path, `PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000;`, schema); err != nil {
-		return nil, fmt.Errorf("open %s: %w", o.path, err)
+	err := os.MkdirAll(o.dir, 0o700)
+	if err == nil {
+		err = storage.SyncPath(dataDir)
 	}
-	var records, bytes, newest int64
-	err = o.file.QueryRow(`SELECT coalesce(sum(count), 0), coalesce(sum(length(data)), 0), coalesce(max(id), 0)
-		FROM record_groups`).Scan(&records, &bytes, &newest)
+	if err == nil {
+		o.segments, err = findSegments(o.dir)
+	}
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", o.path, err), o.file.Close())
+		return nil, fmt.Errorf("open the outbox: %w", err)
 	}
-	o.records.Store(records)
-	o.bytes.Store(bytes)
-	o.written.Store(newest)
-	o.queue.waiting, o.syncer.wanted = make(chan struct{}, 1), make(chan struct{}, 1)
-
+	for _, s := range o.segments {
+		o.number, o.appended, o.bytes = s.number, o.appended+s.count, o.bytes+s.size
+	}
 	var ctx context.Context
 	ctx, o.stop = context.WithCancel(context.Background())
-	o.loops.Go(func() { o.commitGroups(ctx) })
 	o.loops.Go(func() { o.syncRegularly(ctx) })
 	return o, nil
 }
 
-// Close writes and syncs what is queued. Drain must have returned.
+// Close syncs what is left. Drain must have returned.
 func (o *Outbox) Close() error {
+	o.mu.Lock()
+	o.closed = true
+	o.seal()
+	o.mu.Unlock()
 	o.stop()
 	o.loops.Wait()
-	return errors.Join(storage.SyncWAL(o.path), o.file.Close())
+	return o.sync(0)
 }
 
 // Stats describes what has not been delivered.
@@ -95,14 +96,14 @@ type Stats struct {
 	Age     time.Duration // of the oldest record
 }
 
-// Stats never fails: an unreadable file reports no age.
+// Stats does not touch the disk.
 func (o *Outbox) Stats() Stats {
-	stats := Stats{Records: o.records.Load(), Bytes: o.bytes.Load()}
-	var oldest int64
-	if o.file.QueryRow(`SELECT created_at FROM record_groups ORDER BY id LIMIT 1`).Scan(&oldest) == nil {
-		stats.Age = time.Since(time.UnixMilli(oldest))
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.bytes == 0 {
+		return Stats{}
 	}
-	return stats
+	return Stats{o.appended - o.delivered.current(), o.bytes, time.Since(o.segments[0].created)}
 }
 
 func poke(ch chan struct{}) {

@@ -1,10 +1,13 @@
 package outbox_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -32,12 +35,8 @@ func drain(t *testing.T, box *outbox.Outbox, failures int) map[string][]outbox.N
 			if failures--; failures >= 0 {
 				return errors.New("no primary")
 			}
-			for _, group := range batch.Groups {
-				records, err := group.Records()
-				if streams[batch.Stream] = append(streams[batch.Stream], records...); err != nil {
-					t.Error(err)
-				}
-			}
+			records, _ := batch.Records() // each test checks which came
+			streams[batch.Stream] = append(streams[batch.Stream], records...)
 			return nil
 		})
 	})
@@ -51,11 +50,12 @@ func drain(t *testing.T, box *outbox.Outbox, failures int) map[string][]outbox.N
 
 func TestRecordsOutliveARestartAndAFailedDelivery(t *testing.T) {
 	dir := t.TempDir()
+	const perStart = 4500 // several files
 	var sent []string
 	for start := range 2 {
 		box := open(t, dir, 1<<20)
 		var appending sync.WaitGroup
-		for i := range 200 {
+		for i := range perStart {
 			record := outbox.Record{Kind: 1, Payload: fmt.Appendf(nil, "%d/%d", start, i)}
 			sent = append(sent, string(record.Payload))
 			appending.Go(func() {
@@ -72,7 +72,7 @@ func TestRecordsOutliveARestartAndAFailedDelivery(t *testing.T) {
 
 	box := open(t, dir, 1<<20)
 	defer box.Close()
-	if waiting := box.Stats().Records; waiting != 400 {
+	if waiting := box.Stats().Records; waiting != 2*perStart {
 		t.Errorf("%d records wait", waiting)
 	}
 	var received []string
@@ -104,17 +104,88 @@ func TestAFullOutboxRefusesUntilItDrains(t *testing.T) {
 	}
 }
 
-func FuzzGroupRecords(f *testing.F) {
-	f.Add([]byte{1, 2, 'h', 'i', 7, 0})
-	f.Add([]byte{1, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 1})
-	f.Fuzz(func(t *testing.T, data []byte) {
-		records, _ := outbox.Group{First: 1, Data: data}.Records()
+func TestDamageCostsOnlyTheRestOfItsFile(t *testing.T) {
+	for name, c := range map[string]struct {
+		damage func([]byte) []byte
+		want   []string
+	}{
+		"cut short":       {func(data []byte) []byte { return data[:len(data)-1] }, []string{"four", "one", "two"}},
+		"zeros after it":  {func(data []byte) []byte { return append(data, make([]byte, 4096)...) }, []string{"four", "one", "three", "two"}},
+		"a changed byte":  {func(data []byte) []byte { return bytes.Replace(data, []byte("two"), []byte("tow"), 1) }, []string{"four", "one"}},
+		"nothing written": {func([]byte) []byte { return nil }, []string{"four"}},
+	} {
+		dir := t.TempDir()
+		for _, payloads := range [][]string{{"one", "two", "three"}, {"four"}} {
+			box := open(t, dir, 1<<20)
+			for _, payload := range payloads {
+				if err := box.Append(outbox.Record{Kind: 1, Payload: []byte(payload)}); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if err := box.Close(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		files := filesIn(t, dir)
+		data, err := os.ReadFile(files[0])
+		if err := errors.Join(err, os.WriteFile(files[0], c.damage(data), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+
+		box := open(t, dir, 1<<20)
+		var got []string
+		for _, records := range drain(t, box, 0) {
+			for _, record := range records {
+				got = append(got, string(record.Payload))
+			}
+		}
+		if slices.Sort(got); !slices.Equal(got, c.want) || len(filesIn(t, dir)) > 0 {
+			t.Errorf("%s: %q came, want %q; %q are left", name, got, c.want, filesIn(t, dir))
+		}
+		if err := box.Close(); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestAFileThatIsTakenAwayBlocksNothing(t *testing.T) {
+	dir := t.TempDir()
+	box := open(t, dir, 1<<20)
+	defer box.Close()
+	record := outbox.Record{Kind: 1, Payload: []byte("tap")}
+	if err := errors.Join(box.Append(record), os.Remove(filesIn(t, dir)[0])); err != nil {
+		t.Fatal(err)
+	}
+	lost := drain(t, box, 0)
+	if err := box.AppendSynced(record); err != nil {
+		t.Fatal(err)
+	}
+	if later := drain(t, box, 0); len(lost) != 0 || len(later) != 1 {
+		t.Errorf("%v came, then %v", lost, later)
+	}
+}
+
+func filesIn(t *testing.T, dir string) []string {
+	t.Helper()
+	files, err := filepath.Glob(filepath.Join(dir, outbox.DirName, "*"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func FuzzBatchRecords(f *testing.F) {
+	f.Add([]byte("hi"), []byte{1, 2, 'h', 'i', 7, 0})
+	f.Add([]byte{}, []byte{1, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 1, 0, 0, 0, 0})
+	f.Fuzz(func(t *testing.T, payload, tail []byte) {
+		data := append(outbox.AppendRecord(nil, outbox.Record{Kind: 7, Payload: payload}), tail...)
+		records, _ := outbox.Batch{First: 1, Data: data}.Records()
 		size := 0
 		for _, record := range records {
-			size += 2 + len(record.Payload)
+			size += 6 + len(record.Payload)
 		}
-		if size > len(data) {
-			t.Errorf("%d bytes of records came from %d", size, len(data))
+		if len(records) == 0 || records[0].Kind != 7 || !bytes.Equal(records[0].Payload, payload) || size > len(data) {
+			t.Errorf("%v came from %v", records, data)
 		}
 	})
 }

@@ -2,22 +2,30 @@ package outbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"sync"
 	"time"
 
 	"tapline/storage"
 )
 
-// syncInterval leaves room for a slow disk within the promised second.
-const syncInterval = 500 * time.Millisecond
+// A segment is synced once it is this old, which a delivered one seldom is.
+// Twice this leaves room for a slow disk within the promised second.
+const syncInterval = 250 * time.Millisecond
 
-// syncer shares one fsync between the callers that arrived before it began.
+// syncer shares one sync between the callers that arrived before it began.
 type syncer struct {
 	mu     sync.Mutex
-	next   *commit
+	next   *syncRound
 	closed bool
 	wanted chan struct{}
+}
+
+type syncRound struct {
+	err  error
+	done chan struct{}
 }
 
 // AppendSynced is Append, but returns only once r would survive power loss.
@@ -32,7 +40,7 @@ func (o *Outbox) AppendSynced(r Record) error {
 		return ErrFull
 	}
 	if s.next == nil {
-		s.next = &commit{done: make(chan struct{})}
+		s.next = &syncRound{done: make(chan struct{})}
 		poke(s.wanted)
 	}
 	round := s.next
@@ -45,7 +53,6 @@ func (o *Outbox) syncRegularly(ctx context.Context) {
 	s := &o.syncer
 	ticker := time.NewTicker(syncInterval)
 	defer ticker.Stop()
-	var synced int64
 	for closing := false; !closing; {
 		select {
 		case <-ticker.C:
@@ -58,18 +65,48 @@ func (o *Outbox) syncRegularly(ctx context.Context) {
 		s.next, s.closed = nil, closing
 		s.mu.Unlock()
 
-		var failure error
-		if written := o.written.Load(); written != synced {
-			if err := storage.SyncWAL(o.path); err != nil {
-				o.log.Error("the outbox cannot be synced", "error", err)
-				failure = fmt.Errorf("%w: %w", ErrFull, err)
-			} else {
-				synced = written
-			}
+		age := syncInterval
+		if round != nil {
+			age = 0
+		}
+		err := o.sync(age)
+		if err != nil {
+			o.log.Error("the outbox cannot be synced", "error", err)
+			err = fmt.Errorf("%w: %w", ErrFull, err)
 		}
 		if round != nil {
-			round.err = failure
+			round.err = err
 			close(round.done)
 		}
 	}
+}
+
+// sync writes the segments of at least an age to the disk. One goroutine calls it at a time.
+func (o *Outbox) sync(age time.Duration) error {
+	sizes := map[*segment]int64{}
+	unlisted := false // a file's name may not be on the disk yet
+	o.mu.Lock()
+	for _, s := range o.segments {
+		if s.syncedSize < s.size && (age == 0 || time.Since(s.created) >= age) {
+			sizes[s], unlisted = s.size, unlisted || s.syncedSize == 0
+		}
+	}
+	o.mu.Unlock()
+	for s := range sizes {
+		// A file that is gone was delivered.
+		if err := storage.SyncPath(s.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	if unlisted {
+		if err := storage.SyncPath(o.dir); err != nil {
+			return err
+		}
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for s, size := range sizes {
+		s.syncedSize = size
+	}
+	return nil
 }

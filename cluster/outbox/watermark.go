@@ -12,10 +12,16 @@ type watermark struct {
 	moved chan struct{} // nil while nobody waits
 }
 
-func (w *watermark) raise(level int64) {
+func (w *watermark) current() int64 {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.level = level
+	return w.level
+}
+
+func (w *watermark) raise(by int64) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.level += by
 	if w.moved != nil {
 		close(w.moved)
 		w.moved = nil
