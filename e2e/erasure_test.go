@@ -2,12 +2,15 @@ package e2e
 
 import (
 	"bytes"
+	"errors"
+	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"tapline/cluster"
+	"tapline/cluster/outbox"
 	"tapline/e2e/harness"
 	"tapline/storage/jobruns"
 )
@@ -81,12 +84,16 @@ func filesHolding(t *testing.T, n *harness.Node, text string) (files []string) {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(n.Dir, "*.db*"))
 	logs, _ := filepath.Glob(filepath.Join(n.Dir, "*", "log.db*")) // the pattern is sound
-	if err != nil || len(paths) < 2 || len(logs) == 0 {
-		t.Fatalf("the database, outbox and log are not among %q and %q: %v", paths, logs, err)
+	waiting, missing := os.ReadDir(filepath.Join(n.Dir, outbox.DirName))
+	if err != nil || missing != nil || len(paths) == 0 || len(logs) == 0 {
+		t.Fatalf("the database, outbox and log are not among %q and %q: %v", paths, logs, errors.Join(err, missing))
+	}
+	for _, file := range waiting {
+		paths = append(paths, filepath.Join(n.Dir, outbox.DirName, file.Name()))
 	}
 	for _, path := range append(paths, logs...) {
 		content, err := os.ReadFile(path)
-		if err != nil {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) { // a batch may have been delivered since
 			t.Fatal(err)
 		}
 		if bytes.Contains(content, []byte(text)) {

@@ -5,7 +5,7 @@ CREATE TABLE clicks (
 	clicked_at        INTEGER NOT NULL,
 	link_seq          INTEGER NOT NULL,
 	link_slug         TEXT NOT NULL,
-	link_kind         TEXT NOT NULL,
+	link_kind         TEXT NOT NULL DEFAULT '', -- empty for a permanent link
 	source            TEXT NOT NULL, -- web or mobile_app
 	origin            TEXT,          -- NULL for a tap; sdk or synthesized_referrer
 	device_type       TEXT,          -- ios, android, desktop or other
@@ -15,7 +15,7 @@ CREATE TABLE clicks (
 	browser           TEXT,
 	device_model      TEXT,
 	lang              TEXT,
-	ip_hash           BLOB,
+	ip_hash           BLOB,          -- its first 8 bytes
 	ip_raw            TEXT,
 	country           TEXT,
 	region            TEXT,
@@ -32,8 +32,8 @@ CREATE TABLE clicks (
 	forwarded_query   TEXT,
 	routing_rule      TEXT,
 	bot_score         INTEGER,
-	accept_language   TEXT,
-	ua_raw            TEXT,          -- common phrases are packed; see clicks.UnpackAgent
+	accept_language   TEXT,          -- common phrases are packed; see clicks.Phrasebook
+	ua_raw            TEXT,          -- likewise
 	-- From a link page's beacons.
 	screen_width      INTEGER,
 	screen_height     INTEGER,
@@ -60,10 +60,10 @@ CREATE TABLE clicks (
 
 -- Every index here costs each tap, and one that is not in time order costs
 -- several times more. Ids begin with their time; the address index begins with
--- the hour.
+-- the hour. None calls a function, which would make each INSERT journal its pages.
 CREATE UNIQUE INDEX clicks_by_id ON clicks (id, user_id);
 CREATE INDEX clicks_by_time ON clicks (user_id, clicked_at);
-CREATE INDEX clicks_by_address ON clicks (clicked_at / 3600000, user_id, substr(ip_hash, 1, 4)) WHERE ip_hash IS NOT NULL;
+CREATE INDEX clicks_by_address ON clicks (clicked_at / 3600000, user_id, ip_hash) WHERE ip_hash IS NOT NULL;
 CREATE INDEX clicks_by_device ON clicks (user_id, device_id) WHERE device_id IS NOT NULL;
 
 -- Beacons that reached the primary before their tap.

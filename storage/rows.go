@@ -11,8 +11,7 @@ import (
 const rowKey = "seq"
 
 // Rows go in by these many to a statement, so that few statements are prepared.
-// Each statement journals the pages that it touches, so large ones are cheaper.
-var insertChunks = []int{250, 50, 7, 1}
+var insertChunks = []int{50, 7, 1}
 
 // Insert adds row, a struct with `db` tags, to table and returns its integer
 // key. SQLite assigns a `seq` column.
@@ -56,9 +55,7 @@ func Save[T any](tx *Tx, table string, stored, changed T) error {
 // must default to NULL or their zero.
 func InsertAll[T any](tx *Tx, table string, rows []T) error {
 	all := reflect.ValueOf(rows)
-	fields := slices.DeleteFunc(slices.Clone(fieldsOf(reflect.TypeFor[T]()).ordered), func(f field) bool {
-		return f.column == rowKey || zeroInEvery(all, f)
-	})
+	fields := filledFields(all)
 	columns := make([]string, len(fields))
 	for i, f := range fields {
 		columns[i] = f.column
@@ -85,13 +82,17 @@ func InsertAll[T any](tx *Tx, table string, rows []T) error {
 	return nil
 }
 
-func zeroInEvery(rows reflect.Value, f field) bool {
+// filledFields returns those that are not zero in every row, without the key.
+func filledFields(rows reflect.Value) []field {
+	all := fieldsOf(rows.Type().Elem()).ordered
+	empty := slices.Clone(all)
 	for i := range rows.Len() {
-		if !rows.Index(i).FieldByIndex(f.index).IsZero() {
-			return false
-		}
+		row := rows.Index(i)
+		empty = slices.DeleteFunc(empty, func(f field) bool { return f.column != rowKey && !row.FieldByIndex(f.index).IsZero() })
 	}
-	return true
+	return slices.DeleteFunc(slices.Clone(all), func(f field) bool {
+		return slices.ContainsFunc(empty, func(e field) bool { return e.column == f.column })
+	})
 }
 
 func columnValues[T any](row T) (columns []string, values []any, err error) {
@@ -116,7 +117,9 @@ func appendValues(values []any, row reflect.Value, fields []field) ([]any, error
 	return values, nil
 }
 
+// A failure undoes the whole function anyway. With OR FAIL, SQLite keeps no
+// journal to undo the one statement.
 func insertSQL(table string, columns []string, rows int) string {
 	tuple := ",(?" + strings.Repeat(",?", len(columns)-1) + ")"
-	return "INSERT INTO " + table + " (" + strings.Join(columns, ",") + ") VALUES " + strings.Repeat(tuple, rows)[1:]
+	return "INSERT OR FAIL INTO " + table + " (" + strings.Join(columns, ",") + ") VALUES " + strings.Repeat(tuple, rows)[1:]
 }

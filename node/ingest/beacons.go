@@ -73,7 +73,7 @@ func (in *Ingest) enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []cl
 // addBeacon keeps the beacon of each kind that a node received first, whichever arrives first.
 func addBeacon(tap *clicks.Click, beacon clicks.Beacon) {
 	wins := func(period time.Duration, holder storage.Time) bool {
-		return len(tap.IPHash) > 0 && bytes.Equal(beacon.IPHash, tap.IPHash) &&
+		return len(tap.IPHash) > 0 && bytes.Equal(clicks.ShortHash(beacon.IPHash), tap.IPHash) &&
 			beacon.ReceivedAt.Sub(tap.ClickedAt) <= period && (holder == 0 || beacon.ReceivedAt < holder)
 	}
 	switch {

@@ -20,14 +20,14 @@ type Address struct {
 }
 
 // latestAt selects the last rows to arrive in an Address's hours, by the index
-// alone. Its parameters are those of Address.args. The index has only the hour
-// and part of the hash, so exactlyAt must follow.
+// alone. Its parameters are those of Address.args. The index has only the hour,
+// so exactlyAt must follow.
 const (
 	latestAt = `SELECT seq FROM clicks INDEXED BY clicks_by_address
 		WHERE clicked_at / 3600000 IN (SELECT value FROM json_each(?1)) AND user_id = ?2
-			AND substr(ip_hash, 1, 4) = substr(?3, 1, 4) AND ip_hash IS NOT NULL AND seq <= ?6
+			AND ip_hash = ?3 AND seq <= ?6
 		ORDER BY clicked_at / 3600000 DESC, seq DESC LIMIT ?7`
-	exactlyAt = `c.ip_hash = ?3 AND c.clicked_at BETWEEN ?4 AND ?5`
+	exactlyAt = `c.clicked_at BETWEEN ?4 AND ?5`
 )
 
 func (a Address) args(lastSeq int64, more ...any) []any {
@@ -38,7 +38,7 @@ func (a Address) args(lastSeq int64, more ...any) []any {
 	if lastSeq == 0 {
 		lastSeq = 1 << 62
 	}
-	return append([]any{storage.List(hours), a.AccountID, a.IPHash, a.From, a.To, lastSeq, mostExamined}, more...)
+	return append([]any{storage.List(hours), a.AccountID, ShortHash(a.IPHash), a.From, a.To, lastSeq, mostExamined}, more...)
 }
 
 // CountAt counts an address's clicks up to a limit. If lastSeq is not zero,

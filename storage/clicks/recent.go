@@ -12,5 +12,5 @@ func RecentAt(q storage.Querier, at Address, limit int) ([]Linked, error) {
 func RecentElsewhere(q storage.Querier, at Address, family storage.Text, limit int) ([]Linked, error) {
 	return where(q, `c.seq IN (SELECT seq FROM clicks WHERE user_id = ? AND clicked_at BETWEEN ? AND ? ORDER BY clicked_at DESC LIMIT ?)
 		AND c.origin IS NULL AND c.device_type = ? AND c.ip_hash != ? ORDER BY c.clicked_at DESC, c.seq DESC LIMIT ?`,
-		at.AccountID, at.From, at.To, mostExamined, family, at.IPHash, limit)
+		at.AccountID, at.From, at.To, mostExamined, family, ShortHash(at.IPHash), limit)
 }

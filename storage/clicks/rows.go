@@ -39,14 +39,15 @@ func (ids IDs) Has(id string) bool {
 func Add(tx *storage.Tx, list []Click) error {
 	packed := slices.Clone(list)
 	for i := range packed {
-		packed[i].UserAgent = packAgent(packed[i].UserAgent)
+		packed[i].pack()
 	}
 	return storage.InsertAll(tx, "clicks", packed)
 }
 
 // Save writes what differs between a click as it was read and as it should be.
 func Save(tx *storage.Tx, stored, changed Click) error {
-	stored.UserAgent, changed.UserAgent = packAgent(stored.UserAgent), packAgent(changed.UserAgent)
+	stored.pack()
+	changed.pack()
 	return storage.Save(tx, "clicks", stored, changed)
 }
 
@@ -70,7 +71,7 @@ func where(q storage.Querier, condition string, args ...any) ([]Linked, error) {
 	found, err := storage.All[Linked](q, `SELECT c.*, l.app_id AS link_app_id, l.seq IS NULL AS link_gone
 		FROM clicks c LEFT JOIN links l ON l.seq = c.link_seq WHERE `+condition, args...)
 	for i := range found {
-		found[i].UserAgent = UnpackAgent(found[i].UserAgent)
+		found[i].unpack()
 	}
 	return found, err
 }

@@ -80,6 +80,8 @@ func (d *Dataset) selectList(s Selection) string {
 		switch column {
 		case "fraud_flags", "blocked_by":
 			value = "coalesce(" + value + ", '[]')"
+		case "link_kind":
+			value = "iif(r.link_kind = '', 'permanent', r.link_kind)"
 		case "via_open":
 			value = rollups.Reopened(s.ReengagementHours)
 		case "credited_slug":

@@ -7,6 +7,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/clicks"
+	"tapline/storage/links"
 	"tapline/storage/money"
 	"tapline/storage/retention"
 )
@@ -79,7 +80,11 @@ func readable(row Row) Row {
 		case isNumber && slices.Contains(moneyColumns, column):
 			row[column] = money.Amount(number)
 		case isText && column == "ua_raw":
-			row[column] = clicks.UnpackAgent(storage.Text(text))
+			row[column] = clicks.Agents.Unpack(storage.Text(text))
+		case isText && column == "accept_language":
+			row[column] = clicks.Languages.Unpack(storage.Text(text))
+		case column == "link_kind" && text == "":
+			row[column] = links.Permanent
 		case isText && column == "link_params":
 			var params clicks.LinkParams
 			_ = json.Unmarshal([]byte(text), &params) // it was stored from this type

@@ -10,7 +10,7 @@ import (
 const (
 	oneHour = 3_600_000
 
-	// The index by address holds the first four bytes of each hash.
+	// The sample is chosen by the first four bytes of each hash.
 	allPrefixes = 1 << 32
 	firstSlice  = allPrefixes / 1024
 	// The standard error of an estimate is one over the root of this: 0.5%.
@@ -45,17 +45,18 @@ func (p Period) EstimateVisitors(q storage.Querier) (int64, error) {
 	return int64(math.Round(float64(found) * allPrefixes / float64(covered))), nil
 }
 
-// prefixes counts the distinct beginnings of hashes from first to last. Only in
+// prefixes counts the distinct hashes that begin with first to last. Only in
 // an hour that the period splits does it read more than the index.
 func (p Period) prefixes(q storage.Querier, first, last int64) (int64, error) {
 	var hours []int64
 	for hour := int64(p.From) / oneHour; hour*oneHour < int64(p.To); hour++ {
 		hours = append(hours, hour)
 	}
-	blob := func(prefix int64) []byte { return binary.BigEndian.AppendUint32(nil, uint32(prefix)) }
-	return storage.One[int64](q, `SELECT count(DISTINCT substr(ip_hash, 1, 4)) FROM json_each(?4) hour
+	lowest := binary.BigEndian.AppendUint64(nil, uint64(first)<<32)
+	highest := binary.BigEndian.AppendUint64(nil, uint64(last)<<32|math.MaxUint32)
+	return storage.One[int64](q, `SELECT count(DISTINCT ip_hash) FROM json_each(?4) hour
 		CROSS JOIN clicks INDEXED BY clicks_by_address ON clicked_at / 3600000 = hour.value AND user_id = ?1
-			AND substr(ip_hash, 1, 4) BETWEEN ?5 AND ?6 AND ip_hash IS NOT NULL
+			AND ip_hash BETWEEN ?5 AND ?6
 		WHERE CASE WHEN hour.value * 3600000 BETWEEN ?2 AND ?3 - 3600000 THEN true ELSE clicked_at >= ?2 AND clicked_at < ?3 END`,
-		p.args(storage.List(hours), blob(first), blob(last))...)
+		p.args(storage.List(hours), lowest, highest)...)
 }
