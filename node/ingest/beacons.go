@@ -72,9 +72,12 @@ func (in *Ingest) enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []cl
 
 // addBeacon keeps the beacon of each kind that a node received first, whichever arrives first.
 func addBeacon(tap *clicks.Click, beacon clicks.Beacon) {
+	if len(tap.IPHash) == 0 || !bytes.Equal(clicks.ShortHash(beacon.IPHash), clicks.ShortHash(tap.IPHash)) {
+		return
+	}
+	tap.IPHash = beacon.IPHash // installs are found by the whole hash, which the row lacks
 	wins := func(period time.Duration, holder storage.Time) bool {
-		return len(tap.IPHash) > 0 && bytes.Equal(clicks.ShortHash(beacon.IPHash), tap.IPHash) &&
-			beacon.ReceivedAt.Sub(tap.ClickedAt) <= period && (holder == 0 || beacon.ReceivedAt < holder)
+		return beacon.ReceivedAt.Sub(tap.ClickedAt) <= period && (holder == 0 || beacon.ReceivedAt < holder)
 	}
 	switch {
 	case beacon.CTA != "" && wins(buttonPeriod, tap.CTAAt):
