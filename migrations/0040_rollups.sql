@@ -82,3 +82,23 @@ CREATE TRIGGER rollups_template_changed AFTER UPDATE OF campaign, utm_source, ut
 			AND day > coalesce(frozen_through, -1) AND (opens OR reopen_events)
 	), through_day)) WHERE user_id = new.user_id;
 END;
+
+-- A recent busy hour's clicks by one dimension. A tally is true while the hour
+-- still has that many clicks, so storing a click need not touch it.
+CREATE TABLE click_hours (
+	seq       INTEGER PRIMARY KEY,
+	user_id   INTEGER NOT NULL,
+	starts_at INTEGER NOT NULL DEFAULT 0,
+	dimension TEXT NOT NULL DEFAULT '',
+	begun_at  INTEGER NOT NULL DEFAULT 0,
+	clicks    INTEGER NOT NULL DEFAULT 0,
+	tally     BLOB -- NULL while it is counted, or if it is too large
+) STRICT;
+CREATE UNIQUE INDEX click_hours_by_time ON click_hours (user_id, starts_at, dimension);
+
+CREATE TRIGGER click_hours_changed AFTER UPDATE OF clicked_at, link_seq, device_type, country, referrer, utm_source, utm_campaign ON clicks BEGIN
+	DELETE FROM click_hours WHERE user_id = old.user_id AND starts_at = old.clicked_at / 3600000 * 3600000;
+END;
+CREATE TRIGGER click_hours_deleted AFTER DELETE ON clicks BEGIN
+	DELETE FROM click_hours WHERE user_id = old.user_id AND starts_at = old.clicked_at / 3600000 * 3600000;
+END;

@@ -1,4 +1,4 @@
-// Package rollup is the job that builds each finished day's totals.
+// Package rollup is the job that builds each finished day's totals, and tallies recent hours.
 package rollup
 
 import (
@@ -72,7 +72,7 @@ func (r *run) oneStep(ctx context.Context, accountID int64) (behind bool, err er
 		case err != nil:
 			return false, err
 		case !behind:
-			return false, r.prune(ctx, accountID)
+			return false, errors.Join(r.prune(ctx, accountID), r.tallyHours(ctx, accountID))
 		case days == daysPerStep || r.daysLeft == 0 || r.outdated[accountID] >= maxOutdated:
 			return true, nil
 		}
@@ -101,6 +101,26 @@ func (r *run) buildDay(ctx context.Context, state rollups.State) error {
 		r.step.Count("days", 1)
 	}
 	return err
+}
+
+func (r *run) tallyHours(ctx context.Context, accountID int64) error {
+	hours, err := rollups.UntalliedHours(r.step.Reader(ctx), accountID, r.step.Now())
+	if err != nil {
+		return err
+	}
+	for _, hour := range hours {
+		if err := r.step.Update(ctx, hour.Begin); err != nil {
+			return err
+		}
+		if err := r.step.View(ctx, hour.Count); err != nil {
+			return err
+		}
+		if err := r.step.Update(ctx, hour.Write); err != nil {
+			return err
+		}
+		r.step.Count("hours", 1)
+	}
+	return nil
 }
 
 func (r *run) prune(ctx context.Context, accountID int64) (err error) {

@@ -3,6 +3,7 @@ package dashboard_test
 import (
 	"context"
 	"flag"
+	"fmt"
 	"net/http"
 	"slices"
 	"sync"
@@ -17,6 +18,7 @@ import (
 	"tapline/node/nodetest"
 	"tapline/storage"
 	"tapline/storage/jobruns"
+	"tapline/storage/rollups"
 )
 
 var (
@@ -24,53 +26,69 @@ var (
 	benchDays = flag.Int("days", 90, "the days that they are spread over")
 )
 
-// BenchmarkScreens runs just before a UTC midnight, when the most rows are not rolled up yet.
+// BenchmarkScreens runs at the worst minute of the day. The hourly job is about
+// to add up yesterday, and the last 168 hours split off nearly a whole day too.
 func BenchmarkScreens(b *testing.B) {
-	n := nodetest.Start(b, "RATE_LIMIT_IP=0", "HOURLY_CRON=off", "DAILY_CRON=off")
-	now := time.Date(2030, 3, 12, 23, 0, 0, 0, time.UTC)
+	n := nodetest.Start(b, "RATE_LIMIT_IP=0")
+	now := time.Date(2030, 3, 13, 0, 6, 0, 0, time.UTC)
 	n.SetClock(now)
 	account := n.NewAccount("orchard")
 	account.Owner.Post("apps", apitest.App).Want(http.StatusCreated)
 	account.Owner.Post("links", `{"slug":"pears"}`).Want(http.StatusCreated)
 	fillHistory(n, account.ID, storage.At(now.Truncate(24*time.Hour).AddDate(0, 0, 1-*benchDays)), storage.At(now))
+	n.SetClock(now.Add(-59 * time.Minute))
 	must(n.RunJobs(b.Context(), node.JobRequest{Request: jobruns.Request{Trigger: "rollups"}}))
 	n.SetClock(now)
-	owner := enter(b, n, auth.Recipient{Username: "orchard"})
-	owner.get("/dashboard/orchard/overview?range=90d").says(http.StatusOK, "<dt>Clicks<dd>"+ui.Count(*benchTaps))
+	timeScreens(b, n, account.ID)
+}
 
-	for _, screen := range [][2]string{
-		{"overview 7d", "overview"}, {"overview 30d", "overview?range=30d"}, {"overview 90d", "overview?range=90d"}, {"links", "links"},
-		{"link", "links/link7/figures?range=90d"}, {"installs", "installs"}, {"quality", "overview/quality?range=90d"},
-	} {
-		b.Run(screen[0], func(b *testing.B) {
-			before := cpuTime()
+func timeScreens(b *testing.B, n *nodetest.Node, accountID int64) {
+	const overview = "overview?range=90d"
+	owner := enter(b, n, auth.Recipient{Username: "orchard"})
+	timeScreen := func(name, path string, before func()) {
+		b.Run(name, func(b *testing.B) {
+			var slowest time.Duration
+			cpu := cpuTime()
 			for b.Loop() {
-				owner.get("/dashboard/orchard/" + screen[1]).Want(http.StatusOK)
+				before()
+				began := time.Now()
+				owner.get("/dashboard/orchard/" + path).Want(http.StatusOK)
+				slowest = max(slowest, time.Since(began))
 			}
-			b.ReportMetric(float64((cpuTime()-before).Milliseconds())/float64(b.N), "cpu-ms/op")
+			b.ReportMetric(float64((cpuTime()-cpu).Milliseconds())/float64(b.N), "cpu-ms/op")
+			b.ReportMetric(float64(slowest.Milliseconds()), "slowest-ms")
 		})
 	}
+	for _, screen := range [][2]string{
+		{"overview 7d", "overview"}, {"overview 30d", "overview?range=30d"}, {"overview 90d", overview}, {"links", "links"},
+		{"link", "links/link7/figures?range=90d"}, {"installs", "installs"}, {"quality", "overview/quality?range=90d"},
+	} {
+		timeScreen(screen[0], screen[1], func() {})
+	}
+	owner.get("/dashboard/orchard/"+overview).says(http.StatusOK, "<dt>Clicks<dd>"+ui.Count(*benchTaps))
+
 	b.Run("taps alone", func(b *testing.B) { timeTaps(b, n) })
-	b.Run("taps beside the overview", func(b *testing.B) {
-		ctx, stop := context.WithCancel(b.Context())
-		var reader sync.WaitGroup
-		reader.Go(func() {
-			for ctx.Err() == nil {
-				owner.get("/dashboard/orchard/overview?range=90d")
+	for _, people := range []int{1, 8} {
+		b.Run(fmt.Sprintf("taps beside %d overviews", people), func(b *testing.B) {
+			ctx, stop := context.WithCancel(b.Context())
+			var readers sync.WaitGroup
+			for range people {
+				reader := enter(b, n, auth.Recipient{Username: "orchard"})
+				readers.Go(func() {
+					for ctx.Err() == nil {
+						reader.get("/dashboard/orchard/" + overview)
+					}
+				})
 			}
+			timeTaps(b, n)
+			stop()
+			readers.Wait()
 		})
-		timeTaps(b, n)
-		stop()
-		reader.Wait()
-	})
-	counting := time.Now()
-	owner.get("/dashboard/orchard/overview?range=90d&part=visitors").Want(http.StatusOK)
-	b.Run("overview once visitors are counted", func(b *testing.B) {
-		b.Logf("counting them took %s", time.Since(counting))
-		for b.Loop() {
-			owner.get("/dashboard/orchard/overview?range=90d").omits("data-slow")
-		}
-	})
+	}
+
+	n.Write(func(tx *storage.Tx) error { return rollups.Invalidate(tx, accountID, tx.Now().Add(-3*24*time.Hour)) })
+	timeScreen("overview 90d after a change three days back", overview, func() {})
+	timeScreen("visitors 90d", overview+"&part=visitors", func() { n.Advance(16 * time.Minute) }) // past the life of the last count
 }
 
 func cpuTime() time.Duration {

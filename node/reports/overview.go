@@ -52,7 +52,7 @@ type Line struct {
 // Conversion is first installs per hundred clicks.
 func (l Line) Conversion() float64 { return Percent(l.Installs, l.Clicks) }
 
-// Overview reads its parts at once, so under traffic they can be a moment apart.
+// Overview reads each part from its own view, so under traffic they can be a moment apart.
 func (r *Reporter) Overview(ctx context.Context, account accounts.Account, within Range) (Overview, error) {
 	o := Overview{Range: within, Currency: account.Currency}
 	list := func(target *List, by rollups.Dimension, limit int, metrics ...rollups.Metric) read {
@@ -61,7 +61,8 @@ func (r *Reporter) Overview(ctx context.Context, account accounts.Account, withi
 		return into(target, func(q storage.Querier) (List, error) { return readList(q, query, limit) })
 	}
 	period := within.of(account.ID)
-	err := r.together(ctx, // the slowest first
+	var flaggedCampaigns, flaggedSources map[string]int64
+	err := r.together(ctx,
 		list(&o.Links, rollups.Link, topLines, rollups.ClickCount),
 		into(&o.Series, func(q storage.Querier) (Series, error) {
 			return readSeries(q, r.query(account.ID, within, rollups.RolledUp...))
@@ -71,6 +72,10 @@ func (r *Reporter) Overview(ctx context.Context, account accounts.Account, withi
 		list(&o.Referrers, "referrer", topLines, rollups.ClickCount),
 		list(&o.Countries, "country", topCountries, rollups.ClickCount),
 		list(&o.MatchSources, rollups.MatchSource, topLines, rollups.InstallCount),
+		func(q storage.Querier) (err error) {
+			flaggedCampaigns, flaggedSources, err = rollups.Flagged(q, account.ID, within.From, within.To, "utm_campaign", "utm_source")
+			return err
+		},
 		into(&o.Referrals, period.Referrals),
 		func(q storage.Querier) (err error) {
 			o.Fraud, o.FraudRules, err = period.Fraud(q)
@@ -82,9 +87,12 @@ func (r *Reporter) Overview(ctx context.Context, account accounts.Account, withi
 			return err
 		},
 	)
-	if err == nil {
-		o.Visitors, err = r.quickVisitors(ctx, account.ID, within, o.Total.Clicks+o.Previous.Clicks)
+	if err != nil {
+		return o, err
 	}
+	o.Campaigns.addFlagged(flaggedCampaigns)
+	o.Sources.addFlagged(flaggedSources)
+	o.Visitors, err = r.quickVisitors(ctx, account.ID, within, o.Total.Clicks+o.Previous.Clicks)
 	return o, err
 }
 
@@ -93,16 +101,18 @@ func readList(q storage.Querier, query rollups.Query, limit int) (List, error) {
 	if err != nil {
 		return List{}, err
 	}
-	var flagged map[string]int64
-	if slices.Contains(query.Metrics, rollups.Reinstalls) {
-		flagged, err = rollups.Flagged(q, query.AccountID, query.Edges[0], query.Edges[1], query.GroupBy[0])
-	}
 	lines := []Line{}
 	for key, f := range result.Groups {
-		lines = append(lines, Line{key.Values[0], f.Clicks, f.Installs, f.Reinstalls, flagged[key.Values[0]]})
+		lines = append(lines, Line{Value: key.Values[0], Clicks: f.Clicks, Installs: f.Installs, Reinstalls: f.Reinstalls})
 	}
 	slices.SortFunc(lines, func(a, b Line) int {
 		return cmp.Or(cmp.Compare(b.Installs, a.Installs), cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Value, b.Value))
 	})
-	return List{lines[:min(len(lines), limit)], result.Partial}, err
+	return List{lines[:min(len(lines), limit)], result.Partial}, nil
+}
+
+func (l List) addFlagged(byValue map[string]int64) {
+	for i, line := range l.Lines {
+		l.Lines[i].Flagged = byValue[line.Value]
+	}
 }

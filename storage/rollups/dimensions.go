@@ -40,7 +40,7 @@ var linkColumns = []Dimension{"campaign", "adgroup", "creative", "utm_source", "
 // brokenDown have totals of their own. None may be personal, or come from a
 // beacon, which does not invalidate its day.
 var brokenDown = []Dimension{
-	timeAlone, Device, MatchSource, "country", "browser", "os", "lang", "referrer", "campaign", "utm_source", "utm_medium", "utm_campaign",
+	timeAlone, Link, Device, MatchSource, "country", "browser", "os", "lang", "referrer", "campaign", "utm_source", "utm_medium", "utm_campaign",
 }
 
 // Dimensions returns them all, by name.

@@ -9,10 +9,14 @@ var flaggedInstalls = &Source{
 	dimensions: inherited(`r.matched_link_seq`, `r.matched_click_id`, nil),
 }
 
-// Flagged counts a period's first installs that have a fraud flag, by a
-// dimension of their tap. It reads raw rows.
-func Flagged(q storage.Querier, accountID int64, from, to storage.Time, by Dimension) (map[string]int64, error) {
-	counts := map[string]int64{}
-	rows := scan{accountID: accountID, from: int64(from), to: int64(to), groupBy: []Dimension{by}, metrics: []Metric{InstallCount}}
-	return counts, rows.run(q, func(g group) error { counts[g.First] = g.Installs; return nil }, flaggedInstalls)
+// Flagged counts a period's first installs that have a fraud flag, by each of two
+// dimensions of their tap. It reads raw rows, and finding the taps is most of its work.
+func Flagged(q storage.Querier, accountID int64, from, to storage.Time, first, second Dimension) (byFirst, bySecond map[string]int64, err error) {
+	byFirst, bySecond = map[string]int64{}, map[string]int64{}
+	rows := scan{accountID: accountID, from: int64(from), to: int64(to), groupBy: []Dimension{first, second}, metrics: []Metric{InstallCount}}
+	return byFirst, bySecond, rows.run(q, func(g group) error {
+		byFirst[g.First] += g.Installs
+		bySecond[g.Second] += g.Installs
+		return nil
+	}, flaggedInstalls)
 }

@@ -34,7 +34,7 @@ func plan(query Query, state State) (parts []part, needsRawRows bool) {
 		parts, needsRawRows = append(parts, raw(from, frozenEnd)), true
 	}
 
-	source, grain := builtSource(used)
+	source, grain := builtSource(query)
 	builtFrom, builtTo := -floor(-frozenEnd, grain), floor(min(state.Through.end(), to), grain)
 	if source == nil || period%grain != 0 || builtFrom >= builtTo {
 		return append(parts, raw(frozenEnd, to)), needsRawRows
@@ -57,10 +57,12 @@ func commonPeriod(edges []storage.Time) int64 {
 
 // builtSource returns the smallest table that has the dimensions, or nil, and
 // the time that one of its rows spans.
-func builtSource(used []Dimension) (source *Source, grain int64) {
-	switch {
+func builtSource(query Query) (source *Source, grain int64) {
+	switch used := query.Dimensions(); {
 	case len(used) == 0:
 		return breakdownBy(timeAlone), oneQuarter
+	case linkDaily.has(used) && slices.ContainsFunc(query.Filters, func(f Filter) bool { return f.Dimension == Link }):
+		return linkDaily, oneDay // it is in the order of links
 	case len(used) == 1 && slices.Contains(brokenDown, used[0]):
 		return breakdownBy(used[0]), oneDay
 	case linkDaily.has(used):

@@ -91,7 +91,7 @@ func Read(q storage.Querier, query Query) (Result, error) {
 			accountID: query.AccountID, reengagementHours: query.ReengagementHours, from: p.from, to: p.to, period: p.period,
 			groupBy: query.GroupBy, filters: filters, metrics: query.Metrics,
 		}
-		if err := rows.run(q, func(g group) error { return result.add(query.Edges, g, p.shift) }, p.sources...); err != nil {
+		if err := rows.runWithTallies(q, func(g group) error { return result.add(query.Edges, g, p.shift) }, p.sources...); err != nil {
 			return result, err
 		}
 	}
