@@ -95,6 +95,9 @@ func TestEveryFigureEqualsACountOfRawRows(t *testing.T) {
 	t.Parallel()
 	h := demo(t, 3000, 70)
 	h.addRarities()
+	if h.Count(`SELECT count(*) FROM referrals JOIN customers ON customer_id = referrer_customer_id`) == 0 {
+		t.Error("no customer has a referral to check")
+	}
 	for _, name := range []string{"7d", "30d", "90d"} {
 		within := must(h.Reports.Range(name))
 		h.checkOverview(within)
@@ -109,7 +112,7 @@ func TestEveryFigureEqualsACountOfRawRows(t *testing.T) {
 func (h history) checkOverview(within reports.Range) {
 	o := must(h.Reports.Overview(h.t.Context(), h.account, within))
 	before := reports.Range{Name: "before " + within.Name, From: 2*within.From - within.To, To: within.From}
-	if o.Total.Installs == 0 || o.Fraud.Flagged == 0 || len(o.Campaigns.Lines) < 3 || len(o.Countries.Lines) != 10 {
+	if o.Total.Installs == 0 || o.Fraud.Flagged == 0 || len(o.Campaigns.Lines) < 3 || len(o.Countries.Lines) != 10 || o.Visitors.Count == o.Total.Clicks {
 		h.t.Fatalf("too little to check: %+v", o)
 	}
 	h.totals(within, o.Total)
@@ -205,9 +208,9 @@ func (h history) checkDevices(within reports.Range) {
 		h.equal(within, m.Reinstalls, installs+`is_reinstall AND device_model = ?`, m.Model)
 	}
 	for condition, list := range map[string][]reporting.Share{
-		`install_state IS NOT 'update' AND '262-' || carrier_mnc = ?`: d.Carriers,
-		`install_state IS NOT 'update' AND connectivity_type = ?`:     d.Connectivity,
-		`replace(asa_status, 'invalid', 'expired') = ?`:               d.SearchAds,
+		`install_state IS NOT 'update' AND carrier_mcc || '-' || carrier_mnc = ?`: d.Carriers,
+		`install_state IS NOT 'update' AND connectivity_type = ?`:                 d.Connectivity,
+		`replace(asa_status, 'invalid', 'expired') = ?`:                           d.SearchAds,
 	} {
 		for _, share := range list {
 			h.equal(within, share.Count, installs+condition, share.Name)

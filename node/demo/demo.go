@@ -1,7 +1,7 @@
 // Package demo makes up an account's history. The primary stores it with the
 // code that stores real traffic, so verdicts, customers and totals are earned.
 //
-// Its addresses, domains and network numbers are those reserved for examples.
+// Its addresses, domains and AS numbers are those reserved for examples.
 package demo
 
 import (
@@ -21,7 +21,7 @@ import (
 
 // Installs cost far more to store than taps, so their share falls in a large history.
 const (
-	usualInstallRate = 0.09
+	usualInstallRate = 0.12
 	leastInstallRate = 0.01
 	ampleInstalls    = 10_000
 )
@@ -88,7 +88,11 @@ func (w *Writer) addLinks(ctx context.Context, actor manage.Actor) error {
 	}
 	for i := range campaigns {
 		c := &campaigns[i].value
-		if _, err := w.manage.CreateLink(ctx, change(actor, map[string]string{
+		if c.advocate != "" {
+			if err := w.addReferralLink(ctx, actor, c); err != nil {
+				return err
+			}
+		} else if _, err := w.manage.CreateLink(ctx, change(actor, map[string]string{
 			"slug": c.slug, "app_id": appIDs[c.app], "label": c.label, "og_title": c.label, "campaign": string(c.name),
 			"target": "https://shop.example.com/" + c.path, "ios_deep_link_path": c.path, "android_deep_link_path": c.path,
 			"utm_campaign": string(c.name), "utm_source": string(c.source), "utm_medium": string(c.medium),
@@ -112,18 +116,21 @@ func (w *Writer) writeChunk(tx *storage.Tx, part chunk) error {
 	if err != nil {
 		return err
 	}
+	s := story{
+		Writer: w, chunk: part, account: account, links: map[*campaign]links.Link{},
+		chance: rand.New(rand.NewPCG(uint64(part.Number), uint64(part.AccountID))),
+	}
+	for i := range campaigns {
+		c := &campaigns[i].value
+		if s.links[c], err = c.link(tx, account.ID); err != nil {
+			return err
+		}
+	}
 	if part.Number == 0 {
 		if err := accounts.Backdate(tx, account.ID, tx.Now()); err != nil {
 			return err
 		}
-	}
-	s := story{
-		Writer: w, chunk: part, account: account, links: map[string]links.Link{},
-		chance: rand.New(rand.NewPCG(uint64(part.Number), uint64(part.AccountID))),
-	}
-	for i := range campaigns {
-		slug := campaigns[i].value.slug
-		if s.links[slug], err = links.BySlug(tx, account.ID, slug); err != nil {
+		if err := s.addAdvocates(tx); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"time"
 
 	"tapline/node/activity"
@@ -25,8 +26,8 @@ func (s *story) use(tx *storage.Tx, v visitor, launch ingest.Launch, installID s
 			AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID, InstallID: installID, IPRaw: launch.Network.IPRaw,
 			SDKName: sdkName, SDKVersion: sdkVersion,
 		}
-		if customerID == "" && s.happens(0.4) {
-			customerID = s.id("cus_")[:14]
+		if customerID == "" && (v.customerID != "" || s.happens(0.4)) {
+			customerID = cmp.Or(v.customerID, s.id("cus_")[:14])
 			batch.Items = append(batch.Items, activity.Item{
 				Report: events.Report{Type: events.Identify}, Profile: customers.Profile{Email: customerID + "@example.com"},
 			})

@@ -37,21 +37,25 @@ type campaign struct {
 	app                            *app
 	slug, label, path              string
 	name, source, medium, referrer storage.Text
-	installs                       float64 // against the average link
-	from, until                    float64 // the part of the history in which it runs
+	installs                       float64      // against the average link
+	from, until                    float64      // the part of the history in which it runs
+	advocate                       storage.Text // the customer whose referral link it is
 }
 
 var campaigns = choices[campaign]{
-	{22, campaign{&shop, "get-the-app", "Website banner", "home", "always-on", "website", "banner", "https://shop.example.com", 1.2, 0, 1}},
-	{18, campaign{&shop, "bio", "Profile link", "home", "always-on", "instagram", "social", "https://l.instagram.com", 0.7, 0, 1}},
-	{30, campaign{&shop, "harvest-sale", "Harvest sale", "sale/harvest", "harvest-sale", "facebook", "paid_social", "https://m.facebook.com", 0.9, 0.55, 0.8}},
-	{12, campaign{&shop, "fruit-box", "Weekly fruit box", "boxes/fruit", "fruit-box", "google", "cpc", "https://www.google.com", 1.5, 0, 1}},
-	{10, campaign{&shop, "newsletter", "Newsletter", "offers", "newsletter", "newsletter", "email", "", 1.1, 0, 1}},
-	{5, campaign{&shop, "market-poster", "Market poster", "welcome", "farmers-market", "poster", "qr", "", 1.8, 0.2, 1}},
-	{4, campaign{&shop, "delivery-card", "Card in the box", "reorder", "packaging", "box", "qr", "", 1.4, 0, 1}},
-	{16, campaign{&recipes, "apple-pie", "Apple pie video", "recipes/apple-pie", "recipe-videos", "tiktok", "social", "https://www.tiktok.com", 0.5, 0.3, 1}},
-	{8, campaign{&recipes, "meal-plans", "Meal plans", "plans", "meal-plans", "youtube", "video", "https://www.youtube.com", 0.9, 0, 1}},
-	{7, campaign{&recipes, "podcast", "Podcast offer", "plus", "podcast", "podcast", "audio", "", 1.3, 0.75, 1}},
+	{22, campaign{&shop, "get-the-app", "Website banner", "home", "always-on", "website", "banner", "https://shop.example.com", 1.2, 0, 1, ""}},
+	{18, campaign{&shop, "bio", "Profile link", "home", "always-on", "instagram", "social", "https://l.instagram.com", 0.7, 0, 1, ""}},
+	{30, campaign{&shop, "harvest-sale", "Harvest sale", "sale/harvest", "harvest-sale", "facebook", "paid_social", "https://m.facebook.com", 0.9, 0.55, 0.8, ""}},
+	{12, campaign{&shop, "fruit-box", "Weekly fruit box", "boxes/fruit", "fruit-box", "google", "cpc", "https://www.google.com", 1.5, 0, 1, ""}},
+	{10, campaign{&shop, "newsletter", "Newsletter", "offers", "newsletter", "newsletter", "email", "", 1.1, 0, 1, ""}},
+	{5, campaign{&shop, "market-poster", "Market poster", "welcome", "farmers-market", "poster", "qr", "", 1.8, 0.2, 1, ""}},
+	{4, campaign{&shop, "delivery-card", "Card in the box", "reorder", "packaging", "box", "qr", "", 1.4, 0, 1, ""}},
+	{16, campaign{&recipes, "apple-pie", "Apple pie video", "recipes/apple-pie", "recipe-videos", "tiktok", "social", "https://www.tiktok.com", 0.5, 0.3, 1, ""}},
+	{8, campaign{&recipes, "meal-plans", "Meal plans", "plans", "meal-plans", "youtube", "video", "https://www.youtube.com", 0.9, 0, 1, ""}},
+	{7, campaign{&recipes, "podcast", "Podcast offer", "plus", "podcast", "podcast", "audio", "", 1.3, 0.75, 1, ""}},
+	{3, invitation("cus_5d1c07e9a2")},
+	{2, invitation("cus_b84f3a61c0")},
+	{1, invitation("cus_2e97d4f8b5")},
 }
 
 type place struct {
@@ -74,6 +78,11 @@ var places = choices[place]{
 	{3, place{"SE", "Stockholm", "Stockholm", "sv-SE", "Europe/Stockholm"}},
 	{3, place{"JP", "Tokyo", "Tokyo", "ja-JP", "Asia/Tokyo"}},
 	{2, place{"AU", "New South Wales", "Sydney", "en-AU", "Australia/Sydney"}},
+}
+
+// carriers are mobile networks by country: its MCC, then their MNCs.
+var carriers = map[storage.Text][]storage.Text{
+	"US": {"310", "260", "410"}, "DE": {"262", "01", "02", "03"}, "GB": {"234", "10", "15", "30"}, "FR": {"208", "01", "10"},
 }
 
 // device has no os if it cannot install an app.

@@ -1,0 +1,44 @@
+package demo
+
+import (
+	"context"
+	"time"
+
+	"tapline/node/manage"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+// invitation is the campaign of a customer's referral link.
+func invitation(customerID storage.Text) campaign {
+	return campaign{app: &shop, advocate: customerID, installs: 2.6, until: 1}
+}
+
+func (w *Writer) addReferralLink(ctx context.Context, actor manage.Actor, c *campaign) error {
+	_, err := w.manage.EnsureReferralLink(ctx, change(actor, map[string]string{"customer_id": string(c.advocate)}))
+	return err
+}
+
+func (c *campaign) link(q storage.Querier, accountID int64) (links.Link, error) {
+	if c.advocate != "" {
+		return links.ByReferrer(q, accountID, c.advocate)
+	}
+	return links.BySlug(q, accountID, c.slug)
+}
+
+// addAdvocates makes customers of those who share a link, before anyone taps it.
+func (s *story) addAdvocates(tx *storage.Tx) error {
+	for i := range campaigns {
+		c := &campaigns[i].value
+		if c.advocate == "" {
+			continue
+		}
+		v := visitor{campaign: c, place: places.pick(s.chance), device: &devices[0].value, customerID: c.advocate}
+		s.tap(&v, tx.Now(), s.network(v.place)) // it is not stored, so the install is organic
+		launch := s.bareLaunch(v, time.Second)
+		if err := s.install(tx, v, launch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
