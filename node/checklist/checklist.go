@@ -36,6 +36,6 @@ func Steps(app apps.App, seen apps.Progress) []Step {
 		required("install", "An install has arrived", seen.Installed, "Start a fresh install of the app."),
 		required("credited_install", "A link has earned an install", seen.Credited, "Remove the app, tap a link, then install and start the app."),
 		required("event", "An event has arrived", seen.Event, "Report a sign-up, a purchase or any other event from the app."),
-		Step{Key: "webhook", Title: "A webhook is on", Done: seen.Webhook, Next: "To tell your servers of installs and events, add one under Settings.", Optional: true},
+		Step{Key: "webhook", Title: "A webhook is on", Done: seen.Webhook, Next: "To tell your servers of installs and events, add one under Webhooks.", Optional: true},
 	)
 }

@@ -2,7 +2,6 @@ package dashboard_test
 
 import (
 	"net/http"
-	"os"
 	"testing"
 	"time"
 
@@ -18,18 +17,13 @@ import (
 	"tapline/testenv/browser"
 )
 
-// TestReportsFitAPhoneWithDemoData has a longer history, and more devices, for screenshots.
-func TestReportsFitAPhoneWithDemoData(t *testing.T) {
+// TestScreensWithDemoDataFitAPhone has a longer history for screenshots.
+func TestScreensWithDemoDataFitAPhone(t *testing.T) {
 	t.Parallel()
 	chromium := browser.Start(t)
-	taps, devices := 600, map[string]browser.Device{"phone": browser.Phone(apitest.IPhone)}
-	if os.Getenv(browser.ScreenshotsEnv) != "" {
-		taps, devices["wide"] = node.DemoTaps, browser.Laptop(apitest.Desktop)
-		for _, name := range []string{"phone", "wide"} {
-			dark := devices[name]
-			dark.Dark = true
-			devices[name+"-dark"] = dark
-		}
+	taps := 600
+	if takingScreenshots() {
+		taps = node.DemoTaps
 	}
 	h := demo(t, taps, node.DemoDays)
 	must(h.RunJobs(t.Context(), node.JobRequest{Request: jobruns.Request{Trigger: "daily"}}))
@@ -39,25 +33,23 @@ func TestReportsFitAPhoneWithDemoData(t *testing.T) {
 		"devices": "demo/overview/devices?range=90d", "quality": "demo/overview/quality?range=90d", "cohorts": "demo/overview/cohorts",
 		"links": "demo/links", "link": "demo/links/" + one(`SELECT slug FROM links ORDER BY click_count DESC`) + "/figures?range=90d",
 		"installs": "demo/installs?watch=1", "customers": "demo/customers", "audit": "demo/settings/audit",
-		"organic":  "demo/installs/" + one(`SELECT id FROM app_installs ORDER BY matched, candidate_count DESC`),
-		"credited": "demo/installs/" + one(`SELECT id FROM app_installs ORDER BY matched DESC, seq`),
-		"customer": "demo/customers/" + one(`SELECT customer_id FROM events WHERE customer_id NOT NULL GROUP BY 1 ORDER BY count(revenue) DESC`),
-		"nodes":    "admin/nodes", "jobs": "admin/jobs", "retention": "admin/retention",
+		"organic":   "demo/installs/" + one(`SELECT id FROM app_installs ORDER BY matched, candidate_count DESC`),
+		"credited":  "demo/installs/" + one(`SELECT id FROM app_installs ORDER BY matched DESC, seq`),
+		"customer":  "demo/customers/" + one(`SELECT customer_id FROM events WHERE customer_id NOT NULL GROUP BY 1 ORDER BY count(revenue) DESC`),
+		"referrals": "demo/links?kind=referral", "advocate": "demo/customers/" + one(`SELECT referrer_customer_id FROM links WHERE referrer_customer_id NOT NULL`),
+		"app":   "demo/apps/" + one(`SELECT id FROM apps`),
+		"nodes": "admin/nodes", "jobs": "admin/jobs", "retention": "admin/retention",
 	}
-	for name, device := range devices {
-		tab := chromium.Open(t, device)
+	onEachScreen(t, chromium, func(tab camera) {
 		tab.Visit(must(h.NewLoginLink(t.Context(), auth.Recipient{Username: node.DemoUsername, Operator: true})).URL)
 		for screen, path := range paths {
 			tab.Visit(h.Hosts.Web + "/dashboard/" + path)
-			if device.Touch && tab.Eval(`document.documentElement.scrollWidth > screen.width`) == "true" {
-				t.Errorf("%s is wider than a phone", path)
-			}
-			tab.Screenshot(name + "-demo-" + screen)
+			tab.look("demo-" + screen)
 		}
 		tab.Visit(h.Hosts.Web + "/dashboard/demo/overview")
 		tab.Do(chromedp.SendKeys(chromedp.CSS(".plot"), kb.ArrowLeft))
 		tab.WaitFor(`document.querySelector(".legend dt").textContent == [...document.querySelectorAll("[data-date]")].pop().dataset.date`)
-	}
+	})
 }
 
 func TestManyVisitorsAreCountedAfterThePageIsShown(t *testing.T) {

@@ -9,12 +9,11 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"tapline/node/apitest"
 	"tapline/node/auth"
 	"tapline/testenv/browser"
 )
 
-func TestImportWithAPreviewAndRemapping(t *testing.T) {
+func TestImportScreensPreviewAndRemap(t *testing.T) {
 	n, account, _ := orchard(t)
 	path := filepath.Join(t.TempDir(), "links.csv")
 	if err := os.WriteFile(path, []byte(`Short Link;Ziel;apn;afl;ifl;ofl;st
@@ -29,12 +28,9 @@ https://orchard.page.link/broken;orchard.example;;;;;
 		t.Fatal(err)
 	}
 	chromium := browser.Start(t)
-	chromium.Open(t, browser.Phone(apitest.IPhone)).Visit(link.URL)
-	says := func(tab *browser.Tab, text string) { tab.WaitFor(`document.body?.innerText.includes("` + text + `")`) }
-	preview := func(name string, device browser.Device) *browser.Tab {
-		tab := chromium.Open(t, device)
+	says := func(tab camera, text string) { tab.WaitFor(`document.body?.innerText.includes("` + text + `")`) }
+	preview := func(tab camera) {
 		tab.Visit(n.Hosts.Web + "/dashboard/orchard/import")
-		tab.Screenshot(name + "-import-start")
 		tab.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
 		tab.Click("form[enctype] button")
 		says(tab, "the row has no destination")
@@ -44,18 +40,18 @@ https://orchard.page.link/broken;orchard.example;;;;;
 		says(tab, "Import 2 links")
 		says(tab, "Dropped columns: apn")
 		says(tab, "<b>Pears</b>")
-		tab.Screenshot(name + "-import-preview")
-		return tab
+		tab.look("import-preview")
 	}
-	if preview("phone", browser.Phone(apitest.IPhone)).Eval(`document.documentElement.scrollWidth > screen.width`) == "true" {
-		t.Error("the preview is wider than a phone")
-	}
-	tab := preview("wide", browser.Laptop(apitest.Desktop))
+	phone := newCamera(t, chromium, "phone")
+	phone.Visit(link.URL)
+	preview(phone)
+	tab := newCamera(t, chromium, "wide")
+	preview(tab)
 	account.Owner.Get("links/aB3").Want(http.StatusNotFound)
 	tab.Click("button[name=confirm]")
 	says(tab, "See the links")
 	says(tab, "target must be an http or https URL")
-	tab.Screenshot("wide-import-result")
+	tab.look("import-result")
 	account.Owner.Get("links/aB3").Has("target", "https://orchard.example/pears/1").Has("ios_deep_link_path", "pears/1")
 }
 

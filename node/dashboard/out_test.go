@@ -41,11 +41,22 @@ func TestWebhookPages(t *testing.T) {
 		t.Errorf("the secret is %q", created.secret())
 	}
 	hook := list + "/" + account.Owner.Get("webhooks").Has("data.0.events", `["app.opened"]`).Has("data.0.active", true).Field("data.0.id")
-	owner.post(hook+"/test").follow().says(http.StatusOK, "webhook.test", "WEBHOOK_ALLOW_PRIVATE")
+	owner.post(hook+"/test").follow().says(http.StatusOK, "webhook.test", "WEBHOOK_ALLOW_PRIVATE", "notice warn")
 	owner.post(hook, "url", n.URL+"/hidden", "events", "app.opened").Want(http.StatusSeeOther)
 	account.Owner.Get("webhooks").Has("data.0.active", false)
 	viewer, _ := teammate(t, n, account.ID, "viewer@example.com", people.Viewer)
 	viewer.get(list).says(http.StatusOK, n.Addr).omits("/hidden")
+}
+
+func TestAnAppListsTheWebhooksThatHearOfIt(t *testing.T) {
+	_, account, owner := orchard(t)
+	ours, other := account.Owner.Get("apps").Field("data.0.id"), account.Owner.Post("apps", `{"name":"Other"}`).Field("id")
+	const list = "/dashboard/orchard/settings/webhooks"
+	for name, app := range map[string]string{"ours": ours, "other": other, "every": ""} {
+		owner.post(list, "url", "https://hooks.example/of-"+name, "app_id", app, "events", "app.opened").Want(http.StatusSeeOther)
+	}
+	owner.get("/dashboard/orchard/apps/"+ours+"/webhooks").says(http.StatusOK, "of-ours", "of-every", ours+`" selected`).omits("of-other")
+	owner.post(list, "url", "https://hooks.example", "events", "app.closed").marks("events")
 }
 
 func TestExportPage(t *testing.T) {

@@ -92,6 +92,12 @@ func TestABreakdownIsFilteredAndSafeInASpreadsheet(t *testing.T) {
 	if got := owner.get(path + ".csv?by=utm_source").Body; got != want {
 		t.Errorf("the file is:\n%s", got)
 	}
+	filtered, form := owner.get(path+"?by=country&utm_source=-mail&tz=Asia/Kolkata"), []string{"data", "clicks"}
+	for _, name := range []string{"start", "end", "tz", "utm_source"} {
+		form = append(form, name, filtered.find(`(?s)export-rows.*name="`+name+`" value="([^"]+)`))
+	}
+	owner.post(filtered.find(`action="([^"]+export-rows)"`), form...).says(http.StatusOK, "id,clicked_at", "'=SUM(A1)").omits(",mail,")
+	owner.get(path+"?event_source=web").says(http.StatusOK, `value="events"`).omits(`value="clicks"`)
 	for query, message := range map[string]string{"by=colour": "must be one of", "range=1y": "7d, 30d or 90d", "tz=Mars": "IANA"} {
 		owner.get(path+"?"+query).says(http.StatusBadRequest, message)
 	}

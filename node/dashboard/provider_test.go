@@ -37,6 +37,7 @@ func newProvider(t *testing.T) *provider {
 	p, mux := &provider{}, http.NewServeMux()
 	discovery := &oidctest.Server{PublicKeys: []oidctest.PublicKey{{PublicKey: key.Public(), KeyID: "key", Algorithm: oidc.RS256}}}
 	mux.Handle("/", discovery)
+	mux.HandleFunc("GET /auth", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) }) // a browser stays where it is
 	mux.HandleFunc("POST /token", func(w http.ResponseWriter, r *http.Request) {
 		found, _ := p.grants.LoadAndDelete(r.FormValue("code"))
 		granted, _ := found.(grant)

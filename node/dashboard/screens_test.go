@@ -2,19 +2,17 @@ package dashboard_test
 
 import (
 	"net/http"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
-	"tapline/node/apitest"
 	"tapline/node/auth"
 	"tapline/node/nodetest"
 	"tapline/testenv/browser"
 )
 
 // TestEveryScreenFitsAPhone opens each page of the route table in a browser,
-// which fails on a console error. For screenshots it also opens them wide and dark.
+// which fails on a console error.
 func TestEveryScreenFitsAPhone(t *testing.T) {
 	t.Parallel()
 	chromium := browser.Start(t)
@@ -24,41 +22,24 @@ func TestEveryScreenFitsAPhone(t *testing.T) {
 		"target":"https://orchard.example/a/long/path/that/goes/on/and/on?with=a&query=string","disabled":true}`).Want(http.StatusCreated)
 	n.Visitor().Post("/api/contact", `{"name":"Sender","email":"sender@example.com","subject":"A question","message":"May I have an account?"}`)
 
-	devices := map[string]browser.Device{"phone": browser.Phone(apitest.IPhone)}
-	if os.Getenv(browser.ScreenshotsEnv) != "" {
-		dark := browser.Laptop(apitest.Desktop)
-		dark.Dark = true
-		darkPhone := devices["phone"]
-		darkPhone.Dark = true
-		devices["wide"], devices["wide-dark"], devices["phone-dark"] = browser.Laptop(apitest.Desktop), dark, darkPhone
-	}
-	tabs := map[string]*browser.Tab{}
-	for name, device := range devices {
-		tabs[name] = chromium.Open(t, device)
-	}
 	for _, account := range []tenant{full, empty} {
-		to := auth.Recipient{Username: account.Username, Operator: true}
-		probe := enter(t, n, to)
-		link, err := n.NewLoginLink(t.Context(), to)
-		if err != nil {
-			t.Fatal(err)
-		}
-		tabs["phone"].Visit(link.URL)
-		for _, route := range n.Dashboard.Routes() {
-			if route.Method != http.MethodGet || account.ids == nil && (!route.Role.InAccount() || strings.Count(route.Path, ":") > 1) {
-				continue
-			}
-			path, _ := address(t, route, account, account)
-			if answer := probe.get(path); answer.Status != http.StatusOK || !strings.HasPrefix(answer.Body, "<!doctype html>") {
-				continue // a redirect, a file, or a page that needs a token
-			}
-			for device, tab := range tabs {
-				tab.Visit(n.Hosts.Web + path)
-				if tab.Eval(`document.documentElement.scrollWidth > screen.width`) == "true" && devices[device].Touch {
-					t.Errorf("%s is wider than a phone", route.Path)
+		t.Run(account.Username, func(t *testing.T) {
+			to := auth.Recipient{Username: account.Username, Operator: true}
+			probe := enter(t, n, to)
+			onEachScreen(t, chromium, func(c camera) {
+				c.Visit(must(n.NewLoginLink(t.Context(), to)).URL)
+				for _, route := range n.Dashboard.Routes() {
+					if route.Method != http.MethodGet || account.ids == nil && (!route.Role.InAccount() || strings.Count(route.Path, ":") > 1) {
+						continue
+					}
+					path, _ := address(t, route, account, account)
+					if answer := probe.get(path); answer.Status != http.StatusOK || !strings.HasPrefix(answer.Body, "<!doctype html>") {
+						continue // a redirect, a file, or a page that needs a token
+					}
+					c.Visit(n.Hosts.Web + path)
+					c.look(account.Username + regexp.MustCompile(`\W+`).ReplaceAllString(strings.TrimPrefix(route.Path, "/:account"), "-"))
 				}
-				tab.Screenshot(device + "-" + account.Username + regexp.MustCompile(`\W+`).ReplaceAllString(strings.TrimPrefix(route.Path, "/:account"), "-"))
-			}
-		}
+			})
+		})
 	}
 }

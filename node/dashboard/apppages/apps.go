@@ -1,18 +1,13 @@
 package apppages
 
 import (
-	"cmp"
-
-	"tapline/node/checklist"
 	"tapline/node/dashboard/ui"
-	"tapline/storage/accounts"
 	"tapline/storage/apps"
 )
 
 var (
 	listPage     = ui.NewPage(files, "templates/list.html")
 	newPage      = ui.NewPage(files, "templates/new.html")
-	setupPage    = ui.NewPage(files, "templates/heading.html", "templates/setup.html")
 	settingsPage = ui.NewPage(files, "templates/heading.html", "templates/settings.html")
 )
 
@@ -38,36 +33,6 @@ func showList(v *ui.Visit) error {
 		return err
 	}
 	return v.Render(listPage, "Apps", ui.PaginateAll(v, all))
-}
-
-func (p *pages) showSetup(v *ui.Visit, app apps.App) error {
-	progress, err := apps.ProgressOf(v.DB(), app)
-	if err != nil {
-		return err
-	}
-	keys, err := accounts.ActiveKeys(v.DB(), v.Account.ID, accounts.SDKKey)
-	if err != nil {
-		return err
-	}
-	body := struct {
-		Steps          []checklist.Step
-		Done, Required int
-		Key            string
-		checklist.Snippets
-	}{Steps: checklist.Steps(app, progress)}
-	for _, step := range body.Steps {
-		if step.Optional {
-			continue
-		}
-		if body.Required++; step.Done {
-			body.Done++
-		}
-	}
-	if len(keys) > 0 && v.CanEdit() {
-		body.Key = p.manage.Reveal(keys[0])
-	}
-	body.Snippets = checklist.SnippetsFor(v.Frame.Hosts, v.Account, cmp.Or(body.Key, "dtg_pub_…"))
-	return v.Render(setupPage, app.Name, tab{app, body})
 }
 
 func showNew(v *ui.Visit) error {

@@ -1,8 +1,12 @@
 package linkpages
 
 import (
+	"net"
+	"strings"
+
 	"tapline/node/dashboard/ui"
 	"tapline/node/decide"
+	"tapline/node/fields"
 	"tapline/node/manage"
 	"tapline/storage/links"
 )
@@ -20,6 +24,12 @@ type Badge struct{ Text, Class string }
 
 // Temporary reports whether the link is one.
 func (l Link) Temporary() bool { return l.Kind == links.Temporary }
+
+// Local reports whether only the node's own machine can open the link.
+func (l Link) Local() bool {
+	host := fields.WebHost(l.URL)
+	return net.ParseIP(host).IsLoopback() || strings.HasSuffix("."+host, ".localhost")
+}
 
 func present(v *ui.Visit, link links.Link) Link {
 	shown := Link{Link: link, URL: v.Frame.Hosts.LinkURL(v.Account, link.Slug), Path: v.Path("links", link.Slug)}

@@ -49,7 +49,13 @@ func (p *pages) export(v *ui.Visit) error {
 		return err
 	}
 	choice := fields.Lenient[exportChoice](body)
-	params := url.Values{"data": {choice.Data}, "link": {choice.Link}, "start": {choice.Start}, "end": {choice.End}, "limit": {"1000"}}
+	return p.download(v, url.Values{"data": {choice.Data}, "link": {choice.Link}, "start": {choice.Start}, "end": {choice.End}, "limit": {"1000"}})
+}
+
+// exportRows is for a form that posts the parameters of a report.
+func (p *pages) exportRows(v *ui.Visit) error { return p.download(v, v.PostForm) }
+
+func (p *pages) download(v *ui.Visit, params url.Values) error {
 	job, err := p.exports.CSV(v.Context(), v.Actor(), v.Account, params, v.Stream)
 	if job == nil {
 		return err

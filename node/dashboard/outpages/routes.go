@@ -29,10 +29,12 @@ func Routes(webhooks *webhookapi.Service, exports *exportapi.Service) []ui.Route
 	)
 	return []ui.Route{
 		list, list.Post(hooks, ui.Member, p.create),
+		ui.Get("/:account/apps/:app/webhooks", ui.Viewer, showAppWebhooks, ui.Menu{Group: ui.AppTabs, Label: "Webhooks", Order: 30}),
 		one, one.Post(hook, ui.Member, p.save), one.Post(hook+"/test", ui.Member, p.test),
 		one.Post(hook+"/secret", ui.Member, p.rotate), one.Post(hook+"/delete", ui.Member, p.delete),
 		one.Post(hook+"/deliveries/:delivery/resend", ui.Member, p.resend),
 		exported, exported.Post(jobs, ui.Member, p.export), exported.Post(jobs+"/:export/delete", ui.Member, p.discard),
+		exported.Post("/:account/settings/export-rows", ui.Member, p.exportRows),
 		{Method: http.MethodGet, Path: "/api/admin/export.csv", Role: ui.Member, Handle: p.exportAPI},
 	}
 }

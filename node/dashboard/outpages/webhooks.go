@@ -1,6 +1,8 @@
 package outpages
 
 import (
+	"slices"
+
 	"tapline/node/dashboard/ui"
 	"tapline/node/webhookapi"
 	"tapline/storage"
@@ -10,6 +12,7 @@ import (
 
 var (
 	listPage    = ui.NewPage(files, "templates/webhooks.html", "templates/state.html")
+	appPage     = ui.NewPage(files, "templates/webhooks.html", "templates/app.html", "templates/state.html")
 	webhookPage = ui.NewPage(files, "templates/webhook.html", "templates/state.html")
 )
 
@@ -36,7 +39,18 @@ func webhooksPath(v *ui.Visit, more ...string) string {
 	return v.Path(append([]string{"settings", "webhooks"}, more...)...)
 }
 
-func showWebhooks(v *ui.Visit) error {
+func showWebhooks(v *ui.Visit) error { return listWebhooks(v, listPage, "Settings", nil) }
+
+func showAppWebhooks(v *ui.Visit) error {
+	app, err := apps.ByID(v.DB(), v.Account.ID, v.Param("app"))
+	if err != nil {
+		return err
+	}
+	return listWebhooks(v, appPage, app.Name, &app)
+}
+
+// listWebhooks shows those that hear of an app, or with nil all.
+func listWebhooks(v *ui.Visit, page ui.Page, title string, app *apps.App) error {
 	form, err := webhookForm(v, "New webhook", "Create the webhook")
 	if err != nil {
 		return err
@@ -45,10 +59,15 @@ func showWebhooks(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Render(listPage, "Settings", struct {
+	proposed := webhookapi.Defaults()
+	if app != nil {
+		proposed.AppID = storage.Text(app.ID)
+		hooks = slices.DeleteFunc(hooks, func(hook webhooks.Webhook) bool { return hook.AppID != "" && hook.AppID != proposed.AppID })
+	}
+	return v.Render(page, title, struct {
 		Webhooks []webhooks.Webhook
 		Form     *ui.Filled
-	}{hooks, form.Fill(v, webhooksPath(v), webhookapi.Defaults())})
+	}{hooks, form.Fill(v, webhooksPath(v), proposed)})
 }
 
 func (p *pages) showWebhook(v *ui.Visit) error {
@@ -128,7 +147,7 @@ func (p *pages) test(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Done(webhooksPath(v, d.WebhookID), verdict(d.Error))
+	return showAttempt(v, d.WebhookID, d.Error)
 }
 
 func (p *pages) resend(v *ui.Visit) error {
@@ -136,12 +155,12 @@ func (p *pages) resend(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Done(webhooksPath(v, d.WebhookID), verdict(d.Error))
+	return showAttempt(v, d.WebhookID, d.Error)
 }
 
-func verdict(failure storage.Text) string {
+func showAttempt(v *ui.Visit, webhookID string, failure storage.Text) error {
 	if failure != "" {
-		return "The attempt failed. The log says why."
+		return v.Failed(webhooksPath(v, webhookID), "The attempt failed. The log says why.")
 	}
-	return "The receiver took it."
+	return v.Done(webhooksPath(v, webhookID), "The receiver took it.")
 }

@@ -1,9 +1,7 @@
 package reportpages
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/csv"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -15,7 +13,6 @@ import (
 	"tapline/node/dashboard/ui"
 	"tapline/node/refusal"
 	"tapline/node/reports"
-	"tapline/node/web"
 	"tapline/storage/money"
 	"tapline/storage/rollups"
 )
@@ -38,6 +35,8 @@ type breakdown struct {
 	Filters    []chip
 	Kept       url.Values // what the form must carry over
 	Download   string
+	RawRows    []ui.Option // the datasets that can take the filters
+	RawQuery   url.Values
 	Credit     string
 }
 
@@ -89,6 +88,7 @@ func (p *Pages) showBreakdown(v *ui.Visit, within reports.Range) error {
 	}
 	b := breakdown{Report: report, By: report.GroupBy[0], Dimensions: dimensionsFor(v), Kept: v.URL.Query(), Credit: p.GeoCredit()}
 	b.Download = v.Path("overview", "breakdown.csv") + "?" + b.Kept.Encode()
+	b.RawRows, b.RawQuery = rawRows(v, report)
 	b.Kept.Del("by")
 	b.Kept.Del("page")
 	var rows []breakdownRow
@@ -130,35 +130,4 @@ func presentRow(v *ui.Visit, by string, row analytics.Row) breakdownRow {
 		shown.Cells = append(shown.Cells, text)
 	}
 	return shown
-}
-
-func (p *Pages) downloadBreakdown(v *ui.Visit, within reports.Range) error {
-	report, err := p.runBreakdown(v, within)
-	if err != nil {
-		return err
-	}
-	records := [][]string{slices.Concat(report.GroupBy, report.Event, []string{"conversion"})}
-	for _, row := range report.Data {
-		record := make([]string, len(row.Cells))
-		for i, cell := range row.Cells {
-			if cell != nil {
-				record[i] = fmt.Sprint(cell)
-			}
-		}
-		if strings.IndexAny(record[0], "=+-@\t\r") == 0 { // a spreadsheet would run it
-			record[0] = "'" + record[0]
-		}
-		records = append(records, record)
-	}
-	var file bytes.Buffer
-	if err := csv.NewWriter(&file).WriteAll(records); err != nil {
-		return err
-	}
-	attach(v, fmt.Sprintf("%s-%s-%s.csv", report.GroupBy[0], report.Window.Start, report.Window.End))
-	web.Write(v.Writer, http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
-	return nil
-}
-
-func attach(v *ui.Visit, name string) {
-	v.Writer.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
 }

@@ -18,7 +18,10 @@ const (
 )
 
 // Notice tells what a change did.
-type Notice struct{ Text, Secret string }
+type Notice struct {
+	Text, Secret string
+	Failed       bool
+}
 
 // newCookie uses the __Host- prefix where it can, so that no subdomain can plant one.
 func (v *Visit) newCookie(name, value string, maxAge int) *http.Cookie {

@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"tapline/node/auth"
+	"tapline/node/checklist/filecheck"
 	"tapline/node/core"
 	"tapline/node/courier"
 	"tapline/node/preview"
@@ -80,9 +81,10 @@ func (r Route) isAPI() bool { return strings.HasPrefix(r.Path, "/api/") }
 // Frame serves routes. Add every route before the node serves.
 type Frame struct {
 	*core.Core
-	Auth     *auth.Service
-	Reports  *reports.Reporter
-	Previews preview.Reader
+	Auth        *auth.Service
+	Reports     *reports.Reporter
+	Previews    preview.Reader
+	FileChecker *filecheck.Checker // nil under OFFLINE
 
 	routes       []Route
 	router       *web.Router
@@ -94,6 +96,9 @@ type Frame struct {
 func New(c *core.Core, service *auth.Service, router *web.Router) *Frame {
 	f := &Frame{Core: c, Auth: service, router: router, origins: http.NewCrossOriginProtection()}
 	f.Previews, f.previewReads = preview.NewReader(courier.PublicDialer()), PerMinute[int64](previewsPerMinute)
+	if !c.Settings.Node.Offline {
+		f.FileChecker = filecheck.New(courier.PublicDialer(), nil)
+	}
 	f.Add(Get("/static/:file", Public, serveAsset))
 	router.Under(Prefix+"/", f.handler(Route{Role: Public, Handle: func(*Visit) error { return ErrNoPage }}))
 	return f

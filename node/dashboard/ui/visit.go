@@ -111,7 +111,13 @@ func (v *Visit) Done(path, notice string) error { return v.Reveal(path, notice, 
 
 // Reveal is Done with a secret to copy, which is shown only then.
 func (v *Visit) Reveal(path, notice, secret string) error {
-	v.Stash(noticeCookie, Notice{notice, secret}, noticeLife)
+	v.Stash(noticeCookie, Notice{Text: notice, Secret: secret}, noticeLife)
+	return v.Redirect(path)
+}
+
+// Failed is Done for an attempt that was made, and did not work.
+func (v *Visit) Failed(path, notice string) error {
+	v.Stash(noticeCookie, Notice{Text: notice, Failed: true}, noticeLife)
 	return v.Redirect(path)
 }
 

@@ -1,0 +1,83 @@
+package filecheck
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+)
+
+const (
+	timeout  = 8 * time.Second
+	maxBytes = 128 << 10 // Apple's limit
+)
+
+// The cause is left out: it could tell what a name resolves to in the node's network.
+var unreachable = fmt.Sprintf("No public address of this host answered within %v. Check its DNS records.", timeout)
+
+// Checker fetches files, through no proxy.
+type Checker struct{ client *http.Client }
+
+// New makes every connection with dialer. With nil for roots, it trusts the system's.
+func New(dialer *net.Dialer, roots *x509.CertPool) *Checker {
+	return &Checker{&http.Client{
+		Timeout:       timeout,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		Transport: &http.Transport{
+			DialContext: dialer.DialContext, TLSClientConfig: &tls.Config{RootCAs: roots},
+			TLSHandshakeTimeout: timeout, DisableKeepAlives: true, MaxResponseHeaderBytes: 64 << 10,
+		},
+	}}
+}
+
+// Check leaves each file either Valid or with a Problem.
+func (c *Checker) Check(ctx context.Context, files []File) {
+	var fetches sync.WaitGroup
+	for i := range files {
+		if file := &files[i]; file.Problem == "" {
+			fetches.Go(func() {
+				file.Problem = c.problem(ctx, file)
+				file.Valid = file.Problem == ""
+			})
+		}
+	}
+	fetches.Wait()
+}
+
+func (c *Checker) problem(ctx context.Context, file *File) string {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, file.URL, nil)
+	if err != nil {
+		return unreachable
+	}
+	response, err := c.client.Do(request)
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
+		return "The host's certificate is not valid for it."
+	} else if err != nil {
+		return unreachable
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxBytes+1))
+	kind, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
+	switch {
+	case err != nil:
+		return unreachable
+	case response.StatusCode/100 == 3:
+		return "It redirects, and phones follow no redirect. Let a proxy pass /.well-known/ on to Tapline."
+	case response.StatusCode != http.StatusOK:
+		return fmt.Sprintf("It answers with status %d. Let a proxy pass /.well-known/ on to Tapline.", response.StatusCode)
+	case kind != "application/json":
+		return "It is not served as application/json."
+	case len(body) > maxBytes:
+		return fmt.Sprintf("It is larger than %d KB. With ROOT_DOMAIN or a custom domain, each account has its own file.", maxBytes>>10)
+	case !file.lists(body):
+		return "It does not list this app as it is set up now. A cache may keep an older file for 5 minutes."
+	}
+	return ""
+}
