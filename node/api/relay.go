@@ -33,7 +33,7 @@ func (a *API) AdmitUnsigned(w http.ResponseWriter, r *web.Request) (*Call, error
 		return nil, err
 	}
 	a.keys.noteUse(call.Key, call.Received)
-	if err := cmp.Or(a.limits.admit(call), call.readBody()); err != nil {
+	if err := cmp.Or(a.limits.admit(call), call.readBody(), fields.CheckShape(call.body)); err != nil {
 		return nil, err
 	}
 	r.Body = io.NopCloser(bytes.NewReader(call.body))

@@ -41,6 +41,9 @@ type Route struct {
 
 	// Zero values of the JSON types. Request is nil for a route with no body.
 	Request, Response any
+	// Lenient is for a report that must not be lost to one oversized field. Its
+	// handler takes the place of fields.CheckShape.
+	Lenient bool
 	// Produces are the media types of what the handler writes by itself.
 	Produces []string
 	// Statuses are those of a success, the usual one first. The default is 200.

@@ -72,8 +72,14 @@ func (c *Call) readBody() (err error) {
 }
 
 func (c *Call) parseBody(route *Route) (err error) {
-	if route.Request != nil {
-		c.Fields, err = fields.Parse(c.body)
+	if route.Request == nil {
+		return nil
 	}
+	if !route.Lenient {
+		if err := fields.CheckShape(c.body); err != nil {
+			return err
+		}
+	}
+	c.Fields, err = fields.Parse(c.body)
 	return err
 }

@@ -114,6 +114,7 @@ func (e *EventRequest) check(body fields.Object) error {
 		},
 		{e.OpenSlug != "" && e.OpenAt == 0, "open_at must be an ISO 8601 time when open_slug is sent"},
 		{len(e.Metadata) > maxMetadataBytes, "metadata must be at most 64 KiB"},
+		{fields.TooDeep(e.Metadata), "metadata must be nested at most 100 deep"},
 	} {
 		if rule.broken {
 			return errors.New(rule.problem)

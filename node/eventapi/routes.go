@@ -16,7 +16,7 @@ func Routes(c *core.Core) []api.Route {
 	h := handlers{c}
 	return []api.Route{{
 		Method: http.MethodPost, Path: "events", Access: api.SDK, Summary: "Report up to 100 events",
-		Request: BatchRequest{}, Response: Receipt{}, Handle: h.events,
+		Request: BatchRequest{}, Lenient: true, Response: Receipt{}, Handle: h.events,
 	}, {
 		Method: http.MethodPost, Path: "app-opens", Access: api.SDK, Summary: "Report that a link opened the app",
 		Request: OpenRequest{}, Response: Acknowledgement{}, Handle: h.open,

@@ -41,6 +41,8 @@ func (c *Check) Text(field string, value *storage.Text, limit int) {
 	*value = storage.Text(strings.TrimSpace(string(*value)))
 	if utf8.RuneCountInString(string(*value)) > limit {
 		c.Fail(field, fmt.Sprintf("must be at most %d characters", limit))
+	} else if strings.ContainsRune(string(*value), 0) { // no CSV file could hold it
+		c.Fail(field, "must not hold a null character")
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"tapline/node/api"
 	"tapline/node/core"
+	"tapline/node/fields"
 	"tapline/node/ingest"
 	"tapline/storage"
 )
@@ -22,10 +23,10 @@ func Routes(c *core.Core, in *ingest.Ingest) []api.Route {
 	h := handlers{c, in}
 	return []api.Route{{
 		Method: http.MethodPost, Path: "clicks", Access: api.SDK, Summary: "Report that a link opened the app",
-		Request: clickRequest{}, Response: ClickReceipt{}, Handle: h.click,
+		Request: clickRequest{}, Lenient: true, Response: ClickReceipt{}, Handle: h.click,
 	}, {
 		Method: http.MethodPost, Path: "app-installs", Access: api.SDK, Summary: "Report a first launch, and get its verdict",
-		Request: installRequest{}, Response: Verdict{}, Handle: h.install,
+		Request: installRequest{}, Lenient: true, Response: Verdict{}, Handle: h.install,
 	}, {
 		Method: http.MethodPost, Path: "app-installs/:id/claim", Access: api.SDK, Summary: "Bring a signal that came after the first launch",
 		Request: claimRequest{}, Response: ClaimVerdict{}, Handle: h.claim,
@@ -39,9 +40,9 @@ func Routes(c *core.Core, in *ingest.Ingest) []api.Route {
 	}}
 }
 
-// bounded drops metadata that is too large, rather than lose the report.
+// bounded drops metadata that is too large or too deep, rather than lose the report.
 func bounded(metadata storage.JSON) storage.JSON {
-	if len(metadata) > maxMetadataBytes {
+	if len(metadata) > maxMetadataBytes || fields.TooDeep(metadata) {
 		return ""
 	}
 	return metadata

@@ -24,6 +24,10 @@ func TestInstallRoutes(t *testing.T) {
 				w.t.Errorf("the User-Agent came back as %q", agent)
 			}
 		},
+		"metadata that is nested too deep is dropped, and the report is kept": func(w *world) {
+			verdict := w.SDK.Post("app-installs", `{"os":"ios","metadata":`+strings.Repeat("[", 9999)+strings.Repeat("]", 9999)+`}`).Want(200)
+			w.stored(verdict, "metadata", "null")
+		},
 		"an organic verdict has only the keys that are always there": func(w *world) {
 			verdict := w.install()
 			want := `{"install_id":"` + verdict.Field("install_id") + `","matched":false,"is_reinstall":false,"type":"organic","match_source":null,` +

@@ -185,3 +185,13 @@ func TestPagingVisitsEachLinkOnce(t *testing.T) {
 		wantInvalid(t, acme.Owner.Get("links?"+query), query[:5])
 	}
 }
+
+func TestABodyOfACostlyShapeIsRefused(t *testing.T) {
+	_, acme := start(t)
+	nested := func(depth int) string {
+		return `{"slug":"a","metadata":{"text":"[[\"[[","a":` + strings.Repeat("[", depth-2) + strings.Repeat("]", depth-2) + `}}`
+	}
+	wantInvalid(t, acme.Owner.Post("links", nested(101)), "nested more than 100 deep")
+	acme.Owner.Post("links", nested(100)).Want(201)
+	wantInvalid(t, acme.Owner.Post("links", `{"slug":"b","routing_rules":[{}`+strings.Repeat(",{}", 100_000)+`]}`), "more than 100000 values")
+}

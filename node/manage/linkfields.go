@@ -56,6 +56,8 @@ func checkSettings(check *fields.Check, s *links.Settings) {
 		check.Fail("metadata", "must be an object")
 	case len(s.Metadata) > maxMetadataBytes:
 		check.Fail("metadata", fmt.Sprintf("must be at most %d bytes", maxMetadataBytes))
+	case fields.TooDeep(s.Metadata):
+		check.Fail("metadata", fmt.Sprintf("must be nested at most %d deep", fields.MaxDepth))
 	case !utf8.ValidString(string(s.Metadata)): // it is kept as it was sent
 		check.Fail("metadata", "must be UTF-8")
 	}

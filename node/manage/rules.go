@@ -27,9 +27,9 @@ var (
 // checkRuleKeys refuses unknown keys, since a misspelt condition would send
 // everyone to the rule's destination.
 func checkRuleKeys(check *fields.Check, sent json.RawMessage) {
-	var rules []fields.Object
-	_ = json.Unmarshal(sent, &rules) // a wrong type has been reported
-	for i, rule := range rules[:min(len(rules), maxRules)] {
+	var rules [maxRules]fields.Object
+	_ = json.Unmarshal(sent, &rules) // a wrong type, or a longer list, has been reported
+	for i, rule := range rules {
 		for _, key := range slices.Sorted(maps.Keys(rule)) {
 			if !slices.Contains(ruleKeys, key) {
 				check.Fail(ruleName(i), fmt.Sprintf("has the unknown key %q", fields.Cut(key, 64)))
