@@ -108,9 +108,10 @@ type Column struct {
 // header to a field, or to "" for none.
 func mapColumns(headers []string, format Format, chosen map[string]string) []Column {
 	columns, settled, taken := make([]Column, len(headers)), make([]bool, len(headers)), map[string]bool{}
+	folded := make([]string, len(headers))
 	for i, header := range headers {
-		columns[i].Header = header
-		if field, ok := chosen[fold(header)]; ok {
+		columns[i].Header, folded[i] = header, fold(header)
+		if field, ok := chosen[folded[i]]; ok {
 			if settled[i] = true; !taken[field] {
 				columns[i].Field, taken[field] = field, true
 			}
@@ -119,7 +120,7 @@ func mapColumns(headers []string, format Format, chosen map[string]string) []Col
 	claim := func(namesOf func(field string) string) {
 		for _, field := range Fields() {
 			for name := range strings.FieldsSeq(namesOf(field)) {
-				i := slices.IndexFunc(headers, func(header string) bool { return fold(header) == fold(name) })
+				i := slices.Index(folded, fold(name))
 				if i >= 0 && !settled[i] && !taken[field] {
 					columns[i].Field, settled[i], taken[field] = field, true, true
 				}

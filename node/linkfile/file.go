@@ -56,7 +56,7 @@ func Open(data []byte, options Options) (*File, error) {
 	}
 	f.separator, f.header = findHeader(f.text, func(name string) bool { return knownHeaders[fold(name)] || chosen[fold(name)] != "" })
 	if fold(strings.Join(f.header.cells, "")) == "" {
-		return nil, refusal.Invalid("The file has no rows")
+		return nil, refusal.Invalid("The file has no rows that can be read")
 	} else if len(f.header.cells) > maxColumns {
 		return nil, refusal.Invalid("The file is over the limit of %d columns", maxColumns)
 	}

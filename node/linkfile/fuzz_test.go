@@ -45,6 +45,7 @@ func FuzzWhatAFileGivesSurvivesAnExport(f *testing.F) {
 		"Link,Custom Link,Destination URL,Date created\nbit.ly/4z,go.example/b go.example/c,https://a.example,03/25/27\n",
 		"url,$fallback_url,data\nhttps://x.app.link/Q1,https://a.example," + `"{""$deeplink_path"":""p/1"",""$exp_date"":1804170600000,""sku"":7}"`,
 		"slug,target,metadata,routing_rules\na,https://a.example," + `"{""a"": [1]}","[{""percent"":5,""target"":""https://b.example""}]"`,
+		"slug,target,data\na,https://a.example," + `"{""$og_title"":""a\u0000b""}"`,
 	} {
 		f.Add([]byte(text))
 	}

@@ -2,6 +2,7 @@ package linkfile
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -225,5 +226,12 @@ func TestTextIsNoFormulaAndComesBackExactly(t *testing.T) {
 		if got := linksOf(t, file.String()); !reflect.DeepEqual(got, []links.Link{link}) {
 			t.Errorf("%q came back as %+v", text, got)
 		}
+	}
+}
+
+func TestAnOversizedRowStopsNoOther(t *testing.T) {
+	_, rows := read(t, "short_url,target,custom_url\n"+strings.Repeat(",", 2*maxRowBytes)+"\na,https://a.example,"+strings.Repeat("b ", 5000)+"\nc,https://a.example,\n", Options{})
+	if len(rows) != 3 || !errors.Is(rows[0].Err, errLongRow) || !strings.Contains(fmt.Sprint(rows[1].Err), "custom_url") || rows[2].Err != nil || rows[2].Line != 4 {
+		t.Errorf("got %+v", rows)
 	}
 }

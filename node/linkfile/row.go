@@ -102,6 +102,9 @@ func (r *reading) readData(order DateOrder) error {
 
 // settle makes the link lead where it did at its old service.
 func (r *reading) settle(format Format) error {
+	if len(r.customURL) > fields.MaxURLLength {
+		return fmt.Errorf("custom_url must be at most %d bytes", fields.MaxURLLength)
+	}
 	if r.Target == "" && (format == Firebase || format == Bitly) {
 		return errors.New("the row has no destination")
 	}

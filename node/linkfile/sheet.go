@@ -22,6 +22,8 @@ import (
 const (
 	MaxBytes = 64 << 20
 	MaxLines = 500_000
+
+	maxRowBytes = 1 << 20 // above the largest link; a row of commas takes 40 times its size to read
 )
 
 // How many rows of titles and notes can stand above the header.
@@ -54,7 +56,10 @@ type record struct {
 	err   error
 }
 
-var errOpenQuote = errors.New("a quoted cell does not end where it should; double each quote inside a cell")
+var (
+	errOpenQuote = errors.New("a quoted cell does not end where it should; double each quote inside a cell")
+	errLongRow   = errors.New("the row is over the limit of 1 MB")
+)
 
 // records goes on at the next line after a bad quote, which would otherwise
 // swallow the rows below it.
@@ -62,7 +67,7 @@ func records(text string, separator rune) iter.Seq[record] {
 	return func(yield func(record) bool) {
 		reader, skipped := newReader(text, separator), 0
 		for {
-			cells, err := reader.Read()
+			cells, err := reader.next()
 			if errors.Is(err, io.EOF) {
 				return
 			}
@@ -74,10 +79,12 @@ func records(text string, separator rune) iter.Seq[record] {
 				}
 				skipped += bad.StartLine
 				r, reader = record{line: skipped, err: errOpenQuote}, newReader(text, separator)
-				if errors.Is(err, csv.ErrBareQuote) && bad.Line == bad.StartLine { // as in 5" screen
+				if errors.Is(err, errLongRow) || len(line) >= maxRowBytes {
+					r.err = errLongRow
+				} else if errors.Is(err, csv.ErrBareQuote) && bad.Line == bad.StartLine { // as in 5" screen
 					lenient := newReader(line, separator)
 					lenient.LazyQuotes = true
-					r.cells, r.err = lenient.Read()
+					r.cells, r.err = lenient.next()
 				}
 			} else {
 				r.line, _ = reader.FieldPos(0)
@@ -93,10 +100,27 @@ func records(text string, separator rune) iter.Seq[record] {
 	}
 }
 
-func newReader(text string, separator rune) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
+type rowReader struct {
+	*csv.Reader
+	source *io.LimitedReader
+}
+
+func newReader(text string, separator rune) rowReader {
+	source := &io.LimitedReader{R: strings.NewReader(text)}
+	reader := csv.NewReader(source)
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
-	return reader
+	return rowReader{reader, source}
+}
+
+// next is Read, with a csv.ParseError for a row over maxRowBytes.
+func (r rowReader) next() ([]string, error) {
+	r.source.N = maxRowBytes
+	cells, err := r.Read()
+	if err == nil && r.source.N == 0 {
+		line, _ := r.FieldPos(0)
+		return nil, &csv.ParseError{StartLine: line, Err: errLongRow}
+	}
+	return cells, err
 }
 
 func filled(cells []string) (count int) {

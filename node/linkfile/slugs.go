@@ -3,6 +3,8 @@ package linkfile
 import (
 	"slices"
 	"strings"
+
+	"tapline/node/fields"
 )
 
 // slugs returns at least one. Bitly gives a link a custom address beside the
@@ -12,7 +14,7 @@ func (r *reading) slugs() (slugs []string) {
 		_, slug := r.split(r.Slug)
 		return []string{slug}
 	}
-	addresses := strings.FieldsFunc(string(r.customURL), func(c rune) bool { return strings.ContainsRune(" ,;|\n", c) })
+	addresses := strings.FieldsFunc(fields.Cut(string(r.customURL), fields.MaxURLLength), func(c rune) bool { return strings.ContainsRune(" ,;|\n", c) })
 	if r.shortURL != "" || len(addresses) == 0 {
 		addresses = append(addresses, string(r.shortURL))
 	}
