@@ -2,12 +2,17 @@ package node
 
 import (
 	"context"
+	"fmt"
+	"strings"
 
 	"tapline/node/admin"
 	"tapline/node/auth"
 	"tapline/node/dashboard/entry"
+	"tapline/node/linkapi"
 	"tapline/node/manage"
+	"tapline/node/refusal"
 	"tapline/storage"
+	"tapline/storage/accounts"
 )
 
 // CreateAccountOp is `tapline account create`.
@@ -52,9 +57,35 @@ func (n *Node) SetupLink(ctx context.Context) string {
 
 func (n *Node) addAccounts() error {
 	LoginLinkOp.Serve(n.admin, n.NewLoginLink)
+	RegenerateKeyOp.Serve(n.admin, n.regenerateKey)
 	CreateAccountOp.Serve(n.admin, func(ctx context.Context, request AccountRequest) (CreatedAccount, error) {
 		account, keys, err := n.Manage.CreateAccount(ctx, manage.Operator, request.Username, request.Email)
 		return CreatedAccount{account.Username, account.Email, keys.Account, keys.SDK, n.Hosts.Base.String()}, err
 	})
 	return nil
+}
+
+// RegenerateKeyOp is `tapline account regenerate-key`. It takes a username.
+var RegenerateKeyOp = admin.Op[string, linkapi.AccountKey]{Name: "account-regenerate-key"}
+
+func (n *Node) regenerateKey(ctx context.Context, username string) (linkapi.AccountKey, error) {
+	account, err := n.accountNamed(ctx, username)
+	if err != nil {
+		return linkapi.AccountKey{}, err
+	}
+	key, err := n.Manage.RegenerateAccountKey(ctx, manage.Operator.In(account.ID))
+	return linkapi.AccountKey{Username: account.Username, APIKey: key}, err
+}
+
+// accountNamed returns the account that an operator typed, or says that there is none.
+func (n *Node) accountNamed(ctx context.Context, username string) (accounts.Account, error) {
+	account, err := n.findAccount(ctx, strings.ToLower(username))
+	return account, refusal.IfMissing(err, fmt.Sprintf("There is no account %q", username))
+}
+
+func (n *Node) findAccount(ctx context.Context, username string) (accounts.Account, error) {
+	if err := n.Cluster.CatchUp(ctx); err != nil {
+		return accounts.Account{}, err
+	}
+	return accounts.ByUsername(n.DB.Reader(ctx), username)
 }

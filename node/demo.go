@@ -12,7 +12,6 @@ import (
 	"tapline/node/demo"
 	"tapline/node/manage"
 	"tapline/storage"
-	"tapline/storage/accounts"
 	"tapline/storage/jobruns"
 	"tapline/storage/rollups"
 )
@@ -47,7 +46,7 @@ func (n *Node) Demo(ctx context.Context, size DemoRequest) (CreatedAccount, erro
 	if size.Taps < 0 || size.Taps > mostDemoTaps || size.Days < 1 || size.Days > mostDemoDays {
 		return CreatedAccount{}, fmt.Errorf("--taps must be from 0 to %d, and --days from 1 to %d", mostDemoTaps, mostDemoDays)
 	}
-	if existing, err := storage.Optional(n.accountNamed(ctx, DemoUsername)); existing != nil || err != nil {
+	if existing, err := storage.Optional(n.findAccount(ctx, DemoUsername)); existing != nil || err != nil {
 		return CreatedAccount{}, cmp.Or(err, ErrDemoExists)
 	}
 	account, keys, err := n.Manage.CreateAccount(ctx, manage.Operator, DemoUsername, "demo@example.com")
@@ -79,11 +78,4 @@ func (n *Node) catchUpRollups(ctx context.Context, accountID int64) error {
 		}
 		reached = state.Through
 	}
-}
-
-func (n *Node) accountNamed(ctx context.Context, username string) (accounts.Account, error) {
-	if err := n.Cluster.CatchUp(ctx); err != nil {
-		return accounts.Account{}, err
-	}
-	return accounts.ByUsername(n.DB.Reader(ctx), username)
 }

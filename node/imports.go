@@ -3,17 +3,13 @@ package node
 import (
 	"bytes"
 	"context"
-	"fmt"
 
 	"tapline/node/admin"
-	"tapline/node/core"
 	"tapline/node/fields"
 	"tapline/node/importer"
 	"tapline/node/linkfile"
 	"tapline/node/manage"
-	"tapline/node/refusal"
 	"tapline/node/routing"
-	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/imports"
 )
@@ -77,9 +73,9 @@ func (n *Node) addImports() error {
 
 func serveInAccount[In, Out any](n *Node, op admin.Op[ForAccount[In], Out], run func(context.Context, manage.Actor, accounts.Account, In) (Out, error)) {
 	op.Serve(n.admin, func(ctx context.Context, in ForAccount[In]) (out Out, err error) {
-		account, err := core.Confirmed(ctx, n.Core, func(q storage.Querier) (accounts.Account, error) { return accounts.ByUsername(q, in.Username) })
+		account, err := n.accountNamed(ctx, in.Username)
 		if err != nil {
-			return out, refusal.IfMissing(err, fmt.Sprintf("There is no account %q", in.Username))
+			return out, err
 		}
 		return run(ctx, manage.Operator.In(account.ID), account, in.Request)
 	})

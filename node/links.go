@@ -4,6 +4,5 @@ import "tapline/node/linkapi"
 
 func (n *Node) addLinks() error {
 	n.API.Add(linkapi.Routes(n.Core, n.Manage)...)
-	RegenerateKeyOp.Serve(n.admin, n.regenerateKey)
 	return nil
 }

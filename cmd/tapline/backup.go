@@ -32,7 +32,7 @@ func (verifyBackupCommand) Run(ctx context.Context, g *globals) error {
 		}
 		printPoint(w, result.Point)
 		fmt.Fprintf(w, "Holds\t%d accounts, %d links, %d taps, %d installs\n",
-			result.Rows["users"], result.Rows["links"], result.Rows["clicks"], result.Rows["installs"])
+			result.Rows["users"], result.Rows["links"], result.Rows["clicks"], result.Rows["app_installs"])
 		verdict := "restores to a sound database"
 		if result.Compared {
 			verdict += ", with the same rows as this replica"

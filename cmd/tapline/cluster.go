@@ -17,7 +17,7 @@ type clusterCommand struct {
 	Transfer    transferCommand    `cmd:"" help:"Make another voter the primary."`
 	Recover     recoverCommand     `cmd:"" help:"Go on from this node's data, after a majority of the voters is lost for good."`
 	DeadLetters deadLettersCommand `cmd:"" help:"Records that the primary could not apply."`
-	Vacuum      vacuumCommands     `embed:""`
+	Vacuum      vacuumCommand      `cmd:"" help:"Rewrite every node's files, one node at a time, so that no byte of erased data is left."`
 }
 
 type verifyCommand struct{}
@@ -84,6 +84,20 @@ func (c recoverCommand) Run(ctx context.Context, g *globals) error {
 			cmp.Or(strings.Join(result.Lost, ", "), "none"), cmp.Or(strings.Join(result.Survivors, ", "), "none"))
 		if result.Done {
 			fmt.Fprintln(w, "\nThis node is the primary of the recovered cluster. Survivors and new nodes join it by themselves.")
+		}
+	})
+}
+
+type vacuumCommand struct{}
+
+func (vacuumCommand) Run(ctx context.Context, g *globals) error {
+	result, err := ask(ctx, g, node.VacuumOp, admin.None{})
+	if err != nil {
+		return err
+	}
+	return g.report(result, result.OK, "not every node was vacuumed", func(w io.Writer) {
+		for _, n := range result.Nodes {
+			fmt.Fprintf(w, "%s\t%s\n", n.ID, cmp.Or(n.Error, "vacuumed"))
 		}
 	})
 }

@@ -62,14 +62,16 @@ func printRun(w io.Writer, run jobruns.Run) {
 	}
 }
 
+// printTables leaves the tables that were skipped to --json.
 func printTables(w io.Writer, job jobruns.Job) {
-	if len(job.Tables) > 0 {
+	tables := slices.DeleteFunc(slices.Clone(job.Tables), func(table jobruns.Table) bool { return table.Status == jobruns.Skipped })
+	if len(tables) > 0 {
 		fmt.Fprintln(w, "\nTABLE\tSTATUS\tDELETED\tBLANKED\tBACKLOG")
 	}
 	row := func(name string, status jobruns.Status, n jobruns.Tally) {
 		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\n", name, status, n.Deleted, n.Blanked, n.Backlog)
 	}
-	for _, table := range job.Tables {
+	for _, table := range tables {
 		row(table.Name, table.Status, table.Tally)
 		for _, account := range table.Accounts {
 			row("  "+account.Username, "", account.Tally)
