@@ -2,6 +2,7 @@ package courier
 
 import (
 	"errors"
+	"net"
 	"net/netip"
 	"slices"
 	"syscall"
@@ -43,3 +44,6 @@ func refusePrivate(_, address string, _ syscall.RawConn) error {
 	}
 	return nil
 }
+
+// PublicDialer reaches only addresses on the internet, whatever WEBHOOK_ALLOW_PRIVATE says.
+func PublicDialer() *net.Dialer { return &net.Dialer{Control: refusePrivate} }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"tapline/jobs/purge"
 	"tapline/node/fields"
 	"tapline/node/refusal"
 	"tapline/storage"
@@ -151,4 +152,13 @@ func heldBy(holder links.Link, message string) error {
 	refused := refusal.Conflict(message)
 	refused.Slug, refused.Deleted = holder.Slug, holder.DeletedAt != 0
 	return refused
+}
+
+// purgeLink deletes a link of either kind permanently, which frees its slug.
+// Its history follows in chunks.
+func purgeLink(tx *storage.Tx, link links.Link) (links.Link, error) {
+	if err := links.Remove(tx, link.Seq); err != nil {
+		return link, err
+	}
+	return link, purge.Queue(tx, link.AccountID, link.Seq)
 }

@@ -99,3 +99,24 @@ func SetRedirectHosts(tx *storage.Tx, id int64, hosts []string) error {
 	_, err := tx.Exec(`UPDATE users SET redirect_hosts = ? WHERE id = ?`, storage.List(hosts), id)
 	return err
 }
+
+// SetCurrency changes the currency of an account's totals. It converts nothing.
+func SetCurrency(tx *storage.Tx, id int64, currency string) error {
+	_, err := tx.Exec(`UPDATE users SET currency = ? WHERE id = ?`, currency, id)
+	return err
+}
+
+// EverExisted reports whether there has been any account, even one that was deleted.
+func EverExisted(q storage.Querier) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'users')`)
+}
+
+// Backdate makes an account, its apps and its links as old as a made-up history.
+func Backdate(tx *storage.Tx, id int64, to storage.Time) error {
+	for _, rows := range []string{`users SET created_at = ? WHERE id`, `apps SET created_at = ? WHERE user_id`, `links SET created_at = ? WHERE user_id`} {
+		if _, err := tx.Exec(`UPDATE `+rows+` = ?`, to, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -92,3 +92,14 @@ func ByPackageOrOldest(q storage.Querier, accountID int64, identifier string) (*
 	return storage.Optional(storage.One[App](q, `SELECT * FROM apps WHERE user_id = ?1
 		ORDER BY ios_bundle_id IS ?2 OR android_package IS ?2 DESC, seq LIMIT 1`, accountID, identifier))
 }
+
+// Owned is an app with the name of its account.
+type Owned struct {
+	Username string `db:"username"`
+	App
+}
+
+// OfEveryAccount returns all apps, oldest first.
+func OfEveryAccount(q storage.Querier) ([]Owned, error) {
+	return storage.All[Owned](q, `SELECT users.username, apps.* FROM apps JOIN users ON users.id = apps.user_id ORDER BY apps.seq`)
+}

@@ -51,3 +51,11 @@ func LastIdentified(q storage.Querier, accountID int64, sessionID storage.Text) 
 	return storage.One[storage.Text](q, `SELECT (SELECT customer_id FROM events
 		WHERE user_id = ? AND session_id = ? AND type = 'identify' ORDER BY created_at DESC, seq DESC LIMIT 1)`, accountID, sessionID)
 }
+
+// FromWeb is the source of what a website reports.
+const FromWeb storage.Text = "web"
+
+// WebClicksBetween returns the events that name a click id in a range, in any account.
+func WebClicksBetween(q storage.Querier, first, last string) ([]Event, error) {
+	return storage.All[Event](q, `SELECT * FROM events WHERE web_click_id BETWEEN ? AND ?`, first, last)
+}

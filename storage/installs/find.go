@@ -1,6 +1,10 @@
 package installs
 
-import "tapline/storage"
+import (
+	"time"
+
+	"tapline/storage"
+)
 
 // ByID returns one of an account's installs, or storage.ErrNotFound.
 func ByID(q storage.Querier, accountID int64, id string) (Install, error) {
@@ -27,4 +31,18 @@ func Holding(q storage.Querier, accountID int64, clickID string) (*Install, erro
 // DeviceIsKnown reports whether a device already has a first install.
 func DeviceIsKnown(q storage.Querier, accountID int64, deviceID storage.Text) (bool, error) {
 	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM app_installs WHERE user_id = ? AND device_id = ? AND NOT is_reinstall)`, accountID, deviceID)
+}
+
+// HeadStart is how long before its install a device's activity still belongs
+// to it. The SDK sends events while it waits for the store's referrer.
+const HeadStart = time.Hour
+
+// InUse returns the install that a device had at a time, or nil: its newest, or
+// if creditedFirst its newest credited one. A device that had none gets the
+// first that followed within HeadStart.
+func InUse(q storage.Querier, accountID int64, deviceID storage.Text, at storage.Time, creditedFirst bool) (*Install, error) {
+	const ofDevice = `SELECT seq FROM app_installs INDEXED BY app_installs_by_device WHERE user_id = ?1 AND device_id = ?2`
+	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE seq = coalesce(
+		(`+ofDevice+` AND created_at <= ?3 ORDER BY matched AND ?5 DESC, created_at DESC, seq DESC LIMIT 1),
+		(`+ofDevice+` AND created_at <= ?4 ORDER BY created_at, seq LIMIT 1))`, accountID, deviceID, at, at.Add(HeadStart), creditedFirst))
 }

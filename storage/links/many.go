@@ -13,3 +13,12 @@ func WithSlugs(q storage.Querier, accountID int64, slugs []string) (map[string]L
 		return nil
 	}, `SELECT * FROM links WHERE user_id = ? AND slug IN (SELECT value FROM json_each(?))`, accountID, storage.List(slugs))
 }
+
+// Existing returns those of these links that have a row, in any state.
+func Existing(q storage.Querier, seqs []int64) (map[int64]bool, error) {
+	found := make(map[int64]bool, len(seqs))
+	return found, storage.Each(q, func(seq int64) error {
+		found[seq] = true
+		return nil
+	}, `SELECT seq FROM links WHERE seq IN (SELECT value FROM json_each(?))`, storage.List(seqs))
+}
