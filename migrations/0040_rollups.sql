@@ -6,6 +6,7 @@
 CREATE TABLE rollup_state (
 	user_id            INTEGER PRIMARY KEY,
 	through_day        INTEGER NOT NULL,
+	clicks_through     INTEGER,          -- how far clicks alone are right, which most changes leave as they are
 	frozen_through     INTEGER,
 	building_day       INTEGER NOT NULL, -- the day that the job last began
 	revision           INTEGER NOT NULL, -- rises when a raw row up to that day changes

@@ -140,6 +140,30 @@ func TestABuildThatMissedAChangeIsRefused(t *testing.T) {
 	o.want("group_by=none&event=clicks", "2")
 }
 
+func TestBuiltClicksStayInUseWhileOtherTotalsAreRebuilt(t *testing.T) {
+	t.Parallel()
+	o := start(t)
+	organic, clickID := o.install("tablet", ""), o.tap("pears", began, "DE")
+	o.tap("plums", began, "FR")
+	o.Advance(2 * day)
+	o.run("rollups")
+	built := o.state().Through
+	o.SDK.Post("app-installs/"+organic+"/claim", object{"install_referrer": "dtg_click=" + clickID}).Has("claim", "upgraded")
+	var state rollups.State
+	o.Write(func(tx *storage.Tx) (err error) { state, _, err = rollups.Begin(tx, o.ID, 168); return err })
+	if state.Through >= rollups.DayOf(storage.At(began)) || state.ClicksThrough != built {
+		t.Fatalf("after a claim, rollups that were built through %d are at %+v", built, state)
+	}
+	build, err := rollups.Count(o.DB.Reader(t.Context()), state)
+	o.check(err)
+	for done := false; !done; {
+		o.want("group_by=country&event=clicks,installs", "DE|1|1|100", "FR|1|0|0")
+		o.want("group_by=link&event=clicks,installs&link=pears", "pears|1|1|100")
+		o.Write(func(tx *storage.Tx) (err error) { done, err = build.Write(tx, 1); return err })
+	}
+	o.want("group_by=country&event=clicks,installs", "DE|1|1|100", "FR|1|0|0")
+}
+
 func TestTotalsOutliveTheirRows(t *testing.T) {
 	t.Parallel()
 	o := start(t, "RETENTION_DAYS=30")

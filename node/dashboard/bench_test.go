@@ -86,8 +86,12 @@ func timeScreens(b *testing.B, n *nodetest.Node, accountID int64) {
 		})
 	}
 
-	n.Write(func(tx *storage.Tx) error { return rollups.Invalidate(tx, accountID, tx.Now().Add(-3*24*time.Hour)) })
-	timeScreen("overview 90d after a change three days back", overview, func() {})
+	for _, days := range []int{3, *benchDays} {
+		n.Write(func(tx *storage.Tx) error {
+			return rollups.InvalidateExceptClicks(tx, accountID, storage.At(n.Clock().AddDate(0, 0, -days)))
+		})
+		timeScreen(fmt.Sprintf("overview 90d after a claim %d days back", days), overview, func() {})
+	}
 	timeScreen("visitors 90d", overview+"&part=visitors", func() { n.Advance(16 * time.Minute) }) // past the life of the last count
 }
 
@@ -130,7 +134,7 @@ func fillHistory(n *nodetest.Node, accountID int64, from, to storage.Time) {
 			SELECT printf('%024d', i), ?1, ?4 + i * ?5 / ?6, 100 + i % 1000, 'link' || (i % 1000), 'permanent', 'web',
 				json_array('ios', 'android', 'desktop', 'other') ->> (i % 1009 % 4), 'c' || (i % 61), 'b' || (i % 7), 'os' || (i % 11), 'l' || (i % 13),
 				'https://site' || (i % 199) || '.example', json_object('campaign', 'campaign' || (i % 53)), 'utm' || (i % 47), 'source' || (i % 17),
-				unhex(printf('%08x%024x', i / 2 * 2654435761 % 4294967296, i / 2)), printf('%060d', i)
+				unhex(printf('%08x%08x', i / 2 * 2654435761 % 4294967296, i / 2)), printf('%060d', i)
 			FROM n`, accountID, done, min(done+50_000, taps), from, to-from, taps)
 		exec(`INSERT INTO app_installs (id, user_id, created_at, os, matched, matched_click_id, matched_link_seq, matched_slug, match_source,
 				match_confidence, device_id, fraud_flags, match_details)

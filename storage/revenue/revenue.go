@@ -81,7 +81,7 @@ func followCurrency(tx *storage.Tx, event *events.Event) error {
 	case frozen: // the way that its day's total went, which already holds the result
 		err = convert(tx, event, *event.RevenueBase, event.BaseCurrency, account.Currency)
 	default:
-		err = cmp.Or(Price(tx, event), rollups.Invalidate(tx, event.AccountID, event.CreatedAt))
+		err = cmp.Or(Price(tx, event), rollups.InvalidateExceptClicks(tx, event.AccountID, event.CreatedAt))
 	}
 	return cmp.Or(err, events.Save(tx, stored, *event))
 }

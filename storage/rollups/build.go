@@ -2,6 +2,7 @@ package rollups
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"tapline/storage"
@@ -9,7 +10,7 @@ import (
 
 // A day is built in three moves, so that counting never holds up the writer:
 // Begin picks it, Count reads it from a view, and each Write stores a chunk.
-// Reads ignore a day until its last chunk.
+// Until its last chunk, reads take at most its clicks, if those were right before.
 
 // ErrOutdated means that a raw row changed after it was counted. Begin again.
 var ErrOutdated = errors.New("the day changed while it was being built")
@@ -33,10 +34,11 @@ func Begin(tx *storage.Tx, accountID int64, reengagementHours int) (state State,
 	if state.Through, more = max(state.Through, next-oneDay), next < today; more {
 		state.Building = next
 	}
-	if state != stored {
-		_, err = tx.Exec(`INSERT INTO rollup_state (user_id, through_day, building_day, revision, reengagement_hours) VALUES (?1, ?2, ?3, ?4, ?5)
-			ON CONFLICT DO UPDATE SET through_day = ?2, building_day = ?3, revision = ?4, reengagement_hours = ?5`,
-			accountID, state.Through, state.Building, state.Revision, state.ReengagementHours)
+	if state.ClicksThrough = max(state.ClicksThrough, state.Through); state != stored {
+		_, err = tx.Exec(`INSERT INTO rollup_state (user_id, through_day, building_day, revision, reengagement_hours, clicks_through)
+			VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+			ON CONFLICT DO UPDATE SET through_day = ?2, building_day = ?3, revision = ?4, reengagement_hours = ?5, clicks_through = ?6`,
+			accountID, state.Through, state.Building, state.Revision, state.ReengagementHours, state.ClicksThrough)
 	}
 	return state, more, err
 }
@@ -98,7 +100,8 @@ func (b *Build) Write(tx *storage.Tx, rows int) (done bool, err error) {
 	if err := b.breakdowns.write(tx, "breakdowns", breakdownRowKey, &rows); err != nil || rows == 0 {
 		return false, err
 	}
-	_, err = tx.Exec(`UPDATE rollup_state SET through_day = building_day WHERE user_id = ?`, state.AccountID)
+	_, err = tx.Exec(`UPDATE rollup_state SET through_day = building_day, clicks_through = ? WHERE user_id = ?`,
+		max(state.ClicksThrough, state.Building), state.AccountID)
 	return err == nil, err
 }
 
@@ -107,18 +110,25 @@ type storedRow interface {
 	key() []any
 }
 
-// difference keeps a rebuild out of the log, where little has changed.
-type difference[T storedRow] struct{ stale, fresh []T }
+// difference keeps a rebuild out of the log, where little has changed. A row is
+// replaced within one chunk, so that its clicks are never missing.
+type difference[T storedRow] struct{ gone, changed, added []T }
 
-func compare[T storedRow](stored, counted []T) difference[T] {
-	without := func(rows, others []T) []T {
-		known := make(map[T]bool, len(others))
-		for _, row := range others {
-			known[row] = true
-		}
-		return slices.DeleteFunc(slices.Clone(rows), func(row T) bool { return known[row] })
+func compare[T storedRow](stored, counted []T) (d difference[T]) {
+	left := make(map[[4]any]T, len(stored))
+	for _, row := range stored {
+		left[[4]any(row.key())] = row
 	}
-	return difference[T]{without(stored, counted), without(counted, stored)}
+	for _, row := range counted {
+		key := [4]any(row.key())
+		if before, ok := left[key]; !ok {
+			d.added = append(d.added, row)
+		} else if delete(left, key); before != row {
+			d.changed = append(d.changed, row)
+		}
+	}
+	d.gone = slices.Collect(maps.Values(left))
+	return d
 }
 
 // write takes what it writes off the budget.
@@ -128,12 +138,13 @@ func (d *difference[T]) write(tx *storage.Tx, table, key string, budget *int) er
 		taken, *rows, *budget = (*rows)[:n], (*rows)[n:], *budget-n
 		return taken
 	}
-	for _, row := range take(&d.stale) {
+	gone, changed, added := take(&d.gone), take(&d.changed), take(&d.added)
+	for _, row := range slices.Concat(gone, changed) {
 		if _, err := tx.Exec(`DELETE FROM `+table+` WHERE `+key, row.key()...); err != nil {
 			return err
 		}
 	}
-	return storage.InsertAll(tx, table, take(&d.fresh))
+	return storage.InsertAll(tx, table, slices.Concat(changed, added))
 }
 
 // PruneFrozen deletes up to limit of the breakdowns of an account's frozen
@@ -149,7 +160,7 @@ func PruneFrozen(tx *storage.Tx, accountID int64, limit int) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return int64(len(rows)), (&difference[breakdownRow]{stale: rows}).write(tx, "breakdowns", breakdownRowKey, &limit)
+	return int64(len(rows)), (&difference[breakdownRow]{gone: rows}).write(tx, "breakdowns", breakdownRowKey, &limit)
 }
 
 // FurthestBehind returns the id of every account, those with the fewest days built first.

@@ -89,7 +89,7 @@ func Read(q storage.Querier, query Query) (Result, error) {
 	for _, p := range parts {
 		rows := scan{
 			accountID: query.AccountID, reengagementHours: query.ReengagementHours, from: p.from, to: p.to, period: p.period,
-			groupBy: query.GroupBy, filters: filters, metrics: query.Metrics,
+			groupBy: query.GroupBy, filters: filters, metrics: p.metrics,
 		}
 		if err := rows.runWithTallies(q, func(g group) error { return result.add(query.Edges, g, p.shift) }, p.sources...); err != nil {
 			return result, err

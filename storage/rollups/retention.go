@@ -17,5 +17,5 @@ var Retention = []retention.Table{{
 	Plain: "seq user_id starts_at dimension begun_at clicks tally",
 }, {
 	Name: "rollup_state", About: "How far each account's totals are built",
-	Plain: "user_id through_day frozen_through building_day revision reengagement_hours",
+	Plain: "user_id through_day clicks_through frozen_through building_day revision reengagement_hours",
 }}

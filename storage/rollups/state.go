@@ -32,6 +32,7 @@ func floor(n, step int64) int64 { return n - (n%step+step)%step }
 type State struct {
 	AccountID         int64 `db:"user_id"`
 	Through           Day   `db:"through_day"`
+	ClicksThrough     Day   `db:"clicks_through"` // never before Through
 	Frozen            Day   `db:"frozen_through"`
 	Building          Day   `db:"building_day"`
 	Revision          int64 `db:"revision"`
@@ -41,9 +42,10 @@ type State struct {
 // StateOf returns an account's state, in which no day is built before the job's first run.
 func StateOf(q storage.Querier, accountID int64) (State, error) {
 	state, err := storage.Optional(storage.One[State](q, `SELECT user_id, through_day, coalesce(frozen_through, ?2) AS frozen_through,
+		max(through_day, coalesce(clicks_through, ?2)) AS clicks_through,
 		building_day, revision, reengagement_hours FROM rollup_state WHERE user_id = ?1`, accountID, beforeTime))
 	if state == nil {
-		return State{AccountID: accountID, Through: beforeTime, Frozen: beforeTime, Building: beforeTime}, err
+		return State{AccountID: accountID, Through: beforeTime, ClicksThrough: beforeTime, Frozen: beforeTime, Building: beforeTime}, err
 	}
 	return *state, nil
 }
@@ -51,19 +53,34 @@ func StateOf(q storage.Querier, accountID int64) (State, error) {
 // Invalidate has the day of a time, and all later ones, counted from raw rows
 // again. It leaves frozen days alone.
 func Invalidate(tx *storage.Tx, accountID int64, from storage.Time) error {
+	return invalidateAccount(tx, accountID, from, true)
+}
+
+// InvalidateExceptClicks is Invalidate for a change that touches no click.
+func InvalidateExceptClicks(tx *storage.Tx, accountID int64, from storage.Time) error {
+	return invalidateAccount(tx, accountID, from, false)
+}
+
+func invalidateAccount(tx *storage.Tx, accountID int64, from storage.Time, clicksToo bool) error {
 	state, err := StateOf(tx, accountID)
 	if err != nil {
 		return err
 	}
-	return state.invalidate(tx, DayOf(from))
+	return state.invalidate(tx, DayOf(from), clicksToo)
 }
 
-func (s State) invalidate(tx *storage.Tx, from Day) error {
-	if from > max(s.Through, s.Building) {
+// invalidate keeps the counts of clicks in use unless a click changed, since
+// they would be the slowest to take from raw rows.
+func (s State) invalidate(tx *storage.Tx, from Day, clicksToo bool) error {
+	if from > max(s.ClicksThrough, s.Building) {
 		return nil
 	}
-	_, err := tx.Exec(`UPDATE rollup_state SET through_day = min(through_day, ?), revision = revision + 1 WHERE user_id = ?`,
-		max(from-oneDay, s.Frozen), s.AccountID)
+	last := max(from-oneDay, s.Frozen)
+	if clicksToo {
+		s.ClicksThrough = min(s.ClicksThrough, last)
+	}
+	_, err := tx.Exec(`UPDATE rollup_state SET through_day = min(through_day, ?), clicks_through = ?, revision = revision + 1 WHERE user_id = ?`,
+		last, s.ClicksThrough, s.AccountID)
 	return err
 }
 
@@ -100,5 +117,5 @@ func ForgetLink(tx *storage.Tx, accountID, linkSeq int64) error {
 	if _, err := tx.Exec(`DELETE FROM link_daily WHERE user_id = ? AND link_seq = ?`, accountID, linkSeq); err != nil {
 		return err
 	}
-	return state.invalidate(tx, min(first, state.Through+oneDay))
+	return state.invalidate(tx, min(first, state.Through+oneDay), true)
 }

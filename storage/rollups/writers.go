@@ -63,7 +63,7 @@ func account(tx *storage.Tx, source *Source, firstSeq, lastSeq int64, frozen fun
 		switch {
 		case err != nil:
 		case rows.Day > state.Frozen:
-			err = state.invalidate(tx, rows.Day)
+			err = state.invalidate(tx, rows.Day, source == Clicks)
 		case i == 0 || days[i-1].AccountID != rows.AccountID:
 			err = frozen(state)
 		}
