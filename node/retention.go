@@ -47,6 +47,7 @@ func (n *Node) addRetention() error {
 	n.Windows = retentionapi.New(n.Core)
 	n.API.Add(n.Windows.Routes()...)
 	n.background(n.monitorUpkeep)
+	n.background(n.monitorMemory)
 	return nil
 }
 

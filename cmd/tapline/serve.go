@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -15,8 +16,13 @@ import (
 	"tapline/node/settings"
 )
 
-// The live heap is small, so the default would collect many times a second.
-const gcPercent = 200
+const (
+	// The live heap is small, so the default would collect many times a second.
+	gcPercent = 200
+	// The writer and a query in SQLite each hold one of Go's processors for
+	// milliseconds. With spare ones, taps do not queue behind them.
+	spareProcessors = 2
+)
 
 type serveCommand struct {
 	settings.Settings
@@ -27,6 +33,9 @@ type serveCommand struct {
 func (c *serveCommand) Run(ctx context.Context, g *globals) error {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
+	}
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareProcessors)
 	}
 	c.DataDir = g.DataDir
 	log := logging.New(os.Stderr, c.Node.LogLevel, c.Node.LogFormat == "json")

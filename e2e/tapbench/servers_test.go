@@ -8,7 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -18,23 +18,28 @@ import (
 	"tapline/testenv"
 )
 
+const storeURL = "https://play.google.com/store/apps/details?id=com.orchard.app"
+
 const nginxConfig = `daemon off; worker_processes auto; pid nginx.pid; error_log stderr;
 events { worker_connections 1024; }
 http {
 	access_log access.log; keepalive_requests 100000000;
-	server { listen %s; return 302 https://play.google.com/store/apps/details?id=com.orchard.app; }
+	server { listen %s; return 302 %s; }
 }`
 
 func startNginx(b *testing.B) (url string) {
 	dir, address := b.TempDir(), harness.FreeAddress(b)
-	writeFile(b, filepath.Join(dir, "nginx.conf"), fmt.Sprintf(nginxConfig, address))
-	nginx := exec.Command(testenv.Program(b, "nginx", "/usr/sbin/nginx"), "-p", dir, "-c", "nginx.conf")
-	nginx.Stderr = os.Stderr
-	if err := nginx.Start(); err != nil {
+	writeFile(b, filepath.Join(dir, "nginx.conf"), fmt.Sprintf(nginxConfig, address, storeURL))
+	return startServer(b, exec.Command(testenv.Program(b, "nginx", "/usr/sbin/nginx"), "-p", dir, "-c", "nginx.conf"), address)
+}
+
+func startServer(b *testing.B, server *exec.Cmd, address string) (url string) {
+	server.Stderr = os.Stderr
+	if err := server.Start(); err != nil {
 		b.Fatal(err)
 	}
-	b.Cleanup(func() { _ = nginx.Process.Signal(os.Interrupt); _ = nginx.Wait() })
-	apitest.Eventually(b, "nginx to listen", func() bool {
+	b.Cleanup(func() { _ = server.Process.Signal(syscall.SIGTERM); _ = server.Wait() })
+	apitest.Eventually(b, "the server to listen", func() bool {
 		conn, err := net.Dial("tcp", address)
 		return err == nil && conn.Close() == nil
 	})
@@ -95,17 +100,9 @@ func fillHistory(b *testing.B, node *harness.Node, count int64) {
 	}
 }
 
-// residentMB reads VmRSS, or its peak VmHWM.
-func residentMB(b *testing.B, node *harness.Node, field string) (kilobytes float64) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", node.PID()))
-	if err == nil {
-		_, value, _ := strings.Cut(string(status), field+":")
-		_, err = fmt.Sscan(value, &kilobytes)
-	}
-	if err != nil {
-		b.Fatal(err)
-	}
-	return kilobytes / 1024
+// databaseBytes leaves out the WAL, whose size does not grow with the database.
+func databaseBytes(node *harness.Node) float64 {
+	return float64(node.Count(`SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`))
 }
 
 func writeFile(b *testing.B, path, text string) {

@@ -8,14 +8,12 @@ import (
 	"flag"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"testing"
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/storage"
 )
 
 var (
@@ -24,11 +22,20 @@ var (
 	storedClicks = flag.Int64("stored", 10_000_000, "how many clicks a full database holds")
 )
 
-func TestMain(m *testing.M) { harness.Main(m) }
+// A node gives memory back once it has rested for one whole period of 30 s.
+const rest = 65 * time.Second
+
+func TestMain(m *testing.M) {
+	if address := os.Getenv(bareAddress); address != "" {
+		serveBare(address)
+		return
+	}
+	harness.Main(m)
+}
 
 func BenchmarkRate(b *testing.B) {
 	nginx, node := startNginx(b), startNode(b)
-	idle := residentMB(b, node, "VmRSS")
+	idle, emptyBytes := node.MemoryMB("VmRSS"), databaseBytes(node)
 	var ours, theirs, ratios []float64
 	for range *rounds {
 		reference, rate := runWrk(b, nginx).rate(), storedRate(b, node)
@@ -39,15 +46,8 @@ func BenchmarkRate(b *testing.B) {
 	b.ReportMetric(median(theirs), "nginx/s")
 	b.ReportMetric(median(ratios), "of-nginx")
 	b.ReportMetric(idle, "idle-MB")
-	b.ReportMetric(residentMB(b, node, "VmHWM"), "peak-MB")
-
-	clicks := node.Count(`SELECT count(*) FROM clicks`)
-	node.Stop()
-	file, err := os.Stat(filepath.Join(node.Dir, storage.FileName))
-	if err != nil {
-		b.Fatal(err)
-	}
-	b.ReportMetric(float64(file.Size())/float64(clicks), "disk-B/tap")
+	b.ReportMetric(node.MemoryMB("VmHWM"), "peak-MB")
+	b.ReportMetric((databaseBytes(node)-emptyBytes)/float64(node.Count(`SELECT count(*) FROM clicks`)), "disk-B/tap")
 }
 
 func BenchmarkFullDatabase(b *testing.B) {
@@ -71,21 +71,26 @@ func BenchmarkFullDatabase(b *testing.B) {
 		ratios = append(ratios, rate/reference)
 	}
 	b.ReportMetric(median(ratios), "of-empty")
-	b.ReportMetric(residentMB(b, full, "VmHWM"), "peak-MB")
+	b.ReportMetric(full.MemoryMB("VmHWM"), "peak-MB")
+	time.Sleep(rest)
+	b.ReportMetric(full.MemoryMB("VmRSS"), "rested-MB")
+	b.ReportMetric(full.MemoryMB("RssAnon"), "rested-anonymous-MB")
 }
 
 func BenchmarkLatency(b *testing.B) {
-	nginx, node := startNginx(b), startNode(b)
+	nginx, bare, node := startNginx(b), startBare(b), startNode(b)
 	rate := storedRate(b, node) / 2
-	var ours, theirs []float64
+	var ours, theirs, floor []float64
 	for range *rounds {
-		theirs, ours = append(theirs, p99(b, nginx, rate)), append(ours, p99(b, node.URL, rate))
+		theirs, floor = append(theirs, p99(b, nginx, rate)), append(floor, p99(b, bare, rate))
+		ours = append(ours, p99(b, node.URL, rate))
 		drain(b, node)
 	}
-	b.Logf("p99 in ms: nginx %.2f, Tapline %.2f", theirs, ours)
+	b.Logf("p99 in ms: nginx %.2f, bare net/http %.2f, Tapline %.2f", theirs, floor, ours)
 	b.ReportMetric(rate, "taps/s")
 	b.ReportMetric(median(ours), "p99-ms")
 	b.ReportMetric(median(theirs), "nginx-p99-ms")
+	b.ReportMetric(median(floor), "bare-p99-ms")
 	b.ReportMetric(median(ours)/median(theirs), "times-nginx")
 }
 

@@ -18,7 +18,7 @@ const maxRules = 20
 var (
 	ruleKeys = strings.Fields(`name platforms countries languages percent starts_at ends_at
 		target redirect_url fallback_url ios_deep_link_path android_deep_link_path`)
-	ruleNameShape = regexp.MustCompile(`^[\pL\pM\pN ._:-]{1,64}$`)
+	ruleNameShape = regexp.MustCompile(`^[\pL\pM\pN ._:-]+$`) // with a count, it would compile to 3 MB
 	platformShape = regexp.MustCompile(`^(ios|ipad|android|desktop)$`)
 	countryShape  = regexp.MustCompile(`^[A-Z]{2}$`)
 	languageShape = regexp.MustCompile(`^[a-z]{2,3}$`)
@@ -52,7 +52,8 @@ func checkRules(check *fields.Check, rules []links.Rule) []links.Rule {
 	shares := 0
 	for i := range rules {
 		rule, field := &rules[i], ruleName(i)
-		check.Pattern(field+".name", (*storage.Text)(&rule.Name), ruleNameShape, "at most 64 letters, digits, spaces and ._:-")
+		check.Text(field+".name", (*storage.Text)(&rule.Name), 64)
+		check.Pattern(field+".name", (*storage.Text)(&rule.Name), ruleNameShape, "letters, digits, spaces and ._:-")
 		checkConditions(check, field, rule)
 		checkOverrides(check, field, rule)
 		if rule.Percent != nil {
