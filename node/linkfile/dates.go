@@ -26,6 +26,7 @@ var (
 	clockAtEnd = regexp.MustCompile(`^(.+?)(?:T|,? AT |,? )(\d{1,2}:\d\d.*)$`)
 	ornaments  = regexp.MustCompile(`^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? |(\d)(?:ST|ND|RD|TH)\b`)
 	dateMarks  = strings.NewReplacer("/", " ", "-", " ", ".", " ", ",", " ")
+	clockMarks = strings.NewReplacer(" ", "", "UTC", "", "GMT", "")
 
 	plainDates = []string{"2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06"}
 	clocks     = []string{"15:04:05", "15:04", "3:04:05PM", "3:04PM"}
@@ -48,7 +49,7 @@ func parseTime(text string, order DateOrder) (storage.Time, error) {
 	if err != nil {
 		return 0, err
 	}
-	clock = strings.NewReplacer(" ", "", "UTC", "", "GMT", "").Replace(clock)
+	clock = clockMarks.Replace(clock)
 	for _, layout := range clocks {
 		for _, zone := range zones {
 			if at, err := time.Parse(time.DateOnly+" "+layout+zone, day.Format(time.DateOnly)+" "+clock); err == nil {
