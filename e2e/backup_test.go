@@ -180,6 +180,7 @@ func TestAnUnreachableBucketShowsAndStopsNothing(t *testing.T) {
 	load.Await(300)
 	load.Stop()
 	n.Client(account.APIKey).Post("links", `{"slug":"figs"}`).Want(http.StatusCreated)
+	n.Client(account.SDKKey).Post("app-installs", `{"os":"ios"}`).Want(http.StatusOK)
 
 	server.Become(fakes3.Answering)
 	awaitBackup(t, n)
@@ -187,6 +188,7 @@ func TestAnUnreachableBucketShowsAndStopsNothing(t *testing.T) {
 	if v := harness.Run[backup.Verification](n, "backup", "verify"); v.Rows["links"] != 3 || v.Rows["clicks"] != load.Answered.Load() {
 		t.Errorf("after %d taps the backup is %+v", load.Answered.Load(), v)
 	}
+	wantOutput(t, n, "taps, 1 installs", "backup", "verify")
 }
 
 func TestRestoringOneNodeByHand(t *testing.T) {
