@@ -21,6 +21,10 @@ var stores = map[storage.Text]storage.Text{"ios": "app_store", "android": "play"
 func (s *story) use(tx *storage.Tx, v visitor, launch ingest.Launch, installID storage.Text) error {
 	report := launch.Report
 	var customerID storage.Text
+	leaves := 0.55 // after each session
+	if s.happens(0.1) {
+		leaves = 0.1
+	}
 	for at, first := launch.Received.Add(time.Minute), true; at <= s.End; at, first = at.Add(day/2+s.within(6*day)), false {
 		batch := activity.Batch{
 			AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID, InstallID: installID, IPRaw: launch.Network.IPRaw,
@@ -57,7 +61,7 @@ func (s *story) use(tx *storage.Tx, v visitor, launch ingest.Launch, installID s
 		if err := devicedays.Add(tx, ping); err != nil {
 			return err
 		}
-		if err := activity.ApplyBatch(tx, batch); err != nil || s.happens(0.5) {
+		if err := activity.ApplyBatch(tx, batch); err != nil || s.happens(leaves) {
 			return err
 		}
 	}

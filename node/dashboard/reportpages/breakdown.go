@@ -123,7 +123,9 @@ func presentRow(v *ui.Visit, by string, row analytics.Row) breakdownRow {
 		case int64:
 			text = ui.Count(n)
 		case float64:
-			text = ui.Percent(n)
+			if row.Cells[1] != int64(0) { // no clicks, no conversion
+				text = ui.Percent(n)
+			}
 		case money.Amount:
 			text = ui.Money(v.Account.Currency, n)
 		}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -176,7 +177,12 @@ func (e tooLow) Error() string {
 	return fmt.Sprintf("This needs the %s role, and yours is %s.", e.required, e.role)
 }
 
-var errorPage = NewPage(files, "templates/error.html")
+var (
+	errorPage   = NewPage(files, "templates/error.html")
+	errorTitles = map[int]string{
+		http.StatusForbidden: "Not allowed", http.StatusNotFound: "Not found", http.StatusGone: "No longer valid", http.StatusServiceUnavailable: "Try again shortly",
+	}
+)
 
 func (v *Visit) fail(err error) error {
 	var answer struct {
@@ -210,5 +216,5 @@ func (v *Visit) fail(err error) error {
 		return v.Redirect(Prefix + "/sign-in")
 	}
 	v.refused, v.refusalShown, v.route.Menu, v.route.page = refused, true, Menu{}, nil
-	return v.Render(errorPage, http.StatusText(refused.Status), refused)
+	return v.Render(errorPage, cmp.Or(errorTitles[refused.Status], "That did not work"), refused)
 }
