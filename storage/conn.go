@@ -30,8 +30,9 @@ PRAGMA wal_autocheckpoint = 2000;`
 type writeConn struct {
 	raw        *sqlite3.SQLiteConn
 	statements map[statementKey]*sqlite3.SQLiteStmt
-	guarded    bool // feature code is running; see guard.go
-	committing bool // the engine asked for the commit in progress
+	arguments  []driver.NamedValue // reused by each statement
+	guarded    bool                // feature code is running; see guard.go
+	committing bool                // the engine asked for the commit in progress
 }
 
 // A statement that the engine prepared has not passed the guard, so feature
@@ -96,7 +97,9 @@ func (c *writeConn) start(query string, values []any) (driver.Rows, error) {
 	if stmt.NumInput() != len(values) {
 		return nil, fmt.Errorf("the statement takes %d values, and got %d", stmt.NumInput(), len(values))
 	}
-	return stmt.QueryContext(context.Background(), namedValues(values))
+	c.arguments = appendNamed(c.arguments[:0], values)
+	defer clear(c.arguments) // the driver has copied them
+	return stmt.QueryContext(context.Background(), c.arguments)
 }
 
 func (c *writeConn) exec(query string, values ...any) error {
@@ -160,10 +163,9 @@ func (c *writeConn) rollback() {
 	}
 }
 
-func namedValues(values []any) []driver.NamedValue {
-	named := make([]driver.NamedValue, len(values))
+func appendNamed(named []driver.NamedValue, values []any) []driver.NamedValue {
 	for i, value := range values {
-		named[i] = driver.NamedValue{Ordinal: i + 1, Value: value}
+		named = append(named, driver.NamedValue{Ordinal: i + 1, Value: value})
 	}
 	return named
 }

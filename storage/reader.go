@@ -72,7 +72,7 @@ type connReader struct {
 }
 
 func (r connReader) query(query string, values []any, visit rowVisitor) error {
-	rows, err := r.conn.QueryContext(r.ctx, query, namedValues(values))
+	rows, err := r.conn.QueryContext(r.ctx, query, appendNamed(nil, values))
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"tapline/node/attribution"
 	"tapline/node/clickid"
 	"tapline/node/core"
+	"tapline/node/records"
 	"tapline/node/decide"
 )
 
@@ -38,7 +39,7 @@ func New(c *core.Core) *Ingest {
 		clickIDs: c.ClickIDs,
 		windows:  attribution.Windows{Wide: hours.WindowHours, Short: hours.LowEntropyHours, Deterministic: hours.DeterministicHours},
 	}
-	Taps.Handle(c.Records, in.applyTaps)
+	c.Records[records.Tap] = in.applyTapRecords
 	Beacons.Handle(c.Records, in.applyBeacons)
 	SDKClicks.Handle(c.Records, in.applySDKClicks)
 	in.Install = decide.Define(c.Cluster, "installs.register", in.register)

@@ -37,10 +37,10 @@ func insertAndCount(tx *storage.Tx, list []clicks.Click) error {
 	for i := range list {
 		counts[list[i].LinkSeq]++
 	}
-	if err := clicks.Add(tx, list); err != nil {
+	if err := webhooks.QueueClicks(tx, list); err != nil { // before Add packs them
 		return err
 	}
-	if err := webhooks.QueueClicks(tx, list); err != nil {
+	if err := clicks.Add(tx, list); err != nil {
 		return err
 	}
 	return links.AddClicks(tx, counts)

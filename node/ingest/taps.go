@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tapline/cluster/outbox"
 	"tapline/node/activity"
 	"tapline/node/records"
 	"tapline/storage"
@@ -11,8 +12,26 @@ import (
 	"tapline/storage/links"
 )
 
-// Taps is the record that a node appends for each tap that it answers.
-const Taps = records.Kind[clicks.Tap](records.Tap)
+// Taps is the record that a node appends for each tap that it answers. It is
+// used like a records.Kind, but has an encoding of its own.
+var Taps tapRecords
+
+type tapRecords struct{}
+
+// Append stores a tap. The error is a storage.ErrUnavailable.
+func (tapRecords) Append(box *outbox.Outbox, tap *clicks.Tap) error {
+	return box.Append(outbox.Record{Kind: records.Tap, Payload: tap.AppendRecord(make([]byte, 0, 512))})
+}
+
+func (in *Ingest) applyTapRecords(tx *storage.Tx, payloads [][]byte) error {
+	taps := make([]clicks.Tap, len(payloads))
+	for i, payload := range payloads {
+		if err := taps[i].ReadRecord(payload); err != nil {
+			return err
+		}
+	}
+	return in.applyTaps(tx, taps)
+}
 
 // applyTaps is the hot path. Only a tap that something else got ahead of costs
 // a statement of its own.

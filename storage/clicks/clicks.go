@@ -48,7 +48,7 @@ type Reporter struct {
 }
 
 // Tap is what a node knows when it answers a click. It travels through the
-// outbox, so a field's number is part of a stored format and never changes.
+// outbox as its own record, and as CBOR within an SDK's, so a field's number never changes.
 type Tap struct {
 	ID        string       `db:"id" cbor:"1,keyasint"`
 	AccountID int64        `db:"user_id" cbor:"2,keyasint"`

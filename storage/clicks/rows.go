@@ -35,13 +35,13 @@ func (ids IDs) Has(id string) bool {
 	return found
 }
 
-// Add stores clicks whose ids are new.
+// Add stores clicks whose ids are new. It leaves the list in its stored form,
+// since copying it shows in profiles.
 func Add(tx *storage.Tx, list []Click) error {
-	packed := slices.Clone(list)
-	for i := range packed {
-		packed[i].pack()
+	for i := range list {
+		list[i].pack()
 	}
-	return storage.InsertAll(tx, "clicks", packed)
+	return storage.InsertAll(tx, "clicks", list)
 }
 
 // Save writes what differs between a click as it was read and as it should be.

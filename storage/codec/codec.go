@@ -1,4 +1,4 @@
-// Package codec is the one encoding of log entries and outbox records: CBOR,
+// Package codec is the encoding of log entries and most outbox records: CBOR,
 // with zstd where bytes cross the network.
 package codec
 
