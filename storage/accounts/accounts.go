@@ -71,11 +71,6 @@ func All(q storage.Querier) ([]Account, error) {
 	return storage.All[Account](q, `SELECT * FROM users ORDER BY id`)
 }
 
-// Exist reports whether there is any account.
-func Exist(q storage.Querier) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM users)`)
-}
-
 // TestPrefix starts the username of a test account, and of no other.
 const TestPrefix = "t-"
 
