@@ -127,3 +127,10 @@ func (s *Store) number(query string, args ...any) (n uint64, err error) {
 	err = s.file.QueryRow(query, args...).Scan(&n)
 	return n, err
 }
+
+// Vacuum leaves no byte of a trimmed entry in the log's files.
+func (s *Store) Vacuum() error {
+	s.writeMu.Lock()
+	defer s.writeMu.Unlock()
+	return storage.VacuumLocal(s.file)
+}

@@ -42,7 +42,7 @@ func New(c *core.Core) *Ingest {
 	c.Records[records.Tap] = in.applyTapRecords
 	Beacons.Handle(c.Records, in.applyBeacons)
 	SDKClicks.Handle(c.Records, in.applySDKClicks)
-	in.Install = decide.Define(c.Cluster, "installs.register", in.register)
+	in.Install = decide.Define(c.Cluster, "installs.register", in.Register)
 	in.Claim = decide.Define(c.Cluster, "installs.claim", in.claim)
 	return in
 }

@@ -18,7 +18,8 @@ type Launch struct {
 	Ad                  installs.AdIdentifier
 }
 
-func (in *Ingest) register(tx *storage.Tx, launch Launch) (Outcome, error) {
+// Register is Install, for a command that is on the primary already.
+func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 	if earlier, err := installs.ByAttempt(tx, launch.AccountID, launch.Report.AttemptID); err != nil {
 		return Outcome{}, err
 	} else if earlier != nil {

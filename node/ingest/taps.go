@@ -30,12 +30,12 @@ func (in *Ingest) applyTapRecords(tx *storage.Tx, payloads [][]byte) error {
 			return err
 		}
 	}
-	return in.applyTaps(tx, taps)
+	return in.ApplyTaps(tx, taps)
 }
 
-// applyTaps is the hot path. Only a tap that something else got ahead of costs
+// ApplyTaps is the hot path. Only a tap that something else got ahead of costs
 // a statement of its own.
-func (in *Ingest) applyTaps(tx *storage.Tx, taps []clicks.Tap) error {
+func (in *Ingest) ApplyTaps(tx *storage.Tx, taps []clicks.Tap) error {
 	taps, err := onExistingLinks(tx, taps, func(tap *clicks.Tap) int64 { return tap.LinkSeq })
 	if err != nil || len(taps) == 0 {
 		return err

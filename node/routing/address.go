@@ -85,3 +85,6 @@ func isStray(text string) bool {
 			!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lm)
 	})
 }
+
+// TypedSlug is a slug less the stray characters at its end, or "" if no link could have it.
+func TypedSlug(text string) string { return address(NoLink, "", text).Slug }

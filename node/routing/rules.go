@@ -6,7 +6,9 @@ import (
 	"hash/fnv"
 	"slices"
 	"strconv"
+	"strings"
 
+	"tapline/node/useragent"
 	"tapline/storage/links"
 )
 
@@ -70,4 +72,13 @@ func (l *Link) bucket(t *Tap) int {
 	_, _ = hash.Write(binary.BigEndian.AppendUint64(make([]byte, 0, 8), uint64(l.Seq))) // a hash never fails
 	_, _ = hash.Write(t.Network.IPHash)
 	return int(hash.Sum64() >> 24 % 100)
+}
+
+// onPlatform reports whether a visitor meets a rule's platforms. An iPad is both ios and ipad.
+func onPlatform(agent useragent.Agent, platforms []string) bool {
+	return slices.Contains(platforms, string(agent.Class)) || isIPad(agent) && slices.Contains(platforms, "ipad")
+}
+
+func isIPad(agent useragent.Agent) bool {
+	return agent.Class == useragent.IOS && (strings.Contains(agent.Raw, "iPad") || strings.Contains(agent.Raw, "Macintosh"))
 }

@@ -162,3 +162,19 @@ func (rt *Router) record(x *exchange, err error, took time.Duration) {
 	}
 	rt.log.Log(r.Context(), level, message, details...)
 }
+
+// Decline answers a request as if it had matched no route.
+func (rt *Router) Decline(w http.ResponseWriter, r *Request) error {
+	r.Route = "(other)"
+	return rt.fallback(w, r)
+}
+
+// Derive returns the request as it would be, had its sender asked for another route.
+func (r *Request) Derive(method string, params map[string]string, query url.Values) *Request {
+	derived := &Request{Request: r.Clone(r.Context()), ID: r.ID, Route: r.Route}
+	derived.Method, derived.URL.RawQuery = method, query.Encode()
+	for name, value := range params {
+		derived.params = append(derived.params, httprouter.Param{Key: name, Value: url.PathEscape(value)})
+	}
+	return derived
+}
