@@ -1,8 +1,6 @@
 package node
 
 import (
-	"runtime"
-
 	"tapline/jobs/rollup"
 	"tapline/node/analytics"
 	"tapline/node/reports"
@@ -12,7 +10,7 @@ import (
 
 func (n *Node) addAnalytics() error {
 	hours := n.Settings.Attribution.ReengagementHours
-	queue := turns.New(n.DB, runtime.GOMAXPROCS(0))
+	queue := turns.New(n.DB, cores)
 	n.Analytics = &analytics.Reporter{Turns: queue, ReengagementHours: hours, Retention: n.Settings.Retention.Policy, Now: n.Now}
 	n.Reports = reports.New(n.Core, queue)
 	n.API.Add(n.Analytics.Route())

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tapline/storage"
@@ -18,35 +19,38 @@ const syncInterval = 250 * time.Millisecond
 // syncer shares one sync between the callers that arrived before it began.
 type syncer struct {
 	mu     sync.Mutex
-	next   *syncRound
+	next   chan struct{} // closed when the next sync has ended
 	closed bool
 	wanted chan struct{}
-}
 
-type syncRound struct {
-	err  error
-	done chan struct{}
+	// Linux reports a lost write once, and may then sync the same file as if
+	// nothing had happened. So a failure counts for every record under way.
+	failures atomic.Int64
 }
 
 // AppendSynced is Append, but returns only once r would survive power loss.
 func (o *Outbox) AppendSynced(r Record) error {
+	s := &o.syncer
+	failures := s.failures.Load()
 	if err := o.Append(r); err != nil {
 		return err
 	}
-	s := &o.syncer
 	s.mu.Lock()
 	if s.closed {
 		s.mu.Unlock()
 		return ErrFull
 	}
 	if s.next == nil {
-		s.next = &syncRound{done: make(chan struct{})}
+		s.next = make(chan struct{})
 		poke(s.wanted)
 	}
 	round := s.next
 	s.mu.Unlock()
-	<-round.done
-	return round.err
+	<-round
+	if s.failures.Load() != failures {
+		return fmt.Errorf("%w: its disk failed", ErrFull)
+	}
+	return nil
 }
 
 func (o *Outbox) syncRegularly(ctx context.Context) {
@@ -69,14 +73,15 @@ func (o *Outbox) syncRegularly(ctx context.Context) {
 		if round != nil {
 			age = 0
 		}
-		err := o.sync(age)
-		if err != nil {
+		if err := o.sync(age); err != nil {
 			o.log.Error("the outbox cannot be synced", "error", err)
-			err = fmt.Errorf("%w: %w", ErrFull, err)
+			o.mu.Lock()
+			o.seal() // later records must not lie behind a hole
+			s.failures.Add(1)
+			o.mu.Unlock()
 		}
 		if round != nil {
-			round.err = err
-			close(round.done)
+			close(round)
 		}
 	}
 }

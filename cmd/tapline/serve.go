@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"time"
 
 	"tapline/node"
@@ -16,14 +14,6 @@ import (
 	"tapline/node/settings"
 )
 
-const (
-	// The live heap is small, so the default would collect many times a second.
-	gcPercent = 200
-	// The writer and a query in SQLite each hold one of Go's processors for
-	// milliseconds. With spare ones, taps do not queue behind them.
-	spareProcessors = 2
-)
-
 type serveCommand struct {
 	settings.Settings
 
@@ -31,12 +21,7 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, g *globals) error {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
-	if os.Getenv("GOMAXPROCS") == "" {
-		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + spareProcessors)
-	}
+	node.TuneRuntime()
 	c.DataDir = g.DataDir
 	log := logging.New(os.Stderr, c.Node.LogLevel, c.Node.LogFormat == "json")
 	n, err := node.Start(c.Settings, node.Options{Log: log})

@@ -4,10 +4,10 @@ import (
 	"flag"
 	"net/http"
 	"os"
-	"runtime/debug"
 	"runtime/pprof"
 	"testing"
 
+	"tapline/node"
 	"tapline/node/apitest"
 	"tapline/node/nodetest"
 )
@@ -19,7 +19,7 @@ func BenchmarkProfile(b *testing.B) {
 	if *profilePath == "" {
 		b.Skip("name a file with -profile")
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(200)) // as `tapline serve` does
+	node.TuneRuntime()
 	n := nodetest.Start(b, settings(b)...)
 	owner := n.NewAccount("orchard").Owner
 	owner.Post("apps", apitest.App).Want(http.StatusCreated)

@@ -29,6 +29,7 @@ var (
 // BenchmarkScreens runs at the worst minute of the day. The hourly job is about
 // to add up yesterday, and the last 168 hours split off nearly a whole day too.
 func BenchmarkScreens(b *testing.B) {
+	node.TuneRuntime()
 	n := nodetest.Start(b, "RATE_LIMIT_IP=0")
 	now := time.Date(2030, 3, 13, 0, 6, 0, 0, time.UTC)
 	n.SetClock(now)

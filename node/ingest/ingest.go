@@ -12,8 +12,8 @@ import (
 	"tapline/node/attribution"
 	"tapline/node/clickid"
 	"tapline/node/core"
-	"tapline/node/records"
 	"tapline/node/decide"
+	"tapline/node/records"
 )
 
 // Ingest holds the commands, which any node can call.

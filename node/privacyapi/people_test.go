@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -169,6 +170,27 @@ func TestAnErasureStaysInItsAccountAndReachesDeadLetters(t *testing.T) {
 	})
 	w.Owner.Delete("devices/42").Want(ok).Has("deleted.installs", 0).Has("deleted.dead_letters", 1)
 	other.Owner.Get("devices/42/export").Has("installs.0.device_id", "42")
+}
+
+func TestAnErasureTakesOnlyItsOwnTapsFromTheDeadLetters(t *testing.T) {
+	w := start(t)
+	other := w.withAccount("other")
+	w.Write(func(tx *storage.Tx) error {
+		for _, tap := range []clicks.Tap{
+			{AccountID: w.ID, LinkParams: clicks.LinkParams{Referrer: "42"}},
+			{AccountID: other.ID, LinkParams: clicks.LinkParams{Referrer: "42"}},
+			{AccountID: w.ID, Network: clicks.Network{IPRaw: "192.0.2.42"}},
+		} {
+			if _, err := tx.Exec(`INSERT INTO dead_letters VALUES (NULL, 's', 1, 1, ?, 'failed', ?)`, tap.AppendRecord(nil), tx.Now()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	w.Owner.Delete("customers/42").Want(ok).Has("deleted.dead_letters", 1)
+	if kept := nodetest.Rows[int64](w.Node, `SELECT seq FROM dead_letters ORDER BY seq`); !slices.Equal(kept, []int64{2, 3}) {
+		t.Errorf("the letters that are left are %v", kept)
+	}
 }
 
 func TestTombstonesDropWhatHappenedBeforeTheErasure(t *testing.T) {

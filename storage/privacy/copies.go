@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tapline/storage"
+	"tapline/storage/clicks"
 	"tapline/storage/codec"
 	"tapline/storage/retention"
 )
@@ -48,7 +49,8 @@ func (p *Person) isNamedIn(payload []byte, id string) bool {
 	}
 	var record any
 	if codec.Unmarshal(payload, &record) != nil {
-		return true
+		var tap clicks.Tap // the one record that is not CBOR
+		return tap.ReadRecord(payload) != nil || tap.AccountID == p.AccountID && (tap.ID == id || tap.LinkParams.Referrer == id)
 	}
 	return holds(record, id) && (holds(record, p.AccountID) || slices.Contains(p.IDs[retention.Click], id)) // a beacon names no account
 }

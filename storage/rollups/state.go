@@ -84,12 +84,6 @@ func (s State) invalidate(tx *storage.Tx, from Day, clicksToo bool) error {
 	return err
 }
 
-// Holds reports whether the rollups hold the whole day of a time.
-func Holds(q storage.Querier, accountID int64, at storage.Time) (bool, error) {
-	state, err := StateOf(q, accountID)
-	return DayOf(at) <= state.Through, err
-}
-
 // Freeze ends the rebuilding of every day up to the cutoff's, if the rollups
 // hold them. Only after it returns true may raw rows of those days be deleted.
 func Freeze(tx *storage.Tx, accountID int64, cutoff storage.Time) (bool, error) {

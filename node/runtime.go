@@ -2,9 +2,32 @@ package node
 
 import (
 	"context"
+	"os"
+	"runtime"
 	"runtime/debug"
 	"time"
 )
+
+const (
+	// The live heap is small, so the default would collect many times a second.
+	gcPercent = 200
+	// The writer and a query in SQLite each hold one of Go's processors for
+	// milliseconds. With spare ones, taps do not queue behind them.
+	spareProcessors = 2
+)
+
+// cores is read before TuneRuntime adds to it.
+var cores = runtime.GOMAXPROCS(0)
+
+// TuneRuntime sets up Go for a process that serves taps, where the environment does not.
+func TuneRuntime() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(cores + spareProcessors)
+	}
+}
 
 // A node rests while it applies less than an entry a second.
 const (
