@@ -60,10 +60,10 @@ CREATE TABLE clicks (
 
 -- Every index here costs each tap, and one that is not in time order costs
 -- several times more. Ids begin with their time; the address index begins with
--- the hour. None calls a function, which would make each INSERT journal its pages.
+-- a clicks.Slice. None calls a function, which would make each INSERT journal its pages.
 CREATE UNIQUE INDEX clicks_by_id ON clicks (id, user_id);
 CREATE INDEX clicks_by_time ON clicks (user_id, clicked_at);
-CREATE INDEX clicks_by_address ON clicks (clicked_at / 3600000, user_id, ip_hash) WHERE ip_hash IS NOT NULL;
+CREATE INDEX clicks_by_address ON clicks (clicked_at / 3600000 * 16777216 + seq / 32768, user_id, ip_hash) WHERE ip_hash IS NOT NULL;
 CREATE INDEX clicks_by_device ON clicks (user_id, device_id) WHERE device_id IS NOT NULL;
 
 -- Beacons that reached the primary before their tap.

@@ -1,10 +1,6 @@
 package clicks
 
-import (
-	"time"
-
-	"tapline/storage"
-)
+import "tapline/storage"
 
 const (
 	poolSize = 50
@@ -22,29 +18,23 @@ type Address struct {
 // latestAt selects the last rows to arrive in an Address's hours, by the index
 // alone. Its parameters are those of Address.args. The index has only the hour,
 // so exactlyAt must follow.
-const (
-	latestAt = `SELECT seq FROM clicks INDEXED BY clicks_by_address
-		WHERE clicked_at / 3600000 IN (SELECT value FROM json_each(?1)) AND user_id = ?2
-			AND ip_hash = ?3 AND seq <= ?6
-		ORDER BY clicked_at / 3600000 DESC, seq DESC LIMIT ?7`
-	exactlyAt = `c.clicked_at BETWEEN ?4 AND ?5`
-)
+var latestAt = WithSlices("?3", "?4") + `SELECT seq FROM clicks INDEXED BY clicks_by_address
+	WHERE ` + Slice + ` IN (SELECT slice FROM slices) AND user_id = ?1 AND ip_hash = ?2 AND seq <= ?5
+	ORDER BY ` + Slice + ` DESC, seq DESC LIMIT ?6`
+
+const exactlyAt = `c.clicked_at BETWEEN ?3 AND ?4`
 
 func (a Address) args(lastSeq int64, more ...any) []any {
-	var hours []int64
-	for hour := int64(a.From) / time.Hour.Milliseconds(); hour <= int64(a.To)/time.Hour.Milliseconds(); hour++ {
-		hours = append(hours, hour)
-	}
 	if lastSeq == 0 {
 		lastSeq = 1 << 62
 	}
-	return append([]any{storage.List(hours), a.AccountID, ShortHash(a.IPHash), a.From, a.To, lastSeq, mostExamined}, more...)
+	return append([]any{a.AccountID, ShortHash(a.IPHash), int64(a.From), int64(a.To), lastSeq, mostExamined}, more...)
 }
 
 // CountAt counts an address's clicks up to a limit. If lastSeq is not zero,
 // clicks stored after that one are left out.
 func CountAt(q storage.Querier, at Address, lastSeq, limit int64) (int64, error) {
-	return storage.One[int64](q, `SELECT count(*) FROM (SELECT 1 FROM (`+latestAt+`) CROSS JOIN clicks c USING (seq) WHERE `+exactlyAt+` LIMIT ?8)`,
+	return storage.One[int64](q, `SELECT count(*) FROM (SELECT 1 FROM (`+latestAt+`) CROSS JOIN clicks c USING (seq) WHERE `+exactlyAt+` LIMIT ?7)`,
 		at.args(lastSeq, limit)...)
 }
 
@@ -71,10 +61,10 @@ func PoolAt(q storage.Querier, at Address, family, appID storage.Text) (Pool, er
 		}
 		return nil
 	}, `SELECT c.seq, CASE
-			WHEN coalesce(c.device_type, '') NOT IN (coalesce(?8, 'ios'), coalesce(?8, 'android')) THEN 'other_platform'
+			WHEN coalesce(c.device_type, '') NOT IN (coalesce(?7, 'ios'), coalesce(?7, 'android')) THEN 'other_platform'
 			WHEN c.source != 'web' THEN 'opened_app'
-			WHEN EXISTS (SELECT 1 FROM app_installs WHERE user_id = ?2 AND matched_click_id = c.id) THEN 'taken'
-			WHEN (SELECT apps.id FROM links JOIN apps ON apps.id = links.app_id WHERE links.seq = c.link_seq) != ?9 THEN 'other_app'
+			WHEN EXISTS (SELECT 1 FROM app_installs WHERE user_id = ?1 AND matched_click_id = c.id) THEN 'taken'
+			WHEN (SELECT apps.id FROM links JOIN apps ON apps.id = links.app_id WHERE links.seq = c.link_seq) != ?8 THEN 'other_app'
 		END AS excluded
 		FROM (`+latestAt+`) CROSS JOIN clicks c USING (seq)
 		WHERE `+exactlyAt+` AND c.origin IS NULL ORDER BY c.clicked_at DESC, c.seq DESC`, at.args(0, family, appID)...)
@@ -87,7 +77,7 @@ func PoolAt(q storage.Querier, at Address, family, appID storage.Text) (Pool, er
 // RecentAt returns the newest taps from an address.
 func RecentAt(q storage.Querier, at Address, limit int) ([]Linked, error) {
 	return where(q, `c.seq IN (SELECT seq FROM (`+latestAt+`) CROSS JOIN clicks c USING (seq) WHERE `+exactlyAt+` AND c.origin IS NULL)
-		ORDER BY c.clicked_at DESC, c.seq DESC LIMIT ?8`, at.args(0, limit)...)
+		ORDER BY c.clicked_at DESC, c.seq DESC LIMIT ?7`, at.args(0, limit)...)
 }
 
 // RecentElsewhere returns the newest taps on a platform, in an Address's period, that came from other addresses.

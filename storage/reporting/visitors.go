@@ -5,22 +5,21 @@ import (
 	"math"
 
 	"tapline/storage"
+	"tapline/storage/clicks"
 )
 
 const (
-	oneHour = 3_600_000
-
 	// The sample is chosen by the first four bytes of each hash.
 	allPrefixes = 1 << 32
-	firstSlice  = allPrefixes / 1024
+	firstSample = allPrefixes / 1024
 	// The standard error of an estimate is one over the root of this: 0.5%.
 	sampledAddresses = 40_000
 )
 
 // HasOver reports whether the period has more than so many clicks.
-func (p Period) HasOver(q storage.Querier, clicks int64) (bool, error) {
+func (p Period) HasOver(q storage.Querier, count int64) (bool, error) {
 	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM clicks WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3 LIMIT 1 OFFSET ?4)`,
-		p.args(clicks)...)
+		p.args(count)...)
 }
 
 // Visitors counts the distinct addresses of the clicks. It reads every one of them.
@@ -33,7 +32,7 @@ func (p Period) Visitors(q storage.Querier) (int64, error) {
 // however often it clicked. The sample widens until it is large enough, or whole.
 func (p Period) EstimateVisitors(q storage.Querier) (int64, error) {
 	var found, covered int64
-	for next := int64(firstSlice); found < sampledAddresses && covered < allPrefixes; {
+	for next := int64(firstSample); found < sampledAddresses && covered < allPrefixes; {
 		more, err := p.prefixes(q, covered, next-1)
 		if err != nil {
 			return 0, err
@@ -48,15 +47,11 @@ func (p Period) EstimateVisitors(q storage.Querier) (int64, error) {
 // prefixes counts the distinct hashes that begin with first to last. Only in
 // an hour that the period splits does it read more than the index.
 func (p Period) prefixes(q storage.Querier, first, last int64) (int64, error) {
-	var hours []int64
-	for hour := int64(p.From) / oneHour; hour*oneHour < int64(p.To); hour++ {
-		hours = append(hours, hour)
-	}
 	lowest := binary.BigEndian.AppendUint64(nil, uint64(first)<<32)
 	highest := binary.BigEndian.AppendUint64(nil, uint64(last)<<32|math.MaxUint32)
-	return storage.One[int64](q, `SELECT count(DISTINCT ip_hash) FROM json_each(?4) hour
-		CROSS JOIN clicks INDEXED BY clicks_by_address ON clicked_at / 3600000 = hour.value AND user_id = ?1
-			AND ip_hash BETWEEN ?5 AND ?6
-		WHERE CASE WHEN hour.value * 3600000 BETWEEN ?2 AND ?3 - 3600000 THEN true ELSE clicked_at >= ?2 AND clicked_at < ?3 END`,
-		p.args(storage.List(hours), lowest, highest)...)
+	return storage.One[int64](q, clicks.WithSlices("?2", "(?3 - 1)")+`SELECT count(DISTINCT ip_hash) FROM slices
+		CROSS JOIN clicks INDEXED BY clicks_by_address ON `+clicks.Slice+` = slice AND user_id = ?1
+			AND ip_hash BETWEEN ?4 AND ?5
+		WHERE CASE WHEN hour_start BETWEEN ?2 AND ?3 - 3600000 THEN true ELSE clicked_at >= ?2 AND clicked_at < ?3 END`,
+		p.args(lowest, highest)...)
 }
