@@ -203,7 +203,7 @@ func TestHistoryPastRetentionCountsOnce(t *testing.T) {
 	from.Advance(50 * 24 * time.Hour)
 	to.Advance(50 * 24 * time.Hour)
 	to.mustImport(from.URL, from)
-	to.run("hourly")
+	to.run("daily") // converts a purchase, whose day must be added up again before its rows may go
 	to.run("daily")
 	wantEqual(t, to.Count(`SELECT count(*) FROM clicks`), int64(0))
 	_, rows := to.mustImport(from.URL, from)
