@@ -71,3 +71,15 @@ func TestManyVisitorsAreCountedAfterThePageIsShown(t *testing.T) {
 	n.Advance(6 * time.Minute)
 	owner.get(path).says(http.StatusOK, "Counting")
 }
+
+func TestAnEstimateOfVisitorsIsNeverAboveTheClicks(t *testing.T) {
+	n, account, owner := orchard(t)
+	n.Write(func(tx *storage.Tx) error {
+		// These hashes crowd the low end, where the sample is taken.
+		_, err := tx.Exec(`WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 250000)
+			INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, link_kind, source, ip_hash)
+			SELECT printf('%06d', i), ?, ?, 1, 'pears', 'permanent', 'web', CAST(printf('%08d', i) AS BLOB) FROM n`, account.ID, tx.Now())
+		return err
+	})
+	owner.get("/dashboard/orchard/overview?part=visitors").says(http.StatusOK, "≈250,001")
+}

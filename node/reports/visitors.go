@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"tapline/storage"
-	"tapline/storage/reporting"
+	"tapline/storage/rollups"
 )
 
 // Distinct addresses cannot be added up from daily totals, so an exact count
@@ -65,21 +65,31 @@ func (r *Reporter) keptVisitors(accountID int64, within Range) *Visitors {
 
 func (r *Reporter) countVisitors(ctx context.Context, accountID int64, within Range) (*Visitors, error) {
 	v := &Visitors{CountedAt: r.core.Now()}
+	count := func(q storage.Querier, within Range) (int64, error) {
+		period := within.of(accountID)
+		many, err := period.HasOver(q, exactClicks)
+		if err != nil {
+			return 0, err
+		} else if !many {
+			return period.Visitors(q)
+		}
+		v.Estimated = true
+		return r.estimateVisitors(q, accountID, within)
+	}
 	return v, r.turns.View(ctx, func(q storage.Querier) (err error) {
-		if v.Count, err = v.count(q, within.of(accountID)); err == nil {
-			v.Previous, err = v.count(q, within.previous().of(accountID))
+		if v.Count, err = count(q, within); err == nil {
+			v.Previous, err = count(q, within.previous())
 		}
 		return err
 	})
 }
 
-func (v *Visitors) count(q storage.Querier, period reporting.Period) (int64, error) {
-	many, err := period.HasOver(q, exactClicks)
+// Where nearly every click has its own address, a sample can give more visitors than clicks.
+func (r *Reporter) estimateVisitors(q storage.Querier, accountID int64, within Range) (int64, error) {
+	estimate, err := within.of(accountID).EstimateVisitors(q)
 	if err != nil {
 		return 0, err
-	} else if !many {
-		return period.Visitors(q)
 	}
-	v.Estimated = true
-	return period.EstimateVisitors(q)
+	result, err := rollups.Read(q, r.query(accountID, within, rollups.ClickCount))
+	return min(estimate, result.Groups[rollups.Key{}].Totals.Clicks), err
 }
