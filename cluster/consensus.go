@@ -30,7 +30,8 @@ const (
 	// Followers learn of a commit this long after it, or up to twice that.
 	commitTimeout = 20 * time.Millisecond
 	rpcTimeout    = 10 * time.Second
-	logCacheSize  = 64
+	// An entry can be a megabyte, and the cache keeps it however long the node is idle.
+	logCacheSize = 8
 )
 
 // consensus is a running raft, with the files under it.
