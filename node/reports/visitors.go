@@ -91,5 +91,5 @@ func (r *Reporter) estimateVisitors(q storage.Querier, accountID int64, within R
 		return 0, err
 	}
 	result, err := rollups.Read(q, r.query(accountID, within, rollups.ClickCount))
-	return min(estimate, result.Groups[rollups.Key{}].Totals.Clicks), err
+	return min(estimate, result.Groups[rollups.Key{}].Clicks), err
 }
