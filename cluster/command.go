@@ -79,7 +79,7 @@ func (c *Cluster) serveCommand(ctx context.Context, request commandRequest) (com
 		return commandReply{}, errNotMigrated
 	}
 	var result []byte
-	err := c.update(ctx, func(tx *storage.Tx) (err error) {
+	err := c.update(storage.Urgent(storage.Named(ctx, request.Name)), func(tx *storage.Tx) (err error) {
 		result, err = runOnce(tx, request, run)
 		return err
 	})

@@ -77,7 +77,7 @@ func (s *Step) Update(ctx context.Context, fn func(*storage.Tx) error) error {
 	if s.DryRun {
 		return errDryRun
 	}
-	return s.db.Update(ctx, fenced(s.term, fn))
+	return s.db.Update(storage.Named(ctx, "job."+s.report.Name), fenced(s.term, fn))
 }
 
 func fenced(term int64, fn func(*storage.Tx) error) func(*storage.Tx) error {

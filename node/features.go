@@ -25,14 +25,16 @@ import (
 	"tapline/node/tap"
 	"tapline/node/webhookapi"
 	"tapline/storage"
+	"tapline/storage/backlog"
 	"tapline/storage/jobruns"
 	"tapline/storage/retention"
 )
 
 // services is what one feature builds and a later one uses.
 type services struct {
-	Jobs   jobs.List         // each feature adds its own
-	Tables retention.Catalog // each feature declares its own
+	Jobs    jobs.List         // each feature adds its own
+	Tables  retention.Catalog // each feature declares its own
+	Backlog backlog.Registry  // each feature handles its own kinds
 
 	Taps      *tap.Surface
 	Ingest    *ingest.Ingest
@@ -65,7 +67,7 @@ type services struct {
 // and loops. A part may use what an earlier one added.
 func (n *Node) features() []func() error {
 	return []func() error{
-		n.addHealth, n.addStatus, n.addOperations, n.addAccounts, n.addJobs,
+		n.addWriter, n.addHealth, n.addStatus, n.addOperations, n.addAccounts, n.addJobs,
 		n.addGeo, n.addLinks, n.addTaps, n.addAttribution, n.addEvents,
 		n.addAnalytics, n.addRevenue, n.addRetention, n.addPrivacy, n.addBackup, n.addMetrics, n.addDemo,
 		n.addWebhooks, n.addExports, n.addDomains, n.addPixel, n.addMCP, n.addImports,

@@ -13,12 +13,14 @@ import (
 const (
 	// Page size and auto-vacuum are fixed by the first write, and WAL mode is
 	// that write. The log holds each commit durably, so commits need not sync.
+	// A savepoint's journal in memory is a list that each statement walks from its
+	// start, and an index built there would be sorted in memory too.
 	writePragmas = `
 PRAGMA page_size = 16384;
 PRAGMA auto_vacuum = INCREMENTAL;` + filePragmas + `
 PRAGMA synchronous = NORMAL;
 PRAGMA cache_size = -32768;
-PRAGMA temp_store = MEMORY;
+PRAGMA temp_store = FILE;
 PRAGMA wal_autocheckpoint = 2000;`
 
 	maxCachedStatements = 512

@@ -50,7 +50,8 @@ type DB struct {
 	generation atomic.Uint64
 	schema     atomic.Int64
 
-	updates chan *update
+	turns   turns
+	observe func(name string, held time.Duration)
 	closing chan struct{}
 	writer  sync.WaitGroup
 }
@@ -71,7 +72,10 @@ type position struct {
 // Open opens or creates the replica in dir. It reads and replays at once;
 // Update needs StartWriter. The clock is the one that Tx.Now reads.
 func Open(dir string, clock func() time.Time) (*DB, error) {
-	db := &DB{dir: dir, now: clock, updates: make(chan *update), closing: make(chan struct{})}
+	db := &DB{
+		dir: dir, now: clock, closing: make(chan struct{}), observe: func(string, time.Duration) {},
+		turns: turns{urgent: make(chan *update), bulk: make(chan *update)},
+	}
 	db.position.Store(&position{moved: make(chan struct{})})
 	if err := errors.Join(os.RemoveAll(db.ScratchDir()), os.MkdirAll(db.ScratchDir(), 0o700)); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"time"
 )
 
 var (
@@ -17,6 +18,9 @@ type Tx struct {
 	batch  *batch
 	failed error // first failed write since the innermost savepoint
 	ended  bool
+
+	started     time.Time
+	bytesBefore int // the batch's, when the function began
 }
 
 // Result describes one write.
@@ -30,6 +34,12 @@ func (tx *Tx) Now() Time { return tx.batch.now }
 
 // Term is the raft term in which the transaction runs.
 func (tx *Tx) Term() uint64 { return tx.batch.term }
+
+// ShouldYield reports whether the function has had its share of the writer. One
+// with more to do stores its position and returns.
+func (tx *Tx) ShouldYield() bool {
+	return time.Since(tx.started) >= SliceTime || tx.batch.bytes-tx.bytesBefore >= maxBatchBytes
+}
 
 // Wrote reports whether fn, which it runs, left a write in the transaction.
 func (tx *Tx) Wrote(fn func() error) (bool, error) {

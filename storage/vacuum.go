@@ -22,7 +22,7 @@ func (db *DB) Vacuum(ctx context.Context) error {
 }
 
 // rewrite goes through a file, because a plain VACUUM on this connection would
-// build the whole copy in memory.
+// build the whole copy wherever temporary files go, which may be a small disk.
 func (c *writeConn) rewrite(scratch string) error {
 	c.committing = true
 	defer func() { c.committing = false }()

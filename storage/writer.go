@@ -26,12 +26,6 @@ type Log interface {
 	Confirm(term uint64) error
 }
 
-type update struct {
-	fn   func(*Tx) error
-	err  error
-	done chan struct{}
-}
-
 // batch is one SQLite transaction, shared by the functions that were waiting.
 type batch struct {
 	conn         *writeConn
@@ -46,13 +40,8 @@ type batch struct {
 // StartWriter lets Update run, whenever log says that this node leads.
 func (db *DB) StartWriter(log Log) {
 	db.writer.Go(func() {
-		for {
-			select {
-			case first := <-db.updates:
-				db.writeBatch(log, first)
-			case <-db.closing:
-				return
-			}
+		for first := db.turns.first(db.closing); first != nil; first = db.turns.first(db.closing) {
+			db.writeBatch(log, first)
 		}
 	})
 }
@@ -61,14 +50,15 @@ func (db *DB) StartWriter(log Log) {
 // a quorum of disks and in this replica. If fn fails, its writes are undone.
 //
 // All writes share one goroutine, so fn must be short: no network, no waiting,
-// no nested Update. Cancelling ctx only withdraws a function that has not begun.
+// no nested Update, and no more once Tx.ShouldYield. Cancelling ctx only
+// withdraws a function that has not begun.
 func (db *DB) Update(ctx context.Context, fn func(*Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	u := &update{fn: fn, done: make(chan struct{})}
+	u := newUpdate(ctx, fn)
 	select {
-	case db.updates <- u:
+	case db.turns.queueFor(u) <- u:
 		<-u.done
 		return u.err
 	case <-ctx.Done():
@@ -93,6 +83,9 @@ func (db *DB) writeBatch(log Log, first *update) {
 		if err != nil {
 			u.err = err
 		}
+		if !u.urgent {
+			db.turns.lastBulk = time.Now()
+		}
 		close(u.done)
 	}
 }
@@ -109,16 +102,14 @@ func (db *DB) compute(term uint64, first *update) ([]*update, entry, error) {
 	started := time.Now()
 	for next := first; next != nil; {
 		members = append(members, next)
-		tx := &Tx{batch: b}
+		tx := &Tx{batch: b, started: time.Now(), bytesBefore: b.bytes}
 		next.err = tx.Try(func() error { return next.fn(tx) })
 		tx.ended = true
-		next = nil
-		if b.broken == nil && b.bytes < maxBatchBytes && time.Since(started) < maxBatchDuration {
-			select {
-			case next = <-db.updates:
-			default:
-			}
+		db.observe(next.name, time.Since(tx.started))
+		if b.broken != nil || b.bytes >= maxBatchBytes || time.Since(started) >= maxBatchDuration {
+			break
 		}
+		next = db.turns.after(next)
 	}
 	if b.broken != nil || len(b.statements) == 0 {
 		db.conn.rollback()

@@ -77,11 +77,17 @@ func (n *Node) NewAccount(username string) Account {
 }
 
 // Settle waits until everything that the node has answered is in its database,
-// and fails the test if a record could not be applied.
+// with all that follows from it, and fails the test if any of that went wrong.
 func (n *Node) Settle() {
 	n.t.Helper()
 	if err := n.Cluster.Settle(n.t.Context()); err != nil {
 		n.t.Fatal(err)
+	}
+	apitest.Eventually(n.t, "the backlog to be done", func() bool {
+		return len(Rows[int64](n, `SELECT seq FROM backlog WHERE finished_at IS NULL AND error IS NULL LIMIT 1`)) == 0
+	})
+	if failures := Rows[string](n, `SELECT error FROM backlog WHERE error IS NOT NULL`); len(failures) > 0 {
+		n.t.Fatalf("queued work failed: %q", failures)
 	}
 	if failures := Rows[string](n, `SELECT error FROM dead_letters`); len(failures) > 0 {
 		n.t.Fatalf("dead letters: %q", failures)

@@ -1,0 +1,102 @@
+package storage
+
+import (
+	"context"
+	"path"
+	"reflect"
+	"runtime"
+	"strings"
+	"time"
+)
+
+const (
+	// SliceTime is how long a function with more to do should hold the writer.
+	SliceTime = 15 * time.Millisecond
+	// Urgent functions go first, unless other work has had no turn for this long.
+	maxPassedOver = 50 * time.Millisecond
+)
+
+type (
+	nameKey   struct{}
+	urgentKey struct{}
+)
+
+// Named returns a context whose updates are timed under a name. Otherwise each
+// is named after the function that it was written in.
+func Named(ctx context.Context, name string) context.Context {
+	return context.WithValue(ctx, nameKey{}, name)
+}
+
+// Urgent returns a context whose updates go ahead of others, for a caller that
+// is kept waiting.
+func Urgent(ctx context.Context) context.Context { return context.WithValue(ctx, urgentKey{}, true) }
+
+// TimeWriter has observe told how long each function held the writer. Call it
+// before StartWriter.
+func (db *DB) TimeWriter(observe func(name string, held time.Duration)) { db.observe = observe }
+
+type update struct {
+	fn     func(*Tx) error
+	name   string
+	urgent bool
+	err    error
+	done   chan struct{}
+}
+
+func newUpdate(ctx context.Context, fn func(*Tx) error) *update {
+	name, named := ctx.Value(nameKey{}).(string)
+	if !named {
+		name, _, _ = strings.Cut(path.Base(runtime.FuncForPC(reflect.ValueOf(fn).Pointer()).Name()), ".func")
+	}
+	return &update{fn: fn, name: name, urgent: ctx.Value(urgentKey{}) != nil, done: make(chan struct{})}
+}
+
+// turns decides which waiting function runs next.
+type turns struct {
+	urgent, bulk chan *update
+	lastBulk     time.Time // when bulk work last left the writer
+}
+
+func (t *turns) queueFor(u *update) chan *update {
+	if u.urgent {
+		return t.urgent
+	}
+	return t.bulk
+}
+
+// first waits for the function that begins a batch. It returns nil once stop closes.
+func (t *turns) first(stop <-chan struct{}) *update {
+	preferred := t.urgent
+	if time.Since(t.lastBulk) > maxPassedOver {
+		preferred = t.bulk
+	}
+	if u := waiting(preferred); u != nil {
+		return u
+	}
+	select {
+	case u := <-t.urgent:
+		return u
+	case u := <-t.bulk:
+		return u
+	case <-stop:
+		return nil
+	}
+}
+
+// after returns the function that joins a batch behind last, or nil. No bulk
+// work follows an urgent function, whose caller waits for the whole batch.
+func (t *turns) after(last *update) *update {
+	if u := waiting(t.urgent); u != nil || last.urgent {
+		return u
+	}
+	return waiting(t.bulk)
+}
+
+func waiting(queue chan *update) *update {
+	select {
+	case u := <-queue:
+		return u
+	default:
+		return nil
+	}
+}
