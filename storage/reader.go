@@ -16,7 +16,9 @@ const (
 	readPragmas    = `PRAGMA query_only = ON; PRAGMA cache_size = -2048;`
 )
 
-func openReaders(path string) *sql.DB {
+type readPool = sql.DB
+
+func openReaders(path string) *readPool {
 	readers := sql.OpenDB(connector{path, "_stmt_cache_size=64", readPragmas})
 	readers.SetMaxOpenConns(maxReaders)
 	readers.SetMaxIdleConns(maxReaders)

@@ -2,10 +2,10 @@ package api
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"tapline/node/core"
+	"tapline/node/memo"
 	"tapline/node/records"
 	"tapline/storage"
 	"tapline/storage/accounts"
@@ -14,11 +14,15 @@ import (
 const keyUses = records.Kind[accounts.KeyUse](records.KeyUse)
 
 // keyring finds keys and notes their use. It remembers only keys that exist,
-// so a stranger cannot make it grow.
+// so a stranger cannot push them out.
 type keyring struct {
 	core  *core.Core
-	known sync.Map // a key's hash to its holder
-	noted sync.Map // a key's id to the storage.Time of the last use sent from here
+	known *memo.Cache[string, *holder]      // by a key's hash
+	noted *memo.Cache[string, storage.Time] // by a key's id: the last use sent from here
+}
+
+func newKeyring(c *core.Core) keyring {
+	return keyring{c, memo.New[string, *holder](8 << 20), memo.New[string, storage.Time](2 << 20)}
 }
 
 // holder is a key with its account, as they were read.
@@ -32,11 +36,8 @@ type holder struct {
 // find returns storage.ErrNotFound only for a key that the primary lacks too.
 func (k *keyring) find(ctx context.Context, secret string, now storage.Time) (holder, error) {
 	hash, generation := accounts.HashKey(secret), k.core.DB.Generation()
-	if cached, ok := k.known.Load(string(hash)); ok {
-		if h := cached.(holder); h.generation == generation && now < h.until {
-			return h, nil
-		}
-		k.known.Delete(string(hash))
+	if h, ok := k.known.Get(string(hash)); ok && h.generation == generation && now < h.until {
+		return *h, nil
 	}
 	lifetime := time.Duration(k.core.Settings.API.SDKAuthCacheSeconds) * time.Second
 	h, err := core.Confirmed(ctx, k.core, func(q storage.Querier) (h holder, err error) {
@@ -47,19 +48,16 @@ func (k *keyring) find(ctx context.Context, secret string, now storage.Time) (ho
 	})
 	if err == nil && lifetime > 0 {
 		h.generation, h.until = generation, now.Add(lifetime)
-		k.known.Store(string(hash), h)
+		k.known.Put(string(hash), &h)
 	}
 	return h, err
 }
 
 // noteUse sends a key's use to the primary, at most once an hour.
 func (k *keyring) noteUse(key accounts.Key, now storage.Time) {
-	last := key.UsedAt
-	if noted, ok := k.noted.Load(key.ID); ok {
-		last = max(last, noted.(storage.Time))
-	}
-	if now.Sub(last) >= time.Hour {
-		k.noted.Store(key.ID, now)
+	noted, _ := k.noted.Get(key.ID)
+	if now.Sub(max(key.UsedAt, noted)) >= time.Hour {
+		k.noted.Put(key.ID, now)
 		// A full outbox is no reason to refuse the call.
 		_ = keyUses.Append(k.core.Outbox, &accounts.KeyUse{KeyID: key.ID, AccountID: key.AccountID, At: now})
 	}

@@ -71,7 +71,7 @@ type API struct {
 // New returns an API with no routes.
 func New(c *core.Core, router *web.Router) *API {
 	a := &API{
-		core: c, router: router, keys: keyring{core: c}, limits: newLimits(c.Settings.API),
+		core: c, router: router, keys: newKeyring(c), limits: newLimits(c.Settings.API),
 		rejections: ratelimit.New[int64](rejectionsPerMinute),
 	}
 	a.document = sync.OnceValue(a.describe)

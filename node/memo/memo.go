@@ -3,37 +3,63 @@ package memo
 
 import "sync"
 
-// Cache is safe for concurrent use. When it is full, it forgets an arbitrary entry.
+const (
+	// What a map spends on an entry beside its key and value, when it has just grown.
+	entryOverhead = 64
+	// One entry may take this fraction of a cache, so that a few cannot push out the rest.
+	largestShare = 100
+)
+
+// Cache is safe for concurrent use. When it is full, it forgets arbitrary entries.
 type Cache[K comparable, V any] struct {
-	limit   int
+	maxBytes int
+
 	mu      sync.RWMutex
-	entries map[K]V
+	entries map[K]entry[V]
+	bytes   int
 }
 
-// New returns a cache of at most limit entries.
-func New[K comparable, V any](limit int) *Cache[K, V] {
-	return &Cache[K, V]{limit: limit, entries: map[K]V{}}
+type entry[V any] struct {
+	value V
+	bytes int
+}
+
+// New returns a cache whose keys and values, with all that they point to, take
+// at most maxBytes. Clone a string that was cut from a much longer one: the
+// cache would hold the whole, and count the part.
+func New[K comparable, V any](maxBytes int) *Cache[K, V] {
+	return &Cache[K, V]{maxBytes: maxBytes, entries: map[K]entry[V]{}}
 }
 
 // Get returns what is remembered of key.
 func (c *Cache[K, V]) Get(key K) (value V, ok bool) {
 	c.mu.RLock()
 	defer c.mu.RUnlock()
-	value, ok = c.entries[key]
-	return value, ok
+	found, ok := c.entries[key]
+	return found.value, ok
 }
 
-// Put remembers a value, which must not be changed afterwards.
+// Put remembers a value, unless it is very large. It must not be changed afterwards.
 func (c *Cache[K, V]) Put(key K, value V) {
+	bytes := entryOverhead + Size(key) + Size(value)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.entries) >= c.limit {
-		for victim := range c.entries {
-			delete(c.entries, victim)
+	c.forget(key)
+	if bytes > c.maxBytes/largestShare {
+		return
+	}
+	for victim := range c.entries {
+		if c.bytes+bytes <= c.maxBytes {
 			break
 		}
+		c.forget(victim)
 	}
-	c.entries[key] = value
+	c.entries[key], c.bytes = entry[V]{value, bytes}, c.bytes+bytes
+}
+
+func (c *Cache[K, V]) forget(key K) {
+	c.bytes -= c.entries[key].bytes
+	delete(c.entries, key)
 }
 
 // Do returns what is remembered of key, or else remembers what work makes of it.

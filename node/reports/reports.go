@@ -33,7 +33,7 @@ type Reporter struct {
 func New(c *core.Core, queue *turns.Queue) *Reporter {
 	return &Reporter{
 		core: c, turns: queue,
-		visitors: memo.New[visitorsKey, Visitors](1000), counting: make(chan struct{}, 1),
+		visitors: memo.New[visitorsKey, Visitors](1 << 20), counting: make(chan struct{}, 1),
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"tapline/storage/links"
 )
 
-const maxCachedLinks = 20_000
+const cacheBytes = 48 << 20
 
 var errNoAccount = fmt.Errorf("account %w", storage.ErrNotFound)
 
@@ -41,7 +41,7 @@ func (s *Surface) findLocally(ctx context.Context, name linkName) (*routing.Link
 	// The generation is read before the rows, so that they are never older than it.
 	number, cached := s.DB.Generation(), s.cache.Load()
 	if cached == nil || cached.number != number {
-		cached = &generation{number, memo.New[linkName, *routing.Link](maxCachedLinks)}
+		cached = &generation{number, memo.New[linkName, *routing.Link](cacheBytes)}
 		s.cache.Store(cached)
 	}
 	if link, ok := cached.links.Get(name); ok {

@@ -29,7 +29,7 @@ var brands = []struct {
 	{Vivo, regexp.MustCompile(`\bvivo\b|vivobrowser`), regexp.MustCompile(`^(vivo\b|v\d{4})`)},
 }
 
-var modelBrands = memo.New[string, Brand](5000)
+var modelBrands = memo.New[string, Brand](1 << 20)
 
 func brandOfAgent(text string) Brand {
 	text = strings.ToLower(text)

@@ -30,7 +30,7 @@ var (
 
 // The list takes about a millisecond, so it sees only what is unusual in an
 // agent, which many agents share.
-var listed = memo.New[string, bool](5000)
+var listed = memo.New[string, bool](1 << 20)
 
 // program tells a bot or a library from a person. The more an agent looks like
 // a person's, the more it takes to call it a bot.
@@ -76,5 +76,5 @@ func isListed(words string) bool {
 		return false
 	}
 	unusual = unusual[:min(len(unusual), 200)]
-	return listed.Do(unusual, crawlerdetect.IsCrawler)
+	return listed.Do(strings.Clone(unusual), crawlerdetect.IsCrawler)
 }

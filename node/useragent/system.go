@@ -96,7 +96,10 @@ func (a *Agent) AddHints(model, platformVersion string) {
 }
 
 func cleanModel(model string) string {
-	return strings.ToLower(strings.Trim(strings.ToValidUTF8(model[:min(len(model), 128)], ""), `" `))
+	if len(model) > maxModel {
+		model = strings.Clone(model[:maxModel]) // or the cache would hold all of it
+	}
+	return strings.ToLower(strings.Trim(strings.ToValidUTF8(model, ""), `" `))
 }
 
 func number(digits string) *int64 {

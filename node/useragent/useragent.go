@@ -13,6 +13,7 @@ import (
 const (
 	maxStored = 512  // bytes of a User-Agent that a click keeps
 	maxRead   = 1024 // bytes that are looked at
+	maxModel  = 128  // bytes
 )
 
 // Class is who sent a request. A person's class is the click's device type.
@@ -52,7 +53,7 @@ type Agent struct {
 	HidesModel   bool // names its model only in a client hint, if at all
 }
 
-var agents = memo.New[string, *Agent](20_000)
+var agents = memo.New[string, *Agent](16 << 20)
 
 // Parse is quick for a User-Agent that it has seen lately.
 func Parse(text string) Agent {
