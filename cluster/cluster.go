@@ -176,6 +176,7 @@ func (c *Cluster) Start() {
 		c.loops.Go(c.monitorSilence)
 		c.loops.Go(c.monitorDamage)
 		c.loops.Go(c.monitorEntry)
+		c.loops.Go(c.monitorNewerRecords)
 		if c.migrate(); c.Migrated() {
 			c.discardDamaged()
 		}

@@ -1,9 +1,12 @@
 package cluster
 
 import (
+	"context"
 	"errors"
 	"log/slog"
+	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -19,10 +22,17 @@ const knownKind, newerKind = 1, 2
 // notes stores each record's payload, and cannot store "bad".
 type notes struct{}
 
-func (notes) Knows(kind uint8) bool { return kind == knownKind }
+var upgraded atomic.Bool
+
+func (notes) Knows(kind uint8) bool { return kind == knownKind || upgraded.Load() }
+
+func (notes) Effort(outbox.Record) time.Duration { return time.Millisecond }
 
 func (notes) Apply(tx *storage.Tx, records []outbox.Record) error {
 	for _, r := range records {
+		for string(r.Payload) == "slow" && !tx.ShouldYield() {
+			runtime.Gosched()
+		}
 		if _, err := tx.Exec(`INSERT INTO notes (body) VALUES (?)`, string(r.Payload)); err != nil {
 			return err
 		}
@@ -89,15 +99,58 @@ func TestEachRecordIsAppliedOnceOrSetAside(t *testing.T) {
 	wantRows(t, c, `SELECT position || ' ' || CAST(payload AS TEXT) FROM dead_letters`, "2 bad")
 }
 
-func TestARecordFromANewerReleaseWaits(t *testing.T) {
+func TestARecordFromANewerReleaseWaitsAsideForItsPrimary(t *testing.T) {
 	c := startLoneNode(t)
 	batch := batchOf(1, knownKind, "one")
-	batch.Data = slices.Concat(batch.Data, batchOf(2, newerKind, "two").Data, batchOf(3, knownKind, "three").Data)
-	if _, err := c.serveDelivery(t.Context(), batch); !errors.Is(err, storage.ErrUnavailable) {
-		t.Errorf("the delivery returned %v", err)
+	batch.Data = slices.Concat(batch.Data, batchOf(2, newerKind, "two").Data, batchOf(3, knownKind, "three", "bad").Data)
+	if _, err := c.serveDelivery(t.Context(), batch); err != nil {
+		t.Fatal(err)
 	}
-	wantRows(t, c, `SELECT body FROM notes`, "one")
-	wantRows(t, c, `SELECT error FROM dead_letters`)
+	wantRows(t, c, `SELECT body FROM notes ORDER BY seq`, "one", "three")
+	wantRows(t, c, `SELECT CAST(payload AS TEXT) FROM dead_letters ORDER BY seq`, "two", "bad")
+
+	upgraded.Store(true)
+	defer upgraded.Store(false)
+	current := c.leader.Load()
+	c.setLeader(current.id, current.address) // a new term
+	for waiting := true; waiting; {
+		applied := c.db.Applied()
+		letters, err := c.DeadLetters(t.Context(), 10)
+		if waiting = len(letters) > 1; waiting {
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			err = c.db.WaitApplied(ctx, applied+1)
+			cancel()
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantRows(t, c, `SELECT body FROM notes ORDER BY seq`, "one", "three", "two")
+	wantRows(t, c, `SELECT CAST(payload AS TEXT) FROM dead_letters`, "bad")
+}
+
+func TestALongDeliveryYieldsTheWriterAndCountsEachRecordOnce(t *testing.T) {
+	c := startLoneNode(t)
+	batch, before := batchOf(1, knownKind, slices.Repeat([]string{"slow"}, 60)...), c.db.Applied()
+	for range 2 {
+		if _, err := c.serveDelivery(t.Context(), batch); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if transactions := c.db.Applied() - before; transactions < 4 {
+		t.Errorf("it took %d transactions", transactions)
+	}
+	wantRows(t, c, `SELECT CAST(count(*) AS TEXT) FROM notes`, "60")
+}
+
+func TestARecordThatIsSetAsideIsNotCalledCommitted(t *testing.T) {
+	c := startLoneNode(t)
+	for payload, want := range map[string]error{"good": nil, "bad": errSetAside} {
+		if err := c.Commit(t.Context(), outbox.Record{Kind: knownKind, Payload: []byte(payload)}); !errors.Is(err, want) {
+			t.Errorf("committing %q gave %v", payload, err)
+		}
+	}
+	wantRows(t, c, `SELECT body FROM notes`, "good")
 }
 
 func TestARetriedCommandRunsOnce(t *testing.T) {

@@ -14,7 +14,7 @@ const (
 	// A command waits this long for a primary: enough for an election, and
 	// short of the SDK's 15 s timeout.
 	commandHold = 10 * time.Second
-	// A long backlog must not starve commands; past this they overtake it.
+	// A long backlog of taps must not starve commands; past this they overtake it.
 	flushHold = 4 * time.Second
 	// CommandResultLife is how long the primary remembers an answer. A retry
 	// comes within commandHold; the rest allows for clocks that disagree.
@@ -46,7 +46,7 @@ func (c *Cluster) Define(name string, run commandFunc) {
 }
 
 // Run executes a command on the primary, at most once, behind this node's
-// earlier records. It returns when this replica holds the result. After a
+// earlier taps. It returns when this replica holds the result. After a
 // storage.ErrUnavailable the command may or may not have taken effect.
 func (c *Cluster) Run(ctx context.Context, name string, payload []byte) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, commandHold)
@@ -57,9 +57,7 @@ func (c *Cluster) Run(ctx context.Context, name string, payload []byte) ([]byte,
 		if c.leader.Load().id == "" {
 			return ErrNoPrimary
 		}
-		flushing, cancel := context.WithTimeout(ctx, flushHold)
-		defer cancel()
-		_ = c.outbox.Flush(flushing) // any order of arrival ends in the same rows
+		c.flushAhead(ctx)
 		reply, err = c.calls.command.once(ctx, request)
 		return err
 	})
@@ -98,7 +96,8 @@ func runOnce(tx *storage.Tx, request commandRequest, run commandFunc) ([]byte, e
 	if err != nil || !wrote {
 		return result, err
 	}
-	if _, err := tx.Exec(`DELETE FROM command_results WHERE created_at < ?`, tx.Now().Add(-CommandResultLife)); err != nil {
+	if _, err := tx.Exec(`DELETE FROM command_results WHERE id IN
+		(SELECT id FROM command_results WHERE created_at < ? ORDER BY created_at, id LIMIT 100)`, tx.Now().Add(-CommandResultLife)); err != nil {
 		return nil, err
 	}
 	_, err = tx.Exec(`INSERT INTO command_results VALUES (?, ?, ?)`, request.ID, result, tx.Now())

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"tapline/cluster/outbox"
 	"tapline/storage"
@@ -15,6 +16,9 @@ const (
 	replayCommand = "cluster.replay-dead-letters"
 	replayChunk   = 100
 )
+
+// Its text is stored with each such letter, and finds them again.
+var errNewerKind = errors.New("the primary's release does not know this kind of record")
 
 // DeadLetter is a record that the primary could not apply. Its payload is
 // personal data, and is left out.
@@ -30,6 +34,12 @@ type DeadLetter struct {
 type Replay struct {
 	Replayed int `json:"replayed"`
 	Failed   int `json:"failed"`
+}
+
+// replayed is the answer to one command, which yields before its list ends if it must.
+type replayed struct {
+	Replay
+	Left []int64 `json:"left,omitempty"`
 }
 
 // DeadLetters lists the newest, as this replica has them.
@@ -53,56 +63,93 @@ func (c *Cluster) ReplayDeadLetters(ctx context.Context, named []int64) (total R
 	if i := slices.IndexFunc(named, func(id int64) bool { return !slices.Contains(ids, id) }); i >= 0 {
 		return total, fmt.Errorf("there is no dead letter %d", named[i])
 	}
-	for chunk := range slices.Chunk(ids, replayChunk) {
-		var part Replay
-		result, err := c.Run(ctx, replayCommand, []byte(storage.List(chunk)))
-		if err == nil {
-			err = json.Unmarshal(result, &part)
-		}
+	return c.replayAll(ctx, ids)
+}
+
+// monitorNewerRecords has each primary apply what an older one had to set aside.
+func (c *Cluster) monitorNewerRecords() {
+	for {
+		term, err := c.AwaitPrimacy(c.ctx)
 		if err != nil {
-			return total, err
+			return
 		}
-		total.Replayed += part.Replayed
-		total.Failed += part.Failed
+		for c.replayNewerRecords(term) != nil && sleep(term, time.Second, nil) {
+			continue
+		}
+		<-term.Done()
+	}
+}
+
+func (c *Cluster) replayNewerRecords(ctx context.Context) error {
+	if err := c.CatchUp(ctx); err != nil {
+		return err
+	}
+	var ids []int64
+	if err := storage.Each(c.db.Reader(ctx), func(letter DeadLetter) error {
+		if c.cfg.Records.Knows(uint8(letter.Kind)) {
+			ids = append(ids, letter.ID)
+		}
+		return nil
+	}, `SELECT seq, kind FROM dead_letters WHERE error = ? ORDER BY seq`, errNewerKind.Error()); err != nil {
+		return err
+	}
+	_, err := c.replayAll(ctx, ids)
+	return err
+}
+
+func (c *Cluster) replayAll(ctx context.Context, ids []int64) (total Replay, err error) {
+	for chunk := range slices.Chunk(ids, replayChunk) {
+		for len(chunk) > 0 {
+			result, err := c.Run(ctx, replayCommand, []byte(storage.List(chunk)))
+			if err != nil {
+				return total, err
+			}
+			var part replayed
+			if err := json.Unmarshal(result, &part); err != nil {
+				return total, err
+			}
+			total.Replayed, total.Failed, chunk = total.Replayed+part.Replayed, total.Failed+part.Failed, part.Left
+		}
 	}
 	return total, nil
 }
 
-// replay deletes each letter in the transaction that applies it, so two replays
-// at once count it once.
 func (c *Cluster) replay(tx *storage.Tx, ids []byte) ([]byte, error) {
+	var result replayed
+	if err := json.Unmarshal(ids, &result.Left); err != nil {
+		return nil, err
+	}
+	for more := len(result.Left) > 0; more; more = len(result.Left) > 0 && !tx.ShouldYield() {
+		if err := c.replayOne(tx, result.Left[0], &result.Replay); err != nil {
+			return nil, err
+		}
+		result.Left = result.Left[1:]
+	}
+	return json.Marshal(result)
+}
+
+// replayOne deletes a letter in the transaction that applies it, so two replays
+// at once count it once.
+func (c *Cluster) replayOne(tx *storage.Tx, id int64, counts *Replay) error {
 	type stored struct {
-		ID      int64  `db:"seq"`
 		Kind    int64  `db:"kind"`
 		Payload []byte `db:"payload"`
 	}
-	letters, err := storage.All[stored](tx, `SELECT seq, kind, payload FROM dead_letters
-		WHERE seq IN (SELECT value FROM json_each(?)) ORDER BY seq`, string(ids))
-	if err != nil {
-		return nil, err
+	letter, err := storage.Optional(storage.One[stored](tx, `SELECT kind, payload FROM dead_letters WHERE seq = ?`, id))
+	if letter == nil {
+		return err
 	}
-	var result Replay
-	for _, letter := range letters {
-		record := outbox.Record{Kind: uint8(letter.Kind), Payload: letter.Payload}
-		failure := errors.New("the primary's release does not know this kind of record")
-		if c.cfg.Records.Knows(record.Kind) {
-			failure = tx.Try(func() error { return c.cfg.Records.Apply(tx, []outbox.Record{record}) })
-		}
-		switch {
-		case failure == nil:
-			result.Replayed++
-			_, err = tx.Exec(`DELETE FROM dead_letters WHERE seq = ?`, letter.ID)
-		case isNodesFault(failure):
-			err = failure
-		default:
-			result.Failed++
-			_, err = tx.Exec(`UPDATE dead_letters SET error = ? WHERE seq = ?`, failure.Error(), letter.ID)
-		}
-		if err != nil {
-			return nil, err
-		}
+	switch failure := c.try(tx, outbox.Record{Kind: uint8(letter.Kind), Payload: letter.Payload}); {
+	case failure == nil:
+		counts.Replayed++
+		_, err = tx.Exec(`DELETE FROM dead_letters WHERE seq = ?`, id)
+	case isNodesFault(failure):
+		err = failure
+	default:
+		counts.Failed++
+		_, err = tx.Exec(`UPDATE dead_letters SET error = ? WHERE seq = ?`, failure.Error(), id)
 	}
-	return json.Marshal(result)
+	return err
 }
 
 // isNodesFault tells a failure of this node from one of the record.

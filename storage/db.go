@@ -105,8 +105,11 @@ func (db *DB) Close() error {
 // drop SQLite's POSIX locks.
 func (db *DB) Path() string { return filepath.Join(db.dir, FileName) }
 
-// ScratchDir holds large temporary files. It is emptied at each start.
-func (db *DB) ScratchDir() string { return filepath.Join(db.dir, "tmp") }
+// ScratchDir holds the large temporary files of the replica in dir. It is emptied at each start.
+func ScratchDir(dir string) string { return filepath.Join(dir, "tmp") }
+
+// ScratchDir is this replica's.
+func (db *DB) ScratchDir() string { return ScratchDir(db.dir) }
 
 // Applied is the log index of the last entry that this replica holds.
 func (db *DB) Applied() uint64 { return db.position.Load().index }

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// A segment is one batch, and small enough for the primary to apply in tens of
-// milliseconds, which is how long other writes wait behind it.
+// A segment is one batch: small enough to send at once, and if it holds taps,
+// for the primary to apply in tens of milliseconds.
 const (
 	maxSegmentRecords = 2000
 	maxSegmentBytes   = 2 << 20
@@ -18,58 +18,58 @@ const (
 // Append returns once r is in a file, where it survives the death of the
 // process. It reaches the disk, or the primary, within a second. The error is ErrFull.
 func (o *Outbox) Append(r Record) error {
+	_, err := o.append(r)
+	return err
+}
+
+func (o *Outbox) append(r Record) (Ticket, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.closed || o.bytes >= o.maxBytes {
-		return ErrFull
+	l := o.laneFor(r)
+	if o.closed || l == nil {
+		return Ticket{}, ErrFull
 	}
 	o.frame = AppendRecord(o.frame[:0], r)
-	err := o.write(o.frame)
+	s, err := o.write(l, r.Owner, o.frame)
 	if err != nil && !o.failing {
 		o.log.Error("the outbox cannot be written", "error", err)
 	}
 	if o.failing = err != nil; o.failing {
-		return fmt.Errorf("%w: %w", ErrFull, err)
+		return Ticket{}, fmt.Errorf("%w: %w", ErrFull, err)
 	}
-	poke(o.arrived)
-	return nil
+	poke(l.arrived)
+	return Ticket{l.stream, l.position, l, s}, nil
 }
 
-func (o *Outbox) write(frame []byte) error {
-	if o.tail == nil {
-		if err := o.beginSegment(); err != nil {
-			return err
+func (o *Outbox) write(l *lane, owner int64, frame []byte) (*segment, error) {
+	if l.tail == nil {
+		if err := o.beginSegment(l); err != nil {
+			return nil, err
 		}
 	}
-	s := o.segments[len(o.segments)-1]
-	if _, err := o.tail.WriteAt(frame, s.size); err != nil {
-		return errors.Join(err, o.tail.Truncate(s.size))
+	s, size := l.segments[len(l.segments)-1], int64(len(frame))
+	if _, err := l.tail.WriteAt(frame, s.size); err != nil {
+		return nil, errors.Join(err, l.tail.Truncate(s.size))
 	}
 	if s.count == 0 {
 		s.created = time.Now()
 	}
-	s.count, s.size = s.count+1, s.size+int64(len(frame))
-	o.position, o.appended, o.bytes = o.position+1, o.appended+1, o.bytes+int64(len(frame))
+	s.count, s.size = s.count+1, s.size+size
+	l.position, l.bytes = l.position+1, l.bytes+size
+	s.byOwner[owner] += size
+	l.byOwner[owner] += size
 	if s.count >= maxSegmentRecords || s.size >= maxSegmentBytes {
-		o.seal()
+		l.seal()
 	}
-	return nil
+	return s, nil
 }
 
-func (o *Outbox) beginSegment() (err error) {
+func (o *Outbox) beginSegment(l *lane) (err error) {
 	o.number++
-	s := &segment{number: o.number, stream: o.stream, first: o.position + 1}
-	s.path = filepath.Join(o.dir, fmt.Sprintf(segmentName, s.number, s.stream, s.first))
-	if o.tail, err = os.OpenFile(s.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		o.segments = append(o.segments, s)
+	s := &segment{number: o.number, stream: l.stream, first: l.position + 1, byOwner: map[int64]int64{}, delivered: make(chan struct{})}
+	s.path = filepath.Join(o.dir, fmt.Sprintf(segmentName, s.number, s.stream, s.first)+l.suffix)
+	if l.tail, err = os.OpenFile(s.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		l.segments = append(l.segments, s)
 	}
 	return err
-}
-
-// seal makes the next record begin a segment. The caller holds mu.
-func (o *Outbox) seal() {
-	if o.tail != nil {
-		_ = o.tail.Close() // a late write error shows when the file is synced or read
-		o.tail = nil
-	}
 }

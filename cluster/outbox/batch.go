@@ -18,6 +18,10 @@ var (
 type Record struct {
 	Kind    uint8
 	Payload []byte
+
+	// These say how it waits, and are not stored.
+	Class Class
+	Owner int64 // whose share it takes
 }
 
 // Numbered is a record with its position in its stream, counted from 1.
@@ -55,7 +59,7 @@ func (b Batch) Records() ([]Numbered, error) {
 		if crc32.Checksum(data[:end], castagnoli) != binary.BigEndian.Uint32(data[end:]) {
 			return records, errDamaged
 		}
-		records = append(records, Numbered{b.First + uint64(len(records)), Record{data[0], data[start:end]}})
+		records = append(records, Numbered{b.First + uint64(len(records)), Record{Kind: data[0], Payload: data[start:end]}})
 		data = data[end+checksumBytes:]
 	}
 	return records, nil

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"slices"
+	"sync"
 	"time"
 )
 
@@ -19,63 +19,60 @@ const (
 	retryDelay      = 200 * time.Millisecond
 )
 
-// Drain hands batches to deliver, oldest first and one at a time, until ctx
-// ends. A batch is deleted when deliver returns nil, and offered again otherwise.
+// Drain hands batches to deliver, each lane's oldest first and one at a time,
+// until ctx ends. A batch is deleted when deliver returns nil, and offered again
+// otherwise. Lanes call deliver at once.
 func (o *Outbox) Drain(ctx context.Context, deliver func(context.Context, Batch) error) {
+	var draining sync.WaitGroup
+	for _, l := range o.lanes() {
+		draining.Go(func() { o.drain(ctx, l, deliver) })
+	}
+	draining.Wait()
+}
+
+func (o *Outbox) drain(ctx context.Context, l *lane, deliver func(context.Context, Batch) error) {
 	for ctx.Err() == nil {
-		oldest := o.sealOldest()
+		oldest := o.sealOldest(l)
 		if oldest == nil {
-			wait(ctx, nil, o.arrived)
+			wait(ctx, nil, l.arrived)
 			continue
 		}
-		switch err := o.deliverSegment(ctx, oldest, deliver); {
+		switch err := o.deliverOldest(ctx, l, oldest, deliver); {
 		case err != nil:
 			if ctx.Err() == nil {
 				o.log.Warn("the outbox is waiting", "error", err, "records", o.Stats().Records)
 			}
 			wait(ctx, time.After(retryDelay), nil)
-		case o.isBehind():
+		case o.isBehind(l):
 		case oldest.count >= busyRecords:
-			wait(ctx, time.After(busyGatherDelay), o.urgent)
+			wait(ctx, time.After(busyGatherDelay), l.urgent)
 		default:
-			wait(ctx, time.After(gatherDelay), o.urgent)
+			wait(ctx, time.After(gatherDelay), l.urgent)
 		}
 	}
 }
 
-// Flush returns once the primary has every record that was appended before it.
-func (o *Outbox) Flush(ctx context.Context) error {
-	o.mu.Lock()
-	target := o.appended
-	o.mu.Unlock()
-	if o.delivered.current() >= target {
-		return nil
-	}
-	poke(o.urgent)
-	return o.delivered.wait(ctx, target)
-}
-
 // isBehind reports whether the next batch is sealed already.
-func (o *Outbox) isBehind() bool {
+func (o *Outbox) isBehind(l *lane) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return len(o.segments) > 1 || len(o.segments) == 1 && o.tail == nil
+	return len(l.segments) > 1 || len(l.segments) == 1 && l.tail == nil
 }
 
 // sealOldest returns the next segment to deliver, which no longer changes, or nil.
-func (o *Outbox) sealOldest() *segment {
+func (o *Outbox) sealOldest(l *lane) *segment {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.bytes == 0 {
+	if l.bytes == 0 {
 		return nil
 	}
-	if len(o.segments) == 1 {
-		o.seal()
+	if len(l.segments) == 1 {
+		l.seal()
 	}
-	return o.segments[0]
+	return l.segments[0]
 }
 
-func (o *Outbox) deliverSegment(ctx context.Context, s *segment, deliver func(context.Context, Batch) error) error {
+func (o *Outbox) deliverOldest(ctx context.Context, l *lane, s *segment, deliver func(context.Context, Batch) error) error {
 	switch batch, err := s.read(); {
 	case errors.Is(err, fs.ErrNotExist):
 		o.log.Error("a file was taken from the outbox, and its records with it", "file", s.path, "records", s.count)
@@ -91,8 +88,7 @@ func (o *Outbox) deliverSegment(ctx context.Context, s *segment, deliver func(co
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.segments, o.bytes = slices.Delete(o.segments, 0, 1), o.bytes-s.size
-	o.delivered.raise(s.count)
+	l.forgetOldest()
 	return nil
 }
 

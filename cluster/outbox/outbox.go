@@ -1,13 +1,13 @@
 // Package outbox keeps what a node has answered until the primary has it.
 //
-// It is a directory of append-only files, each of which is one batch. Each
-// process start opens a new stream, because power loss can take records that
-// were already delivered, and their numbers must never be used again.
+// It is a directory of append-only files, each of which is one batch. They
+// form three lanes: taps, other records, and those of owners who send many. Each
+// process start opens a new stream for each lane, because power loss can take
+// records that were already delivered, and their numbers must never be used again.
 package outbox
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"log/slog"
 	"os"
@@ -21,56 +21,52 @@ import (
 // DirName is the outbox's name in the data directory.
 const DirName = "outbox"
 
-// ErrFull means that a record was not stored: the outbox is at its limit, or
-// its disk refused the write.
+// ErrFull means that a record was not stored: the outbox or its owner's share
+// is at its limit, or the disk refused the write.
 var ErrFull = fmt.Errorf("%w: the outbox cannot take more", storage.ErrUnavailable)
 
 // Outbox is safe for concurrent use.
 type Outbox struct {
 	dir      string
-	stream   string
 	maxBytes int64
 	log      *slog.Logger
 
-	mu       sync.Mutex
-	segments []*segment // oldest first
-	tail     *os.File   // the last segment's, until that is sealed
-	number   uint64     // of the newest segment
-	position uint64     // of this stream's newest record
-	bytes    int64      // in all segments
-	frame    []byte     // reused by each append
-	failing  bool       // the last append met a disk error
-	closed   bool
+	taps, prompt, bulk *lane
 
-	// Both count records since Open, those that it found included.
-	appended  int64
-	delivered watermark
+	mu      sync.Mutex
+	number  uint64 // of the newest segment
+	frame   []byte // reused by each append
+	failing bool   // the last append met a disk error
+	closed  bool
 
-	syncer  syncer
-	arrived chan struct{} // wakes Drain
-	urgent  chan struct{} // someone waits in Flush
-	stop    context.CancelFunc
-	loops   sync.WaitGroup
+	syncer syncer
+	stop   context.CancelFunc
+	loops  sync.WaitGroup
 }
 
 // Open opens the outbox of a data directory. It may hold maxBytes of records.
 func Open(dataDir string, maxBytes int64, log *slog.Logger) (*Outbox, error) {
 	o := &Outbox{
-		dir: filepath.Join(dataDir, DirName), stream: rand.Text(), maxBytes: maxBytes, log: log,
-		arrived: make(chan struct{}, 1), urgent: make(chan struct{}, 1), syncer: syncer{wanted: make(chan struct{}, 1)},
+		dir: filepath.Join(dataDir, DirName), maxBytes: maxBytes, log: log, syncer: syncer{wanted: make(chan struct{}, 1)},
+		taps: newLane(""), prompt: newLane(reportsSuffix), bulk: newLane(reportsSuffix),
 	}
+	var found []*segment
 	err := os.MkdirAll(o.dir, 0o700)
 	if err == nil {
 		err = storage.SyncPath(dataDir)
 	}
 	if err == nil {
-		o.segments, err = findSegments(o.dir)
+		found, err = findSegments(o.dir)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("open the outbox: %w", err)
 	}
-	for _, s := range o.segments {
-		o.number, o.appended, o.bytes = s.number, o.appended+s.count, o.bytes+s.size
+	for _, s := range found {
+		l := o.taps
+		if filepath.Ext(s.path) == reportsSuffix {
+			l = o.bulk
+		}
+		o.number, l.segments, l.bytes = s.number, append(l.segments, s), l.bytes+s.size
 	}
 	var ctx context.Context
 	ctx, o.stop = context.WithCancel(context.Background())
@@ -82,7 +78,7 @@ func Open(dataDir string, maxBytes int64, log *slog.Logger) (*Outbox, error) {
 func (o *Outbox) Close() error {
 	o.mu.Lock()
 	o.closed = true
-	o.seal()
+	o.sealAll()
 	o.mu.Unlock()
 	o.stop()
 	o.loops.Wait()
@@ -97,13 +93,25 @@ type Stats struct {
 }
 
 // Stats does not touch the disk.
-func (o *Outbox) Stats() Stats {
+func (o *Outbox) Stats() (stats Stats) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.bytes == 0 {
-		return Stats{}
+	for _, l := range o.lanes() {
+		for _, s := range l.segments {
+			stats.Records += s.count
+		}
+		if stats.Bytes += l.bytes; l.bytes > 0 {
+			stats.Age = max(stats.Age, time.Since(l.segments[0].created))
+		}
 	}
-	return Stats{o.appended - o.delivered.current(), o.bytes, time.Since(o.segments[0].created)}
+	return stats
+}
+
+// sealAll closes every open file. The caller holds mu.
+func (o *Outbox) sealAll() {
+	for _, l := range o.lanes() {
+		l.seal()
+	}
 }
 
 func poke(ch chan struct{}) {

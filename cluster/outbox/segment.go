@@ -4,14 +4,17 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
 // A segment's name holds its number, which orders the files, then its stream
-// and the position of its first record.
+// and the position of its first record. One that holds no taps has a suffix.
 const (
 	segmentName = "%016d-%s-%d"
 	segmentScan = "%d-%26s-%d"
+
+	reportsSuffix = ".reports"
 )
 
 // segment is one file of records.
@@ -22,9 +25,12 @@ type segment struct {
 	first   uint64
 	created time.Time
 
+	delivered chan struct{} // closed once the primary has it
+
 	// The outbox's lock guards these.
 	count, size int64
 	syncedSize  int64
+	byOwner     map[int64]int64 // bytes; nil in a file of an earlier process
 }
 
 func (s *segment) read() (Batch, error) {
@@ -40,7 +46,7 @@ func findSegments(dir string) ([]*segment, error) {
 	}
 	var found []*segment
 	for _, entry := range entries {
-		s := &segment{path: filepath.Join(dir, entry.Name())}
+		s := &segment{path: filepath.Join(dir, entry.Name()), delivered: make(chan struct{})}
 		if _, err := fmt.Sscanf(entry.Name(), segmentScan, &s.number, &s.stream, &s.first); err != nil {
 			continue // somebody else's, such as .DS_Store
 		}
@@ -60,9 +66,11 @@ func findSegments(dir string) ([]*segment, error) {
 // countRecords reads only each stream's last segment, so that a full outbox
 // does not slow the start.
 func countRecords(segments []*segment) error {
-	for i, s := range segments {
-		if i+1 < len(segments) && segments[i+1].stream == s.stream {
-			s.count = int64(segments[i+1].first - s.first)
+	nextFirst := map[string]uint64{}
+	for _, s := range slices.Backward(segments) {
+		next, hasNext := nextFirst[s.stream]
+		if nextFirst[s.stream] = s.first; hasNext {
+			s.count = int64(next - s.first)
 			continue
 		}
 		batch, err := s.read()

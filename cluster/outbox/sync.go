@@ -30,15 +30,22 @@ type syncer struct {
 
 // AppendSynced is Append, but returns only once r would survive power loss.
 func (o *Outbox) AppendSynced(r Record) error {
+	_, err := o.AppendForTicket(r)
+	return err
+}
+
+// AppendForTicket is AppendSynced for a caller that will follow the record.
+func (o *Outbox) AppendForTicket(r Record) (Ticket, error) {
 	s := &o.syncer
 	failures := s.failures.Load()
-	if err := o.Append(r); err != nil {
-		return err
+	ticket, err := o.append(r)
+	if err != nil {
+		return Ticket{}, err
 	}
 	s.mu.Lock()
 	if s.closed {
 		s.mu.Unlock()
-		return ErrFull
+		return Ticket{}, ErrFull
 	}
 	if s.next == nil {
 		s.next = make(chan struct{})
@@ -48,9 +55,9 @@ func (o *Outbox) AppendSynced(r Record) error {
 	s.mu.Unlock()
 	<-round
 	if s.failures.Load() != failures {
-		return fmt.Errorf("%w: its disk failed", ErrFull)
+		return Ticket{}, fmt.Errorf("%w: its disk failed", ErrFull)
 	}
-	return nil
+	return ticket, nil
 }
 
 func (o *Outbox) syncRegularly(ctx context.Context) {
@@ -76,7 +83,7 @@ func (o *Outbox) syncRegularly(ctx context.Context) {
 		if err := o.sync(age); err != nil {
 			o.log.Error("the outbox cannot be synced", "error", err)
 			o.mu.Lock()
-			o.seal() // later records must not lie behind a hole
+			o.sealAll() // later records must not lie behind a hole
 			s.failures.Add(1)
 			o.mu.Unlock()
 		}
@@ -91,9 +98,11 @@ func (o *Outbox) sync(age time.Duration) error {
 	sizes := map[*segment]int64{}
 	unlisted := false // a file's name may not be on the disk yet
 	o.mu.Lock()
-	for _, s := range o.segments {
-		if s.syncedSize < s.size && (age == 0 || time.Since(s.created) >= age) {
-			sizes[s], unlisted = s.size, unlisted || s.syncedSize == 0
+	for _, l := range o.lanes() {
+		for _, s := range l.segments {
+			if s.syncedSize < s.size && (age == 0 || time.Since(s.created) >= age) {
+				sizes[s], unlisted = s.size, unlisted || s.syncedSize == 0
+			}
 		}
 	}
 	o.mu.Unlock()

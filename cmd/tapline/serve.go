@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"tapline/node/admin"
 	"tapline/node/auth"
 	"tapline/node/logging"
+	"tapline/storage"
 	"tapline/node/settings"
 )
 
@@ -23,6 +25,10 @@ type serveCommand struct {
 func (c *serveCommand) Run(ctx context.Context, g *globals) error {
 	node.TuneRuntime()
 	c.DataDir = g.DataDir
+	// SQLite's temporary files hold rows, and can be as large as an index.
+	if err := os.Setenv("SQLITE_TMPDIR", cmp.Or(os.Getenv("SQLITE_TMPDIR"), storage.ScratchDir(c.DataDir))); err != nil {
+		return err
+	}
 	log := logging.New(os.Stderr, c.Node.LogLevel, c.Node.LogFormat == "json")
 	n, err := node.Start(c.Settings, node.Options{Log: log})
 	if err != nil {

@@ -27,6 +27,9 @@ type Batch struct {
 	SDKVersion storage.Text `cbor:"8,keyasint,omitempty"`
 }
 
+// Owner implements records.Owned.
+func (b Batch) Owner() int64 { return b.AccountID }
+
 // Item is one event of a batch.
 type Item struct {
 	Report      events.Report     `cbor:"1,keyasint"`

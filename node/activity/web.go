@@ -20,6 +20,9 @@ type WebBatch struct {
 	ClickID storage.Text `cbor:"2,keyasint,omitempty"`
 }
 
+// Owner implements records.Owned.
+func (w WebBatch) Owner() int64 { return w.Batch.AccountID }
+
 // ApplyWebBatches stores the events of websites.
 func ApplyWebBatches(tx *storage.Tx, received []WebBatch) error {
 	return each(applyWebBatch)(tx, received)

@@ -75,10 +75,7 @@ func (h handlers) commit(ctx context.Context, batch *activity.Batch) error {
 	if err := h.Cluster.CatchUp(ctx); err != nil {
 		return err
 	}
-	if err := activity.Batches.AppendSynced(h.Outbox, batch); err != nil {
-		return err
-	}
-	return h.Cluster.Settle(ctx)
+	return activity.Batches.Commit(ctx, h.Cluster, batch)
 }
 
 // installIsUnknown is false in any doubt: a wrong yes makes a second install,

@@ -100,11 +100,10 @@ func StoreWebBatch(ctx context.Context, c *core.Core, web activity.WebBatch) (re
 	if waits && slices.ContainsFunc(items, func(item activity.Item) bool { return item.Report.ClientEventID == "" }) {
 		err = c.Cluster.CatchUp(ctx)
 	}
-	if err == nil {
-		err = activity.WebBatches.AppendSynced(c.Outbox, &web)
-	}
 	if err == nil && waits {
-		err = c.Cluster.Settle(ctx)
+		err = activity.WebBatches.Commit(ctx, c.Cluster, &web)
+	} else if err == nil {
+		err = activity.WebBatches.AppendSynced(c.Outbox, &web)
 	}
 	if err != nil {
 		return receipt, err

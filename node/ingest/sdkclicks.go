@@ -17,6 +17,9 @@ type SDKClick struct {
 	Reporter clicks.Reporter `cbor:"3,keyasint"`
 }
 
+// Owner implements records.Owned.
+func (c SDKClick) Owner() int64 { return c.Tap.AccountID }
+
 func (in *Ingest) applySDKClicks(tx *storage.Tx, reports []SDKClick) error {
 	reports, err := onExistingLinks(tx, reports, func(report *SDKClick) int64 { return report.Tap.LinkSeq })
 	if err != nil {

@@ -20,7 +20,7 @@ type tapRecords struct{}
 
 // Append stores a tap. The error is a storage.ErrUnavailable.
 func (tapRecords) Append(box *outbox.Outbox, tap *clicks.Tap) error {
-	return box.Append(outbox.Record{Kind: records.Tap, Payload: tap.AppendRecord(make([]byte, 0, 512))})
+	return box.Append(outbox.Record{Kind: records.Tap, Owner: tap.AccountID, Payload: tap.AppendRecord(make([]byte, 0, 512))})
 }
 
 func (in *Ingest) applyTapRecords(tx *storage.Tx, payloads [][]byte) error {

@@ -17,6 +17,9 @@ type Ping struct {
 	OS         storage.Text `cbor:"5,keyasint,omitempty"`
 }
 
+// Owner is the account whose share of the outbox it takes.
+func (p Ping) Owner() int64 { return p.AccountID }
+
 // Add keeps a ping if it is its device's earliest in its UTC day.
 func Add(tx *storage.Tx, ping Ping) error {
 	day := storage.At(ping.Received.UTC().Truncate(24 * time.Hour))

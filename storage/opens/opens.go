@@ -18,6 +18,9 @@ type Open struct {
 	IPHash     []byte       `db:"ip_hash" cbor:"11,keyasint,omitempty"`
 }
 
+// Owner is the account whose share of the outbox it takes.
+func (o Open) Owner() int64 { return o.AccountID }
+
 // Add stores opens.
 func Add(tx *storage.Tx, opens []Open) error { return storage.InsertAll(tx, "app_opens", opens) }
 
