@@ -8,7 +8,6 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -35,7 +34,7 @@ CREATE TABLE IF NOT EXISTS schema_migrations (
 type DB struct {
 	dir     string
 	now     func() time.Time
-	readers *sql.DB
+	readers *readPool
 
 	pauseBackup func() (resume func()) // nil without a backup
 
