@@ -5,18 +5,18 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net/http"
 	"sync/atomic"
 	"time"
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"golang.org/x/oauth2"
 
+	"tapline/jobs/fetch"
 	"tapline/node/core"
 	"tapline/storage/people"
 )
 
-const providerTimeout = 10 * time.Second
+var providerLimits = fetch.Limits{Timeout: 10 * time.Second, MaxBytes: 1 << 20}
 
 // Provider is an OpenID Connect provider, used by the code flow with PKCE.
 type Provider struct {
@@ -106,5 +106,5 @@ func (p *Provider) discover(ctx context.Context) (client oauth2.Config, provider
 }
 
 func withClient(ctx context.Context) context.Context {
-	return oidc.ClientContext(ctx, &http.Client{Timeout: providerTimeout})
+	return oidc.ClientContext(ctx, providerLimits.Client())
 }

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"time"
 
+	"tapline/jobs/fetch"
 	"tapline/node/admin"
 	"tapline/node/apiclient"
 	"tapline/node/fields"
@@ -19,11 +20,11 @@ import (
 )
 
 const (
-	attempts       = 6
-	callTimeout    = 2 * time.Minute
-	longestWait    = time.Minute
-	maxAnswerBytes = 64 << 20
+	attempts    = 6
+	longestWait = time.Minute
 )
+
+var callLimits = fetch.Limits{Timeout: 2 * time.Minute, MaxBytes: 64 << 20}
 
 // client reads a DecTog's API, and changes nothing there.
 type client struct {
@@ -59,18 +60,18 @@ func (c client) get(ctx context.Context, path string, query url.Values, into any
 }
 
 func (c client) try(ctx context.Context, path string, into any) (retryAfter time.Duration, err error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
 	request, err := apiclient.NewRequest(ctx, c.url, c.key, http.MethodGet, path, nil, c.clock())
 	if err != nil {
 		return 0, err
 	}
-	response, err := http.DefaultTransport.RoundTrip(request) // no redirect takes the key elsewhere
+	caller := callLimits.Client()
+	caller.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse } // none takes the key elsewhere
+	response, err := caller.Do(request)
 	if err != nil {
 		return 0, err
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerBytes))
+	body, err := io.ReadAll(response.Body)
 	if err != nil {
 		return 0, err
 	}

@@ -30,10 +30,11 @@ var keyLimits = fetch.Limits{Timeout: 5 * time.Second, MaxBytes: 1 << 20}
 type Verifier struct {
 	KeysURL string // empty if Google is not to be called
 
-	mu      sync.Mutex
-	keys    jose.JSONWebKeySet
-	tried   time.Time
-	failure error // of that try
+	mu       sync.Mutex
+	keys     jose.JSONWebKeySet
+	tried    time.Time
+	failure  error         // of that try
+	fetching chan struct{} // closed when the download under way ends; nil with none
 }
 
 // Verify demands a token for an audience, issued to a service account: anyone
@@ -66,31 +67,59 @@ func (v *Verifier) Verify(ctx context.Context, token, audience, serviceAccount s
 	return nil
 }
 
-// keysNamed goes on with the keys that it has while Google does not answer.
+// keysNamed goes on with the keys that it has while Google does not answer. A
+// download is awaited only by the call that began it, and by those that lack their key.
 func (v *Verifier) keysNamed(ctx context.Context, id string, now time.Time) ([]jose.JSONWebKey, error) {
+	if downloaded := v.refresh(ctx, id, now); downloaded != nil {
+		select {
+		case <-downloaded:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if age := now.Sub(v.tried); age > keysLife || age > keysPause && (v.failure != nil || len(v.keys.Key(id)) == 0) {
-		v.tried, v.failure = now, v.download(context.WithoutCancel(ctx))
-	}
 	if keys := v.keys.Key(id); len(keys) > 0 {
 		return keys, nil
 	}
 	return nil, v.failure
 }
 
-func (v *Verifier) download(ctx context.Context) error {
+// refresh starts a download if one is due, and returns what to wait for, or nil.
+func (v *Verifier) refresh(ctx context.Context, id string, now time.Time) <-chan struct{} {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	age, lacking := now.Sub(v.tried), len(v.keys.Key(id)) == 0
+	if due := age > keysLife || age > keysPause && (v.failure != nil || lacking); due && v.fetching == nil {
+		v.tried, v.fetching = now, make(chan struct{})
+		go v.replaceKeys(context.WithoutCancel(ctx)) // others may be waiting for it
+	} else if !lacking {
+		return nil
+	}
+	return v.fetching
+}
+
+func (v *Verifier) replaceKeys(ctx context.Context) {
+	fresh, err := v.download(ctx)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.failure = err; err == nil {
+		v.keys = fresh
+	}
+	close(v.fetching)
+	v.fetching = nil
+}
+
+func (v *Verifier) download(ctx context.Context) (fresh jose.JSONWebKeySet, err error) {
 	if v.KeysURL == "" {
-		return errors.New("OFFLINE is set, and GOOGLE_CERTS_URL is not")
+		return fresh, errors.New("OFFLINE is set, and GOOGLE_CERTS_URL is not")
 	}
 	body, err := keyLimits.Get(ctx, v.KeysURL)
 	if err != nil {
-		return err
+		return fresh, err
 	}
-	var fresh jose.JSONWebKeySet
 	if json.Unmarshal(body, &fresh) != nil || len(fresh.Keys) == 0 {
-		return errors.New("the answer holds no keys")
+		return fresh, errors.New("the answer holds no keys")
 	}
-	v.keys = fresh
-	return nil
+	return fresh, nil
 }
