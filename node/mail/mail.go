@@ -5,15 +5,24 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
+	"tapline/jobs/fetch"
 	"tapline/node/settings"
 )
 
 const (
-	sendTimeout = 20 * time.Second
 	queueLength = 256
+	// A message has the service to itself for this long, since services limit
+	// connections. With the timeout, this also bounds how many are under way.
+	headStart = 500 * time.Millisecond
+	// At shutdown, what is queued or under way has this long.
+	lastChance = 2 * time.Second
 )
+
+// The limits of one attempt, from connecting to the last reply.
+var limits = fetch.Limits{Timeout: 20 * time.Second, MaxBytes: 256 << 10}
 
 // The pauses between the attempts at a queued message.
 var retryDelays = []time.Duration{time.Second, 5 * time.Second}
@@ -36,7 +45,7 @@ func New(s settings.Dashboard, log *slog.Logger) *Mailer {
 	m := &Mailer{queue: make(chan Message, queueLength), log: log}
 	switch {
 	case s.SMTPURL != "":
-		m.deliver = smtpServer{s.SMTPURL, s.EmailFrom}.send
+		m.deliver = smtpServer{url: s.SMTPURL, from: s.EmailFrom}.send
 	case s.ResendAPIKey != "" && s.ResendURL != "":
 		m.deliver = resend{s.ResendURL, s.ResendAPIKey, s.EmailFrom}.send
 	}
@@ -51,7 +60,7 @@ func (m *Mailer) Send(ctx context.Context, message Message) error {
 	if !m.Enabled() {
 		return ErrNotSetUp
 	}
-	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
+	ctx, cancel := context.WithTimeout(ctx, limits.Timeout)
 	defer cancel()
 	return m.deliver(ctx, message)
 }
@@ -68,27 +77,39 @@ func (m *Mailer) Queue(message Message) {
 	}
 }
 
-// Run sends queued messages until ctx ends.
+// Run sends queued messages until ctx ends. One that is stuck holds up no other.
 func (m *Mailer) Run(ctx context.Context) {
-	for {
+	sending, abort := context.WithCancel(context.WithoutCancel(ctx))
+	defer abort()
+	context.AfterFunc(ctx, func() { time.AfterFunc(lastChance, abort) })
+	var underWay sync.WaitGroup
+	defer underWay.Wait()
+	for ctx.Err() == nil || len(m.queue) > 0 {
 		select {
 		case message := <-m.queue:
-			if err := m.persist(ctx, message); err != nil {
-				m.log.Error("a mail could not be sent", "error", err)
+			done := make(chan struct{})
+			underWay.Go(func() {
+				defer close(done)
+				if err := m.persist(sending, ctx.Done(), message); err != nil {
+					m.log.Error("a mail could not be sent", "error", err)
+				}
+			})
+			select {
+			case <-done:
+			case <-time.After(headStart):
 			}
 		case <-ctx.Done():
-			return
 		}
 	}
 }
 
-func (m *Mailer) persist(ctx context.Context, message Message) error {
+func (m *Mailer) persist(ctx context.Context, stopping <-chan struct{}, message Message) error {
 	err := m.Send(ctx, message)
 	for i := 0; err != nil && i < len(retryDelays); i++ {
 		select {
 		case <-time.After(retryDelays[i]):
 			err = m.Send(ctx, message)
-		case <-ctx.Done():
+		case <-stopping:
 			return err
 		}
 	}

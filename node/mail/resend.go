@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 )
 
@@ -25,7 +24,7 @@ func (r resend) send(ctx context.Context, message Message) error {
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("User-Agent", "Tapline")
 	request.Header.Set("Idempotency-Key", fmt.Sprintf("%x", sha256.Sum256(body))) // a retry sends no second copy
-	response, err := http.DefaultClient.Do(request)
+	response, err := limits.Client().Do(request)
 	if err != nil {
 		return err
 	}
@@ -34,6 +33,6 @@ func (r resend) send(ctx context.Context, message Message) error {
 		return nil
 	}
 	var problem struct{ Name string } // its message may quote the address
-	_ = json.NewDecoder(io.LimitReader(response.Body, 4<<10)).Decode(&problem)
+	_ = json.NewDecoder(response.Body).Decode(&problem)
 	return fmt.Errorf("the answer from Resend was %d %s", response.StatusCode, problem.Name)
 }
