@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"time"
@@ -11,7 +12,10 @@ import (
 	"tapline/node/geo"
 )
 
-const geoRefreshInterval = time.Hour
+const (
+	geoDownloadInterval = time.Hour
+	geoLookInterval     = time.Second
+)
 
 // GeoStatus is the address databases in use.
 type GeoStatus struct {
@@ -35,14 +39,17 @@ func (n *Node) addGeo() error {
 	if places.Path, networks.Path = s.GeoDB, s.ASNDB; s.DBIPURL != "" {
 		places.Path, networks.Path = filepath.Join(n.Settings.DataDir, "dbip-city.mmdb"), filepath.Join(n.Settings.DataDir, "dbip-asn.mmdb")
 	}
-	// A downloaded file may not be there yet; a named one must be.
-	if err := places.Load(); err != nil && s.GeoDB != "" {
-		return fmt.Errorf("GEO_DB: %w", err)
+	for setting, database := range map[string]*geo.Database{"GEO_DB": places, "ASN_DB": networks} {
+		database.CopyDir = n.Settings.DataDir
+		// A downloaded file may not be there yet; a named one must be. A full disk stops no tap.
+		if err := database.Open(); err != nil && s.DBIPURL == "" && !errors.Is(err, geo.ErrNoCopy) {
+			return fmt.Errorf("%s: %w", setting, err)
+		}
+		n.background(func(ctx context.Context) { n.followGeoFile(ctx, database) })
 	}
-	if err := networks.Load(); err != nil && s.ASNDB != "" {
-		return fmt.Errorf("ASN_DB: %w", err)
+	if s.DBIPURL != "" {
+		n.background(n.downloadGeo)
 	}
-	n.background(n.monitorGeo)
 	n.onStatus(func(_ context.Context, status *Status) {
 		status.Geo = n.GeoDatabases()
 		status.Lines = append(status.Lines, StatusLine{"Geo", status.Geo.describe()})
@@ -50,22 +57,39 @@ func (n *Node) addGeo() error {
 	return nil
 }
 
-func (n *Node) monitorGeo(ctx context.Context) {
+func (n *Node) followGeoFile(ctx context.Context, database *geo.Database) {
+	for failing := false; ; {
+		err := n.unlessAwaited(database.Refresh(ctx))
+		if err != nil && !failing && ctx.Err() == nil {
+			n.Log.Warn("a geo database is not whole; taps go on with the data that is in use", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(geoLookInterval):
+		}
+	}
+}
+
+// unlessAwaited drops the absence of a file that is to be downloaded, which the download reports.
+func (n *Node) unlessAwaited(err error) error {
+	if n.Settings.Taps.DBIPURL != "" && errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+func (n *Node) downloadGeo(ctx context.Context) {
 	for {
-		var err error
-		if url := n.Settings.Taps.DBIPURL; url != "" {
-			err = n.locator.Download(ctx, url, n.Clock())
-		}
-		if loadErr := errors.Join(n.locator.Places.Load(), n.locator.Networks.Load()); err == nil {
-			err = loadErr
-		}
+		err := n.locator.Download(ctx, n.Settings.Taps.DBIPURL, n.Clock())
 		if n.geoError.Store(&err); err != nil && ctx.Err() == nil {
 			n.Log.Warn("the geo databases were not refreshed; taps work without them", "error", err)
 		}
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(geoRefreshInterval):
+		case <-time.After(geoDownloadInterval):
 		}
 	}
 }
@@ -78,8 +102,12 @@ func (n *Node) GeoDatabases() GeoDatabases {
 			in.Credit = geo.Credit
 		}
 	}
-	if err := n.geoError.Load(); err != nil && *err != nil {
-		in.Error = strings.ReplaceAll((*err).Error(), "\n", "; ")
+	problems := errors.Join(n.unlessAwaited(n.locator.Places.Problem()), n.unlessAwaited(n.locator.Networks.Problem()))
+	if download := n.geoError.Load(); download != nil {
+		problems = errors.Join(*download, problems)
+	}
+	if problems != nil {
+		in.Error = strings.ReplaceAll(problems.Error(), "\n", "; ")
 	}
 	return in
 }

@@ -13,22 +13,24 @@ import (
 	"time"
 
 	"github.com/oschwald/maxminddb-golang/v2"
+
+	"tapline/jobs/fetch"
 )
 
 // Credit is what DB-IP's licence asks of whoever shows its data.
 const Credit = "IP geolocation by DB-IP (https://db-ip.com), under CC BY 4.0"
 
-const (
-	downloadTimeout = 15 * time.Minute
-	maxFileBytes    = 1 << 30 // several times the city database
-)
+// The size is several times the city database's.
+var downloadLimits = fetch.Limits{Timeout: 15 * time.Minute, MaxBytes: 1 << 30}
 
 var errNotPublished = errors.New("not published")
 
 // Download fetches this month's DB-IP Lite files where they are not the ones on
 // disk. Early in a month they are not out yet, and last month's will do.
 func (l *Locator) Download(ctx context.Context, baseURL string, now time.Time) error {
-	return errors.Join(download(ctx, l.Places.Path, baseURL+"/dbip-city-lite-", now), download(ctx, l.Networks.Path, baseURL+"/dbip-asn-lite-", now))
+	networks := make(chan error, 1)
+	go func() { networks <- download(ctx, l.Networks.Path, baseURL+"/dbip-asn-lite-", now) }()
+	return errors.Join(download(ctx, l.Places.Path, baseURL+"/dbip-city-lite-", now), <-networks)
 }
 
 // A file's modification time is the first moment of its month.
@@ -46,7 +48,7 @@ func download(ctx context.Context, path, urlPrefix string, now time.Time) (err e
 			return nil
 		}
 		url := urlPrefix + edition.Format("2006-01") + ".mmdb.gz"
-		if err = fetch(ctx, url, path, edition); err == nil {
+		if err = fetchEdition(ctx, url, path, edition); err == nil {
 			return nil
 		} else if err = fmt.Errorf("%s: %w", filepath.Base(url), err); !errors.Is(err, errNotPublished) {
 			break
@@ -55,14 +57,12 @@ func download(ctx context.Context, path, urlPrefix string, now time.Time) (err e
 	return err
 }
 
-func fetch(ctx context.Context, url, path string, edition time.Time) error {
-	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
-	defer cancel()
+func fetchEdition(ctx context.Context, url, path string, edition time.Time) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := downloadLimits.Client().Do(request)
 	if err != nil {
 		return err
 	}
@@ -96,6 +96,6 @@ func unpack(packed io.Reader, path string) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(file, io.LimitReader(unpacked, maxFileBytes))
+	_, err = io.Copy(file, fetch.AtMost(unpacked, downloadLimits.MaxBytes))
 	return errors.Join(err, file.Sync(), file.Close())
 }

@@ -36,7 +36,7 @@ func TestEachMonthsFileIsFetchedOnceAndADamagedOneIsRefused(t *testing.T) {
 		_, _ = packer.Write(file.([]byte))
 	}))
 	defer server.Close()
-	l := &Locator{Networks: Database{Path: filepath.Join(t.TempDir(), "asn.mmdb")}}
+	l := &Locator{Networks: Database{Path: filepath.Join(t.TempDir(), "asn.mmdb"), CopyDir: t.TempDir()}}
 	defer l.Close()
 
 	published.Store("2026-12", sample)
@@ -57,7 +57,7 @@ func TestEachMonthsFileIsFetchedOnceAndADamagedOneIsRefused(t *testing.T) {
 			t.Errorf("step %d asked for %v: %v", i, asks, err)
 		}
 		var found clicks.Network
-		err = l.Networks.Load()
+		err = l.Networks.Refresh(t.Context())
 		if l.Locate(netip.MustParseAddr("89.160.20.112"), &found); err != nil || found.ASOrg != "Bredband2 AB" {
 			t.Errorf("step %d found %+v: %v", i, found, err)
 		}

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -44,7 +45,7 @@ func TestDBIPIsDownloadedAndStatusSaysWhatIsMissing(t *testing.T) {
 	}))
 	defer dbip.Close()
 	s := start(t, "DBIP_URL="+dbip.URL)
-	apitest.Eventually(t, "the download", func() bool { return s.GeoDatabases().Error != "" })
+	apitest.Eventually(t, "the download", func() bool { return s.GeoDatabases().Error != "" && s.GeoDatabases().Places != nil })
 	s.shop("menu")
 	s.laptop.With("X-Forwarded-For", "89.160.20.112").Get("/menu").Want(http.StatusFound)
 	s.wantRows(t, places, "SE|E|Linköping")
@@ -53,4 +54,28 @@ func TestDBIPIsDownloadedAndStatusSaysWhatIsMissing(t *testing.T) {
 	}) {
 		t.Errorf("status: %v", lines)
 	}
+}
+
+func TestAGeoFileCanBeOverwrittenWhileTapsAreAnswered(t *testing.T) {
+	t.Parallel()
+	city, err := os.ReadFile(testenv.Sample(t, "GeoLite2-City-Test.mmdb"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "city.mmdb")
+	write := func(content []byte) {
+		if err := os.WriteFile(path, content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(city)
+	s := start(t, "GEO_DB="+path)
+	s.shop("menu")
+
+	write(nil)
+	s.laptop.With("X-Forwarded-For", "89.160.20.112").Get("/menu").Want(http.StatusFound)
+	s.wantRows(t, places, "SE|E|Linköping")
+	apitest.Eventually(t, "status to name the file", func() bool { return strings.Contains(s.Status(t.Context()).Geo.Error, path+": it is incomplete") })
+	write(city)
+	apitest.Eventually(t, "the whole file to be taken up", func() bool { return s.GeoDatabases().Error == "" })
 }
