@@ -15,6 +15,7 @@ func (n *Node) addAnalytics() error {
 	n.Reports = reports.New(n.Core, queue)
 	n.API.Add(n.Analytics.Route())
 	n.Jobs.Add(rollup.Job(hours))
+	rollups.Handle(n.Backlog)
 	n.Tables.Declare(rollups.Retention...)
 	return nil
 }

@@ -98,7 +98,7 @@ func convert(ctx context.Context, step *jobs.Step) error {
 }
 
 func convertAccount(ctx context.Context, step *jobs.Step, accountID int64) error {
-	for converted := chunkRows; converted == chunkRows; {
+	for converted := chunkRows; converted > 0; {
 		if err := step.Update(ctx, func(tx *storage.Tx) (err error) {
 			converted, err = revenue.ConvertSome(tx, accountID, chunkRows)
 			return err

@@ -18,7 +18,7 @@ const (
 	daysPerRun = 40 * daysPerStep
 	// An account whose rows keep changing under the build waits for the next run.
 	maxOutdated = 10
-	chunkRows   = 1000
+	chunkRows   = 500
 )
 
 // Job builds the rollups with the deployment's re-engagement window.
@@ -92,6 +92,11 @@ func (r *run) buildDay(ctx context.Context, state rollups.State) error {
 		return err
 	})
 	for done := false; !done && err == nil; {
+		if build.NeedsCount() {
+			if err := r.step.View(ctx, build.CountMore); err != nil {
+				return err
+			}
+		}
 		err = r.step.Update(ctx, func(tx *storage.Tx) (err error) {
 			done, err = build.Write(tx, chunkRows)
 			return err

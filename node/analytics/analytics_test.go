@@ -112,8 +112,9 @@ func TestAChangeToABuiltDayMovesTheRollupsBack(t *testing.T) {
 	}, "group_by=link&event=installs", "pears|1", "plums|1")
 	step("a new window", func() { o.Owner.Put("apps/"+o.appID, object{"reengagement_window_hours": 720}) }, revenue, "plums|2.75")
 	step("a deleted app", exec(`DELETE FROM apps`), revenue, "pears|2", "plums|0.75")
-	step("a new currency", exec(`UPDATE users SET currency = 'USD'`), revenue, "pears|2", "plums|0.75")
-	step("a new campaign", func() { o.Owner.Put("links/plums", object{"campaign": "stone"}) }, "group_by=campaign&event=revenue", "spring|2", "stone|0.75")
+	o.addRates()
+	step("a new currency", exec(`UPDATE users SET currency = 'USD'`), revenue, "pears|4", "plums|1.5")
+	step("a new campaign", func() { o.Owner.Put("links/plums", object{"campaign": "stone"}) }, "group_by=campaign&event=revenue", "spring|4", "stone|1.5")
 	step("a permanent delete", func() { o.Owner.Delete("links/plums?permanent=true"); o.run("purge") }, "group_by=link&event=clicks", "pears|1")
 }
 

@@ -14,6 +14,7 @@ import (
 	"tapline/node/nodetest"
 	"tapline/storage"
 	"tapline/storage/clicks"
+	"tapline/storage/fx"
 	"tapline/storage/jobruns"
 	"tapline/storage/links"
 	"tapline/storage/rollups"
@@ -89,6 +90,13 @@ func (o orchard) run(job string) jobruns.Run {
 		o.t.Fatalf("%s: %+v", job, run)
 	}
 	return run
+}
+
+// addRates has a euro buy 2 dollars or 160 yen.
+func (o orchard) addRates() {
+	o.Write(func(tx *storage.Tx) error {
+		return fx.Add(tx, []fx.Rate{{Currency: "EUR", Date: 1, Rate: "1"}, {Currency: "USD", Date: 1, Rate: "2"}, {Currency: "JPY", Date: 1, Rate: "160"}})
+	})
 }
 
 func (o orchard) state() rollups.State {

@@ -86,6 +86,7 @@ func ShortHash(hash []byte) []byte { return hash[:min(len(hash), storedHashBytes
 
 func (t *Tap) pack() {
 	t.UserAgent, t.AcceptLanguage, t.IPHash = Agents.pack(t.UserAgent), Languages.pack(t.AcceptLanguage), ShortHash(t.IPHash)
+	t.Lang, t.Referrer = BareLang(t.Lang), BareReferrer(t.Referrer)
 	if t.LinkKind == links.Permanent {
 		t.LinkKind = ""
 	}

@@ -8,10 +8,10 @@ var Retention = []retention.Table{{
 	// Matching reads the screen profile for 30 days at most. enriched_at stays, or
 	// a late beacon could fill the profile in again.
 	Age: "clicked_at", Delete: retention.RolledUp,
-	Plain: `seq id user_id clicked_at link_seq link_slug link_kind source origin device_type os os_major os_minor browser
+	Plain: `seq id user_id clicked_at link_seq link_slug link_kind source origin device_type os os_major os_minor browser lang referrer
 		country utm_source utm_medium utm_campaign utm_term utm_content routing_rule bot_score enriched_at cta cta_at
 		client_click_time sdk_name sdk_version`,
-	Personal: "lang referrer link_params connection_type session_id metadata",
+	Personal: "link_params connection_type session_id metadata",
 	Blank: []retention.Blank{{
 		After: retention.AccountWindow,
 		Columns: `device_id device_model ip_raw ip_hash ua_raw accept_language region city asn as_org launch_referrer

@@ -2,12 +2,12 @@ package events
 
 import "tapline/storage"
 
-// Unconverted returns the Seq of up to limit events whose amount is not in the
+// Unconverted returns up to limit events, of that table or of erased_events, whose amount is not in the
 // account's currency: those converted into another, and those never converted
 // whose own currency is listed.
-func Unconverted(q storage.Querier, accountID int64, currency string, convertible []string, limit int) ([]int64, error) {
-	const amounts = `SELECT seq FROM events INDEXED BY events_by_base_currency WHERE user_id = ?1 AND revenue IS NOT NULL AND `
-	return storage.All[int64](q, amounts+`base_currency < ?2 UNION ALL `+amounts+`base_currency > ?2 UNION ALL `+
+func Unconverted(q storage.Querier, table string, accountID int64, currency string, convertible []string, limit int) ([]Event, error) {
+	amounts := `SELECT * FROM ` + table + ` INDEXED BY ` + table + `_by_base_currency WHERE user_id = ?1 AND revenue IS NOT NULL AND `
+	return storage.All[Event](q, amounts+`base_currency < ?2 UNION ALL `+amounts+`base_currency > ?2 UNION ALL `+
 		amounts+`base_currency IS NULL AND currency IN (SELECT value FROM json_each(?3)) LIMIT ?4`,
 		accountID, currency, storage.List(convertible), limit)
 }

@@ -38,7 +38,10 @@ func Dates(q storage.Querier) ([]storage.Time, error) {
 
 // Known returns the currencies that have a rate.
 func Known(q storage.Querier) ([]string, error) {
-	return storage.All[string](q, `SELECT DISTINCT currency FROM fx_rates`)
+	// One seek for each, where DISTINCT would read every day's rates.
+	return storage.All[string](q, `WITH RECURSIVE known(currency) AS (SELECT min(currency) FROM fx_rates
+			UNION ALL SELECT (SELECT min(currency) FROM fx_rates WHERE currency > known.currency) FROM known WHERE currency IS NOT NULL)
+		SELECT currency FROM known WHERE currency IS NOT NULL`)
 }
 
 // Convert uses each currency's last rate up to a time, else its first after it.
@@ -49,9 +52,7 @@ func Convert(q storage.Querier, amount money.Amount, from, to string, at storage
 	}
 	var perEuro [2]decimal.Decimal
 	for i, currency := range []string{from, to} {
-		rate, err := storage.One[storage.Text](q, `SELECT coalesce(
-			(SELECT rate FROM fx_rates WHERE currency = ?1 AND date <= ?2 ORDER BY date DESC LIMIT 1),
-			(SELECT rate FROM fx_rates WHERE currency = ?1 ORDER BY date LIMIT 1))`, currency, at)
+		rate, err := storage.One[storage.Text](q, `SELECT `+rateSQL("?1", "?2"), currency, at)
 		if err != nil || rate == "" {
 			return nil, err
 		}

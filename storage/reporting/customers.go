@@ -5,6 +5,7 @@ import (
 	"tapline/storage/customers"
 	"tapline/storage/money"
 	"tapline/storage/referrals"
+	"tapline/storage/rollups"
 )
 
 // devicesOf selects the devices that a customer's events came from.
@@ -81,7 +82,7 @@ func HistoryOf(q storage.Querier, accountID int64, id string) (History, error) {
 	const own = ` FROM events INDEXED BY events_by_customer WHERE user_id = ?1 AND customer_id = ?2`
 	h, err := storage.One[History](q, `SELECT count(*) AS events, sum(type = 'lead') AS leads, sum(type = 'conversion') AS conversions,
 			sum(net % ?3) AS revenue, sum(net / ?3) AS revenue_units, min(iif(transaction_type = 'purchase', created_at, NULL)) AS first_purchase
-		FROM (SELECT *, revenue_base * CASE transaction_type WHEN 'purchase' THEN 1 WHEN 'refund' THEN -1 ELSE 0 END AS net`+own+`)`,
+		FROM (SELECT *, `+rollups.NetRevenue("events")+` AS net`+own+`)`,
 		accountID, id, int64(money.Unit))
 	if err != nil {
 		return h, err

@@ -24,17 +24,17 @@ const notUpdate = `install_state IS NOT 'update'`
 
 // Carriers counts installs and reinstalls by country code and network code, as in 262-01.
 func (p Period) Carriers(q storage.Querier, limit int) ([]Share, error) {
-	return p.installsBy(q, `carrier_mcc || '-' || carrier_mnc`, notUpdate, limit)
+	return p.installsBy(q, "app_installs", `carrier_mcc || '-' || carrier_mnc`, notUpdate, limit)
 }
 
 // Connectivity counts installs and reinstalls by their kind of network.
 func (p Period) Connectivity(q storage.Querier, limit int) ([]Share, error) {
-	return p.installsBy(q, `lower(connectivity_type)`, notUpdate, limit)
+	return p.installsBy(q, "app_installs", `lower(connectivity_type)`, notUpdate, limit)
 }
 
 // SearchAdsStatuses counts the installs that sent a token. Those that will never be answered are `expired`.
 func (p Period) SearchAdsStatuses(q storage.Querier) ([]Share, error) {
-	return p.installsBy(q, `iif(asa_status IN ('invalid', 'failed'), 'expired', asa_status)`, `asa_status IS NOT NULL`, -1)
+	return p.installsBy(q, allInstalls("asa_status"), `iif(asa_status IN ('invalid', 'failed'), 'expired', asa_status)`, `asa_status IS NOT NULL`, -1)
 }
 
 // SearchAdsCampaign is the installs that Apple credits to a campaign in one way.

@@ -17,14 +17,18 @@ type LinkCounts struct {
 
 // CountsOfLinks has a row for each of an account's links that is named.
 func CountsOfLinks(q storage.Querier, accountID int64, slugs []string) ([]LinkCounts, error) {
-	const referrals = `SELECT count(*) FROM referrals WHERE link_seq = l.seq AND `
-	return storage.All[LinkCounts](q, `WITH flagged AS MATERIALIZED (
-			SELECT matched_link_seq AS seq, count(*) AS count FROM app_installs INDEXED BY app_installs_flagged
-			WHERE user_id = ?1 AND fraud_flags IS NOT NULL AND `+firstInstall+` GROUP BY 1)
+	referrals := func(condition string) string {
+		where := ` WHERE link_seq = l.seq AND ` + condition
+		return `(SELECT count(*) FROM referrals` + where + `) + (SELECT count(*) FROM erased_referrals` + where + `)`
+	}
+	const flagged, web = ` WHERE user_id = ?1 AND fraud_flags IS NOT NULL AND ` + firstInstall, ` WHERE source = 'web' AND matched_link_seq = l.seq`
+	return storage.All[LinkCounts](q, `WITH flagged AS MATERIALIZED (SELECT matched_link_seq AS seq, count(*) AS count FROM (
+				SELECT matched_link_seq FROM app_installs INDEXED BY app_installs_flagged`+flagged+`
+				UNION ALL SELECT matched_link_seq FROM erased_installs`+flagged+`) GROUP BY 1)
 		SELECT slug, (SELECT count FROM flagged WHERE seq = l.seq) AS flagged,
-			(SELECT count(*) FROM events WHERE source = 'web' AND matched_link_seq = l.seq) AS web_events,
-			(`+referrals+`status = 'converted') AS referrals, (`+referrals+`fraud_flags IS NOT NULL) AS flagged_referrals,
-			(`+referrals+`status = 'rejected') AS rejected_referrals
+			(SELECT count(*) FROM events`+web+`) + (SELECT coalesce(sum(times), 0) FROM erased_events`+web+`) AS web_events,
+			`+referrals(`status = 'converted'`)+` AS referrals, `+referrals(`fraud_flags IS NOT NULL`)+` AS flagged_referrals,
+			`+referrals(`status = 'rejected'`)+` AS rejected_referrals
 		FROM links l WHERE user_id = ?1 AND slug IN (SELECT value FROM json_each(?2))`, accountID, storage.List(slugs))
 }
 

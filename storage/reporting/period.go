@@ -11,6 +11,16 @@ const (
 	oneDay       = 86_400_000
 )
 
+// withErased selects columns from a table, and from what erasures have left of it.
+func withErased(table, erased, columns string) string {
+	return `(SELECT ` + columns + ` FROM ` + table + ` UNION ALL SELECT ` + columns + ` FROM ` + erased + `)`
+}
+
+// allInstalls has, beside the columns named, those of inPeriod and firstInstall.
+func allInstalls(columns string) string {
+	return withErased("app_installs", "erased_installs", "user_id, created_at, is_reinstall, install_state, "+columns)
+}
+
 // Period is an account's rows from one time up to another, which is left out.
 type Period struct {
 	AccountID int64
@@ -28,14 +38,15 @@ type Share struct {
 }
 
 // installsBy counts the installs that meet a condition, by a value. A limit of -1 is none.
-func (p Period) installsBy(q storage.Querier, value, condition string, limit int) ([]Share, error) {
-	return storage.All[Share](q, `SELECT `+value+` AS name, count(*) AS count FROM app_installs WHERE`+inPeriod+`AND `+condition+`
+func (p Period) installsBy(q storage.Querier, installs, value, condition string, limit int) ([]Share, error) {
+	return storage.All[Share](q, `SELECT `+value+` AS name, count(*) AS count FROM `+installs+` WHERE`+inPeriod+`AND `+condition+`
 		GROUP BY 1 HAVING name IS NOT NULL ORDER BY 2 DESC, 1 LIMIT ?4`, p.args(limit)...)
 }
 
 // Referrals counts those that converted.
 func (p Period) Referrals(q storage.Querier) (int64, error) {
-	return storage.One[int64](q, `SELECT count(*) FROM referrals WHERE`+inPeriod+`AND status = 'converted'`, p.args()...)
+	return storage.One[int64](q, `SELECT count(*) FROM `+withErased("referrals", "erased_referrals", "user_id, created_at, status")+`
+		WHERE`+inPeriod+`AND status = 'converted'`, p.args()...)
 }
 
 // Flags counts the first installs that a fraud rule flagged, and those that it acted on.
@@ -48,12 +59,13 @@ type Flags struct {
 // Fraud returns the flags in all, and by rule.
 func (p Period) Fraud(q storage.Querier) (all Flags, rules []Flags, err error) {
 	const flagged = ` WHERE` + inPeriod + `AND fraud_flags IS NOT NULL AND ` + firstInstall
-	all, err = storage.One[Flags](q, `SELECT count(*) AS flagged, count(blocked_by) AS blocked FROM app_installs`+flagged, p.args()...)
+	installs := allInstalls("fraud_flags, blocked_by")
+	all, err = storage.One[Flags](q, `SELECT count(*) AS flagged, count(blocked_by) AS blocked FROM `+installs+flagged, p.args()...)
 	if err != nil {
 		return all, nil, err
 	}
 	rules, err = storage.All[Flags](q, `SELECT flag.value AS rule, count(*) AS flagged,
 			sum(flag.value IN (SELECT value FROM json_each(blocked_by))) AS blocked
-		FROM app_installs CROSS JOIN json_each(fraud_flags) flag`+flagged+` GROUP BY 1 ORDER BY 2 DESC, 1`, p.args()...)
+		FROM `+installs+` CROSS JOIN json_each(fraud_flags) flag`+flagged+` GROUP BY 1 ORDER BY 2 DESC, 1`, p.args()...)
 	return all, rules, err
 }

@@ -24,12 +24,12 @@ func (p Period) Confidences(q storage.Querier) ([]Confidences, error) {
 			sum(match_confidence IS 'guaranteed') AS guaranteed, sum(match_confidence IS 'high') AS high,
 			sum(match_confidence IS 'medium') AS medium, sum(match_confidence IS 'low') AS low, sum(match_confidence IS NULL) AS no_candidate,
 			sum(install_state IS 'update') AS updates, count(fp_shadow_agree) AS shadowed, sum(fp_shadow_agree) AS shadow_agreed
-		FROM app_installs WHERE`+inPeriod+`GROUP BY 1 ORDER BY 2 DESC, 1`, p.args()...)
+		FROM `+allInstalls("os, matched, match_confidence, fp_shadow_agree")+` WHERE`+inPeriod+`GROUP BY 1 ORDER BY 2 DESC, 1`, p.args()...)
 }
 
 // ReferrerStatuses counts Android installs by how the read of the store referrer went.
 func (p Period) ReferrerStatuses(q storage.Querier) ([]Share, error) {
-	return p.installsBy(q, `coalesce(referrer_status, 'not_reported')`, `lower(os) = 'android'`, -1)
+	return p.installsBy(q, allInstalls("os, referrer_status"), `coalesce(referrer_status, 'not_reported')`, `lower(os) = 'android'`, -1)
 }
 
 // Agreement is how one signal compared, where the tap was proven.
@@ -44,15 +44,17 @@ type Agreement struct {
 func (p Period) Agreements(q storage.Querier) ([]Agreement, error) {
 	return storage.All[Agreement](q, `SELECT s.key AS signal, sum(s.value ->> 'result' = 'agree') AS agree,
 			sum(s.value ->> 'result' = 'mismatch') AS mismatch, sum(s.value ->> 'result' = 'missing') AS missing
-		FROM app_installs CROSS JOIN json_each(match_details, '$.signal_check.signals') s
+		FROM `+allInstalls("match_confidence, match_details")+` CROSS JOIN json_each(match_details, '$.signal_check.signals') s
 		WHERE`+inPeriod+`AND match_confidence = 'guaranteed' GROUP BY 1 ORDER BY 1`, p.args()...)
 }
 
 // Delays returns the milliseconds from tap to first launch of the newest credited installs, shortest first.
 func (p Period) Delays(q storage.Querier, limit int) ([]int64, error) {
-	return storage.All[int64](q, `SELECT max(0, i.created_at - c.clicked_at) FROM (
-			SELECT created_at, matched_click_id FROM app_installs WHERE`+inPeriod+`AND matched ORDER BY created_at DESC LIMIT ?4) i
-		CROSS JOIN clicks c INDEXED BY clicks_by_id ON c.id = i.matched_click_id AND c.user_id = ?1 ORDER BY 1`, p.args(limit)...)
+	return storage.All[int64](q, `SELECT * FROM (SELECT coalesce(i.delay, max(0, i.created_at - c.clicked_at)) AS delay FROM (
+				SELECT created_at, matched_click_id, NULL AS delay FROM app_installs WHERE`+inPeriod+`AND matched
+				UNION ALL SELECT created_at, NULL, delay FROM erased_installs WHERE`+inPeriod+`AND matched ORDER BY created_at DESC LIMIT ?4) i
+			LEFT JOIN clicks c INDEXED BY clicks_by_id ON c.id = i.matched_click_id AND c.user_id = ?1)
+		WHERE delay IS NOT NULL ORDER BY 1`, p.args(limit)...)
 }
 
 // Rejection is the calls to one route that were refused for one reason.
@@ -83,7 +85,8 @@ type Build struct {
 func (p Period) Builds(q storage.Querier, limit int) ([]Build, error) {
 	const named = ` WHERE` + inPeriod + `AND sdk_name IS NOT NULL GROUP BY 1, 2`
 	return storage.All[Build](q, `SELECT sdk_name, sdk_version, sum(installs) AS installs, sum(events) AS events, max(at) AS last_seen FROM (
-			SELECT sdk_name, sdk_version, count(*) AS installs, 0 AS events, max(created_at) AS at FROM app_installs`+named+`
-			UNION ALL SELECT sdk_name, sdk_version, 0, count(*), max(created_at) FROM events`+named+`)
+			SELECT sdk_name, sdk_version, count(*) AS installs, 0 AS events, max(created_at) AS at FROM `+allInstalls("sdk_name, sdk_version")+named+`
+			UNION ALL SELECT sdk_name, sdk_version, 0, count(*), max(created_at) FROM events`+named+`
+			UNION ALL SELECT sdk_name, sdk_version, 0, sum(times), max(created_at) FROM erased_events`+named+`)
 		GROUP BY 1, 2 ORDER BY 5 DESC LIMIT ?4`, p.args(limit)...)
 }

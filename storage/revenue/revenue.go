@@ -1,8 +1,8 @@
 // Package revenue keeps the amounts of events in their account's currency.
 //
-// A change of currency converts the totals of frozen days at once, and leaves
-// the events to a job. Each event says which currency it was converted into, so
-// that one which changes before the job reaches it is converted first.
+// A change of currency leaves the events to a job, and the totals of frozen days
+// to the backlog. Each event says which currency it was converted into, so that
+// one which is read or changed before the job reaches it is converted first.
 package revenue
 
 import (
@@ -44,11 +44,16 @@ func convert(q storage.Querier, event *events.Event, amount money.Amount, from s
 // Change stores a changed event, or with nil deletes it, and keeps its
 // converted amount and the totals right.
 func Change(tx *storage.Tx, stored events.Event, changed *events.Event) error {
-	if err := followCurrency(tx, &stored); err != nil {
+	return change(tx, rollups.Events, stored, changed)
+}
+
+// change also serves erased events, whose columns are an event's.
+func change(tx *storage.Tx, source *rollups.Source, stored events.Event, changed *events.Event) error {
+	if err := followCurrency(tx, source, &stored); err != nil {
 		return err
 	}
 	if changed == nil {
-		return rollups.Changing(tx, rollups.Events, stored.Seq, func() error { return events.Delete(tx, stored.Seq) })
+		return rollups.Changing(tx, source, stored.Seq, func() error { return events.Delete(tx, stored.Seq) })
 	}
 	changed.RevenueBase, changed.BaseCurrency = stored.RevenueBase, stored.BaseCurrency
 	if stored.BaseCurrency == "" || !sameMoney(stored, *changed) {
@@ -56,7 +61,7 @@ func Change(tx *storage.Tx, stored events.Event, changed *events.Event) error {
 			return err
 		}
 	}
-	return rollups.Changing(tx, rollups.Events, stored.Seq, func() error { return events.Save(tx, stored, *changed) })
+	return rollups.Changing(tx, source, stored.Seq, func() error { return storage.Save(tx, source.Table(), stored, *changed) })
 }
 
 func sameMoney(a, b events.Event) bool {
@@ -65,7 +70,7 @@ func sameMoney(a, b events.Event) bool {
 }
 
 // followCurrency converts an event that is still in its account's former currency.
-func followCurrency(tx *storage.Tx, event *events.Event) error {
+func followCurrency(tx *storage.Tx, source *rollups.Source, event *events.Event) error {
 	if event.BaseCurrency == "" {
 		return nil
 	}
@@ -83,12 +88,12 @@ func followCurrency(tx *storage.Tx, event *events.Event) error {
 	default:
 		err = cmp.Or(Price(tx, event), rollups.InvalidateExceptClicks(tx, event.AccountID, event.CreatedAt))
 	}
-	return cmp.Or(err, events.Save(tx, stored, *event))
+	return cmp.Or(err, storage.Save(tx, source.Table(), stored, *event))
 }
 
-// ConvertSome converts up to limit of an account's waiting amounts, and returns
-// how many. An amount that no rate can convert is passed over.
-func ConvertSome(tx *storage.Tx, accountID int64, limit int) (int, error) {
+// ConvertSome converts a slice of an account's waiting amounts, and returns how
+// many, which is 0 once none is left. An amount that no rate can convert is passed over.
+func ConvertSome(tx *storage.Tx, accountID int64, limit int) (converted int, err error) {
 	account, err := storage.Optional(accounts.ByID(tx, accountID))
 	if account == nil {
 		return 0, err
@@ -99,24 +104,28 @@ func ConvertSome(tx *storage.Tx, accountID int64, limit int) (int, error) {
 	} else if !slices.Contains(convertible, account.Currency) {
 		convertible = []string{account.Currency}
 	}
-	waiting, err := events.Unconverted(tx, accountID, account.Currency, convertible, limit)
-	for _, seq := range waiting {
-		event, err := events.BySeq(tx, seq)
-		if err == nil {
-			err = Change(tx, *event, event)
-		}
+	for _, source := range []*rollups.Source{rollups.Events, rollups.ErasedEvents} {
+		waiting, err := events.Unconverted(tx, source.Table(), accountID, account.Currency, convertible, limit-converted)
 		if err != nil {
 			return 0, err
 		}
+		for _, event := range waiting {
+			if err := change(tx, source, event, &event); err != nil {
+				return 0, err
+			}
+			if converted++; tx.ShouldYield() {
+				return converted, nil
+			}
+		}
 	}
-	return len(waiting), err
+	return converted, nil
 }
 
 // SetCurrency changes an account's currency. Follow it with ConvertSome. It
 // returns rollups.ErrNoRate if frozen days cannot be converted.
 func SetCurrency(tx *storage.Tx, account accounts.Account, currency string) error {
-	if err := rollups.ConvertFrozen(tx, account.ID, account.Currency, currency); err != nil {
+	if err := accounts.SetCurrency(tx, account.ID, currency); err != nil {
 		return err
 	}
-	return accounts.SetCurrency(tx, account.ID, currency)
+	return rollups.ConvertFrozen(tx, account.ID, account.Currency, currency)
 }

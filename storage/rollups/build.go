@@ -2,7 +2,7 @@ package rollups
 
 import (
 	"errors"
-	"maps"
+	"hash/maphash"
 	"slices"
 
 	"tapline/storage"
@@ -10,7 +10,7 @@ import (
 
 // A day is built in three moves, so that counting never holds up the writer:
 // Begin picks it, Count reads it from a view, and each Write stores a chunk.
-// Until its last chunk, reads take at most its clicks, if those were right before.
+// Until its last chunk, reads take at most its clicks, and only while none has moved.
 
 // ErrOutdated means that a raw row changed after it was counted. Begin again.
 var ErrOutdated = errors.New("the day changed while it was being built")
@@ -57,31 +57,42 @@ func firstDayInUse(q storage.Querier, accountID, from int64, today Day) (Day, er
 
 // Build is what must be written for a day's totals to equal its raw rows.
 type Build struct {
-	state      State
-	links      difference[linkRow]
-	breakdowns difference[breakdownRow]
+	state   State
+	changes []change
+	left    []*stored // still to be compared, the first from a hash on
+	from    uint64
+	seed    maphash.Seed
+	room    int // in bytes, for one round's totals
 }
 
-// Count adds up the day that Begin picked. Pass a view.
+// A tap's values are its sender's choice, so a day can have millions of totals.
+const roomForTotals = 32 << 20
+
+// Count adds up the day that Begin picked, or its first part. Pass a view.
 func Count(q storage.Querier, state State) (*Build, error) {
-	day := state.scan(int64(state.Building), state.Building.end())
-	links, err := countLinks(q, day, rawSources...)
-	if err != nil {
-		return nil, err
+	b := &Build{state: state, left: storedTotals(), seed: maphash.MakeSeed(), room: roomForTotals}
+	return b, b.CountMore(q)
+}
+
+// NeedsCount reports whether Write has to wait for CountMore.
+func (b *Build) NeedsCount() bool { return len(b.changes) == 0 && len(b.left) > 0 }
+
+// CountMore goes on with a day that is too large for memory. Pass a view.
+func (b *Build) CountMore(q storage.Querier) error {
+	day := b.state.scan(int64(b.state.Building), b.state.Building.end())
+	for used := 0; len(b.left) > 0 && used < b.room/2; {
+		c := comparison{seed: b.seed, room: b.room, from: b.from, to: allHashes, cells: map[cellKey]cell{}}
+		if err := c.fill(q, b.left[0], day); err != nil {
+			return err
+		}
+		for _, found := range c.changes(b.left[0]) {
+			b.changes, used = append(b.changes, found), used+found.bytes()
+		}
+		if b.from = c.to; b.from == allHashes {
+			b.left, b.from = b.left[1:], 0
+		}
 	}
-	breakdowns, err := countBreakdowns(q, day)
-	if err != nil {
-		return nil, err
-	}
-	storedLinks, err := storage.All[linkRow](q, `SELECT * FROM link_daily INDEXED BY link_daily_by_day WHERE user_id = ? AND day = ?`,
-		state.AccountID, state.Building)
-	if err != nil {
-		return nil, err
-	}
-	storedBreakdowns, err := storage.All[breakdownRow](q, `SELECT * FROM breakdowns
-		WHERE user_id = ? AND dimension IN (SELECT value FROM json_each(?)) AND starts_at >= ? AND starts_at < ?`,
-		state.AccountID, storage.List(brokenDown), day.from, day.to)
-	return &Build{state, compare(storedLinks, links), compare(storedBreakdowns, breakdowns)}, err
+	return nil
 }
 
 // Write stores the next chunk of rows, and with the last marks the day as built.
@@ -94,57 +105,22 @@ func (b *Build) Write(tx *storage.Tx, rows int) (done bool, err error) {
 	if state.Frozen = b.state.Frozen; state != b.state { // a sweep may freeze earlier days meanwhile
 		return false, ErrOutdated
 	}
-	if err := b.links.write(tx, "link_daily", linkRowKey, &rows); err != nil {
+	chunk := b.changes[:min(rows, len(b.changes))]
+	b.changes = b.changes[len(chunk):]
+	if err := write(tx, state.AccountID, chunk); err != nil {
 		return false, err
 	}
-	if err := b.breakdowns.write(tx, "breakdowns", breakdownRowKey, &rows); err != nil || rows == 0 {
-		return false, err
+	if len(b.changes) == 0 && len(b.left) == 0 {
+		_, err = tx.Exec(`UPDATE rollup_state SET through_day = building_day, clicks_through = ? WHERE user_id = ?`,
+			max(state.ClicksThrough, state.Building), state.AccountID)
+		return err == nil, err
 	}
-	_, err = tx.Exec(`UPDATE rollup_state SET through_day = building_day, clicks_through = ? WHERE user_id = ?`,
-		max(state.ClicksThrough, state.Building), state.AccountID)
-	return err == nil, err
-}
-
-type storedRow interface {
-	comparable
-	key() []any
-}
-
-// difference keeps a rebuild out of the log, where little has changed. A row is
-// replaced within one chunk, so that its clicks are never missing.
-type difference[T storedRow] struct{ gone, changed, added []T }
-
-func compare[T storedRow](stored, counted []T) (d difference[T]) {
-	left := make(map[[4]any]T, len(stored))
-	for _, row := range stored {
-		left[[4]any(row.key())] = row
+	// Clicks that leave one row may reach another only in a later chunk.
+	if state.ClicksThrough >= state.Building && slices.ContainsFunc(chunk, change.movesClicks) {
+		b.state.ClicksThrough = state.Through
+		_, err = tx.Exec(`UPDATE rollup_state SET clicks_through = through_day WHERE user_id = ?`, state.AccountID)
 	}
-	for _, row := range counted {
-		key := [4]any(row.key())
-		if before, ok := left[key]; !ok {
-			d.added = append(d.added, row)
-		} else if delete(left, key); before != row {
-			d.changed = append(d.changed, row)
-		}
-	}
-	d.gone = slices.Collect(maps.Values(left))
-	return d
-}
-
-// write takes what it writes off the budget.
-func (d *difference[T]) write(tx *storage.Tx, table, key string, budget *int) error {
-	take := func(rows *[]T) (taken []T) {
-		n := min(*budget, len(*rows))
-		taken, *rows, *budget = (*rows)[:n], (*rows)[n:], *budget-n
-		return taken
-	}
-	gone, changed, added := take(&d.gone), take(&d.changed), take(&d.added)
-	for _, row := range slices.Concat(gone, changed) {
-		if _, err := tx.Exec(`DELETE FROM `+table+` WHERE `+key, row.key()...); err != nil {
-			return err
-		}
-	}
-	return storage.InsertAll(tx, table, slices.Concat(changed, added))
+	return false, err
 }
 
 // PruneFrozen deletes up to limit of the breakdowns of an account's frozen
@@ -160,7 +136,12 @@ func PruneFrozen(tx *storage.Tx, accountID int64, limit int) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return int64(len(rows)), (&difference[breakdownRow]{gone: rows}).write(tx, "breakdowns", breakdownRowKey, &limit)
+	for _, row := range rows {
+		if err := row.remove(tx); err != nil {
+			return 0, err
+		}
+	}
+	return int64(len(rows)), nil
 }
 
 // FurthestBehind returns the id of every account, those with the fewest days built first.

@@ -6,10 +6,9 @@ import (
 	"tapline/storage"
 )
 
-const (
-	linkRowKey      = `user_id = ? AND link_seq = ? AND day = ? AND platform = ?`
-	breakdownRowKey = `user_id = ? AND dimension = ? AND starts_at = ? AND value = ?`
-)
+const linkRowKey = `user_id = ? AND link_seq = ? AND day = ? AND platform = ?`
+
+var linkDailyDimensions = []Dimension{Link, Device}
 
 type linkKey struct {
 	AccountID int64  `db:"user_id"`
@@ -26,6 +25,11 @@ type linkRow struct {
 
 func (r linkRow) key() []any { return []any{r.AccountID, r.LinkSeq, r.Day, r.Platform} }
 
+func (r linkRow) remove(tx *storage.Tx) error {
+	_, err := tx.Exec(`DELETE FROM link_daily WHERE `+linkRowKey, r.key()...)
+	return err
+}
+
 type breakdownRow struct {
 	AccountID int64     `db:"user_id"`
 	Dimension Dimension `db:"dimension"`
@@ -34,64 +38,43 @@ type breakdownRow struct {
 	Totals
 }
 
-func (r breakdownRow) key() []any { return []any{r.AccountID, r.Dimension, r.StartsAt, r.Value} }
+func (r breakdownRow) remove(tx *storage.Tx) error {
+	_, err := tx.Exec(`DELETE FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at = ? AND value = ?`, r.AccountID, r.Dimension, r.StartsAt, r.Value)
+	return err
+}
 
 func (s State) scan(from, to int64) scan {
 	return scan{accountID: s.AccountID, reengagementHours: s.ReengagementHours, from: from, to: to, metrics: RolledUp}
 }
 
-// merged runs a scan, and adds up the groups that its sources share.
-func (s scan) merged(q storage.Querier, sources ...*Source) ([]group, error) {
-	var groups []group
-	places := map[group]int{}
-	err := s.run(q, func(g group) error {
-		key := group{Period: g.Period, First: g.First, Second: g.Second}
-		if place, ok := places[key]; ok {
-			groups[place].add(g.Totals, 1)
-		} else if g.Totals != (Totals{}) {
-			places[key], groups = len(groups), append(groups, g)
-		}
-		return nil
-	}, sources...)
-	return groups, err
-}
-
-// countLinks returns what raw rows add to link_daily.
-func countLinks(q storage.Querier, rows scan, sources ...*Source) ([]linkRow, error) {
-	rows.period, rows.groupBy = oneDay, []Dimension{Link, Device}
-	groups, err := rows.merged(q, sources...)
-	if err != nil {
-		return nil, err
-	}
+// linkRows names the links of totals that are grouped by day, link and device.
+func linkRows(q storage.Querier, accountID int64, groups []group) ([]linkRow, error) {
 	seqs := make([]string, len(groups))
 	for i, g := range groups {
 		seqs[i] = g.First
 	}
 	slugs, err := slugsOf(q, seqs)
-	counted := make([]linkRow, len(groups))
+	rows := make([]linkRow, len(groups))
 	for i, g := range groups {
 		seq, _ := strconv.ParseInt(g.First, 10, 64) // SQLite wrote it from an integer
-		counted[i] = linkRow{linkKey{rows.accountID, seq, Day(g.Period), g.Second}, slugs[g.First], g.Totals}
+		rows[i] = linkRow{linkKey{accountID, seq, Day(g.Period), g.Second}, slugs[g.First], g.Totals}
 	}
-	return counted, err
+	return rows, err
 }
 
-// countBreakdowns returns what raw rows add to breakdowns.
-func countBreakdowns(q storage.Querier, rows scan) (counted []breakdownRow, err error) {
-	for _, d := range brokenDown {
-		rows.period, rows.groupBy = 0, []Dimension{d}
-		if d == timeAlone {
-			rows.period, rows.groupBy = oneQuarter, nil
+// countLinks returns what a few raw rows add to link_daily.
+func countLinks(q storage.Querier, rows scan, source *Source) ([]linkRow, error) {
+	rows.period, rows.groupBy = oneDay, linkDailyDimensions
+	var groups []group
+	if err := rows.run(q, func(g group) error {
+		if g.Totals != (Totals{}) {
+			groups = append(groups, g)
 		}
-		groups, err := rows.merged(q, rawSources...)
-		if err != nil {
-			return nil, err
-		}
-		for _, g := range groups {
-			counted = append(counted, breakdownRow{rows.accountID, d, max(g.Period, rows.from), g.First, g.Totals})
-		}
+		return nil
+	}, source); err != nil {
+		return nil, err
 	}
-	return counted, nil
+	return linkRows(q, rows.accountID, groups)
 }
 
 // slugsOf maps each seq, as text, to the slug of its link if that still exists.

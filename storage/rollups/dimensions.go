@@ -25,14 +25,23 @@ const (
 	None    = "(none)"
 )
 
+// CampaignParams is SQL for a click's link_params, or what an erasure has left of them.
+const CampaignParams = "coalesce(link_params, (SELECT params FROM erased_campaigns WHERE click_seq = seq))"
+
 // tapColumns is how each dimension is read from a row of clicks.
 var tapColumns = map[Dimension]string{
-	"campaign": "link_params ->> 'campaign'", "adgroup": "link_params ->> 'adgroup'", "creative": "link_params ->> 'creative'",
+	"campaign": CampaignParams + " ->> 'campaign'", "adgroup": CampaignParams + " ->> 'adgroup'", "creative": CampaignParams + " ->> 'creative'",
 	"utm_source": "utm_source", "utm_medium": "utm_medium", "utm_campaign": "utm_campaign", "utm_term": "utm_term",
 	"utm_content": "utm_content", "country": "country", "region": "region", "city": "city", "browser": "browser",
 	"referrer": "referrer", "os": "os", "os_version": "os_major || coalesce('.' || os_minor, '')", "lang": "lang",
 	"routing_rule": "routing_rule", "cta": "cta",
 }
+
+// personal are the dimensions that an erasure takes, and that are never rolled up.
+var personal = []Dimension{"region", "city"}
+
+// fromLinkParams describe a link's use and not a person, though their column is personal.
+var fromLinkParams = []Dimension{"campaign", "adgroup", "creative"}
 
 // linkColumns are those that links and their templates have too.
 var linkColumns = []Dimension{"campaign", "adgroup", "creative", "utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content"}

@@ -2,11 +2,15 @@ package rollups
 
 import "tapline/storage"
 
-// flaggedInstalls keep their tap's dimensions even if the credit was withheld.
-var flaggedInstalls = &Source{
-	table: Installs.table, time: Installs.time, counted: `r.fraud_flags IS NOT NULL AND ` + firstInstall,
-	metrics:    map[Metric]string{InstallCount: "1"},
-	dimensions: inherited(`r.matched_link_seq`, `r.matched_click_id`, nil),
+// Flagged installs keep their tap's dimensions even if the credit was withheld.
+var flaggedSources = []*Source{flaggedOf(Installs, storedTap("r.matched_click_id")), flaggedOf(erasedInstalls, keptTap("r.tap"))}
+
+func flaggedOf(installs *Source, behind tap) *Source {
+	return &Source{
+		table: installs.table, time: installs.time, counted: `r.fraud_flags IS NOT NULL AND ` + firstInstall,
+		metrics:    map[Metric]string{InstallCount: "1"},
+		dimensions: inherited(`r.matched_link_seq`, behind, nil),
+	}
 }
 
 // Flagged counts a period's first installs that have a fraud flag, by each of two
@@ -18,5 +22,5 @@ func Flagged(q storage.Querier, accountID int64, from, to storage.Time, first, s
 		byFirst[g.First] += g.Installs
 		bySecond[g.Second] += g.Installs
 		return nil
-	}, flaggedInstalls)
+	}, flaggedSources...)
 }

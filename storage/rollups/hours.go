@@ -119,10 +119,13 @@ func (h *Hour) Count(q storage.Querier) error {
 	h.tallies = map[Dimension][]byte{}
 	for _, d := range tallied {
 		var t tally
+		var size int // at most that of the encoded tally
 		h.clicks = 0
 		rows := scan{accountID: h.AccountID, from: h.StartsAt, to: h.StartsAt + oneHour, groupBy: []Dimension{d}, metrics: []Metric{ClickCount}}
 		err := rows.run(q, func(g group) error {
-			t.Values, t.Clicks, h.clicks = append(t.Values, g.First), append(t.Clicks, g.Clicks), h.clicks+g.Clicks
+			if h.clicks, size = h.clicks+g.Clicks, size+len(g.First)+2; size <= maxTallyBytes {
+				t.Values, t.Clicks = append(t.Values, g.First), append(t.Clicks, g.Clicks)
+			}
 			return nil
 		}, Clicks)
 		if err != nil {
@@ -131,7 +134,7 @@ func (h *Hour) Count(q storage.Querier) error {
 		encoded, err := codec.Marshal(t)
 		if err != nil {
 			return err
-		} else if len(encoded) <= maxTallyBytes {
+		} else if max(size, len(encoded)) <= maxTallyBytes {
 			h.tallies[d] = encoded
 		}
 	}

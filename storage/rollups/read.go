@@ -8,11 +8,14 @@ import (
 	"tapline/storage/money"
 )
 
-// maxGroups bounds the memory of one read.
-const maxGroups = 500_000
+// These bound the memory of one read.
+const (
+	maxGroups     = 500_000
+	maxValueBytes = 64 << 20
+)
 
 // ErrTooManyGroups means that a query needs a shorter window, or a filter.
-var ErrTooManyGroups = errors.New("the query has over 500,000 groups")
+var ErrTooManyGroups = errors.New("the query has over 500,000 groups, or 64 MB of their values")
 
 // Query asks for an account's totals.
 type Query struct {
@@ -59,6 +62,8 @@ type Result struct {
 	// NeedsRawRows says that frozen days cannot answer the query, and Partial
 	// that its window also holds one.
 	NeedsRawRows, Partial bool
+
+	valueBytes int
 }
 
 // Dimensions returns those that the query groups or filters by.
@@ -85,7 +90,7 @@ func Read(q storage.Querier, query Query) (Result, error) {
 		return Result{}, err
 	}
 	parts, needsRawRows := plan(query, state)
-	result := Result{map[Key]Figures{}, needsRawRows, needsRawRows && int64(max(0, query.Edges[0])) < state.Frozen.end()}
+	result := Result{Groups: map[Key]Figures{}, NeedsRawRows: needsRawRows, Partial: needsRawRows && int64(max(0, query.Edges[0])) < state.Frozen.end()}
 	for _, p := range parts {
 		rows := scan{
 			accountID: query.AccountID, reengagementHours: query.ReengagementHours, from: p.from, to: p.to, period: p.period,
@@ -98,18 +103,22 @@ func Read(q storage.Querier, query Query) (Result, error) {
 	return result, result.nameLinks(q, query.GroupBy)
 }
 
-func (r Result) add(edges []storage.Time, g group, shift int64) error {
+func (r *Result) add(edges []storage.Time, g group, shift int64) error {
 	figures := Figures{g.Totals, g.Cohort, g.CohortRevenue}
 	if figures == (Figures{}) {
 		return nil
 	}
 	after, _ := slices.BinarySearch(edges, storage.Time(g.Period+shift+1))
 	key := Key{max(0, after-1), [2]string{g.First, g.Second}}
-	if figures.Add(r.Groups[key]); figures == (Figures{}) {
+	before, known := r.Groups[key]
+	if !known {
+		r.valueBytes += len(g.First) + len(g.Second)
+	}
+	if figures.Add(before); figures == (Figures{}) {
 		delete(r.Groups, key) // a refund has undone a purchase
 		return nil
 	}
-	if r.Groups[key] = figures; len(r.Groups) > maxGroups {
+	if r.Groups[key] = figures; len(r.Groups) > maxGroups || r.valueBytes > maxValueBytes {
 		return ErrTooManyGroups
 	}
 	return nil

@@ -82,7 +82,7 @@ func (s scan) keys(source *Source) (columns []string, groupBy string) {
 
 func (s scan) rows(source *Source) (sql string, args []any) {
 	sql = " FROM " + source.table + " r"
-	where := []string{"r.user_id = ?", "r." + source.time + " >= ?", "r." + source.time + " < ?"}
+	where := []string{"r.user_id = ?1", "r." + source.time + " >= ?", "r." + source.time + " < ?"}
 	args = []any{s.accountID, s.from, s.to}
 	if s.lastSeq != 0 {
 		sql += " NOT INDEXED"
@@ -91,8 +91,7 @@ func (s scan) rows(source *Source) (sql string, args []any) {
 	namesLinks := slices.ContainsFunc(s.filters, func(f condition) bool { return f.dimension == Link && !f.exclude })
 	if source == linkDaily && !namesLinks {
 		// Naming the links lets SQLite read each one's days in key order, with no sort.
-		where = append(where, "r.link_seq IN (SELECT seq FROM links WHERE user_id = ? UNION ALL SELECT 0)")
-		args = append(args, s.accountID)
+		where = append(where, "r.link_seq IN (SELECT seq FROM links WHERE user_id = ?1 UNION ALL SELECT 0)")
 	}
 	if source.counted != "" {
 		where = append(where, source.counted)

@@ -1,11 +1,13 @@
 package rollups
 
 import (
-	"maps"
 	"slices"
+
+	"tapline/storage/fx"
 )
 
-// Source is a table that can be added up. In its SQL the row is r.
+// Source is a table that can be added up. In its SQL the row is r, and in its
+// metrics and its table ?1 is the account.
 type Source struct {
 	table, time string
 	counted     string            // which rows count at all
@@ -18,7 +20,7 @@ const deploymentWindow = "{reengagement_hours}"
 
 const (
 	firstInstall = `NOT r.is_reinstall AND r.install_state IS NOT 'update'`
-	netRevenue   = `r.revenue_base * CASE r.transaction_type WHEN 'purchase' THEN 1 WHEN 'refund' THEN -1 ELSE 0 END`
+	countedEvent = `r.type IN ('lead', 'conversion') OR r.open_link_seq IS NOT NULL`
 
 	// Whether an event is inside the window of the link that last opened the
 	// app: that of the link's app, else of the oldest app.
@@ -27,6 +29,11 @@ const (
 			(SELECT seq FROM apps WHERE id = l.app_id), (SELECT min(seq) FROM apps WHERE user_id = l.user_id))), ` + deploymentWindow + `)
 		FROM links l WHERE l.seq = r.open_link_seq), false))`
 )
+
+// NetRevenue is SQL for what an event of the account ?1 adds to revenue.
+func NetRevenue(event string) string {
+	return fx.BaseAmountSQL(event, "?1") + ` * CASE ` + event + `.transaction_type WHEN 'purchase' THEN 1 WHEN 'refund' THEN -1 ELSE 0 END`
+}
 
 // The tables of raw rows.
 var (
@@ -41,60 +48,82 @@ var (
 		metrics: map[Metric]string{
 			InstallCount: firstInstall, MatchedInstalls: "r.matched AND " + firstInstall, Reinstalls: "r.is_reinstall",
 		},
-		dimensions: inherited(`iif(r.matched, r.matched_link_seq, NULL)`, `r.matched_click_id`, map[Dimension]string{
-			Device:      family("r.os"),
-			AppVersion:  orNone("r.app_version"),
-			MatchSource: `iif(r.matched, ` + orNone("r.match_source") + `, '` + Organic + `')`,
-		}),
+		dimensions: installDimensions("r.", storedTap("r.matched_click_id")),
 	}
 
 	Opens = &Source{
 		table: "app_opens", time: "created_at",
-		metrics: map[Metric]string{OpenCount: "1"},
-		dimensions: inherited(`r.link_seq`, `r.click_id`, map[Dimension]string{
-			Device: family("r.os"), AppVersion: orNone("r.app_version"),
-		}),
+		metrics:    map[Metric]string{OpenCount: "1"},
+		dimensions: openDimensions(storedTap("r.click_id")),
 	}
 
 	Events = &Source{
-		table: "events", time: "created_at",
-		counted: `r.type IN ('lead', 'conversion') OR r.open_link_seq IS NOT NULL`,
-		metrics: map[Metric]string{
-			Leads: `r.type = 'lead'`, Revenue: netRevenue, ReopenEvents: reopened, ReopenRevenue: reopened + " * " + netRevenue,
-		},
-		dimensions: inherited(
-			`iif(`+reopened+`, r.open_link_seq, r.matched_link_seq)`, `iif(`+reopened+`, r.open_click_id, r.matched_click_id)`,
-			map[Dimension]string{
-				Device:      `coalesce(r.platform, 'other')`,
-				AppVersion:  orNone(`(SELECT app_version FROM app_installs WHERE id = r.install_id AND user_id = r.user_id)`),
-				EventSource: `coalesce(r.source, 'app')`,
-				MatchSource: `CASE WHEN ` + reopened + ` THEN '` + None + `' WHEN r.matched_link_seq IS NULL THEN '` + Organic + `'
-					ELSE ` + orNone(`(SELECT match_source FROM app_installs WHERE id = r.install_id AND user_id = r.user_id)`) + ` END`,
-			}),
+		table: "events", time: "created_at", counted: countedEvent, metrics: eventMetrics("1"),
+		dimensions: eventDimensions(storedTap(`iif(`+reopened+`, r.open_click_id, r.matched_click_id)`), func(column string) string {
+			return `(SELECT ` + column + ` FROM app_installs WHERE id = r.install_id AND user_id = r.user_id)`
+		}),
 	}
-
-	rawSources = []*Source{Clicks, Installs, Opens, Events}
 )
 
-// These two share the installs' time and dimensions. A row of cohortEvents is a
-// first install beside one of its conversions.
+// What KeepTotals has left of erased rows. It is counted as they were.
 var (
-	cohort = &Source{
-		table: Installs.table, time: Installs.time, counted: firstInstall, dimensions: Installs.dimensions,
-		metrics: map[Metric]string{Cohort: "1"},
+	erasedInstalls = &Source{
+		table: "erased_installs", time: "created_at", metrics: Installs.metrics,
+		dimensions: installDimensions("r.", keptTap("r.tap")),
 	}
-	cohortEvents = &Source{
-		table: `(SELECT i.*, e.revenue_base, e.transaction_type FROM app_installs i
+
+	erasedOpens = &Source{
+		table: "erased_opens", time: "created_at",
+		metrics:    map[Metric]string{OpenCount: "r.times"},
+		dimensions: openDimensions(keptTap("r.tap")),
+	}
+
+	ErasedEvents = &Source{
+		table: "erased_events", time: "created_at", counted: countedEvent, metrics: eventMetrics("r.times"),
+		dimensions: eventDimensions(keptTap(`iif(`+reopened+`, r.open_tap, r.tap)`), func(column string) string { return "r.install_" + column }),
+	}
+)
+
+var rawSources = []*Source{Clicks, Installs, Opens, Events, erasedInstalls, erasedOpens, ErasedEvents}
+
+// An erased event has no amount unless it stands for one event.
+func eventMetrics(times string) map[Metric]string {
+	return map[Metric]string{
+		Leads: `(r.type = 'lead') * ` + times, Revenue: NetRevenue("r"),
+		ReopenEvents: reopened + " * " + times, ReopenRevenue: reopened + " * " + NetRevenue("r"),
+	}
+}
+
+// These share the installs' time and dimensions: first installs, and each
+// beside one of its conversions.
+var cohortSources = []*Source{
+	cohortOf(Installs),
+	cohortOf(erasedInstalls),
+	{
+		table: `(SELECT i.*, ` + NetRevenue("e") + ` AS net FROM app_installs i
 			CROSS JOIN events e INDEXED BY events_by_install ON e.user_id = i.user_id AND e.install_id = i.id
 			WHERE e.type = 'conversion' AND e.source IS NOT 'web')`,
 		time: Installs.time, counted: firstInstall, dimensions: Installs.dimensions,
-		metrics: map[Metric]string{CohortRevenue: netRevenue},
+		metrics: map[Metric]string{CohortRevenue: "r.net"},
+	},
+	{
+		table: ErasedEvents.table, time: "installed_at", dimensions: installDimensions("r.install_", keptTap("r.install_tap")),
+		// Retention takes installs oldest first, and their revenue leaves the cohort with them.
+		counted: `r.installed_at >= (SELECT min(at) FROM (SELECT min(created_at) AS at FROM erased_installs WHERE user_id = ?1
+			UNION ALL SELECT ` + quarterOf("min(created_at)") + ` FROM app_installs WHERE user_id = ?1))`,
+		metrics: map[Metric]string{CohortRevenue: NetRevenue("r")},
+	},
+}
+
+func cohortOf(installs *Source) *Source {
+	return &Source{
+		table: installs.table, time: installs.time, counted: firstInstall, dimensions: installs.dimensions,
+		metrics: map[Metric]string{Cohort: "1"},
 	}
-	cohortSources = []*Source{cohort, cohortEvents}
-)
+}
 
 var linkDaily = &Source{
-	table: "link_daily", time: "day", metrics: storedMetrics(),
+	table: "link_daily", time: "day", metrics: storedMetrics(inAccountCurrency),
 	dimensions: map[Dimension]string{Link: "r.link_seq", Device: "r.platform"},
 }
 
@@ -102,17 +131,22 @@ var linkDaily = &Source{
 func breakdownBy(d Dimension) *Source {
 	return &Source{
 		table: "breakdowns", time: "starts_at", counted: "r.dimension = '" + string(d) + "'",
-		metrics: storedMetrics(), dimensions: map[Dimension]string{d: "r.value"},
+		metrics: storedMetrics(func(amount string) string { return amount }), dimensions: map[Dimension]string{d: "r.value"},
 	}
 }
 
-func storedMetrics() map[Metric]string {
+func storedMetrics(readMoney func(column string) string) map[Metric]string {
 	columns := map[Metric]string{}
 	for _, m := range RolledUp {
-		columns[m] = "r." + string(m)
+		if columns[m] = "r." + string(m); m.isMoney() {
+			columns[m] = readMoney(columns[m])
+		}
 	}
 	return columns
 }
+
+// Table is the name of a table of raw rows.
+func (s *Source) Table() string { return s.table }
 
 // Has reports whether a metric can be grouped or filtered by all the dimensions.
 func (m Metric) Has(dimensions []Dimension) bool {
@@ -123,34 +157,4 @@ func (m Metric) Has(dimensions []Dimension) bool {
 
 func (s *Source) has(dimensions []Dimension) bool {
 	return !slices.ContainsFunc(dimensions, func(d Dimension) bool { return s.dimensions[d] == "" })
-}
-
-func ownDimensions() map[Dimension]string {
-	sql := map[Dimension]string{Link: "r.link_seq", Device: "coalesce(r.device_type, 'other')"}
-	for d, column := range tapColumns {
-		sql[d] = orNone(column)
-	}
-	return sql
-}
-
-// inherited gives a row the dimensions of its tap. With no tap stored, the link's
-// own campaign and UTM values stand in.
-func inherited(link, tap string, own map[Dimension]string) map[Dimension]string {
-	sql := map[Dimension]string{Link: "coalesce(" + link + ", 0)"}
-	for d, column := range tapColumns {
-		value := `(SELECT ` + orNone(column) + ` FROM clicks WHERE id = ` + tap + ` AND user_id = r.user_id)`
-		if slices.Contains(linkColumns, d) {
-			value += `, (SELECT coalesce(l.` + string(d) + `, (SELECT ` + string(d) + ` FROM link_templates WHERE id = l.template_id))
-				FROM links l WHERE l.seq = ` + link + `)`
-		}
-		sql[d] = `iif(` + link + ` IS NULL, '` + Organic + `', ` + orNone(value) + `)`
-	}
-	maps.Copy(sql, own)
-	return sql
-}
-
-func orNone(value string) string { return "coalesce(" + value + ", '" + None + "')" }
-
-func family(os string) string {
-	return "CASE lower(" + os + ") WHEN 'ios' THEN 'ios' WHEN 'android' THEN 'android' ELSE 'other' END"
 }

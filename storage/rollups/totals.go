@@ -56,10 +56,12 @@ func (t *Totals) add(other Totals, sign int64) {
 	t.ReopenRevenue = t.ReopenRevenue.Plus(money.Amount(sign) * other.ReopenRevenue)
 }
 
+func (m Metric) isMoney() bool { return m == Revenue || m == ReopenRevenue || m == CohortRevenue }
+
 // sumSQL adds up a metric. SQLite fails a sum that overflows, and anyone with
 // an app's public key can send amounts, so money is added in two parts.
 func (m Metric) sumSQL(each string) string {
-	if m == Revenue || m == ReopenRevenue || m == CohortRevenue {
+	if m.isMoney() {
 		return fmt.Sprintf("sum((%[1]s) %% %[3]d) AS %[2]s, sum((%[1]s) / %[3]d) AS %[2]s_units", each, m, int64(money.Unit))
 	}
 	return fmt.Sprintf("sum(%s) AS %s", each, m)

@@ -31,8 +31,8 @@ func Adding(tx *storage.Tx, source *Source, insert func() error) error {
 }
 
 // Changing runs change, which updates or deletes one row of a source, and
-// accounts for the difference. Retention and erasure keep totals, so they do
-// not call it.
+// accounts for the difference. Retention keeps totals by Freeze, and erasure by
+// KeepTotals, so they do not call it.
 func Changing(tx *storage.Tx, source *Source, seq int64, change func() error) error {
 	count := func(sign int64) error {
 		return account(tx, source, seq, seq, func(state State) error { return adjustFrozen(tx, state, source, seq, seq, sign) })
@@ -83,6 +83,9 @@ func adjustFrozen(tx *storage.Tx, state State, source *Source, firstSeq, lastSeq
 		return err
 	}
 	for _, change := range changes {
+		if err := change.toStoredCurrency(tx); err != nil {
+			return err
+		}
 		stored, err := storage.Optional(storage.One[Totals](tx, `SELECT * FROM link_daily WHERE `+linkRowKey, change.key()...))
 		if err != nil {
 			return err
@@ -92,7 +95,7 @@ func adjustFrozen(tx *storage.Tx, state State, source *Source, firstSeq, lastSeq
 			row.Totals = *stored
 		}
 		row.add(change.Totals, sign)
-		if _, err := tx.Exec(`DELETE FROM link_daily WHERE `+linkRowKey, row.key()...); err != nil {
+		if err := row.remove(tx); err != nil {
 			return err
 		}
 		if row.Totals != (Totals{}) {

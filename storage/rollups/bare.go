@@ -1,0 +1,91 @@
+package rollups
+
+import (
+	"tapline/storage"
+	"tapline/storage/backlog"
+	"tapline/storage/clicks"
+)
+
+// Imports once stored a click's lang and referrer as the source sent them. A
+// migration queues this work for each account that has imported clicks.
+const baring = backlog.Kind[barePosition]("rollups.bare")
+
+const rowsPerBaring = 500
+
+// barePosition is how far an account's clicks have been read, and then its breakdowns.
+type barePosition struct {
+	Part int   `json:"part"` // 0 for clicks, then one for each of bareDimensions
+	At   int64 `json:"at"`
+	Seq  int64 `json:"seq"`
+	// Passed is how many of a day's values have been read. The last one could name someone.
+	Passed int64 `json:"passed"`
+}
+
+var bareDimensions = []struct {
+	name Dimension
+	bare func(storage.Text) storage.Text
+}{{"lang", clicks.BareLang}, {"referrer", clicks.BareReferrer}}
+
+// Handle has the primary do the package's sliced work.
+func Handle(registry backlog.Registry) {
+	converting.Handle(registry, convertSome)
+	baring.Handle(registry, func(tx *storage.Tx, accountID int64, p *barePosition) (bool, error) {
+		step := p.bareBreakdowns
+		if p.Part == 0 {
+			step = p.bareClicks
+		}
+		more, err := step(tx, accountID)
+		if !more {
+			*p = barePosition{Part: p.Part + 1}
+		}
+		return p.Part > len(bareDimensions), err
+	})
+}
+
+func (p *barePosition) bareClicks(tx *storage.Tx, accountID int64) (more bool, err error) {
+	type click struct {
+		Seq      int64        `db:"seq"`
+		At       int64        `db:"clicked_at"`
+		Lang     storage.Text `db:"lang"`
+		Referrer storage.Text `db:"referrer"`
+	}
+	found, err := storage.All[click](tx, `SELECT seq, clicked_at, lang, referrer FROM clicks
+		WHERE user_id = ? AND (clicked_at, seq) > (?, ?) ORDER BY clicked_at, seq LIMIT ?`, accountID, p.At, p.Seq, rowsPerBaring)
+	if err != nil {
+		return false, err
+	}
+	for _, stored := range found {
+		bare := click{stored.Seq, stored.At, clicks.BareLang(stored.Lang), clicks.BareReferrer(stored.Referrer)}
+		if p.At, p.Seq = stored.At, stored.Seq; bare == stored {
+			continue
+		}
+		if err := storage.Save(tx, Clicks.table, stored, bare); err != nil {
+			return false, err
+		}
+		if err := Invalidate(tx, accountID, storage.Time(stored.At)); err != nil || tx.ShouldYield() {
+			return true, err
+		}
+	}
+	return len(found) == rowsPerBaring, nil
+}
+
+// bareBreakdowns finds the values that outlasted their click's erasure. Other
+// days stay built, since a rebuild would lose whoever an earlier release erased.
+func (p *barePosition) bareBreakdowns(tx *storage.Tx, accountID int64) (more bool, err error) {
+	d := bareDimensions[p.Part-1]
+	found, err := storage.All[breakdownRow](tx, `SELECT starts_at, value FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at >= ?
+		ORDER BY starts_at, value LIMIT ? OFFSET ?`, accountID, d.name, p.At, rowsPerBaring, p.Passed)
+	if err != nil {
+		return false, err
+	}
+	for _, row := range found {
+		if row.StartsAt != p.At {
+			p.At, p.Passed = row.StartsAt, 0
+		}
+		p.Passed++
+		if value := storage.Text(row.Value); value != None && value != Organic && d.bare(value) != value {
+			return false, Invalidate(tx, accountID, storage.Time(row.StartsAt)) // and with it every later day
+		}
+	}
+	return len(found) == rowsPerBaring, nil
+}
