@@ -15,6 +15,7 @@ import (
 	"tapline/node/admin"
 	"tapline/node/api"
 	"tapline/node/core"
+	"tapline/node/inflight"
 	"tapline/node/manage"
 	"tapline/node/settings"
 	"tapline/node/web"
@@ -36,6 +37,7 @@ type Node struct {
 	Manage *manage.Manager
 	Addr   string // where HTTP is served
 
+	gate    *inflight.Gate
 	router  *web.Router
 	admin   *http.ServeMux
 	reports []func(context.Context, *Status)
@@ -55,6 +57,7 @@ func Start(s settings.Settings, options Options) (*Node, error) {
 	}
 	n := &Node{
 		Core:   &core.Core{Settings: s, Log: options.Log, Clock: options.Clock},
+		gate:   inflight.NewGate(connectionMemory, bulkMemory),
 		router: web.NewRouter(options.Log), admin: http.NewServeMux(), failed: make(chan error, 1),
 	}
 	if err := n.start(); err != nil {
@@ -94,6 +97,8 @@ func (n *Node) assemble() error {
 	if err := n.openCore(); err != nil {
 		return err
 	}
+	n.router.Sender = n.Visitors.Sender
+	n.measureGate()
 	n.API, n.Manage = api.New(n.Core, n.router), manage.New(n.Core)
 	for _, add := range n.features() {
 		if err := add(); err != nil {
@@ -159,7 +164,7 @@ func (n *Node) serve(listener net.Listener, handler http.Handler, patience time.
 		ErrorLog: slog.NewLogLogger(n.Log.Handler(), slog.LevelDebug), // its lines name client addresses
 	}
 	go func() {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		if err := n.gate.Serve(server, listener); !errors.Is(err, http.ErrServerClosed) {
 			n.fail(err)
 		}
 	}()

@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
 )
 
 const (
@@ -16,6 +18,14 @@ const (
 	spareProcessors = 2
 )
 
+// With SQLite's caches and the binary, these keep a node under 600 MB.
+const (
+	connectionMemory = 80 << 20 // connections, headers and small bodies
+	bulkMemory       = 96 << 20 // large bodies and answers
+	// Go collects sooner as it nears this, where it would let the heap triple.
+	softMemoryLimit = 352 << 20
+)
+
 // cores is read before TuneRuntime adds to it.
 var cores = runtime.GOMAXPROCS(0)
 
@@ -24,9 +34,20 @@ func TuneRuntime() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(cores + spareProcessors)
 	}
+}
+
+func (n *Node) measureGate() {
+	n.Metrics.MustRegister(
+		prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "tapline_inflight_bytes", Help: "Memory that connections, requests and answers hold."},
+			func() float64 { return float64(n.gate.Held()) }),
+		prometheus.NewCounterFunc(prometheus.CounterOpts{Name: "tapline_connections_cut_total", Help: "Connections that were cut off to make room for others."},
+			func() float64 { return float64(n.gate.Cuts()) }))
 }
 
 // A node rests while it applies less than an entry a second.

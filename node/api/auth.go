@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"tapline/node/inflight"
 	"tapline/node/refusal"
 	"tapline/node/signing"
 	"tapline/storage"
@@ -12,12 +13,12 @@ import (
 )
 
 // authenticate checks the key, then reads the body and checks its signature.
-func (a *API) authenticate(call *Call) error {
+func (a *API) authenticate(route *Route, call *Call) error {
 	secret, err := a.findKey(call)
 	if err != nil {
 		return err
 	}
-	if err := call.readBody(); err != nil {
+	if err := call.readBody(route); err != nil {
 		return err
 	}
 	if err := signing.Verify(call.Header, secret, call.body, call.Received.UTC()); err != nil {
@@ -43,6 +44,7 @@ func (a *API) findKey(call *Call) (string, error) {
 		return "", refusal.New(http.StatusUnauthorized, "revoked_api_key", "This API key was revoked")
 	}
 	call.Key, call.Account = found.key, found.account
+	call.Identify(inflight.Caller{Network: call.sender(), AccountID: call.Account.ID})
 	return secret, nil
 }
 

@@ -12,9 +12,6 @@ import (
 	"tapline/storage/clicks"
 )
 
-// MaxBodyBytes is well over the SDK's largest batch, which it would discard.
-const MaxBodyBytes = 8 << 20
-
 // Call is a request that has passed the checks of its route.
 type Call struct {
 	*web.Request

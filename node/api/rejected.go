@@ -21,7 +21,7 @@ const rejectionsPerMinute = 120
 func (a *API) noteRejection(call *Call, err error) {
 	refused := web.Refusal(err)
 	malformed := refused.Status == http.StatusBadRequest || refused.Status == http.StatusRequestEntityTooLarge
-	if !malformed || call.Account.ID == 0 || !a.rejections.Allow(call.Account.ID, call.Received.UTC()) {
+	if !malformed || call.Account.ID == 0 || !a.rejections.Allow(bucketOf(call, struct{}{}), call.Received.UTC()) {
 		return
 	}
 	request := rejected.Request{

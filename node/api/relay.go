@@ -33,7 +33,14 @@ func (a *API) AdmitUnsigned(w http.ResponseWriter, r *web.Request) (*Call, error
 		return nil, err
 	}
 	a.keys.noteUse(call.Key, call.Received)
-	if err := cmp.Or(a.limits.admit(call), call.readBody(), fields.CheckShape(call.body)); err != nil {
+	if err := call.readBody(&Route{Access: AnyKey}); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(a.limits.admit(call), fields.CheckShape(call.body)); err != nil {
+		return nil, err
+	}
+	// The protocol's library decodes the body before the route does.
+	if err := call.Hold(fields.MemoryToParse(call.body)); err != nil {
 		return nil, err
 	}
 	r.Body = io.NopCloser(bytes.NewReader(call.body))

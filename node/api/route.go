@@ -49,6 +49,8 @@ type Route struct {
 	// Statuses are those of a success, the usual one first. The default is 200.
 	Statuses []int
 
+	// Screen, on a public route, may refuse a call before its body is read.
+	Screen func(*Call) error
 	// Handle returns a Response. One that writes to Call.Writer returns nil.
 	Handle func(*Call) (any, error)
 }
@@ -64,7 +66,7 @@ type API struct {
 
 	keys       keyring
 	limits     limits
-	rejections *ratelimit.Limiter[int64] // by account
+	rejections *ratelimit.Limiter[bucket[struct{}]]
 	document   func() *openapi.Document
 }
 
@@ -72,7 +74,7 @@ type API struct {
 func New(c *core.Core, router *web.Router) *API {
 	a := &API{
 		core: c, router: router, keys: newKeyring(c), limits: newLimits(c.Settings.API),
-		rejections: ratelimit.New[int64](rejectionsPerMinute),
+		rejections: ratelimit.New[bucket[struct{}]](rejectionsPerMinute),
 	}
 	a.document = sync.OnceValue(a.describe)
 	keyUses.Handle(c.Records, accounts.NoteKeyUses)

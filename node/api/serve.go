@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"time"
 
-	"tapline/node/fields"
 	"tapline/node/refusal"
 	"tapline/node/web"
 )
@@ -50,36 +49,14 @@ func (a *API) begin(w http.ResponseWriter, r *web.Request) {
 // admit makes the checks that come before a handler. The first failure wins.
 func (a *API) admit(route *Route, call *Call) error {
 	if route.Access == Public {
-		if err := call.readBody(); err != nil {
+		if err := call.readBody(route); err != nil {
 			return err
 		}
 		return call.parseBody(route)
 	}
-	if err := a.authenticate(call); err != nil {
+	if err := a.authenticate(route, call); err != nil {
 		return err
 	}
 	malformed := call.parseBody(route) // the device's limit needs its id
 	return cmp.Or(a.limits.admit(call), authorize(call.Key, route.Access), a.checkVersion(call.SDK), malformed)
-}
-
-func (c *Call) onlyReads() bool { return c.Method == http.MethodGet || c.Method == http.MethodHead }
-
-func (c *Call) readBody() (err error) {
-	if c.body = []byte{}; !c.onlyReads() {
-		c.body, err = web.ReadBody(c.Writer, c.Request, MaxBodyBytes)
-	}
-	return err
-}
-
-func (c *Call) parseBody(route *Route) (err error) {
-	if route.Request == nil {
-		return nil
-	}
-	if !route.Lenient {
-		if err := fields.CheckShape(c.body); err != nil {
-			return err
-		}
-	}
-	c.Fields, err = fields.Parse(c.body)
-	return err
 }

@@ -5,6 +5,7 @@ package fields
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 
 	"tapline/node/refusal"
 )
@@ -12,10 +13,25 @@ import (
 // Object is a JSON object whose values are not decoded yet.
 type Object map[string]json.RawMessage
 
+var errManyKeys = refusal.Invalid("An object can hold at most %d keys", maxKeys)
+
+// UnmarshalJSON refuses so many keys that the map would dwarf the text.
+func (o *Object) UnmarshalJSON(text []byte) error {
+	if len(text) > maxKeys && measure(text).keys > maxKeys {
+		return errManyKeys
+	}
+	return json.Unmarshal(text, (*map[string]json.RawMessage)(o))
+}
+
 // Parse reads a request's body. An empty one is an object with no keys.
 func Parse(body []byte) (Object, error) {
 	object := Object{}
-	if len(bytes.TrimSpace(body)) > 0 && (json.Unmarshal(body, &object) != nil || object == nil) {
+	if len(bytes.TrimSpace(body)) == 0 {
+		return object, nil
+	}
+	if err := object.UnmarshalJSON(body); errors.Is(err, errManyKeys) {
+		return nil, err
+	} else if err != nil || object == nil {
 		return nil, refusal.Invalid("Invalid JSON body")
 	}
 	return object, nil

@@ -95,7 +95,9 @@ func TestRateLimits(t *testing.T) {
 	from("192.0.2.1").Post("temp-links", `{"device_id":"`+device+`2"}`).Want(429)
 	n.NewAccount("other").SDK.Get("sdk-config?device_id=" + device).Want(200)
 
-	for i := range 6 { // six were counted so far, refused or not
+	wantHeader(t, from("192.0.2.2").Get("sdk-config"), "X-Ratelimit-Remaining", "7") // the refused ones cost nothing
+
+	for i := range 12 {
 		acme.Owner.Get(fmt.Sprint("links?device_id=", i)).Want(200)
 	}
 	acme.Owner.Get("links?device_id=new").Want(429)

@@ -8,6 +8,7 @@ import (
 	_ "embed" // for the script
 	"fmt"
 	"net/http"
+	"net/netip"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -38,7 +39,7 @@ type Service struct {
 	CreateKey, UpdateKey, RevokeKey decide.Command[manage.Change, sitekeys.SiteKey]
 
 	core     *core.Core
-	requests *ratelimit.Limiter[string] // by IP hash
+	requests *ratelimit.Limiter[netip.Prefix]
 }
 
 // New defines the commands.
@@ -48,7 +49,7 @@ func New(c *core.Core) *Service {
 		UpdateKey: decide.Define(c.Cluster, "site_keys.update", updateKey),
 		RevokeKey: decide.Define(c.Cluster, "site_keys.revoke", revokeKey),
 
-		core: c, requests: ratelimit.New[string](c.Settings.Taps.RateLimitWeb),
+		core: c, requests: ratelimit.New[netip.Prefix](c.Settings.Taps.RateLimitWeb),
 	}
 }
 

@@ -17,10 +17,10 @@ func (s *Service) Routes() []api.Route {
 	}
 	return []api.Route{{
 		Method: http.MethodGet, Path: "web-config", Access: api.Public, Summary: "Ask whether a website's visitor must consent",
-		Query: []api.Parameter{{Name: "k", Description: "A site key that lists the request's Origin."}}, Response: WebConfig{}, Handle: s.config,
+		Query: []api.Parameter{{Name: "k", Description: "A site key that lists the request's Origin."}}, Response: WebConfig{}, Screen: s.screen, Handle: s.config,
 	}, {
 		Method: http.MethodPost, Path: "web-events", Access: api.Public, Summary: "Report up to 20 events of a website's visitor",
-		Request: WebRequest{}, Response: eventapi.WebReceipt{}, Statuses: []int{http.StatusOK, http.StatusAccepted}, Handle: s.events,
+		Request: WebRequest{}, Response: eventapi.WebReceipt{}, Statuses: []int{http.StatusOK, http.StatusAccepted}, Screen: s.screen, Handle: s.events,
 	}, {
 		Method: http.MethodGet, Path: "site-keys", Access: api.AccountKey, Summary: "List site keys, oldest first", Response: linkapi.List[sitekeys.SiteKey]{},
 		Handle: func(call *api.Call) (any, error) {

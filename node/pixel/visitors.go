@@ -4,14 +4,12 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tapline/node/api"
 	"tapline/node/core"
 	"tapline/node/eventapi"
 	"tapline/node/fields"
-	"tapline/node/ratelimit"
 	"tapline/node/refusal"
 	"tapline/storage"
 	"tapline/storage/accounts"
@@ -78,13 +76,15 @@ func needsConsent(call *api.Call) bool {
 	return call.Header.Get("Sec-Gpc") == "1" || country == "" || slices.Contains(consentCountries, country)
 }
 
+func (s *Service) screen(call *api.Call) error {
+	if call.Quiet = true; !s.requests.Allow(call.Address(), call.Received.UTC()) {
+		return call.OverLimit()
+	}
+	return nil
+}
+
 // admit returns the account of a site key that lists the call's origin.
 func (s *Service) admit(call *api.Call, sent string) (account accounts.Account, err error) {
-	call.Quiet = true
-	if now := call.Received.UTC(); !s.requests.Allow(string(call.Network().IPHash), now) {
-		call.Writer.Header().Set("Retry-After", strconv.Itoa(ratelimit.SecondsLeft(now)))
-		return account, refusal.New(http.StatusTooManyRequests, "rate_limited", "Rate limit exceeded")
-	}
 	key, err := core.Confirmed(call.Context(), s.core, func(q storage.Querier) (sitekeys.SiteKey, error) {
 		key, err := sitekeys.ByKey(q, sent)
 		if err == nil {
@@ -96,6 +96,8 @@ func (s *Service) admit(call *api.Call, sent string) (account accounts.Account, 
 		err = refusal.New(http.StatusUnauthorized, "invalid_site_key", "Unknown or revoked site key")
 	} else if err == nil && !slices.Contains(key.Origins, call.Header.Get("Origin")) {
 		err = refusal.New(http.StatusForbidden, "origin_not_allowed", "The site key does not list this request's Origin")
+	} else if err == nil {
+		err = call.AdmitSite(account, key.ID)
 	}
 	return account, err
 }

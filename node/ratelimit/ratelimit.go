@@ -10,12 +10,16 @@ import (
 // maxKeys bounds a Limiter to about 10 MB, whatever its keys hold.
 const maxKeys = 1 << 18
 
-// Limiter allows each key so many requests a minute. Once it holds maxKeys, a
-// new key passes uncounted until the minute ends, so that a flood of keys
-// cannot lock anyone else out.
+// Limiter allows each key so much a minute: calls, or bytes. Once it holds
+// maxKeys, a new key passes uncounted until the minute ends, so that a flood of
+// keys cannot lock anyone else out.
 type Limiter[K comparable] struct {
+	table
+	seed maphash.Seed
+}
+
+type table struct {
 	perMinute int
-	seed      maphash.Seed
 
 	mu     sync.Mutex
 	minute int64
@@ -24,32 +28,69 @@ type Limiter[K comparable] struct {
 
 // New returns a limiter. With a limit of 0 it allows everything.
 func New[K comparable](perMinute int) *Limiter[K] {
-	return &Limiter[K]{perMinute: perMinute, seed: maphash.MakeSeed()}
+	return &Limiter[K]{table{perMinute: perMinute}, maphash.MakeSeed()}
 }
 
-// Allow counts one request, even if it refuses it.
-func (l *Limiter[K]) Allow(key K, now time.Time) bool {
-	_, allowed := l.Take(key, now)
-	return allowed
-}
+// Allow counts one call, unless it refuses it.
+func (l *Limiter[K]) Allow(key K, now time.Time) bool { return Spend(now, l.Charge(key, 1)) }
 
-// Take is Allow that also says how many more requests this minute has room for.
-func (l *Limiter[K]) Take(key K, now time.Time) (remaining int, allowed bool) {
-	if l.perMinute == 0 {
-		return 0, true
-	}
-	hash, minute := maphash.Comparable(l.seed, key), now.Unix()/60
-	l.mu.Lock()
+// Remaining is what a key has left of this minute.
+func (l *Limiter[K]) Remaining(key K, now time.Time) int {
+	l.lock(now)
 	defer l.mu.Unlock()
+	return max(l.perMinute-l.counts[maphash.Comparable(l.seed, key)], 0)
+}
+
+// Charge is what a call costs under one limit. The zero Charge is free.
+type Charge struct {
+	table  *table
+	hash   uint64
+	amount int
+}
+
+// Charge returns the cost of an amount to a key.
+func (l *Limiter[K]) Charge(key K, amount int) Charge {
+	if l.perMinute == 0 || amount <= 0 {
+		return Charge{}
+	}
+	return Charge{&l.table, maphash.Comparable(l.seed, key), amount}
+}
+
+// Spend counts all of the charges, or none if one's limit is used up. The last
+// charge that fits in part may overdraw, so no call is too large ever to pass.
+// Callers name each limiter once, and all in the same order.
+func Spend(now time.Time, charges ...Charge) (allowed bool) { return settle(now, charges, true) }
+
+// Affordable is Spend that counts nothing.
+func Affordable(now time.Time, charges ...Charge) bool { return settle(now, charges, false) }
+
+// settle holds each limiter's lock until the later ones have agreed.
+func settle(now time.Time, charges []Charge, count bool) bool {
+	if len(charges) == 0 {
+		return true
+	}
+	c, t := charges[0], charges[0].table
+	if t == nil {
+		return settle(now, charges[1:], count)
+	}
+	t.lock(now)
+	defer t.mu.Unlock()
+	spent := t.counts[c.hash]
+	if spent >= t.perMinute || !settle(now, charges[1:], count) {
+		return false
+	}
+	if count && (spent > 0 || len(t.counts) < maxKeys) {
+		t.counts[c.hash] = spent + c.amount
+	}
+	return true
+}
+
+func (t *table) lock(now time.Time) {
+	t.mu.Lock()
 	// A straggler from the previous minute must not wipe this one's counts.
-	if l.counts == nil || minute != l.minute && minute != l.minute-1 {
-		l.minute, l.counts = minute, map[uint64]int{}
+	if minute := now.Unix() / 60; t.counts == nil || minute != t.minute && minute != t.minute-1 {
+		t.minute, t.counts = minute, map[uint64]int{}
 	}
-	count := l.counts[hash] + 1
-	if count > 1 || len(l.counts) < maxKeys {
-		l.counts[hash] = count
-	}
-	return max(l.perMinute-count, 0), count <= l.perMinute
 }
 
 // SecondsLeft is how long the minute of now lasts, from 1 to 60.

@@ -18,6 +18,7 @@ type exchange struct {
 
 func (x *exchange) WriteHeader(status int) {
 	x.status = status
+	x.renewDeadline() // for an answer with no body
 	x.ResponseWriter.WriteHeader(status)
 }
 
@@ -25,8 +26,12 @@ func (x *exchange) Write(p []byte) (int, error) {
 	if x.status == 0 {
 		x.status = http.StatusOK
 	}
+	x.renewDeadline()
+	return x.request.conn.Send(len(p), func() (int, error) { return x.ResponseWriter.Write(p) })
+}
+
+func (x *exchange) renewDeadline() {
 	_ = http.NewResponseController(x.ResponseWriter).SetWriteDeadline(time.Now().Add(x.patience)) // the write reports a closed connection
-	return x.ResponseWriter.Write(p)
 }
 
 func (x *exchange) Unwrap() http.ResponseWriter { return x.ResponseWriter }

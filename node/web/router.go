@@ -4,8 +4,10 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"log/slog"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/julienschmidt/httprouter"
 
+	"tapline/node/inflight"
 	"tapline/node/refusal"
 )
 
@@ -27,6 +30,7 @@ type Request struct {
 	Route  string // the pattern; unlike the path it holds nothing personal
 	Quiet  bool   // set by a handler that is too busy to log above debug
 	params httprouter.Params
+	conn   *inflight.Conn
 }
 
 // Param returns a decoded path parameter.
@@ -44,6 +48,8 @@ type Router struct {
 	// Patience is how long a client may take to send a body, or to accept one
 	// write of the answer. A handler may set another deadline for reading.
 	Patience time.Duration
+	// Sender, if set, gives the address behind a trusted proxy.
+	Sender func(*http.Request) netip.Addr
 
 	trees    []tree // by shape
 	areas    []area
@@ -103,8 +109,9 @@ func (rt *Router) Otherwise(handler Handler) { rt.fallback = handler }
 func (rt *Router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	started := time.Now()
 	x := &exchange{ResponseWriter: w, request: Request{Request: r, ID: requestID(r), Route: "(other)"}, handler: rt.fallback, patience: rt.Patience}
+	x.request.conn = inflight.Of(r.Context())
 	if r.ContentLength != 0 {
-		_ = http.NewResponseController(w).SetReadDeadline(started.Add(rt.Patience)) // the read reports a closed connection
+		rt.expectBody(x, started)
 	}
 	w.Header()[requestIDHeader] = []string{x.request.ID}
 	rt.match(x)
@@ -117,6 +124,17 @@ func (rt *Router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	rt.record(x, err, time.Since(started))
 	if cutShort {
 		panic(http.ErrAbortHandler) // the client must not take a part for the whole
+	}
+}
+
+func (rt *Router) expectBody(x *exchange, started time.Time) {
+	r := &x.request
+	_ = http.NewResponseController(x).SetReadDeadline(started.Add(rt.Patience)) // the read reports a closed connection
+	// net/http looks at its own request's body after the handler, so that one is left alone.
+	r.Request = r.WithContext(r.Context())
+	r.Body = countedBody{r.Body, r.conn}
+	if rt.Sender != nil {
+		r.Identify(inflight.Caller{Network: inflight.Network(rt.Sender(r.Request))})
 	}
 }
 
@@ -146,6 +164,8 @@ func (rt *Router) record(x *exchange, err error, took time.Duration) {
 	}
 	level, message := slog.LevelInfo, "request"
 	switch {
+	case r.conn.IsCutOff() || errors.Is(err, inflight.ErrBusy): // a flood would fill the log; a metric counts them
+		level = slog.LevelDebug
 	case err != nil && x.status == http.StatusServiceUnavailable:
 		level, message = slog.LevelWarn, "a request was refused for now"
 	case err != nil && (x.status < 400 || x.status >= 500):

@@ -6,26 +6,15 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"errors"
-	"io"
-	"net/http"
-	"strings"
 
 	"tapline/node/dashboard/ui"
 	"tapline/node/importer"
 	"tapline/node/linkfile"
-	"tapline/node/refusal"
 )
 
-const (
-	maxBodyBytes = linkfile.MaxBytes * 3 / 2 // a file that does not compress, in base64
-	errorsShown  = 100
-)
+const errorsShown = 100
 
-var (
-	reportPage = ui.NewPage(files, "templates/report.html", "templates/heading.html")
-
-	errNoFile = refusal.Invalid("Choose a CSV file.")
-)
+var reportPage = ui.NewPage(files, "templates/report.html", "templates/heading.html")
 
 // report is a preview or a result. A preview carries the file back to the
 // browser, so that the next step can go to any node and nothing waits on a disk.
@@ -41,14 +30,16 @@ type report struct {
 }
 
 func (p pages) upload(v *ui.Visit) error {
-	data, err := receive(v)
-	if err != nil {
+	var incoming upload
+	defer incoming.finish()
+	if err := incoming.receive(v); err != nil {
 		return err
 	}
+	data := incoming.data
 	file, err := linkfile.Open(data, options(v))
 	confirmed := v.PostForm.Has("confirm")
 	shown := report{Dates: v.PostForm.Get("dates"), Fields: linkfile.Fields(), Formats: linkfile.Formats}
-	if err != nil && v.PostForm.Has("packed") { // the choices were wrong, and the file is not
+	if err != nil && incoming.carried { // the choices were wrong, and the file is not
 		shown.Problem, confirmed = err.Error(), false
 		file, err = linkfile.Open(data, linkfile.Options{})
 	}
@@ -81,33 +72,6 @@ func options(v *ui.Visit) linkfile.Options {
 		o.Map[headers[i]] = cmp.Or(o.Map[headers[i]], chosen[i])
 	}
 	return o
-}
-
-// receive reads the form, and returns the file that was chosen or carried.
-func receive(v *ui.Visit) ([]byte, error) {
-	if v.ContentLength > maxBodyBytes {
-		return nil, linkfile.ErrTooLarge
-	}
-	v.Body = http.MaxBytesReader(v.Writer, v.Body, maxBodyBytes)
-	err := v.ParseMultipartForm(maxBodyBytes)
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return nil, linkfile.ErrTooLarge
-	}
-	var file io.ReadCloser
-	if packed := v.PostForm.Get("packed"); packed != "" {
-		file, err = gzip.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)))
-	} else {
-		file, _, err = v.FormFile("file")
-	}
-	if err != nil {
-		return nil, errNoFile
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, linkfile.MaxBytes+1))
-	if err != nil {
-		return nil, refusal.Invalid("The file did not arrive whole.")
-	}
-	return data, nil
 }
 
 func pack(data []byte) (string, error) {

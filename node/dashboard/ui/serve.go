@@ -11,6 +11,7 @@ import (
 	"tapline/node/auth"
 	"tapline/node/fields"
 	"tapline/node/hosts"
+	"tapline/node/inflight"
 	"tapline/node/refusal"
 	"tapline/node/web"
 	"tapline/storage"
@@ -19,8 +20,9 @@ import (
 )
 
 const (
-	maxFormBytes = 256 << 10
-	policy       = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	maxFormBytes   = 256 << 10
+	formValueBytes = 256 // in Form and in PostForm, however short the value is
+	policy         = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
@@ -95,10 +97,16 @@ func (v *Visit) parseForm() error {
 	err := v.ParseForm()
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("A form can hold at most %d KB.", maxFormBytes>>10))
+	} else if errors.Is(err, inflight.ErrBusy) {
+		return err
 	} else if err != nil {
 		return refusal.Invalid("The form did not arrive whole.")
 	}
-	return nil
+	values := 0
+	for _, list := range v.PostForm {
+		values += len(list)
+	}
+	return v.Hold(values * formValueBytes)
 }
 
 func (v *Visit) admit() error {

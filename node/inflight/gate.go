@@ -1,0 +1,92 @@
+package inflight
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"sync/atomic"
+)
+
+// Gate admits a server's connections. It has two budgets, so that large bodies
+// never cost anyone a connection.
+type Gate struct {
+	connections, bulk *budget
+	cuts              atomic.Int64
+}
+
+// NewGate takes the bytes for connections with their headers and small bodies,
+// and those for large bodies and answers.
+func NewGate(connections, bulk int) *Gate {
+	return &Gate{connections: newBudget(connections), bulk: newBudget(bulk)}
+}
+
+// Held is the memory that is accounted for now.
+func (g *Gate) Held() (bytes int) {
+	for _, b := range []*budget{g.connections, g.bulk} {
+		b.mu.Lock()
+		bytes += b.used
+		b.mu.Unlock()
+	}
+	return bytes
+}
+
+// Cuts is how many connections have had to make room.
+func (g *Gate) Cuts() int64 { return g.cuts.Load() }
+
+// Serve is server.Serve within the budgets. Connections other than TCP's are the operator's, and pass.
+func (g *Gate) Serve(server *http.Server, listener net.Listener) error {
+	server.ConnContext, server.ConnState = g.admit, follow
+	return server.Serve(gatedListener{listener, g})
+}
+
+type gatedListener struct {
+	net.Listener
+	gate *Gate
+}
+
+func (l gatedListener) Accept() (net.Conn, error) {
+	accepted, err := l.Listener.Accept()
+	socket, isTCP := accepted.(*net.TCPConn)
+	if !isTCP {
+		return accepted, err
+	}
+	c := &Conn{TCPConn: socket, gate: l.gate}
+	c.base, c.bulk = claim{budget: l.gate.connections, conn: c}, claim{budget: l.gate.bulk, conn: c}
+	address, _ := socket.RemoteAddr().(*net.TCPAddr) // nil gives the zero address
+	c.socket.Network = Network(address.AddrPort().Addr().Unmap())
+	c.from.Store(&c.socket)
+	c.stalled.Store(true)
+	return c, nil
+}
+
+// admit runs in the accepting goroutine, so while it waits the kernel holds the rest.
+func (g *Gate) admit(ctx context.Context, accepted net.Conn) context.Context {
+	c, gated := accepted.(*Conn)
+	if !gated {
+		return ctx
+	}
+	ctx, c.cancel = context.WithCancel(context.WithValue(ctx, connKey{}, c))
+	if c.base.take(connectionBytes) != nil {
+		c.cutOff()
+	}
+	return ctx
+}
+
+func follow(accepted net.Conn, state http.ConnState) {
+	c, gated := accepted.(*Conn)
+	if !gated {
+		return
+	}
+	switch state {
+	case http.StateActive:
+		c.phase.Store(serving)
+		c.stalled.Store(false)
+	case http.StateIdle:
+		c.rest()
+	case http.StateClosed, http.StateHijacked:
+		c.cancel()
+		c.base.keep(0)
+		c.bulk.keep(0)
+	case http.StateNew:
+	}
+}
