@@ -66,7 +66,7 @@ func (n *Node) deriveKeys() (err error) {
 	n.Box = cmp.Or(secret.Secret(v.JWTSecret), n.Secret).Box()
 	n.ClickIDs = clickid.NewIssuer(n.Secret.Key("click ids"))
 	n.Visitors = &visitor.Resolver{
-		TrustedProxies: v.Proxies(), Header: v.ClientIPHeader, StoreRaw: v.StoreRawIP,
+		TrustedProxies: v.Proxies(), Header: v.ClientIPHeader, Base: n.Hosts.Base, StoreRaw: v.StoreRawIP,
 		Salt: cmp.Or(v.IPSalt, hex.EncodeToString(n.Secret.Key("address salt")[:16])),
 	}
 	return nil

@@ -32,6 +32,10 @@ const (
 	Low        storage.Text = "low"
 )
 
+// Proxied is why the fingerprint is skipped for an address that may be a proxy's.
+// Only the request shows that, so the install brings it to Match.
+const Proxied storage.Text = "proxy"
+
 // Windows are the deployment's, in hours.
 type Windows struct{ Wide, Short, Deterministic int }
 
@@ -110,14 +114,16 @@ func (f *Facts) routeWithoutMatch(c *Choice) {
 }
 
 func (f *Facts) fingerprintSkipped(ladder storage.Text) storage.Text {
-	switch own := f.OwnApp(); {
+	switch {
+	case f.Install.Details.FingerprintSkipped == Proxied:
+		return Proxied
 	case len(f.Install.IPHash) == 0:
 		return "no_ip"
 	case f.Install.InstallState == "update":
 		return "update"
 	case ladder == reused || slices.Contains(f.Install.FraudFlags, ClickReuse):
 		return ClickReuse
-	case own != nil && !own.ProbabilisticMatch:
+	case f.fingerprintIsOff():
 		return "probabilistic_off"
 	case f.Install.RecoveredFrom != "":
 		return "recovery"

@@ -8,6 +8,7 @@ import (
 	"tapline/node/clickid"
 	"tapline/node/records"
 	"tapline/storage"
+	"tapline/storage/apps"
 	"tapline/storage/clicks"
 	"tapline/storage/privacy"
 )
@@ -47,10 +48,16 @@ func (in *Ingest) enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []cl
 			taps[click.ID] = &click.Click
 		}
 	}
+	wanted, err := apps.MatchByFingerprint(tx, distinct(known, func(click *clicks.Linked) int64 { return click.LinkSeq }))
+	if err != nil {
+		return nil, err
+	}
 	var early []clicks.Beacon
 	for _, beacon := range beacons {
 		if tap := taps[beacon.ClickID]; tap != nil {
-			addBeacon(tap, beacon)
+			if beacon.CTA != "" || wanted[tap.LinkSeq] {
+				addBeacon(tap, beacon)
+			}
 		} else if beacon.ReceivedAt.Sub(clickid.ClaimedTime(beacon.ClickID)).Abs() <= buttonPeriod {
 			early = append(early, beacon)
 		}
@@ -72,7 +79,8 @@ func (in *Ingest) enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []cl
 
 // addBeacon keeps the beacon of each kind that a node received first, whichever arrives first.
 func addBeacon(tap *clicks.Click, beacon clicks.Beacon) {
-	if len(tap.IPHash) == 0 || !bytes.Equal(clicks.ShortHash(beacon.IPHash), clicks.ShortHash(tap.IPHash)) {
+	// Through a proxy neither has an address, and then a profile could match nothing.
+	if len(tap.IPHash) == 0 && beacon.CTA == "" || !bytes.Equal(clicks.ShortHash(beacon.IPHash), clicks.ShortHash(tap.IPHash)) {
 		return
 	}
 	tap.IPHash = beacon.IPHash // installs are found by the whole hash, which the row lacks

@@ -12,6 +12,7 @@ type Launch struct {
 	AccountID           int64
 	Received            storage.Time
 	Network             clicks.Network
+	Proxied             bool // its address may be a proxy's
 	SDKName, SDKVersion storage.Text
 	Report              installs.Launch
 	Pasted              attribution.Mention
@@ -35,6 +36,9 @@ func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 		IPHash:      launch.Network.IPHash, IPRaw: launch.Network.IPRaw, ASN: launch.Network.ASN,
 		ClipboardSlug: storage.Text(launch.Pasted.Slug), SDKName: launch.SDKName, SDKVersion: launch.SDKVersion,
 	}
+	if launch.Proxied {
+		install.Details.FingerprintSkipped = attribution.Proxied
+	}
 	attribution.Describe(&install)
 
 	facts, err := in.gather(tx, install, launch.Received, func(username string) []attribution.Signal {
@@ -43,6 +47,8 @@ func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
+	facts.ForgetUnusedSettings()
+	install = facts.Install
 	choice, err := match(tx, facts)
 	if err != nil {
 		return Outcome{}, err

@@ -11,6 +11,7 @@ import (
 	"tapline/node/fields"
 	"tapline/node/ingest"
 	"tapline/node/refusal"
+	"tapline/node/visitor"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
@@ -65,9 +66,10 @@ func (h handlers) install(call *api.Call) (any, error) {
 	request.Metadata = bounded(request.Metadata)
 	pasted := attribution.ReadPasted(h.Hosts, call.Account.Username, request.ClipboardURL)
 	h.awaitTap(call, request.Signals, pasted)
+	network, standing := h.Visitors.Visit(call.Request.Request, call.Received)
 	outcome, err := h.ingest.Install(call.Context(), ingest.Launch{
-		AccountID: call.Account.ID, Received: call.Received, Network: call.Network(), SDKName: call.SDK.Name, SDKVersion: call.SDK.Version,
-		Report: request.Launch, Pasted: pasted, Ad: request.AdIdentifier,
+		AccountID: call.Account.ID, Received: call.Received, Network: network, Proxied: standing != visitor.Own,
+		SDKName: call.SDK.Name, SDKVersion: call.SDK.Version, Report: request.Launch, Pasted: pasted, Ad: request.AdIdentifier,
 	})
 	if err != nil {
 		return nil, err

@@ -22,6 +22,7 @@ type SDKConfig struct {
 	AndroidPackage    storage.Text `json:"android_package"`
 	OEMStoreReferrers bool         `json:"oem_store_referrers"`
 	IOSTapToStore     bool         `json:"ios_tap_to_store"`
+	Probabilistic     bool         `json:"probabilistic_match"`
 	ReadClipboard     *bool        `json:"read_clipboard_on_install"`
 	LinkHosts         []string     `json:"link_hosts"`
 	Username          string       `json:"username"`
@@ -49,7 +50,7 @@ func (h handlers) sdkConfig(call *api.Call) (any, error) {
 	return SDKConfig{
 		AppID: storage.Text(app.ID), FacebookAppID: app.FacebookAppID, IOSScheme: app.IOSScheme, AndroidScheme: app.AndroidScheme,
 		IOSBundleID: app.IOSBundleID, AndroidPackage: app.AndroidPackage, OEMStoreReferrers: app.OEMStoreReferrers, IOSTapToStore: app.IOSTapToStore,
-		ReadClipboard: readClipboard, LinkHosts: h.Hosts.LinkHosts(call.Account.ID, call.Account.Username),
+		Probabilistic: app.ProbabilisticMatch, ReadClipboard: readClipboard, LinkHosts: h.Hosts.LinkHosts(call.Account.ID, call.Account.Username),
 		Username: call.Account.Username, Environment: environment(call.Account), CacheSeconds: configCacheSeconds,
 	}, err
 }

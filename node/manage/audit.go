@@ -22,7 +22,7 @@ var actorTypes = map[Via]string{"session": "user", "operator": "system", "": "an
 
 // From adds what the audit log keeps of the request that w answers.
 func (a Actor) From(c *core.Core, w http.ResponseWriter, r *http.Request) Actor {
-	a.IPHash, a.RequestID = hex.EncodeToString(c.Visitors.Network(r).IPHash), w.Header().Get("X-Request-Id")
+	a.IPHash, a.RequestID = hex.EncodeToString(c.Visitors.Hash(c.Visitors.Address(r))), w.Header().Get("X-Request-Id")
 	a.UserAgent = fields.Cut(strings.ToValidUTF8(r.UserAgent(), ""), maxAuditedAgent)
 	return a
 }

@@ -32,6 +32,7 @@ type view struct {
 	Card    *card
 
 	ClickID     string // "" where nothing is to be reported
+	Profile     bool   // the page reads the screen and the device's settings
 	CopiedLink  string
 	Destination string
 	Intent      string
@@ -63,7 +64,7 @@ func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Dec
 		Destination: d.Location, Intent: d.Intent, IOS: tap.Agent.Class == useragent.IOS, Meta: tap.Agent.Meta,
 	}
 	if d.Counts {
-		v.ClickID = tap.ClickID
+		v.ClickID, v.Profile = tap.ClickID, link.App == nil || link.App.ProbabilisticMatch
 	}
 	if d.AppURL != "" {
 		v.OpenButtons, v.AppFirst = []openButton{{words.OpenInApp, template.URL(d.AppURL)}}, tap.Agent.Social

@@ -77,7 +77,7 @@ var languages = []*words{{
 	LeadsTo: "Apre %s", OpensTheApp: "Tocca per aprire questo link sul telefono.",
 }}
 
-var chosen = memo.New[string, *words](2000)
+var chosen = memo.New[string, *words](4 << 20)
 
 func wordsFor(acceptLanguage string) *words {
 	if len(acceptLanguage) > maxAcceptLanguage {

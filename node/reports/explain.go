@@ -59,7 +59,7 @@ type Check struct {
 func (r *Reporter) Explain(ctx context.Context, install installs.Install) (Explanation, error) {
 	e := Explanation{Steps: steps(install), Fraud: checks(install.Verdict)}
 	e.Headline, e.Summary, e.Advice = verdictInWords(install)
-	if install.MatchedClickID != "" || len(install.IPHash) == 0 {
+	if install.MatchedClickID != "" || len(install.IPHash) == 0 || install.Details.FingerprintSkipped == attribution.Proxied {
 		return e, nil
 	}
 	err := r.together(ctx, into(&e.Taps, func(q storage.Querier) ([]NearTap, error) { return r.nearTaps(q, install) }))

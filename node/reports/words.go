@@ -33,6 +33,7 @@ var fraudWords = map[string]string{
 
 var skippedWords = map[storage.Text]string{
 	"no_ip":                "the install has no network address to look for",
+	attribution.Proxied:    "the install came through a proxy, whose address strangers share. The operator names such a proxy in TRUSTED_PROXIES",
 	"update":               "this was an update of an app that was already there",
 	attribution.ClickReuse: "the install named a click that another device holds",
 	"probabilistic_off":    "matching by fingerprint is off for this app",

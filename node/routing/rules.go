@@ -70,7 +70,9 @@ func (l *Link) mismatch(v *variant, t *Tap) string {
 func (l *Link) bucket(t *Tap) int {
 	hash := fnv.New64a()
 	_, _ = hash.Write(binary.BigEndian.AppendUint64(make([]byte, 0, 8), uint64(l.Seq))) // a hash never fails
-	_, _ = hash.Write(t.Network.IPHash)
+	if _, _ = hash.Write(t.Network.IPHash); len(t.Network.IPHash) == 0 {
+		_, _ = hash.Write([]byte(t.ClickID)) // or everyone behind a proxy would get one arm
+	}
 	return int(hash.Sum64() >> 24 % 100)
 }
 

@@ -5,6 +5,8 @@ package settings
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -48,14 +50,14 @@ func (s *Settings) Complete() error {
 // Parse reads NAME=value pairs over the environment and the defaults.
 func Parse(assignments ...string) (Settings, error) {
 	var s Settings
-	flags := make([]string, len(assignments))
-	for i, assignment := range assignments {
+	flags := map[string]string{} // the last of a name wins, where kong would add to a list
+	for _, assignment := range assignments {
 		name, value, _ := strings.Cut(assignment, "=")
-		flags[i] = "--" + strings.ToLower(strings.ReplaceAll(name, "_", "-")) + "=" + value
+		flags[name] = "--" + strings.ToLower(strings.ReplaceAll(name, "_", "-")) + "=" + value
 	}
 	parser, err := kong.New(&s)
 	if err == nil {
-		_, err = parser.Parse(flags)
+		_, err = parser.Parse(slices.Sorted(maps.Values(flags)))
 	}
 	return s, err
 }

@@ -86,7 +86,8 @@ func (s *Surface) miss(w http.ResponseWriter, r *web.Request, at routing.Address
 
 func (s *Surface) answer(w http.ResponseWriter, r *web.Request, link *routing.Link, query routing.Query) error {
 	tap := routing.ReadTap(r.Method, r.Header, query)
-	tap.Now, tap.Network = s.Now(), s.Visitors.Network(r.Request)
+	tap.Now = s.Now()
+	tap.Network, _ = s.Visitors.Visit(r.Request, tap.Now)
 	tap.ClickID = s.ClickIDs.New(link.AccountID, tap.Now)
 	decision := link.Route(&tap)
 	if decision.Counts {

@@ -5,8 +5,7 @@ import (
 	"crypto/sha256"
 	"net/http"
 	"net/netip"
-	"slices"
-	"strings"
+	"net/url"
 
 	"tapline/storage"
 	"tapline/storage/clicks"
@@ -20,21 +19,42 @@ type Locator interface {
 // Resolver holds the deployment's rules for addresses.
 type Resolver struct {
 	TrustedProxies []netip.Prefix
-	Header         string // believed from a trusted proxy, in place of X-Forwarded-For
+	Header         string  // believed from a trusted proxy, in place of X-Forwarded-For
+	Base           url.URL // PUBLIC_BASE_URL
 	Salt           string
 	StoreRaw       bool
 	Locator        Locator // may be nil
+
+	watch watch
 }
 
-// Network describes the client of a request. It is empty if the address is unknown.
-func (v *Resolver) Network(r *http.Request) clicks.Network { return v.Describe(v.Address(r)) }
+// Address is the last one that the socket or a trusted proxy vouches for. It may be a proxy's.
+func (v *Resolver) Address(r *http.Request) netip.Addr { return v.Client(r).Address }
+
+// Network describes the client of a request. It is empty if the address is unknown, or a proxy's.
+func (v *Resolver) Network(r *http.Request) clicks.Network { return v.network(v.Client(r)) }
+
+// Visit is Network for a tap or an install. Those come from phones, so they
+// show whether the deployment sees its visitors' addresses.
+func (v *Resolver) Visit(r *http.Request, now storage.Time) (clicks.Network, Standing) {
+	client := v.Client(r)
+	v.watch.note(client, now)
+	return v.network(client), client.Standing
+}
+
+func (v *Resolver) network(client Client) clicks.Network {
+	if client.Standing == Proxy {
+		return clicks.Network{}
+	}
+	return v.Describe(client.Address)
+}
 
 // Describe is Network for a known address.
 func (v *Resolver) Describe(address netip.Addr) (network clicks.Network) {
 	if !address.IsValid() {
 		return network
 	}
-	network.IPHash = v.hash(address)
+	network.IPHash = v.Hash(address)
 	if v.StoreRaw {
 		network.IPRaw = storage.Text(address.String())
 	}
@@ -44,38 +64,9 @@ func (v *Resolver) Describe(address netip.Addr) (network clicks.Network) {
 	return network
 }
 
-// Address is the socket's, unless that belongs to a trusted proxy.
-func (v *Resolver) Address(r *http.Request) netip.Addr {
-	address := parse(r.RemoteAddr)
-	if !v.trusts(address) {
-		return address
-	}
-	if v.Header != "" {
-		if named := parse(r.Header.Get(v.Header)); named.IsValid() {
-			return named
-		}
-		return address
-	}
-	// Each proxy appends its caller, so entries left of an untrusted one are hearsay.
-	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-		caller := parse(hop)
-		if !caller.IsValid() {
-			break
-		}
-		if address = caller; !v.trusts(address) {
-			break
-		}
-	}
-	return address
-}
-
-func (v *Resolver) trusts(address netip.Addr) bool {
-	return slices.ContainsFunc(v.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
-}
-
-// A phone changes the last 64 bits of its IPv6 address between a tap and the
-// first launch, so only the first 64 count.
-func (v *Resolver) hash(address netip.Addr) []byte {
+// Hash stands for an address. A phone changes the last 64 bits of its IPv6
+// address between a tap and the first launch, so only the first 64 count.
+func (v *Resolver) Hash(address netip.Addr) []byte {
 	if address.Is6() {
 		if network := netip.PrefixFrom(address, 64).Masked().Addr(); !network.IsUnspecified() {
 			address = network
@@ -83,15 +74,4 @@ func (v *Resolver) hash(address netip.Addr) []byte {
 	}
 	digest := sha256.Sum256(address.AppendTo(append(append(make([]byte, 0, 128), v.Salt...), ':')))
 	return digest[:]
-}
-
-// parse accepts an address with or without a port.
-func parse(text string) netip.Addr {
-	text = strings.TrimSpace(text)
-	withPort, err := netip.ParseAddrPort(text)
-	address := withPort.Addr()
-	if err != nil {
-		address, _ = netip.ParseAddr(text) // stays invalid on failure
-	}
-	return address.Unmap().WithZone("")
 }

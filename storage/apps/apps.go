@@ -78,7 +78,8 @@ func ByID(q storage.Querier, accountID int64, id string) (App, error) {
 // ByIDOrOldest returns the app that serves a link with this app_id, or nil for
 // an account with no app.
 func ByIDOrOldest(q storage.Querier, accountID int64, id storage.Text) (*App, error) {
-	return storage.Optional(storage.One[App](q, `SELECT * FROM apps WHERE user_id = ? ORDER BY id IS ? DESC, seq LIMIT 1`, accountID, id))
+	return storage.Optional(storage.One[App](q, `SELECT * FROM apps WHERE seq = coalesce(
+		(SELECT seq FROM apps WHERE id = ?2 AND user_id = ?1), (SELECT min(seq) FROM apps WHERE user_id = ?1))`, accountID, id))
 }
 
 // OfAccount returns an account's apps, oldest first. The first is its default.
@@ -91,6 +92,17 @@ func OfAccount(q storage.Querier, accountID int64) ([]App, error) {
 func ByPackageOrOldest(q storage.Querier, accountID int64, identifier string) (*App, error) {
 	return storage.Optional(storage.One[App](q, `SELECT * FROM apps WHERE user_id = ?1
 		ORDER BY ios_bundle_id IS ?2 OR android_package IS ?2 DESC, seq LIMIT 1`, accountID, identifier))
+}
+
+// MatchByFingerprint returns those of the links whose app has probabilistic_match on, as an account with no app has.
+func MatchByFingerprint(q storage.Querier, linkSeqs []int64) (map[int64]bool, error) {
+	on := map[int64]bool{}
+	return on, storage.Each(q, func(seq int64) error {
+		on[seq] = true
+		return nil
+	}, `SELECT l.seq FROM links l WHERE l.seq IN (SELECT value FROM json_each(?)) AND coalesce(
+		(SELECT probabilistic_match FROM apps WHERE id = l.app_id),
+		(SELECT probabilistic_match FROM apps WHERE user_id = l.user_id ORDER BY seq LIMIT 1), 1)`, storage.List(linkSeqs))
 }
 
 // Owned is an app with the name of its account.

@@ -29,6 +29,7 @@ function textSize() {
 }
 
 function reportProfile() {
+  if (page.dataset.profile !== "true") return;
   const { connection } = /** @type {{connection?: {type?: string, effectiveType?: string}}} */ (navigator);
   report({
     w: screen.width,
