@@ -57,7 +57,7 @@ func (c *Cluster) serveMark(ctx context.Context, _ none) (mark, error) {
 // startChecksums pins the current state and reads it in the background, so the
 // log waits only for the pin.
 func (c *Cluster) startChecksums(entry *raft.Log) {
-	if c.db.Applied() > entry.Index || time.Since(entry.AppendedAt) > markLife {
+	if c.db.Applied() > entry.Index || c.cfg.Clock.Now().Sub(entry.AppendedAt) > markLife {
 		return
 	}
 	run := &checksumRun{started: time.Now(), done: make(chan struct{})}
@@ -86,7 +86,7 @@ func (c *Cluster) startChecksums(entry *raft.Log) {
 			run.err = c.checkFile()
 		}
 		if run.damaged() {
-			c.SuspectDamage()
+			c.noteDamage(run.err)
 		}
 	}()
 	select {

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"tapline/cluster/clock"
 	"tapline/cluster/outbox"
 	"tapline/cluster/peer"
 	"tapline/cluster/raftlog"
@@ -39,6 +40,7 @@ type Config struct {
 	Machine         string        // stamped on the directory, so that a copy of it is noticed
 	Region          string        // where this node is
 	PrimaryRegion   string        // where the primary should be
+	Clock           *clock.Clock  // nil for one on the system's
 	Resolver        *net.Resolver // for peers' names; nil for the system's
 	ElectionTimeout time.Duration // 0 for DefaultElectionTimeout
 }
@@ -62,7 +64,7 @@ type Cluster struct {
 	entry          *semaphore.Weighted // held to found, join or leave a cluster
 	identityMu     sync.Mutex
 	leaderChanged  chan struct{}
-	suspicion      chan struct{}
+	damage         chan error
 	elections      atomic.Int64
 
 	consensus  atomic.Pointer[consensus] // nil until the node has founded or joined
@@ -93,6 +95,7 @@ type calls struct {
 	heal      peer.Call[string, none]
 	leave     peer.Call[string, none]
 	lineage   peer.Call[none, lineage]
+	compare   peer.Call[none, none]
 
 	join      primaryCall[joinRequest, none]
 	command   primaryCall[commandRequest, commandReply]
@@ -114,13 +117,17 @@ func Open(cfg Config, db *storage.DB, box *outbox.Outbox) (*Cluster, error) {
 		return nil, err
 	}
 	cfg.ElectionTimeout = cmp.Or(cfg.ElectionTimeout, DefaultElectionTimeout)
+	if cfg.Clock == nil {
+		cfg.Clock = clock.New(time.Now)
+	}
 	c := &Cluster{
 		cfg: cfg, db: db, outbox: box, log: cfg.Log, nodeID: id.NodeID,
 		commands: map[string]commandFunc{}, failed: make(chan error, 1),
 		process: newID(), inherited: db.Applied(), entry: semaphore.NewWeighted(1),
-		leaderChanged: make(chan struct{}, 1), suspicion: make(chan struct{}, 1),
+		leaderChanged: make(chan struct{}, 1), damage: make(chan error, 1),
 	}
 	c.identity.Store(&id)
+	db.OnDamage(c.noteDamage)
 	c.fsm = &fsm{c: c}
 	c.catchUps.wanted, c.membership.changed = make(chan struct{}, 1), make(chan struct{}, 1)
 	if c.network, err = peer.New(cfg.PeerKey, peer.Name{Node: id.NodeID, Cluster: id.ClusterID}, c.log); err != nil {
@@ -142,6 +149,7 @@ func Open(cfg Config, db *storage.DB, box *outbox.Outbox) (*Cluster, error) {
 		heal:      peer.Handle(c.network, "heal", c.serveHeal),
 		leave:     peer.Handle(c.network, "leave", c.serveLeave),
 		lineage:   peer.HandleAcrossClusters(c.network, "lineage", c.serveLineage),
+		compare:   peer.Handle(c.network, "compare-clocks", c.serveCompare),
 		join:      onPrimary(c, "join", c.serveJoin),
 		command:   onPrimary(c, "command", c.serveCommand),
 		deliver:   onPrimary(c, "deliver", c.serveDelivery),
@@ -156,13 +164,14 @@ func Open(cfg Config, db *storage.DB, box *outbox.Outbox) (*Cluster, error) {
 	return c, nil
 }
 
-// Start returns at once: the node answers from its own copy while it looks for
+// Start waits for no primary: the node answers from its own copy while it looks for
 // its peers.
 func (c *Cluster) Start() {
 	c.db.StartWriter(&replicatedLog{c})
 	if c.listener != nil {
 		c.loops.Go(func() { c.fail(c.network.Serve(c.listener)) })
 	}
+	c.startComparingClocks()
 	c.loops.Go(c.monitorCatchUps)
 	c.loops.Go(func() { c.outbox.Drain(c.ctx, c.deliver) })
 	c.loops.Go(func() {

@@ -16,8 +16,9 @@ import (
 const (
 	damagedSuffix  = ".damaged"
 	healRetryDelay = 2 * time.Second
-	// A check reads the whole file, so checks get at most a part in this many of the time.
-	checkDutyCycle = 20
+	// A check reads the whole file, so one that finds nothing stands for an hour.
+	// The daily verification checks the file in any case.
+	soundFor = time.Hour
 )
 
 var errDamaged = errors.New("the database file is damaged")
@@ -49,39 +50,62 @@ func (c *Cluster) discardDamaged() {
 		errors.Join(os.RemoveAll(path), os.RemoveAll(path+"-wal"), os.RemoveAll(path+"-shm")))
 }
 
-// SuspectDamage has the database file checked soon, and replaced if it is
-// damaged. It returns at once.
-func (c *Cluster) SuspectDamage() { poke(c.suspicion) }
+// noteDamage has the database file replaced if it is damaged. The evidence is
+// SQLite's own complaint, or a check's errDamaged. It returns at once.
+func (c *Cluster) noteDamage(evidence error) {
+	select {
+	case c.damage <- evidence:
+	default:
+	}
+}
 
 // update is DB.Update, but blames a damaged file on this node and not on the
 // write, which the next primary can make.
 func (c *Cluster) update(ctx context.Context, fn func(*storage.Tx) error) error {
 	err := c.db.Update(ctx, fn)
 	if storage.IsDamaged(err) {
-		c.SuspectDamage()
+		c.noteDamage(err)
 		return fmt.Errorf("%w: %w", storage.ErrUnavailable, err)
 	}
 	return err
 }
 
 func (c *Cluster) monitorDamage() {
+	var foundSound time.Time
 	for {
+		var err error
 		select {
-		case <-c.suspicion:
+		case err = <-c.damage:
 		case <-c.ctx.Done():
 			return
 		}
-		started := time.Now()
-		err := c.checkFile()
-		took := time.Since(started)
-		if errors.Is(err, errDamaged) {
-			c.report("damage", "this replica must be replaced", err)
-			for c.heal(c.otherAddresses()) != nil && sleep(c.ctx, healRetryDelay, nil) {
+		if !errors.Is(err, errDamaged) {
+			if time.Since(foundSound) < soundFor {
 				continue
 			}
-			c.problems.set("damage", "")
+			c.log.Warn("checking the database file", "error", err)
+			err = c.checkFile()
 		}
-		sleep(c.ctx, max(time.Second, checkDutyCycle*took), nil)
+		switch {
+		case errors.Is(err, errDamaged):
+			c.replaceDamaged(err)
+		case err == nil:
+			foundSound = time.Now()
+		default:
+			sleep(c.ctx, healRetryDelay, nil)
+		}
+	}
+}
+
+func (c *Cluster) replaceDamaged(finding error) {
+	c.report("damage", "this replica must be replaced", finding)
+	for c.heal(c.otherAddresses()) != nil && sleep(c.ctx, healRetryDelay, nil) {
+		continue
+	}
+	c.problems.set("damage", "")
+	select {
+	case <-c.damage: // it spoke of the file that is gone
+	default:
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"tapline/cluster/clock"
 )
 
 const helloTimeout = 3 * time.Second
@@ -49,6 +51,9 @@ type hello struct {
 
 	LeaderAddress string
 	Recovering    bool
+
+	Clock    clock.Report
+	ClockOff bool // it may vote, but should not lead
 }
 
 func (c *Cluster) serveHello(context.Context, none) (hello, error) {
@@ -62,6 +67,7 @@ func (c *Cluster) serveHello(context.Context, none) (hello, error) {
 	if running := c.running(); running != nil {
 		own.LogTerm, own.LogIndex = running.lastEntry()
 	}
+	own.ClockOff, own.Clock = c.judgeClocks().IsOff(c.nodeID), c.cfg.Clock.Report()
 	return own, nil
 }
 
@@ -113,10 +119,21 @@ func (c *Cluster) greet(ctx context.Context, addresses []string) []greeting {
 			if g.address = address; address == c.identity.Load().Address {
 				g.hello, g.err = c.serveHello(ctx, none{})
 			} else {
-				g.hello, g.err = c.calls.hello(ctx, address, none{})
+				g.hello, g.err = c.greetPeer(ctx, address)
 			}
 		})
 	}
 	asking.Wait()
 	return greetings
+}
+
+// greetPeer also compares clocks, at once, since another peer may keep greet waiting.
+func (c *Cluster) greetPeer(ctx context.Context, address string) (hello, error) {
+	answered := c.cfg.Clock.Ask()
+	answer, err := c.calls.hello(ctx, address, none{})
+	if err == nil && answer.NodeID != c.nodeID {
+		answered(answer.NodeID, answer.Clock)
+		c.judgeClocks()
+	}
+	return answer, err
 }

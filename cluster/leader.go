@@ -26,12 +26,12 @@ type leader struct {
 // IsPrimary reports whether this node believes that it leads.
 func (c *Cluster) IsPrimary() bool { return c.leader.Load().id == c.nodeID }
 
-// AwaitPrimacy returns once this node is the primary and fully migrated. The
-// context that it returns ends when it no longer is.
+// AwaitPrimacy returns once this node is the primary, is fully migrated and knows
+// the time. The context that it returns ends when it no longer leads.
 func (c *Cluster) AwaitPrimacy(ctx context.Context) (context.Context, error) {
 	for {
 		current := c.leader.Load()
-		if current.id == c.nodeID && c.migrated.Load() && current.reign.Err() == nil {
+		if current.id == c.nodeID && c.migrated.Load() && current.reign.Err() == nil && c.judgeClocks().Known {
 			return current.reign, nil
 		}
 		if !sleep(ctx, 10*retryDelay, current.reign.Done()) || c.ctx.Err() != nil {

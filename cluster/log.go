@@ -18,6 +18,9 @@ func (l *replicatedLog) Lead() (uint64, error) {
 	if running == nil || running.State() != raft.Leader {
 		return 0, storage.ErrNotPrimary
 	}
+	if !l.c.judgeClocks().Known {
+		return 0, errTimeUnknown
+	}
 	term := running.CurrentTerm()
 	if running.currentTerm.Load() != term {
 		// Earlier terms may have committed entries that are not applied yet.

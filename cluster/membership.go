@@ -142,7 +142,7 @@ func (c *Cluster) reconcile() error {
 	case stay:
 		return refusals
 	case transfer:
-		c.log.Info("handing over to the preferred region", "node_id", member.ID)
+		c.log.Info("handing over to a node that is fitter to lead", "node_id", member.ID)
 		return errors.Join(c.transferTo(member), refusals)
 	case promote:
 		change = running.AddVoter(id, peer.RaftAddress(member.ID, member.Address), 0, rpcTimeout)

@@ -25,8 +25,9 @@ type observed struct {
 	silent   time.Duration // since it last answered
 	replaced bool          // another node answers at its address
 	unlisted bool          // a settled discovery list lacks it
+	clockOff bool          // it may vote, but should not lead
 
-	steady    bool // healthy for steadyAfter
+	steady    bool // healthy, with a right clock, for steadyAfter
 	region    string
 	preferred bool // its region is where the primary should be
 }
@@ -64,15 +65,23 @@ func plan(members []observed, wantedVoters int) (action, Member) {
 	spreads := func(o observed) bool {
 		return !surplus && !o.Voter && o.steady && votes(o) == 0 && (o.preferred || slices.ContainsFunc(members, crowded))
 	}
+	// A primary with a wrong clock hands over, to a replica if it must. While no
+	// node can take over it goes on, with the cluster's time instead of its own.
+	unfit := slices.ContainsFunc(members, func(o observed) bool { return o.self && o.clockOff })
+	relieves := func(o observed) bool { return unfit && o.healthy && !o.clockOff }
+	noVoterCan := !slices.ContainsFunc(members, func(o observed) bool { return o.Voter && !o.dead() && !o.clockOff })
 
 	for _, rule := range []struct {
 		action action
 		fits   func(observed) bool
 	}{
+		{transfer, func(o observed) bool { return relieves(o) && o.Voter }},
+		{promote, func(o observed) bool { return relieves(o) && noVoterCan }},
 		{remove, func(o observed) bool { return o.replaced && (!o.Voter || surplus) }},
 		{remove, func(o observed) bool { return o.unlisted && o.silent >= dropAfter }},
 		{demote, func(o observed) bool { return surplus && o.Voter && o.dead() }},
 		{demote, func(o observed) bool { return surplus && o.Voter && !o.healthy }},
+		{demote, func(o observed) bool { return surplus && o.Voter && o.clockOff }},
 		{transfer, func(o observed) bool { return misplaced && o.Voter && o.preferred && o.steady }},
 		{demote, func(o observed) bool { return surplus && crowded(o) }},
 		{demote, func(o observed) bool { return surplus && o.Voter && !o.preferred }},

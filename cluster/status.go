@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 )
 
 // Status is this node's view of itself and its cluster.
@@ -22,6 +23,8 @@ type Status struct {
 	OutboxAge     float64        `json:"outbox_age_seconds"`
 	Members       []MemberStatus `json:"members"`
 	Problems      []string       `json:"problems"`
+	// ClocksDisputed means that clocks disagree, and nothing says which is right.
+	ClocksDisputed bool `json:"clocks_disputed"`
 }
 
 // MemberStatus is a member, with what it answered if it could be reached.
@@ -31,21 +34,32 @@ type MemberStatus struct {
 	Region        string `json:"region,omitempty"`
 	AppliedIndex  uint64 `json:"applied_index"`
 	OutboxPending int64  `json:"outbox_pending"`
+	// ClockOffset is how far its clock is ahead of the cluster's time, if it says.
+	ClockOffset *float64 `json:"clock_offset_seconds,omitempty"`
+	ClockOff    bool     `json:"clock_off"`
 }
 
 // Status asks the other members too, for as long as ctx allows.
 func (c *Cluster) Status(ctx context.Context) Status {
 	members := c.Members()
 	status := Status{Role: "replica", Members: make([]MemberStatus, len(members))}
-	for i, g := range c.greetMembers(ctx, members) {
-		if status.Members[i].Member = members[i]; g.answered() {
-			status.Members[i] = MemberStatus{members[i], true, g.Region, g.Applied, g.Outbox}
+	greetings := c.greetMembers(ctx, members)
+	clocks := c.judgeClocks()
+	for i, g := range greetings {
+		member := &status.Members[i]
+		if member.Member = members[i]; !g.answered() {
+			continue
+		}
+		member.Reachable, member.Region, member.AppliedIndex, member.OutboxPending = true, g.Region, g.Applied, g.Outbox
+		if offset, heard := clocks.Offsets[member.ID]; heard {
+			member.ClockOffset, member.ClockOff = new(offset.Round(time.Millisecond).Seconds()), clocks.IsOff(member.ID)
 		}
 	}
+	status.ClocksDisputed = clocks.Disputed
 	box := c.outbox.Stats()
 	status.NodeID, status.ClusterID, status.LeaderID = c.nodeID, c.identity.Load().ClusterID, c.leader.Load().id
 	status.AppliedIndex, status.OutboxPending, status.OutboxAge = c.db.Applied(), box.Records, box.Age.Seconds()
-	status.Problems, status.Elections = c.problems.list(), c.elections.Load()
+	status.Problems, status.Elections = append(c.problems.list(), clockProblems(clocks)...), c.elections.Load()
 	if status.LeaderID == c.nodeID {
 		status.Role = "primary"
 	}

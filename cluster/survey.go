@@ -42,13 +42,14 @@ func (c *Cluster) survey() (found []observed, refusals error) {
 			state.regions[member.ID] = g.Region
 		}
 		healthy := answered && g.LeaderID == c.nodeID && g.Applied >= caughtUpAt && !g.Stopping && !g.Troubled
-		if _, known := state.lastUnwell[member.ID]; !healthy || !known {
+		if _, known := state.lastUnwell[member.ID]; !healthy || g.ClockOff || !known {
 			state.lastUnwell[member.ID] = time.Now()
 		}
 		found = append(found, observed{
 			Member:    member,
 			self:      member.ID == c.nodeID,
 			healthy:   healthy,
+			clockOff:  answered && g.ClockOff,
 			steady:    time.Since(state.lastUnwell[member.ID]) >= steadyAfter,
 			region:    state.regions[member.ID],
 			preferred: c.prefers(state.regions[member.ID]),

@@ -41,7 +41,7 @@ func (c *Cluster) trimIfDue(running *consensus, lastSnapshot uint64) (uint64, er
 	if held {
 		limits.Entries, limits.Bytes = math.MaxInt64, math.MaxInt64
 	}
-	excess, err := running.store.Excess(limits, time.Now())
+	excess, err := running.store.Excess(limits, c.cfg.Clock.Now())
 	if err != nil || excess == 0 && (held || applied < lastSnapshot+entriesPerSnapshot) {
 		return lastSnapshot, err
 	}

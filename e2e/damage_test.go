@@ -86,3 +86,28 @@ func TestALoneNodeLeavesItsDamagedFileAlone(t *testing.T) {
 		t.Errorf("the file was not kept: %v", err)
 	}
 }
+
+func TestOnlyDamageHasTheFileChecked(t *testing.T) {
+	t.Parallel()
+	const checking = "checking the database file"
+	c := harness.Start(t, 1)
+	n, account := c.Nodes[0], c.Seed()
+	plant(t, c, `DROP TABLE link_templates`)
+	if answer, _ := n.Client(account.APIKey).Try(t.Context(), http.MethodGet, "link-templates", nil); answer.Status != http.StatusInternalServerError {
+		t.Fatalf("a missing table gave %d", answer.Status)
+	}
+	damage(t, n, "links")
+	if strings.Contains(n.Log(), checking) {
+		t.Error("a 500 had the file checked")
+	}
+	n.Start()
+	for range 3 {
+		_, _ = n.Phone().Try(t.Context(), http.MethodGet, harness.LinkPath, nil)
+	}
+	apitest.Eventually(t, "the damage to be reported", func() bool {
+		return strings.Contains(strings.Join(n.Status().Problems, " "), "must be replaced")
+	})
+	if checks := strings.Count(n.Log(), checking); checks != 1 {
+		t.Errorf("the file was checked %d times", checks)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tapline/cluster"
+	"tapline/cluster/clock"
 	"tapline/cluster/raftlog"
 	"tapline/migrations"
 )
@@ -13,13 +14,13 @@ import (
 // Erased data must leave the log within two days; the rest is slack for trimming.
 const raftLogAge = 46 * time.Hour
 
-func (n *Node) clusterConfig() cluster.Config {
+func (n *Node) clusterConfig(shared *clock.Clock) cluster.Config {
 	s := n.Settings.Cluster
 	config := cluster.Config{
 		Dir: n.Settings.DataDir, PeerKey: n.Secret.Key("peers"), Listen: s.Addr, Advertise: s.Advertise,
 		Discovery: cluster.StaticPeers(s.Peers), Voters: s.Voters,
 		LogLimits:  raftlog.Limits{Entries: s.LogEntries, Bytes: s.LogMB << 20, Age: raftLogAge},
-		Migrations: migrations.All(), Records: n.Records, Log: n.Log,
+		Migrations: migrations.All(), Records: n.Records, Log: n.Log, Clock: shared,
 		Region: s.Region, PrimaryRegion: s.PrimaryRegion, ElectionTimeout: s.ElectionTimeout,
 	}
 	if fly := n.Settings.Fly; fly.Active() {

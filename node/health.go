@@ -66,6 +66,9 @@ func (n *Node) readiness(r *web.Request) readiness {
 		state.Migrations.Missing = append(state.Migrations.Missing, migration.Name)
 	}
 	state.Migrations.Applied = len(known) - len(missing)
+	if n.Cluster.ClockIsOutvoted() {
+		state.Reason = "this node's clock is far from the other nodes'"
+	}
 	if n.Cluster.Stopping() {
 		state.Reason = "this node is stopping"
 	}

@@ -12,13 +12,7 @@ import (
 )
 
 func (n *Node) addMetrics() error {
-	requests := metrics.NewRequests(n.Metrics)
-	n.router.Observe = func(route string, status int, took time.Duration) {
-		requests.Observe(route, status, took)
-		if status == http.StatusInternalServerError {
-			n.Cluster.SuspectDamage() // a page that is only ever read fails nowhere else
-		}
-	}
+	n.router.Observe = metrics.NewRequests(n.Metrics).Observe
 	build := prometheus.NewGauge(prometheus.GaugeOpts{
 		Name: "tapline_build_info", Help: "Always 1.", ConstLabels: prometheus.Labels{"version": Version()},
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"tapline/cluster"
+	"tapline/cluster/clock"
 	"tapline/cluster/outbox"
 	"tapline/node/clickid"
 	"tapline/node/records"
@@ -41,6 +42,8 @@ func (n *Node) openCore() (err error) {
 	if err := n.deriveKeys(); err != nil {
 		return err
 	}
+	shared := clock.New(n.Clock)
+	n.Clock = shared.Now
 	if n.DB, err = cluster.OpenDatabase(s.DataDir, n.Clock, n.Log); err != nil {
 		return err
 	}
@@ -49,7 +52,7 @@ func (n *Node) openCore() (err error) {
 		return err
 	}
 	n.onClose(n.Outbox.Close)
-	if n.Cluster, err = cluster.Open(n.clusterConfig(), n.DB, n.Outbox); err != nil {
+	if n.Cluster, err = cluster.Open(n.clusterConfig(shared), n.DB, n.Outbox); err != nil {
 		return err
 	}
 	n.onClose(n.Cluster.Close)

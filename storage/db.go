@@ -37,6 +37,7 @@ type DB struct {
 	readers *readPool
 
 	pauseBackup func() (resume func()) // nil without a backup
+	onDamage    func(error)
 
 	// mu guards the write connection. Nobody holds it while waiting for the
 	// log, because the log waits for Apply, which needs it.

@@ -27,11 +27,11 @@ func (statusCommand) Run(ctx context.Context, g *globals) error {
 		for _, problem := range status.Problems {
 			fmt.Fprintf(w, "Problem\t%s\n", problem)
 		}
-		fmt.Fprintln(w, "\nMEMBER\tADDRESS\tVOTER\tAPPLIED\tOUTBOX")
+		fmt.Fprintln(w, "\nMEMBER\tADDRESS\tVOTER\tAPPLIED\tOUTBOX\tCLOCK")
 		for _, m := range status.Members {
-			progress := "unreachable\t"
+			progress := "unreachable\t\t"
 			if m.Reachable {
-				progress = fmt.Sprintf("%d\t%d", m.AppliedIndex, m.OutboxPending)
+				progress = fmt.Sprintf("%d\t%d\t%s", m.AppliedIndex, m.OutboxPending, m.ClockInWords())
 			}
 			fmt.Fprintf(w, "%s\t%s\t%t\t%s\n", m.ID, m.Address, m.Voter, progress)
 		}
