@@ -7,6 +7,7 @@ import (
 
 func (n *Node) addAttribution() error {
 	n.Ingest = ingest.New(n.Core)
+	n.Ingest.HandleBacklog(n.Backlog)
 	n.API.Add(installapi.Routes(n.Core, n.Ingest)...)
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func (n *Node) addEvents() error {
-	activity.Register(n.Records)
+	activity.Register(n.Records, n.Backlog)
 	n.API.Add(eventapi.Routes(n.Core)...)
 	return nil
 }

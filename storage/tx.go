@@ -35,10 +35,20 @@ func (tx *Tx) Now() Time { return tx.batch.now }
 // Term is the raft term in which the transaction runs.
 func (tx *Tx) Term() uint64 { return tx.batch.term }
 
+// Held is how long the function has held the writer.
+func (tx *Tx) Held() time.Duration { return time.Since(tx.started) }
+
 // ShouldYield reports whether the function has had its share of the writer. One
 // with more to do stores its position and returns.
 func (tx *Tx) ShouldYield() bool {
-	return time.Since(tx.started) >= SliceTime || tx.batch.bytes-tx.bytesBefore >= maxBatchBytes
+	return tx.Held() >= SliceTime || tx.batch.bytes-tx.bytesBefore >= maxBatchBytes
+}
+
+// HasTimeForAnother is for a loop over small things, of which it has done some.
+// The first few may overrun the slice, so that an everyday change is whole in
+// its own transaction.
+func (tx *Tx) HasTimeForAnother(done int) bool {
+	return !tx.ShouldYield() || done < 16 && tx.Held() < 4*SliceTime
 }
 
 // Wrote reports whether fn, which it runs, left a write in the transaction.

@@ -105,7 +105,7 @@ func (db *DB) compute(term uint64, first *update) ([]*update, entry, error) {
 		tx := &Tx{batch: b, started: time.Now(), bytesBefore: b.bytes}
 		next.err = tx.Try(func() error { return next.fn(tx) })
 		tx.ended = true
-		db.observe(next.name, time.Since(tx.started))
+		db.observe(next.name, tx.Held())
 		if b.broken != nil || b.bytes >= maxBatchBytes || time.Since(started) >= maxBatchDuration {
 			break
 		}

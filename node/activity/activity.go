@@ -8,6 +8,7 @@ package activity
 import (
 	"tapline/node/records"
 	"tapline/storage"
+	"tapline/storage/backlog"
 	"tapline/storage/devicedays"
 	"tapline/storage/opens"
 	"tapline/storage/privacy"
@@ -21,8 +22,12 @@ const (
 	Pings   = records.Kind[devicedays.Ping](records.DevicePing)
 )
 
-// Register lets the primary apply the records.
-func Register(registry records.Registry) {
+// Register lets the primary apply the records, and finish what follows from them.
+func Register(registry records.Registry, queued backlog.Registry) {
+	installsEvents.Handle(queued, resumeInstall)
+	purchasesChildren.Handle(queued, resumePurchase)
+	rejudgings.Handle(queued, resumeRejudging)
+	clicksWebEvents.Handle(queued, creditWebEvents)
 	Batches.Handle(registry, each(ApplyBatch))
 	Opens.Handle(registry, ApplyOpens)
 	Pings.Handle(registry, each(applyPing))

@@ -1,10 +1,12 @@
 package activity
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 
 	"tapline/storage"
+	"tapline/storage/backlog"
 	"tapline/storage/events"
 	"tapline/storage/installs"
 )
@@ -13,6 +15,21 @@ import (
 // The limit keeps a made-up chain of purchases from holding up the writer.
 const generations = 3
 
+// Any number of events can follow from one install or one purchase.
+const (
+	installsEvents    = backlog.Kind[rowWalk]("activity.install")
+	purchasesChildren = backlog.Kind[rowWalk]("activity.purchase")
+)
+
+// rowWalk is how far the events that follow from one row have been credited again.
+type rowWalk struct {
+	Seq         int64
+	Generations int `json:",omitzero"`
+	Position    backlog.Position
+}
+
+func (w rowWalk) key() string { return fmt.Sprint(w.Seq, "/", w.Generations) }
+
 // InstallChanged brings events, customers and the referral into line with an
 // install. Call it after storing one, and after changing its credit or flags.
 func InstallChanged(tx *storage.Tx, accountID int64, installID string) error {
@@ -20,23 +37,39 @@ func InstallChanged(tx *storage.Tx, accountID int64, installID string) error {
 	if err != nil {
 		return err
 	}
-	affected, err := events.OfInstall(tx, accountID, installID, install.DeviceID, install.CreatedAt.Add(-installs.HeadStart))
-	if err != nil {
-		return err
-	}
-	for _, seq := range affected {
-		event, err := recredit(tx, seq, generations)
-		if err == nil && event != nil && event.Type == events.Identify {
-			err = identifyAgain(tx, *event)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if err := settleReferral(tx, accountID, storage.Text(installID)); err != nil {
+	walk := rowWalk{Seq: install.Seq}
+	if _, err := installsEvents.Begin(tx, accountID, walk.key(), &walk, func(tx *storage.Tx, _ int64, walk *rowWalk) (bool, error) {
+		return followInstall(tx, install, &walk.Position)
+	}); err != nil {
 		return err
 	}
 	return rejudgeNetwork(tx, accountID, install.IPHash, install.CreatedAt)
+}
+
+func resumeInstall(tx *storage.Tx, accountID int64, walk *rowWalk) (done bool, err error) {
+	install, err := installs.BySeq(tx, accountID, walk.Seq)
+	if install == nil {
+		return true, err
+	}
+	return followInstall(tx, *install, &walk.Position)
+}
+
+func followInstall(tx *storage.Tx, install installs.Install, from *backlog.Position) (done bool, err error) {
+	since, err := installs.InUseSince(tx, install)
+	if err != nil {
+		return false, err
+	}
+	done, err = backlog.Walk(tx, from, func(seq int64) error {
+		event, err := recredit(tx, seq, generations)
+		if err != nil || event == nil || event.Type != events.Identify {
+			return err
+		}
+		return identifyAgain(tx, *event)
+	}, events.OfInstall(install.AccountID, install.ID, install.DeviceID, since)...)
+	if err != nil {
+		return false, err
+	}
+	return done, settleReferral(tx, install.AccountID, storage.Text(install.ID))
 }
 
 // credited returns an event with the credit that the stored rows give it. If
@@ -92,17 +125,27 @@ func recredit(tx *storage.Tx, seq int64, generations int) (*events.Event, error)
 }
 
 func passOnCredit(tx *storage.Tx, purchase events.Event, generations int) error {
-	if generations == 0 {
+	if generations == 0 || purchase.TransactionType != events.Purchase {
 		return nil
 	}
-	children, err := events.Children(tx, purchase)
-	if err != nil {
+	walk := rowWalk{Seq: purchase.Seq, Generations: generations}
+	_, err := purchasesChildren.Begin(tx, purchase.AccountID, walk.key(), &walk, func(tx *storage.Tx, _ int64, walk *rowWalk) (bool, error) {
+		return followPurchase(tx, purchase, walk)
+	})
+	return err
+}
+
+func resumePurchase(tx *storage.Tx, _ int64, walk *rowWalk) (done bool, err error) {
+	purchase, err := events.BySeq(tx, walk.Seq)
+	if purchase == nil {
+		return true, err
+	}
+	return followPurchase(tx, *purchase, walk)
+}
+
+func followPurchase(tx *storage.Tx, purchase events.Event, walk *rowWalk) (done bool, err error) {
+	return backlog.Walk(tx, &walk.Position, func(seq int64) error {
+		_, err := recredit(tx, seq, walk.Generations-1)
 		return err
-	}
-	for _, seq := range children {
-		if _, err := recredit(tx, seq, generations-1); err != nil {
-			return err
-		}
-	}
-	return nil
+	}, events.Children(purchase)...)
 }

@@ -14,25 +14,6 @@ import (
 	"tapline/storage/webhooks"
 )
 
-// rejudgeReferrer is for news of a customer's devices that arrives after
-// referrals which it should have been held against.
-func rejudgeReferrer(tx *storage.Tx, accountID int64, customerID storage.Text, since storage.Time) error {
-	judged, err := referrals.MadeSince(tx, accountID, customerID, since)
-	if err != nil {
-		return err
-	}
-	return settleReferrals(tx, accountID, judged...)
-}
-
-// rejudgeNetwork is the same for news of an install or an open on a network.
-func rejudgeNetwork(tx *storage.Tx, accountID int64, ipHash []byte, since storage.Time) error {
-	judged, err := referrals.OnNetworkSince(tx, accountID, ipHash, since)
-	if err != nil {
-		return err
-	}
-	return settleReferrals(tx, accountID, judged...)
-}
-
 func settleReferrals(tx *storage.Tx, accountID int64, installIDs ...storage.Text) error {
 	for _, id := range slices.Compact(installIDs) {
 		if err := settleReferral(tx, accountID, id); err != nil {

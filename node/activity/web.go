@@ -4,6 +4,7 @@ import (
 	"tapline/node/records"
 	"tapline/storage"
 	"tapline/storage/accounts"
+	"tapline/storage/backlog"
 	"tapline/storage/clicks"
 	"tapline/storage/events"
 	"tapline/storage/privacy"
@@ -66,20 +67,38 @@ func WebCredit(q storage.Querier, accountID int64, clickID storage.Text) (events
 	return events.Credit{MatchedLinkSeq: &click.LinkSeq, MatchedSlug: storage.Text(click.LinkSlug), MatchedClickID: clickID}, nil
 }
 
+const clicksWebEvents = backlog.Kind[webWalk]("activity.web")
+
+type webWalk struct {
+	ClickID  string
+	Position backlog.Position
+}
+
 // TapsArrived credits the web events that got ahead of their taps.
 func TapsArrived(tx *storage.Tx, ids clicks.IDs) error {
-	early, err := events.WebClicksBetween(tx, ids.First(), ids.Last())
-	for _, stored := range early {
-		if !ids.Has(string(stored.WebClickID)) {
-			continue
-		}
-		changed := stored
-		if changed.Credit, err = WebCredit(tx, stored.AccountID, stored.WebClickID); err == nil {
-			err = save(tx, stored, changed)
-		}
-		if err != nil {
+	awaited, err := ids.NamedIn(tx, "events", "web_click_id")
+	if err != nil {
+		return err
+	}
+	for _, id := range awaited {
+		const anyAccount = 0
+		if _, err := clicksWebEvents.Begin(tx, anyAccount, id, &webWalk{ClickID: id}, creditWebEvents); err != nil {
 			return err
 		}
 	}
-	return err
+	return nil
+}
+
+func creditWebEvents(tx *storage.Tx, _ int64, walk *webWalk) (done bool, err error) {
+	return backlog.Walk(tx, &walk.Position, func(seq int64) error {
+		stored, err := events.BySeq(tx, seq)
+		if stored == nil {
+			return err
+		}
+		changed := *stored
+		if changed.Credit, err = WebCredit(tx, stored.AccountID, stored.WebClickID); err != nil {
+			return err
+		}
+		return save(tx, *stored, changed)
+	}, events.OfWebClick(walk.ClickID))
 }

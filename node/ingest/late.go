@@ -8,6 +8,7 @@ import (
 	"tapline/node/attribution"
 	"tapline/node/useragent"
 	"tapline/storage"
+	"tapline/storage/backlog"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 )
@@ -31,20 +32,48 @@ func (in *Ingest) reconsider(tx *storage.Tx, taps []clicks.Tap, ids clicks.IDs) 
 		return err
 	}
 	waiting, err := installs.Awaiting(tx, ids)
-	if err != nil {
+	if err != nil || len(nearby)+len(waiting) == 0 {
 		return err
 	}
 	// In the order in which they would have had their pick.
 	affected := slices.SortedFunc(slices.Values(append(nearby, waiting...)), func(a, b installs.Install) int {
 		return cmp.Or(cmp.Compare(a.CreatedAt, b.CreatedAt), cmp.Compare(a.Seq, b.Seq))
 	})
+	late := lateTaps{IDs: ids}
 	for _, install := range slices.CompactFunc(affected, func(a, b installs.Install) bool { return a.Seq == b.Seq }) {
-		if err := in.matchAgain(tx, install, ids); err != nil {
-			return err
-		}
+		late.Installs = append(late.Installs, lateInstall{install.AccountID, install.Seq})
 	}
-	return nil
+	const anyAccount = 0
+	_, err = rematching.Begin(tx, anyAccount, storage.NewID(), &late, in.rematch)
+	return err
 }
+
+// After an outage, one delivery can matter to thousands of installs.
+const rematching = backlog.Kind[lateTaps]("ingest.late-taps")
+
+type lateTaps struct {
+	IDs      clicks.IDs
+	Installs []lateInstall // that have yet to be matched again
+}
+
+type lateInstall struct{ AccountID, Seq int64 }
+
+func (in *Ingest) rematch(tx *storage.Tx, _ int64, late *lateTaps) (done bool, err error) {
+	for matched := 0; len(late.Installs) > 0 && tx.HasTimeForAnother(matched); matched++ {
+		install, err := installs.BySeq(tx, late.Installs[0].AccountID, late.Installs[0].Seq)
+		if install != nil {
+			err = in.matchAgain(tx, *install, late.IDs)
+		}
+		if err != nil {
+			return false, err
+		}
+		late.Installs = late.Installs[1:]
+	}
+	return len(late.Installs) == 0, nil
+}
+
+// HandleBacklog lets the primary finish what a delivery of taps had no time for.
+func (in *Ingest) HandleBacklog(queued backlog.Registry) { rematching.Handle(queued, in.rematch) }
 
 // matchAgain decides a first launch afresh, and keeps the verdict only if one of
 // the late taps earns it. A guess never replaces another guess.

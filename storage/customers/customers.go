@@ -58,9 +58,10 @@ func Save(tx *storage.Tx, stored, changed Customer) error {
 	return err
 }
 
-// FirstSignup returns the first customer but one who signed up on an install, or nil.
+// FirstSignup returns the first customer but one who signed up on an install, or
+// nil. However many have used the install, it reads only the first 200.
 func FirstSignup(q storage.Querier, accountID int64, installID string, except storage.Text) (*Customer, error) {
-	return storage.Optional(storage.One[Customer](q, `SELECT * FROM customers INDEXED BY customers_by_install
-		WHERE user_id = ? AND first_install_id = ? AND signed_up AND customer_id IS NOT ? ORDER BY created_at, seq LIMIT 1`,
+	return storage.Optional(storage.One[Customer](q, `SELECT * FROM (SELECT * FROM customers INDEXED BY customers_by_install
+		WHERE user_id = ? AND first_install_id = ? ORDER BY seq LIMIT 200) WHERE signed_up AND customer_id IS NOT ? ORDER BY created_at, seq LIMIT 1`,
 		accountID, installID, except))
 }

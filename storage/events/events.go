@@ -1,6 +1,9 @@
 package events
 
-import "tapline/storage"
+import (
+	"tapline/storage"
+	"tapline/storage/backlog"
+)
 
 // Add stores an event that is no duplicate, and returns its Seq.
 func Add(tx *storage.Tx, event Event) (int64, error) { return storage.Insert(tx, "events", event) }
@@ -37,13 +40,15 @@ func Duplicated(q storage.Querier, accountID int64, r Report) ([]Event, error) {
 		accountID, r.ClientEventID, r.TransactionID, r.TransactionType, r.Store, signupOf)
 }
 
-// OfInstall returns the Seq of each event whose credit can depend on an
-// install: those that name it, and those that name only its device, from a time on.
-func OfInstall(q storage.Querier, accountID int64, installID string, deviceID storage.Text, since storage.Time) ([]int64, error) {
-	return storage.All[int64](q, `
-		SELECT seq FROM events WHERE user_id = ?1 AND install_id = ?2
-		UNION SELECT seq FROM events WHERE user_id = ?1 AND device_id = ?3 AND created_at >= ?4 AND credit_basis = 'device'
-		ORDER BY seq`, accountID, installID, deviceID, since)
+// OfInstall is the events whose credit can depend on an install: those that
+// name it, and those that name only its device, from a time on.
+func OfInstall(accountID int64, installID string, deviceID storage.Text, since storage.Time) []backlog.Range {
+	return []backlog.Range{{
+		Index: `events INDEXED BY events_by_install WHERE user_id = ?1 AND install_id = ?2`, Args: []any{accountID, installID},
+	}, {
+		Index: `events INDEXED BY events_by_device WHERE user_id = ?1 AND device_id = ?2`, Time: "created_at", Since: since,
+		Wanted: `credit_basis = 'device' AND install_id IS NOT ?3`, Args: []any{accountID, deviceID, installID},
+	}}
 }
 
 // LastIdentified returns the customer of a session's latest identify, or "".
@@ -55,7 +60,7 @@ func LastIdentified(q storage.Querier, accountID int64, sessionID storage.Text) 
 // FromWeb is the source of what a website reports.
 const FromWeb storage.Text = "web"
 
-// WebClicksBetween returns the events that name a click id in a range, in any account.
-func WebClicksBetween(q storage.Querier, first, last string) ([]Event, error) {
-	return storage.All[Event](q, `SELECT * FROM events WHERE web_click_id BETWEEN ? AND ?`, first, last)
+// OfWebClick is the events that name a click id, in any account.
+func OfWebClick(clickID string) backlog.Range {
+	return backlog.Range{Index: `events INDEXED BY events_by_web_click WHERE web_click_id = ?1`, Args: []any{clickID}}
 }

@@ -1,9 +1,16 @@
 package events
 
-import "tapline/storage"
+import (
+	"tapline/storage"
+	"tapline/storage/backlog"
+)
 
 // A report that names no store can belong with either.
 const sameStore = `coalesce(store = ?2, true)`
+
+// A subscription has a purchase among this many conversions at either end.
+// However many share a made-up token, no more are read.
+const subscriptionEnd = `200`
 
 // Parent returns the purchase that a conversion takes its credit from, or nil:
 // the one that it refunds or cancels, else the first of its subscription. Apple
@@ -19,7 +26,9 @@ func Parent(q storage.Querier, e Event) (*Event, error) {
 	const purchases = `SELECT seq FROM events WHERE user_id = ?1 AND transaction_type = 'purchase' AND ` + sameStore
 	parent, err := storage.Optional(storage.One[Event](q, `SELECT * FROM events WHERE seq = coalesce(
 		(`+purchases+` AND transaction_id = ?3), (`+purchases+` AND transaction_id = ?4),
-		(`+purchases+` AND original_transaction_id = ?4 ORDER BY created_at, seq LIMIT 1))`,
+		(SELECT seq FROM (SELECT seq, transaction_type, store FROM events INDEXED BY events_by_original
+			WHERE user_id = ?1 AND original_transaction_id = ?4 ORDER BY created_at, seq LIMIT `+subscriptionEnd+`)
+			WHERE transaction_type = 'purchase' AND `+sameStore+` LIMIT 1))`,
 		e.AccountID, e.Store, reversed, e.OriginalTransactionID))
 	if parent == nil || parent.Seq == e.Seq {
 		return nil, err
@@ -31,17 +40,21 @@ func Parent(q storage.Querier, e Event) (*Event, error) {
 	return parent, nil
 }
 
-// Children returns the Seq of each conversion whose Parent a purchase can be.
-func Children(q storage.Querier, purchase Event) ([]int64, error) {
-	if purchase.TransactionType != Purchase {
-		return nil, nil
+// Children is the conversions whose Parent a purchase can be.
+func Children(purchase Event) (ranges []backlog.Range) {
+	add := func(condition, time string, id storage.Text) {
+		if id != "" {
+			ranges = append(ranges, backlog.Range{
+				Index: `events ` + condition, Time: time, Wanted: `seq != ?4 AND ` + sameStore,
+				Args: []any{purchase.AccountID, purchase.Store, id, purchase.Seq},
+			})
+		}
 	}
-	var token storage.Text
-	if purchase.Basis != ByPurchase {
-		token = purchase.OriginalTransactionID
+	const ofOriginal = `INDEXED BY events_by_original WHERE user_id = ?1 AND original_transaction_id = ?3`
+	add(`INDEXED BY events_by_transaction WHERE user_id = ?1 AND transaction_id = ?3`, "", purchase.TransactionID)
+	add(ofOriginal, "created_at", purchase.TransactionID)
+	if purchase.Basis != ByPurchase && purchase.OriginalTransactionID != purchase.TransactionID {
+		add(ofOriginal, "created_at", purchase.OriginalTransactionID)
 	}
-	return storage.All[int64](q, `
-		SELECT seq FROM events WHERE user_id = ?1 AND transaction_id = ?3 AND seq != ?5 AND `+sameStore+`
-		UNION SELECT seq FROM events WHERE user_id = ?1 AND original_transaction_id IN (?3, ?4) AND seq != ?5 AND `+sameStore+`
-		ORDER BY seq`, purchase.AccountID, purchase.Store, purchase.TransactionID, token, purchase.Seq)
+	return ranges
 }

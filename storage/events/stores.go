@@ -17,10 +17,11 @@ const (
 // OnPlay returns the purchase with an order id or, without one, a purchase
 // token's latest, or nil.
 func OnPlay(q storage.Querier, accountID int64, orderID, token storage.Text) (*Event, error) {
-	column, value := "transaction_id", orderID
+	candidates, id := `events_by_transaction WHERE user_id = ?1 AND transaction_id = ?3`, orderID
 	if orderID == "" {
-		column, value = "original_transaction_id", token
+		candidates, id = `events_by_original WHERE user_id = ?1 AND original_transaction_id = ?3 ORDER BY created_at DESC LIMIT `+subscriptionEnd, token
 	}
-	return storage.Optional(storage.One[Event](q, `SELECT * FROM events WHERE user_id = ?1 AND `+sameStore+` AND `+column+` = ?3
-		AND transaction_type = 'purchase' AND +transaction_id IS NOT NULL ORDER BY +created_at DESC, seq DESC LIMIT 1`, accountID, Play, value))
+	return storage.Optional(storage.One[Event](q, `SELECT * FROM (SELECT * FROM events INDEXED BY `+candidates+`)
+		WHERE `+sameStore+` AND transaction_type = 'purchase' AND transaction_id IS NOT NULL ORDER BY created_at DESC, seq DESC LIMIT 1`,
+		accountID, Play, id))
 }

@@ -49,13 +49,12 @@ func UnmatchedAt(q storage.Querier, addresses []clicks.Address) ([]Install, erro
 			ORDER BY created_at LIMIT ?))`, string(list), mostPerAddress)
 }
 
-// Awaiting returns the installs whose signals named one of these clicks before it was stored.
-func Awaiting(q storage.Querier, ids clicks.IDs) (waiting []Install, err error) {
-	err = storage.Each(q, func(install Install) error {
-		if ids.Has(string(install.AwaitedClickID)) {
-			waiting = append(waiting, install)
-		}
-		return nil
-	}, `SELECT * FROM app_installs WHERE awaited_click_id BETWEEN ? AND ?`, ids.First(), ids.Last())
-	return waiting, err
+// Awaiting returns the first installs whose signals named each of these clicks before it was stored.
+func Awaiting(q storage.Querier, ids clicks.IDs) ([]Install, error) {
+	awaited, err := ids.NamedIn(q, "app_installs", "awaited_click_id")
+	if err != nil || len(awaited) == 0 {
+		return nil, err
+	}
+	return storage.All[Install](q, `SELECT i.* FROM json_each(?) a CROSS JOIN app_installs i ON i.seq IN (
+		SELECT seq FROM app_installs WHERE awaited_click_id = a.value ORDER BY seq LIMIT ?)`, storage.List(awaited), mostPerAddress)
 }

@@ -11,11 +11,23 @@ func ByID(q storage.Querier, accountID int64, id string) (Install, error) {
 	return storage.One[Install](q, `SELECT * FROM app_installs WHERE id = ? AND user_id = ?`, id, accountID)
 }
 
+// BySeq returns an install, or nil.
+func BySeq(q storage.Querier, accountID, seq int64) (*Install, error) {
+	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE seq = ? AND user_id = ?`, seq, accountID))
+}
+
+// Any number of phones can send one device id, so each question about a device
+// reads one end of an index.
+const (
+	ofDevice = `SELECT seq FROM app_installs WHERE user_id = ?1 AND device_id = ?2`
+	newest   = ` ORDER BY created_at DESC, seq DESC LIMIT 1`
+)
+
 // ByDevice returns a device's newest credited install, else its newest, or
 // storage.ErrNotFound.
 func ByDevice(q storage.Querier, accountID int64, deviceID storage.Text) (Install, error) {
-	return storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND device_id = ?
-		ORDER BY matched DESC, created_at DESC, seq DESC LIMIT 1`, accountID, deviceID)
+	return storage.One[Install](q, `SELECT * FROM app_installs WHERE seq = coalesce(
+		(`+ofDevice+` AND matched`+newest+`), (`+ofDevice+newest+`))`, accountID, deviceID)
 }
 
 // ByAttempt returns the install with an idempotency key, or nil.
@@ -28,9 +40,10 @@ func Holding(q storage.Querier, accountID int64, clickID string) (*Install, erro
 	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND matched_click_id = ?`, accountID, clickID))
 }
 
-// DeviceIsKnown reports whether a device already has a first install.
+// DeviceIsKnown reports whether a device already has a first install, or a hundred of any kind.
 func DeviceIsKnown(q storage.Querier, accountID int64, deviceID storage.Text) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM app_installs WHERE user_id = ? AND device_id = ? AND NOT is_reinstall)`, accountID, deviceID)
+	return storage.One[bool](q, `SELECT count(*) = 100 OR count(*) > total(is_reinstall) FROM
+		(SELECT is_reinstall FROM app_installs WHERE user_id = ? AND device_id = ? LIMIT 100)`, accountID, deviceID)
 }
 
 // HeadStart is how long before its install a device's activity still belongs
@@ -41,8 +54,17 @@ const HeadStart = time.Hour
 // if creditedFirst its newest credited one. A device that had none gets the
 // first that followed within HeadStart.
 func InUse(q storage.Querier, accountID int64, deviceID storage.Text, at storage.Time, creditedFirst bool) (*Install, error) {
-	const ofDevice = `SELECT seq FROM app_installs INDEXED BY app_installs_by_device WHERE user_id = ?1 AND device_id = ?2`
 	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE seq = coalesce(
-		(`+ofDevice+` AND created_at <= ?3 ORDER BY matched AND ?5 DESC, created_at DESC, seq DESC LIMIT 1),
+		iif(?5, (`+ofDevice+` AND matched AND created_at <= ?3`+newest+`), NULL),
+		(`+ofDevice+` AND created_at <= ?3`+newest+`),
 		(`+ofDevice+` AND created_at <= ?4 ORDER BY created_at, seq LIMIT 1))`, accountID, deviceID, at, at.Add(HeadStart), creditedFirst))
+}
+
+// InUseSince returns the earliest time for which InUse can give an install.
+func InUseSince(q storage.Querier, install Install) (storage.Time, error) {
+	isFirst, err := storage.One[bool](q, `SELECT NOT EXISTS (`+ofDevice+` AND created_at < ?3)`, install.AccountID, install.DeviceID, install.CreatedAt)
+	if isFirst {
+		return install.CreatedAt.Add(-HeadStart), err
+	}
+	return install.CreatedAt, err
 }

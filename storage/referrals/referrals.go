@@ -1,7 +1,10 @@
 // Package referrals holds the signups that one customer brought for another.
 package referrals
 
-import "tapline/storage"
+import (
+	"tapline/storage"
+	"tapline/storage/backlog"
+)
 
 // Status is whether a referral counts.
 type Status string
@@ -57,15 +60,23 @@ func Replace(tx *storage.Tx, stored, wanted *Referral) (err error) {
 	return err
 }
 
-// MadeSince returns the installs of a customer's referrals from a time on.
-func MadeSince(q storage.Querier, accountID int64, referrerID storage.Text, since storage.Time) ([]storage.Text, error) {
-	return storage.All[storage.Text](q, `SELECT install_id FROM referrals
-		WHERE user_id = ? AND referrer_customer_id = ? AND created_at >= ? ORDER BY created_at, seq`, accountID, referrerID, since)
+// InstallOf returns the install of a referral, or "".
+func InstallOf(q storage.Querier, seq int64) (storage.Text, error) {
+	return storage.One[storage.Text](q, `SELECT (SELECT install_id FROM referrals WHERE seq = ?)`, seq)
 }
 
-// OnNetworkSince returns the installs from one network that have a referral
-// from a time on.
-func OnNetworkSince(q storage.Querier, accountID int64, ipHash []byte, since storage.Time) ([]storage.Text, error) {
-	return storage.All[storage.Text](q, `SELECT r.install_id FROM referrals r CROSS JOIN app_installs i ON i.id = r.install_id
-		WHERE r.user_id = ? AND r.created_at >= ? AND i.ip_hash = ? ORDER BY r.created_at, r.seq`, accountID, since, ipHash)
+// MadeSince is a customer's referrals from a time on.
+func MadeSince(accountID int64, referrerID storage.Text, since storage.Time) backlog.Range {
+	return backlog.Range{
+		Index: `referrals INDEXED BY referrals_by_referrer WHERE user_id = ?1 AND referrer_customer_id = ?2`,
+		Time:  "created_at", Since: since, Args: []any{accountID, referrerID},
+	}
+}
+
+// OnNetworkSince is the referrals from a time on whose installs came from one network.
+func OnNetworkSince(accountID int64, ipHash []byte, since storage.Time) backlog.Range {
+	return backlog.Range{
+		Index: `referrals INDEXED BY referrals_by_time WHERE user_id = ?1`, Time: "created_at", Since: since,
+		Wanted: `(SELECT ip_hash FROM app_installs WHERE id = referrals.install_id) = ?2`, Args: []any{accountID, ipHash},
+	}
 }
