@@ -21,4 +21,5 @@ var Retention = []retention.Table{{
 	Age: fmt.Sprintf("created_at + %d", CommandResultLife.Milliseconds()), Delete: retention.Days(0),
 	Plain:    "id created_at",
 	Personal: "result",
+	Mentions: "result", Order: "created_at",
 }}

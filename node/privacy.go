@@ -27,7 +27,7 @@ var VacuumOp = admin.Op[admin.None, cluster.Vacuumed]{Name: "cluster-vacuum"}
 
 func (n *Node) addPrivacy() error {
 	n.Tables.Declare(slices.Concat(audit.Retention, privacy.Retention)...)
-	n.People, n.vacuum = privacyapi.New(n.Core, &n.Tables), cluster.NewVacuum(n.Cluster)
+	n.People, n.vacuum = privacyapi.New(n.Core, &n.Tables, n.Backlog), cluster.NewVacuum(n.Cluster)
 	n.noteVacuum = decide.Define(n.Cluster, "privacy.note_vacuum", func(tx *storage.Tx, started storage.Time) (struct{}, error) {
 		return struct{}{}, privacy.NoteVacuum(tx, started)
 	})

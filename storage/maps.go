@@ -2,19 +2,25 @@ package storage
 
 // Maps returns a query's rows by column name, for tables that are known only by
 // their declarations.
-func Maps(q Querier, query string, args ...any) ([]map[string]any, error) {
+func Maps(q Querier, query string, args ...any) (rows []map[string]any, err error) {
+	err = EachMap(q, func(row map[string]any) error {
+		rows = append(rows, row)
+		return nil
+	}, query, args...)
+	return rows, err
+}
+
+// EachMap is Maps for rows that need not fit in memory.
+func EachMap(q Querier, visit func(map[string]any) error, query string, args ...any) error {
 	values, err := bindable(args)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var rows []map[string]any
-	err = q.query(query, values, anyRows(func(columns []string, row []any) error {
+	return q.query(query, values, anyRows(func(columns []string, row []any) error {
 		named := make(map[string]any, len(row))
 		for i, column := range columns {
 			named[column] = row[i]
 		}
-		rows = append(rows, named)
-		return nil
+		return visit(named)
 	}))
-	return rows, err
 }

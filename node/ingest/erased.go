@@ -9,37 +9,65 @@ import (
 
 var clicksTable, _ = retention.Catalog(clicks.Retention).Find("clicks")
 
-// screenTap takes out what an erasure has removed while the tap was on its way.
-// Only a tap with a stand-in can be an erased person's own.
-func screenTap(tx *storage.Tx, tap *clicks.Tap, hasStandIn bool) error {
-	if privacy.TooLateToName(tx, tap.ClickedAt) {
-		privacy.Anonymize(clicksTable, tap)
-		return nil
-	}
-	if referrer := tap.LinkParams.Referrer; referrer != "" {
-		if erased, err := privacy.ErasedAt(tx, tap.AccountID, privacy.Names{retention.Customer: storage.Text(referrer)}); err != nil {
-			return err
-		} else if tap.ClickedAt <= erased {
-			tap.LinkParams.Referrer = ""
+// screenTaps takes out what erasures have removed while the taps were on their
+// way. Unless one did, it costs a probe for each account and each referrer.
+func screenTaps(tx *storage.Tx, taps []clicks.Tap) (err error) {
+	earliest := map[int64]storage.Time{}
+	for i := range taps {
+		if at, seen := earliest[taps[i].AccountID]; !seen || taps[i].ClickedAt < at {
+			earliest[taps[i].AccountID] = taps[i].ClickedAt
 		}
 	}
-	if !hasStandIn {
-		return nil
+	late := make(map[int64]privacy.Late, len(earliest))
+	for accountID, since := range earliest {
+		if late[accountID], err = privacy.LateSince(tx, accountID, since); err != nil {
+			return err
+		}
+	}
+	for i := range taps {
+		if err := screenOne(tx, late[taps[i].AccountID], &taps[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// screenOne also takes the other parts of the tap's row, as pointers.
+func screenOne(tx *storage.Tx, late privacy.Late, tap *clicks.Tap, rest ...any) error {
+	referrer := tap.LinkParams.Referrer
+	gone, err := privacy.ReferrerGone(tx, tap.AccountID, storage.Text(referrer), tap.ClickedAt)
+	tooLate := privacy.TooLateToName(tx, tap.ClickedAt)
+	if err != nil || !gone && !tooLate && !late.Overtook(tap.ClickedAt) {
+		return err
 	}
 	erased, err := privacy.ErasedAt(tx, tap.AccountID, privacy.Names{retention.Click: storage.Text(tap.ID)})
-	if erased != 0 {
-		privacy.Anonymize(clicksTable, tap)
+	anonymous := tooLate || erased != 0 || late.OwnsQuery(tap.ClickedAt, tap.ForwardedQuery)
+	for _, part := range append(rest, tap) {
+		late.Scrub(clicksTable, tap.ClickedAt, part)
+		if gone {
+			privacy.ScrubID(clicksTable, referrer, part)
+		}
+		if anonymous {
+			privacy.Anonymize(clicksTable, part)
+		}
 	}
 	return err
 }
 
-// screenSDKClick leaves only the count of a report from an erased device.
+// screenSDKClick also leaves only the count of a report from an erased device.
 func screenSDKClick(tx *storage.Tx, report *SDKClick) error {
+	late, err := privacy.LateSince(tx, report.Tap.AccountID, report.Tap.ClickedAt)
+	if err != nil {
+		return err
+	}
 	erased, err := privacy.ErasedAt(tx, report.Tap.AccountID, privacy.Names{retention.Device: report.Open.DeviceID})
-	if report.Tap.ClickedAt <= erased || privacy.TooLateToName(tx, report.Tap.ClickedAt) {
+	if err != nil {
+		return err
+	}
+	if report.Tap.ClickedAt <= erased {
 		privacy.Anonymize(clicksTable, &report.Tap)
 		privacy.Anonymize(clicksTable, &report.Open)
 		privacy.Anonymize(clicksTable, &report.Reporter)
 	}
-	return err
+	return screenOne(tx, late, &report.Tap, &report.Open, &report.Reporter)
 }

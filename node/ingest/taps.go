@@ -40,6 +40,9 @@ func (in *Ingest) ApplyTaps(tx *storage.Tx, taps []clicks.Tap) error {
 	if err != nil || len(taps) == 0 {
 		return err
 	}
+	if err := screenTaps(tx, taps); err != nil {
+		return err
+	}
 	ids := idsOf(taps, func(tap *clicks.Tap) string { return tap.ID })
 	known, err := clicks.WithIDs(tx, ids)
 	if err != nil {
@@ -52,9 +55,6 @@ func (in *Ingest) ApplyTaps(tx *storage.Tx, taps []clicks.Tap) error {
 	fresh := make([]clicks.Click, 0, len(taps))
 	for i := range taps {
 		key := keyOf(&taps[i])
-		if err := screenTap(tx, &taps[i], stored[key] != nil); err != nil {
-			return err
-		}
 		switch {
 		case stored[key] == nil:
 			fresh = append(fresh, clicks.Click{Tap: taps[i]})

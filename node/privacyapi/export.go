@@ -2,7 +2,11 @@ package privacyapi
 
 import (
 	"context"
-	"slices"
+	"io"
+	"net/http"
+	"os"
+
+	"github.com/klauspost/compress/zstd"
 
 	"tapline/node/fields"
 	"tapline/node/manage"
@@ -12,188 +16,70 @@ import (
 	"tapline/storage/retention"
 )
 
-// ExportSubject is whom an export is about.
-type ExportSubject struct {
-	Type retention.Subject `json:"type"`
-	ID   string            `json:"id"`
-}
-
-// ExportHeader begins every export.
-type ExportHeader struct {
-	Subject       ExportSubject `json:"subject"`
-	Account       string        `json:"account"`
-	ExportedAt    storage.Time  `json:"exported_at" openapi:"required"`
-	RetentionDays int           `json:"retention_days"`
-}
-
-// DeviceRows is what is stored about a device.
-type DeviceRows struct {
-	Installs       []privacy.Row            `json:"installs"`
-	Clicks         []privacy.Row            `json:"clicks"`
-	Events         []privacy.Row            `json:"events"`
-	AppOpens       []privacy.Row            `json:"app_opens"`
-	DevicePings    []privacy.Row            `json:"device_pings"`
-	DeviceDays     []privacy.Row            `json:"device_days"` // the same, under DecTog's other name
-	AppSessions    []privacy.Row            `json:"app_sessions"`
-	AdvertisingIDs []privacy.Row            `json:"advertising_ids"`
-	ReferredBy     []privacy.Row            `json:"referred_by"`
-	Other          map[string][]privacy.Row `json:"other"` // by table
-}
-
-// DeviceExport is the export of a device.
-type DeviceExport struct {
-	ExportHeader
-	DeviceRows
-}
-
-// CustomerDevice has rows unless it is shared. An install that sent no device id has a null one.
-type CustomerDevice struct {
-	DeviceID storage.Text `json:"device_id"`
-	Shared   bool         `json:"shared"`
-	*DeviceRows
-}
-
-// CustomerExport is the export of a customer.
-type CustomerExport struct {
-	ExportHeader
-	Customer      privacy.Row              `json:"customer" openapi:"nullable"`
-	Events        []privacy.Row            `json:"events"`
-	AppSessions   []privacy.Row            `json:"app_sessions"`
-	ReferredBy    []privacy.Row            `json:"referred_by"`
-	ReferralsMade []privacy.Row            `json:"referrals_made"`
-	ReferralLink  privacy.Row              `json:"referral_link" openapi:"nullable"`
-	Devices       []CustomerDevice         `json:"devices"`
-	Other         map[string][]privacy.Row `json:"other"`
-}
-
-// exporter reads one person from one state of the database.
-type exporter struct {
-	q      storage.Querier
-	tables retention.Catalog
-	person privacy.Person
-	counts privacy.Counts
-}
-
-// ExportDevice returns what the actor's account holds about a device.
-func (p *People) ExportDevice(ctx context.Context, actor manage.Actor, id string) (export DeviceExport, err error) {
-	export.ExportHeader, err = p.export(ctx, actor, retention.Device, id, func(e exporter) (err error) {
-		export.DeviceRows, err = e.device(e.person)
+// Export answers with a DeviceExport or a CustomerExport from the actor's
+// account. It asks for the writer only once nothing but sending can fail.
+//
+// The export is read from one state of the database into a packed file with no
+// name, so that neither memory nor a snapshot is held while the client takes it.
+func (p *People) Export(ctx context.Context, actor manage.Actor, subject retention.Subject, id string, writer func() http.ResponseWriter) error {
+	person := privacy.Person{AccountID: actor.AccountID, Subject: subject, ID: fields.Cut(id, longestID[subject])}
+	if err := p.core.Cluster.SettleOwner(ctx, actor.AccountID); err != nil {
 		return err
-	})
-	return export, err
-}
-
-// ExportCustomer returns what the actor's account holds about a customer.
-func (p *People) ExportCustomer(ctx context.Context, actor manage.Actor, id string) (export CustomerExport, err error) {
-	header, err := p.export(ctx, actor, retention.Customer, id, func(e exporter) (err error) {
-		if export, err = e.customer(); err == nil {
-			export.Devices, err = e.devices()
-		}
-		return err
-	})
-	export.ExportHeader = header
-	return export, err
-}
-
-// export fails unless the audit log has it.
-func (p *People) export(ctx context.Context, actor manage.Actor, subject retention.Subject, id string, read func(exporter) error) (ExportHeader, error) {
-	id = fields.Cut(id, longestID[subject])
-	header, counts := ExportHeader{Subject: ExportSubject{subject, id}, ExportedAt: p.core.Now()}, privacy.Counts{}
-	if err := p.core.Cluster.Settle(ctx); err != nil {
-		return header, err
 	}
-	err := p.core.DB.View(ctx, func(q storage.Querier) error {
-		account, err := accounts.ByID(q, actor.AccountID)
-		if err != nil {
-			return err
-		}
-		header.Account, header.RetentionDays = account.Username, account.WindowDays(p.core.Settings.Retention.Policy)
-		person, err := privacy.Find(q, account.ID, subject, id)
-		if err != nil {
-			return err
-		}
-		return read(exporter{q, *p.tables, person, counts})
-	})
-	if err == nil {
-		_, err = p.noteExport(ctx, exportNote{actor, subject, privacy.Reference(actor.AccountID, subject, id), counts})
-	}
-	return header, err
-}
-
-// take moves a table's rows out of what is left for Other.
-func (e exporter) take(rows map[string][]privacy.Row, table string) []privacy.Row {
-	taken := append([]privacy.Row{}, rows[table]...)
-	e.counts[table] += int64(len(taken))
-	delete(rows, table)
-	return taken
-}
-
-func (e exporter) device(device privacy.Person) (DeviceRows, error) {
-	rows, err := device.Export(e.q, e.tables, retention.Device, retention.Install, retention.Click)
-	days := e.take(rows, "device_days")
-	return DeviceRows{
-		Installs: e.take(rows, "app_installs"), Clicks: e.take(rows, "clicks"), Events: e.take(rows, "events"),
-		AppOpens: e.take(rows, "app_opens"), DevicePings: days, DeviceDays: days, AppSessions: e.take(rows, "app_sessions"),
-		AdvertisingIDs: e.take(rows, "ad_identifiers"), Other: rows,
-		ReferredBy: without(e.take(rows, "referrals"), "referrer_customer_id"),
-	}, err
-}
-
-func (e exporter) customer() (CustomerExport, error) {
-	id := e.person.IDs[retention.Customer][0]
-	rows, err := e.person.Export(e.q, e.tables, retention.Customer)
+	spool, err := os.CreateTemp(p.core.DB.ScratchDir(), "export")
 	if err != nil {
-		return CustomerExport{}, err
+		return err
 	}
-	referrals := e.take(rows, "referrals")
-	made := slices.DeleteFunc(slices.Clone(referrals), func(r privacy.Row) bool { return r["referrer_customer_id"] != id })
-	received := slices.DeleteFunc(referrals, func(r privacy.Row) bool { return r["referrer_customer_id"] == id })
-	export := CustomerExport{
-		Events: e.take(rows, "events"), AppSessions: e.take(rows, "app_sessions"), Other: rows,
-		ReferredBy: without(received, "referrer_customer_id"), ReferralsMade: without(made, "referee_customer_id", "install_id"),
+	defer spool.Close()
+	if err := os.Remove(spool.Name()); err != nil {
+		return err
 	}
-	if record := e.take(rows, "customers"); len(record) > 0 {
-		export.Customer = record[0]
+	counts := privacy.Counts{}
+	if err := p.turns.View(ctx, func(q storage.Querier) error { return p.pack(q, spool, person, counts) }); err != nil {
+		return err
 	}
-	export.ReferralLink, err = privacy.ReferralLink(e.q, e.person.AccountID, id)
-	return export, err
+	// It fails unless the audit log has it.
+	if _, err := p.noteExport(ctx, exportNote{actor, subject, privacy.Reference(person.AccountID, subject, person.ID), counts}); err != nil {
+		return err
+	}
+	return send(spool, writer)
 }
 
-func (e exporter) devices() ([]CustomerDevice, error) {
-	devices := []CustomerDevice{}
-	var covered []string // installs
-	for _, subject := range []retention.Subject{retention.Device, retention.Install} {
-		for _, id := range e.person.IDs[subject] {
-			if slices.Contains(covered, id) {
-				continue
-			}
-			device, err := privacy.Find(e.q, e.person.AccountID, subject, id)
-			if err != nil {
-				return nil, err
-			}
-			rows, err := e.device(device)
-			if err != nil {
-				return nil, err
-			}
-			shown := CustomerDevice{DeviceRows: &rows}
-			if subject == retention.Device {
-				shown.DeviceID = storage.Text(id)
-			}
-			devices, covered = append(devices, shown), append(covered, device.IDs[retention.Install]...)
-		}
+// packWindow is all the memory that a slow client holds.
+const packWindow = 128 << 10
+
+func (p *People) pack(q storage.Querier, spool io.Writer, person privacy.Person, counts privacy.Counts) error {
+	account, err := accounts.ByID(q, person.AccountID)
+	if err != nil {
+		return err
 	}
-	for _, id := range e.person.SharedDevices {
-		devices = append(devices, CustomerDevice{DeviceID: storage.Text(id), Shared: true})
+	packer, err := zstd.NewWriter(spool, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(packWindow))
+	if err != nil {
+		return err
 	}
-	return devices, nil
+	e := exporter{jsonWriter: newJSONWriter(packer), q: q, tables: *p.tables, counts: counts}
+	e.person(person, ExportHeader{
+		Subject: ExportSubject{person.Subject, person.ID}, Account: account.Username, ExportedAt: p.core.Now(),
+		RetentionDays: account.WindowDays(p.core.Settings.Retention.Policy),
+	})
+	if e.err != nil {
+		return e.err
+	}
+	return packer.Close()
 }
 
-// without takes out what names another customer.
-func without(rows []privacy.Row, columns ...string) []privacy.Row {
-	for _, row := range rows {
-		for _, column := range columns {
-			delete(row, column)
-		}
+func send(spool io.ReadSeeker, writer func() http.ResponseWriter) error {
+	if _, err := spool.Seek(0, io.SeekStart); err != nil {
+		return err
 	}
-	return rows
+	text, err := zstd.NewReader(spool, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(true))
+	if err != nil {
+		return err
+	}
+	defer text.Close()
+	w := writer()
+	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	_, err = io.Copy(w, text)
+	return err
 }

@@ -61,20 +61,38 @@ func (k Kind[T]) Handle(registry Registry, step Step[T]) { k.handle(registry, st
 // Wait. Its last slice must take any personal data out of the state.
 func (k Kind[T]) HandleAwaited(registry Registry, step Step[T]) { k.handle(registry, step, true) }
 
-func (k Kind[T]) handle(registry Registry, step Step[T], awaited bool) {
-	registry[string(k)] = handler{awaited: awaited, step: func(tx *storage.Tx, w *work) (bool, error) {
+// Look makes, on a reader, the search that a slice needs, and returns that
+// slice. Other work waits for it, so it should be short.
+type Look[T any] func(q storage.Querier, accountID int64, state T) (Step[T], error)
+
+// HandleLooking is HandleAwaited for work whose slices need a search first.
+func (k Kind[T]) HandleLooking(registry Registry, look Look[T]) {
+	registry[string(k)] = handler{awaited: true, look: func(q storage.Querier, w work) (slice, error) {
 		var state T
 		if err := json.Unmarshal([]byte(w.State), &state); err != nil {
-			return false, err
+			return nil, err
 		}
-		done, err := step(tx, w.AccountID, &state)
-		if err != nil {
-			return false, err
-		}
-		encoded, err := json.Marshal(state)
-		w.State = string(encoded)
-		return done, err
+		step, err := look(q, w.AccountID, state)
+		return step.onStored, err
 	}}
+}
+
+func (k Kind[T]) handle(registry Registry, step Step[T], awaited bool) {
+	registry[string(k)] = handler{awaited: awaited, step: step.onStored}
+}
+
+func (step Step[T]) onStored(tx *storage.Tx, w *work) (bool, error) {
+	var state T
+	if err := json.Unmarshal([]byte(w.State), &state); err != nil {
+		return false, err
+	}
+	done, err := step(tx, w.AccountID, &state)
+	if err != nil {
+		return false, err
+	}
+	encoded, err := json.Marshal(state)
+	w.State = string(encoded)
+	return done, err
 }
 
 // Wait returns the last state of awaited work, once this replica holds all its
@@ -100,8 +118,12 @@ func (k Kind[T]) Wait(ctx context.Context, db *storage.DB, id int64) (state T, e
 // Registry is the kinds that this build can do. Others wait for a release that can.
 type Registry map[string]handler
 
+type slice func(*storage.Tx, *work) (done bool, err error)
+
+// handler has a step, or a look that gives one.
 type handler struct {
-	step    func(*storage.Tx, *work) (done bool, err error)
+	step    slice
+	look    func(storage.Querier, work) (slice, error)
 	awaited bool
 }
 

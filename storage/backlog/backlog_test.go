@@ -134,3 +134,20 @@ func TestAwaitedWorkKeepsItsLastStateForMinutes(t *testing.T) {
 	f.work(1)
 	f.want(3, 0)
 }
+
+func TestASliceIsDroppedIfItsStateWasReplacedDuringItsLook(t *testing.T) {
+	f := newFixture(t)
+	var looked []int
+	counting.HandleLooking(f.kinds, func(_ storage.Querier, _ int64, seen countdown) (backlog.Step[countdown], error) {
+		if looked = append(looked, seen.Left); len(looked) == 1 {
+			f.queue(1, "a", 2)
+		}
+		return f.step, nil
+	})
+	f.queue(1, "a", 5)
+	f.work(10)
+	if !slices.Equal(looked, []int{5, 2, 1}) {
+		t.Errorf("it looked with %v left", looked)
+	}
+	f.want(2, 1)
+}

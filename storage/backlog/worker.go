@@ -58,22 +58,31 @@ func (w *Worker) Once(ctx context.Context) (worked bool, err error) {
 		return false, err
 	}
 	w.lastAccount = next.AccountID
-	return true, w.DB.Update(storage.Named(ctx, "backlog."+next.Kind), func(tx *storage.Tx) error { return w.advance(tx, next.Seq) })
+	kind := w.Kinds[next.Kind]
+	if kind.look != nil {
+		var failure error
+		if kind.step, failure = kind.look(w.DB.Reader(ctx), *next); ctx.Err() != nil {
+			return true, ctx.Err()
+		} else if failure != nil {
+			kind.step = func(*storage.Tx, *work) (bool, error) { return false, failure }
+		}
+	}
+	return true, w.DB.Update(storage.Named(ctx, "backlog."+next.Kind), func(tx *storage.Tx) error { return w.advance(tx, *next, kind) })
 }
 
 func (w *Worker) next(q storage.Querier, afterAccount int64, now storage.Time) (*work, error) {
-	return storage.Optional(storage.One[work](q, `SELECT seq, user_id, kind FROM backlog
+	return storage.Optional(storage.One[work](q, `SELECT seq, user_id, kind, state FROM backlog
 		WHERE finished_at IS NULL AND user_id > ? AND (error IS NULL OR due_at <= ?) AND kind IN (SELECT value FROM json_each(?))
 		ORDER BY user_id, due_at LIMIT 1`, afterAccount, now, storage.List(slices.Collect(maps.Keys(w.Kinds)))))
 }
 
 // advance reads the work again, since it may have been replaced or finished.
-func (w *Worker) advance(tx *storage.Tx, seq int64) error {
+func (w *Worker) advance(tx *storage.Tx, seen work, kind handler) error {
+	seq := seen.Seq
 	current, err := storage.Optional(storage.One[work](tx, `SELECT * FROM backlog WHERE seq = ? AND finished_at IS NULL`, seq))
-	if current == nil {
+	if current == nil || kind.look != nil && current.State != seen.State {
 		return err
 	}
-	kind := w.Kinds[current.Kind]
 	var done bool
 	failure := tx.Try(func() (err error) {
 		done, err = kind.step(tx, current)

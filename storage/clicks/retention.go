@@ -22,6 +22,8 @@ var Retention = []retention.Table{{
 			utc_offset_min`,
 	}},
 	Unexported: "ip_hash",
+	Mentions: `link_params forwarded_query launch_referrer referrer session_id metadata utm_source utm_medium utm_campaign
+		utm_term utm_content`,
 	Ties: []retention.Tie{
 		retention.Device.Anonymizes("device_id"),
 		retention.Click.Anonymizes("id"),

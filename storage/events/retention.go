@@ -15,6 +15,7 @@ var Retention = []retention.Table{{
 		After:   retention.AccountWindow,
 		Columns: "device_id customer_id session_id metadata ip_raw",
 	}},
+	Mentions: "event_name client_event_id session_id metadata",
 	Ties: []retention.Tie{
 		retention.Device.By("device_id"),
 		retention.Install.By("install_id"),

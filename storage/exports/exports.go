@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tapline/storage"
+	"tapline/storage/fx"
 	"tapline/storage/rollups"
 )
 
@@ -82,6 +83,8 @@ func (d *Dataset) selectList(s Selection) string {
 			value = "coalesce(" + value + ", '[]')"
 		case "link_kind":
 			value = "iif(r.link_kind = '', 'permanent', r.link_kind)"
+		case "revenue_base":
+			value = fx.BaseAmountSQL("r", "r.user_id")
 		case "via_open":
 			value = rollups.Reopened(s.ReengagementHours)
 		case "credited_slug":

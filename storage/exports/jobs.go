@@ -110,18 +110,12 @@ func (j Job) Fail(tx *storage.Tx, cause storage.Text) error {
 }
 
 // Expire ends a job's link now, if it has not ended, and the job if it is unfinished.
-func (j Job) Expire(tx *storage.Tx) error { return expire(tx, "seq", j.Seq, "") }
+func (j Job) Expire(tx *storage.Tx) error { return j.expire(tx, "") }
 
-// ExpireForErasure expires all of an account's jobs, since any file may name the
-// person. The files are too large to delete in one transaction, and go next.
-func ExpireForErasure(tx *storage.Tx, accountID int64) error {
-	return expire(tx, "user_id", accountID, "The file was deleted because a device or a customer was erased. Export again.")
-}
-
-func expire(tx *storage.Tx, column string, value int64, reason storage.Text) error {
+func (j Job) expire(tx *storage.Tx, reason storage.Text) error {
 	_, err := tx.Exec(`UPDATE export_jobs SET status = 'expired', error = coalesce(?3, error),
 		finished_at = coalesce(finished_at, ?1), expires_at = min(coalesce(expires_at, ?1), ?1)
-		WHERE `+column+` = ?2 AND status NOT IN ('failed', 'expired')`, tx.Now(), value, reason)
+		WHERE seq = ?2 AND status NOT IN ('failed', 'expired')`, tx.Now(), j.Seq, reason)
 	return err
 }
 

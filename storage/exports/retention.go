@@ -8,6 +8,7 @@ var Retention = []retention.Table{partTable, {
 	Age: "expires_at", Delete: retention.Days(7),
 	Plain: `seq id user_id data selection status total_rows row_count bytes position attempts retry_at error created_at
 		finished_at expires_at`,
+	Mentions: "selection", Order: "seq",
 }, {
 	Name: "export_changes", About: "Which raw rows have changed, until those rows go",
 	Plain: "seq user_id table_name row_seq",

@@ -24,7 +24,8 @@ var Retention = []retention.Table{{
 	}},
 	Unexported: `ip_hash asa_token match_score candidate_count collapsed_from routing_click_id awaited_click_id
 		fp_shadow_click_id fp_shadow_agree match_details`,
-	Ties: []retention.Tie{retention.Device.By("device_id"), retention.Install.By("id"), retention.Link.By("matched_link_seq")},
+	Mentions: "install_referrer meta_referrer metadata",
+	Ties:     []retention.Tie{retention.Device.By("device_id"), retention.Install.By("id"), retention.Link.By("matched_link_seq")},
 }, {
 	Name: "ad_identifiers", About: "Advertising ids, from apps that send them",
 	Age: "created_at", Delete: retention.AccountWindow,

@@ -2,11 +2,19 @@ package privacy
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"tapline/storage"
-	"tapline/storage/exports"
+	"tapline/storage/customers"
 	"tapline/storage/retention"
 )
+
+// BacklogKind is the name under which an unfinished erasure is queued.
+const BacklogKind = "privacy.erasure"
+
+// A customer with more devices than this allows for is no person.
+const mostNames = 200
 
 // Counts are rows, under the API's names.
 type Counts map[string]int64
@@ -21,104 +29,136 @@ func countName(table retention.Table, tie retention.Tie) string {
 	return cmp.Or(countNames[name], name)
 }
 
-// Erasure asks for one device or customer to go.
+// Erasure is the position of one erasure, which goes in slices: first the rows
+// that are tied to the person, then a search for what else mentions them.
+//
+// A row hands over the ids that only it knew as it goes, and those are dealt with
+// before any more rows, so the position stays small however much there is. It
+// is stored, so keep its fields.
 type Erasure struct {
 	AccountID int64
-	Subject   retention.Subject
-	ID        string
-	// Referred are other people's taps that name the customer as their referrer.
-	Referred []int64
+	Began     storage.Time
+	Counts    Counts
+	Repeated  bool `json:",omitempty"` // after a restore, which brings the tombstones and records
+
+	Pending map[retention.Subject][]string `json:",omitempty"` // ids that may still have tied rows
+	Used    []use                          `json:",omitempty"` // by the customer, and perhaps by another
+	Shared  []string                       `json:",omitempty"` // references of the devices that were kept
+
+	Customer string   `json:",omitempty"`
+	Names    []string `json:",omitempty"` // what the search looks for
+	Slugs    []string `json:",omitempty"` // of referral links
+	Search   *cursor  `json:",omitempty"` // nil until it begins
 }
 
-// Prepare does the search that has no index, so that the writer need not.
-func Prepare(q storage.Querier, accountID int64, subject retention.Subject, id string) (e Erasure, err error) {
-	if e = (Erasure{AccountID: accountID, Subject: subject, ID: id}); subject == retention.Customer {
-		e.Referred, err = storage.All[int64](q, `SELECT c.seq FROM links l CROSS JOIN clicks c
-			WHERE l.user_id = ?1 AND l.referrer_customer_id = ?2 AND l.click_count > 0
-			AND c.user_id = ?1 AND c.clicked_at >= l.created_at AND c.link_seq = l.seq`, accountID, id)
+// Slice is one transaction's part of an erasure.
+type Slice func(*storage.Tx, *Erasure) (done bool, err error)
+
+// Begin does the first slice, and leaves tombstones even if it finds nothing.
+// Called on an unfinished erasure of the same person, it loses nothing of that.
+func (e *Erasure) Begin(tx *storage.Tx, tables retention.Catalog, subject retention.Subject, id string) error {
+	if e.Counts == nil {
+		e.Began, e.Counts = tx.Now(), zeroCounts(tables, subject)
 	}
-	return e, err
+	if subject == retention.Customer {
+		if err := e.learnCustomer(tx, id); err != nil {
+			return err
+		}
+	}
+	if err := e.add(tx, subject, id); err != nil {
+		return err
+	}
+	if err := e.screenLateRecords(tx); err != nil {
+		return err
+	}
+	return e.removeTied(tx, tables)
 }
 
-// Apply erases, and leaves tombstones even if it finds nothing.
-func (e Erasure) Apply(tx *storage.Tx, tables retention.Catalog) (Counts, error) {
-	person, counts, err := e.remove(tx, tables)
-	if err != nil {
-		return nil, err
+func zeroCounts(tables retention.Catalog, subject retention.Subject) Counts {
+	counts := Counts{"dead_letters": 0, "mentions": 0}
+	if subject == retention.Customer {
+		counts["devices"], counts["shared_devices_kept"] = 0, 0
 	}
-	for _, subject := range subjects {
-		for _, id := range person.IDs[subject] {
-			err := tombstone{e.AccountID, hash(e.AccountID, subject, id), tx.Now()}.save(tx)
-			if err == nil && subject != retention.Click {
-				err = record{e.AccountID, subject, Reference(e.AccountID, subject, id), tx.Now()}.save(tx)
-			}
-			if err != nil {
-				return nil, err
+	for _, table := range tables {
+		for _, tie := range table.Ties {
+			if tie.To == subject || slices.Contains(subjects[1:], tie.To) {
+				counts[countName(table, tie)] = 0
 			}
 		}
 	}
-	return counts, nil
+	return counts
 }
 
-func (e Erasure) remove(tx *storage.Tx, tables retention.Catalog) (Person, Counts, error) {
-	person, err := Find(tx, e.AccountID, e.Subject, e.ID)
+func (e *Erasure) learnCustomer(q storage.Querier, id string) error {
+	e.Customer = id
+	e.learn(normalize(id))
+	customer, err := storage.Optional(customers.ByID(q, e.AccountID, storage.Text(id)))
 	if err != nil {
-		return person, nil, err
-	}
-	counts := Counts{"webhook_deliveries": 0}
-	if e.Subject == retention.Customer {
-		counts["devices"], counts["shared_devices_kept"] = int64(len(person.IDs[retention.Device])), int64(len(person.SharedDevices))
-	}
-	if err := person.eachTie(tables, func(table retention.Table, tie retention.Tie, rows retention.Rows) error {
-		changed, err := tie.Change(rows).Apply(tx)
-		counts[countName(table, tie)] += changed
 		return err
-	}); err != nil {
-		return person, nil, err
+	} else if customer != nil { // an app can send "n/a" for either
+		if email := normalize(string(customer.Email)); strings.Contains(email, "@") {
+			e.learn(email)
+		}
+		if phone := normalize(string(customer.Phone)); len(phone) >= phoneDigits && strings.ContainsAny(phone, "123456789") {
+			e.learn(phone)
+		}
 	}
-	if _, err := tx.Exec(`UPDATE clicks SET link_params = json_remove(link_params, '$.referrer')
-		WHERE seq IN (SELECT value FROM json_each(?)) AND link_params ->> 'referrer' = ?`, storage.List(e.Referred), e.ID); err != nil {
-		return person, nil, err
-	}
-	if err := exports.ExpireForErasure(tx, e.AccountID); err != nil {
-		return person, nil, err
-	}
-	counts["dead_letters"], err = person.removeCopies(tx)
-	return person, counts, err
-}
-
-// record is what stays of an erasure for good.
-type record struct {
-	AccountID int64             `db:"user_id"`
-	Subject   retention.Subject `db:"subject"`
-	Reference string            `db:"reference"`
-	ErasedAt  storage.Time      `db:"erased_at"`
-}
-
-func (r record) save(tx *storage.Tx) error {
-	_, err := tx.Exec(`INSERT OR IGNORE INTO erasures (user_id, subject, reference, erased_at) VALUES (?, ?, ?, ?)`,
-		r.AccountID, string(r.Subject), r.Reference, r.ErasedAt)
+	slugs, err := storage.All[string](q, `SELECT slug FROM links WHERE user_id = ? AND referrer_customer_id = ?`, e.AccountID, id)
+	e.Slugs = append(e.Slugs, slugs...)
 	return err
 }
 
-// RequestVacuum has a deleted account vacuumed like an erased person. The record
-// belongs to no account, and stands in for the account's own, which go with it.
-func RequestVacuum(tx *storage.Tx, accountID int64) error {
-	const account retention.Subject = "account"
-	since, err := storage.One[storage.Time](tx, `SELECT coalesce(min(erased_at), ?) FROM erasures WHERE user_id = ? AND NOT vacuumed`, tx.Now(), accountID)
-	if err != nil {
-		return err
+func (e *Erasure) learn(name string) {
+	if name != "" && len(e.Names) < mostNames && !slices.Contains(e.Names, name) {
+		e.Names = append(e.Names, name)
 	}
-	return record{Subject: account, Reference: Reference(accountID, account, ""), ErasedAt: since}.save(tx)
 }
 
-// OldestUnvacuumed returns the time of the first erasure whose bytes may still be in a file, or zero.
-func OldestUnvacuumed(q storage.Querier) (storage.Time, error) {
-	return storage.One[storage.Time](q, `SELECT min(erased_at) FROM erasures WHERE NOT vacuumed`)
+// learnIDs leaves out what cannot be a real id, such as "unknown".
+func (e *Erasure) learnIDs(ids []string) {
+	for _, id := range ids {
+		if name := normalize(id); isDistinctive(name) {
+			e.learn(name)
+		}
+	}
 }
 
-// NoteVacuum records that every node was vacuumed, starting at a time.
-func NoteVacuum(tx *storage.Tx, started storage.Time) error {
-	_, err := tx.Exec(`UPDATE erasures SET vacuumed = 1 WHERE NOT vacuumed AND erased_at < ?`, started)
-	return err
+// add has the ids' rows removed, and keeps new ones from taking their place.
+func (e *Erasure) add(tx *storage.Tx, subject retention.Subject, ids ...string) error {
+	if e.Pending == nil {
+		e.Pending = map[retention.Subject][]string{}
+	}
+	for _, id := range ids {
+		if !slices.Contains(e.Pending[subject], id) {
+			e.Pending[subject] = append(e.Pending[subject], id)
+		}
+	}
+	if subject == retention.Device || subject == retention.Install {
+		e.learnIDs(ids)
+	}
+	if e.Repeated {
+		return nil
+	}
+	return bury(tx, e.AccountID, subject, ids)
+}
+
+func (e *Erasure) screenLateRecords(tx *storage.Tx) error {
+	if e.Repeated {
+		return nil
+	}
+	return saveNames(tx, e.AccountID, e.Names)
+}
+
+// Next returns the next slice. It makes the reads that no index keeps short, so
+// pass a reader.
+func (e Erasure) Next(q storage.Querier, tables retention.Catalog) (Slice, error) {
+	switch {
+	case e.nextSubject() != "":
+		return func(tx *storage.Tx, e *Erasure) (bool, error) { return false, e.removeTied(tx, tables) }, nil
+	case len(e.Used) > 0:
+		return e.judgeUses(q, tables)
+	case e.Search == nil:
+		return func(tx *storage.Tx, e *Erasure) (bool, error) { return false, e.beginSearch(tx) }, nil
+	}
+	return e.search(q, tables)
 }

@@ -22,40 +22,30 @@ var (
 	moneyColumns = strings.Fields("revenue revenue_base")
 )
 
-// Export returns, by table, the rows that are tied to some of the person's
-// subjects, each once and oldest first.
-func (p *Person) Export(q storage.Querier, tables retention.Catalog, of ...retention.Subject) (map[string][]Row, error) {
-	conditions, values := map[string][]string{}, map[string][]any{}
-	if err := p.eachTie(tables, func(table retention.Table, tie retention.Tie, rows retention.Rows) error {
-		if tie.Effect != retention.Unlink && slices.Contains(of, tie.To) {
-			condition, args := rows.SQL()
-			conditions[table.Name], values[table.Name] = append(conditions[table.Name], condition), append(values[table.Name], args...)
-		}
+// Each visits the person's rows in a table, each once and oldest first. If only
+// is not empty, it is an SQL condition that they must meet.
+func (p Person) Each(q storage.Querier, table retention.Table, visit func(Row) error, only string, onlyArgs ...any) error {
+	key, order := table.KeyColumn(), table.KeyColumn()
+	if slices.Contains(table.AllColumns(), table.Age) {
+		order = table.Age
+	}
+	var alternatives []string
+	var args []any
+	for _, rows := range p.tiedRows(table) {
+		condition, values := rows.Where(only, onlyArgs...).SQL()
+		alternatives, args = append(alternatives, `SELECT `+order+` AS place, `+key+` AS own FROM `+table.Name+` WHERE `+condition), append(args, values...)
+	}
+	if len(alternatives) == 0 {
 		return nil
-	}); err != nil {
-		return nil, err
 	}
-	exported := map[string][]Row{}
-	for name, alternatives := range conditions {
-		table, _ := tables.Find(name)
-		columns := slices.DeleteFunc(table.AllColumns(), func(column string) bool {
-			return column == table.AccountColumn() || slices.Contains(table.Unexported.Names(), column)
-		})
-		// A union, unlike OR, is sure to use each tie's index.
-		selection := `SELECT ` + strings.Join(columns, ", ") + ` FROM ` + name + ` WHERE `
-		query := selection + strings.Join(alternatives, ` UNION `+selection)
-		if slices.Contains(columns, table.Age) {
-			query = `WITH own AS MATERIALIZED (` + query + `) SELECT * FROM own ORDER BY ` + table.Age
-		}
-		rows, err := storage.Maps(q, query, values[name]...)
-		if err != nil {
-			return nil, err
-		}
-		for _, row := range rows {
-			exported[name] = append(exported[name], readable(row))
-		}
-	}
-	return exported, nil
+	columns := slices.DeleteFunc(table.AllColumns(), func(column string) bool {
+		return column == table.AccountColumn() || slices.Contains(table.Unexported.Names(), column)
+	})
+	// A union, unlike OR, is sure to use each tie's index. Only the keys are sorted,
+	// and the LIMIT keeps SQLite from dropping that order.
+	return storage.EachMap(q, func(row Row) error { return visit(readable(row)) }, `WITH keys AS MATERIALIZED (`+strings.Join(alternatives, ` UNION ALL `)+`)
+		SELECT `+strings.Join(columns, ", ")+` FROM (SELECT DISTINCT place, own FROM keys ORDER BY place, own LIMIT -1)
+		CROSS JOIN `+table.Name+` ON `+key+` = own`, args...)
 }
 
 // ReferralLink returns the link that credits a customer, or nil.

@@ -3,127 +3,88 @@ package privacy
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"tapline/storage"
 	"tapline/storage/retention"
 )
 
-// The order in which a person's rows are dealt with.
+// A person's subjects. Each leads to those after it.
 var subjects = []retention.Subject{retention.Customer, retention.Device, retention.Install, retention.Click}
 
-// Person is every id under which one person's rows are stored.
+// Person is a customer without their devices, or one device, or an install that sent no device id.
 type Person struct {
-	AccountID     int64
-	IDs           map[retention.Subject][]string
-	SharedDevices []string // that another customer used too, and that are not in IDs
+	AccountID int64
+	Subject   retention.Subject
+	ID        string
 }
 
-// Find returns a device, an install or a customer. A customer comes with the
-// devices that nobody else used.
-func Find(q storage.Querier, accountID int64, subject retention.Subject, id string) (Person, error) {
-	p := Person{AccountID: accountID, IDs: map[retention.Subject][]string{subject: {id}}}
-	if subject == retention.Customer {
-		err := p.addDevices(q, id)
-		return p, err
-	}
-	return p, p.addInstallsAndTaps(q)
-}
-
-func (p *Person) addInstallsAndTaps(q storage.Querier) (err error) {
-	devices := storage.List(p.IDs[retention.Device])
-	p.IDs[retention.Install], err = storage.All[string](q, `SELECT value FROM json_each(?3)
-		UNION SELECT id FROM app_installs WHERE user_id = ?1 AND device_id IN (SELECT value FROM json_each(?2))`,
-		p.AccountID, devices, storage.List(p.IDs[retention.Install]))
-	if err != nil {
-		return err
-	}
-	p.IDs[retention.Click], err = storage.All[string](q, `
-		WITH own AS (SELECT matched_click_id, routing_click_id, awaited_click_id FROM app_installs
-			WHERE +user_id = ?1 AND id IN (SELECT value FROM json_each(?3)))
-		SELECT id FROM (SELECT id FROM clicks WHERE user_id = ?1 AND device_id IN (SELECT value FROM json_each(?2))
-			UNION SELECT matched_click_id FROM own UNION SELECT routing_click_id FROM own UNION SELECT awaited_click_id FROM own)
-		WHERE id IS NOT NULL`, p.AccountID, devices, storage.List(p.IDs[retention.Install]))
-	return err
-}
-
-// addDevices takes an install that sent no device id as a device of its own.
-func (p *Person) addDevices(q storage.Querier, customerID string) error {
-	type use struct {
-		DeviceID  string `db:"device_id"`
-		InstallID string `db:"install_id"`
-	}
-	uses, err := storage.All[use](q, `WITH seen AS (
-			SELECT device_id, iif(credit_basis = 'purchase', NULL, install_id) AS install_id FROM events WHERE user_id = ?1 AND customer_id = ?2
-			UNION SELECT device_id, install_id FROM app_sessions WHERE user_id = ?1 AND customer_id = ?2
-			UNION SELECT NULL, first_install_id FROM customers WHERE user_id = ?1 AND customer_id = ?2)
-		SELECT device_id, NULL AS install_id FROM seen WHERE device_id IS NOT NULL
-		UNION SELECT i.device_id, iif(i.device_id IS NULL, i.id, NULL) FROM seen CROSS JOIN app_installs i ON i.id = seen.install_id AND +i.user_id = ?1
-		ORDER BY 1, 2`, p.AccountID, customerID)
-	if err != nil {
-		return err
-	}
-	for _, used := range uses {
-		subject := retention.Device
-		if used.DeviceID == "" {
-			subject = retention.Install
-		}
-		id := cmp.Or(used.DeviceID, used.InstallID)
-		device, err := Find(q, p.AccountID, subject, id)
-		if err != nil {
-			return err
-		}
-		switch shared, err := device.usedByAnother(q, customerID); {
-		case err != nil:
-			return err
-		case !shared:
-			p.IDs[subject] = append(p.IDs[subject], id)
-		case subject == retention.Device:
-			p.SharedDevices = append(p.SharedDevices, id)
+// ids returns a query for the person's ids of a subject, since there can be too many to list, or "".
+func (p Person) ids(subject retention.Subject) (query string, args []any) {
+	var sources []string
+	from := func(table string, columns retention.Columns) {
+		by := map[retention.Subject]string{retention.Device: "device_id", retention.Install: "id"}[p.Subject]
+		for _, column := range columns.Names() {
+			sources, args = append(sources, `SELECT `+column+` FROM `+table+` WHERE user_id = ? AND `+by+` = ?`), append(args, p.AccountID, p.ID)
 		}
 	}
-	return p.addInstallsAndTaps(q)
-}
-
-func (p *Person) usedByAnother(q storage.Querier, customerID string) (bool, error) {
-	const (
-		devices  = ` IN (SELECT value FROM json_each(?3))`
-		installs = ` IN (SELECT value FROM json_each(?4))`
-		other    = ` WHERE user_id = ?1 AND +customer_id <> ?2 AND `
-	)
-	return storage.One[bool](q, `SELECT EXISTS (
-		SELECT 1 FROM events`+other+`device_id`+devices+` UNION ALL SELECT 1 FROM events`+other+`install_id`+installs+`
-		UNION ALL SELECT 1 FROM app_sessions`+other+`device_id`+devices+` UNION ALL SELECT 1 FROM app_sessions`+other+`install_id`+installs+`
-		UNION ALL SELECT 1 FROM customers`+other+`first_install_id`+installs+`)`,
-		p.AccountID, customerID, storage.List(p.IDs[retention.Device]), storage.List(p.IDs[retention.Install]))
-}
-
-// eachTie visits the rows that the declarations tie to the person.
-func (p *Person) eachTie(tables retention.Catalog, visit func(retention.Table, retention.Tie, retention.Rows) error) error {
-	for _, subject := range subjects {
-		if subject == retention.Customer && len(p.IDs[subject]) == 0 {
-			continue
+	switch {
+	case subject == p.Subject:
+		return `SELECT ?`, []any{p.ID}
+	case subject == retention.Install && p.Subject == retention.Device:
+		from("app_installs", "id")
+	case subject == retention.Click && p.Subject != retention.Customer:
+		from("app_installs", ownTapColumns["app_installs"])
+		if p.Subject == retention.Device {
+			from("clicks", "id")
 		}
-		for _, table := range tables {
-			for _, tie := range table.TiesTo(subject) {
-				if err := visit(table, tie, retention.Tied(table, tie, p.AccountID, p.IDs[subject]...)); err != nil {
-					return err
-				}
+	}
+	return strings.Join(sources, ` UNION ALL `), args
+}
+
+// tiedRows returns a selection for each tie that makes a table's rows the person's own.
+func (p Person) tiedRows(table retention.Table) (selections []retention.Rows) {
+	for _, tie := range table.Ties {
+		if query, args := p.ids(tie.To); query != "" && tie.Effect != retention.Unlink {
+			selections = append(selections, retention.TiedToQuery(table, tie, p.AccountID, query, args...))
+		}
+	}
+	return selections
+}
+
+// Devices returns those that only this customer used, and the ids of the others.
+func (p Person) Devices(q storage.Querier, tables retention.Catalog) (own []Person, shared []string, err error) {
+	var all []use
+	for _, table := range tables {
+		for _, rows := range p.tiedRows(table) {
+			uses, err := usesIn(q, table, rows)
+			if err != nil {
+				return nil, nil, err
 			}
+			all = append(all, uses...)
 		}
 	}
-	return nil
+	slices.SortFunc(all, func(a, b use) int { return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.ID, b.ID)) })
+	for _, used := range slices.Compact(all) {
+		switch isShared, err := used.isShared(q, p.AccountID, p.ID); {
+		case err != nil:
+			return nil, nil, err
+		case !isShared:
+			own = append(own, Person{p.AccountID, used.Subject, used.ID})
+		case used.Subject == retention.Device:
+			shared = append(shared, used.ID)
+		}
+	}
+	return own, shared, nil
 }
 
-// namesIn returns the ids of a subject that occur in a selection from each table.
-func namesIn(q storage.Querier, tables retention.Catalog, subject retention.Subject, selection func(retention.Table) retention.Rows, wanted func(id string) bool) (ids []string, err error) {
+// idsIn returns the wanted ids of a subject that occur in a selection from each table.
+func idsIn(q storage.Querier, tables retention.Catalog, subject retention.Subject, selection func(retention.Table) retention.Rows, wanted func(id string) bool) (ids []string, err error) {
 	for _, table := range tables {
 		for _, tie := range table.TiesTo(subject) {
-			if !slices.Contains(table.AllColumns(), tie.By) {
-				continue // a condition cannot be read backwards
-			}
 			condition, args := selection(table).Where(tie.By + " IS NOT NULL").SQL()
 			if err := storage.Each(q, func(id string) error {
-				if wanted(id) && !slices.Contains(ids, id) {
+				if wanted(id) {
 					ids = append(ids, id)
 				}
 				return nil
@@ -132,5 +93,6 @@ func namesIn(q storage.Querier, tables retention.Catalog, subject retention.Subj
 			}
 		}
 	}
-	return ids, nil
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
 }

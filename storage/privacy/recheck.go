@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"tapline/storage"
-	"tapline/storage/exports"
 	"tapline/storage/retention"
 )
 
 // Recheck removes what was stored in spite of a tombstone, and returns how many rows.
 func Recheck(ctx context.Context, store retention.Store, tables retention.Catalog) (removed int64, err error) {
 	q := store.Reader(ctx)
-	all, err := storage.All[tombstone](q, `SELECT * FROM tombstones ORDER BY erased_at`)
+	// An erasure that is still going needs its rows, for the ids that they lead to.
+	all, err := storage.All[tombstone](q, `SELECT * FROM tombstones
+		WHERE user_id NOT IN (SELECT user_id FROM backlog WHERE kind = ? AND finished_at IS NULL) ORDER BY erased_at`, BacklogKind)
 	if err != nil {
 		return 0, err
 	}
@@ -28,60 +29,69 @@ func Recheck(ctx context.Context, store retention.Store, tables retention.Catalo
 			return t.Rows().OfAccount(accountID).Where(t.Age+" >= ?", retention.Midnight(from))
 		}
 		for _, subject := range []retention.Subject{retention.Customer, retention.Device, retention.Install} {
-			ids, err := namesIn(q, tables, subject, recent, func(id string) bool { return erasedAt[hash(accountID, subject, id)] != 0 })
+			ids, err := idsIn(q, tables, subject, recent, func(id string) bool { return erasedAt[hash(accountID, subject, id)] != 0 })
 			if err != nil {
 				return removed, err
 			}
 			for _, id := range ids {
-				person, rows := Person{AccountID: accountID, IDs: map[retention.Subject][]string{subject: {id}}}, int64(0)
-				if err := store.Update(ctx, func(tx *storage.Tx) (err error) {
-					rows, err = person.removeUpTo(tx, tables, erasedAt[hash(accountID, subject, id)])
-					return err
-				}); err != nil {
+				rows, err := Person{accountID, subject, id}.removeUpTo(ctx, store, tables, erasedAt[hash(accountID, subject, id)])
+				if removed += rows; err != nil {
 					return removed, err
 				}
-				removed += rows
 			}
 		}
 	}
 	return removed, nil
 }
 
-func (p *Person) removeUpTo(tx *storage.Tx, tables retention.Catalog, erased storage.Time) (removed int64, err error) {
-	err = p.eachTie(tables, func(table retention.Table, tie retention.Tie, rows retention.Rows) (err error) {
-		switch columns := table.AllColumns(); {
-		case slices.Contains(columns, "client_timestamp"):
-			rows, err = sentUpTo(tx, table, rows, erased)
-		case slices.Contains(columns, "created_at"):
-			rows = rows.Where("+created_at <= ?", erased)
-		default:
-			rows = rows.Where("+"+table.Age+" <= ?", erased)
+// removeUpTo finds the rows on a reader, since most can be new ones that stay.
+func (p Person) removeUpTo(ctx context.Context, store retention.Store, tables retention.Catalog, erased storage.Time) (removed int64, err error) {
+	for _, table := range ranked(tables, removalRank) {
+		for _, tie := range table.TiesTo(p.Subject) {
+			tied := retention.Tied(table, tie, p.AccountID, p.ID)
+			old, err := keysUpTo(store.Reader(ctx), table, tied, erased)
+			if err != nil {
+				return removed, err
+			}
+			for keys := range slices.Chunk(old, rowsAtOnce) {
+				var changed int64
+				if err := store.Update(ctx, func(tx *storage.Tx) error {
+					// A key can have passed to another row since.
+					keys, err := keysUpTo(tx, table, withKeys(table, keys).Where("+"+tie.By+" = ? AND +"+table.AccountColumn()+" = ?", p.ID, p.AccountID), erased)
+					if err == nil {
+						changed, err = remove(tx, p.AccountID, table, tie, keys)
+					}
+					return err
+				}); err != nil {
+					return removed, err
+				}
+				removed += changed
+			}
 		}
-		if err != nil {
-			return err
-		}
-		changed, err := tie.Change(rows).Apply(tx)
-		removed += changed
-		return err
-	})
-	if err == nil && removed > 0 {
-		err = exports.ExpireForErasure(tx, p.AccountID)
 	}
-	return removed, err
+	return removed, nil
 }
 
-func sentUpTo(q storage.Querier, table retention.Table, rows retention.Rows, erased storage.Time) (retention.Rows, error) {
-	type event struct {
-		Seq      int64        `db:"seq"`
-		Received storage.Time `db:"created_at"`
-		Sent     storage.Text `db:"client_timestamp"`
+// keysUpTo returns the keys of the rows that were sent or received by a time.
+func keysUpTo(q storage.Querier, table retention.Table, rows retention.Rows, erased storage.Time) (keys []string, err error) {
+	type dated struct {
+		Key      string       `db:"key"`
+		Received storage.Time `db:"received"`
+		Sent     storage.Text `db:"sent"`
 	}
-	found, err := retention.Select[event](q, rows, "seq, created_at, client_timestamp")
-	var seqs []int64
-	for _, e := range found {
-		if EventTime(e.Received, e.Sent) <= erased {
-			seqs = append(seqs, e.Seq)
+	received, sent := table.Age, "NULL"
+	if slices.Contains(table.AllColumns(), "created_at") {
+		received = "created_at"
+	}
+	if slices.Contains(table.AllColumns(), "client_timestamp") {
+		sent = "client_timestamp"
+	}
+	condition, args := rows.SQL()
+	err = storage.Each(q, func(row dated) error {
+		if EventTime(row.Received, row.Sent) <= erased {
+			keys = append(keys, row.Key)
 		}
-	}
-	return table.Rows().Where("seq IN (SELECT value FROM json_each(?))", storage.List(seqs)), err
+		return nil
+	}, `SELECT CAST(`+table.KeyColumn()+` AS TEXT) AS key, `+received+` AS received, `+sent+` AS sent FROM `+table.Name+` WHERE `+condition, args...)
+	return keys, err
 }

@@ -9,6 +9,11 @@ var Retention = []retention.Table{{
 	Plain:    "user_id erased_at",
 	Personal: "hash",
 }, {
+	Name: "erased_names", About: "Hashes of the ids, emails and phone numbers that records on their way must not mention",
+	Age: "erased_at", Delete: retention.Days(tombstoneDays),
+	Plain:    "user_id erased_at",
+	Personal: "hash",
+}, {
 	Name: "erasures", About: "Erasures, for a restore to repeat",
 	Plain: "user_id subject reference erased_at vacuumed",
 }}

@@ -7,9 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"reflect"
-	"slices"
-	"strings"
 
 	"tapline/storage"
 	"tapline/storage/retention"
@@ -23,6 +20,14 @@ const (
 func hash(accountID int64, subject retention.Subject, id string) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d:%s:%s", accountID, subject, id))
 	return hex.EncodeToString(sum[:])
+}
+
+func hashAll(accountID int64, subject retention.Subject, ids []string) []string {
+	hashes := make([]string, len(ids))
+	for i, id := range ids {
+		hashes[i] = hash(accountID, subject, id)
+	}
+	return hashes
 }
 
 // Reference stands for an id in the records that are kept for good.
@@ -42,6 +47,10 @@ func ErasedAt(q storage.Querier, accountID int64, names Names) (storage.Time, er
 			hashes = append(hashes, hash(accountID, subject, string(id)))
 		}
 	}
+	return lastErased(q, accountID, hashes)
+}
+
+func lastErased(q storage.Querier, accountID int64, hashes []string) (storage.Time, error) {
 	if len(hashes) == 0 {
 		return 0, nil
 	}
@@ -64,16 +73,6 @@ func EventTime(received storage.Time, clientTimestamp storage.Text) storage.Time
 	return received
 }
 
-// Anonymize zeroes the fields of a row whose columns the table declares personal.
-func Anonymize[T any](table retention.Table, row *T) {
-	personal, value := table.PersonalColumns(), reflect.ValueOf(row).Elem()
-	for _, field := range reflect.VisibleFields(value.Type()) {
-		if column, _, _ := strings.Cut(field.Tag.Get("db"), ","); slices.Contains(personal, column) {
-			value.FieldByIndex(field.Index).SetZero()
-		}
-	}
-}
-
 type tombstone struct {
 	AccountID int64        `db:"user_id"`
 	Hash      string       `db:"hash"`
@@ -84,4 +83,18 @@ func (t tombstone) save(tx *storage.Tx) error {
 	_, err := tx.Exec(`INSERT INTO tombstones VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET erased_at = max(erased_at, excluded.erased_at)`,
 		t.AccountID, t.Hash, t.ErasedAt)
 	return err
+}
+
+// bury leaves the ids' tombstones and, but for taps, their records.
+func bury(tx *storage.Tx, accountID int64, subject retention.Subject, ids []string) error {
+	for _, id := range ids {
+		err := tombstone{accountID, hash(accountID, subject, id), tx.Now()}.save(tx)
+		if err == nil && subject != retention.Click {
+			err = record{accountID, subject, Reference(accountID, subject, id), tx.Now()}.save(tx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -65,7 +65,7 @@ func (t Table) check(q storage.Querier) (problems []string) {
 	demand(t.About != "", "About is empty")
 
 	cleared := t.BlankColumns()
-	named := slices.Concat(t.AllColumns(), t.Unexported.Names(), strings.Fields(t.AccountColumn()))
+	named := slices.Concat(t.AllColumns(), t.Unexported.Names(), t.Mentions.Names(), strings.Fields(t.AccountColumn()+" "+t.Order))
 	selection := t.Rows().Where(t.Only).Where(t.Age)
 	for _, tie := range t.Ties {
 		rows := Tied[string](t, tie, 0)
@@ -88,6 +88,7 @@ func (t Table) check(q storage.Querier) (problems []string) {
 	demand(err == nil, "its Age, Only or Ties: %v", err)
 
 	demand(t.Age != "" || !t.Delete.Ends() && len(t.Blank) == 0, "a window needs an Age to count from")
+	demand(t.Mentions == "" || t.Age != "" || t.Order != "", "Mentions need an Age or an Order to be searched by")
 	demand(!t.Global || !t.Delete.PerAccount(), "a global table has no account's window")
 	for _, blank := range t.Blank {
 		demand(blank.After.Ends() && (!t.Global || !blank.After.PerAccount()), "a Blank needs a window that the table can have")

@@ -45,6 +45,12 @@ type Table struct {
 	Blank    []Blank // personal, and set to NULL before the row goes
 	// Unexported repeats the columns that a person's export leaves out.
 	Unexported Columns
+	// Mentions repeats the columns of free text, in which anyone's row can name a
+	// person. An erasure searches them, and takes out what names its person.
+	Mentions Columns
+	// Order is the column that such a search follows, if not Age. It needs an
+	// index with the account.
+	Order string
 
 	Ties []Tie
 }
@@ -67,6 +73,12 @@ func (t Table) AccountColumn() string {
 		return ""
 	}
 	return cmp.Or(t.Account, "user_id")
+}
+
+// KeyColumn tells an account's rows apart: seq, or else the first column.
+func (t Table) KeyColumn() string {
+	columns := t.AllColumns()
+	return columns[max(slices.Index(columns, "seq"), 0)]
 }
 
 // BlankColumns returns the columns of every Blank.

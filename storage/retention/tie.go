@@ -38,10 +38,8 @@ const (
 
 // Tie says which rows of a table belong to a subject.
 type Tie struct {
-	To Subject
-	// By is the column that holds the subject's id. Where no one column does,
-	// it is an SQL condition in which each ? is a JSON list of ids.
-	By     string
+	To     Subject
+	By     string // the column that holds the subject's id
 	Effect Effect
 	With   Columns // what Unlink clears beside By
 }
@@ -70,19 +68,21 @@ func (t Table) TiesTo(subject Subject) (ties []Tie) {
 // Tied selects the rows that tie holds to any of ids: those of one account,
 // unless the table is global.
 func Tied[ID ~string | ~int64](t Table, tie Tie, accountID int64, ids ...ID) Rows {
-	condition := tie.By
-	if !strings.Contains(condition, "?") {
-		condition += ` IN (SELECT value FROM json_each(?))`
+	return TiedToQuery(t, tie, accountID, `SELECT value FROM json_each(?)`, storage.List(ids))
+}
+
+// TiedToQuery is Tied for the ids that a query selects.
+func TiedToQuery(t Table, tie Tie, accountID int64, query string, args ...any) Rows {
+	condition := tie.By + " IN (" + query + ")"
+	switch {
+	case t.Global:
+		return t.Rows().Where(condition, args...)
+	case tie.To == Link || tie.To == DeletedLink: // most have no index, and are read by age
+		return t.Rows().Where(condition, args...).OfAccount(accountID)
 	}
-	lists := make([]any, strings.Count(condition, "?"))
-	for i := range lists {
-		lists[i] = storage.List(ids)
-	}
-	rows := t.Rows().Where(condition, lists...)
-	if t.Global {
-		return rows
-	}
-	return rows.OfAccount(accountID)
+	// With no statistics SQLite takes an account for ten rows, and would rather
+	// read all of it than seek a list of ids.
+	return t.Rows().Where("likelihood("+condition+", 0.000001)", args...).Where("likelihood("+t.AccountColumn()+" = ?, 0.9)", accountID)
 }
 
 // Change is the tie's effect on rows.

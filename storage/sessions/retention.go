@@ -9,6 +9,7 @@ var Retention = []retention.Table{{
 	Plain:      "seq user_id started_at open_link_seq open_slug open_at screen_count seen_views",
 	Personal:   "session_id device_id install_id customer_id screens",
 	Unexported: "seen_views",
+	Mentions:   "screens",
 	Ties: []retention.Tie{
 		retention.Device.By("device_id"),
 		retention.Install.By("install_id"),

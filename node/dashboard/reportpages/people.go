@@ -1,6 +1,8 @@
 package reportpages
 
 import (
+	"net/http"
+
 	"tapline/node/dashboard/ui"
 	"tapline/node/refusal"
 	"tapline/storage/installs"
@@ -10,18 +12,13 @@ import (
 
 var errNoDevice = refusal.Invalid("this install has no device id")
 
-func (p *Pages) export(v *ui.Visit, subject retention.Subject, id string) (err error) {
-	var export any
-	if subject == retention.Device {
-		export, err = p.People.ExportDevice(v.Context(), v.Actor(), id)
-	} else {
-		export, err = p.People.ExportCustomer(v.Context(), v.Actor(), id)
-	}
-	if err != nil {
-		return err
-	}
-	attach(v, string(subject)+"-export.json")
-	return v.JSON(export)
+const stillErasing = "The erasure has begun, and goes on by itself. The audit log will show when it is done."
+
+func (p *Pages) export(v *ui.Visit, subject retention.Subject, id string) error {
+	return p.People.Export(v.Context(), v.Actor(), subject, id, func() http.ResponseWriter {
+		attach(v, string(subject)+"-export.json")
+		return v.Stream()
+	})
 }
 
 func (p *Pages) downloadDevice(v *ui.Visit, install installs.Install) error {
@@ -39,19 +36,23 @@ func (p *Pages) eraseDevice(v *ui.Visit, install installs.Install) error {
 	if install.DeviceID == "" {
 		return errNoDevice
 	}
-	if _, err := p.People.Erase(v.Context(), v.Actor(), retention.Device, string(install.DeviceID)); err != nil {
+	if outcome, err := p.People.Erase(v.Context(), v.Actor(), retention.Device, string(install.DeviceID)); err != nil {
 		return err
+	} else if !outcome.Erased {
+		return v.Done(v.Path("installs"), stillErasing)
 	}
 	return v.Done(v.Path("installs"), "The device is erased, with its installs, events and sessions.")
 }
 
 func (p *Pages) eraseCustomer(v *ui.Visit, customer reporting.Customer) error {
-	counts, err := p.People.Erase(v.Context(), v.Actor(), retention.Customer, string(customer.ID))
+	outcome, err := p.People.Erase(v.Context(), v.Actor(), retention.Customer, string(customer.ID))
 	if err != nil {
 		return err
+	} else if !outcome.Erased {
+		return v.Done(v.Path("customers"), stillErasing)
 	}
 	notice := "The customer is erased, with the devices that only they used."
-	if kept := counts["shared_devices_kept"]; kept > 0 {
+	if kept := outcome.Deleted["shared_devices_kept"]; kept > 0 {
 		notice += " Shared devices kept: " + ui.Count(kept) + "."
 	}
 	return v.Done(v.Path("customers"), notice)

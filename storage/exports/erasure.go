@@ -1,0 +1,55 @@
+package exports
+
+import (
+	"slices"
+
+	"tapline/storage"
+	"tapline/storage/rollups"
+)
+
+const erased = "The file was deleted because a device or a customer was erased. Export again."
+
+// ExpireHolding expires the jobs whose files could hold any of a table's rows,
+// which an erasure is about to change. The files are too large to delete in one
+// transaction, and go next.
+func ExpireHolding(tx *storage.Tx, accountID int64, table string, seqs []string) error {
+	for name, d := range Datasets {
+		if d.table != table {
+			continue
+		}
+		jobs, err := storage.All[Job](tx, `SELECT * FROM export_jobs
+			WHERE user_id = ? AND data = ? AND status NOT IN ('failed', 'expired') ORDER BY seq`, accountID, name)
+		if err != nil {
+			return err
+		}
+		for _, job := range jobs {
+			held, err := d.couldHold(tx, job.Selection, seqs)
+			if err == nil && held {
+				err = job.expire(tx, erased)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// couldHold trusts a filter only if it says now what it said when the file was
+// written: one that reads the row alone, of a row that has never changed.
+func (d *Dataset) couldHold(q storage.Querier, s Selection, seqs []string) (bool, error) {
+	changed, err := storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM export_changes
+		WHERE table_name = ? AND row_seq IN (SELECT value FROM json_each(?)))`, d.table, storage.List(seqs))
+	if err != nil {
+		return false, err
+	}
+	s.Filters = slices.DeleteFunc(slices.Clone(s.Filters), func(f rollups.Filter) bool {
+		return changed || d == Events || d != Clicks && f.Dimension != rollups.Link
+	})
+	where, args, err := d.where(q, s)
+	if err != nil {
+		return false, err
+	}
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM `+d.table+` r NOT INDEXED
+		WHERE `+where+` AND r.seq IN (SELECT value FROM json_each(?)))`, append(args, storage.List(seqs))...)
+}

@@ -1,0 +1,152 @@
+package privacy
+
+import (
+	"encoding/json"
+	"net/url"
+	"regexp"
+	"strings"
+)
+
+// These keep the work in proportion to the text.
+const (
+	deepestText   = 16
+	mostWordParts = 12
+)
+
+var (
+	queryPart = regexp.MustCompile(`[^?&#]+`)
+	word      = regexp.MustCompile(`[\pL\pN]([\pL\pN@._+-]*[\pL\pN])?`)
+	wordPart  = regexp.MustCompile(`[\pL\pN]+`)
+)
+
+// scrubber takes the values that it accepts out of text, and leaves the rest.
+type scrubber func(value string) bool
+
+func scrubberOf(names ...string) scrubber {
+	known := map[string]bool{}
+	for _, name := range names {
+		known[name] = true
+	}
+	return func(value string) bool { return known[normalize(value)] }
+}
+
+func (known scrubber) isName(at place, text string) bool {
+	if len(text) > longestName || !known(text) {
+		return false
+	}
+	name := normalize(text)
+	return name != "" && at.admits(name)
+}
+
+// column returns a column's text without the names.
+func (known scrubber) column(name, text string) string {
+	clean := known.text(place{}.under(name), text)
+	if clean != text && strings.HasSuffix(name, "_id") {
+		return "" // what is left of an id could be another row's
+	}
+	return clean
+}
+
+// text follows JSON, queries, paths and escapes down to their values.
+func (known scrubber) text(at place, text string) string {
+	if text == "" || known.isName(at, text) {
+		return ""
+	}
+	at.depth++
+	inside := at.under("")
+	key, value, isPair := strings.Cut(text, "=")
+	switch {
+	case at.depth > deepestText:
+		return known.words(text)
+	case strings.ContainsAny(text[:1], "{[") && json.Valid([]byte(text)):
+		return known.document(at, text)
+	case strings.ContainsAny(text, "?&#"):
+		return queryPart.ReplaceAllStringFunc(text, func(part string) string { return known.text(inside, part) })
+	case isPair && !strings.Contains(key, "/"):
+		return known.text(place{depth: at.depth}, key) + "=" + known.text(at.under(key), value)
+	case strings.Contains(text, "/"):
+		segments := strings.Split(text, "/")
+		for i, segment := range segments {
+			segments[i] = known.text(inside, segment)
+			inside = at.under(strings.TrimSuffix(segment, "s") + "id") // as in /users/42
+		}
+		return strings.Join(segments, "/")
+	}
+	if decoded, err := url.QueryUnescape(text); err == nil && decoded != text {
+		if clean := known.text(at, decoded); clean != decoded {
+			text = strings.ReplaceAll(url.QueryEscape(clean), "+", "%20")
+		}
+	}
+	if clean := known.words(text); clean != text && !idKey.MatchString(at.key) {
+		return clean
+	}
+	return text
+}
+
+// words finds a distinctive name in prose, or in a compound such as order-NAME.
+func (known scrubber) words(text string) string {
+	return word.ReplaceAllStringFunc(text, func(word string) string {
+		if known.isName(place{}, word) {
+			return ""
+		}
+		parts := wordPart.FindAllStringIndex(word, mostWordParts)
+		if len(parts) == 1 || strings.Contains(word, "@") { // jim.bob@ is not bob@
+			return word
+		}
+		for i, first := range parts {
+			for _, last := range parts[i:] {
+				if known.isName(place{}, word[first[0]:last[1]]) {
+					return word[:first[0]] + known.words(word[last[1]:])
+				}
+			}
+		}
+		return word
+	})
+}
+
+func (known scrubber) document(at place, text string) string {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	var tree any
+	_ = decoder.Decode(&tree) // it is valid
+	if _, changed := known.node(at, tree); !changed {
+		return text
+	}
+	var clean strings.Builder
+	encoder := json.NewEncoder(&clean)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(tree) // it was decoded a moment ago
+	return strings.TrimSuffix(clean.String(), "\n")
+}
+
+// node changes objects and lists in place. A value that was a name becomes null,
+// and in an object that has no fixed shape it goes with its key.
+func (known scrubber) node(at place, node any) (clean any, changed bool) {
+	switch v := node.(type) {
+	case json.Number:
+		if known.isName(at, string(v)) {
+			return nil, true
+		}
+	case string:
+		if text := known.text(at, v); text == "" && v != "" {
+			return nil, true
+		} else if text != v {
+			return text, true
+		}
+	case []any:
+		for i := range v {
+			inner, differs := known.node(at, v[i])
+			v[i], changed = inner, changed || differs
+		}
+	case map[string]any:
+		for key := range v {
+			inner, differs := known.node(at.under(key), v[key])
+			v[key], changed = inner, changed || differs
+			if differs && inner == nil && at.free || known.text(place{depth: at.depth}, key) != key {
+				delete(v, key)
+				changed = true
+			}
+		}
+	}
+	return node, changed
+}

@@ -1,0 +1,112 @@
+package privacy
+
+import (
+	"errors"
+	"slices"
+
+	"tapline/storage"
+	"tapline/storage/retention"
+)
+
+const (
+	// One look reads about this many short rows, so that other queued work gets its turns.
+	rowsPerLook = 20_000
+	bytesPerRow = 256
+
+	// One slice rewrites at most this much.
+	mostHits     = 100
+	mostHitBytes = 256 << 10
+)
+
+var errLookIsOver = errors.New("the look has read enough")
+
+// cursor is how far a search has come: in which pass, and after which row.
+type cursor struct {
+	Pass       string
+	Place, Key string `json:",omitempty"`
+}
+
+// look is one stretch of a search.
+type look struct {
+	Erasure
+	cursor
+	q      storage.Querier
+	known  scrubber
+	effort int // in short rows
+}
+
+// pass reads on from the look's cursor. It returns what the writer must do, if
+// anything, and errLookIsOver unless it came to its end.
+type pass struct {
+	name string
+	read func(*look) (repair, error)
+}
+
+type repair func(*storage.Tx, *Erasure) error
+
+// Rows are searched before the rows that copy from them, so that a copy made meanwhile is found.
+var searchRank = map[string]int{"links": -1, "audit_events": 1, "webhook_deliveries": 1, "command_results": 1}
+
+const lettersPass = "dead_letters"
+
+func passes(tables retention.Catalog) (all []pass) {
+	for _, table := range ranked(tables, searchRank) {
+		if table.Mentions != "" {
+			all = append(all, pass{table.Name, func(l *look) (repair, error) { return l.mentionsIn(table) }})
+		}
+	}
+	return append(all, pass{"referral_history", (*look).referralHistory}, pass{"breakdowns", (*look).breakdowns}, pass{lettersPass, (*look).deadLetters})
+}
+
+// beginSearch leaves no gap: the search finds what is stored by now, and Late what is not.
+func (e *Erasure) beginSearch(tx *storage.Tx) error {
+	e.Search = &cursor{}
+	// A customer can be known from a shared link alone, but a device makes its id known by reporting it.
+	foundRows := false
+	for _, count := range e.Counts {
+		foundRows = foundRows || count > 0
+	}
+	if len(e.Names) == 0 || e.Customer == "" && !foundRows {
+		e.Search.Pass = lettersPass
+	}
+	return e.screenLateRecords(tx)
+}
+
+func (e Erasure) search(q storage.Querier, tables retention.Catalog) (Slice, error) {
+	l := &look{Erasure: e, cursor: *e.Search, q: q, known: scrubberOf(e.Names...)}
+	left := passes(tables)
+	if i := slices.IndexFunc(left, func(p pass) bool { return p.name == l.Pass }); i >= 0 {
+		left = left[i:]
+	} else {
+		l.cursor = cursor{Pass: left[0].name}
+	}
+	var mend repair
+	for mend == nil && len(left) > 0 {
+		var err error
+		if mend, err = left[0].read(l); errors.Is(err, errLookIsOver) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if left = left[1:]; len(left) > 0 {
+			l.cursor = cursor{Pass: left[0].name}
+		}
+	}
+	return func(tx *storage.Tx, e *Erasure) (done bool, err error) {
+		if e.Search = &l.cursor; mend != nil {
+			err = mend(tx, e)
+		}
+		if len(left) == 0 {
+			*e = Erasure{AccountID: e.AccountID, Counts: e.Counts} // what is kept names nobody
+		}
+		return len(left) == 0, err
+	}, nil
+}
+
+// spend counts work, and ends the look once it has done its share.
+func (l *look) spend(rows, bytes int) error {
+	if l.effort += rows + bytes/bytesPerRow; l.effort >= rowsPerLook {
+		return errLookIsOver
+	}
+	return nil
+}

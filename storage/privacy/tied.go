@@ -1,0 +1,124 @@
+package privacy
+
+import (
+	"slices"
+
+	"tapline/storage"
+	"tapline/storage/exports"
+	"tapline/storage/retention"
+	"tapline/storage/rollups"
+)
+
+const (
+	rowsAtOnce     = 200
+	installsAtOnce = 10 // each costs a look at its address
+)
+
+// A customer's link and record go first, so that nothing new is credited to
+// them. An install goes last, since its other rows are counted through it.
+var removalRank = map[string]int{"links": -2, "customers": -1, "app_installs": 1}
+
+func ranked(tables retention.Catalog, rank map[string]int) retention.Catalog {
+	return slices.SortedStableFunc(slices.Values(tables), func(a, b retention.Table) int { return rank[a.Name] - rank[b.Name] })
+}
+
+// nextSubject is the innermost one with work. A customer waits while many of
+// their devices have yet to be judged.
+func (e *Erasure) nextSubject() retention.Subject {
+	for _, subject := range slices.Backward(subjects) {
+		if len(e.Pending[subject]) > 0 && (subject != retention.Customer || len(e.Used) < usesAtOnce) {
+			return subject
+		}
+	}
+	return ""
+}
+
+// removeTied works until its time is up, or a reader is needed.
+func (e *Erasure) removeTied(tx *storage.Tx, tables retention.Catalog) error {
+	tables = ranked(tables, removalRank)
+	for subject := e.nextSubject(); subject != ""; subject = e.nextSubject() {
+		if err := e.removeSome(tx, tables, subject); err != nil || tx.ShouldYield() {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeSome takes the subject off Pending once it has no row left.
+func (e *Erasure) removeSome(tx *storage.Tx, tables retention.Catalog, subject retention.Subject) error {
+	ids := e.Pending[subject]
+	for _, table := range tables {
+		for _, tie := range table.TiesTo(subject) {
+			rows := tie.Change(retention.Tied(table, tie, e.AccountID, ids...)).Rows
+			condition, args := rows.SQL()
+			keys, err := storage.All[string](tx, `SELECT CAST(`+table.KeyColumn()+` AS TEXT) FROM `+table.Name+` WHERE `+condition+` LIMIT ?`,
+				append(slices.Clip(args), rowsAtOnce)...)
+			if err != nil {
+				return err
+			} else if len(keys) == 0 {
+				continue
+			}
+			if subject == retention.Device && table.Name == "app_installs" {
+				return e.addInstalls(tx, withKeys(table, keys[:min(len(keys), installsAtOnce)]))
+			}
+			if err := e.removeAndFollow(tx, table, tie, keys); err != nil {
+				return err
+			}
+			if len(keys) == rowsAtOnce || tx.ShouldYield() {
+				return nil
+			}
+		}
+	}
+	delete(e.Pending, subject)
+	return nil
+}
+
+// addInstalls has a device's installs go as subjects of their own, with their rows.
+func (e *Erasure) addInstalls(tx *storage.Tx, rows retention.Rows) error {
+	ids, err := retention.Select[string](tx, rows, "id")
+	if err != nil {
+		return err
+	}
+	return e.add(tx, retention.Install, ids...)
+}
+
+// removeAndFollow takes up the ids that some rows lead to, and removes the rows.
+func (e *Erasure) removeAndFollow(tx *storage.Tx, table retention.Table, tie retention.Tie, keys []string) error {
+	var found leads
+	if tie.Effect != retention.Unlink && tie.To != retention.Click {
+		if err := found.read(tx, table, withKeys(table, keys), tie.To); err != nil {
+			return err
+		}
+	}
+	changed, err := remove(tx, e.AccountID, table, tie, keys)
+	if err != nil {
+		return err
+	}
+	e.Counts[countName(table, tie)] += changed
+	e.learnIDs(found.adIDs)
+	for _, used := range found.uses {
+		if !slices.Contains(e.Used, used) {
+			e.Used = append(e.Used, used)
+		}
+	}
+	if err := e.add(tx, retention.Click, found.ownTaps...); err != nil {
+		return err
+	}
+	return e.addUnclaimed(tx, found.likelyTaps)
+}
+
+// remove is the one place where an erasure deletes or blanks tied rows.
+func remove(tx *storage.Tx, accountID int64, table retention.Table, tie retention.Tie, keys []string) (int64, error) {
+	change := tie.Change(withKeys(table, keys))
+	if err := exports.ExpireHolding(tx, accountID, table.Name, keys); err != nil {
+		return 0, err
+	}
+	if err := rollups.KeepTotals(tx, table, change); err != nil {
+		return 0, err
+	}
+	return change.Apply(tx)
+}
+
+func withKeys(table retention.Table, keys []string) retention.Rows {
+	return table.Rows().Where(table.KeyColumn()+` IN (SELECT value FROM json_each(?))`, storage.List(keys))
+}
