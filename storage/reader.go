@@ -2,29 +2,12 @@ package storage
 
 import (
 	"context"
-	"database/sql"
 	"errors"
-	"time"
 
 	"github.com/mattn/go-sqlite3"
 )
 
-const (
-	maxReaders = 32
-	// Opening a reader parses the whole schema, so a burst keeps those that it opened.
-	readerIdleTime = 20 * time.Second
-	readPragmas    = `PRAGMA query_only = ON; PRAGMA cache_size = -2048;`
-)
-
-type readPool = sql.DB
-
-func openReaders(path string) *readPool {
-	readers := sql.OpenDB(connector{path, "_stmt_cache_size=64", readPragmas})
-	readers.SetMaxOpenConns(maxReaders)
-	readers.SetMaxIdleConns(maxReaders)
-	readers.SetConnMaxIdleTime(readerIdleTime)
-	return readers
-}
+const readPragmas = `PRAGMA query_only = ON; PRAGMA cache_size = -2048;`
 
 // Reader queries this replica. Each query sees the latest commit, and stops
 // when ctx ends.
@@ -52,20 +35,22 @@ func (db *DB) Inspect(ctx context.Context, query string, visit func(columns []st
 
 type pooledReader struct {
 	ctx  context.Context
-	pool *sql.DB
+	pool *readPool
 }
 
 func (r pooledReader) query(query string, values []any, visit rowVisitor) error {
 	return borrow(r.ctx, r.pool, func(conn connReader) error { return conn.query(query, values, visit) })
 }
 
-func borrow(ctx context.Context, pool *sql.DB, use func(connReader) error) error {
-	conn, err := pool.Conn(ctx)
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	return conn.Raw(func(raw any) error { return use(connReader{ctx, raw.(*sqlite3.SQLiteConn)}) })
+func borrow(ctx context.Context, pool *readPool, use func(connReader) error) error {
+	return pool.inLane(ctx, func() error {
+		conn, err := pool.Conn(ctx)
+		if err != nil {
+			return err
+		}
+		defer conn.Close()
+		return conn.Raw(func(raw any) error { return use(connReader{ctx, raw.(*sqlite3.SQLiteConn)}) })
+	})
 }
 
 type connReader struct {

@@ -25,6 +25,7 @@ func (a *API) authenticate(route *Route, call *Call) error {
 		return err
 	}
 	a.keys.noteUse(call.Key, call.Received)
+	call.ReadIn(route.lane(), call.Account.ID)
 	return nil
 }
 
@@ -34,7 +35,7 @@ func (a *API) findKey(call *Call) (string, error) {
 	if secret = strings.TrimSpace(secret); !strings.EqualFold(scheme, "Bearer") || secret == "" {
 		return "", refusal.New(http.StatusUnauthorized, "missing_api_key", "Send Authorization: Bearer <key>")
 	}
-	found, err := a.keys.find(call.Context(), secret, call.Received)
+	found, err := a.keys.find(storage.Apps.For(call.Context(), 0), secret, call.Received)
 	switch {
 	case errors.Is(err, storage.ErrNotFound):
 		return "", refusal.New(http.StatusUnauthorized, "invalid_api_key", "Unknown API key")

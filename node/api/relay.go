@@ -10,6 +10,7 @@ import (
 
 	"tapline/node/fields"
 	"tapline/node/web"
+	"tapline/storage"
 )
 
 // Route returns one that has been added.
@@ -43,6 +44,7 @@ func (a *API) AdmitUnsigned(w http.ResponseWriter, r *web.Request) (*Call, error
 	if err := call.Hold(fields.MemoryToParse(call.body)); err != nil {
 		return nil, err
 	}
+	call.ReadIn(storage.Owners, call.Account.ID)
 	r.Body = io.NopCloser(bytes.NewReader(call.body))
 	return call, nil
 }

@@ -10,6 +10,7 @@ import (
 	"tapline/node/core"
 	"tapline/node/ratelimit"
 	"tapline/node/web"
+	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/rejected"
 )
@@ -53,6 +54,17 @@ type Route struct {
 	Screen func(*Call) error
 	// Handle returns a Response. One that writes to Call.Writer returns nil.
 	Handle func(*Call) (any, error)
+}
+
+// Calls with no key share the readers of one account, which does not exist.
+const strangers = -1
+
+// lane keeps what an app waits for apart from an owner's long reads.
+func (r *Route) lane() storage.Lane {
+	if r.Access == AccountKey || r.Access == LinksRead || r.Access == LinksWrite {
+		return storage.Owners
+	}
+	return storage.Apps
 }
 
 // Parameter is one key of a query string.

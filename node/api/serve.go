@@ -49,6 +49,7 @@ func (a *API) begin(w http.ResponseWriter, r *web.Request) {
 // admit makes the checks that come before a handler. The first failure wins.
 func (a *API) admit(route *Route, call *Call) error {
 	if route.Access == Public {
+		call.ReadIn(route.lane(), strangers)
 		if err := call.readBody(route); err != nil {
 			return err
 		}

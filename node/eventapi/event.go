@@ -17,10 +17,7 @@ import (
 	"tapline/storage/money"
 )
 
-const (
-	maxMetadataBytes = 64 << 10 // twice what the SDK allows a whole event
-	maxJWSBytes      = 16384
-)
+const maxJWSBytes = 16384
 
 var jwsShape = regexp.MustCompile(`^[\w-]+\.[\w-]+\.[\w-]+$`)
 
@@ -51,7 +48,7 @@ type EventRequest struct {
 	OpenClickID storage.Text `json:"open_click_id"`
 }
 
-// readEvent checks one event. Its error is for the sender.
+// readEvent checks one event, but for the size of its metadata. Its error is for the sender.
 func readEvent(raw json.RawMessage, accountCurrency storage.Text) (activity.Item, error) {
 	var body fields.Object
 	if json.Unmarshal(raw, &body) != nil || body == nil {
@@ -113,8 +110,6 @@ func (e *EventRequest) check(body fields.Object) error {
 			"revenue is required for conversion",
 		},
 		{e.OpenSlug != "" && e.OpenAt == 0, "open_at must be an ISO 8601 time when open_slug is sent"},
-		{len(e.Metadata) > maxMetadataBytes, "metadata must be at most 64 KiB"},
-		{fields.TooDeep(e.Metadata), "metadata must be nested at most 100 deep"},
 	} {
 		if rule.broken {
 			return errors.New(rule.problem)

@@ -35,15 +35,21 @@ type Sender struct {
 // Receipt says what became of a batch. Code and Action tell an SDK that its
 // install is unknown.
 type Receipt struct {
-	Accepted   int            `json:"accepted"`
-	Duplicates int            `json:"duplicates"`
-	Rejected   []refusal.Item `json:"rejected"`
-	Code       string         `json:"code,omitempty"`
-	Action     string         `json:"action,omitempty"`
+	Accepted   int `json:"accepted"`
+	Duplicates int `json:"duplicates"`
+	Faults
+	Code   string `json:"code,omitempty"`
+	Action string `json:"action,omitempty"`
+}
+
+// Faults names events by their places in the batch.
+type Faults struct {
+	Rejected        []refusal.Item `json:"rejected"`
+	MetadataDropped []int          `json:"metadata_dropped,omitempty"` // stored without it
 }
 
 func (h handlers) events(call *api.Call) (any, error) {
-	batch, rejected, err := h.readBatch(call)
+	batch, faults, err := h.readBatch(call)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +63,7 @@ func (h handlers) events(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	receipt := Receipt{Rejected: rejected}
+	receipt := Receipt{Faults: faults}
 	if receipt.Duplicates, err = countDuplicates(h.DB.Reader(ctx), batch); err != nil {
 		return nil, err
 	}
@@ -88,7 +94,7 @@ func (h handlers) installIsUnknown(ctx context.Context, batch activity.Batch) bo
 	return batch.InstallID != "" && missing() && h.Cluster.TryCatchUp(ctx) == nil && missing()
 }
 
-func (h handlers) readBatch(call *api.Call) (activity.Batch, []refusal.Item, error) {
+func (h handlers) readBatch(call *api.Call) (activity.Batch, Faults, error) {
 	sender := fields.Lenient[Sender](call.Fields)
 	batch := activity.Batch{
 		AccountID: call.Account.ID, Received: call.Received, DeviceID: sender.DeviceID, InstallID: sender.InstallID,
@@ -97,14 +103,18 @@ func (h handlers) readBatch(call *api.Call) (activity.Batch, []refusal.Item, err
 	// An array drops what does not fit, so a huge list costs no memory.
 	var list [maxEvents + 1]json.RawMessage
 	if json.Unmarshal(call.Fields["events"], &list) != nil || list[0] == nil {
-		return batch, nil, refusal.Invalid("events must be a list of 1 to %d events", maxEvents)
+		return batch, Faults{}, refusal.Invalid("events must be a list of 1 to %d events", maxEvents)
 	}
 	if list[maxEvents] != nil {
-		return batch, nil, refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("events batch exceeds %d items", maxEvents))
+		return batch, Faults{}, refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("events batch exceeds %d items", maxEvents))
 	}
 	rejected, signed := []refusal.Item{}, &storeKit{Core: h.Core, ctx: call.Context(), accountID: call.Account.ID}
+	var room metadataRoom
 	for i := 0; list[i] != nil; i++ {
 		item, err := readEvent(list[i], storage.Text(call.Account.Currency))
+		if err == nil {
+			err = room.admit(i, &item)
+		}
 		if err == nil && item.Report.AppStoreJWS != "" {
 			err = signed.confirm(&item.Report)
 		}
@@ -115,14 +125,14 @@ func (h handlers) readBatch(call *api.Call) (activity.Batch, []refusal.Item, err
 		}
 	}
 	if signed.failure != nil {
-		return batch, nil, signed.failure
+		return batch, Faults{}, signed.failure
 	}
 	if len(batch.Items) == 0 {
 		refused := refusal.Invalid("Every event in the batch is invalid")
 		refused.Rejected = rejected
-		return batch, nil, refused
+		return batch, Faults{}, refused
 	}
-	return batch, rejected, nil
+	return batch, Faults{rejected, room.dropped}, nil
 }
 
 // countDuplicates is exact for a batch that this replica holds. For another it

@@ -37,36 +37,42 @@ type WebEvent struct {
 
 // WebReceipt says what became of a website's events.
 type WebReceipt struct {
-	Accepted     int            `json:"accepted"`
-	Duplicates   int            `json:"duplicates"`
-	Rejected     []refusal.Item `json:"rejected"`
-	CreditedSlug storage.Text   `json:"credited_slug"`
+	Accepted   int `json:"accepted"`
+	Duplicates int `json:"duplicates"`
+	Faults
+	CreditedSlug storage.Text `json:"credited_slug"`
 }
 
 // ReadWebBatch checks the events and the click_id of a call's body.
-func ReadWebBatch(call *api.Call, account accounts.Account) (web activity.WebBatch, rejected []refusal.Item, err error) {
+func ReadWebBatch(call *api.Call, account accounts.Account) (web activity.WebBatch, faults Faults, err error) {
 	var list [maxWebEvents + 1]json.RawMessage
 	if json.Unmarshal(call.Fields["events"], &list) != nil || list[0] == nil {
-		return web, nil, refusal.Invalid("events must be a list of 1 to %d events", maxWebEvents)
+		return web, faults, refusal.Invalid("events must be a list of 1 to %d events", maxWebEvents)
 	}
 	if list[maxWebEvents] != nil {
-		return web, nil, refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("events batch exceeds %d items", maxWebEvents))
+		return web, faults, refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("events batch exceeds %d items", maxWebEvents))
 	}
 	_ = json.Unmarshal(call.Fields["click_id"], &web.ClickID) // anything but a string names no click
-	web.ClickID, web.Batch, rejected = ifClickID(web.ClickID), activity.Batch{AccountID: account.ID, Received: call.Received}, []refusal.Item{}
+	web.ClickID, web.Batch, faults.Rejected = ifClickID(web.ClickID), activity.Batch{AccountID: account.ID, Received: call.Received}, []refusal.Item{}
+	var room metadataRoom
 	for i := 0; list[i] != nil; i++ {
-		if item, err := readWebEvent(list[i], account); err != nil {
-			rejected = append(rejected, refusal.Item{Index: i, Error: err.Error()})
+		item, err := readWebEvent(list[i], account)
+		if err == nil {
+			err = room.admit(i, &item)
+		}
+		if err != nil {
+			faults.Rejected = append(faults.Rejected, refusal.Item{Index: i, Error: err.Error()})
 		} else {
 			web.Batch.Items = append(web.Batch.Items, item)
 		}
 	}
 	if len(web.Batch.Items) == 0 {
 		refused := refusal.Invalid("Every event in the batch is invalid")
-		refused.Rejected = rejected
-		return web, nil, refused
+		refused.Rejected = faults.Rejected
+		return web, faults, refused
 	}
-	return web, rejected, nil
+	faults.MetadataDropped = room.dropped
+	return web, faults, nil
 }
 
 func readWebEvent(raw json.RawMessage, account accounts.Account) (activity.Item, error) {

@@ -15,7 +15,11 @@ import (
 	"tapline/storage/exports"
 )
 
-const noExport = "Export not found"
+const (
+	noExport = "Export not found"
+	// A download keeps one part of its file, however slowly its client reads.
+	downloadBytes = 3 << 19
+)
 
 // ExportJob is a job with its links.
 type ExportJob struct {
@@ -85,6 +89,9 @@ func (s *Service) download(call *api.Call) (any, error) {
 	})
 	if err != nil {
 		return nil, refusal.IfMissing(err, "The file has been deleted")
+	}
+	if err := call.Hold(downloadBytes); err != nil {
+		return nil, err
 	}
 	w := asFile(call.Writer, job.Data, job.RowCount)
 	w.Header().Set("ETag", `"`+job.ID+`"`)

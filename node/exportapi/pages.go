@@ -77,10 +77,12 @@ func (s *Service) byTime(call *api.Call, dataset *exports.Dataset, selection exp
 	if err != nil {
 		return page, err
 	}
-	err = dataset.ByTime(s.core.DB.Reader(call.Context()), selection, exports.Position{RowTime: after.Time, RowID: after.ID}, limit+1, func(row exports.Row) error {
+	portion := &storage.Portion{Of: s.core.DB.Reader(call.Context())}
+	err = dataset.ByTime(portion, selection, exports.Position{RowTime: after.Time, RowID: after.ID}, limit+1, func(row exports.Row) error {
 		page.Data = append(page.Data, row)
 		return nil
 	})
+	limit = portion.Limit(limit, len(page.Data))
 	if page.HasMore = len(page.Data) > limit; page.HasMore {
 		page.Data = page.Data[:limit]
 		last := page.Data[limit-1].Place()

@@ -83,7 +83,7 @@ func (im *Importer) Export(ctx context.Context, actor manage.Actor, account acco
 		return err
 	}
 	for page := (links.Page{AccountID: account.ID, Limit: exportPage}); ; {
-		list, err := links.List(q, page)
+		list, err := links.List(&storage.Portion{Of: q}, page)
 		if err != nil || len(list) == 0 {
 			return cmp.Or(err, w.Flush())
 		}

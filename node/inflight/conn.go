@@ -108,20 +108,20 @@ func (c *Conn) Await(transfer func() (int, error)) (int, error) {
 
 // Send is Await for a part of an answer, which counts until the client has taken it.
 func (c *Conn) Send(size int, write func() (int, error)) (int, error) {
-	if c == nil || size <= connectionBytes/4 {
+	if c == nil || size <= connectionBytes/4 && c.held <= smallBytes {
 		return c.Await(write)
 	}
 	from := &c.bulk
 	if size <= smallBytes {
 		from = &c.base
 	}
-	// What it was made from is still in memory too.
-	before := from.holds()
+	// Each part that is taken renews both claims, so a long download that moves is not old.
+	defer c.base.keep(c.base.holds())
+	defer c.bulk.keep(c.bulk.holds())
+	// What the part was made from is still in memory too.
 	if err := from.take(2 * size); err != nil {
 		return 0, err
 	}
-	defer from.keep(before)
-	defer c.base.keep(c.base.holds()) // a long download that moves is not old
 	return c.Await(write)
 }
 

@@ -35,11 +35,11 @@ type clickRequest struct {
 	DeviceModel     storage.Text  `json:"device_model" cut:"128"`
 	DeviceID        storage.Text  `json:"device_id" cut:"128"`
 	SessionID       storage.Text  `json:"session_id" cut:"128"`
-	UTMSource       storage.Text  `json:"utm_source" cut:"2048"`
-	UTMMedium       storage.Text  `json:"utm_medium" cut:"2048"`
-	UTMCampaign     storage.Text  `json:"utm_campaign" cut:"2048"`
-	UTMTerm         storage.Text  `json:"utm_term" cut:"2048"`
-	UTMContent      storage.Text  `json:"utm_content" cut:"2048"`
+	UTMSource       storage.Text  `json:"utm_source"`
+	UTMMedium       storage.Text  `json:"utm_medium"`
+	UTMCampaign     storage.Text  `json:"utm_campaign"`
+	UTMTerm         storage.Text  `json:"utm_term"`
+	UTMContent      storage.Text  `json:"utm_content"`
 	Metadata        storage.JSON  `json:"metadata"`
 	LinkParams      fields.Object `json:"link_params"`
 	ClientClickTime storage.Time  `json:"client_click_time"`
@@ -92,6 +92,7 @@ func (r *clickRequest) report(call *api.Call, link *links.Link, app *apps.App) i
 		UTM:        links.UTM{UTMSource: r.UTMSource, UTMMedium: r.UTMMedium, UTMCampaign: r.UTMCampaign, UTMTerm: r.UTMTerm, UTMContent: r.UTMContent},
 		LinkParams: routing.LinkParams(r.linkParam, link, app),
 	}
+	routing.Fit(&tap, link, routing.MaxVisitorText)
 	if !slices.Contains([]storage.JSON{"", "false", "0"}, r.IsMobileApp) {
 		tap.Source = clicks.MobileApp
 	}

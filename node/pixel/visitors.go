@@ -57,16 +57,16 @@ func (s *Service) events(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	batch, rejected, err := eventapi.ReadWebBatch(call, account)
+	batch, faults, err := eventapi.ReadWebBatch(call, account)
 	if err != nil {
 		return nil, err
 	}
 	if !sender.Consent && needsConsent(call) {
 		call.Status = http.StatusAccepted
-		return eventapi.WebReceipt{Rejected: rejected}, nil
+		return eventapi.WebReceipt{Faults: faults}, nil
 	}
 	receipt, err := eventapi.StoreWebBatch(call.Context(), s.core, batch)
-	receipt.Rejected = rejected
+	receipt.Faults = faults
 	return receipt, err
 }
 

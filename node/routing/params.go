@@ -15,11 +15,12 @@ import (
 )
 
 const (
-	maxLabel          = 255  // characters
-	maxCustomerID     = 200  // characters
-	maxUTM            = 2048 // characters
+	maxLabel          = 255 // characters
+	maxCustomerID     = 200 // characters
 	maxForwardedPairs = 50
 	maxForwardedBytes = 4096
+	// As JSON, where an escape can take twice what it took in the URL.
+	maxStoredQueryBytes = maxForwardedBytes + 512
 )
 
 var utmKeys = [...]string{"utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content"}
@@ -90,9 +91,15 @@ func (q Query) object() storage.JSON {
 	if len(q) == 0 {
 		return ""
 	}
-	values := make(map[string]string, len(q))
+	values, room := make(map[string]string, len(q)), maxStoredQueryBytes
 	for _, p := range q {
-		values[p.key] = q.Get(p.key)
+		if _, repeated := values[p.key]; repeated {
+			continue
+		}
+		value := q.Get(p.key)
+		if encoded, _ := json.Marshal([]string{p.key, value}); len(encoded) <= room { // strings always encode
+			values[p.key], room = value, room-len(encoded)
+		}
 	}
 	text, _ := json.Marshal(values) // strings always encode
 	return storage.JSON(text)

@@ -62,7 +62,8 @@ func (l *Link) Click(t *Tap, d *Decision) clicks.Tap {
 	t.Agent.Describe(&click)
 	click.LinkParams.DeepLink = cmp.Or(click.LinkParams.DeepLink, d.variant.rulePath(t.Agent.Class))
 	for i, field := range utmFields(&click.UTM) {
-		*field = cmp.Or(storage.Text(fields.Cut(t.Query.Get(utmKeys[i]), maxUTM)), *field)
+		*field = cmp.Or(storage.Text(strings.TrimSpace(t.Query.Get(utmKeys[i]))), *field)
 	}
+	Fit(&click, &l.Link, MaxVisitorText)
 	return click
 }

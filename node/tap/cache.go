@@ -59,7 +59,7 @@ func (s *Surface) findLocally(ctx context.Context, name linkName) (*routing.Link
 // storage.ErrNotFound.
 func (s *Surface) Load(ctx context.Context, username, typedSlug string) (prepared *routing.Link, err error) {
 	s.Hosts.Custom() // any reload happens now, and needs no second connection inside the view
-	err = s.DB.View(ctx, func(q storage.Querier) error {
+	err = s.DB.View(storage.Taps.For(ctx, 0), func(q storage.Querier) error {
 		account, err := accounts.ByUsername(q, username)
 		if errors.Is(err, storage.ErrNotFound) {
 			return errNoAccount

@@ -44,7 +44,7 @@ func (s *Surface) serveLongLink(w http.ResponseWriter, r *web.Request, at routin
 
 // firstLongLink has the shared link created. With no primary it returns one that is not stored.
 func (s *Surface) firstLongLink(ctx context.Context, at routing.Address, tap routing.Tap) (*routing.Link, error) {
-	q := s.DB.Reader(ctx)
+	q := s.DB.Reader(storage.Taps.For(ctx, 0))
 	account, err := accounts.ByUsername(q, at.Username)
 	if err != nil {
 		return nil, err

@@ -21,6 +21,9 @@ const (
 	maxQRSize     = 2048
 )
 
+// A picture takes 5 MB and a core while it is drawn, and anyone can ask for one.
+var drawing = make(chan struct{}, 1)
+
 // QRRoute is the API's way to a link's QR code.
 func (s *Surface) QRRoute() api.Route {
 	return api.Route{
@@ -62,7 +65,9 @@ func writeQR(w http.ResponseWriter, url, format, width string) error {
 		web.Write(w, http.StatusOK, "image/svg+xml", code.SVG(size))
 		return nil
 	case "png":
+		drawing <- struct{}{}
 		picture, err := code.PNG(size)
+		<-drawing
 		if err == nil {
 			web.Write(w, http.StatusOK, "image/png", picture)
 		}

@@ -12,8 +12,6 @@ import (
 	"tapline/storage/clicks"
 )
 
-const maxOrigin = 300 // bytes
-
 func (s *Surface) record(click *clicks.Tap, r *web.Request, tap *routing.Tap) {
 	if tap.Query.Has("_ipad") { // the touch check is this request's referrer
 		click.Referrer = s.foreignOrigin(tap.Query.Get("_ref"))
@@ -30,16 +28,10 @@ func (s *Surface) record(click *clicks.Tap, r *web.Request, tap *routing.Tap) {
 
 // foreignOrigin keeps android-app://<package> too, which is how Chrome names an app.
 func (s *Surface) foreignOrigin(referrer string) storage.Text {
-	scheme, rest, ok := strings.Cut(referrer, "://")
-	if !ok || scheme != "https" && scheme != "http" && scheme != "android-app" {
+	origin := clicks.BareReferrer(storage.Text(referrer))
+	_, host, ok := strings.Cut(string(origin), "://")
+	if !ok || fields.WebHost("https://"+host) == "" || s.Hosts.IsOwn(host) {
 		return ""
 	}
-	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
-		rest = rest[:end]
-	}
-	host := strings.ToLower(rest[strings.LastIndexByte(rest, '@')+1:])
-	if len(host) > maxOrigin || fields.WebHost("https://"+host) == "" || s.Hosts.IsOwn(host) {
-		return ""
-	}
-	return storage.Text(scheme + "://" + host)
+	return origin
 }

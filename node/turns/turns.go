@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// Each turn holds one of the database's connections.
+	// Each turn holds one of the connections of storage.Reports.
 	mostAtOnce = 6
 	// A read that takes longer steps aside, so that it does not hold up every dashboard.
 	longRead = time.Second
@@ -37,7 +37,7 @@ func (q *Queue) View(ctx context.Context, read func(storage.Querier) error) erro
 	done := make(chan struct{})
 	defer close(done)
 	go q.hold(done)
-	return q.db.View(ctx, read)
+	return q.db.View(storage.Reports.For(ctx, 0), read)
 }
 
 // hold keeps a turn until its read is done, or has moved to the place for a long one.

@@ -85,16 +85,7 @@ func (a *Agent) Describe(tap *clicks.Tap) {
 
 // Language returns the primary tag of the first entry of an Accept-Language
 // header or a locale, in lower case: "pt" for "pt_BR".
-func Language(text string) string {
-	if end := strings.IndexAny(text, "-_,;"); end >= 0 {
-		text = text[:end]
-	}
-	tag := strings.ToLower(strings.TrimSpace(text))
-	if len(tag) < 2 || len(tag) > 3 || strings.ContainsFunc(tag, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		return ""
-	}
-	return tag
-}
+func Language(text string) string { return string(clicks.BareLang(storage.Text(text))) }
 
 func containsAny(text string, parts ...string) bool {
 	for _, part := range parts {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 
 	"github.com/google/uuid"
+
+	"tapline/storage"
 )
 
 const requestIDHeader = "X-Request-Id"
@@ -22,4 +24,9 @@ func requestID(r *http.Request) string {
 	binary.BigEndian.PutUint64(id[:], rand.Uint64()&^0xf000|0x4000)
 	binary.BigEndian.PutUint64(id[8:], rand.Uint64()>>2|1<<63)
 	return id.String()
+}
+
+// ReadIn puts the request's later reads in a lane.
+func (r *Request) ReadIn(lane storage.Lane, accountID int64) {
+	r.Request = r.WithContext(lane.For(r.Context(), accountID))
 }

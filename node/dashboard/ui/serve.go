@@ -74,9 +74,11 @@ func (v *Visit) run() error {
 			return err
 		}
 	}
+	v.ReadIn(storage.Owners, 0)
 	if err := v.admit(); err != nil {
 		return err
 	}
+	v.ReadIn(storage.Owners, v.Account.ID)
 	err := v.route.Handle(v)
 	if err == nil || v.route.page == nil || !v.Can(v.route.page.Role) {
 		return err
