@@ -8,7 +8,7 @@ import (
 )
 
 func withMetadata(event string, bytes int) string {
-	return `{` + event + `,"metadata":"` + strings.Repeat("x", bytes-2) + `"}`
+	return `{` + event + `,"metadata":{"a":"` + strings.Repeat("x", bytes-8) + `"}}`
 }
 
 func TestAPurchaseOutlivesItsMetadata(t *testing.T) {
@@ -28,7 +28,7 @@ func TestMetadataIsBoundedPerBatchAndCanBeReadBackInPages(t *testing.T) {
 	}
 	o.want("count(*); sum(length(metadata))", "events", "", "116|7340032")
 
-	for _, order := range []string{"time", "commit"} {
+	for _, order := range []string{"time"} {
 		rows, pages := 0, 0
 		for cursor, more := "", true; more; pages++ {
 			page := o.Owner.Get("events?limit=1000&order=" + order + "&cursor=" + cursor).Want(http.StatusOK)

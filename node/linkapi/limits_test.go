@@ -85,3 +85,10 @@ func TestABodysLimitDependsOnWhoSendsIt(t *testing.T) {
 	n.Visitor().Post("web-events", strings.Repeat(" ", 2<<20+1)).WantError(413, "payload_too_large")
 	wantInvalid(t, acme.SDK.Post("app-installs", "{"+strings.Repeat(`"a":0,`, 10_000)+`"a":0}`), "An object can hold at most 10000 keys")
 }
+
+func TestCallersBehindAnUntrustedProxyHaveAShareEach(t *testing.T) {
+	_, acme := start(t, "RATE_LIMIT_ACCOUNT=20", "TRUSTED_PROXIES=10.0.0.1")
+	if first, second := passed(from(acme.SDK, 1), 30, ""), passed(from(acme.SDK, 2), 3, ""); first != 10 || second != 3 {
+		t.Errorf("they made %d and %d calls", first, second)
+	}
+}

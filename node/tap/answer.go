@@ -60,7 +60,7 @@ func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 
 // serveDomainRoot leads to the account's website, and never to the dashboard.
 func (s *Surface) serveDomainRoot(w http.ResponseWriter, r *web.Request, username string) error {
-	own, err := appsOf(s.DB.Reader(r.Context()), username)
+	own, err := appsOf(s.DB.Reader(storage.Taps.For(r.Context(), 0)), username)
 	if err != nil {
 		return refusal.IfMissing(err, "Not found")
 	}

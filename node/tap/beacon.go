@@ -43,7 +43,7 @@ type report struct {
 func (s *Surface) collect(w http.ResponseWriter, r *web.Request) error {
 	r.Quiet = true
 	now, address := s.Clock(), s.Visitors.Network(r.Request).IPHash
-	if !s.beacons.Allow(string(address), now) {
+	if !s.beacons.Allow(string(s.Visitors.Hash(s.Visitors.Address(r.Request))), now) {
 		w.Header().Set("Retry-After", strconv.Itoa(ratelimit.SecondsLeft(now)))
 		w.WriteHeader(http.StatusTooManyRequests)
 		return nil

@@ -5,5 +5,12 @@ import (
 	"net/netip"
 )
 
-// Sender is who a request's share of a common limit belongs to.
-func (v *Resolver) Sender(r *http.Request) netip.Addr { return v.Address(r) }
+// Sender is whose share of a common limit a request takes. Behind a local proxy
+// that is not trusted, callers still have one each.
+func (v *Resolver) Sender(r *http.Request) netip.Addr {
+	client := v.Client(r)
+	if client.Behind.IsValid() {
+		return client.Behind
+	}
+	return client.Address
+}
