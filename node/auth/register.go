@@ -152,7 +152,7 @@ func register(tx *storage.Tx, request registration) (person people.Person, err e
 	if err != nil {
 		return person, err
 	}
-	return person, people.Place(tx, people.Membership{AccountID: account.ID, PersonID: person.ID, Role: people.Owner, Holder: true})
+	return person, join(tx, people.Membership{AccountID: account.ID, PersonID: person.ID, Role: people.Owner, Holder: true})
 }
 
 func createPerson(tx *storage.Tx, person people.Person, identity *people.Identity) (_ people.Person, err error) {

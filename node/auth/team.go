@@ -18,6 +18,7 @@ import (
 
 const (
 	inviteLife = 7 * 24 * time.Hour
+	maxTeams   = 1000
 	maxInvites = 20
 )
 
@@ -147,6 +148,18 @@ func (s *Service) AcceptInvite(ctx context.Context, by manage.Actor, personID in
 	return err
 }
 
+// join limits a person's teams, since each sign-in is written to the log of every one.
+func join(tx *storage.Tx, place people.Membership) error {
+	if err := people.Place(tx, place); err != nil {
+		return err
+	}
+	places, err := people.Memberships(tx, place.PersonID)
+	if len(places) > maxTeams {
+		return refusal.Conflict(fmt.Sprintf("A person can be on at most %d teams.", maxTeams))
+	}
+	return err
+}
+
 func acceptInvite(tx *storage.Tx, request acceptance) (Done, error) {
 	invite, err := people.InviteByToken(tx, request.TokenHash)
 	if err := checkInvite(invite, err, tx.Now()); err != nil {
@@ -157,6 +170,6 @@ func acceptInvite(tx *storage.Tx, request acceptance) (Done, error) {
 		return Done{}, cmp.Or[error](err, refusal.New(http.StatusForbidden, "invite_other_email", "This invitation is for another email address."))
 	}
 	place := people.Membership{AccountID: invite.AccountID, PersonID: request.PersonID, Role: invite.Role}
-	return Done{}, cmp.Or(people.UseInvite(tx, invite), people.Place(tx, place),
+	return Done{}, cmp.Or(people.UseInvite(tx, invite), join(tx, place),
 		manage.Audit(tx, As(request.Actor, person).In(invite.AccountID), "invite.accepted", invite.Email, nil, roleState{invite.Role}))
 }

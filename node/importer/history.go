@@ -113,12 +113,15 @@ func prepare[R row](ctx context.Context, m *move, rows []R) error {
 }
 
 func (d delivery[R]) store(tx *storage.Tx) (added int, err error) {
-	first, last := d.Rows[0].position(), d.Rows[len(d.Rows)-1].position()
+	last, times := d.Rows[len(d.Rows)-1].position(), make([]storage.Time, len(d.Rows))
+	for i, r := range d.Rows {
+		times[i] = r.position().Time
+	}
 	reached, err := d.Stream.Reached(tx)
 	if err != nil {
 		return 0, err
 	}
-	stored, err := d.Stream.Stored(tx, first.Time, last.Time)
+	stored, err := d.Stream.Stored(tx, times)
 	if err != nil {
 		return 0, err
 	}

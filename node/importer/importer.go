@@ -15,6 +15,7 @@ import (
 	"tapline/node/manage"
 	"tapline/storage"
 	"tapline/storage/links"
+	"tapline/storage/webhooks"
 )
 
 // A batch is one transaction, which taps and installs wait behind.
@@ -52,6 +53,7 @@ type intake struct {
 
 	waiting  []linkfile.Row
 	bytes    int
+	copies   int               // the most that one link makes: its row, and a delivery to each webhook
 	sent     chan answer       // of the batch in flight, or nil
 	first    map[[2]string]int // the line that first had a unique value
 	warnings map[string]int    // a warning's index
@@ -82,7 +84,14 @@ func (in *intake) add(ctx context.Context, row linkfile.Row) error {
 	resolve("app", &link.AppID, in.apps)
 	resolve("template", &link.TemplateID, in.templates)
 	in.waiting = append(in.waiting, row)
-	if in.bytes += weight(link); len(in.waiting) >= batchLinks || in.bytes >= batchBytes {
+	if in.copies == 0 {
+		hooks, err := webhooks.OfAccount(in.importer.core.DB.Reader(ctx), in.actor.AccountID)
+		if err != nil {
+			return err
+		}
+		in.copies = 1 + len(hooks)
+	}
+	if in.bytes += weight(link); len(in.waiting)*in.copies >= batchLinks || in.bytes*in.copies >= batchBytes {
 		return in.send(ctx)
 	}
 	return nil

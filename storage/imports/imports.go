@@ -45,14 +45,18 @@ var histories = map[string]struct{ table, time string }{
 	"app-opens": {"app_opens", "created_at"}, "events": {"events", "created_at"},
 }
 
-// Stored returns the ids of the account's rows between two times, inclusive.
+// Stored returns the ids of the account's rows that have one of the times.
 // Opens and events have no index on their ids.
-func (s Stream) Stored(q storage.Querier, from, to storage.Time) (map[string]bool, error) {
-	ids, history := map[string]bool{}, histories[s.Name]
+func (s Stream) Stored(q storage.Querier, times []storage.Time) (map[string]bool, error) {
+	ids, history, millis := map[string]bool{}, histories[s.Name], make([]int64, len(times))
+	for i, at := range times {
+		millis[i] = int64(at)
+	}
 	return ids, storage.Each(q, func(id string) error {
 		ids[id] = true
 		return nil
-	}, `SELECT id FROM `+history.table+` WHERE user_id = ? AND `+history.time+` BETWEEN ? AND ?`, s.AccountID, from, to)
+	}, `SELECT id FROM `+history.table+` WHERE user_id = ? AND `+history.time+` IN (SELECT value FROM json_each(?))`,
+		s.AccountID, storage.List(millis))
 }
 
 // InstallOwner returns the account that has an install's id, or storage.ErrNotFound.
@@ -60,12 +64,16 @@ func InstallOwner(q storage.Querier, id string) (int64, error) {
 	return storage.One[int64](q, `SELECT user_id FROM app_installs WHERE id = ?`, id)
 }
 
-// OpenClick returns the click behind a device's or an install's last open of a link before a time, or "".
+// OpenClick returns the click behind a device's or an install's last open of a
+// link before a time, or "". It looks at their last hundred opens.
 func OpenClick(q storage.Querier, accountID, linkSeq int64, deviceID, installID storage.Text, before storage.Time) (storage.Text, error) {
-	const newest = ` AND link_seq = ?2 AND created_at <= ?5 ORDER BY created_at DESC LIMIT 1`
-	return storage.One[storage.Text](q, `SELECT coalesce(
-		(SELECT click_id FROM app_opens WHERE user_id = ?1 AND device_id = ?3`+newest+`),
-		(SELECT click_id FROM app_opens WHERE user_id = ?1 AND install_id = ?4`+newest+`))`, accountID, linkSeq, deviceID, installID, before)
+	newest := func(whose string) string {
+		return `(SELECT click_id FROM (SELECT click_id, link_seq, created_at FROM app_opens
+			WHERE user_id = ?1 AND ` + whose + ` AND created_at <= ?5 ORDER BY created_at DESC LIMIT 100)
+			WHERE link_seq = ?2 ORDER BY created_at DESC LIMIT 1)`
+	}
+	return storage.One[storage.Text](q, `SELECT coalesce(`+newest("device_id = ?3")+`, `+newest("install_id = ?4")+`)`,
+		accountID, linkSeq, deviceID, installID, before)
 }
 
 // CountClicks raises a link's counter by what its old service has counted since the last time.

@@ -45,8 +45,15 @@ func Active(q storage.Querier, personID int64, now storage.Time, limit, offset i
 		ORDER BY rotated_at DESC, seq LIMIT ? OFFSET ?`, personID, now, limit, offset)
 }
 
-// Begin stores a new session.
+// MaxSessions of one person are kept, so that all can end in one transaction.
+const MaxSessions = 1000
+
+// Begin stores a new session, in place of the oldest if the person has MaxSessions.
 func Begin(tx *storage.Tx, session Session) (_ Session, err error) {
+	if _, err := tx.Exec(`DELETE FROM login_sessions WHERE seq IN (
+		SELECT seq FROM login_sessions WHERE person_id = ? ORDER BY seq DESC LIMIT 100 OFFSET ?)`, session.PersonID, MaxSessions-1); err != nil {
+		return session, err
+	}
 	session.ID, session.CreatedAt, session.RotatedAt = storage.NewID(), tx.Now(), tx.Now()
 	session.Seq, err = storage.Insert(tx, "login_sessions", session)
 	return session, err
