@@ -22,8 +22,11 @@ const (
 	lateRecords = 9 * retention.Day
 )
 
-// These tables are small, and without their rows no link, key or login of the account works.
+// Without their rows no link, key or login of the account works. They are
+// small as a rule, and what exceeds atOnceRows is of no use without its user.
 var atOnce = []string{"users", "api_keys", "apps", "memberships", "invites"}
+
+const atOnceRows = 500
 
 // Begin deletes an account, with its test environment, and starts the job.
 func Begin(tx *storage.Tx, tables retention.Catalog, accountID int64) error {
@@ -37,7 +40,10 @@ func Begin(tx *storage.Tx, tables retention.Catalog, accountID int64) error {
 	}
 	for _, table := range tables {
 		if err == nil && slices.Contains(atOnce, table.Name) {
-			_, err = table.Rows().OfAccount(accountID).Delete().Apply(tx)
+			var part retention.Change
+			if part, _, err = table.Rows().OfAccount(accountID).Delete().Part(tx, atOnceRows); err == nil {
+				_, err = part.Apply(tx)
+			}
 		}
 	}
 	if err != nil {
@@ -62,7 +68,8 @@ func Job(tables *retention.Catalog, batchRows int) jobs.Job {
 }
 
 func finish(ctx context.Context, step *jobs.Step, tables retention.Catalog, closed closures.Closure, batchRows int) error {
-	for _, table := range tables {
+	urgent := slices.DeleteFunc(slices.Clone(tables), func(table retention.Table) bool { return !slices.Contains(atOnce, table.Name) })
+	for _, table := range slices.Concat(urgent, tables) {
 		if table.Global {
 			continue
 		}

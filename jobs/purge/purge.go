@@ -64,30 +64,39 @@ func (p purger) run(ctx context.Context) error {
 			}
 		}
 	}
-	err := p.step.Update(ctx, func(tx *storage.Tx) error {
-		// A build in the meantime has counted the rows that were left.
-		for _, link := range p.Links {
-			if err := rollups.ForgetLink(tx, p.AccountID, link); err != nil {
-				return err
-			}
+	for len(p.Links) > 0 {
+		var finished int
+		if err := p.step.Update(ctx, func(tx *storage.Tx) (err error) {
+			finished, err = p.finishSome(tx)
+			return err
+		}); err != nil {
+			return err
 		}
-		return p.Finish(tx)
-	})
-	if err == nil {
-		p.step.Count("links", int64(len(p.Links)))
+		p.step.Count("links", int64(finished))
+		p.Links = p.Links[finished:]
 	}
-	return err
+	return nil
+}
+
+// finishSome takes the first links off the queue. A build in the meantime has
+// counted the rows that were left.
+func (p purger) finishSome(tx *storage.Tx) (finished int, err error) {
+	for finished == 0 || finished < len(p.Links) && !tx.ShouldYield() {
+		if err := rollups.ForgetLink(tx, p.AccountID, p.Links[finished]); err != nil {
+			return 0, err
+		}
+		finished++
+	}
+	return finished, retention.Purge{Links: p.Links[:finished]}.Finish(tx)
 }
 
 func (p purger) purgeTable(ctx context.Context, table retention.Table) error {
 	chunks := retention.Chunks{Rows: p.batchRows, Apply: func(chunk retention.Change, tx *storage.Tx) (int64, error) {
-		if table.Name == installsTable {
-			if err := p.followInstalls(tx, chunk.Rows); err != nil {
-				return 0, err
-			}
-		}
 		return p.apply(tx, table, chunk)
 	}}
+	if table.Name == installsTable {
+		chunks.Prepare = p.followInstalls
+	}
 	for _, tie := range table.TiesTo(retention.Link) {
 		changed, err := tie.Change(retention.Tied(table, tie, p.AccountID, p.Links...)).InChunks(ctx, p.step, chunks)
 		if p.step.Count(table.Name, changed); err != nil {
@@ -97,21 +106,25 @@ func (p purger) purgeTable(ctx context.Context, table retention.Table) error {
 	return nil
 }
 
-// followInstalls deals with what is tied to installs, in the transaction that
-// deletes them, since nothing could find it afterwards.
-func (p purger) followInstalls(tx *storage.Tx, installs retention.Rows) error {
-	ids, err := retention.Select[string](tx, installs, "id")
+// followInstalls deals with a chunk of each table that is tied to installs. They
+// go only with the last such row, since nothing could find it afterwards.
+func (p purger) followInstalls(installs retention.Change, tx *storage.Tx) (ready bool, err error) {
+	ids, err := retention.Select[string](tx, installs.Rows, "id")
 	if err != nil {
-		return err
+		return false, err
 	}
 	for _, table := range p.tables {
 		for _, tie := range table.TiesTo(retention.CreditedInstall) {
-			if _, err := p.apply(tx, table, tie.Change(retention.Tied(table, tie, p.AccountID, ids...))); err != nil {
-				return err
+			part, whole, err := tie.Change(retention.Tied(table, tie, p.AccountID, ids...)).Part(tx, p.batchRows)
+			if err == nil {
+				_, err = p.apply(tx, table, part)
+			}
+			if err != nil || !whole {
+				return false, err
 			}
 		}
 	}
-	return nil
+	return true, nil
 }
 
 // apply also has the rows' days rebuilt, since an event can count for another

@@ -83,21 +83,22 @@ func (s *sweeper) sweepTable(ctx context.Context, table retention.Table, owners 
 		table.Delete = table.Delete.WithDays(days)
 	}
 	report = jobruns.Table{Name: table.Name, Status: jobruns.Swept}
+	rules, unwatched := s.watch(ctx, table)
 	switch {
 	case !table.Delete.Ends() && len(table.Blank) == 0:
 		report.Status, report.Reason = jobruns.Skipped, "its rows are kept"
 	case table.Global && s.step.Account != "":
 		report.Status, report.Reason = jobruns.Skipped, "its rows belong to no account"
-	case s.step.Account == "" && !table.Delete.PerAccount() && !blanksPerAccount(table):
+	case s.step.Account == "" && !table.Delete.PerAccount() && !blanksPerAccount(table) && len(rules) == 0:
 		// One pass also reaches rows whose account is gone, or that never had one.
-		if report.Tally, failures = s.sweepRows(ctx, table, owner{}); failures != nil {
+		if report.Tally, failures = s.sweepRows(ctx, table, nil, owner{}); failures != nil {
 			report.Status, report.Error = jobruns.Failed, failures.Error()
 			failures = fmt.Errorf("%s: %w", table.Name, failures)
 		}
 	default:
 		for _, o := range owners {
-			tally, err := s.sweepRows(ctx, table, o)
-			failures = errors.Join(failures, report.AddAccount(o.Username, tally, err))
+			tally, err := s.sweepRows(ctx, table, rules, o)
+			failures = errors.Join(failures, report.AddAccount(o.Username, tally, errors.Join(err, unwatched)))
 		}
 	}
 	return report, failures
@@ -105,19 +106,30 @@ func (s *sweeper) sweepTable(ctx context.Context, table retention.Table, owners 
 
 // sweepRows deletes first, so that it blanks only what stays. It blanks even if
 // it could not delete.
-func (s *sweeper) sweepRows(ctx context.Context, table retention.Table, o owner) (tally jobruns.Tally, err error) {
+func (s *sweeper) sweepRows(ctx context.Context, table retention.Table, rules []watched, o owner) (tally jobruns.Tally, err error) {
 	var earlier []retention.Change
 	if table.Delete.Ends() {
 		var deletion retention.Change
 		deletion, tally, err = s.deleteDue(ctx, table, o)
 		earlier = append(earlier, deletion)
 	}
-	blanks, failed := s.blanksDue(table, o)
-	for _, blank := range blanks {
-		n, failure := s.blank(ctx, blank, earlier)
-		tally.Blanked, failed, earlier = tally.Blanked+n, errors.Join(failed, failure), append(earlier, blank)
+	// What a deleted link clears comes first and raw addresses last, so that a row is written once.
+	blankWatched := func(byLink bool) {
+		for _, rule := range rules {
+			if (rule.tie != nil) == byLink {
+				n, failure := s.blankWatched(ctx, rule, o, earlier)
+				change, _ := rule.due(o, s.now)
+				tally.Blanked, err, earlier = tally.Blanked+n, errors.Join(err, failure), append(earlier, change)
+			}
+		}
 	}
-	return tally, errors.Join(err, failed)
+	blankWatched(true)
+	for _, blank := range s.blanksDue(table, o) {
+		n, failure := s.blank(ctx, blank, earlier)
+		tally.Blanked, err, earlier = tally.Blanked+n, errors.Join(err, failure), append(earlier, blank)
+	}
+	blankWatched(false)
+	return tally, err
 }
 
 // apply makes one chunk's change, and counts it in a way that outlasts this primary.

@@ -8,7 +8,9 @@ import (
 	"tapline/node/fields"
 	"tapline/storage/accounts"
 	"tapline/storage/apps"
+	"tapline/storage/backlog"
 	"tapline/storage/links"
+	"tapline/storage/stores"
 )
 
 // Via is the way that a change came in.
@@ -41,7 +43,6 @@ type Manager struct {
 	CreateLink, UpdateLink, DeleteLink, RestoreLink, PurgeLink                     decide.Command[Change, links.Link]
 	CreateTempLink, UpdateTempLink, DeleteTempLink, RestoreTempLink, PurgeTempLink decide.Command[Change, links.Link]
 
-	DeleteExpiredTempLinks                         decide.Command[Actor, int64] // returns how many
 	CreateLinks                                    decide.Command[Change, Bulk]
 	UpsertLink, EnsureReferralLink                 decide.Command[Change, Ensured]
 	CreateTemplate, UpdateTemplate, DeleteTemplate decide.Command[Change, links.Template]
@@ -51,6 +52,14 @@ type Manager struct {
 	core                             *core.Core
 	createAccount, createTestAccount decide.Command[NewAccount, accounts.Account]
 	addSDKKey, replaceAccountKey     decide.Command[newKey, accounts.Key]
+	beginDeletingExpired             decide.Command[Actor, begunDeletion]
+}
+
+// HandleBacklog lets the primary finish what the commands begin.
+func HandleBacklog(registry backlog.Registry) {
+	links.HandleBacklog(registry)
+	stores.HandleBacklog(registry)
+	expiredDeletion.HandleAwaited(registry, deleteSomeExpired)
 }
 
 // New defines the commands.
@@ -69,12 +78,12 @@ func New(c *core.Core) *Manager {
 		UpsertLink:         decide.Define(c.Cluster, "links.upsert", upsertLink),
 		EnsureReferralLink: decide.Define(c.Cluster, "links.referral", ensureReferralLink),
 
-		CreateTempLink:         decide.Define(c.Cluster, "temp_links.create", createTempLink),
-		UpdateTempLink:         decide.Define(c.Cluster, "temp_links.update", updateTempLink),
-		DeleteTempLink:         decide.Define(c.Cluster, "temp_links.delete", onLink(links.Temporary, false, "deleted", deleteLink)),
-		RestoreTempLink:        decide.Define(c.Cluster, "temp_links.restore", onLink(links.Temporary, true, "restored", restoreLink)),
-		PurgeTempLink:          decide.Define(c.Cluster, "temp_links.purge", onLink(links.Temporary, true, "purged", purgeLink)),
-		DeleteExpiredTempLinks: decide.Define(c.Cluster, "temp_links.delete_expired", deleteExpiredTempLinks),
+		CreateTempLink:       decide.Define(c.Cluster, "temp_links.create", createTempLink),
+		UpdateTempLink:       decide.Define(c.Cluster, "temp_links.update", updateTempLink),
+		DeleteTempLink:       decide.Define(c.Cluster, "temp_links.delete", onLink(links.Temporary, false, "deleted", deleteLink)),
+		RestoreTempLink:      decide.Define(c.Cluster, "temp_links.restore", onLink(links.Temporary, true, "restored", restoreLink)),
+		PurgeTempLink:        decide.Define(c.Cluster, "temp_links.purge", onLink(links.Temporary, true, "purged", purgeLink)),
+		beginDeletingExpired: decide.Define(c.Cluster, "temp_links.begin_deleting_expired", beginDeletingExpired),
 
 		CreateTemplate: decide.Define(c.Cluster, "templates.create", createTemplate),
 		UpdateTemplate: decide.Define(c.Cluster, "templates.update", updateTemplate),

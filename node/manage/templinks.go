@@ -67,11 +67,3 @@ func updateTempLink(tx *storage.Tx, change Change) (links.Link, error) {
 	}
 	return saveLink(tx, change.Actor, stored, tempLinkFields(change.Fields))
 }
-
-func deleteExpiredTempLinks(tx *storage.Tx, actor Actor) (int64, error) {
-	deleted, err := links.DeleteAllExpired(tx, actor.AccountID)
-	if err != nil || deleted == 0 {
-		return 0, err
-	}
-	return deleted, Audit(tx, actor, "temp_link.expired_deleted", "", nil, map[string]int64{"links": deleted})
-}

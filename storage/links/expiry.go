@@ -17,9 +17,13 @@ func DeleteLapsed(tx *storage.Tx, seqs []int64, cutoff storage.Time) (int64, err
 	return result.Changed, err
 }
 
-// AnyDeletedBefore reports whether an account has a link that was deleted before cutoff.
-func AnyDeletedBefore(q storage.Querier, accountID int64, cutoff storage.Time) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM links WHERE user_id = ? AND deleted_at < ?)`, accountID, cutoff)
+// DeleteSomeExpired marks a slice of an account's expired temporary links as
+// deleted, counts them, and reports whether they were the last.
+func DeleteSomeExpired(tx *storage.Tx, accountID int64, expiredBy storage.Time) (deleted int64, done bool, err error) {
+	result, err := tx.Exec(`UPDATE links SET deleted_at = ? WHERE seq IN (SELECT seq FROM links INDEXED BY links_by_expiry
+		WHERE user_id = ? AND kind = 'temporary' AND expires_at <= ? AND deleted_at IS NULL ORDER BY expires_at, seq LIMIT ?)`,
+		tx.Now(), accountID, expiredBy, sliceLinks)
+	return result.Changed, result.Changed < sliceLinks, err
 }
 
 // DeletedBefore is an SQL condition on another table, whose column names a

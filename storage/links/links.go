@@ -22,23 +22,24 @@ func Save(tx *storage.Tx, stored, changed Link) error {
 
 // BySlug returns a link of either kind in any state, or storage.ErrNotFound.
 func BySlug(q storage.Querier, accountID int64, slug string) (Link, error) {
-	return storage.One[Link](q, `SELECT * FROM links WHERE user_id = ? AND slug = ?`, accountID, slug)
+	return one(q, `user_id = ? AND slug = ?`, accountID, slug)
 }
 
 // ByExternalID returns a link in any state, or storage.ErrNotFound.
 func ByExternalID(q storage.Querier, accountID int64, id storage.Text) (Link, error) {
-	return storage.One[Link](q, `SELECT * FROM links WHERE user_id = ? AND external_id = ?`, accountID, id)
+	return one(q, `user_id = ? AND external_id = ?`, accountID, id)
 }
 
 // BySeq returns a link in any state, or storage.ErrNotFound.
 func BySeq(q storage.Querier, seq int64) (Link, error) {
-	return storage.One[Link](q, `SELECT * FROM links WHERE seq = ?`, seq)
+	return one(q, `seq = ?`, seq)
 }
 
 // Page selects permanent links, newest first.
 type Page struct {
 	AccountID      int64
 	IncludeDeleted bool
+	NoReferrals    bool // leaves out customers' links, erased ones' too
 	Limit          int
 	// The last link of the previous page, or zero for the first page.
 	BeforeTime storage.Time
@@ -50,10 +51,10 @@ func List(q storage.Querier, page Page) ([]Link, error) {
 	if page.BeforeTime == 0 {
 		page.BeforeTime = math.MaxInt64
 	}
-	return storage.All[Link](q, `SELECT * FROM links
-		WHERE user_id = ? AND kind = 'permanent' AND (created_at, id) < (?, ?) AND (? OR deleted_at IS NULL)
+	return all(q, `user_id = ? AND kind = 'permanent' AND (created_at, id) < (?, ?) AND (? OR deleted_at IS NULL)
+		AND NOT (? AND (referrer_customer_id IS NOT NULL OR slug GLOB 'r-*'))
 		ORDER BY created_at DESC, id DESC LIMIT ?`,
-		page.AccountID, page.BeforeTime, page.BeforeID, page.IncludeDeleted, page.Limit)
+		page.AccountID, page.BeforeTime, page.BeforeID, page.IncludeDeleted, page.NoReferrals, page.Limit)
 }
 
 // AddClicks raises the counters of many links, given by Seq, in one statement.
@@ -72,7 +73,7 @@ func AddClicks(tx *storage.Tx, counts map[int64]int64) error {
 
 // ByReferrer returns a customer's referral link in any state, or storage.ErrNotFound.
 func ByReferrer(q storage.Querier, accountID int64, customerID storage.Text) (Link, error) {
-	return storage.One[Link](q, `SELECT * FROM links WHERE user_id = ? AND referrer_customer_id = ?`, accountID, customerID)
+	return one(q, `user_id = ? AND referrer_customer_id = ?`, accountID, customerID)
 }
 
 // Remove deletes a link's row, and nothing of its history.
@@ -86,23 +87,10 @@ func Remove(tx *storage.Tx, seq int64) error {
 func AnyShowsPage(q storage.Querier, accountID int64, appID string) (bool, error) {
 	return storage.One[bool](q, `SELECT EXISTS (
 		SELECT 1 FROM links INDEXED BY links_with_pages
-		WHERE user_id = ?1 AND coalesce(app_id, ?2) = ?2 AND (ios_tap_to_store OR mobile_interstitial) AND deleted_at IS NULL
+		WHERE user_id = ?1 AND coalesce((SELECT id FROM apps WHERE id = app_id), ?2) = ?2 AND (ios_tap_to_store OR mobile_interstitial) AND deleted_at IS NULL
 	) OR EXISTS (
 		SELECT 1 FROM link_templates AS t CROSS JOIN links AS l ON l.template_id = t.id
-		WHERE t.user_id = ?1 AND (t.ios_tap_to_store OR t.mobile_interstitial) AND coalesce(l.app_id, ?2) = ?2 AND l.deleted_at IS NULL
-			AND (coalesce(l.ios_tap_to_store, t.ios_tap_to_store) OR coalesce(l.mobile_interstitial, t.mobile_interstitial))
+		WHERE t.user_id = ?1 AND (t.ios_tap_to_store OR t.mobile_interstitial) AND coalesce((SELECT id FROM apps WHERE id = l.app_id), ?2) = ?2
+			AND l.deleted_at IS NULL AND (coalesce(l.ios_tap_to_store, t.ios_tap_to_store) OR coalesce(l.mobile_interstitial, t.mobile_interstitial))
 	)`, accountID, appID)
-}
-
-// DeleteAllExpired soft-deletes an account's expired temporary links, and counts them.
-func DeleteAllExpired(tx *storage.Tx, accountID int64) (int64, error) {
-	deleted, err := tx.Exec(`UPDATE links SET deleted_at = ?2
-		WHERE user_id = ?1 AND kind = 'temporary' AND expires_at <= ?2 AND deleted_at IS NULL`, accountID, tx.Now())
-	return deleted.Changed, err
-}
-
-// ForgetApp hands an app's links to the account's default app.
-func ForgetApp(tx *storage.Tx, accountID int64, appID string) error {
-	_, err := tx.Exec(`UPDATE links SET app_id = NULL WHERE user_id = ? AND app_id = ?`, accountID, appID)
-	return err
 }

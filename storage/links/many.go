@@ -7,11 +7,12 @@ func AddAll(tx *storage.Tx, list []Link) error { return storage.InsertAll(tx, "l
 
 // WithSlugs returns an account's links, of either kind and in any state, by slug.
 func WithSlugs(q storage.Querier, accountID int64, slugs []string) (map[string]Link, error) {
-	found := map[string]Link{}
-	return found, storage.Each(q, func(link Link) error {
-		found[link.Slug] = link
-		return nil
-	}, `SELECT * FROM links WHERE user_id = ? AND slug IN (SELECT value FROM json_each(?))`, accountID, storage.List(slugs))
+	found, err := all(q, `user_id = ? AND slug IN (SELECT value FROM json_each(?))`, accountID, storage.List(slugs))
+	bySlug := make(map[string]Link, len(found))
+	for _, link := range found {
+		bySlug[link.Slug] = link
+	}
+	return bySlug, err
 }
 
 // Existing returns those of these links that have a row, in any state.

@@ -13,7 +13,7 @@ type Search struct {
 
 // Find returns one page.
 func (s Search) Find(q storage.Querier, limit, offset int) ([]Link, error) {
-	return storage.All[Link](q, `SELECT * FROM links WHERE user_id = ?1 AND kind = ?2 AND (slug GLOB 'r-*') = ?3
+	return all(q, `user_id = ?1 AND kind = ?2 AND (slug GLOB 'r-*') = ?3
 		AND (deleted_at IS NOT NULL) = ?4 AND (?4 OR (archived_at IS NOT NULL) = ?5)
 		AND (?6 = '' OR instr(lower(concat_ws(char(10), slug, target, redirect_url, campaign, utm_campaign, label)), lower(?6)))
 		ORDER BY created_at DESC, id DESC LIMIT ?7 OFFSET ?8`,

@@ -77,18 +77,10 @@ func UpdateTemplate(tx *storage.Tx, stored Template, settings TemplateSettings) 
 	return changed, storage.Save(tx, "link_templates", stored, changed)
 }
 
-// DeleteTemplate removes a template, and its id from the links that name it.
-func DeleteTemplate(tx *storage.Tx, template Template) error {
-	if _, err := tx.Exec(`UPDATE links SET template_id = NULL WHERE template_id = ?`, template.ID); err != nil {
-		return err
-	}
-	_, err := tx.Exec(`DELETE FROM link_templates WHERE seq = ?`, template.Seq)
-	return err
-}
-
 // TemplateInUse reports whether a link that is not deleted names a template.
 func TemplateInUse(q storage.Querier, id string) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM links WHERE template_id = ? AND deleted_at IS NULL)`, id)
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM links INDEXED BY links_using_template
+		WHERE template_id = ? AND deleted_at IS NULL)`, id)
 }
 
 // TemplateByID returns one of an account's templates, or storage.ErrNotFound.

@@ -1,10 +1,8 @@
 package retention
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
 	"tapline/storage"
 )
@@ -15,6 +13,9 @@ const stretchRows = 10_000
 
 // More than a stretch holds, unless many rows have one age, so that it is read only once.
 const keysPerRead = 2 * stretchRows
+
+// A chunk ends early once its rows hold this much, since all of it is overwritten.
+const chunkBytes = 4 << 20
 
 // Store is a database, or a job's fenced step.
 type Store interface {
@@ -29,6 +30,9 @@ type Chunks struct {
 	// Apply makes one chunk's change, with whatever must commit beside it, and
 	// returns its row count. Nil is Change.Apply.
 	Apply func(Change, *storage.Tx) (int64, error)
+	// Prepare, if set, does a bounded part of what must precede a chunk. It gets
+	// transactions until it is ready, and the chunk shares the last of them.
+	Prepare func(Change, *storage.Tx) (ready bool, err error)
 }
 
 // InChunks makes a change of any size, oldest rows first, and returns how many
@@ -51,19 +55,15 @@ func (c Change) InChunks(ctx context.Context, store Store, chunks Chunks) (chang
 			if chunks.Limit > 0 {
 				wanted = min(wanted, chunks.Limit-changed)
 			}
-			keys, err := stretch.keys(q, key, wanted)
+			keys, err := stretch.keys(q, key, c.table.Age, wanted)
 			if err != nil || wanted == 0 {
 				return false, err
 			}
-			for some := range slices.Chunk(keys, chunks.Rows) {
-				var n int64
-				if err := store.Update(ctx, func(tx *storage.Tx) (err error) {
-					n, err = chunks.Apply(c.only(key, some), tx)
-					return err
-				}); err != nil {
+			for some := range inChunks(keys, chunks.Rows) {
+				n, err := chunks.commit(ctx, store, c.only(key, some))
+				if changed += n; err != nil {
 					return false, err
 				}
-				changed += n
 			}
 			if int64(len(keys)) < wanted {
 				return true, nil
@@ -71,6 +71,35 @@ func (c Change) InChunks(ctx context.Context, store Store, chunks Chunks) (chang
 		}
 	})
 	return changed, err
+}
+
+func (chunks Chunks) commit(ctx context.Context, store Store, chunk Change) (changed int64, err error) {
+	for ready := false; !ready; {
+		if err := store.Update(ctx, func(tx *storage.Tx) (err error) {
+			if ready = chunks.Prepare == nil; !ready {
+				if ready, err = chunks.Prepare(chunk, tx); !ready || err != nil {
+					return err
+				}
+			}
+			changed, err = chunks.Apply(chunk, tx)
+			return err
+		}); err != nil {
+			return 0, err
+		}
+	}
+	return changed, nil
+}
+
+// Part narrows the change to one chunk of its rows, whichever come first, and
+// reports whether that is all of them. They must be found by an index.
+func (c Change) Part(tx *storage.Tx, rows int) (part Change, whole bool, err error) {
+	column := c.table.AllColumns()[0] // the writer cannot ask SQLite for the key
+	key := primaryKey{encode: "json_array(" + column + ")", match: column + " IN (SELECT value ->> 0 FROM json_each(?))", bytes: "0"}
+	keys, err := c.keys(tx, key, "", int64(rows)+1)
+	for some := range inChunks(keys, rows) {
+		return c.only(key, some), len(some) == len(keys), err
+	}
+	return c.only(key, nil), true, err
 }
 
 // Count returns the size of the selection, in reads as short as those of InChunks.
@@ -91,18 +120,18 @@ func (r Rows) eachStretch(q storage.Querier, visit func(Rows) (more bool, err er
 	if age == "" {
 		_, err := visit(r)
 		return err
-	} else if r.before == 0 {
+	} else if r.before == 0 && r.since == 0 {
 		if more, err := visit(r.Where(age + " IS NULL")); err != nil || !more {
 			return err
 		}
 	}
 	index := Rows{table: r.table, account: r.account, before: r.before}
-	for from := int64(-1 << 63); ; {
+	for from := cmp.Or(int64(r.since), -1<<63); ; {
 		last, err := index.Where(age+" >= ?", from).FromOldest(q, stretchRows)
 		if err != nil {
 			return err
 		}
-		stretch := r.Where(age+" >= ?", from)
+		stretch := r.Since(0).Where(age+" >= ?", from)
 		if last != 0 {
 			stretch.before = last + 1 // a second upper bound would let SQLite seek by the wrong one
 		}
@@ -111,44 +140,4 @@ func (r Rows) eachStretch(q storage.Querier, visit func(Rows) (more bool, err er
 		}
 		from = int64(last) + 1
 	}
-}
-
-// primaryKey is SQL that carries a row's key in a JSON array, and finds it again.
-type primaryKey struct{ encode, match string }
-
-func (t Table) key(q storage.Querier) (primaryKey, error) {
-	columns, err := storage.All[column](q, `SELECT * FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk`, t.Name)
-	if err != nil {
-		return primaryKey{}, err
-	} else if len(columns) == 0 {
-		return primaryKey{}, fmt.Errorf("there is no table %s with a primary key", t.Name)
-	}
-	var names, encoded, decoded []string
-	for i, c := range columns {
-		encode, decode := c.Name, fmt.Sprintf("value ->> %d", i)
-		if c.Type == "BLOB" {
-			encode, decode = "hex("+encode+")", "unhex("+decode+")"
-		}
-		names, encoded, decoded = append(names, c.Name), append(encoded, encode), append(decoded, decode)
-	}
-	return primaryKey{
-		encode: "json_array(" + strings.Join(encoded, ", ") + ")",
-		match:  "(" + strings.Join(names, ", ") + ") IN (SELECT " + strings.Join(decoded, ", ") + " FROM json_each(?))",
-	}, nil
-}
-
-func (r Rows) keys(q storage.Querier, key primaryKey, limit int64) ([]string, error) {
-	condition, args := r.SQL()
-	if r.table.Age != "" {
-		condition += " ORDER BY " + r.table.Age
-	}
-	return storage.All[string](q, "SELECT "+key.encode+" FROM "+r.table.Name+" WHERE "+condition+" LIMIT ?", append(slices.Clip(args), limit)...)
-}
-
-// only narrows the change to some keys. The plus hides its other conditions
-// from the planner, which might prefer to scan by them.
-func (c Change) only(key primaryKey, keys []string) Change {
-	condition, args := c.SQL()
-	c.Rows = c.table.Rows().Where(key.match, "["+strings.Join(keys, ",")+"]").Where("+("+condition+")", args...)
-	return c
 }

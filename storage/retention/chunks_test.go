@@ -2,6 +2,7 @@ package retention_test
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,5 +114,19 @@ func TestCheckNamesWhatIsWrong(t *testing.T) {
 		if err := (retention.Catalog{table}).Check(db.Read()); !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q in %v", want, err)
 		}
+	}
+}
+
+func TestAChunkOfLargeRowsEndsEarly(t *testing.T) {
+	db := openNotes(t, 10)
+	db.Exec(`UPDATE notes SET body = printf('%.*c', 1 << 20, 'x')`)
+	var sizes []int64
+	_, err := notes.Rows().Delete().InChunks(t.Context(), db, retention.Chunks{Rows: 1000, Apply: func(chunk retention.Change, tx *storage.Tx) (int64, error) {
+		n, err := chunk.Apply(tx)
+		sizes = append(sizes, n)
+		return n, err
+	}})
+	if err != nil || slices.Max(sizes) != 4 || db.Count(`SELECT count(*) FROM notes`) != 0 {
+		t.Errorf("chunks of %v megabytes (%v)", sizes, err)
 	}
 }

@@ -12,6 +12,7 @@ type Rows struct {
 	table   Table
 	account *int64       // nil for every account
 	before  storage.Time // zero for any age
+	since   storage.Time // likewise
 	where   []string
 	args    []any
 }
@@ -38,6 +39,12 @@ func (r Rows) Before(cutoff storage.Time) Rows {
 	return r
 }
 
+// Since narrows to rows of that age or newer, in place of any earlier such bound.
+func (r Rows) Since(from storage.Time) Rows {
+	r.since = from
+	return r
+}
+
 // Where narrows by an SQL condition. An empty one selects everything.
 func (r Rows) Where(condition string, args ...any) Rows {
 	if condition != "" {
@@ -59,6 +66,9 @@ func (r Rows) SQL() (condition string, args []any) {
 	}
 	if r.before != 0 {
 		r = r.Where(r.table.Age+" < ?", r.before)
+	}
+	if r.since != 0 {
+		r = r.Where(r.table.Age+" >= ?", r.since)
 	}
 	if len(r.where) == 0 {
 		return "TRUE", nil

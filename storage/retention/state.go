@@ -18,7 +18,10 @@ var Own = []Table{{
 }, {
 	Name: "link_purges", About: "Permanently deleted links whose history has yet to follow",
 	Plain: "link_seq user_id",
-}}
+}, {
+	Name: "sweep_marks", About: "How far the sweep has read each table", Global: true,
+	Plain: "table_name rule row_seq change_seq rewind_seq",
+}, spansTable}
 
 // Spent returns how many rows were charged to the budget of now's UTC day.
 func Spent(q storage.Querier, now storage.Time) (int64, error) {

@@ -1,0 +1,108 @@
+package links
+
+import (
+	"tapline/storage"
+	"tapline/storage/backlog"
+)
+
+const (
+	sliceLinks = 1000
+	// A change of template also reads the link's daily totals.
+	sliceTemplateLinks = 100
+)
+
+// Links lose the id of a deleted app or template in slices. Meanwhile they are read without it.
+const (
+	appRemoval      = backlog.Kind[removal]("links-of-app")
+	templateRemoval = backlog.Kind[removal]("links-of-template")
+)
+
+type removal struct {
+	ID        string `json:"id"`
+	AfterSlug string `json:"after_slug,omitempty"`
+}
+
+// HandleBacklog lets the primary finish what ForgetApp and DeleteTemplate begin.
+func HandleBacklog(registry backlog.Registry) {
+	appRemoval.Handle(registry, whileGone("apps", removeApp))
+	templateRemoval.Handle(registry, whileGone("link_templates", removeTemplate))
+}
+
+// whileGone ends the work if an import brings the id back.
+func whileGone(table string, step backlog.Step[removal]) backlog.Step[removal] {
+	return func(tx *storage.Tx, accountID int64, r *removal) (bool, error) {
+		if back, err := storage.One[bool](tx, `SELECT EXISTS (SELECT 1 FROM `+table+` WHERE id = ? AND user_id = ?)`, r.ID, accountID); back || err != nil {
+			return back, err
+		}
+		return step(tx, accountID, r)
+	}
+}
+
+// ForgetApp hands an app's links to the account's default app. Call it in the
+// transaction that deletes the app.
+func ForgetApp(tx *storage.Tx, accountID int64, appID string) error {
+	_, err := appRemoval.Begin(tx, accountID, appID, &removal{ID: appID}, removeApp)
+	return err
+}
+
+// removeApp walks the account's slugs, since no index leads from an app to its links.
+func removeApp(tx *storage.Tx, accountID int64, r *removal) (done bool, err error) {
+	slugs, err := storage.All[string](tx, `SELECT slug FROM links WHERE user_id = ? AND slug > ? ORDER BY slug LIMIT ?`, accountID, r.AfterSlug, sliceLinks)
+	if err != nil || len(slugs) == 0 {
+		return true, err
+	}
+	r.AfterSlug = slugs[len(slugs)-1]
+	_, err = tx.Exec(`UPDATE links INDEXED BY links_by_slug SET app_id = NULL WHERE user_id = ? AND slug BETWEEN ? AND ? AND app_id = ?`,
+		accountID, slugs[0], r.AfterSlug, r.ID)
+	return len(slugs) < sliceLinks, err
+}
+
+// DeleteTemplate removes a template, and its id from the links that name it.
+func DeleteTemplate(tx *storage.Tx, template Template) error {
+	if _, err := tx.Exec(`DELETE FROM link_templates WHERE seq = ?`, template.Seq); err != nil {
+		return err
+	}
+	_, err := templateRemoval.Begin(tx, template.AccountID, template.ID, &removal{ID: template.ID}, removeTemplate)
+	return err
+}
+
+func removeTemplate(tx *storage.Tx, accountID int64, r *removal) (done bool, err error) {
+	cleared, err := tx.Exec(`UPDATE links SET template_id = NULL WHERE seq IN (
+		SELECT seq FROM links INDEXED BY links_by_template WHERE template_id = ? AND user_id = ? ORDER BY seq LIMIT ?)`, r.ID, accountID, sliceTemplateLinks)
+	return cleared.Changed < sliceTemplateLinks, err
+}
+
+// row is a link as it is stored.
+type row struct {
+	Link
+	HasApp      bool `db:"has_app"`
+	HasTemplate bool `db:"has_template"`
+}
+
+// all returns the links that meet a condition, with no id of an app or a template that is gone.
+func all(q storage.Querier, condition string, args ...any) ([]Link, error) {
+	found := []Link{}
+	err := storage.Each(q, func(r row) error {
+		if !r.HasApp {
+			r.AppID = ""
+		}
+		if !r.HasTemplate {
+			r.TemplateID = ""
+		}
+		found = append(found, r.Link)
+		return nil
+	}, `SELECT *, EXISTS (SELECT 1 FROM apps WHERE id = links.app_id) AS has_app,
+		EXISTS (SELECT 1 FROM link_templates WHERE id = links.template_id) AS has_template FROM links WHERE `+condition, args...)
+	return found, err
+}
+
+// one is all for a unique key. It returns storage.ErrNotFound for no link.
+func one(q storage.Querier, condition string, args ...any) (Link, error) {
+	found, err := all(q, condition, args...)
+	if err != nil {
+		return Link{}, err
+	} else if len(found) == 0 {
+		return Link{}, storage.ErrNotFound
+	}
+	return found[0], nil
+}

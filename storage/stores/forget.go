@@ -1,0 +1,25 @@
+package stores
+
+import (
+	"tapline/storage"
+	"tapline/storage/backlog"
+)
+
+const sliceRows = 500
+
+// The trigger stores_app_deleted queues it.
+const logRemoval = backlog.Kind[deletedLog]("store-log")
+
+type deletedLog struct {
+	AppID   string `json:"app_id"`
+	Through int64  `json:"through"` // the seq of its last row
+}
+
+// HandleBacklog lets the primary delete the logs of deleted apps.
+func HandleBacklog(registry backlog.Registry) {
+	logRemoval.Handle(registry, func(tx *storage.Tx, _ int64, log *deletedLog) (bool, error) {
+		deleted, err := tx.Exec(`DELETE FROM store_notifications WHERE seq IN (
+			SELECT seq FROM store_notifications WHERE app_id = ? AND seq <= ? ORDER BY seq LIMIT ?)`, log.AppID, log.Through, sliceRows)
+		return deleted.Changed < sliceRows, err
+	})
+}
