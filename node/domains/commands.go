@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"tapline/node/manage"
 	"tapline/node/refusal"
@@ -21,17 +22,23 @@ type newDomain struct {
 }
 
 func add(tx *storage.Tx, request newDomain) (none domains.Domain, err error) {
-	account, failed := accounts.ByID(tx, request.Actor.AccountID)
-	own, uncounted := domains.OfAccount(tx, account.ID)
-	taken, err := storage.Optional(domains.ByHostname(tx, request.Hostname))
-	switch err = cmp.Or(failed, uncounted, err); {
+	account, err := accounts.ByID(tx, request.Actor.AccountID)
+	if err != nil {
+		return none, err
+	}
+	own, err := domains.OfAccount(tx, account.ID)
+	if err != nil {
+		return none, err
+	}
+	holder, err := storage.Optional(domains.Holder(tx, request.Hostname))
+	switch again := slices.IndexFunc(own, func(d domains.Domain) bool { return d.Hostname == request.Hostname }); {
 	case err != nil:
 		return none, err
 	case account.IsTest():
 		return none, refusal.Conflict("A test environment has no custom domains")
-	case taken != nil && taken.AccountID == account.ID && taken.RemovedAt != 0:
+	case again >= 0 && own[again].RemovedAt != 0:
 		return none, refusal.New(http.StatusConflict, "hostname_taken", "hostname was removed from this account, and can be restored")
-	case taken != nil:
+	case again >= 0 || holder != nil:
 		return none, refusal.New(http.StatusConflict, "hostname_taken", "hostname is already in use")
 	case len(own) >= maxPerAccount:
 		return none, refusal.Conflict(fmt.Sprintf("An account can have at most %d custom domains", maxPerAccount))
@@ -103,7 +110,16 @@ func note(tx *storage.Tx, seen observation) (domains.Domain, error) {
 	if err != nil {
 		return d, missing(err)
 	}
-	return save(tx, system(d), "domain.status_changed", d, advance(d, seen, tx.Now()))
+	if seen.Proven, err = isProven(tx, d, seen); err != nil {
+		return d, err
+	}
+	changed := advance(d, seen, tx.Now())
+	if changed.Holds() && !d.Holds() {
+		if err := domains.FailRivals(tx, d, lostProblem); err != nil {
+			return d, err
+		}
+	}
+	return save(tx, system(d), "domain.status_changed", d, changed)
 }
 
 func system(d domains.Domain) manage.Actor { return manage.Operator.In(d.AccountID) }

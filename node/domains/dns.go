@@ -1,6 +1,7 @@
 package domains
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -14,13 +15,14 @@ type resolver struct{ *net.Resolver }
 
 // newResolver asks server, or with "" the system's.
 func newResolver(server string) resolver {
-	r := &net.Resolver{PreferGo: true, StrictErrors: true}
-	if server != "" {
-		r.Dial = func(ctx context.Context, network, _ string) (net.Conn, error) {
-			return new(net.Dialer).DialContext(ctx, network, server)
+	dial := func(ctx context.Context, network, system string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, network, cmp.Or(server, system))
+		if err == nil { // the resolver does not watch ctx while it waits for an answer
+			context.AfterFunc(ctx, func() { _ = conn.Close() })
 		}
+		return conn, err
 	}
-	return resolver{r}
+	return resolver{&net.Resolver{PreferGo: true, StrictErrors: true, Dial: dial}}
 }
 
 func (r resolver) hasText(ctx context.Context, name, value string) (bool, error) {

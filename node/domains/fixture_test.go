@@ -156,11 +156,11 @@ func start(t *testing.T, settings ...string) fixture {
 
 func behindProxy(t *testing.T) fixture { return start(t, "CUSTOM_DOMAIN_TARGET="+target) }
 
-func onFly(t *testing.T) (fixture, *fakeFly) {
+func onFly(t *testing.T, settings ...string) (fixture, *fakeFly) {
 	fly := &fakeFly{status: map[string]string{}}
 	server := httptest.NewServer(fly)
 	t.Cleanup(server.Close)
-	return start(t, "FLY_APP_NAME=tapline", "FLY_API_TOKEN=fm2_test", "FLY_API_URL="+server.URL+"/v1"), fly
+	return start(t, append(settings, "FLY_APP_NAME=tapline", "FLY_API_TOKEN=fm2_test", "FLY_API_URL="+server.URL+"/v1")...), fly
 }
 
 func (f fixture) add(hostname string) apitest.Response {
@@ -173,6 +173,12 @@ func (f fixture) addActive(hostname string) string {
 	f.t.Helper()
 	f.zone.publish(hostname, "CNAME "+target+".")
 	return "domains/" + f.add(hostname).Want(http.StatusCreated).Has("status", "active").Field("id")
+}
+
+// prove publishes the record that one of a claim's answers asks for.
+func (f fixture) prove(claim apitest.Response, record int) {
+	field := func(name string) string { return claim.Field(fmt.Sprintf("dns_records.%d.%s", record, name)) }
+	f.zone.publish(field("name"), "TXT "+field("value"))
 }
 
 func (f fixture) on(host string) apitest.Client {

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"tapline/jobs/fetch"
 	"tapline/node/hosts"
 	"tapline/node/settings"
 	"tapline/storage/domains"
@@ -95,10 +96,10 @@ func (f *fly) observe(ctx context.Context, hostname string, seen *observation) e
 
 func (d *flyDetail) describe(seen *observation) {
 	proof, needs := d.Validation, d.Requirements
-	seen.Owned = proof.DNS || proof.ALPN || proof.HTTP || proof.Ownership
+	seen.Validated = proof.DNS || proof.ALPN || proof.HTTP || proof.Ownership
 	seen.Certified = d.Status == "active" || d.Status != "pending_ownership" && slices.Contains(d.Certificates, flyCertificate{"active"})
 	seen.Records = slices.DeleteFunc([]domains.DNSRecord{
-		{Purpose: ownership, Type: "TXT", Name: needs.Ownership.Name, Value: needs.Ownership.Value},
+		{Purpose: certificate, Type: "TXT", Name: needs.Ownership.Name, Value: needs.Ownership.Value},
 		{Purpose: certificate, Type: "CNAME", Name: needs.Challenge.Name, Value: hosts.Name(needs.Challenge.Target)},
 		{Purpose: routing, Type: "CNAME", Name: d.Hostname, Value: hosts.Name(needs.CNAME)},
 	}, func(record domains.DNSRecord) bool { return record.Value == "" })
@@ -133,12 +134,12 @@ func (f *fly) call(ctx context.Context, limit *rate.Limiter, method, path string
 	}
 	request.Header.Set("Authorization", f.authorization)
 	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
+	response, err := fetch.Limits{Timeout: checkTimeout, MaxBytes: maxFlyAnswer}.Client().Do(request)
 	if err != nil {
 		return 0, nil, err
 	}
 	defer response.Body.Close()
-	if answer, err = io.ReadAll(io.LimitReader(response.Body, maxFlyAnswer)); response.StatusCode/100 != 2 {
+	if answer, err = io.ReadAll(response.Body); response.StatusCode/100 != 2 {
 		err = fmt.Errorf("the certificates API answered %s", response.Status)
 	}
 	return response.StatusCode, answer, err

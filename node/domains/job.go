@@ -28,24 +28,22 @@ func (s *Service) Job() jobs.Job {
 
 func (s *Service) checkDue(ctx context.Context, step *jobs.Step) error {
 	due, err := domains.Due(step.Reader(ctx), step.Now(), perRun)
-	for _, d := range due {
-		if _, err := s.checkIn(ctx, step, d); err != nil {
+	for i, seen := range s.observeAll(ctx, due) {
+		if err := store(ctx, step, due[i], seen); err != nil {
 			return err
 		}
 	}
 	return err
 }
 
-// checkIn reports whether the check got its answers.
-func (s *Service) checkIn(ctx context.Context, step *jobs.Step, d domains.Domain) (sure bool, err error) {
-	seen := s.observe(ctx, d)
+func store(ctx context.Context, step *jobs.Step, d domains.Domain, seen observation) error {
 	if seen.Unsure {
 		step.Count("unanswered", 1)
 		step.Note("%s: %s", d.Hostname, seen.Problem)
 	} else {
 		step.Count("checked", 1)
 	}
-	return !seen.Unsure, ifStillThere(ctx, step, d, func(tx *storage.Tx, _ domains.Domain) error {
+	return ifStillThere(ctx, step, d, func(tx *storage.Tx, _ domains.Domain) error {
 		_, err := note(tx, seen)
 		return err
 	})
@@ -56,9 +54,10 @@ func (s *Service) endLapsed(ctx context.Context, step *jobs.Step) error {
 	for _, d := range lapsed {
 		// A moved domain goes only on the word of a last check, since it may be back.
 		if d.Waits() {
-			if sure, err := s.checkIn(ctx, step, d); err != nil {
+			seen := s.observe(ctx, d)
+			if err := store(ctx, step, d, seen); err != nil {
 				return err
-			} else if !sure {
+			} else if seen.Unsure {
 				continue
 			}
 		}
@@ -98,7 +97,7 @@ func (s *Service) deleteCertificates(ctx context.Context, step *jobs.Step) error
 	}
 	released, failures := domains.Released(step.Reader(ctx), perRun)
 	for _, hostname := range released {
-		if _, err := domains.ByHostname(step.Reader(ctx), hostname); !errors.Is(err, storage.ErrNotFound) {
+		if claimed, err := domains.IsClaimed(step.Reader(ctx), hostname); claimed || err != nil {
 			failures = errors.Join(failures, err)
 			continue // it was added again during this run
 		}

@@ -24,19 +24,22 @@ type observation struct {
 	AccountID int64
 	ID        string
 
-	Owned, Certified, PointsHere bool
-	Requested                    bool // this check asked for the certificate
-	Refused                      bool // Fly will not issue one
-	Unsure                       bool // DNS or Fly did not answer, which proves nothing
-	Problem                      string
-	Records                      []domains.DNSRecord
+	Proven                bool // the claim's own record is published
+	SignupsClosed         bool
+	Validated             bool // Fly has seen a record that names the app
+	Certified, PointsHere bool
+	Requested             bool // this check asked for the certificate
+	Refused               bool // Fly will not issue one
+	Unsure                bool // DNS or Fly did not answer, which proves nothing
+	Problem               string
+	Records               []domains.DNSRecord
 }
 
 // observe asks DNS and Fly about a domain. Never call it inside a transaction.
 func (s *Service) observe(ctx context.Context, d domains.Domain) observation {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	seen := observation{AccountID: d.AccountID, ID: d.ID, Records: d.Records}
+	seen := observation{AccountID: d.AccountID, ID: d.ID, Records: d.Records, SignupsClosed: !s.core.Settings.Dashboard.OpenSignups}
 	if s.fly != nil {
 		if err := s.fly.observe(ctx, d.Hostname, &seen); err != nil {
 			s.core.Log.Warn("Fly gave no certificate details", "hostname", d.Hostname, "error", err)
@@ -45,14 +48,16 @@ func (s *Service) observe(ctx context.Context, d domains.Domain) observation {
 		} else if seen.Refused {
 			return seen
 		}
+		seen.Records = append(seen.Records, proofOf(d))
 	}
 	var failed error
+	if proof := proofOf(d); !d.Holds() {
+		seen.Proven, failed = s.dns.hasText(ctx, proof.Name, proof.Value)
+	}
 	targets := []string{s.target()}
 	for _, record := range seen.Records {
 		if record.Purpose == routing {
 			targets = append(targets, record.Value)
-		} else if s.fly == nil && record.Purpose == ownership && !d.Serves() {
-			seen.Owned, failed = s.dns.hasText(ctx, record.Name, record.Value)
 		}
 	}
 	var err error
@@ -60,7 +65,7 @@ func (s *Service) observe(ctx context.Context, d domains.Domain) observation {
 		seen.Unsure, seen.Problem = true, "DNS gave no answer. The check will be repeated."
 	}
 	if s.fly == nil { // the proxy gets a certificate during the first request
-		seen.Certified = seen.Owned || seen.PointsHere
+		seen.Certified = seen.Proven || seen.PointsHere
 	}
 	return seen
 }
@@ -78,6 +83,10 @@ func advance(d domains.Domain, seen observation, now storage.Time) domains.Domai
 	switch d.Status {
 	case domains.Active:
 		d.ActivatedAt = cmp.Or(d.ActivatedAt, now)
+	case domains.Pending:
+		if seen.PointsHere {
+			d.Problem = unprovenProblem
+		}
 	case domains.Failed:
 		d.Problem = cmp.Or(d.Problem, "The DNS records were not seen within 7 days.")
 	}
@@ -86,20 +95,21 @@ func advance(d domains.Domain, seen observation, now storage.Time) domains.Domai
 
 // nextStatus never takes a domain that serves out of service: links are printed on it.
 func nextStatus(d domains.Domain, seen observation, now storage.Time) domains.Status {
+	certified := seen.Proven && seen.Certified
 	switch {
 	case seen.Unsure, seen.Refused && d.Serves():
 		return d.Status
-	case seen.Certified && seen.PointsHere:
+	case certified && seen.PointsHere:
 		return domains.Active
 	case d.Status == domains.Active && !seen.PointsHere:
 		return domains.Moved
 	case d.Serves():
 		return d.Status
-	case seen.Certified:
+	case certified:
 		return domains.Ready
 	case seen.Refused || now.Sub(d.CreatedAt) >= domains.Grace:
 		return domains.Failed
-	case seen.Owned || seen.PointsHere:
+	case seen.Proven:
 		return domains.Issuing
 	}
 	return domains.Pending

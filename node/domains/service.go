@@ -72,7 +72,7 @@ func (s *Service) Add(ctx context.Context, change manage.Change) (domains.Domain
 	request := newDomain{Actor: change.Actor, Hostname: hostname}
 	if s.fly == nil { // Fly names its own
 		request.Records = []domains.DNSRecord{
-			{Purpose: ownership, Type: "TXT", Name: "_tapline-ownership." + hostname, Value: secret.RandomHex(16)},
+			{Purpose: ownership, Type: "TXT", Name: proofPrefix + hostname, Value: secret.RandomHex(16)},
 			{Purpose: routing, Type: "CNAME", Name: hostname, Value: s.target()},
 		}
 	}
@@ -100,38 +100,6 @@ func (s *Service) Check(ctx context.Context, change manage.Change) (domains.Doma
 		return d, nil
 	}
 	return s.note(ctx, s.observe(ctx, d))
-}
-
-// Prompt asks for a check of a waiting domain, and returns at once.
-func (s *Service) Prompt(hostname string) {
-	select {
-	case s.prompted <- hostname:
-	default:
-	}
-}
-
-// Monitor makes the checks that were prompted, at most one a minute for a domain.
-func (s *Service) Monitor(ctx context.Context) {
-	tried := map[string]storage.Time{} // with no primary, checked_at does not move
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case hostname := <-s.prompted:
-			minuteAgo := s.core.Now().Add(-time.Minute)
-			if !s.Offered() || tried[hostname] > minuteAgo {
-				continue
-			}
-			d, err := domains.ByHostname(s.core.DB.Reader(ctx), hostname)
-			if tried[hostname] = d.CheckedAt; err != nil || !d.Waits() || d.CheckedAt > minuteAgo {
-				continue
-			}
-			tried[hostname] = s.core.Now()
-			if _, err := s.note(ctx, s.observe(ctx, d)); err != nil && ctx.Err() == nil {
-				s.core.Log.Warn("a custom domain's check was not stored", "hostname", hostname, "error", err)
-			}
-		}
-	}
 }
 
 func missing(err error) error { return refusal.IfMissing(err, "Domain not found") }

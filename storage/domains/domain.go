@@ -53,6 +53,9 @@ type DNSRecord struct {
 // Serves reports whether the domain answers for links. A removed one still does.
 func (d Domain) Serves() bool { return d.Status == Ready || d.Status == Active || d.Status == Moved }
 
+// Holds reports whether the name is proven the account's. Until one claim holds it, any account may add one.
+func (d Domain) Holds() bool { return d.Status == Issuing || d.Serves() }
+
 // Prints reports whether the domain can be the canonical one.
 func (d Domain) Prints() bool { return d.Status == Active && d.RemovedAt == 0 }
 

@@ -31,9 +31,32 @@ func ByID(q storage.Querier, accountID int64, id string) (Domain, error) {
 	return storage.One[Domain](q, `SELECT * FROM custom_domains WHERE user_id = ? AND id = ?`, accountID, id)
 }
 
-// ByHostname returns any account's domain, or storage.ErrNotFound.
-func ByHostname(q storage.Querier, hostname string) (Domain, error) {
-	return storage.One[Domain](q, `SELECT * FROM custom_domains WHERE hostname = ?`, hostname)
+// Holder returns the domain that Holds a name, or storage.ErrNotFound.
+func Holder(q storage.Querier, hostname string) (Domain, error) {
+	return storage.One[Domain](q, `SELECT * FROM custom_domains WHERE hostname = ? AND status NOT IN ('pending_validation', 'failed')`, hostname)
+}
+
+// IsClaimed reports whether any account has a domain of this name.
+func IsClaimed(q storage.Querier, hostname string) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM custom_domains WHERE hostname = ?)`, hostname)
+}
+
+// IsContested reports whether another account waits for a domain's name too.
+func IsContested(q storage.Querier, d Domain) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM custom_domains WHERE hostname = ? AND seq != ? AND status != 'failed')`, d.Hostname, d.Seq)
+}
+
+// WaitingFor returns the domains of a name that wait, the longest unchecked first.
+func WaitingFor(q storage.Querier, hostname string, limit int) ([]Domain, error) {
+	return storage.All[Domain](q, `SELECT * FROM custom_domains
+		WHERE hostname = ? AND status NOT IN ('active', 'failed') AND removed_at IS NULL ORDER BY checked_at, seq LIMIT ?`, hostname, limit)
+}
+
+// FailRivals ends the other accounts' claims to a domain's name.
+func FailRivals(tx *storage.Tx, d Domain, problem string) error {
+	_, err := tx.Exec(`UPDATE custom_domains SET status = 'failed', status_at = ?, problem = ?
+		WHERE hostname = ? AND seq != ? AND status = 'pending_validation'`, tx.Now(), problem, d.Hostname, d.Seq)
+	return err
 }
 
 // Due returns the domains to check, the longest unchecked first: those that wait

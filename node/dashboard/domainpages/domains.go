@@ -25,7 +25,7 @@ var (
 type state struct{ Label, Class, Advice string }
 
 var states = map[stored.Status]state{
-	stored.Pending: {"Waiting for DNS", "warn", "Publish the records below. For a name that is not in use, the routing record is enough."},
+	stored.Pending: {"Waiting for DNS", "warn", "Publish the records below. The ownership record shows that the name is this account's."},
 	stored.Issuing: {"Issuing the certificate", "warn", "The domain is proven yours. This usually takes a few minutes."},
 	stored.Ready:   {"Ready", "warn", "Publish the routing record to move the domain here."},
 	stored.Active:  {"Active", "good", "Add this host to your apps' associated domains, intent filter and linkDomains."},

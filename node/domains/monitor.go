@@ -1,0 +1,72 @@
+package domains
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tapline/storage"
+	"tapline/storage/domains"
+)
+
+// So that a silent name server holds up no other domain. Fly takes one call a
+// second, and this many still fit in checkTimeout.
+const checksAtOnce = 8
+
+// Prompt asks for a check of the claims that wait for a name, and returns at once.
+func (s *Service) Prompt(hostname string) {
+	select {
+	case s.prompted <- hostname:
+	default:
+	}
+}
+
+// Monitor makes the checks that were prompted, at most once a minute for a name.
+func (s *Service) Monitor(ctx context.Context) {
+	var checks errgroup.Group
+	checks.SetLimit(checksAtOnce)
+	defer func() { _ = checks.Wait() }() // they log their own failures
+
+	tried := map[string]storage.Time{} // with no primary, checked_at does not move
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case hostname := <-s.prompted:
+			minuteAgo := s.core.Now().Add(-time.Minute)
+			if !s.Offered() || tried[hostname] > minuteAgo {
+				continue
+			}
+			waiting, err := domains.WaitingFor(s.core.DB.Reader(ctx), hostname, checksAtOnce)
+			if err != nil || len(waiting) == 0 {
+				continue
+			}
+			tried[hostname] = waiting[0].CheckedAt
+			for _, d := range waiting {
+				if d.CheckedAt <= minuteAgo {
+					tried[hostname] = s.core.Now()
+					checks.Go(func() error { s.checkPrompted(ctx, d); return nil })
+				}
+			}
+		}
+	}
+}
+
+func (s *Service) checkPrompted(ctx context.Context, d domains.Domain) {
+	if _, err := s.note(ctx, s.observe(ctx, d)); err != nil && ctx.Err() == nil {
+		s.core.Log.Warn("a custom domain's check was not stored", "hostname", d.Hostname, "error", err)
+	}
+}
+
+// observeAll is observe for many domains.
+func (s *Service) observeAll(ctx context.Context, list []domains.Domain) []observation {
+	seen := make([]observation, len(list))
+	var checks errgroup.Group
+	checks.SetLimit(checksAtOnce)
+	for i, d := range list {
+		checks.Go(func() error { seen[i] = s.observe(ctx, d); return nil })
+	}
+	_ = checks.Wait() // an observation holds its own failure
+	return seen
+}
