@@ -1,5 +1,5 @@
 // Package checklist says how far an app's set-up has come, and what to paste
-// into the app. It has no I/O.
+// into the app.
 package checklist
 
 import "tapline/storage/apps"
@@ -19,15 +19,15 @@ func required(key, title string, done bool, next string) Step {
 }
 
 // Steps leaves out a platform that the app does not use.
-func Steps(app apps.App, seen apps.Progress) []Step {
+func Steps(app apps.App, seen apps.Progress, files Files) []Step {
 	steps := []Step{required("identifiers", "The app is identified", app.IOSBundleID != "" || app.AndroidPackage != "",
 		"Add its iOS bundle id, its Android package name, or both.")}
 	if app.IOSBundleID+app.IOSTeamID+app.IOSStoreURL != "" {
-		steps = append(steps, required("apple_file", "Apple's association file lists the app", app.IOSBundleID != "" && app.IOSTeamID != "",
+		steps = append(steps, files.step("apple_file", "Apple's association file lists the app", app.IOSBundleID != "" && app.IOSTeamID != "", files.apple[app.ID],
 			"Add the bundle id and the team id. Without them, an iPhone opens links in Safari."))
 	}
 	if app.AndroidPackage+app.AndroidStoreURL != "" {
-		steps = append(steps, required("google_file", "Google's association file lists the app", app.AndroidPackage != "" && len(app.AndroidFingerprints) > 0,
+		steps = append(steps, files.step("google_file", "Google's association file lists the app", app.AndroidPackage != "" && len(app.AndroidFingerprints) > 0, files.android[app.ID],
 			"Add the package name and the signing certificate's fingerprint, from Play Console."))
 	}
 	return append(steps,

@@ -43,22 +43,26 @@ const manifest = `<intent-filter android:autoVerify="true">
 
 // SnippetsFor fills in an account's hosts, and one of its SDK keys.
 func SnippetsFor(h *hosts.Hosts, account accounts.Account, sdkKey string) Snippets {
-	printed, _ := url.Parse(h.SharedURL(account, "")) // made of checked parts
 	var more strings.Builder
 	if root := hosts.Name(h.Root); h.Subdomains && root != hosts.Name(h.Base.Host) {
 		fmt.Fprintf(&more, "\n    linkRootDomain: '%s',", root)
 	}
-	appLinks, filters := "", ""
-	custom := h.Custom().Serving[account.ID]
-	for _, host := range custom {
-		appLinks, filters = appLinks+fmt.Sprintf(appLink, host), filters+fmt.Sprintf(manifest, host, "/")+"\n"
+	origins := h.AppOrigins(account)
+	if len(origins) == 0 {
+		origins = []url.URL{{Host: "YOUR_CUSTOM_DOMAIN", Path: "/"}}
 	}
+	var appLinks, filters []string
+	for _, origin := range origins {
+		appLinks = append(appLinks, fmt.Sprintf(appLink, origin.Hostname()))
+		filters = append(filters, fmt.Sprintf(manifest, origin.Hostname(), origin.Path))
+	}
+	custom := h.Custom().Serving[account.ID]
 	if len(custom) > 0 {
 		fmt.Fprintf(&more, "\n    linkDomains: ['%s'],", strings.Join(custom, "', '"))
 	}
 	return Snippets{
 		Dart:         fmt.Sprintf(dart, sdkKey, &h.Base, &more),
-		Entitlements: fmt.Sprintf(entitlements, appLinks+fmt.Sprintf(appLink, printed.Hostname())),
-		Manifest:     filters + fmt.Sprintf(manifest, printed.Hostname(), printed.Path),
+		Entitlements: fmt.Sprintf(entitlements, strings.Join(appLinks, "")),
+		Manifest:     strings.Join(filters, "\n"),
 	}
 }

@@ -1,6 +1,11 @@
 package hosts
 
-import "slices"
+import (
+	"net/url"
+	"slices"
+
+	"tapline/storage/accounts"
+)
 
 // Custom is the accounts' own domains at one moment. Nothing changes it once it is shared.
 type Custom struct {
@@ -24,6 +29,19 @@ func (h *Hosts) Custom() *Custom {
 // other domains, and then its subdomain.
 func (h *Hosts) LinkHosts(accountID int64, username string) []string {
 	return slices.Concat(h.Custom().Serving[accountID], []string{h.AccountHost(username)})
+}
+
+// AppOrigins returns where an account's links begin, on each host whose
+// association files list its apps. The shared host's list no tenant's.
+func (h *Hosts) AppOrigins(account accounts.Account) (origins []url.URL) {
+	for _, domain := range h.Custom().Serving[account.ID] {
+		origins = append(origins, url.URL{Scheme: "https", Host: domain, Path: "/"})
+	}
+	if h.Subdomains || !account.Tenant {
+		printed, _ := url.Parse(h.SharedURL(account, "")) // made of checked parts
+		origins = append(origins, *printed)
+	}
+	return origins
 }
 
 // Owner returns the username whose links a host serves, or "". It is the one

@@ -33,6 +33,9 @@ func createApp(tx *storage.Tx, change Change) (apps.App, error) {
 	if err != nil {
 		return apps.App{}, err
 	}
+	if err := checkRoom(tx, apps.App{AccountID: change.Actor.AccountID}, settings); err != nil {
+		return apps.App{}, err
+	}
 	app, err := apps.Create(tx, change.Actor.AccountID, settings)
 	return app, cmp.Or(err, Audit(tx, change.Actor, "app.created", app.ID, nil, settings))
 }
@@ -44,6 +47,9 @@ func updateApp(tx *storage.Tx, change Change) (apps.App, error) {
 	}
 	settings, err := patchApp(app.Settings, change.Fields)
 	if err != nil {
+		return app, err
+	}
+	if err := checkRoom(tx, app, settings); err != nil {
 		return app, err
 	}
 	updated, err := apps.Update(tx, app, settings)

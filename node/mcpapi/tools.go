@@ -86,6 +86,10 @@ func (s Server) setup(call *api.Call) (any, error) {
 		Steps []checklist.Step `json:"steps"`
 	}
 	q := s.Core.DB.Reader(call.Context())
+	files, err := checklist.ReadFiles(q, s.Core.Hosts, call.Account)
+	if err != nil {
+		return nil, err
+	}
 	all, err := apps.OfAccount(q, call.Account.ID)
 	answer := struct {
 		Apps []appSetup `json:"apps"`
@@ -95,7 +99,7 @@ func (s Server) setup(call *api.Call) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		answer.Apps[i] = appSetup{app.ID, app.Name, checklist.Steps(app, progress)}
+		answer.Apps[i] = appSetup{app.ID, app.Name, checklist.Steps(app, progress, files)}
 	}
 	return answer, err
 }

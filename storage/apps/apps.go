@@ -105,13 +105,32 @@ func MatchByFingerprint(q storage.Querier, linkSeqs []int64) (map[int64]bool, er
 		(SELECT probabilistic_match FROM apps WHERE user_id = l.user_id ORDER BY seq LIMIT 1), 1)`, storage.List(linkSeqs))
 }
 
-// Owned is an app with the name of its account.
+// Usage is how much an account's apps put in its association files.
+type Usage struct {
+	Apps         int `db:"apps"`
+	Fingerprints int `db:"fingerprints"`
+}
+
+// UsageOf counts an account's.
+func UsageOf(q storage.Querier, accountID int64) (Usage, error) {
+	return storage.One[Usage](q, `SELECT count(*) AS apps, coalesce(sum(json_array_length(android_sha256_fingerprints)), 0) AS fingerprints
+		FROM apps WHERE user_id = ?`, accountID)
+}
+
+// Owned is an app on a host. It has its account's name where it shares the host.
 type Owned struct {
 	Username string `db:"username"`
 	App
 }
 
-// OfEveryAccount returns all apps, oldest first.
-func OfEveryAccount(q storage.Querier) ([]Owned, error) {
-	return storage.All[Owned](q, `SELECT users.username, apps.* FROM apps JOIN users ON users.id = apps.user_id ORDER BY apps.seq`)
+// OnHostOf returns the apps of an account's own host, oldest first. With no
+// username it returns those of the shared host, where an app could open every
+// account's links, and so is never a tenant's.
+func OnHostOf(q storage.Querier, username string) ([]Owned, error) {
+	const columns = `a.id, a.user_id, a.ios_team_id, a.ios_bundle_id, a.android_package, a.android_sha256_fingerprints, a.fallback_url
+		FROM users u CROSS JOIN apps a ON a.user_id = u.id`
+	if username == "" {
+		return storage.All[Owned](q, `SELECT u.username, `+columns+` WHERE NOT u.tenant ORDER BY a.seq`)
+	}
+	return storage.All[Owned](q, `SELECT `+columns+` WHERE u.username = ? ORDER BY a.seq`, username)
 }

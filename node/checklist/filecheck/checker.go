@@ -12,11 +12,13 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"tapline/node/associations"
 )
 
 const (
 	timeout  = 8 * time.Second
-	maxBytes = 128 << 10 // Apple's limit
+	maxBytes = associations.MaxBytes
 )
 
 // The cause is left out: it could tell what a name resolves to in the node's network.
@@ -75,7 +77,7 @@ func (c *Checker) problem(ctx context.Context, file *File) string {
 	case kind != "application/json":
 		return "It is not served as application/json."
 	case len(body) > maxBytes:
-		return fmt.Sprintf("It is larger than %d KB. With ROOT_DOMAIN or a custom domain, each account has its own file.", maxBytes>>10)
+		return fmt.Sprintf("It is larger than %d KB.", maxBytes/1000)
 	case !file.lists(body):
 		return "It does not list this app as it is set up now. A cache may keep an older file for 5 minutes."
 	}

@@ -4,7 +4,6 @@ package filecheck
 
 import (
 	"encoding/json"
-	"net/url"
 	"slices"
 
 	"tapline/node/hosts"
@@ -23,12 +22,7 @@ type File struct {
 
 // Files returns those that should list an app, on each host of its account's links.
 func Files(h *hosts.Hosts, account accounts.Account, app apps.App) (files []File) {
-	var origins []url.URL
-	for _, domain := range h.Custom().Serving[account.ID] {
-		origins = append(origins, url.URL{Scheme: "https", Host: domain})
-	}
-	printed, _ := url.Parse(h.SharedURL(account, "")) // made of checked parts
-	for _, origin := range append(origins, *printed) {
+	for _, origin := range h.AppOrigins(account) {
 		add := func(platform, name string, lists func([]byte, apps.App) bool) {
 			origin.Path = "/.well-known/" + name
 			file := File{Platform: platform, Host: origin.Host, URL: origin.String(), lists: func(body []byte) bool { return lists(body, app) }}

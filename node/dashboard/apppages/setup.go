@@ -34,6 +34,10 @@ func (p *pages) renderSetup(v *ui.Visit, app apps.App, served []filecheck.File) 
 	if err != nil {
 		return err
 	}
+	listing, err := checklist.ReadFiles(v.DB(), v.Frame.Hosts, v.Account)
+	if err != nil {
+		return err
+	}
 	keys, err := accounts.ActiveKeys(v.DB(), v.Account.ID, accounts.SDKKey)
 	if err != nil {
 		return err
@@ -44,7 +48,7 @@ func (p *pages) renderSetup(v *ui.Visit, app apps.App, served []filecheck.File) 
 		Key            string
 		Files          []filecheck.File
 		checklist.Snippets
-	}{Steps: checklist.Steps(app, progress), Files: served}
+	}{Steps: checklist.Steps(app, progress, listing), Files: served}
 	for _, step := range body.Steps {
 		if step.Optional {
 			continue
