@@ -114,12 +114,16 @@ func (n *testNode) wantNotes(before storage.Time, want int) {
 	}
 }
 
+func s3URL(server *fakes3.Server) string {
+	return "s3://" + fakes3.Bucket + "?region=auto&endpoint=" + server.URL
+}
+
 func onEachBucket(t *testing.T, test func(t *testing.T, url string)) {
 	t.Parallel()
 	t.Run("file", func(t *testing.T) { t.Parallel(); test(t, "file://"+t.TempDir()) })
 	t.Run("s3", func(t *testing.T) {
 		t.Parallel()
-		test(t, "s3://"+fakes3.Bucket+"?region=auto&endpoint="+fakes3.Start(t).URL)
+		test(t, s3URL(fakes3.Start(t)))
 	})
 }
 

@@ -14,6 +14,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/superfly/ltx"
+
 	"tapline/storage"
 )
 
@@ -35,9 +37,10 @@ type task struct {
 type report struct {
 	Index uint64       // the bucket holds this log index,
 	AsOf  storage.Time // which is all that the replica held at this time
+	Sent  ltx.TXID     // the number of the last change
 	// Error stands until the next report without one.
 	Error   string
-	Damaged bool
+	Damaged bool // a download cannot be decoded, or an upload's files are lost
 }
 
 // Serve is the whole of a child process.
@@ -70,7 +73,7 @@ func Serve() error {
 		err = t.Download.run(ctx, b, tell)
 	}
 	if err != nil {
-		tell(report{Error: err.Error(), Damaged: errors.As(err, new(damage))})
+		tell(report{Error: err.Error(), Damaged: errors.As(err, new(damage)) || errors.Is(err, errLost)})
 	}
 	return nil
 }

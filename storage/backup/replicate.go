@@ -28,8 +28,15 @@ const (
 // replication is the task of a holder's child.
 type replication struct {
 	Config
-	Holder Holder
-	Dir    string
+	Holder  Holder
+	Dir     string
+	Earlier history
+}
+
+// history is what a child is told of those before it.
+type history struct {
+	Sent ltx.TXID
+	Lost bool // no backup has been made since files were found missing
 }
 
 // replicator drives Litestream step by step, in place of its own monitors, to
@@ -38,7 +45,7 @@ type replicator struct {
 	replication
 	bucket bucket
 	db     *litestream.DB
-	client litestream.ReplicaClient
+	ledger *ledger
 	tell   func(report)
 
 	generation int
@@ -95,6 +102,7 @@ func (t replication) run(ctx context.Context, b bucket, finish <-chan struct{}, 
 		return r.upload(ctx)
 	}
 	go func() { ended <- r.repeat(ctx, "upload", captured, upload) }()
+	go func() { ended <- r.monitorFiles(ctx) }()
 	go r.monitorUpkeep(ctx)
 
 	select {
@@ -133,22 +141,24 @@ func (r *replicator) upload(ctx context.Context) error {
 	if at.AsOf == 0 {
 		return nil
 	}
+	if err := r.loss(); err != nil {
+		return err
+	}
 	files, bytes := r.backlog()
 	if bytes > r.databaseSize()+backlogSlack {
 		return errBacklog
 	}
+	if err := r.ensureBase(ctx); err != nil {
+		return err
+	}
 	sending, cancel := context.WithTimeout(ctx, timeToSend(bytes)+time.Duration(files)*time.Second)
 	defer cancel()
-	if err := r.db.Replica.Sync(sending); err != nil {
+	r.db.Replica.SetPos(ltx.Pos{TXID: r.sent}) // it would go on from the folder's last change, even before a gap
+	err := r.db.Replica.Sync(sending)
+	if r.sent = max(r.sent, r.ledger.last(0)); err != nil {
 		return unreachable(err)
 	}
-	r.sent = r.db.Replica.Pos().TXID
-	if !r.hasBase {
-		if err := r.ensureRestorable(ctx); err != nil {
-			return err
-		}
-		r.hasBase = true
-	}
+	at.Sent = r.sent
 	if err := r.publish(ctx, at.Index); err != nil {
 		return err
 	}

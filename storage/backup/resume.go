@@ -27,26 +27,30 @@ func (r *replicator) open(ctx context.Context) error {
 	} else if own.ClusterID == r.Holder.ClusterID {
 		r.since = own.GenerationSince
 	}
+	if err := r.bucket.makeFolder(r.Holder.NodeID, r.Dir); err != nil {
+		return err
+	}
 	if err := r.write(ctx, own); err != nil {
 		return err
 	}
-	if r.client, err = r.bucket.replica(r.Holder.NodeID); err != nil {
-		return err
-	}
-	files, err := listFiles(ctx, r.client)
+	client, err := r.bucket.replica(r.Holder.NodeID)
 	if err != nil {
 		return err
 	}
-	// A snapshot can be ahead of the changes that were uploaded. Its numbers
-	// are about to be used again, for other pages.
-	r.sent = lastChange(files)
-	var ahead []*ltx.FileInfo
-	for _, f := range files {
-		if f.MaxTXID > r.sent {
-			ahead = append(ahead, f)
-		}
+	files, err := listFiles(ctx, client)
+	if err != nil {
+		return err
 	}
-	return errors.Join(deleteFiles(ctx, r.client, ahead), r.bucket.removeUnfinished(r.Holder.NodeID))
+	r.ledger = newLedger(client, files)
+	// No number is used twice, since files that seem lost can come back.
+	r.sent = max(r.Earlier.Sent, r.ledger.last(allLevels...))
+	if r.Earlier.Lost {
+		r.sent++ // the gap keeps restores and compactions away from what is left
+	}
+	if r.hasBase = r.sent == 0 || r.ledger.plan(ctx, r.sent) != nil; !r.hasBase {
+		r.tell(report{Error: errLost.Error()})
+	}
+	return r.bucket.removeUnfinished(r.Holder.NodeID)
 }
 
 // begin opens the database, and captures all of it.
@@ -58,7 +62,7 @@ func (r *replicator) begin(ctx context.Context) error {
 	r.db = litestream.NewDB(storage.FileName)
 	r.db.SetMetaPath(localFilesDir)
 	r.db.MonitorInterval = 0
-	r.db.Replica = litestream.NewReplicaWithClient(r.db, r.client)
+	r.db.Replica = litestream.NewReplicaWithClient(r.db, r.ledger)
 	r.db.Replica.MonitorEnabled = false
 	if err := errors.Join(os.RemoveAll(localFilesDir), os.MkdirAll(r.db.LTXLevelDir(0), 0o700)); err != nil {
 		return err
@@ -95,14 +99,15 @@ func writeUnmatchable(path string, id ltx.TXID) error {
 	return os.WriteFile(path, content.Bytes(), 0o600)
 }
 
-// ensureRestorable uploads a snapshot if the folder's files do not add up to a
-// database, as after their older part has expired.
-func (r *replicator) ensureRestorable(ctx context.Context) error {
+// ensureBase uploads a snapshot if the folder's files do not add up to the
+// database that this child's changes follow.
+func (r *replicator) ensureBase(ctx context.Context) error {
+	if r.hasBase {
+		return nil
+	}
 	ctx, cancel := context.WithTimeout(ctx, timeToSend(r.databaseSize()))
 	defer cancel()
-	_, err := litestream.CalcRestorePlan(ctx, r.client, 0, time.Time{}, r.db.Logger)
-	if err != nil {
-		_, err = r.db.Snapshot(ctx)
-	}
+	_, err := r.db.Snapshot(ctx)
+	r.hasBase = err == nil
 	return unreachable(err)
 }

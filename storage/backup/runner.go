@@ -45,6 +45,7 @@ type Runner struct {
 		sync.Mutex
 		Progress
 	}
+	history history // only supervise touches it
 }
 
 // NewRunner returns a runner that stands aside whenever db asks.
@@ -94,7 +95,8 @@ func (r *Runner) change(apply func()) {
 
 func (r *Runner) supervise(ctx context.Context, t task) {
 	for ctx.Err() == nil {
-		err := runChild(ctx, t, os.Stderr, func(heard report) { r.note(Progress{heard.Index, heard.AsOf, heard.Error}) })
+		t.Replicate.Earlier = r.history
+		err := runChild(ctx, t, os.Stderr, r.hear)
 		r.clearLocalFiles()
 		if err != nil && ctx.Err() == nil {
 			r.note(Progress{Error: "the backup process ended: " + err.Error()})
@@ -104,6 +106,12 @@ func (r *Runner) supervise(ctx context.Context, t task) {
 		case <-ctx.Done():
 		}
 	}
+}
+
+func (r *Runner) hear(heard report) {
+	r.history.Sent = max(r.history.Sent, heard.Sent)
+	r.history.Lost = heard.Damaged || r.history.Lost && heard.AsOf == 0
+	r.note(Progress{heard.Index, heard.AsOf, heard.Error})
 }
 
 func (r *Runner) note(p Progress) {

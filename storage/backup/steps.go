@@ -35,7 +35,7 @@ func (r *replicator) record(step string, err error) (failing time.Duration) {
 		r.state.failures[step] = failure{err, time.Now()}
 	}
 	now := r.state.uploaded
-	for _, name := range []string{"upkeep", "manifest", "capture", "upload"} {
+	for _, name := range []string{"upkeep", "manifest", "capture", "upload", "check"} {
 		if f, ok := r.state.failures[name]; ok {
 			now.Error = name + ": " + f.err.Error()
 		}

@@ -15,6 +15,8 @@ import (
 // is one fewer than Litestream's default.
 var levels = litestream.CompactionLevels{{Level: 0}, {Level: 1, Interval: 30 * time.Second}, {Level: 2, Interval: 15 * time.Minute}}
 
+var allLevels = []int{litestream.SnapshotLevel, 2, 1, 0}
+
 // monitorUpkeep compacts, takes snapshots and deletes what has expired.
 func (r *replicator) monitorUpkeep(ctx context.Context) {
 	store := litestream.NewStore([]*litestream.DB{r.db}, levels)
@@ -22,10 +24,7 @@ func (r *replicator) monitorUpkeep(ctx context.Context) {
 	expiryInterval := min(time.Hour, r.Retention/8)
 	var expiredAt time.Time
 	for range time.Tick(min(5*time.Second, expiryInterval)) {
-		r.state.Lock()
-		uploading := r.state.uploaded.AsOf != 0
-		r.state.Unlock()
-		if !uploading {
+		if !r.isUploading() || r.loss() != nil {
 			continue
 		}
 		err := r.compact(ctx, store)
@@ -56,18 +55,13 @@ func (r *replicator) compact(ctx context.Context, store *litestream.Store) (fail
 
 // expire deletes old files in this node's folder and in those of former holders.
 func (r *replicator) expire(ctx context.Context) error {
-	if err := r.ensureRestorable(ctx); err != nil {
-		return err
-	}
 	all, err := readManifests(ctx, r.bucket, r.KeyCheck)
 	if err != nil {
 		return err
 	}
 	own := slices.IndexFunc(all, func(m Manifest) bool { return m.NodeID == r.Holder.NodeID })
 	if own < 0 {
-		r.manifest.Lock()
-		defer r.manifest.Unlock()
-		return r.write(ctx, r.manifest.Manifest)
+		return nil // the next check writes the manifest again
 	}
 	cutoff := time.Now().Add(-r.Retention)
 	for _, m := range all {
@@ -92,6 +86,9 @@ func (r *replicator) expireFolder(ctx context.Context, m Manifest, cutoff time.T
 		return err
 	}
 	own := m.NodeID == r.Holder.NodeID
+	if own {
+		client = r.ledger
+	}
 	if own || m.UpdatedAt.UTC().After(cutoff) {
 		return deleteFiles(ctx, client, expired(files, cutoff, own))
 	}
@@ -133,7 +130,7 @@ func expired(files []*ltx.FileInfo, cutoff time.Time, current bool) (old []*ltx.
 func listFiles(ctx context.Context, client litestream.ReplicaClient) (files []*ltx.FileInfo, err error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	for _, level := range []int{litestream.SnapshotLevel, 2, 1, 0} {
+	for _, level := range allLevels {
 		listing, err := client.LTXFiles(ctx, level, 0, false)
 		if err != nil {
 			return nil, unreachable(err)

@@ -33,8 +33,10 @@ type Server struct {
 
 	secureURL, caBundle string
 
-	mood    atomic.Int32
-	changed atomic.Pointer[chan struct{}]
+	objects  *s3mem.Backend
+	listings atomic.Int64
+	mood     atomic.Int32
+	changed  atomic.Pointer[chan struct{}]
 }
 
 // Start returns a server that stops with the test.
@@ -44,7 +46,7 @@ func Start(t testing.TB) *Server {
 	if err := objects.CreateBucket(Bucket); err != nil {
 		t.Fatal(err)
 	}
-	s, handler := &Server{}, gofakes3.New(objects).Server()
+	s, handler := &Server{objects: objects}, gofakes3.New(objects).Server()
 	s.changed.Store(new(make(chan struct{})))
 	moody := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if changed := *s.changed.Load(); Mood(s.mood.Load()) == Hanging {
@@ -57,6 +59,9 @@ func Start(t testing.TB) *Server {
 		if Mood(s.mood.Load()) == Refusing {
 			http.Error(w, `<Error><Code>AccessDenied</Code></Error>`, http.StatusForbidden)
 			return
+		}
+		if r.URL.Query().Has("list-type") {
+			s.listings.Add(1)
 		}
 		handler.ServeHTTP(w, r)
 	})
@@ -73,6 +78,25 @@ func Start(t testing.TB) *Server {
 func (s *Server) Become(mood Mood) {
 	s.mood.Store(int32(mood))
 	close(*s.changed.Swap(new(make(chan struct{}))))
+}
+
+// Listings counts the requests that have listed objects.
+func (s *Server) Listings() int64 { return s.listings.Load() }
+
+// Delete removes the objects whose keys match.
+func (s *Server) Delete(matches func(key string) bool) error {
+	listing, err := s.objects.ListBucket(Bucket, nil, gofakes3.ListBucketPage{})
+	if err != nil {
+		return err
+	}
+	var keys []string
+	for _, object := range listing.Contents {
+		if matches(object.Key) {
+			keys = append(keys, object.Key)
+		}
+	}
+	_, err = s.objects.DeleteMulti(Bucket, keys...)
+	return err
 }
 
 // Env points a node at the server over TLS, with the variables that Tigris uses.
