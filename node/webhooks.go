@@ -9,6 +9,7 @@ import (
 
 func (n *Node) addWebhooks() error {
 	n.Tables.Declare(webhooks.Retention...)
+	webhooks.LogDeletion.Handle(n.Backlog, webhooks.DeleteLog)
 	sender := courier.New(n.Core, func(message mail.Message) {
 		if n.Mail.Enabled() { // the dashboard adds it later
 			n.Mail.Queue(message)

@@ -7,24 +7,15 @@ package courier
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"sync"
 
 	"tapline/node/core"
 	"tapline/node/decide"
 	"tapline/node/mail"
-	"tapline/node/manage"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/webhooks"
-)
-
-// Counted in failed attempts in a row.
-const (
-	mailEvery    = 5
-	disableAfter = 20
 )
 
 // Courier sends what is due while its node is the primary, and what a person
@@ -94,61 +85,4 @@ func (c *Courier) attempt(ctx context.Context, hook webhooks.Webhook, d webhooks
 		return attempt{}, err
 	}
 	return attempt{AccountID: account.ID, WebhookID: hook.ID, DeliveryID: d.ID, Outcome: c.post(ctx, hook, d)}, ctx.Err()
-}
-
-// record stores an attempt, and returns the mail that it calls for, if any.
-func record(tx *storage.Tx, made attempt) (*mail.Message, error) {
-	hook, err := storage.Optional(webhooks.ByID(tx, made.AccountID, made.WebhookID))
-	if hook == nil {
-		return nil, err
-	}
-	if made.Unlogged != nil {
-		made.Unlogged.AccountID = made.AccountID
-		if err := webhooks.AddDelivery(tx, *made.Unlogged); err != nil {
-			return nil, err
-		}
-	}
-	d, err := storage.Optional(webhooks.DeliveryByID(tx, made.AccountID, made.DeliveryID))
-	if d == nil { // it was erased meanwhile
-		return nil, err
-	}
-	if err := webhooks.SaveDelivery(tx, *d, d.After(made.Outcome, tx.Now())); err != nil {
-		return nil, err
-	}
-	switch {
-	case made.Outcome.Error == "":
-		healthy := *hook
-		healthy.ConsecutiveFailures = 0
-		return nil, webhooks.Save(tx, *hook, healthy)
-	case d.Event == webhooks.Test || !hook.Active:
-		return nil, nil
-	}
-	return countFailure(tx, *hook, made.Outcome.Error)
-}
-
-func countFailure(tx *storage.Tx, stored webhooks.Webhook, cause storage.Text) (*mail.Message, error) {
-	hook := stored
-	hook.ConsecutiveFailures++
-	var audited error
-	if hook.ConsecutiveFailures >= disableAfter {
-		hook.Active, hook.DisabledAt, hook.UpdatedAt = false, tx.Now(), tx.Now()
-		hook.DisabledReason = storage.Text(fmt.Sprintf("%d attempts in a row failed", hook.ConsecutiveFailures))
-		audited = manage.Audit(tx, manage.Operator.In(hook.AccountID), "webhook.disabled", hook.ID, nil, nil)
-	}
-	if err := errors.Join(audited, webhooks.Save(tx, stored, hook)); err != nil || hook.ConsecutiveFailures%mailEvery != 0 {
-		return nil, err
-	}
-	account, err := accounts.ByID(tx, hook.AccountID)
-	return warning(account, hook, cause), err
-}
-
-func warning(account accounts.Account, hook webhooks.Webhook, cause storage.Text) *mail.Message {
-	state, next := "is failing", fmt.Sprintf("After %d failures in a row it is turned off.", disableAfter)
-	if !hook.Active {
-		state, next = "has been turned off", "It gets no new events until you turn it on again. The deliveries that wait are sent then."
-	}
-	return &mail.Message{
-		To: account.Email, Subject: fmt.Sprintf("A webhook of %s %s", account.Username, state),
-		Text: fmt.Sprintf("The last %d attempts to reach %s failed.\nThe latest error: %s\n\n%s\n", hook.ConsecutiveFailures, hook.Origin(), cause, next),
-	}
 }

@@ -48,16 +48,15 @@ func (c *Courier) lead(term context.Context) {
 }
 
 // dispatch starts as many of the deliveries due by a time as may be in flight,
-// and reports whether any is due at all.
-func (c *Courier) dispatch(ctx context.Context, store retention.Store, by storage.Time, running *sync.WaitGroup) (anyDue bool, err error) {
+// and reports whether any webhook is being sent some.
+func (c *Courier) dispatch(ctx context.Context, store retention.Store, by storage.Time, running *sync.WaitGroup) (sending bool, err error) {
 	// Reading under the lock finds each delivery either in flight or with its outcome.
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	q := store.Reader(ctx)
 	hooks, err := webhooks.WithDue(q, by)
 	for _, hook := range hooks {
-		busy := c.inFlight[hook.ID]
-		due, failed := webhooks.Due(q, hook.ID, by, busy, inFlightPerWebhook-len(busy))
+		due, failed := webhooks.Due(q, hook, by, c.inFlight[hook.ID], inFlightPerWebhook)
 		err = errors.Join(err, failed)
 		for _, d := range due {
 			c.inFlight[hook.ID] = append(c.inFlight[hook.ID], d.ID)
@@ -66,8 +65,9 @@ func (c *Courier) dispatch(ctx context.Context, store retention.Store, by storag
 				c.deliver(ctx, store, hook, d)
 			})
 		}
+		sending = sending || len(c.inFlight[hook.ID]) > 0
 	}
-	return len(hooks) > 0, err
+	return sending, err
 }
 
 func (c *Courier) release(d webhooks.Delivery) {

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"tapline/jobs"
+	"tapline/node/manage"
+	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/retention"
 	"tapline/storage/webhooks"
@@ -15,11 +17,11 @@ import (
 // The hourly job leaves a longer backlog to Monitor, so as not to hold up other jobs.
 const backstopTime = time.Minute
 
-// Jobs returns the hourly backstop, and the daily end of deleted webhooks' logs.
+// Jobs returns the hourly backstop, and the daily end of deliveries that will never be sent.
 func (c *Courier) Jobs() []jobs.Job {
 	return []jobs.Job{
 		{Name: "webhooks", Trigger: jobs.Hourly, About: "Sends the webhook deliveries that are still due", Run: c.sendDue},
-		{Name: "webhook-logs", Trigger: jobs.Daily, About: "Deletes the rest of deleted webhooks' logs", Run: c.deleteOrphans},
+		{Name: "webhook-logs", Trigger: jobs.Daily, About: "Deletes the deliveries that have waited too long, or have no webhook", Run: c.deleteUnsendable},
 	}
 }
 
@@ -27,7 +29,7 @@ func (c *Courier) sendDue(ctx context.Context, step *jobs.Step) error {
 	var running sync.WaitGroup
 	defer running.Wait()
 	for by, started := step.Now(), time.Now(); time.Since(started) < backstopTime; pause(ctx, shortestPause) {
-		if anyDue, err := c.dispatch(ctx, step, by, &running); err != nil || !anyDue || ctx.Err() != nil {
+		if sending, err := c.dispatch(ctx, step, by, &running); err != nil || !sending || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}
 	}
@@ -35,12 +37,27 @@ func (c *Courier) sendDue(ctx context.Context, step *jobs.Step) error {
 	return nil
 }
 
-func (c *Courier) deleteOrphans(ctx context.Context, step *jobs.Step) error {
+func (c *Courier) deleteUnsendable(ctx context.Context, step *jobs.Step) error {
 	all, failures := accounts.All(step.Reader(ctx))
+	chunks := retention.Chunks{Rows: c.core.Settings.Retention.RetentionBatchRows}
 	for _, account := range all {
-		deleted, err := webhooks.Orphans(account.ID).Delete().InChunks(ctx, step, retention.Chunks{Rows: c.core.Settings.Retention.RetentionBatchRows})
+		deleted, err := webhooks.Orphans(account.ID).Delete().InChunks(ctx, step, chunks)
 		step.Count("deleted", deleted)
-		failures = errors.Join(failures, err)
+		failures = errors.Join(failures, err, expire(ctx, step, account.ID, chunks))
 	}
 	return failures
+}
+
+// expire tells the audit log how many events were never delivered.
+func expire(ctx context.Context, step *jobs.Step, accountID int64, chunks retention.Chunks) error {
+	expired, err := webhooks.Overdue(accountID, step.Now()).Delete().InChunks(ctx, step, chunks)
+	if expired == 0 {
+		return err
+	}
+	step.Count("expired", expired)
+	return errors.Join(err, step.Update(ctx, func(tx *storage.Tx) error {
+		return manage.Audit(tx, manage.Operator.In(accountID), "webhook.deliveries_expired", "", nil, struct {
+			Deliveries int64 `json:"deliveries"`
+		}{expired})
+	}))
 }

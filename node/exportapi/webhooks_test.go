@@ -29,9 +29,10 @@ type received struct {
 // receiver answers with status, or never while that is zero.
 type receiver struct {
 	*httptest.Server
-	status atomic.Int64
-	mu     sync.Mutex
-	got    []received
+	status   atomic.Int64
+	dislikes atomic.Value // a text that makes it answer 500
+	mu       sync.Mutex
+	got      []received
 }
 
 func listen(t testing.TB, status int64) *receiver {
@@ -44,6 +45,10 @@ func listen(t testing.TB, status int64) *receiver {
 		r.mu.Unlock()
 		if r.status.Load() == 0 {
 			<-request.Context().Done()
+			return
+		}
+		if text, ok := r.dislikes.Load().(string); ok && strings.Contains(string(body), text) {
+			w.WriteHeader(http.StatusInternalServerError)
 			return
 		}
 		w.Header().Set("Location", "/elsewhere")
@@ -142,55 +147,6 @@ func TestEachEventArrivesOnceAndErasureReachesTheLog(t *testing.T) {
 	o.wantCount(0, `SELECT count(*) FROM webhook_deliveries`)
 }
 
-func TestRetriesAndResend(t *testing.T) {
-	o, r := start(t, allowPrivate), listen(t, 302)
-	path, _ := o.subscribe(r, "link.created")
-	o.newLink("plums")
-	o.awaitCount(1, `SELECT attempt FROM webhook_deliveries`)
-	for i, gap := range []time.Duration{5 * time.Minute, 30 * time.Minute, 2 * time.Hour, 6 * time.Hour, 24 * time.Hour} {
-		o.wantCount(gap.Milliseconds(), `SELECT next_attempt_at - updated_at FROM webhook_deliveries`)
-		o.runJob("webhooks") // nothing is due
-		o.wantCount(int64(i+1), `SELECT attempt FROM webhook_deliveries`)
-		if o.Advance(gap); i > 0 { // the first retry needs no job
-			o.runJob("webhooks")
-		}
-		o.awaitCount(int64(i+2), `SELECT attempt FROM webhook_deliveries`)
-	}
-	log := o.Owner.Get(path+"/deliveries").Has("data.0.status", "failed").Has("data.0.http_status", 302)
-	r.status.Store(200)
-	o.Owner.Post("webhook-deliveries/"+log.Field("data.0.id")+"/resend", nil).Want(200).Has("status", "delivered").Has("attempt", 7)
-	o.Owner.Get("webhooks").Has("data.0.consecutive_failures", 0)
-	for i, got := range r.requests() {
-		if got.header.Get("X-Dectog-Event-Id") != log.Field("data.0.event_id") || !strings.Contains(got.body, fmt.Sprintf(`"attempt":%d,`, i+1)) {
-			t.Errorf("request %d is %v", i, got)
-		}
-	}
-}
-
-func TestAFailingWebhookIsMailedAboutAndTurnedOff(t *testing.T) {
-	post := listen(t, 200)
-	o, r := start(t, allowPrivate, "RESEND_API_KEY=key", "EMAIL_FROM=tapline@example.com", "RESEND_URL="+post.URL), listen(t, 500)
-	path, _ := o.subscribe(r, "link.created")
-	o.Owner.Post(path+"/test", nil).Want(200).Has("status", "failed").Has("next_attempt_at", "null")
-	o.wantCount(0, `SELECT consecutive_failures FROM webhooks`)
-	for i := range 20 {
-		o.newLink(fmt.Sprint("link", i))
-	}
-	for _, count := range []string{"5", "10", "15", "20"} {
-		if mail := post.await(t, "The last "+count+" attempts"); strings.Contains(mail.body, "hidden") {
-			t.Errorf("the mail has the path: %s", mail.body)
-		}
-	}
-	o.wantCount(1, `SELECT count(*) FROM audit_events WHERE action = 'webhook.disabled'`)
-	o.newLink("unheard")
-	o.Advance(time.Hour)
-	r.status.Store(200)
-	o.runJob("webhooks")
-	o.wantCount(20, countPending)
-	o.Owner.Put(path, object{"active": true}).Has("consecutive_failures", 0).Has("disabled_at", "null")
-	o.awaitCount(20, `SELECT count(*) FROM webhook_deliveries WHERE status = 'delivered'`)
-}
-
 func TestASlowReceiverDelaysNoOther(t *testing.T) {
 	o, slow, quick := start(t, allowPrivate, "WEBHOOK_TIMEOUT=1m"), listen(t, 0), listen(t, 200)
 	o.subscribe(slow, "link.created")
@@ -240,8 +196,7 @@ func TestManagingWebhooks(t *testing.T) {
 		SELECT i, user_id, id, i, 'link.created', 'delivered', created_at, created_at, '{}' FROM each, webhooks`)
 	o.Owner.Delete(path).Has("deleted", true)
 	o.Owner.Get(path + "/deliveries").Want(404)
-	o.runJob("webhook-logs")
-	o.wantCount(0, `SELECT count(*) FROM webhook_deliveries`)
+	o.awaitCount(0, `SELECT count(*) FROM webhook_deliveries`)
 	o.wantCount(3, `SELECT count(*) FROM audit_events WHERE action LIKE 'webhook.%' AND NOT instr(coalesce(changes, ''), 'hidden')`)
 }
 

@@ -52,8 +52,8 @@ func update(tx *storage.Tx, change manage.Change) (webhooks.Webhook, error) {
 		return hook, err
 	}
 	hook.UpdatedAt = tx.Now()
-	if hook.Active && (!stored.Active || change.Fields.Has("active")) {
-		hook.ConsecutiveFailures, hook.DisabledAt, hook.DisabledReason = 0, 0, ""
+	if hook.Active && (!stored.Active || change.Fields.Has("active") || hook.URL != stored.URL) {
+		hook.Health, hook.DisabledAt, hook.DisabledReason = webhooks.Health{}, 0, ""
 	} else if stored.Active && !hook.Active {
 		hook.DisabledAt = tx.Now()
 	}

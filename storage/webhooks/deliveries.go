@@ -13,8 +13,12 @@ const (
 	Failed    = "failed"
 )
 
-// retryGaps follow each failed attempt but the last.
-var retryGaps = []time.Duration{5 * time.Minute, 30 * time.Minute, 2 * time.Hour, 6 * time.Hour, 24 * time.Hour}
+// The gap between attempts grows only while the receiver takes other events.
+// What waits out an outage is thus due as soon as that ends.
+const (
+	shortestGap, longestGap = 5 * time.Second, 12 * time.Hour
+	gapGrowth               = 5
+)
 
 // Delivery is one event for one webhook, under the API's names.
 type Delivery struct {
@@ -42,22 +46,29 @@ type Outcome struct {
 	Error           storage.Text `db:"error" json:"error"`
 }
 
-// After returns the delivery after one more attempt. A resend that fails
-// leaves a finished delivery in its state.
-func (d Delivery) After(outcome Outcome, now storage.Time) Delivery {
+// After returns the delivery after one more attempt, given its webhook's health
+// before that. A resend that fails leaves a finished delivery in its state.
+func (d Delivery) After(outcome Outcome, health Health, now storage.Time) Delivery {
+	gap := d.gap()
+	refused := d.NextAttemptAt <= now && health.blames(d) // a resend by hand hastens nothing
 	d.Attempt++
 	d.Outcome, d.UpdatedAt, d.NextAttemptAt = outcome, now, 0
 	switch {
 	case outcome.Error == "":
 		d.Status, d.DeliveredAt = Delivered, now
 	case d.Status != Pending:
-	case d.Event == Test || d.Attempt > len(retryGaps):
+	case d.Event == Test || refused && gap >= longestGap && now.Sub(d.CreatedAt) >= patience:
 		d.Status = Failed
+	case refused:
+		d.NextAttemptAt = now.Add(min(gap*gapGrowth, longestGap))
 	default:
-		d.NextAttemptAt = now.Add(retryGaps[d.Attempt-1])
+		d.NextAttemptAt = now.Add(gap)
 	}
 	return d
 }
+
+// gap is the wait that followed the last attempt.
+func (d Delivery) gap() time.Duration { return max(d.NextAttemptAt.Sub(d.UpdatedAt), shortestGap) }
 
 // WithLinkURL completes the payload. Where links are printed is a setting of
 // the node, which the transaction that queued the event does not know.
@@ -88,16 +99,4 @@ func DeliveryByID(q storage.Querier, accountID int64, id string) (Delivery, erro
 // Log returns a webhook's deliveries, newest first.
 func Log(q storage.Querier, webhookID string, limit, offset int) ([]Delivery, error) {
 	return storage.All[Delivery](q, `SELECT * FROM webhook_deliveries WHERE webhook_id = ? ORDER BY seq DESC LIMIT ? OFFSET ?`, webhookID, limit, offset)
-}
-
-// WithDue returns the active webhooks that have a delivery due by a time.
-func WithDue(q storage.Querier, by storage.Time) ([]Webhook, error) {
-	return storage.All[Webhook](q, `SELECT * FROM webhooks WHERE active
-		AND EXISTS (SELECT 1 FROM webhook_deliveries WHERE webhook_id = webhooks.id AND next_attempt_at <= ?)`, by)
-}
-
-// Due returns a webhook's deliveries that are due by a time, oldest first, except some by id.
-func Due(q storage.Querier, webhookID string, by storage.Time, except []string, limit int) ([]Delivery, error) {
-	return storage.All[Delivery](q, `SELECT * FROM webhook_deliveries WHERE webhook_id = ? AND next_attempt_at <= ?
-		AND id NOT IN (SELECT value FROM json_each(?) WHERE value IS NOT NULL) ORDER BY next_attempt_at, seq LIMIT ?`, webhookID, by, storage.List(except), limit)
 }

@@ -46,11 +46,11 @@ type Webhook struct {
 
 	ID string `db:"id" json:"id"`
 	Settings
-	ConsecutiveFailures int          `db:"consecutive_failures" json:"consecutive_failures"`
-	DisabledAt          storage.Time `db:"disabled_at" json:"disabled_at"`
-	DisabledReason      storage.Text `db:"disabled_reason" json:"disabled_reason"`
-	CreatedAt           storage.Time `db:"created_at" json:"created_at" openapi:"required"`
-	UpdatedAt           storage.Time `db:"updated_at" json:"updated_at" openapi:"required"`
+	Health
+	DisabledAt     storage.Time `db:"disabled_at" json:"disabled_at"`
+	DisabledReason storage.Text `db:"disabled_reason" json:"disabled_reason"`
+	CreatedAt      storage.Time `db:"created_at" json:"created_at" openapi:"required"`
+	UpdatedAt      storage.Time `db:"updated_at" json:"updated_at" openapi:"required"`
 }
 
 // Settings is what the owner can change.
@@ -83,7 +83,7 @@ func Save(tx *storage.Tx, stored, changed Webhook) error {
 	return storage.Save(tx, "webhooks", stored, changed)
 }
 
-// Delete removes a webhook with its log.
+// Delete removes a webhook. LogDeletion follows.
 func Delete(tx *storage.Tx, hook Webhook) error {
 	_, err := tx.Exec(`DELETE FROM webhooks WHERE seq = ?`, hook.Seq)
 	return err

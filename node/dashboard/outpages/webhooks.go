@@ -1,6 +1,7 @@
 package outpages
 
 import (
+	"fmt"
 	"slices"
 
 	"tapline/node/dashboard/ui"
@@ -26,7 +27,7 @@ func webhookForm(v *ui.Visit, title, submit string) (ui.Form, error) {
 	for _, event := range webhooks.Events {
 		events = append(events, ui.Option{Value: string(event), Label: string(event)})
 	}
-	form := ui.Single(title, "Each event is a signed POST, which is tried up to six times.", submit,
+	form := ui.Single(title, fmt.Sprintf("Each event is a signed POST, which is retried for %d days.", webhooks.PatienceDays), submit,
 		ui.Field{Name: "url", Label: "URL", Kind: ui.URL, Required: true, Half: true, Placeholder: "https://example.com/webhooks"},
 		ui.Field{Name: "app_id", Label: "App", Kind: ui.Choice, Options: scopes, Half: true},
 		ui.Field{Name: "events", Label: "Events", Kind: ui.Choices, Options: events},

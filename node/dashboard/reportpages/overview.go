@@ -12,6 +12,7 @@ import (
 	"tapline/storage/installs"
 	"tapline/storage/reporting"
 	"tapline/storage/rollups"
+	"tapline/storage/webhooks"
 )
 
 const recentRows = 12
@@ -26,6 +27,7 @@ type overview struct {
 	Installs []installs.Install
 	Events   []events.Event
 	Credit   string
+	Webhooks []webhooks.Trouble
 }
 
 // tile is a headline figure. One that is Slow is fetched as the part of that name.
@@ -67,6 +69,9 @@ func (p *Pages) showOverview(v *ui.Visit, within reports.Range) (err error) {
 		return err
 	}
 	if o.Events, err = reporting.RecentEvents(v.DB(), v.Account.ID, recentRows); err != nil {
+		return err
+	}
+	if o.Webhooks, err = webhooks.Troubles(v.DB(), v.Account.ID); err != nil {
 		return err
 	}
 	o.Tiles = tiles(v, o.Overview)
