@@ -33,18 +33,13 @@ func plantExpiredClicks(t testing.TB, c *harness.Cluster, count int, env ...stri
 
 // plant runs a statement in each stopped node's file, and starts the nodes again.
 func plant(t testing.TB, c *harness.Cluster, insert string, env ...string) {
+	t.Helper()
 	c.Settle()
 	for _, n := range c.Nodes {
 		n.Kill()
 	}
 	for _, n := range c.Nodes {
-		file, err := storage.OpenLocal(filepath.Join(n.Dir, storage.FileName), "", insert)
-		if err == nil {
-			err = file.Close()
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		n.Plant(insert)
 	}
 	for _, n := range c.Nodes {
 		n.Env = append(n.Env, env...)

@@ -56,7 +56,7 @@ func (n *Node) readiness(r *web.Request) readiness {
 			state.Reason = err.Error()
 		}
 	}
-	missing, err := storage.MissingMigrations(n.DB.Reader(r.Context()), known)
+	missing, err := storage.MissingMigrations(n.DB.Reader(storage.Taps.For(r.Context(), 0)), known)
 	if !n.DB.HasSchema() {
 		missing, state.Reason = known, "this node has no copy of the database yet"
 	} else if err != nil {
