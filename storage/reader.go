@@ -11,11 +11,11 @@ const readPragmas = `PRAGMA query_only = ON; PRAGMA cache_size = -2048;`
 
 // Reader queries this replica. Each query sees the latest commit, and stops
 // when ctx ends.
-func (db *DB) Reader(ctx context.Context) Querier { return pooledReader{ctx, db.readers} }
+func (db *DB) Reader(ctx context.Context) Querier { return pooledReader{ctx, db} }
 
 // View runs fn on one unchanging state of this replica.
 func (db *DB) View(ctx context.Context, fn func(Querier) error) error {
-	return borrow(ctx, db.readers, func(r connReader) error { return r.inTransaction(fn) })
+	return db.noteDamage(borrow(ctx, db.readers, func(r connReader) error { return r.inTransaction(fn) }))
 }
 
 // Inspect runs an operator's query on a connection of its own, so that nothing
@@ -34,12 +34,12 @@ func (db *DB) Inspect(ctx context.Context, query string, visit func(columns []st
 }
 
 type pooledReader struct {
-	ctx  context.Context
-	pool *readPool
+	ctx context.Context
+	db  *DB
 }
 
 func (r pooledReader) query(query string, values []any, visit rowVisitor) error {
-	return borrow(r.ctx, r.pool, func(conn connReader) error { return conn.query(query, values, visit) })
+	return r.db.noteDamage(borrow(r.ctx, r.db.readers, func(conn connReader) error { return conn.query(query, values, visit) }))
 }
 
 func borrow(ctx context.Context, pool *readPool, use func(connReader) error) error {

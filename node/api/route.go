@@ -21,7 +21,7 @@ const Prefix = "/api/v1/"
 // Access is who may call a route.
 type Access string
 
-// An account key may call everything. The last four name an SDK key's scope.
+// An account key may call everything. The last five name an SDK key's scope.
 const (
 	Public     Access = "public"
 	AccountKey Access = "account"
@@ -29,6 +29,7 @@ const (
 	SDK               = Access(accounts.ScopeSDK)
 	TempLinks         = Access(accounts.ScopeTempLinks)
 	LinksRead         = Access(accounts.ScopeLinksRead)
+	LinksList         = Access(accounts.Scope("links:list"))
 	LinksWrite        = Access(accounts.ScopeLinksWrite)
 )
 
@@ -61,7 +62,7 @@ const strangers = -1
 
 // lane keeps what an app waits for apart from an owner's long reads.
 func (r *Route) lane() storage.Lane {
-	if r.Access == AccountKey || r.Access == LinksRead || r.Access == LinksWrite {
+	if r.Access == AccountKey || r.Access == LinksRead || r.Access == LinksList || r.Access == LinksWrite {
 		return storage.Owners
 	}
 	return storage.Apps

@@ -148,7 +148,7 @@ func (c *claim) keep(bytes int) {
 
 // makeRoom cuts off the worst claims, which may be this one. Size and age tell a
 // hog from the others even when all share an address, and the caller's total
-// does when they do not.
+// does when they do not. Size counts twice, which spares a bare connection.
 func (c *claim) makeRoom(bytes, room int) {
 	type candidate struct {
 		*claim
@@ -165,7 +165,7 @@ func (c *claim) makeRoom(bytes, room int) {
 		if large && (other == c || !stalled || age < grace && total <= 2*own) {
 			continue
 		}
-		blame := float64(total) * float64(other.held) * float64(age+time.Millisecond)
+		blame := float64(total) * float64(other.held) * float64(other.held) * float64(age+time.Millisecond)
 		if stalled {
 			blame *= stalledWeight
 		}

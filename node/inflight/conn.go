@@ -71,18 +71,27 @@ func (c *Conn) caller() Caller { return *c.from.Load() }
 // Read counts a header as it arrives, since net/http parses it before any handler runs.
 func (c *Conn) Read(p []byte) (int, error) {
 	n, err := c.TCPConn.Read(p)
-	if n == 0 || c.phase.Load() == serving {
+	if c.phase.Load() == serving {
 		return n, err
 	}
+	if err == nil {
+		err = c.countHeader(p[:n])
+	}
+	if err != nil {
+		// net/http would answer half a line with a 400, after which the SDK discards its batch.
+		_ = c.TCPConn.SetWriteDeadline(time.Now()) // fails only on a connection that is gone
+		return 0, err
+	}
+	return n, nil
+}
+
+func (c *Conn) countHeader(text []byte) error {
 	if c.phase.CompareAndSwap(idle, readingHeader) {
 		c.stalled.Store(true)
 		c.base.keep(connectionBytes)
 	}
-	parts := bytes.Count(p[:n], []byte{'\n'}) + bytes.Count(p[:n], []byte{'&'})
-	if refused := c.base.take(3*n + partBytes*parts); refused != nil {
-		return 0, &net.OpError{Op: "read", Net: "tcp", Err: refused} // which net/http takes for a client that left
-	}
-	return n, err
+	parts := bytes.Count(text, []byte{'\n'}) + bytes.Count(text, []byte{'&'})
+	return c.base.take(3*len(text) + partBytes*parts)
 }
 
 // Hold counts memory until the request ends, or returns ErrBusy. Only the

@@ -146,3 +146,15 @@ func TestABurstOfLargeBodiesIsServedInTurn(t *testing.T) {
 	}
 	all.Wait()
 }
+
+func TestAHeaderThatIsCutShortIsNotCalledMalformed(t *testing.T) {
+	s := start(t)
+	first := s.send("POST / HTTP/1.1\r\nHost: a\r\n" + strings.Repeat("a:\n", 4000) + "Half-A-Li")
+	apitest.Eventually(t, "the header to arrive", func() bool { return s.Held() > 500<<10 })
+	for range 100 {
+		s.send("")
+	}
+	if answer, _ := io.ReadAll(first); len(answer) > 0 {
+		t.Errorf("answered %q", answer)
+	}
+}

@@ -2,8 +2,11 @@ package tap
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"strconv"
+
+	"golang.org/x/sync/semaphore"
 
 	"tapline/node/api"
 	"tapline/node/core"
@@ -22,7 +25,7 @@ const (
 )
 
 // A picture takes 5 MB and a core while it is drawn, and anyone can ask for one.
-var drawing = make(chan struct{}, 1)
+var drawing = semaphore.NewWeighted(1)
 
 // QRRoute is the API's way to a link's QR code.
 func (s *Surface) QRRoute() api.Route {
@@ -48,10 +51,10 @@ func (s *Surface) drawLink(call *api.Call) (any, error) {
 		return nil, refusal.IfMissing(err, "Link not found")
 	}
 	query := call.URL.Query()
-	return nil, writeQR(call.Writer, s.Hosts.LinkURL(call.Account, link.Slug), cmp.Or(query.Get("format"), "png"), query.Get("size"))
+	return nil, writeQR(call.Context(), call.Writer, s.Hosts.LinkURL(call.Account, link.Slug), cmp.Or(query.Get("format"), "png"), query.Get("size"))
 }
 
-func writeQR(w http.ResponseWriter, url, format, width string) error {
+func writeQR(ctx context.Context, w http.ResponseWriter, url, format, width string) error {
 	size, err := strconv.Atoi(cmp.Or(width, defaultQRSize))
 	if err != nil || size < minQRSize || size > maxQRSize {
 		return refusal.Invalid("size must be a whole number from %d to %d", minQRSize, maxQRSize)
@@ -65,9 +68,11 @@ func writeQR(w http.ResponseWriter, url, format, width string) error {
 		web.Write(w, http.StatusOK, "image/svg+xml", code.SVG(size))
 		return nil
 	case "png":
-		drawing <- struct{}{}
+		if err := drawing.Acquire(ctx, 1); err != nil {
+			return err
+		}
 		picture, err := code.PNG(size)
-		<-drawing
+		drawing.Release(1)
 		if err == nil {
 			web.Write(w, http.StatusOK, "image/png", picture)
 		}
