@@ -42,3 +42,25 @@ func Fit(click *clicks.Tap, link *links.Link, room int) {
 		room -= len(*value)
 	}
 }
+
+// QueryBytes is what a click stores of values that its URL can set.
+func QueryBytes(click *clicks.Tap) (bytes int) {
+	for _, value := range utmFields(&click.UTM) {
+		bytes += len(*value)
+	}
+	p := &click.LinkParams
+	for _, value := range [...]string{p.DeepLink, p.Label, p.Campaign, p.Adgroup, p.Creative, p.Tracker, p.Referrer} {
+		bytes += len(value)
+	}
+	return bytes + len(click.ForwardedQuery)
+}
+
+// Shorten is Fit that also drops each longer value that would be wrong if it were cut.
+func Shorten(click *clicks.Tap, link *links.Link, room int) {
+	Fit(click, link, room)
+	for _, value := range [...]*string{&click.LinkParams.DeepLink, &click.LinkParams.Referrer, (*string)(&click.ForwardedQuery)} {
+		if len(*value) > room {
+			*value = ""
+		}
+	}
+}

@@ -92,7 +92,7 @@ func (s *Surface) answer(w http.ResponseWriter, r *web.Request, link *routing.Li
 	decision := link.Route(&tap)
 	if decision.Counts {
 		click := link.Click(&tap, &decision)
-		s.record(&click, r, &tap)
+		s.record(&click, link, r, &tap)
 	}
 	if decision.Answer != routing.Preview && decision.Answer != routing.Paused && decision.Answer != routing.Expired {
 		w.Header()["Accept-Ch"] = clientHints

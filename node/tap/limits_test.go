@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"net/http"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"tapline/node/apitest"
 	"tapline/storage"
@@ -34,6 +36,18 @@ func TestALongQueryIsForwardedWholeAndStoredInPart(t *testing.T) {
 		"utm_medium", "utm_campaign", "utm_content", "dec_label", "dec_campaign", "dec_adgroup", "dec_creative", "dec_tracker")).Want(http.StatusFound)
 	// The link's own value is beside the visitor's 2,048 bytes.
 	s.wantRows(t, `SELECT length(utm_term) || ' ' || (`+storedText+` BETWEEN 2700 AND 2900) FROM clicks WHERE utm_source = 'mail'`, "255 1")
+}
+
+func TestAnAddressThatFloodsWithLongTapsIsCountedInBrief(t *testing.T) {
+	s := start(t, "RATE_LIMIT_MB=1") // 16 KiB for an address
+	s.SetClock(s.Clock().Truncate(time.Minute).Add(time.Minute))
+	s.link("spring", object{"fallback_url": "https://shop.example/", "forward_query": true})
+	query := "utm_source=flyer" + longValues(strings.Repeat("x", 1000), "utm_term", "utm_content")
+	for _, address := range append(slices.Repeat([]string{"192.0.2.1"}, 8), "192.0.2.2") {
+		wantRedirect(t, s.laptop.With("X-Forwarded-For", address).Get("/spring?"+query), "https://shop.example/?"+query)
+	}
+	s.wantRows(t, `SELECT CASE WHEN forwarded_query IS NULL THEN `+storedText+` ELSE 'whole' END || '' FROM clicks WHERE utm_source = 'flyer' ORDER BY seq`,
+		"whole whole whole whole whole 512 512 512 whole")
 }
 
 func TestLinksWithCostlyURLsCannotFillTheMemory(t *testing.T) {

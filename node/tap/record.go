@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"tapline/node/fields"
+	"tapline/node/inflight"
 	"tapline/node/ingest"
+	"tapline/node/ratelimit"
 	"tapline/node/routing"
 	"tapline/node/useragent"
 	"tapline/node/web"
@@ -12,7 +14,17 @@ import (
 	"tapline/storage/clicks"
 )
 
-func (s *Surface) record(click *clicks.Tap, r *web.Request, tap *routing.Tap) {
+// A tap needs no key and is never refused, so an address's long ones are cut short in the end.
+const (
+	plainTapBytes = 512
+	longTapShare  = 64 // of RATE_LIMIT_MB
+)
+
+func (s *Surface) record(click *clicks.Tap, link *routing.Link, r *web.Request, tap *routing.Tap) {
+	if excess := routing.QueryBytes(click) - plainTapBytes; excess > 0 &&
+		!ratelimit.Spend(tap.Now.UTC(), s.longTaps.Charge(inflight.Network(s.Visitors.Sender(r.Request)), excess)) {
+		routing.Shorten(click, &link.Link, plainTapBytes)
+	}
 	if tap.Query.Has("_ipad") { // the touch check is this request's referrer
 		click.Referrer = s.foreignOrigin(tap.Query.Get("_ref"))
 	} else {

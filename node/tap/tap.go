@@ -5,6 +5,7 @@ package tap
 import (
 	"context"
 	"net/http"
+	"net/netip"
 	"sync/atomic"
 
 	"tapline/node/core"
@@ -26,12 +27,16 @@ type Surface struct {
 
 	cache    atomic.Pointer[generation]
 	beacons  *ratelimit.Limiter[string] // by IP hash
+	longTaps *ratelimit.Limiter[netip.Prefix]
 	scanners scanners
 }
 
 // New returns the surface of a node.
 func New(c *core.Core) *Surface {
-	return &Surface{Core: c, beacons: ratelimit.New[string](c.Settings.Taps.RateLimitBeacon)}
+	return &Surface{
+		Core: c, beacons: ratelimit.New[string](c.Settings.Taps.RateLimitBeacon),
+		longTaps: ratelimit.New[netip.Prefix](c.Settings.API.RateLimitMB << 20 / longTapShare),
+	}
 }
 
 // Mount adds the routes. A link's URL depends on its host, so links get whatever
