@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tapline/storage"
+	"tapline/storage/accounts"
 	"tapline/storage/customers"
 	"tapline/storage/events"
 	"tapline/storage/imports"
@@ -63,6 +64,13 @@ func (e event) store(b *batch) (bool, error) {
 	}
 	if e.Type == events.Conversion && e.TransactionType == "" {
 		stored.TransactionType = events.Purchase
+	}
+	if e.RevenueBase != nil { // a later change of currency has to know what it is in
+		account, err := accounts.ByID(b.tx, b.accountID)
+		if err != nil {
+			return false, err
+		}
+		stored.BaseCurrency = storage.Text(account.Currency)
 	}
 	twins, err := events.Duplicated(b.tx, b.accountID, stored.Report)
 	if err != nil || len(twins) > 0 {

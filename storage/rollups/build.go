@@ -70,8 +70,12 @@ const roomForTotals = 32 << 20
 
 // Count adds up the day that Begin picked, or its first part. Pass a view.
 func Count(q storage.Querier, state State) (*Build, error) {
-	b := &Build{state: state, left: storedTotals(), seed: maphash.MakeSeed(), room: roomForTotals}
+	b := newBuild(state, roomForTotals)
 	return b, b.CountMore(q)
+}
+
+func newBuild(state State, room int) *Build {
+	return &Build{state: state, left: storedTotals(), seed: maphash.MakeSeed(), room: room}
 }
 
 // NeedsCount reports whether Write has to wait for CountMore.

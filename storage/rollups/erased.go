@@ -14,8 +14,8 @@ import (
 // to delete or blank, in tables that name nobody. Reads and rebuilds count those
 // too, so no total moves, and no day need be built again.
 //
-// Call it right before each change, in its transaction. Installs must go last,
-// since the other rows are read with theirs.
+// Call it right before each change, in its transaction. An install must go
+// after its events, which are read with it.
 func KeepTotals(tx *storage.Tx, table retention.Table, change retention.Change) error {
 	statements := beforeBlanking[table.Name]
 	if change.Deletes() {
@@ -59,7 +59,7 @@ var keepInstalls = insertInto(erasedInstalls.table, map[string]string{
 	"tap":           tapToKeep("r.matched_click_id"),
 	"delay":         ofClick("max(0, r.created_at - clicked_at)", "r.matched_click_id"),
 	"tracked":       `r.device_id IS NOT NULL`,
-	"active_days":   `(SELECT days FROM erased_activity WHERE install_seq = r.seq)`,
+	"active_days":   activeDays(),
 	"match_details": `json_object('signal_check', json_object('signals', (SELECT json_group_object(key, json_object('result', value ->> 'result'))
 		FROM json_each(r.match_details, '$.signal_check.signals'))))`,
 }, `is_reinstall matched matched_link_seq app_version match_source match_confidence fp_shadow_agree fraud_flags blocked_by
@@ -95,21 +95,6 @@ var keepEvents = insertInto(ErasedEvents.table, map[string]string{
 
 var keepReferrals = insertInto("erased_referrals", map[string]string{}, `link_seq status fraud_flags`,
 	`(SELECT * FROM referrals`+listed+`) r WHERE `+unpurged("r.link_seq"))
-
-// keepActivity notes on which days a device came back, for the 62 that a cohort is followed.
-func keepActivity(table string) string {
-	day := "created_at"
-	if table == "device_days" {
-		day = "day"
-	}
-	return fmt.Sprintf(`INSERT INTO erased_activity (install_seq, user_id, days)
-		SELECT i.seq, i.user_id, sum(1 << (a.day - i.created_at / %[1]d))
-		FROM (SELECT DISTINCT user_id, device_id, %[2]s / %[1]d AS day FROM %[3]s) a CROSS JOIN app_installs i ON i.seq = (
-			SELECT seq FROM app_installs r INDEXED BY app_installs_by_device
-			WHERE user_id = a.user_id AND device_id = a.device_id AND %[4]s ORDER BY created_at, seq LIMIT 1)
-		WHERE a.day - i.created_at / %[1]d BETWEEN 1 AND 62 GROUP BY i.seq
-		ON CONFLICT DO UPDATE SET days = days | excluded.days`, oneDay, day, table+listed, firstInstall)
-}
 
 // insertInto copies the rows r, with some columns computed and others as they are.
 func insertInto(table string, values map[string]string, copied retention.Columns, rows string) string {
