@@ -35,6 +35,10 @@ func startDemo(t *testing.T) orchard {
 		`UPDATE events SET open_link_seq = (SELECT min(seq) FROM links), open_age = seq % 5 * 1800000 + seq % 2 WHERE seq % 3 = 0`,
 		`UPDATE events SET type = 'conversion', transaction_type = 'purchase', revenue = seq * 10000, revenue_base = seq * 10000,
 			currency = 'EUR', base_currency = 'EUR' WHERE type = 'custom' AND seq % 2 = 0`,
+		`INSERT INTO events (id, user_id, created_at, type, sdk_name, device_id, install_id, matched_link_seq, open_link_seq, open_age)
+			SELECT events.id, user_id, created_at, 'lead', 'twice', device_id, install_id, matched_link_seq, open_link_seq, open_age FROM events, json_each('[1, 2]') WHERE seq % 6 = 0`,
+		`INSERT INTO app_opens (id, user_id, created_at, link_seq, slug, click_id, device_id, install_id, os, app_version)
+			SELECT id, user_id, created_at, link_seq, slug, click_id, device_id, install_id, os, app_version FROM app_opens`,
 		`INSERT INTO referrals (id, user_id, created_at, install_id, referrer_customer_id, referee_customer_id, link_seq, link_slug, status, fraud_flags)
 			SELECT id, user_id, created_at, id, 'someone', id, matched_link_seq, matched_slug, iif(seq % 2, 'converted', 'rejected'), fraud_flags
 			FROM app_installs WHERE matched ON CONFLICT DO NOTHING`,
@@ -130,7 +134,7 @@ func TestNoFigureMovesWhenPeopleAreErased(t *testing.T) {
 
 	o.eraseEach("customers", `SELECT customer_id FROM customers WHERE seq % 2 = 0`)
 	o.eraseEach("devices", `SELECT DISTINCT device_id FROM app_installs WHERE device_id IS NOT NULL AND seq % 5 != 0`)
-	for _, table := range []string{"installs WHERE active_days", "opens", "events WHERE times > 1", "events WHERE installed_at", "referrals", "campaigns"} {
+	for _, table := range []string{"installs WHERE active_days", "opens WHERE times > 1", "events WHERE times > 1", "events WHERE installed_at", "referrals", "campaigns"} {
 		if o.Count(`SELECT count(*) FROM erased_`+table) == 0 {
 			t.Errorf("the erasures left nothing in erased_%s", table)
 		}

@@ -60,8 +60,8 @@ var keepInstalls = insertInto(erasedInstalls.table, map[string]string{
 	"delay":         ofClick("max(0, r.created_at - clicked_at)", "r.matched_click_id"),
 	"tracked":       `r.device_id IS NOT NULL`,
 	"active_days":   activeDays(),
-	"match_details": `json_object('signal_check', json_object('signals', (SELECT json_group_object(key, json_object('result', value ->> 'result'))
-		FROM json_each(r.match_details, '$.signal_check.signals'))))`,
+	"match_details": `json_object('signal_check', json_object('signals', json((
+		SELECT json_group_object(key, json_object('result', value ->> 'result')) FROM json_each(r.match_details, '$.signal_check.signals')))))`,
 }, `is_reinstall matched matched_link_seq app_version match_source match_confidence fp_shadow_agree fraud_flags blocked_by
 	referrer_status asa_status sdk_name sdk_version`,
 	`(SELECT * FROM app_installs`+listed+`) r WHERE `+unpurged("r.matched_link_seq"))

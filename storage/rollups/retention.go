@@ -23,12 +23,14 @@ var Retention = []retention.Table{{
 	Age: "created_at", Delete: retention.RolledUp,
 	Plain: `seq user_id created_at is_reinstall install_state matched matched_link_seq tap os app_version match_source match_confidence
 		match_details fp_shadow_agree fraud_flags blocked_by referrer_status asa_status sdk_name sdk_version delay tracked active_days`,
-	Ties: []retention.Tie{retention.Link.By("matched_link_seq")},
+	Mentions: "tap",
+	Ties:     []retention.Tie{retention.Link.By("matched_link_seq")},
 }, {
 	Name: "erased_opens", About: "What reports count of erased opens, with no id",
 	Age: "created_at", Delete: retention.RolledUp,
-	Plain: "seq user_id created_at times link_seq tap os app_version",
-	Ties:  []retention.Tie{retention.Link.By("link_seq")},
+	Plain:    "seq user_id created_at times link_seq tap os app_version",
+	Mentions: "tap",
+	Ties:     []retention.Tie{retention.Link.By("link_seq")},
 }, {
 	Name: "erased_events", About: "What reports count of erased events, with no id",
 	// A transaction counts for as long as it would have in events.
@@ -36,6 +38,7 @@ var Retention = []retention.Table{{
 	Plain: `seq user_id created_at times is_transaction type source platform sdk_name sdk_version revenue currency revenue_base base_currency
 		store_environment transaction_type matched_link_seq tap open_link_seq open_tap open_age
 		install_app_version install_match_source install_matched_link_seq installed_at install_matched install_os install_tap`,
+	Mentions: "tap open_tap install_tap",
 	Ties: []retention.Tie{
 		retention.Link.By("matched_link_seq"),
 		retention.Link.By("install_matched_link_seq"),
@@ -48,7 +51,8 @@ var Retention = []retention.Table{{
 	Ties:  []retention.Tie{retention.Link.By("link_seq")},
 }, {
 	Name: "erased_campaigns", About: "The campaign, ad group and creative of a blanked tap, until the tap goes",
-	Plain: "click_seq user_id params",
+	Plain:    "click_seq user_id params",
+	Mentions: "params", Order: "click_seq",
 }, {
 	Name: "erased_activity", About: "The days on which an install's erased activity fell, until the install goes",
 	Plain: "install_seq user_id days",

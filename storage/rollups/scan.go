@@ -44,6 +44,11 @@ func (s scan) run(q storage.Querier, visit func(group) error, sources ...*Source
 		if s.from >= s.to || len(sums) == 0 || !source.has(s.dimensions()) {
 			continue
 		}
+		if empty, err := s.findsNothing(q, source); err != nil {
+			return err
+		} else if empty {
+			continue
+		}
 		keys, groups := s.keys(source)
 		from, args := s.rows(source)
 		query := "SELECT " + strings.Join(append(keys, sums...), ", ") + from + groups
@@ -53,6 +58,14 @@ func (s scan) run(q storage.Querier, visit func(group) error, sources ...*Source
 		}
 	}
 	return nil
+}
+
+func (s scan) findsNothing(q storage.Querier, source *Source) (bool, error) {
+	if !source.sparse {
+		return false, nil
+	}
+	return storage.One[bool](q, "SELECT NOT EXISTS (SELECT 1 FROM "+source.table+" WHERE user_id = ? AND "+source.time+" >= ? AND "+source.time+" < ?)",
+		s.accountID, s.from, s.to)
 }
 
 func (s scan) sums(source *Source) (sums []string) {

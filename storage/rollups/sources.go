@@ -13,6 +13,8 @@ type Source struct {
 	counted     string            // which rows count at all
 	metrics     map[Metric]string // what one row adds to each
 	dimensions  map[Dimension]string
+	// Most accounts have no rows in a sparse table, and a look costs less than preparing a sum.
+	sparse bool
 }
 
 // deploymentWindow stands for REENGAGEMENT_WINDOW_HOURS in a source's SQL.
@@ -68,18 +70,18 @@ var (
 // What KeepTotals has left of erased rows. It is counted as they were.
 var (
 	erasedInstalls = &Source{
-		table: "erased_installs", time: "created_at", metrics: Installs.metrics,
+		table: "erased_installs", time: "created_at", sparse: true, metrics: Installs.metrics,
 		dimensions: installDimensions("r.", keptTap("r.tap")),
 	}
 
 	erasedOpens = &Source{
-		table: "erased_opens", time: "created_at",
+		table: "erased_opens", time: "created_at", sparse: true,
 		metrics:    map[Metric]string{OpenCount: "r.times"},
 		dimensions: openDimensions(keptTap("r.tap")),
 	}
 
 	ErasedEvents = &Source{
-		table: "erased_events", time: "created_at", counted: countedEvent, metrics: eventMetrics("r.times"),
+		table: "erased_events", time: "created_at", sparse: true, counted: countedEvent, metrics: eventMetrics("r.times"),
 		dimensions: eventDimensions(keptTap(`iif(`+reopened+`, r.open_tap, r.tap)`), func(column string) string { return "r.install_" + column }),
 	}
 )
@@ -107,7 +109,8 @@ var cohortSources = []*Source{
 		metrics: map[Metric]string{CohortRevenue: "r.net"},
 	},
 	{
-		table: ErasedEvents.table, time: "installed_at", dimensions: installDimensions("r.install_", keptTap("r.install_tap")),
+		table: ErasedEvents.table, time: "installed_at", sparse: true,
+		dimensions: installDimensions("r.install_", keptTap("r.install_tap")),
 		// Retention takes installs oldest first, and their revenue leaves the cohort with them.
 		counted: `r.installed_at >= (SELECT min(at) FROM (SELECT min(created_at) AS at FROM erased_installs WHERE user_id = ?1
 			UNION ALL SELECT ` + quarterOf("min(created_at)") + ` FROM app_installs WHERE user_id = ?1))`,
@@ -117,7 +120,7 @@ var cohortSources = []*Source{
 
 func cohortOf(installs *Source) *Source {
 	return &Source{
-		table: installs.table, time: installs.time, counted: firstInstall, dimensions: installs.dimensions,
+		table: installs.table, time: installs.time, sparse: installs.sparse, counted: firstInstall, dimensions: installs.dimensions,
 		metrics: map[Metric]string{Cohort: "1"},
 	}
 }

@@ -4,7 +4,8 @@
 // A day is live, built or frozen. Reads count a live day from raw rows. A change
 // to a built day makes it and all later ones live again, until the job rebuilds
 // them. A frozen day's raw rows may be gone, so a change goes straight into its
-// totals. Writers get all of this from Adding and Changing.
+// totals. Writers get all of this from Adding and Changing. An erasure calls
+// KeepTotals instead, and changes no day.
 package rollups
 
 import "tapline/storage"
