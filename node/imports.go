@@ -37,8 +37,8 @@ type ImportedFile struct {
 
 // OfferedKey is a key of another service.
 type OfferedKey struct {
-	Key        string
-	LinksWrite bool
+	Key string
+	manage.Grants
 }
 
 // AdoptedKey describes a key without giving it away.
@@ -60,7 +60,7 @@ func (n *Node) addImports() error {
 	})
 	serveInAccount(n, ImportDecTogOp, n.Importer.DecTog)
 	serveInAccount(n, AdoptKeyOp, func(ctx context.Context, actor manage.Actor, _ accounts.Account, offered OfferedKey) (AdoptedKey, error) {
-		key, err := n.Importer.AdoptKey(ctx, actor, offered.Key, offered.LinksWrite)
+		key, err := n.Importer.AdoptKey(ctx, actor, offered.Key, offered.Grants)
 		return AdoptedKey{key.Kind, key.Prefix}, err
 	})
 	serveInAccount(n, ExportLinksOp, func(ctx context.Context, actor manage.Actor, account accounts.Account, _ admin.None) ([]byte, error) {

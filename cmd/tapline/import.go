@@ -11,6 +11,7 @@ import (
 	"tapline/node/admin"
 	"tapline/node/importer"
 	"tapline/node/linkfile"
+	"tapline/node/manage"
 	"tapline/storage/accounts"
 )
 
@@ -100,11 +101,13 @@ func (c *importDecTogCommand) Run(ctx context.Context, g *globals) error {
 type adoptKeyCommand struct {
 	Key        string `arg:"" env:"DECTOG_KEY" help:"dtg_pub_… joins the account's SDK keys; dtg_… replaces its account key."`
 	Account    string `required:"" help:"The account's username."`
+	LinksList  bool   `help:"Let an SDK key list links, if a shipped app does that."`
 	LinksWrite bool   `help:"Let an SDK key create and change permanent links."`
 }
 
 func (c *adoptKeyCommand) Run(ctx context.Context, g *globals) error {
-	key, err := ask(ctx, g, node.AdoptKeyOp, node.ForAccount[node.OfferedKey]{Username: c.Account, Request: node.OfferedKey{Key: c.Key, LinksWrite: c.LinksWrite}})
+	offered := node.OfferedKey{Key: c.Key, Grants: manage.Grants{LinksList: c.LinksList, LinksWrite: c.LinksWrite}}
+	key, err := ask(ctx, g, node.AdoptKeyOp, node.ForAccount[node.OfferedKey]{Username: c.Account, Request: offered})
 	if err != nil {
 		return err
 	}

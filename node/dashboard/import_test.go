@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"tapline/node/auth"
+	"tapline/storage/people"
 	"tapline/testenv/browser"
 )
 
@@ -56,11 +57,25 @@ https://orchard.page.link/broken;orchard.example;;;;;
 }
 
 func TestExportAndAdoptionFromTheDashboard(t *testing.T) {
-	n, _, owner := orchard(t)
+	n, account, owner := orchard(t)
 	owner.get("/dashboard/orchard/links.csv").says(http.StatusOK, "slug,short_url,target", "https://orchard.example/pears")
 	owner.post("/dashboard/orchard/import").says(http.StatusBadRequest, "Choose a CSV file")
-	owner.post("/dashboard/orchard/import/key", "key", "dtg_short").marks("key")
+
+	const adopt = "/dashboard/orchard/import/key"
 	key := "dtg_pub_" + strings.Repeat("ab", 16)
-	owner.post("/dashboard/orchard/import/key", "key", key).follow().says(http.StatusOK, "now works here", key)
-	n.Visitor().WithKey(key).Get("links/pears").Want(http.StatusOK)
+	app := n.Visitor().WithKey(key)
+	other, _ := teammate(t, n, account.ID, "other@example.com", people.Owner)
+	other.get("/dashboard/orchard/import").says(http.StatusOK, "only the operator can adopt").omits(adopt)
+	for _, offered := range []string{key, "dtg_" + strings.Repeat("ab", 16)} {
+		other.post(adopt, "key", offered).says(http.StatusForbidden, "Only the operator")
+		n.Visitor().WithKey(offered).Get("links/pears").Want(http.StatusUnauthorized)
+	}
+
+	operator := enter(t, n, auth.Recipient{Username: "orchard", Operator: true})
+	operator.post(adopt, "key", "dtg_short").marks("key")
+	operator.post(adopt, "key", key).follow().says(http.StatusOK, "now works here", key)
+	app.Get("links/pears").Want(http.StatusOK)
+	app.Get("links").WantError(http.StatusForbidden, "insufficient_scope")
+	operator.post(adopt, "key", key, "links_list", "true").follow().says(http.StatusOK, "Lists links")
+	app.Get("links").Has("data.0.slug", "pears")
 }

@@ -8,6 +8,7 @@ import (
 
 	"tapline/node/core"
 	"tapline/node/hosts"
+	"tapline/storage"
 	"tapline/storage/domains"
 )
 
@@ -44,7 +45,7 @@ func (d *directory) current() *hosts.Custom {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
-	if all, err := domains.All(d.core.DB.Reader(ctx)); err == nil {
+	if all, err := domains.All(d.core.DB.Reader(storage.Taps.For(ctx, 0))); err == nil {
 		fresh.Custom = index(all)
 	} else if fresh.retryAt = time.Now().Add(time.Second); known != nil { // as on a replica that lacks the table yet
 		fresh.Custom = known.Custom

@@ -169,7 +169,7 @@ func TestAShippedAppCarriesOnAfterTheMove(t *testing.T) {
 	from.SDK.Post("events", batch).Want(http.StatusOK)
 	from.Settle()
 	to.mustImport(from.URL, from)
-	if _, err := to.Importer.AdoptKey(t.Context(), manage.Operator.In(to.ID), from.SDK.Key, false); err != nil {
+	if _, err := to.Importer.AdoptKey(t.Context(), manage.Operator.In(to.ID), from.SDK.Key, manage.Grants{}); err != nil {
 		t.Fatal(err)
 	}
 

@@ -179,7 +179,7 @@ func TestAdoptedKeysWork(t *testing.T) {
 	a, other := n.NewAccount("orchard"), n.NewAccount("meadow")
 	sdk, owner := "dtg_pub_"+strings.Repeat("ab", 16), "dtg_"+strings.Repeat("cd", 16)
 	adopt := func(a nodetest.Account, key string) error {
-		_, err := n.Importer.AdoptKey(t.Context(), manage.Operator.In(a.ID), key, false)
+		_, err := n.Importer.AdoptKey(t.Context(), manage.Operator.In(a.ID), key, manage.Grants{})
 		return err
 	}
 	for _, key := range []string{sdk, owner, sdk, owner} {

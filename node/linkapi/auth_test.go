@@ -57,7 +57,7 @@ func TestKeysAndSignaturesAreChecked(t *testing.T) {
 
 func TestAnSDKKeyHasOnlyItsScopes(t *testing.T) {
 	n, acme := start(t)
-	acme.SDK.Get("links").Want(200)
+	acme.SDK.Get("links/a").Want(404)
 	for _, route := range []string{
 		"POST links", "POST links/bulk", "PUT links/upsert", "PUT links/a", "DELETE links/a", "POST links/a/restore",
 		"POST link-templates", "PUT link-templates/a", "DELETE link-templates/a",

@@ -19,7 +19,7 @@ type lifecycle[Shown any] struct {
 	path, noun       string
 	reading, writing api.Access
 	creation, change any // the types of the bodies
-	show             func(accounts.Account, links.Link) Shown
+	show             func(*api.Call, links.Link) Shown
 
 	create, update, remove, restore, purge decide.Command[manage.Change, links.Link]
 }
@@ -45,15 +45,21 @@ func (l lifecycle[Shown]) routes() []api.Route {
 func (l lifecycle[Shown]) run(command decide.Command[manage.Change, links.Link]) func(*api.Call) (any, error) {
 	return func(call *api.Call) (any, error) {
 		link, err := command(call.Context(), change(call, "slug"))
-		return l.show(call.Account, link), err
+		return l.show(call, link), err
 	}
 }
 
 func (l lifecycle[Shown]) read(call *api.Call) (any, error) {
+	// External ids often count upwards, so reading by them is a way to list.
+	if l.kind == links.Permanent && manage.IsExternalKey(call.Param("slug")) && !call.Key.Allows(accounts.ScopeLinksWrite) {
+		if err := call.Require(api.LinksList); err != nil {
+			return nil, err
+		}
+	}
 	link, err := core.Confirmed(call.Context(), l.Core, func(q storage.Querier) (links.Link, error) {
 		return manage.FindOfKind(q, l.kind, call.Account.ID, call.Param("slug"), false)
 	})
-	return l.show(call.Account, link), manage.Missing(l.kind, err)
+	return l.show(call, link), manage.Missing(l.kind, err)
 }
 
 func (l lifecycle[Shown]) delete(call *api.Call) (any, error) {

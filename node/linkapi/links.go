@@ -7,7 +7,6 @@ import (
 	"tapline/node/decide"
 	"tapline/node/manage"
 	"tapline/storage"
-	"tapline/storage/accounts"
 	"tapline/storage/links"
 )
 
@@ -51,7 +50,7 @@ func (h handlers) linkRoutes() []api.Route {
 		create: h.manage.CreateLink, update: h.manage.UpdateLink, remove: h.manage.DeleteLink, restore: h.manage.RestoreLink, purge: h.manage.PurgeLink,
 	}
 	return append(permanent.routes(), api.Route{
-		Method: http.MethodGet, Path: "links", Access: api.LinksRead, Summary: "List links, newest first",
+		Method: http.MethodGet, Path: "links", Access: api.LinksList, Summary: "List links, newest first. An SDK key gets no referral links",
 		Query:    append([]api.Parameter{{Name: "include_deleted", Description: "true lists deleted links too."}}, api.PageParameters...),
 		Response: api.Page[Link]{}, Handle: h.listLinks,
 	}, api.Route{
@@ -59,26 +58,26 @@ func (h handlers) linkRoutes() []api.Route {
 		Request: BulkInput{}, Response: BulkResult{}, Handle: h.createLinks,
 	}, api.Route{
 		Method: http.MethodPut, Path: "links/upsert", Access: api.LinksWrite, Summary: "Change the link with an external id or slug, or create it",
-		Request: LinkInput{}, Response: Link{}, Statuses: foundOrMade, Handle: h.ensure(h.manage.UpsertLink),
+		Request: LinkInput{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(h.manage.UpsertLink, h.showLink),
 	}, api.Route{
 		Method: http.MethodPost, Path: "referral-links", Access: api.SDK, Summary: "Get a customer's referral link, creating it the first time",
-		Request: manage.Referrer{}, Response: Link{}, Statuses: foundOrMade, Handle: h.ensure(h.manage.EnsureReferralLink),
+		Request: manage.Referrer{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(h.manage.EnsureReferralLink, h.showWhole),
 	})
 }
 
-func (h handlers) ensure(command decide.Command[manage.Change, manage.Ensured]) func(*api.Call) (any, error) {
+func ensure(command decide.Command[manage.Change, manage.Ensured], show func(*api.Call, links.Link) Link) func(*api.Call) (any, error) {
 	return func(call *api.Call) (any, error) {
 		ensured, err := command(call.Context(), change(call, ""))
 		if ensured.Created {
 			call.Status = http.StatusCreated
 		}
-		return h.showLink(call.Account, ensured.Link), err
+		return show(call, ensured.Link), err
 	}
 }
 
 func (h handlers) createLinks(call *api.Call) (any, error) {
 	bulk, err := h.manage.CreateLinks(call.Context(), change(call, ""))
-	return BulkResult{h.showLinks(call.Account, bulk.Created), bulk.Errors}, err
+	return BulkResult{h.showLinks(call, bulk.Created), bulk.Errors}, err
 }
 
 func (h handlers) listLinks(call *api.Call) (any, error) {
@@ -88,19 +87,29 @@ func (h handlers) listLinks(call *api.Call) (any, error) {
 	}
 	stored, err := links.List(h.DB.Reader(call.Context()), links.Page{
 		AccountID: call.Account.ID, IncludeDeleted: isOn(call, "include_deleted"), Limit: limit + 1, BeforeTime: after.Time, BeforeID: after.ID,
+		NoReferrals: call.Key.IsPublic(),
 	})
 	var next storage.Text
 	if len(stored) > limit {
 		stored = stored[:limit]
 		next = api.Cursor{Time: stored[limit-1].CreatedAt, ID: stored[limit-1].ID}.Encode()
 	}
-	return api.Page[Link]{Data: h.showLinks(call.Account, stored), NextCursor: next}, err
+	return api.Page[Link]{Data: h.showLinks(call, stored), NextCursor: next}, err
 }
 
-func (h handlers) showLinks(account accounts.Account, stored []links.Link) []Link {
-	return showAll(stored, func(link links.Link) Link { return h.showLink(account, link) })
+func (h handlers) showLinks(call *api.Call, stored []links.Link) []Link {
+	return showAll(stored, func(link links.Link) Link { return h.showLink(call, link) })
 }
 
-func (h handlers) showLink(account accounts.Account, l links.Link) Link {
-	return Link(l.Show(h.Hosts.LinkURL(account, l.Slug)))
+// showLink keeps a referral link's customer from a key that anyone can have.
+func (h handlers) showLink(call *api.Call, l links.Link) Link {
+	if call.Key.IsPublic() {
+		l.ReferrerCustomerID = ""
+	}
+	return h.showWhole(call, l)
+}
+
+// showWhole is for a caller who has named the link's customer.
+func (h handlers) showWhole(call *api.Call, l links.Link) Link {
+	return Link(l.Show(h.Hosts.LinkURL(call.Account, l.Slug)))
 }

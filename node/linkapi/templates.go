@@ -22,7 +22,7 @@ type Template struct {
 
 func (h handlers) templateRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "link-templates", Access: api.LinksRead, Summary: "List templates, oldest first", Response: List[Template]{},
+		Method: http.MethodGet, Path: "link-templates", Access: api.LinksList, Summary: "List templates, oldest first", Response: List[Template]{},
 		Handle: func(call *api.Call) (any, error) {
 			stored, err := links.Templates(h.DB.Reader(call.Context()), call.Account.ID)
 			return List[Template]{showAll(stored, showTemplate)}, err

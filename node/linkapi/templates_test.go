@@ -25,7 +25,7 @@ func TestATemplateFillsALinksEmptyFields(t *testing.T) {
 		t.Error("cached links outlived a change of their template")
 	}
 	acme.SDK.Get(path).Want(200).Has("android_deep_link_path", "a")
-	acme.SDK.Get("link-templates").Has("data.0.id", id)
+	acme.Owner.Get("link-templates").Has("data.0.id", id)
 
 	acme.Owner.Delete(path).WantError(409, "conflict")
 	acme.Owner.Delete("links/a").Want(200)

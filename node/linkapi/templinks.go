@@ -4,7 +4,6 @@ import (
 	"tapline/node/api"
 	"tapline/node/manage"
 	"tapline/storage"
-	"tapline/storage/accounts"
 	"tapline/storage/links"
 )
 
@@ -54,9 +53,9 @@ func (h handlers) tempLinkRoutes() []api.Route {
 	}.routes()
 }
 
-func (h handlers) showTempLink(account accounts.Account, l links.Link) TempLink {
+func (h handlers) showTempLink(call *api.Call, l links.Link) TempLink {
 	return TempLink{
-		ID: l.ID, Slug: l.Slug, URL: h.Hosts.LinkURL(account, l.Slug), CreatedAt: l.CreatedAt, ExpiresAt: l.ExpiresAt, TTLSeconds: ttlSeconds(l),
+		ID: l.ID, Slug: l.Slug, URL: h.Hosts.LinkURL(call.Account, l.Slug), CreatedAt: l.CreatedAt, ExpiresAt: l.ExpiresAt, TTLSeconds: ttlSeconds(l),
 		TempLinkSettings: TempLinkSettings{l.Target, l.OGTitle, l.OGDescription, l.OGImageURL, l.ExpiredURL, l.DisabledReason},
 		DisabledAt:       l.DisabledAt, ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
 	}

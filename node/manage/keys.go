@@ -15,8 +15,24 @@ const maxSDKKeys = 20
 
 // SDKKeyRequest describes a new SDK key.
 type SDKKeyRequest struct {
-	Name       string `json:"name" openapi:"required"`
-	LinksWrite bool   `json:"links_write"`
+	Name string `json:"name" openapi:"required"`
+	Grants
+}
+
+// Grants are the scopes that an SDK key has only when asked.
+type Grants struct {
+	LinksList  bool `json:"links_list"`
+	LinksWrite bool `json:"links_write"`
+}
+
+func (g Grants) scopes() (scopes []accounts.Scope) {
+	if g.LinksList {
+		scopes = append(scopes, accounts.ScopeLinksList)
+	}
+	if g.LinksWrite {
+		scopes = append(scopes, accounts.ScopeLinksWrite)
+	}
+	return scopes
 }
 
 // Keys are made on the node that was asked, so that none enters the log.
@@ -46,9 +62,7 @@ func (m *Manager) CreateSDKKey(ctx context.Context, change Change) (accounts.Key
 	if err := check.Err(); err != nil {
 		return accounts.Key{}, err
 	}
-	if request.LinksWrite {
-		key.Scopes = append(key.Scopes, accounts.ScopeLinksWrite)
-	}
+	key.Scopes = append(key.Scopes, request.scopes()...)
 	return m.addSDKKey(ctx, newKey{change.Actor, key})
 }
 

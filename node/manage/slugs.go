@@ -54,3 +54,6 @@ func freeSlug(q storage.Querier, accountID int64, prefix string) (string, error)
 		}
 	}
 }
+
+// IsExternalKey reports whether a route names a link by its external id.
+func IsExternalKey(key string) bool { return strings.HasPrefix(key, externalPrefix) }

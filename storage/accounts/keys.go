@@ -21,11 +21,12 @@ const (
 // Scope is one right of an SDK key.
 type Scope string
 
-// The scopes. An SDK key has all but the last unless it was made with that too.
+// The scopes. An SDK key has the first three, and the others if it was made with them.
 const (
 	ScopeSDK        Scope = "sdk"
 	ScopeTempLinks  Scope = "temp_links"
 	ScopeLinksRead  Scope = "links:read"
+	ScopeLinksList  Scope = "links:list"
 	ScopeLinksWrite Scope = "links:write"
 )
 
@@ -49,6 +50,9 @@ type Key struct {
 func (k Key) Allows(scope Scope) bool {
 	return k.Kind == AccountKey || slices.Contains(k.Scopes, scope)
 }
+
+// IsPublic reports whether the key ships in apps, where anyone can take it.
+func (k Key) IsPublic() bool { return k.Kind != AccountKey }
 
 // HashKey returns what a key is looked up by.
 func HashKey(secret string) []byte {
@@ -83,6 +87,13 @@ func ActiveKeys(q storage.Querier, accountID int64, kind KeyKind) ([]Key, error)
 func RevokeKey(tx *storage.Tx, stored Key) (Key, error) {
 	key := stored
 	key.RevokedAt, key.Sealed = cmp.Or(key.RevokedAt, tx.Now()), nil
+	return key, storage.Save(tx, "api_keys", stored, key)
+}
+
+// SetScopes replaces what an SDK key may do.
+func SetScopes(tx *storage.Tx, stored Key, scopes []Scope) (Key, error) {
+	key := stored
+	key.Scopes = scopes
 	return key, storage.Save(tx, "api_keys", stored, key)
 }
 

@@ -7,6 +7,7 @@ import (
 	"tapline/node/dashboard/ui"
 	"tapline/node/importer"
 	"tapline/node/linkfile"
+	"tapline/node/manage"
 )
 
 //go:embed templates static
@@ -19,6 +20,7 @@ var (
 
 	keyForm = ui.Single("Keep a key from DecTog", "Apps that are already shipped then work here with no release. An account key replaces this account's own.", "Adopt the key",
 		ui.Field{Name: "key", Label: "SDK key or account key", Kind: ui.Password, Required: true, Placeholder: "dtg_pub_…"},
+		ui.Field{Name: "links_list", Label: "Let this SDK key list links", Kind: ui.Switch},
 		ui.Field{Name: "links_write", Label: "Let this SDK key create and change permanent links", Kind: ui.Switch})
 )
 
@@ -42,7 +44,8 @@ func showStart(v *ui.Visit) error {
 }
 
 func (p pages) adoptKey(v *ui.Visit) error {
-	key, err := p.importer.AdoptKey(v.Context(), v.Actor(), v.PostForm.Get("key"), v.PostForm.Get("links_write") == "true")
+	grants := manage.Grants{LinksList: v.PostForm.Get("links_list") == "true", LinksWrite: v.PostForm.Get("links_write") == "true"}
+	key, err := p.importer.AdoptKey(v.Context(), v.Actor(), v.PostForm.Get("key"), grants)
 	if err != nil {
 		return err
 	}

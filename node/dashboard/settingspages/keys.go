@@ -10,12 +10,14 @@ var (
 
 	keyForm = ownersOnly(ui.Single("New SDK key", "Give each app or build its own, so that one can be revoked alone.", "Create the key",
 		ui.Field{Name: "name", Label: "Name", Required: true, Half: true, Placeholder: "Beta builds"},
+		ui.Field{Name: "links_list", Label: "It may list links and templates", Kind: ui.Switch, Hint: "With their metadata. Referral links are never listed."},
 		ui.Field{Name: "links_write", Label: "It may create and change permanent links", Kind: ui.Switch, Hint: "Anyone who has the app can extract its key."}))
 )
 
 type sdkKey struct {
 	accounts.Key
 	Text   string // "" if it was sealed under another secret
+	Lists  bool
 	Writes bool
 }
 
@@ -35,7 +37,7 @@ func (p *pages) showKeys(v *ui.Visit) (err error) {
 		return err
 	}
 	for _, key := range keys {
-		data.SDK = append(data.SDK, sdkKey{key, p.manage.Reveal(key), key.Allows(accounts.ScopeLinksWrite)})
+		data.SDK = append(data.SDK, sdkKey{key, p.manage.Reveal(key), key.Allows(accounts.ScopeLinksList), key.Allows(accounts.ScopeLinksWrite)})
 	}
 	return v.Render(keysPage, "Settings", data)
 }
