@@ -134,7 +134,8 @@ func TestBadCallsAreToolErrors(t *testing.T) {
 	a.isRefused("analytics", `{"colour":"red"}`, "invalid_request: ")
 	a.isRefused("overview", `{"range":"1y"}`, "invalid_request: range")
 	a.isRefused("retention", `{"days":"many"}`, "invalid_request: days")
-	app.gets("list_links", `{}`, `"data":[]`)
+	app.isRefused("list_links", `{}`, "insufficient_scope: ")
+	app.isRefused("get_link", `{"slug":"pears"}`, "not_found: ")
 	app.isRefused("create_link", `{"slug":"pears"}`, "insufficient_scope: ")
 	for _, tool := range []string{"overview", "attribution_quality", "retention", "analytics", "list_apps", "setup_status", "get_flutter_snippet"} {
 		app.isRefused(tool, `{}`, "account_key_required: ")
