@@ -47,7 +47,9 @@ func (r *replicator) open(ctx context.Context) error {
 	if r.Earlier.Lost {
 		r.sent++ // the gap keeps restores and compactions away from what is left
 	}
-	if r.hasBase = r.sent == 0 || r.ledger.plan(ctx, r.sent) != nil; !r.hasBase {
+	r.hasBase = r.sent == 0 && own.Index == 0 || r.ledger.plan(ctx, r.sent) != nil
+	// A former holder's folder has merely expired.
+	if newest, _ := all.Newest(); !r.hasBase && (r.Earlier != history{} || newest.NodeID == r.Holder.NodeID) {
 		r.tell(report{Error: errLost.Error()})
 	}
 	return r.bucket.removeUnfinished(r.Holder.NodeID)

@@ -45,7 +45,7 @@ type Runner struct {
 		sync.Mutex
 		Progress
 	}
-	history history // only supervise touches it
+	history history // supervise's, while there is a child
 }
 
 // NewRunner returns a runner that stands aside whenever db asks.
@@ -83,6 +83,9 @@ func (r *Runner) change(apply func()) {
 	if r.stop != nil && (r.holder != was || r.pauses > 0) {
 		r.stop()
 		r.stop = nil
+	}
+	if r.holder != was {
+		r.history = history{}
 	}
 	if r.stop == nil && r.holder != (Holder{}) && r.pauses == 0 {
 		ctx, cancel := context.WithCancel(context.Background())
