@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"tapline/storage/retention"
@@ -13,16 +14,24 @@ func blanksPerAccount(table retention.Table) bool {
 }
 
 // blanksDue lists the changes that clear most first, so that a row is written once.
-func (s *sweeper) blanksDue(table retention.Table, o owner) (changes []retention.Change) {
+func (s *sweeper) blanksDue(table retention.Table, o owner) (changes []retention.Change, failures error) {
 	rows := o.rowsOf(table)
 	longestFirst := slices.SortedStableFunc(slices.Values(table.Blank), func(a, b retention.Blank) int {
 		return cmp.Compare(b.After.Length(o.days), a.After.Length(o.days))
 	})
 	for i, blank := range longestFirst {
 		columns := retention.Table{Blank: longestFirst[i:]}.BlankColumns()
-		changes = append(changes, rows.Before(s.cutoff(table, blank.After, o)).Clear(columns...))
+		change := rows.Before(s.cutoff(table, blank.After, o)).Clear(columns...)
+		if i > 0 { // most of the history is past a shorter window, so a partial index says where to begin
+			first, err := change.FromOldest(s.q, 0)
+			if failures = errors.Join(failures, err); first == 0 {
+				continue
+			}
+			change.Rows = change.Since(first)
+		}
+		changes = append(changes, change)
 	}
-	return changes
+	return changes, failures
 }
 
 // blank makes a change. A dry run counts its rows instead, without those that

@@ -124,12 +124,13 @@ func (s *sweeper) sweepRows(ctx context.Context, table retention.Table, rules []
 		}
 	}
 	blankWatched(true)
-	for _, blank := range s.blanksDue(table, o) {
+	blanks, unread := s.blanksDue(table, o)
+	for _, blank := range blanks {
 		n, failure := s.blank(ctx, blank, earlier)
 		tally.Blanked, err, earlier = tally.Blanked+n, errors.Join(err, failure), append(earlier, blank)
 	}
 	blankWatched(false)
-	return tally, err
+	return tally, errors.Join(err, unread)
 }
 
 // apply makes one chunk's change, and counts it in a way that outlasts this primary.

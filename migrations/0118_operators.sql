@@ -1,0 +1,1 @@
+CREATE INDEX people_operators ON people (seq) WHERE operator;
