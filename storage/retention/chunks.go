@@ -93,7 +93,7 @@ func (chunks Chunks) commit(ctx context.Context, store Store, chunk Change) (cha
 // Part narrows the change to one chunk of its rows, whichever come first, and
 // reports whether that is all of them. They must be found by an index.
 func (c Change) Part(tx *storage.Tx, rows int) (part Change, whole bool, err error) {
-	column := c.table.AllColumns()[0] // the writer cannot ask SQLite for the key
+	column := c.table.KeyColumn() // the writer cannot ask SQLite for the key
 	key := primaryKey{encode: "json_array(" + column + ")", match: column + " IN (SELECT value ->> 0 FROM json_each(?))", bytes: "0"}
 	keys, err := c.keys(tx, key, "", int64(rows)+1)
 	for some := range inChunks(keys, rows) {
