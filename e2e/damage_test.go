@@ -92,8 +92,8 @@ func TestOnlyDamageHasTheFileChecked(t *testing.T) {
 	const checking = "checking the database file"
 	c := harness.Start(t, 1)
 	n, account := c.Nodes[0], c.Seed()
-	plant(t, c, `DROP TABLE link_templates`)
-	if answer, _ := n.Client(account.APIKey).Try(t.Context(), http.MethodGet, "link-templates", nil); answer.Status != http.StatusInternalServerError {
+	plant(t, c, `DROP TABLE site_keys`)
+	if answer, _ := n.Client(account.APIKey).Try(t.Context(), http.MethodGet, "site-keys", nil); answer.Status != http.StatusInternalServerError {
 		t.Fatalf("a missing table gave %d", answer.Status)
 	}
 	damage(t, n, "links")

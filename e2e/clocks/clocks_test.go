@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"tapline/node/apitest"
 	"tapline/node/auth"
 	"tapline/storage"
+	"tapline/storage/backup"
 	"tapline/testenv/browser"
 )
 
@@ -177,4 +179,45 @@ func TestTwoNodesThatStartInDisagreementCountTapsAndWriteOnceOneIsSet(t *testing
 	if taps := all[0].count(`SELECT count(*) FROM clicks`); taps != 3 {
 		t.Errorf("%d taps of 3 are counted", taps)
 	}
+}
+
+func TestATapFromAWrongClockWithNoPeerCountsAndBringsNobodyBack(t *testing.T) {
+	t.Parallel()
+	all := start(t, []time.Duration{0, 0, 0})
+	all.awaitVoters(3)
+	k := all.seed()
+	for _, m := range all {
+		m.stop()
+	}
+	alone, others := all[0], all[1:]
+	alone.setClock(ahead)
+	alone.start()
+	for _, query := range []string{"", "?dec_referrer=alice"} {
+		alone.client("").With("User-Agent", apitest.Android).Get(harness.LinkPath + query).Want(http.StatusFound)
+	}
+	alone.stop()
+	others[0].start()
+	others[1].start()
+	others.settle()
+	others[0].client(k.owner).Delete("customers/alice").Want(http.StatusOK)
+	alone.start()
+	all.settle()
+	if taps := alone.count(`SELECT count(*) FROM clicks WHERE clicked_at <= ? AND coalesce(link_params, '') NOT LIKE '%alice%'`, others[0].Now()); taps != 2 {
+		t.Errorf("%d taps of 2 are counted by now, without the erased referrer", taps)
+	}
+}
+
+func TestTheBackupLeavesANodeWithAWrongClock(t *testing.T) {
+	t.Parallel()
+	all := start(t, []time.Duration{0, 0, 0}, "BACKUP_URL=file://"+t.TempDir(), "BACKUP_HOLDER_GRACE=1s", "BACKUP_QUIET_PERIOD=3s")
+	all.awaitVoters(3)
+	all.settle()
+	heldBy := func(m *machine) bool {
+		holder, err := backup.CurrentHolder(m.DB.Reader(t.Context()))
+		return err == nil && holder.NodeID == m.Cluster.NodeID() && !m.Cluster.IsPrimary()
+	}
+	var holder int
+	apitest.Eventually(t, "a replica to hold the backup", func() bool { holder = slices.IndexFunc(all, heldBy); return holder >= 0 })
+	all[holder].setClock(ahead)
+	apitest.Eventually(t, "another to take over", func() bool { return slices.ContainsFunc(all.without(all[holder]), heldBy) })
 }

@@ -5,6 +5,7 @@ package clocks
 import (
 	"log/slog"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -19,9 +20,18 @@ import (
 	"tapline/node/manage"
 	"tapline/node/settings"
 	"tapline/storage"
+	"tapline/storage/backup"
 )
 
 const ahead, behind = 3 * time.Hour, -3 * time.Hour
+
+func TestMain(m *testing.M) {
+	if os.Args[len(os.Args)-1] != backup.ChildCommand {
+		m.Run()
+	} else if backup.Serve() != nil {
+		os.Exit(1)
+	}
+}
 
 type machine struct {
 	*node.Node

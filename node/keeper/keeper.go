@@ -54,7 +54,7 @@ func New(c *core.Core) *Keeper {
 	k.runner = backup.NewRunner(cfg, c.DB, c.Log)
 	k.ask = cluster.Question(c.Cluster, "backup", func() answer {
 		progress := k.runner.Progress()
-		stalled := progress.Error != "" && time.Since(progress.AsOf.UTC()) > stalledAfter
+		stalled := progress.Error != "" && time.Since(progress.AsOf.UTC()) > stalledAfter || c.Cluster.ClockIsOutvoted()
 		return answer{c.Cluster.NodeID(), c.Cluster.Migrated(), c.DB.Applied(), stalled, progress}
 	})
 	return k
@@ -69,7 +69,8 @@ func (k *Keeper) Monitor(ctx context.Context) {
 	for ticks, holding := time.Tick(tick), false; ctx.Err() == nil; {
 		if holder, ok := k.holder(ctx); ok {
 			// A replica that is behind may have been replaced without knowing it.
-			if holding = holder == k.Cluster.NodeID() && (holding || k.Cluster.CheckCurrent(ctx) == nil); holding {
+			// The backup is dated, and expired, by its holder's own clock.
+			if holding = holder == k.Cluster.NodeID() && !k.Cluster.ClockIsOutvoted() && (holding || k.Cluster.CheckCurrent(ctx) == nil); holding {
 				k.runner.Hold(backup.Holder{ClusterID: k.Cluster.ID(), NodeID: holder})
 			} else if ctx.Err() == nil {
 				k.runner.Release()

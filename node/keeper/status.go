@@ -40,13 +40,13 @@ func (k *Keeper) Status(ctx context.Context) Status {
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if heard.Progress.AsOf > k.best.AsOf {
+	if heard.Progress.AsOf > k.best.AsOf || heard.Progress.Index > k.best.Index { // an earlier holder's clock may have been ahead
 		k.best = heard.Progress
 	}
 	status.Index, status.AsOf = k.best.Index, k.best.AsOf
 	age := time.Since(k.started)
 	if status.AsOf != 0 {
-		age = max(0, time.Since(status.AsOf.UTC()))
+		age = max(0, k.Now().Sub(status.AsOf))
 	}
 	if status.Age = age.Seconds(); status.Error == "" && age > worryingAge {
 		status.Error = "no upload has finished for " + age.Round(time.Second).String()
