@@ -12,7 +12,7 @@ func TestAVisitorCannotChooseAnAddress(t *testing.T) {
 		r.Header.Set(header, "203.0.113.9")
 	}
 	proxies := []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}
-	for want, resolver := range map[string]Resolver{
+	for want, resolver := range map[string]*Resolver{
 		"10.0.0.2":     {},
 		"198.51.100.7": {TrustedProxies: proxies},
 		"203.0.113.9":  {TrustedProxies: proxies, Header: "Fly-Client-IP"},
