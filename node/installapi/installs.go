@@ -121,7 +121,7 @@ func (h handlers) verdictOf(call *api.Call, outcome ingest.Outcome) (Verdict, er
 	if err != nil {
 		return Verdict{}, err
 	}
-	verdict, err := h.describe(call, install)
+	verdict, err := Describe(h.DB.Reader(call.Context()), h.Hosts, call.Account, install)
 	verdict.Replayed = outcome.Replayed
 	return verdict, err
 }
@@ -149,7 +149,7 @@ func (h handlers) attribution(call *api.Call) (any, error) {
 	}
 	q := h.DB.Reader(call.Context())
 	var answer Attribution
-	if answer.Verdict, err = h.describe(call, *install); err != nil {
+	if answer.Verdict, err = Describe(q, h.Hosts, call.Account, *install); err != nil {
 		return nil, err
 	}
 	open, err := opens.Last(q, call.Account.ID, install.DeviceID, storage.Text(install.ID))

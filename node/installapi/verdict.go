@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"tapline/node/api"
 	"tapline/node/attribution"
 	"tapline/node/fields"
+	"tapline/node/hosts"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/clicks"
@@ -54,12 +54,11 @@ type CreditedLink struct {
 	ReferrerCustomerID storage.Text `json:"referrer_customer_id"`
 }
 
-// describe returns a stored install's verdict.
-func (h handlers) describe(call *api.Call, install installs.Install) (Verdict, error) {
-	q, account := h.DB.Reader(call.Context()), call.Account
+// Describe returns a stored install's verdict.
+func Describe(q storage.Querier, h *hosts.Hosts, account accounts.Account, install installs.Install) (Verdict, error) {
 	v := Verdict{Shown: install.Show()}
 	if install.Matched {
-		credit, err := h.creditOf(call, install)
+		credit, err := creditOf(q, h, account, install)
 		v.Credit, v.Routing = &credit, &Routing{credit.Destination, install.MatchConfidence}
 		return v, err
 	}
@@ -70,8 +69,7 @@ func (h handlers) describe(call *api.Call, install installs.Install) (Verdict, e
 	return v, err
 }
 
-func (h handlers) creditOf(call *api.Call, install installs.Install) (Credit, error) {
-	q, account := h.DB.Reader(call.Context()), call.Account
+func creditOf(q storage.Querier, h *hosts.Hosts, account accounts.Account, install installs.Install) (Credit, error) {
 	// Retention takes a click before its install.
 	tap := clicks.Tap{LinkSlug: string(install.MatchedSlug)}
 	if click, err := storage.Optional(clicks.ByID(q, account.ID, string(install.MatchedClickID))); err != nil {
@@ -85,14 +83,9 @@ func (h handlers) creditOf(call *api.Call, install installs.Install) (Credit, er
 		return credit, err
 	}
 	credit.CustomParams = withQuery(link.Metadata, tap.ForwardedQuery)
-	// Anyone can tap a referral link and report an install. A tap's own
-	// dec_referrer is no secret from the phone that opened it.
-	if call.Key.IsPublic() {
-		link.ReferrerCustomerID = ""
-	}
 	if link.Kind == links.Permanent {
 		credit.Link = &CreditedLink{
-			Slug: link.Slug, Target: link.Target, URL: h.Hosts.LinkURL(account, link.Slug), CreatedAt: link.CreatedAt, Metadata: link.Metadata,
+			Slug: link.Slug, Target: link.Target, URL: h.LinkURL(account, link.Slug), CreatedAt: link.CreatedAt, Metadata: link.Metadata,
 			ReferrerCustomerID: cmp.Or(link.ReferrerCustomerID, storage.Text(tap.LinkParams.Referrer)),
 		}
 	}

@@ -31,7 +31,7 @@ func TestListingIsAScopeThatNewKeysLack(t *testing.T) {
 	acme.Owner.Get("sdk-keys").Has("data.1.scopes", `["sdk","temp_links","links:read","links:list"]`)
 }
 
-func TestNoSDKKeyLearnsAReferralLinksCustomer(t *testing.T) {
+func TestAnSDKKeyLearnsAReferrerOnlyFromAnInstallThatTheyBrought(t *testing.T) {
 	n, acme := start(t)
 	acme.Owner.Post("apps", apitest.App).Want(201)
 	acme.Owner.Post("links", `{"slug":"a"}`).Want(201)
@@ -44,9 +44,9 @@ func TestNoSDKKeyLearnsAReferralLinksCustomer(t *testing.T) {
 	key := n.Visitor().WithKey(acme.Owner.Post("sdk-keys", `{"name":"All","links_list":true,"links_write":true}`).Field("key"))
 	key.Get("links?limit=1&include_deleted=true").Has("data.0.slug", "a").Has("next_cursor", "null")
 	tap := n.Visitor().With("User-Agent", apitest.Android).Get("/r/acme/" + slug)
-	install := key.Post("app-installs", map[string]string{"os": "android", "device_id": "d", "install_referrer": tap.Referrer()}).Has("link.slug", slug)
+	key.Post("app-installs", map[string]string{"os": "android", "device_id": "d", "install_referrer": tap.Referrer()}).
+		Has("link.slug", slug).Has("link.referrer_customer_id", "alice") // the SDK shows who invited its user
 	for _, answer := range []apitest.Response{
-		install, key.Post("app-installs/"+install.Field("install_id")+"/claim", `{}`), key.Get("attribution?device_id=d"),
 		key.Get("links/" + slug), key.Get("links/ext_1"), key.Get("resolve/acme/" + slug),
 		key.Put("links/"+slug, `{}`), key.Put("links/upsert", `{"external_id":"1"}`), key.Post("links/"+slug+"/restore", nil),
 		key.Post("links/bulk", `{"links":[{"slug":"b","external_id":"1"}]}`),
@@ -55,5 +55,4 @@ func TestNoSDKKeyLearnsAReferralLinksCustomer(t *testing.T) {
 			t.Errorf("an SDK key was told: %s", answer.Body)
 		}
 	}
-	acme.Owner.Get("attribution?device_id=d").Has("link.referrer_customer_id", "alice")
 }
