@@ -3,15 +3,19 @@ package e2e
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
+	"time"
 
 	"tapline/cluster"
 	"tapline/cluster/outbox"
 	"tapline/e2e/harness"
+	"tapline/node/apitest"
 	"tapline/storage/jobruns"
 )
 
@@ -64,6 +68,33 @@ func TestAfterAnErasureAndAVacuumNoFileHoldsThePerson(t *testing.T) {
 	identify(cutOff, "another-device", "stayer", "stayer@example.com")
 	nodes.Verify()
 	nodes.WantCount(5, `SELECT count(*) FROM events WHERE customer_id = 'stayer'`)
+}
+
+func TestAnErasureIsFinishedByTheNextPrimary(t *testing.T) {
+	t.Parallel()
+	const planted, left = 40_000, `SELECT count(*) FROM events`
+	nodes := harness.Start(t, 3)
+	account := nodes.Seed()
+	plant(t, nodes, fmt.Sprintf(`WITH RECURSIVE each(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM each WHERE i < %d)
+		INSERT INTO events (id, user_id, created_at, type, device_id) SELECT i, 1, %d, 'custom', 'busy' FROM each`, planted, time.Now().UnixMilli()))
+	nodes.Settle()
+	primary := nodes.Primary()
+	asked := nodes.Others(primary)[0]
+	var request sync.WaitGroup
+	request.Go(func() { _, _ = primary.Client(account.APIKey).Try(t.Context(), http.MethodDelete, "devices/busy", nil) }) // it dies with its node
+	apitest.Eventually(t, "the erasure to begin", func() bool { return asked.Count(left) < planted })
+	primary.Kill()
+	request.Wait()
+	if asked.Count(`SELECT count(*) FROM audit_events WHERE action = 'device.erased'`) > 0 {
+		t.Log("the erasure was over before its primary could be killed")
+	}
+	apitest.Eventually(t, "the erasure to finish", func() bool {
+		return asked.Client(account.APIKey).Get("audit-log").Field("data.0.action") == "device.erased"
+	})
+	asked.Client(account.APIKey).Get("audit-log").Has("data.0.changes.events", fmt.Sprintf("[null,%d]", planted))
+	primary.Start()
+	nodes.Verify()
+	nodes.WantCount(0, left)
 }
 
 func TestTheVacuumJobOutlastsItsOwnHandover(t *testing.T) {

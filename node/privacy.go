@@ -31,6 +31,7 @@ func (n *Node) addPrivacy() error {
 	n.noteVacuum = decide.Define(n.Cluster, "privacy.note_vacuum", func(tx *storage.Tx, started storage.Time) (struct{}, error) {
 		return struct{}{}, privacy.NoteVacuum(tx, started)
 	})
+	privacy.HandleVacuumNotes(n.Backlog)
 	n.API.Add(append(n.People.Routes(), privacyapi.AuditRoute(n.Core))...)
 	n.Jobs.Add(jobs.Job{
 		Name: "tombstones", Trigger: jobs.Daily, About: "Removes what was stored about a person in spite of their erasure",

@@ -9,6 +9,7 @@ import (
 	"tapline/storage/events"
 	"tapline/storage/links"
 	"tapline/storage/privacy"
+	"tapline/storage/retention"
 )
 
 // The SDK drops an event that has waited this long.
@@ -45,6 +46,9 @@ func ApplyBatch(tx *storage.Tx, batch Batch) error {
 	if account == nil {
 		return err
 	}
+	if err := batch.scrub(tx); err != nil {
+		return err
+	}
 	var inSessions []events.Event
 	for _, item := range batch.Items {
 		at := privacy.EventTime(batch.Received, item.Report.ClientTimestamp)
@@ -65,6 +69,17 @@ func ApplyBatch(tx *storage.Tx, batch Batch) error {
 		}
 	}
 	return applySessions(tx, inSessions)
+}
+
+var eventsTable, _ = retention.Catalog(events.Retention).Find("events")
+
+// scrub takes out the mentions of people who were erased while the batch was on its way.
+func (b Batch) scrub(q storage.Querier) error {
+	late, err := privacy.LateSince(q, b.AccountID, b.Received)
+	for i := range b.Items {
+		late.Scrub(eventsTable, b.Received, &b.Items[i].Report)
+	}
+	return err
 }
 
 func applyEvent(tx *storage.Tx, event events.Event, profile customers.Profile) error {

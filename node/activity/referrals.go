@@ -10,6 +10,7 @@ import (
 	"tapline/storage/customers"
 	"tapline/storage/installs"
 	"tapline/storage/links"
+	"tapline/storage/privacy"
 	"tapline/storage/referrals"
 	"tapline/storage/webhooks"
 )
@@ -80,7 +81,12 @@ func referrerOf(q storage.Querier, install *installs.Install, link *links.Link) 
 	if click == nil {
 		return "", err
 	}
-	return storage.Text(click.LinkParams.Referrer), nil
+	// An erasure that is still going may not have reached this tap.
+	referrer := storage.Text(click.LinkParams.Referrer)
+	if gone, err := privacy.ReferrerGone(q, install.AccountID, referrer, click.ClickedAt); err != nil || gone {
+		return "", err
+	}
+	return referrer, nil
 }
 
 // judge sets a referral's flags and status.

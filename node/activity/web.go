@@ -39,6 +39,9 @@ func applyWebBatch(tx *storage.Tx, web WebBatch) error {
 	if err != nil {
 		return err
 	}
+	if err := batch.scrub(tx); err != nil {
+		return err
+	}
 	for _, item := range batch.Items {
 		erased, err := privacy.ErasedAt(tx, account.ID, privacy.Names{retention.Customer: item.Report.CustomerID, retention.Click: web.ClickID})
 		if err != nil {

@@ -32,9 +32,14 @@ func TestThePageOfPersonalDataFollowsTheDeclarations(t *testing.T) {
 	}
 	prose, _, _ := strings.Cut(string(stored), heading)
 	page := prose + heading + preface
+	searched := "\nAn erasure searches these columns for [mentions](#mentions).\n\n| Table | Columns |\n|---|---|\n"
 	for _, table := range slices.SortedFunc(slices.Values(nodetest.Start(t).Tables), byName) {
 		page += describe(table)
+		if table.Mentions != "" {
+			searched += fmt.Sprintf("| `%s` | `%s` |\n", table.Name, strings.Join(table.Mentions.Names(), "`, `"))
+		}
 	}
+	page += searched
 	if *update {
 		if err := os.WriteFile(pagePath, []byte(page), 0o644); err != nil {
 			t.Fatal(err)

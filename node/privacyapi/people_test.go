@@ -26,21 +26,23 @@ import (
 
 const ok = http.StatusOK
 
+type object = map[string]any
+
 type world struct {
 	*nodetest.Node
 	nodetest.Account
 	t *testing.T
 }
 
-func start(t *testing.T) world {
+func start(t *testing.T, settings ...string) world {
 	t.Helper()
 	t.Parallel()
-	return newWorld(t)
+	return newWorld(t, settings...)
 }
 
-func newWorld(t *testing.T) world {
+func newWorld(t *testing.T, settings ...string) world {
 	t.Helper()
-	n := nodetest.Start(t)
+	n := nodetest.Start(t, append(settings, "RATE_LIMIT_IP=0")...) // the tests poll
 	return world{Node: n, t: t}.withAccount("acme")
 }
 
@@ -75,20 +77,6 @@ func (w world) want(count int64, rows string) {
 	w.t.Helper()
 	if got := w.Count(`SELECT count(*) FROM ` + rows); got != count {
 		w.t.Errorf("%d rows in %s, want %d", got, rows, count)
-	}
-}
-
-// wantGone looks in every column of every table.
-func (w world) wantGone(texts ...string) {
-	w.t.Helper()
-	w.Settle()
-	for _, table := range w.Tables {
-		rows, err := storage.Maps(w.DB.Reader(w.t.Context()), `SELECT * FROM `+table.Name)
-		for _, text := range texts {
-			if err != nil || strings.Contains(fmt.Sprintf("%s", rows), text) {
-				w.t.Errorf("%s is still in %s (%v)", text, table.Name, err)
-			}
-		}
 	}
 }
 
@@ -245,7 +233,9 @@ func TestATapOverEightDaysLateNamesNobody(t *testing.T) {
 func TestAnErasureIsVacuumedOnceWithin30Days(t *testing.T) {
 	w := start(t)
 	w.Owner.Delete("devices/phone").Want(ok)
+	w.exec(upTo+`INSERT INTO erasures (user_id, subject, reference, erased_at) SELECT ?2, 'device', i, ?3 FROM each`, 1500, w.ID, w.Now())
 	for _, step := range []struct{ days, vacuumed int64 }{{22, 0}, {2, 1}, {1, 0}} {
+		w.Settle()
 		w.Advance(time.Duration(step.days) * retention.Day)
 		if job := w.runJob("vacuum"); job.Counts["vacuumed"] != step.vacuumed {
 			t.Errorf("after %d more days: %+v", step.days, job)

@@ -2,6 +2,9 @@ package links
 
 import "tapline/storage/retention"
 
+const inheritedText = `target redirect_url fallback_url ios_deep_link_path android_deep_link_path og_title og_description og_image_url
+	label campaign adgroup creative utm_source utm_medium utm_campaign utm_term utm_content`
+
 // Retention declares the family's tables.
 var Retention = []retention.Table{{
 	Name: "links", About: "Links",
@@ -11,10 +14,7 @@ var Retention = []retention.Table{{
 		forward_query routing_rules metadata created_at updated_at expires_at disabled_at disabled_reason archived_at
 		deleted_at`,
 	Personal: "referrer_customer_id",
-	Mentions: `external_id target redirect_url fallback_url expired_url ios_deep_link_path android_deep_link_path og_title
-		og_description og_image_url label campaign adgroup creative utm_source utm_medium utm_campaign utm_term utm_content
-		routing_rules metadata disabled_reason`,
-	Order: "slug",
+	Mentions: inheritedText + " external_id expired_url routing_rules metadata disabled_reason", Order: "slug",
 	// What describes a referral link describes its customer.
 	Ties: []retention.Tie{
 		retention.Customer.Unlinks("referrer_customer_id", "external_id", "metadata", "label", "og_title", "og_description", "og_image_url"),
@@ -24,4 +24,5 @@ var Retention = []retention.Table{{
 	Plain: `seq id user_id name target redirect_url fallback_url ios_deep_link_path android_deep_link_path og_title
 		og_description og_image_url label campaign adgroup creative utm_source utm_medium utm_campaign utm_term
 		utm_content ios_tap_to_store mobile_interstitial append_click_id forward_query created_at updated_at`,
+	Mentions: inheritedText, Order: "seq",
 }}

@@ -2,6 +2,7 @@ package privacy
 
 import (
 	"tapline/storage"
+	"tapline/storage/backlog"
 	"tapline/storage/retention"
 )
 
@@ -23,7 +24,8 @@ func (r record) save(tx *storage.Tx) error {
 // belongs to no account, and stands in for the account's own, which go with it.
 func RequestVacuum(tx *storage.Tx, accountID int64) error {
 	const account retention.Subject = "account"
-	since, err := storage.One[storage.Time](tx, `SELECT coalesce(min(erased_at), ?) FROM erasures WHERE user_id = ? AND NOT vacuumed`, tx.Now(), accountID)
+	since, err := storage.One[storage.Time](tx, `SELECT coalesce(min(erased_at), ?) FROM erasures INDEXED BY erasures_unvacuumed
+		WHERE user_id = ? AND NOT vacuumed`, tx.Now(), accountID)
 	if err != nil {
 		return err
 	}
@@ -35,8 +37,21 @@ func OldestUnvacuumed(q storage.Querier) (storage.Time, error) {
 	return storage.One[storage.Time](q, `SELECT min(erased_at) FROM erasures WHERE NOT vacuumed`)
 }
 
+const vacuumNotes = backlog.Kind[storage.Time]("privacy.note_vacuum")
+
+// HandleVacuumNotes lets the primary finish NoteVacuum.
+func HandleVacuumNotes(work backlog.Registry) { vacuumNotes.Handle(work, noteSome) }
+
 // NoteVacuum records that every node was vacuumed, starting at a time.
 func NoteVacuum(tx *storage.Tx, started storage.Time) error {
-	_, err := tx.Exec(`UPDATE erasures SET vacuumed = 1 WHERE NOT vacuumed AND erased_at < ?`, started)
+	const anyAccount = 0
+	_, err := vacuumNotes.Begin(tx, anyAccount, started.String(), &started, noteSome)
 	return err
+}
+
+func noteSome(tx *storage.Tx, _ int64, started *storage.Time) (done bool, err error) {
+	const most, key = 1000, `user_id, erased_at, subject, reference`
+	noted, err := tx.Exec(`UPDATE erasures SET vacuumed = 1 WHERE (`+key+`) IN (SELECT `+key+` FROM erasures INDEXED BY erasures_unvacuumed
+		WHERE NOT vacuumed AND erased_at < ? ORDER BY `+key+` LIMIT ?)`, *started, most)
+	return noted.Changed < most, err
 }

@@ -45,7 +45,7 @@ type pass struct {
 type repair func(*storage.Tx, *Erasure) error
 
 // Rows are searched before the rows that copy from them, so that a copy made meanwhile is found.
-var searchRank = map[string]int{"links": -1, "audit_events": 1, "webhook_deliveries": 1, "command_results": 1}
+var searchRank = map[string]int{"link_templates": -1, "links": -1, "audit_events": 1, "webhook_deliveries": 1, "command_results": 1}
 
 const lettersPass = "dead_letters"
 
