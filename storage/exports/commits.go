@@ -21,7 +21,7 @@ type horizon struct {
 }
 
 // ByCommit returns up to limit rows that were stored or changed after a mark,
-// as they now are, and whether more wait. Pass a view.
+// as they now are, and whether more wait. Large rows make a shorter page. Pass a view.
 func (d *Dataset) ByCommit(q storage.Querier, s Selection, mark Mark, limit int) (rows []Row, next Mark, more bool, err error) {
 	where, args, err := d.where(q, s)
 	if err != nil {
@@ -38,29 +38,30 @@ func (d *Dataset) ByCommit(q storage.Querier, s Selection, mark Mark, limit int)
 		rows = append(rows, row)
 		return nil
 	}
+	portion := &storage.Portion{Of: q}
 
 	// A change to a row that is yet to be read needs no visit of its own.
 	if next.Row > 0 {
-		err = d.each(q, collect, `SELECT c.seq AS change_seq, `+d.selectList(s)+`
+		err = d.each(portion, collect, `SELECT c.seq AS change_seq, `+d.selectList(s)+`
 			FROM export_changes c INDEXED BY export_changes_by_account CROSS JOIN `+d.table+` r ON r.seq = c.row_seq
 			WHERE `+where+` AND c.user_id = ? AND c.table_name = ? AND c.seq > ? AND c.row_seq <= ? ORDER BY c.seq LIMIT ?`,
 			append(args, s.AccountID, d.table, mark.Change, next.Row, limit)...)
 	}
 	if err != nil {
 		return nil, mark, false, err
-	} else if len(rows) == limit {
-		next.Change = rows[limit-1].Place().ChangeSeq
+	} else if len(rows) == limit || portion.Full {
+		next.Change = rows[len(rows)-1].Place().ChangeSeq
 		return rows, next, true, nil
 	}
 
 	through := min(next.Row+mostExamined, ends.Row)
-	err = d.each(q, collect, `SELECT `+d.selectList(s)+` FROM `+d.table+` r NOT INDEXED
+	err = d.each(portion, collect, `SELECT `+d.selectList(s)+` FROM `+d.table+` r NOT INDEXED
 		WHERE `+where+` AND r.seq > ? AND r.seq <= ? ORDER BY r.seq LIMIT ?`, append(args, next.Row, through, limit-len(rows))...)
 	if err != nil {
 		return nil, mark, false, err
 	}
-	if len(rows) == limit {
-		next.Row = rows[limit-1].Place().RowSeq
+	if len(rows) == limit || portion.Full {
+		next.Row = rows[len(rows)-1].Place().RowSeq
 		return rows, next, next.Row < ends.Row, nil
 	}
 	// Retention leaves a long gap at the start of a table.
