@@ -35,7 +35,7 @@ func (p *People) Export(ctx context.Context, actor manage.Actor, subject retenti
 		return err
 	}
 	counts := privacy.Counts{}
-	if err := p.turns.View(ctx, func(q storage.Querier) error { return p.pack(q, spool, person, counts) }); err != nil {
+	if err := p.inTurn(ctx, person.AccountID, func(q storage.Querier) error { return p.pack(q, spool, person, counts) }); err != nil {
 		return err
 	}
 	// It fails unless the audit log has it.
@@ -43,6 +43,19 @@ func (p *People) Export(ctx context.Context, actor manage.Actor, subject retenti
 		return err
 	}
 	return send(spool, writer)
+}
+
+// inTurn lets an account wait with one export at a time, so that its many cannot keep out another's.
+func (p *People) inTurn(ctx context.Context, accountID int64, read func(storage.Querier) error) error {
+	stored, _ := p.exporting.LoadOrStore(accountID, make(chan struct{}, 1))
+	place := stored.(chan struct{})
+	select {
+	case place <- struct{}{}:
+		defer func() { <-place }()
+		return p.turns.View(ctx, read)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // packWindow is all the memory that a slow client holds.

@@ -128,10 +128,10 @@ func TestAnErasureThatOutlastsItsRequestSaysSoAndFinishes(t *testing.T) {
 	w := start(t)
 	w.plantEvents(1000, `'busy'`, `NULL`)
 	w.People.Patience = 0
-	w.exec(`CREATE TRIGGER held_up BEFORE INSERT ON audit_events BEGIN SELECT RAISE(ABORT, 'the last slice must wait'); END`)
+	w.exec(`CREATE UNIQUE INDEX held_up ON audit_events (user_id) WHERE action IN ('app.created', 'device.erased')`) // the last slice fails
 	reference := w.Owner.Delete("devices/busy").Want(http.StatusAccepted).Has("erased", false).Field("reference")
 	w.Owner.Delete("devices/busy").Want(http.StatusAccepted).Has("reference", reference)
-	w.exec(`DROP TRIGGER held_up`)
+	w.exec(`DROP INDEX held_up`)
 	w.Advance(time.Minute)
 	apitest.Eventually(t, "the erasure to finish", func() bool { return w.Owner.Get("audit-log").Field("data.0.target") == reference })
 	w.Owner.Get("audit-log").Has("data.0.action", "device.erased").Has("data.0.changes.events", "[null,1000]")

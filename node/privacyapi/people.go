@@ -3,6 +3,7 @@ package privacyapi
 import (
 	"net/http"
 	"runtime"
+	"sync"
 	"time"
 
 	"tapline/node/api"
@@ -30,6 +31,7 @@ type People struct {
 	core         *core.Core
 	tables       *retention.Catalog
 	turns        *turns.Queue
+	exporting    sync.Map // a place for each account that has exported
 	beginErasure decide.Command[erasureRequest, int64]
 	noteExport   decide.Command[exportNote, struct{}]
 }
