@@ -29,6 +29,7 @@ func (in *Ingest) applyTapRecords(tx *storage.Tx, payloads [][]byte) error {
 		if err := taps[i].ReadRecord(payload); err != nil {
 			return err
 		}
+		distrustFuture(tx, &taps[i])
 	}
 	return in.ApplyTaps(tx, taps)
 }
