@@ -57,34 +57,43 @@ type claim struct {
 	cutOff bool
 }
 
-// take adds to the claim. One claim counts as a part of the budget at most, so
-// that the largest request can always pass.
-func (c *claim) take(bytes int) error {
+// take adds memory that is about to be used, and queues for it if the claim is large.
+func (c *claim) take(bytes int) error { return c.add(bytes, true) }
+
+// own adds memory that is in use already, which would go uncounted in a queue.
+func (c *claim) own(bytes int) error { return c.add(bytes, false) }
+
+// add counts one claim as a part of the budget at most, so that the largest request can always pass.
+func (c *claim) add(bytes int, mayQueue bool) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.held == 0 {
 		c.since = time.Now()
 	}
 	bytes = min(bytes, c.limit*2/5-c.held)
-	if c.tryTake(bytes) {
+	queues := mayQueue && c.held+bytes > largeBytes
+	if c.tryAdd(bytes, queues) {
 		return nil
 	}
 	defer c.conn.stalled.Store(c.conn.stalled.Swap(true)) // so that it can be cut off in turn
 	for began := time.Now(); !c.cutOff && time.Since(began) < patience; {
-		if c.awaitRelease(); c.tryTake(bytes) {
+		if c.awaitRelease(); c.tryAdd(bytes, queues) {
 			return nil
 		}
 	}
 	return ErrBusy
 }
 
-func (c *claim) tryTake(bytes int) bool {
+func (c *claim) tryAdd(bytes int, queues bool) bool {
 	if c.cutOff || bytes == 0 {
 		return !c.cutOff
 	}
-	room := c.room(bytes)
+	room := c.limit
+	if queues {
+		room = c.roomInQueue(bytes)
+	}
 	if c.live+bytes > room {
-		c.makeRoom(bytes, room)
+		c.makeRoom(bytes, room, queues)
 	}
 	// Those that are cut off need a moment to end, which nobody should wait for.
 	if c.cutOff || c.live+bytes > room || c.used+bytes > room+c.limit/4 {
@@ -97,12 +106,9 @@ func (c *claim) tryTake(bytes int) bool {
 	return true
 }
 
-// room is how full the claim may make the budget. Large ones stop at half, and
+// roomInQueue is how full a large claim may make the budget. They stop at half, and
 // one of them goes on, or all could be left holding a part of what they need.
-func (c *claim) room(bytes int) int {
-	if c.held+bytes <= largeBytes {
-		return c.limit
-	}
+func (c *claim) roomInQueue(bytes int) int {
 	if c.first == nil && c.live+bytes > c.limit/2 {
 		c.first = c
 	}
@@ -149,7 +155,7 @@ func (c *claim) keep(bytes int) {
 // makeRoom cuts off the worst claims, which may be this one. Size and age tell a
 // hog from the others even when all share an address, and the caller's total
 // does when they do not. Size counts twice, which spares a bare connection.
-func (c *claim) makeRoom(bytes, room int) {
+func (c *claim) makeRoom(bytes, room int, queues bool) {
 	type candidate struct {
 		*claim
 		blame float64
@@ -158,11 +164,11 @@ func (c *claim) makeRoom(bytes, room int) {
 	for other := range c.claims {
 		byCaller[other.conn.caller()] += other.held
 	}
-	large, own := c.held+bytes > largeBytes, byCaller[c.conn.caller()]+bytes
+	own := byCaller[c.conn.caller()]+bytes
 	now, candidates := time.Now(), make([]candidate, 0, len(c.claims))
 	for other := range c.claims {
 		age, stalled, total := now.Sub(other.since), other.conn.stalled.Load(), byCaller[other.conn.caller()]
-		if large && (other == c || !stalled || age < grace && total <= 2*own) {
+		if queues && (other == c || !stalled || age < grace && total <= 2*own) {
 			continue
 		}
 		blame := float64(total) * float64(other.held) * float64(other.held) * float64(age+time.Millisecond)

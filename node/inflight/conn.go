@@ -128,7 +128,7 @@ func (c *Conn) Send(size int, write func() (int, error)) (int, error) {
 	defer c.base.keep(c.base.holds())
 	defer c.bulk.keep(c.bulk.holds())
 	// What the part was made from is still in memory too.
-	if err := from.take(2 * size); err != nil {
+	if err := from.own(2 * size); err != nil {
 		return 0, err
 	}
 	return c.Await(write)

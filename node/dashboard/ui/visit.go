@@ -8,6 +8,7 @@ import (
 
 	"tapline/node/auth"
 	"tapline/node/fields"
+	"tapline/node/inflight"
 	"tapline/node/manage"
 	"tapline/node/refusal"
 	"tapline/node/web"
@@ -142,7 +143,5 @@ func (v *Visit) ReadJSON() (fields.Object, error) {
 
 // Client is what a rate limit counts by: an IPv4 address, or an IPv6 /64.
 func (v *Visit) Client() netip.Prefix {
-	address := v.Frame.Visitors.Address(v.Request.Request)
-	prefix, _ := address.Prefix(min(address.BitLen(), 64))
-	return prefix
+	return inflight.Network(v.Frame.Visitors.Address(v.Request.Request))
 }
