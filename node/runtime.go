@@ -23,7 +23,7 @@ const (
 	connectionMemory = 80 << 20 // connections, headers and small bodies
 	bulkMemory       = 96 << 20 // large bodies and answers
 	// Go collects sooner as it nears this, where it would let the heap triple.
-	softMemoryLimit = 352 << 20
+	softMemoryLimit = 320 << 20
 )
 
 // cores is read before TuneRuntime adds to it.

@@ -24,6 +24,9 @@ var laneWidths = [...]int{Upkeep: 10, Taps: 4, Apps: 8, Owners: 10, Reports: 7}
 // Opening a reader parses the whole schema, so a burst keeps those that it opened.
 const readerIdleTime = 20 * time.Second
 
+// Strangers stands for an account, so that callers with no key have one share between them.
+const Strangers = -1
+
 // reading is who reads. An account may fill half of a lane.
 type reading struct {
 	lane      Lane

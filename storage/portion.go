@@ -23,14 +23,7 @@ func (p *Portion) query(query string, values []any, visit rowVisitor) error {
 		if rows++; bytes >= PortionBytes && rows > 2 {
 			return errPortionFull
 		}
-		for _, value := range row {
-			switch text := value.(type) {
-			case string:
-				bytes += len(text)
-			case []byte:
-				bytes += len(text)
-			}
-		}
+		bytes += textBytes(row)
 		return visit(columns, row)
 	})
 	if p.Full = errors.Is(err, errPortionFull); p.Full {
@@ -46,4 +39,40 @@ func (p *Portion) Limit(limit, got int) int {
 		return got - 1
 	}
 	return limit
+}
+
+// Metered returns a Querier that reports the text that it reads, a part at a
+// time, and ends a query if count fails.
+func Metered(q Querier, count func(bytes int) error) Querier { return meter{q, count} }
+
+const meterStep = 64 << 10
+
+type meter struct {
+	of    Querier
+	count func(bytes int) error
+}
+
+func (m meter) query(query string, values []any, visit rowVisitor) error {
+	uncounted := 0
+	return m.of.query(query, values, func(columns []string, row []driver.Value) error {
+		if uncounted += textBytes(row); uncounted >= meterStep {
+			if err := m.count(uncounted); err != nil {
+				return err
+			}
+			uncounted = 0
+		}
+		return visit(columns, row)
+	})
+}
+
+func textBytes(row []driver.Value) (bytes int) {
+	for _, value := range row {
+		switch text := value.(type) {
+		case string:
+			bytes += len(text)
+		case []byte:
+			bytes += len(text)
+		}
+	}
+	return bytes
 }

@@ -57,9 +57,6 @@ type Route struct {
 	Handle func(*Call) (any, error)
 }
 
-// Calls with no key share the readers of one account, which does not exist.
-const strangers = -1
-
 // lane keeps what an app waits for apart from an owner's long reads.
 func (r *Route) lane() storage.Lane {
 	if r.Access == AccountKey || r.Access == LinksRead || r.Access == LinksList || r.Access == LinksWrite {

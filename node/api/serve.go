@@ -7,6 +7,7 @@ import (
 
 	"tapline/node/refusal"
 	"tapline/node/web"
+	"tapline/storage"
 )
 
 func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
@@ -49,7 +50,7 @@ func (a *API) begin(w http.ResponseWriter, r *web.Request) {
 // admit makes the checks that come before a handler. The first failure wins.
 func (a *API) admit(route *Route, call *Call) error {
 	if route.Access == Public {
-		call.ReadIn(route.lane(), strangers)
+		call.ReadIn(route.lane(), storage.Strangers)
 		if err := call.readBody(route); err != nil {
 			return err
 		}

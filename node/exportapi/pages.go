@@ -77,7 +77,7 @@ func (s *Service) byTime(call *api.Call, dataset *exports.Dataset, selection exp
 	if err != nil {
 		return page, err
 	}
-	portion := &storage.Portion{Of: s.core.DB.Reader(call.Context())}
+	portion := &storage.Portion{Of: call.Holding(s.core.DB.Reader(call.Context()))}
 	err = dataset.ByTime(portion, selection, exports.Position{RowTime: after.Time, RowID: after.ID}, limit+1, func(row exports.Row) error {
 		page.Data = append(page.Data, row)
 		return nil
@@ -111,7 +111,7 @@ func (s *Service) byCommit(call *api.Call, dataset *exports.Dataset, selection e
 		return page, err
 	}
 	err = s.core.DB.View(call.Context(), func(q storage.Querier) (err error) {
-		page.Data, mark, page.HasMore, err = dataset.ByCommit(q, selection, mark, limit)
+		page.Data, mark, page.HasMore, err = dataset.ByCommit(call.Holding(q), selection, mark, limit)
 		return err
 	})
 	page.NextCursor = storage.Text(base64.RawURLEncoding.EncodeToString(fmt.Appendf(nil, format, mark.Row, mark.Change, mark.Rewind)))

@@ -164,7 +164,7 @@ func (c *claim) makeRoom(bytes, room int, queues bool) {
 	for other := range c.claims {
 		byCaller[other.conn.caller()] += other.held
 	}
-	own := byCaller[c.conn.caller()]+bytes
+	own := byCaller[c.conn.caller()] + bytes
 	now, candidates := time.Now(), make([]candidate, 0, len(c.claims))
 	for other := range c.claims {
 		age, stalled, total := now.Sub(other.since), other.conn.stalled.Load(), byCaller[other.conn.caller()]

@@ -32,8 +32,8 @@ type Conn struct {
 	socket  Caller
 	from    atomic.Pointer[Caller]
 	phase   atomic.Int32
-	stalled atomic.Bool // the node waits for the client, within a request
-	held    int         // through Hold, by the request that is being served
+	stalled atomic.Bool  // the node waits for the client, within a request
+	held    atomic.Int64 // through Hold, by the request that is being served
 
 	deadlines sync.Mutex
 	doomed    bool
@@ -94,13 +94,12 @@ func (c *Conn) countHeader(text []byte) error {
 	return c.base.take(3*len(text) + partBytes*parts)
 }
 
-// Hold counts memory until the request ends, or returns ErrBusy. Only the
-// handler's goroutine may call it.
+// Hold counts memory until the request ends, or returns ErrBusy.
 func (c *Conn) Hold(bytes int) error {
 	if c == nil {
 		return nil
 	}
-	if c.held += bytes; c.held <= smallBytes {
+	if c.held.Add(int64(bytes)) <= smallBytes {
 		return c.base.take(bytes)
 	}
 	return c.bulk.take(bytes)
@@ -117,7 +116,7 @@ func (c *Conn) Await(transfer func() (int, error)) (int, error) {
 
 // Send is Await for a part of an answer, which counts until the client has taken it.
 func (c *Conn) Send(size int, write func() (int, error)) (int, error) {
-	if c == nil || size <= connectionBytes/4 && c.held <= smallBytes {
+	if c == nil || size <= connectionBytes/4 && c.held.Load() <= smallBytes {
 		return c.Await(write)
 	}
 	from := &c.bulk
@@ -144,7 +143,7 @@ func (c *claim) holds() int {
 func (c *Conn) rest() {
 	c.base.keep(connectionBytes)
 	c.bulk.keep(0)
-	c.held = 0
+	c.held.Store(0)
 	c.from.Store(&c.socket)
 	c.stalled.Store(false)
 	c.phase.Store(idle)

@@ -33,7 +33,7 @@ func (h handlers) appRoutes() []api.Route {
 }
 
 func (h handlers) listApps(call *api.Call) (any, error) {
-	stored, err := apps.OfAccount(h.DB.Reader(call.Context()), call.Account.ID)
+	stored, err := apps.OfAccount(call.Holding(h.DB.Reader(call.Context())), call.Account.ID)
 	return List[App]{showAll(stored, showApp)}, err
 }
 

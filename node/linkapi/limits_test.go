@@ -92,3 +92,17 @@ func TestCallersBehindAnUntrustedProxyHaveAShareEach(t *testing.T) {
 		t.Errorf("they made %d and %d calls", first, second)
 	}
 }
+
+func TestAPageOfLargeLinksEndsEarly(t *testing.T) {
+	_, acme := start(t)
+	var list []string
+	for i := range 70 {
+		list = append(list, fmt.Sprintf(`{"slug":"link-%d","metadata":{"a":"%s"}}`, i, strings.Repeat("x", 65_000)))
+	}
+	acme.Owner.Post("links/bulk", `{"links":[`+strings.Join(list, ",")+`]}`).Has("errors", "[]")
+	first := acme.Owner.Get("links?limit=200").Want(200)
+	second := acme.Owner.Get("links?limit=200&cursor=" + first.Field("next_cursor")).Want(200)
+	if a, b := strings.Count(first.Body, `"slug"`), strings.Count(second.Body, `"slug"`); a+b != 70 || len(first.Body) > 4<<20+100<<10 {
+		t.Errorf("%d links in %d bytes, then %d", a, len(first.Body), b)
+	}
+}

@@ -85,12 +85,13 @@ func (h handlers) listLinks(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored, err := links.List(h.DB.Reader(call.Context()), links.Page{
+	portion := &storage.Portion{Of: call.Holding(h.DB.Reader(call.Context()))}
+	stored, err := links.List(portion, links.Page{
 		AccountID: call.Account.ID, IncludeDeleted: isOn(call, "include_deleted"), Limit: limit + 1, BeforeTime: after.Time, BeforeID: after.ID,
 		NoReferrals: call.Key.IsPublic(),
 	})
 	var next storage.Text
-	if len(stored) > limit {
+	if limit = portion.Limit(limit, len(stored)); len(stored) > limit {
 		stored = stored[:limit]
 		next = api.Cursor{Time: stored[limit-1].CreatedAt, ID: stored[limit-1].ID}.Encode()
 	}

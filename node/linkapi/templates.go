@@ -24,7 +24,7 @@ func (h handlers) templateRoutes() []api.Route {
 	return []api.Route{{
 		Method: http.MethodGet, Path: "link-templates", Access: api.LinksList, Summary: "List templates, oldest first", Response: List[Template]{},
 		Handle: func(call *api.Call) (any, error) {
-			stored, err := links.Templates(h.DB.Reader(call.Context()), call.Account.ID)
+			stored, err := links.Templates(call.Holding(h.DB.Reader(call.Context())), call.Account.ID)
 			return List[Template]{showAll(stored, showTemplate)}, err
 		},
 	}, {

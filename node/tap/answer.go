@@ -9,6 +9,7 @@ import (
 	"tapline/node/routing"
 	"tapline/node/web"
 	"tapline/storage"
+	"tapline/storage/apps"
 )
 
 // Every tap shares these values, which nothing may change.
@@ -60,7 +61,7 @@ func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 
 // serveDomainRoot leads to the account's website, and never to the dashboard.
 func (s *Surface) serveDomainRoot(w http.ResponseWriter, r *web.Request, username string) error {
-	own, err := appsOf(s.DB.Reader(storage.Taps.For(r.Context(), 0)), username)
+	own, err := apps.OnHostOf(s.DB.Reader(storage.Taps.For(r.Context(), storage.Strangers)), username)
 	if err != nil {
 		return refusal.IfMissing(err, "Not found")
 	}

@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"sync/atomic"
 
+	"tapline/node/associations"
 	"tapline/node/core"
 	"tapline/node/hosts"
 	"tapline/node/ratelimit"
@@ -44,8 +45,8 @@ func New(c *core.Core) *Surface {
 func (s *Surface) Mount(router *web.Router) {
 	router.Otherwise(s.serveLink)
 	router.Handle(http.MethodPost, "/_/collect", s.collect)
-	router.Handle(http.MethodGet, "/.well-known/apple-app-site-association", s.associations(appleFile))
-	router.Handle(http.MethodGet, "/.well-known/assetlinks.json", s.associations(androidFile))
+	router.Handle(http.MethodGet, "/.well-known/apple-app-site-association", s.associations(associations.Apple))
+	router.Handle(http.MethodGet, "/.well-known/assetlinks.json", s.associations(associations.Android))
 	router.Handle(http.MethodGet, "/robots.txt", func(w http.ResponseWriter, _ *web.Request) error {
 		web.Write(w, http.StatusOK, "text/plain; charset=utf-8", []byte(robots))
 		return nil

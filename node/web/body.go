@@ -8,6 +8,7 @@ import (
 
 	"tapline/node/inflight"
 	"tapline/node/refusal"
+	"tapline/storage"
 )
 
 // countedBody charges a body to its connection as it arrives, whoever reads it.
@@ -30,6 +31,12 @@ func (b countedBody) Read(p []byte) (int, error) {
 
 // Hold counts memory that a handler is about to take, until the request ends. Its error is a 503.
 func (r *Request) Hold(bytes int) error { return r.conn.Hold(bytes) }
+
+// Holding is q for rows that go into the answer. Their memory is counted, and
+// waited for, as they are read.
+func (r *Request) Holding(q storage.Querier) storage.Querier {
+	return storage.Metered(q, func(bytes int) error { return r.Hold(2 * bytes) }) // as rows, and in the encoder
+}
 
 // Identify has the request's memory count against its sender, and not against a proxy.
 func (r *Request) Identify(caller inflight.Caller) { r.conn.Identify(caller) }

@@ -191,7 +191,7 @@ func (rt *Router) Decline(w http.ResponseWriter, r *Request) error {
 
 // Derive returns the request as it would be, had its sender asked for another route.
 func (r *Request) Derive(method string, params map[string]string, query url.Values) *Request {
-	derived := &Request{Request: r.Clone(r.Context()), ID: r.ID, Route: r.Route}
+	derived := &Request{Request: r.Clone(r.Context()), ID: r.ID, Route: r.Route, conn: r.conn}
 	derived.Method, derived.URL.RawQuery = method, query.Encode()
 	for name, value := range params {
 		derived.params = append(derived.params, httprouter.Param{Key: name, Value: url.PathEscape(value)})

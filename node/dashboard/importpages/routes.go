@@ -8,6 +8,7 @@ import (
 	"tapline/node/importer"
 	"tapline/node/linkfile"
 	"tapline/node/manage"
+	"tapline/storage"
 )
 
 //go:embed templates static
@@ -53,6 +54,10 @@ func (p pages) adoptKey(v *ui.Visit) error {
 }
 
 func (p pages) export(v *ui.Visit) error {
+	// A page of links is kept while the browser takes it.
+	if err := v.Hold(storage.PortionBytes); err != nil {
+		return err
+	}
 	v.Writer.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	v.Writer.Header().Set("Content-Disposition", `attachment; filename="`+v.Account.Username+`-links.csv"`)
 	return p.importer.Export(v.Context(), v.Actor(), v.Account, v.Stream())

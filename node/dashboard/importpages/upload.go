@@ -1,11 +1,11 @@
 package importpages
 
 import (
-	"bytes"
 	"cmp"
 	"compress/gzip"
 	"encoding/base64"
 	"errors"
+	"strings"
 
 	"tapline/node/dashboard/ui"
 	"tapline/node/importer"
@@ -36,6 +36,7 @@ func (p pages) upload(v *ui.Visit) error {
 		return err
 	}
 	data := incoming.data
+	incoming.data = nil // so that it can be collected before the page is drawn
 	file, err := linkfile.Open(data, options(v))
 	confirmed := v.PostForm.Has("confirm")
 	shown := report{Dates: v.PostForm.Get("dates"), Fields: linkfile.Fields(), Formats: linkfile.Formats}
@@ -75,9 +76,10 @@ func options(v *ui.Visit) linkfile.Options {
 }
 
 func pack(data []byte) (string, error) {
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
+	var packed strings.Builder
+	text := base64.NewEncoder(base64.RawURLEncoding, &packed)
+	w := gzip.NewWriter(text)
 	_, err := w.Write(data)
-	err = errors.Join(err, w.Close())
-	return base64.RawURLEncoding.EncodeToString(packed.Bytes()), err
+	err = errors.Join(err, w.Close(), text.Close())
+	return packed.String(), err
 }
