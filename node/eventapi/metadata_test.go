@@ -28,7 +28,7 @@ func TestMetadataIsBoundedPerBatchAndCanBeReadBackInPages(t *testing.T) {
 	}
 	o.want("count(*); sum(length(metadata))", "events", "", "116|7340032")
 
-	for _, order := range []string{"time"} {
+	for _, order := range []string{"time", "commit"} {
 		rows, pages := 0, 0
 		for cursor, more := "", true; more; pages++ {
 			page := o.Owner.Get("events?limit=1000&order=" + order + "&cursor=" + cursor).Want(http.StatusOK)
