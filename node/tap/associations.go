@@ -15,11 +15,10 @@ import (
 	"tapline/storage/apps"
 )
 
-var appleFile, androidFile = associations.Apple, associations.Android
-
 // Apple and Google remember a 404 for days, so only the primary's word gives one.
 func (s *Surface) associations(format associations.Format) web.Handler {
 	return func(w http.ResponseWriter, r *web.Request) error {
+		r.ReadIn(storage.Apps, storage.Strangers)
 		if err := s.Ready(); err != nil {
 			return err
 		}
@@ -71,5 +70,3 @@ func checkBorrowedHost(q storage.Querier, username string) error {
 	}
 	return err
 }
-
-var appsOf = apps.OnHostOf
