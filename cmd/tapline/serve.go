@@ -12,8 +12,8 @@ import (
 	"tapline/node/admin"
 	"tapline/node/auth"
 	"tapline/node/logging"
-	"tapline/storage"
 	"tapline/node/settings"
+	"tapline/storage"
 )
 
 type serveCommand struct {

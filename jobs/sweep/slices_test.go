@@ -74,7 +74,7 @@ func TestAnAppsLinksAndStoreLogFollowItInSlices(t *testing.T) {
 	if _, err := w.Manage.DeleteApp(t.Context(), manage.Change{Actor: manage.Operator.In(w.orchard.ID), Key: doomed}); err != nil {
 		t.Fatal(err)
 	}
-	if shown := string(w.orchard.Owner.Get("links/l999").Want(http.StatusOK).Body); strings.Contains(shown, doomed) {
+	if shown := w.orchard.Owner.Get("links/l999").Want(http.StatusOK).Body; strings.Contains(shown, doomed) {
 		t.Errorf("the link still has the app: %s", shown)
 	}
 	wantLinks(2500, 1000)

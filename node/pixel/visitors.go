@@ -92,12 +92,13 @@ func (s *Service) admit(call *api.Call, sent string) (account accounts.Account, 
 		}
 		return key, err
 	})
-	if errors.Is(err, storage.ErrNotFound) {
-		err = refusal.New(http.StatusUnauthorized, "invalid_site_key", "Unknown or revoked site key")
-	} else if err == nil && !slices.Contains(key.Origins, call.Header.Get("Origin")) {
-		err = refusal.New(http.StatusForbidden, "origin_not_allowed", "The site key does not list this request's Origin")
-	} else if err == nil {
-		err = call.AdmitSite(account, key.ID)
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return account, refusal.New(http.StatusUnauthorized, "invalid_site_key", "Unknown or revoked site key")
+	case err != nil:
+		return account, err
+	case !slices.Contains(key.Origins, call.Header.Get("Origin")):
+		return account, refusal.New(http.StatusForbidden, "origin_not_allowed", "The site key does not list this request's Origin")
 	}
-	return account, err
+	return account, call.AdmitSite(account, key.ID)
 }

@@ -3,6 +3,7 @@ package rollups
 import (
 	"errors"
 	"math"
+	"runtime"
 	"testing"
 
 	"tapline/storage"
@@ -40,6 +41,7 @@ func setCurrency(tx *storage.Tx, currency string) error {
 func (f fixture) changeCurrency(currency string) {
 	f.Write(func(tx *storage.Tx) error {
 		for !tx.ShouldYield() {
+			runtime.Gosched()
 		}
 		return setCurrency(tx, currency)
 	})
