@@ -87,6 +87,10 @@ func (c *Cluster) serveDelivery(ctx context.Context, batch outbox.Batch) (none, 
 	if err != nil {
 		c.log.Error("the end of a batch was lost in an outbox", "stream", batch.Stream, "position", batch.First+uint64(len(records)), "error", err)
 	}
+	// Commands wait for these, and they cost no more than one.
+	if c.fitting(records, storage.SliceTime/10) == len(records) {
+		ctx = storage.Urgent(ctx)
+	}
 	for len(records) > 0 {
 		var left []outbox.Numbered
 		if err := c.update(storage.Named(ctx, "outbox.deliver"), func(tx *storage.Tx) (err error) {
@@ -114,8 +118,8 @@ func (c *Cluster) applyPrefix(tx *storage.Tx, stream string, records []outbox.Nu
 	if len(records) == 0 {
 		return nil, nil
 	}
-	for more := true; more; more = len(records) > 0 && !tx.ShouldYield() {
-		piece := records[:c.together(records)]
+	for count := max(1, c.fitting(records, storage.SliceTime)); count > 0; count = c.fitting(records, storage.SliceTime-tx.Held()) {
+		piece := records[:count]
 		if err := c.applyOrSetAside(tx, stream, piece); err != nil {
 			return nil, err
 		}
@@ -125,12 +129,11 @@ func (c *Cluster) applyPrefix(tx *storage.Tx, stream string, records []outbox.Nu
 	return records, err
 }
 
-// together returns how many of the first records to apply in one go: one at least.
-func (c *Cluster) together(records []outbox.Numbered) int {
-	var effort time.Duration
+// fitting returns how many of the first records can be applied together in a time.
+func (c *Cluster) fitting(records []outbox.Numbered, left time.Duration) int {
 	for i, r := range records {
-		if effort += c.cfg.Records.Effort(r.Record); effort > storage.SliceTime || !c.cfg.Records.Knows(r.Kind) {
-			return max(i, 1)
+		if left -= c.cfg.Records.Effort(r.Record); left < 0 {
+			return i
 		}
 	}
 	return len(records)

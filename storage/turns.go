@@ -11,7 +11,7 @@ import (
 
 const (
 	// SliceTime is how long a function with more to do should hold the writer.
-	SliceTime = 15 * time.Millisecond
+	SliceTime = 10 * time.Millisecond
 	// Urgent functions go first, unless other work has had no turn for this long.
 	maxPassedOver = 50 * time.Millisecond
 )

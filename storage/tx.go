@@ -48,7 +48,7 @@ func (tx *Tx) ShouldYield() bool {
 // The first few may overrun the slice, so that an everyday change is whole in
 // its own transaction.
 func (tx *Tx) HasTimeForAnother(done int) bool {
-	return !tx.ShouldYield() || done < 16 && tx.Held() < 4*SliceTime
+	return !tx.ShouldYield() || done < 16 && tx.Held() < 6*SliceTime
 }
 
 // Wrote reports whether fn, which it runs, left a write in the transaction.

@@ -6,9 +6,6 @@ package neighbours
 
 import (
 	"flag"
-	"fmt"
-	"net/http"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -57,22 +54,7 @@ func measure(b *testing.B, l load) {
 	s.refused.Store(0)
 	before, stored, read := s.scrape(), s.storedMB(), s.readMB()
 
-	var unavailable atomic.Int64
-	succeeds := func(c call, want int) bool {
-		status := s.send(c)
-		if status == http.StatusServiceUnavailable {
-			unavailable.Add(1)
-		}
-		return status == want
-	}
-	from := func(i int64) string { return fmt.Sprintf("198.18.%d.%d", i>>8&255, i&255) }
-	stopTaps := harness.Steadily(b, *tapRate, func(i int64) bool {
-		return succeeds(call{path: harness.LinkPath, from: from(i)}, http.StatusFound)
-	})
-	stopInstalls := harness.Steadily(b, *installRate, func(i int64) bool {
-		return succeeds(installCall(s.quiet.SDKKey, fmt.Sprint("phone-", i), int(i)).at(from(i)), http.StatusOK)
-	})
-
+	stopQuiet := s.startQuiet()
 	b.ResetTimer()
 	rest := time.After(*shortest)
 	if l.run != nil {
@@ -81,7 +63,8 @@ func measure(b *testing.B, l load) {
 	s.drain()
 	b.StopTimer()
 	<-rest
-	taps, installs := stopTaps(), stopInstalls()
+	quiet := stopQuiet()
+	taps, installs := quiet.Taps, quiet.Installs
 	s.drain()
 
 	b.ReportMetric(0, "ns/op")
@@ -92,8 +75,8 @@ func measure(b *testing.B, l load) {
 	b.ReportMetric(s.readMB()-read, "read-MB")
 	b.ReportMetric(s.storedMB()-stored, "stored-MB")
 	b.ReportMetric(installs.P99(), "install-p99-ms")
-	b.ReportMetric(float64(unavailable.Load()), "503s")
-	b.ReportMetric(float64(int64(taps.Failed+installs.Failed)-unavailable.Load()), "other-failures")
+	b.ReportMetric(float64(quiet.Unavailable), "503s")
+	b.ReportMetric(float64(int64(taps.Failed+installs.Failed)-quiet.Unavailable), "other-failures")
 	if function, bound := s.scrape().longestOnWriter(before); function != "" {
 		b.ReportMetric(bound*1000, "writer-under-ms")
 		b.Logf("longest on the writer: %s", function)

@@ -56,6 +56,7 @@ func (c *Call) parseBody(route *Route) (err error) {
 	if route.Request == nil {
 		return nil
 	}
+	defer c.TakeTurn()()
 	if !route.Lenient {
 		if err := fields.CheckShape(c.body); err != nil {
 			return err

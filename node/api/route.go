@@ -76,6 +76,7 @@ type API struct {
 
 	keys       keyring
 	limits     limits
+	turns      turns
 	rejections *ratelimit.Limiter[bucket[struct{}]]
 	document   func() *openapi.Document
 }
@@ -83,7 +84,7 @@ type API struct {
 // New returns an API with no routes.
 func New(c *core.Core, router *web.Router) *API {
 	a := &API{
-		core: c, router: router, keys: newKeyring(c), limits: newLimits(c.Settings.API),
+		core: c, router: router, keys: newKeyring(c), limits: newLimits(c.Settings.API), turns: newTurns(),
 		rejections: ratelimit.New[bucket[struct{}]](rejectionsPerMinute),
 	}
 	a.document = sync.OnceValue(a.describe)

@@ -63,8 +63,9 @@ func (h handlers) events(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	receipt := Receipt{Faults: faults}
-	if receipt.Duplicates, err = countDuplicates(h.DB.Reader(ctx), batch); err != nil {
+	receipt, done := Receipt{Faults: faults}, call.TakeTurn()
+	receipt.Duplicates, err = countDuplicates(h.DB.Reader(ctx), batch)
+	if done(); err != nil {
 		return nil, err
 	}
 	receipt.Accepted = len(batch.Items) - receipt.Duplicates
@@ -95,6 +96,7 @@ func (h handlers) installIsUnknown(ctx context.Context, batch activity.Batch) bo
 }
 
 func (h handlers) readBatch(call *api.Call) (activity.Batch, Faults, error) {
+	defer call.TakeTurn()()
 	sender := fields.Lenient[Sender](call.Fields)
 	batch := activity.Batch{
 		AccountID: call.Account.ID, Received: call.Received, DeviceID: sender.DeviceID, InstallID: sender.InstallID,

@@ -45,6 +45,7 @@ type WebReceipt struct {
 
 // ReadWebBatch checks the events and the click_id of a call's body.
 func ReadWebBatch(call *api.Call, account accounts.Account) (web activity.WebBatch, faults Faults, err error) {
+	defer call.TakeTurn()()
 	var list [maxWebEvents + 1]json.RawMessage
 	if json.Unmarshal(call.Fields["events"], &list) != nil || list[0] == nil {
 		return web, faults, refusal.Invalid("events must be a list of 1 to %d events", maxWebEvents)

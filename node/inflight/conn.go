@@ -27,12 +27,14 @@ type Conn struct {
 	*net.TCPConn
 	gate       *Gate
 	base, bulk claim
-	cancel     context.CancelFunc // of its requests
+	ctx        context.Context // of its requests
+	cancel     context.CancelFunc
 
 	socket  Caller
 	from    atomic.Pointer[Caller]
 	phase   atomic.Int32
 	stalled atomic.Bool  // the node waits for the client, within a request
+	read    atomic.Int64 // of this request
 	held    atomic.Int64 // through Hold, by the request that is being served
 
 	deadlines sync.Mutex
@@ -70,7 +72,7 @@ func (c *Conn) caller() Caller { return *c.from.Load() }
 
 // Read counts a header as it arrives, since net/http parses it before any handler runs.
 func (c *Conn) Read(p []byte) (int, error) {
-	n, err := c.TCPConn.Read(p)
+	n, err := c.readAtPace(p)
 	if c.phase.Load() == serving {
 		return n, err
 	}
@@ -144,6 +146,7 @@ func (c *Conn) rest() {
 	c.base.keep(connectionBytes)
 	c.bulk.keep(0)
 	c.held.Store(0)
+	c.read.Store(0)
 	c.from.Store(&c.socket)
 	c.stalled.Store(false)
 	c.phase.Store(idle)

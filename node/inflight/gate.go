@@ -5,19 +5,22 @@ import (
 	"net"
 	"net/http"
 	"sync/atomic"
+
+	"golang.org/x/time/rate"
 )
 
 // Gate admits a server's connections. It has two budgets, so that large bodies
 // never cost anyone a connection.
 type Gate struct {
-	connections, bulk *budget
-	cuts              atomic.Int64
+	connections, bulk    *budget
+	headerPace, bodyPace *rate.Limiter
+	cuts                 atomic.Int64
 }
 
 // NewGate takes the bytes for connections with their headers and small bodies,
 // and those for large bodies and answers.
 func NewGate(connections, bulk int) *Gate {
-	return &Gate{connections: newBudget(connections), bulk: newBudget(bulk)}
+	return &Gate{connections: newBudget(connections), bulk: newBudget(bulk), headerPace: newPace(headerRate), bodyPace: newPace(bodyRate)}
 }
 
 // Held is the memory that is accounted for now.
@@ -65,11 +68,11 @@ func (g *Gate) admit(ctx context.Context, accepted net.Conn) context.Context {
 	if !gated {
 		return ctx
 	}
-	ctx, c.cancel = context.WithCancel(context.WithValue(ctx, connKey{}, c))
+	c.ctx, c.cancel = context.WithCancel(context.WithValue(ctx, connKey{}, c))
 	if c.base.take(connectionBytes) != nil {
 		c.cutOff()
 	}
-	return ctx
+	return c.ctx
 }
 
 func follow(accepted net.Conn, state http.ConnState) {

@@ -92,7 +92,7 @@ func (r Registry) Knows(kind uint8) bool { return r[kind] != nil }
 func (Registry) Effort(record outbox.Record) time.Duration {
 	size := time.Duration(len(record.Payload))
 	if record.Kind == Tap {
-		return 4*time.Microsecond + size*6*time.Nanosecond
+		return 3*time.Microsecond + size*5*time.Nanosecond
 	}
 	return 100*time.Microsecond + size*time.Microsecond
 }
