@@ -83,5 +83,5 @@ func retractSignup(tx *storage.Tx, lead events.Event) error {
 	if err != nil || len(found) == 0 || found[0].Metadata != automaticSignup {
 		return err
 	}
-	return rollups.Changing(tx, rollups.Events, found[0].Seq, func() error { return events.Delete(tx, found[0].Seq) })
+	return rollups.Changing(tx, rollups.Events, found[0].Seq, func() error { return events.Delete(tx, rollups.Events.Table(), found[0].Seq) })
 }

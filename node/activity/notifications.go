@@ -47,8 +47,10 @@ func applyApple(tx *storage.Tx, n stores.Notification, sale events.Report) (stor
 	}
 	sale.TransactionType = events.Refund
 	refunds, err := events.Duplicated(tx, n.AccountID, sale)
-	if len(refunds) == 0 {
-		return stores.Unmatched, err
+	if err != nil {
+		return "", err
+	} else if len(refunds) == 0 {
+		return reverseErased(tx, n.AccountID, sale)
 	}
 	return stores.Updated, revenue.Change(tx, refunds[0], nil)
 }
@@ -56,8 +58,10 @@ func applyApple(tx *storage.Tx, n stores.Notification, sale events.Report) (stor
 // applyPlay takes everything from the purchase that the app reported, since Play sends no price.
 func applyPlay(tx *storage.Tx, n *stores.Notification) (stores.Outcome, error) {
 	purchase, err := events.OnPlay(tx, n.AccountID, n.TransactionID, n.PurchaseToken)
-	if purchase == nil {
-		return stores.Unmatched, err
+	if err != nil {
+		return "", err
+	} else if purchase == nil {
+		return applyPlayToErased(tx, *n)
 	}
 	n.TransactionID = purchase.TransactionID
 	sale := events.Report{
@@ -87,15 +91,22 @@ func applyAwaiting(tx *storage.Tx, purchase events.Event) error {
 	return err
 }
 
-func record(tx *storage.Tx, n stores.Notification, sale events.Report) (stores.Outcome, error) {
+func storeEvent(tx *storage.Tx, n stores.Notification, sale events.Report) events.Event {
 	sale.ID, sale.Type, sale.Name, sale.TransactionType = storage.NewID(), events.Conversion, n.Effect, n.Effect
-	event := events.Event{AccountID: n.AccountID, CreatedAt: tx.Now(), Source: events.FromStore, StoreOnly: true, Report: sale}
-	twins, err := events.Duplicated(tx, event.AccountID, sale)
+	return events.Event{AccountID: n.AccountID, CreatedAt: tx.Now(), Source: events.FromStore, StoreOnly: true, Report: sale}
+}
+
+func record(tx *storage.Tx, n stores.Notification, sale events.Report) (stores.Outcome, error) {
+	event := storeEvent(tx, n, sale)
+	twins, err := events.Duplicated(tx, event.AccountID, event.Report)
 	switch {
 	case err != nil || len(twins) > 1:
 		return stores.Duplicate, err
 	case len(twins) == 0:
 		markSandbox(&event)
+		if outcome, err := applyToErased(tx, event); outcome != "" || err != nil {
+			return outcome, err
+		}
 		_, err := store(tx, event)
 		return stores.Recorded, err
 	}

@@ -22,6 +22,8 @@ func store(tx *storage.Tx, event events.Event) (stored bool, err error) {
 	}
 	if len(twins) == 1 {
 		event.Seq, event.ID = twins[0].Seq, twins[0].ID
+	} else if outcome, err := applyToErased(tx, event); outcome != "" || err != nil {
+		return false, err
 	}
 	if event, err = credited(tx, event); err != nil {
 		return false, err

@@ -16,6 +16,7 @@ import (
 	"tapline/storage/accounts"
 	"tapline/storage/events"
 	"tapline/storage/installs"
+	"tapline/storage/rollups"
 )
 
 const maxEvents = 100
@@ -150,8 +151,13 @@ func countDuplicates(q storage.Querier, batch activity.Batch) (count int, err er
 		if err != nil {
 			return 0, err
 		}
+		erased, err := rollups.Erased(q, batch.AccountID, report)
+		if err != nil {
+			return 0, err
+		}
 		isStored := slices.ContainsFunc(twins, func(twin events.Event) bool { return twin.ID == report.ID })
-		if !isStored && (len(twins) > 0 || slices.ContainsFunc(accepted, report.Repeats)) {
+		isErased := erased != nil && report.TransactionType != events.Refund // an erased buyer's refund can be this very one
+		if !isStored && (len(twins) > 0 || isErased || slices.ContainsFunc(accepted, report.Repeats)) {
 			count++
 		} else {
 			accepted = append(accepted, report)

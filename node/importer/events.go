@@ -15,6 +15,7 @@ import (
 	"tapline/storage/money"
 	"tapline/storage/privacy"
 	"tapline/storage/retention"
+	"tapline/storage/rollups"
 )
 
 type event struct {
@@ -74,6 +75,9 @@ func (e event) store(b *batch) (bool, error) {
 	}
 	twins, err := events.Duplicated(b.tx, b.accountID, stored.Report)
 	if err != nil || len(twins) > 0 {
+		return false, err
+	}
+	if erased, err := rollups.Erased(b.tx, b.accountID, stored.Report); erased != nil || err != nil {
 		return false, err
 	}
 	if stored.Credit, err = e.credit(b); err != nil {

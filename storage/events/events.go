@@ -13,9 +13,9 @@ func Save(tx *storage.Tx, stored, changed Event) error {
 	return storage.Save(tx, "events", stored, changed)
 }
 
-// Delete removes one event.
-func Delete(tx *storage.Tx, seq int64) error {
-	_, err := tx.Exec(`DELETE FROM events WHERE seq = ?`, seq)
+// Delete removes one event, of that table or of erased_events.
+func Delete(tx *storage.Tx, table string, seq int64) error {
+	_, err := tx.Exec(`DELETE FROM `+table+` WHERE seq = ?`, seq)
 	return err
 }
 

@@ -47,13 +47,18 @@ func Change(tx *storage.Tx, stored events.Event, changed *events.Event) error {
 	return change(tx, rollups.Events, stored, changed)
 }
 
+// DeleteErased is Change with nil, for a row of erased_events.
+func DeleteErased(tx *storage.Tx, stored events.Event) error {
+	return change(tx, rollups.ErasedEvents, stored, nil)
+}
+
 // change also serves erased events, whose columns are an event's.
 func change(tx *storage.Tx, source *rollups.Source, stored events.Event, changed *events.Event) error {
 	if err := followCurrency(tx, source, &stored); err != nil {
 		return err
 	}
 	if changed == nil {
-		return rollups.Changing(tx, source, stored.Seq, func() error { return events.Delete(tx, stored.Seq) })
+		return rollups.Changing(tx, source, stored.Seq, func() error { return events.Delete(tx, source.Table(), stored.Seq) })
 	}
 	changed.RevenueBase, changed.BaseCurrency = stored.RevenueBase, stored.BaseCurrency
 	if stored.BaseCurrency == "" || !sameMoney(stored, *changed) {

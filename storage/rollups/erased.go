@@ -33,7 +33,14 @@ func KeepTotals(tx *storage.Tx, table retention.Table, change retention.Change) 
 			return err
 		}
 	}
-	return nil
+	if table.Name != Events.table {
+		return nil
+	}
+	if seqs, err = keepTransactions(tx, seqs); err != nil {
+		return err
+	}
+	_, err = tx.Exec(keepEvents, storage.List(seqs))
+	return err
 }
 
 // The statements to run, by table. Each takes a list of seqs.
@@ -42,7 +49,7 @@ var (
 	beforeDeleting = map[string][]string{
 		Installs.table: {keepInstalls},
 		Opens.table:    {keepOpens, keepActivity(Opens.table)},
-		Events.table:   {keepEvents, keepActivity(Events.table)},
+		Events.table:   {keepActivity(Events.table)},
 		"device_days":  {keepActivity("device_days")},
 		"referrals":    {keepReferrals},
 	}

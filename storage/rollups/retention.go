@@ -45,6 +45,10 @@ var Retention = []retention.Table{{
 		retention.Link.Unlinks("open_link_seq", "open_tap", "open_age"),
 	},
 }, {
+	Name: "erased_transactions", About: "Hashes of erased purchases' transaction ids, so that each counts once",
+	Plain:    "event_seq user_id store",
+	Personal: "hash original_hash",
+}, {
 	Name: "erased_referrals", About: "What reports count of erased referrals, with no id",
 	Age:   "created_at",
 	Plain: "seq user_id created_at link_seq status fraud_flags",

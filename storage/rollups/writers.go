@@ -22,8 +22,11 @@ func Adding(tx *storage.Tx, source *Source, insert func() error) error {
 			return err
 		}
 		remove := `DELETE FROM ` + source.table + ` NOT INDEXED WHERE seq > ? AND user_id = ? AND ` + source.time + ` < ?`
-		if source == Events {
+		switch source {
+		case Events:
 			remove += ` AND transaction_id IS NULL`
+		case ErasedEvents:
+			remove += ` AND NOT is_transaction`
 		}
 		_, err := tx.Exec(remove, last, state.AccountID, state.Frozen.end())
 		return err
