@@ -66,7 +66,11 @@ func TestASearchGoesOnFromItsPlaceWithNoSorting(t *testing.T) {
 		if table.Mentions == "" {
 			continue
 		}
-		query, args := privacy.SearchQuery(table, w.ID, "1", "1")
+		rows := table.Rows()
+		if !table.Global {
+			rows = rows.OfAccount(w.ID)
+		}
+		query, args := privacy.SearchQuery(table, rows, "1", "1")
 		plan := w.plan(query, args...)
 		if !regexp.MustCompile(`(rowid|`+cmp.Or(table.Order, table.Age)+`)>\?`).MatchString(plan) || strings.Contains(plan, "B-TREE FOR ORDER BY") {
 			t.Errorf("%s is searched by %s", table.Name, plan)

@@ -53,6 +53,25 @@ func Walk(tx *storage.Tx, from *Position, visit func(seq int64) error, ranges ..
 	return true, nil
 }
 
+// Find is Walk for a Look. It stops at the first wanted row, or once it has spent a budget of rows.
+func Find(q storage.Querier, from *Position, budget *int, ranges ...Range) (found, done bool, err error) {
+	const rowsPerQuery = 10 // what an empty page costs
+	for from.Range < len(ranges) && *budget > 0 {
+		rows, err := ranges[from.Range].page(q, *from)
+		if err != nil {
+			return false, false, err
+		} else if slices.ContainsFunc(rows, func(row walkedRow) bool { return row.Wanted }) {
+			return true, true, nil
+		}
+		if *budget -= rowsPerQuery + len(rows); len(rows) < walkPage {
+			*from = Position{Range: from.Range + 1}
+		} else {
+			from.At, from.Seq = rows[walkPage-1].At, rows[walkPage-1].Seq
+		}
+	}
+	return false, from.Range == len(ranges), nil
+}
+
 type walkedRow struct {
 	Seq    int64        `db:"seq"`
 	At     storage.Time `db:"at"`

@@ -49,6 +49,18 @@ func ByID(q storage.Querier, accountID int64, id storage.Text) (Customer, error)
 	return storage.One[Customer](q, `SELECT * FROM customers WHERE user_id = ? AND customer_id = ?`, accountID, id)
 }
 
+// Since is when a customer's email and phone took their present values.
+type Since struct {
+	Email storage.Time `db:"email"`
+	Phone storage.Time `db:"phone"`
+}
+
+// ContactsSince gives the first identify's time for a value that never changed.
+func ContactsSince(q storage.Querier, c Customer) (Since, error) {
+	return storage.One[Since](q, `SELECT coalesce(max(email_since), ?2) AS email, coalesce(max(phone_since), ?2) AS phone
+		FROM contact_changes WHERE customer_seq = ?1`, c.Seq, c.CreatedAt)
+}
+
 // Save writes a customer. For a new one, stored is the zero value.
 func Save(tx *storage.Tx, stored, changed Customer) error {
 	if stored.Seq != 0 {

@@ -17,4 +17,7 @@ var Retention = []retention.Table{{
 		retention.Install.Unlinks("first_install_id"),
 		retention.CreditedInstall.Unlinks("first_install_id"),
 	},
+}, {
+	Name: "contact_changes", About: "When a customer's email or phone changed, until the customer goes",
+	Plain: "customer_seq user_id email_since phone_since",
 }}

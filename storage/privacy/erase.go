@@ -3,7 +3,6 @@ package privacy
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"tapline/storage"
 	"tapline/storage/customers"
@@ -43,12 +42,14 @@ type Erasure struct {
 
 	Pending map[retention.Subject][]string `json:",omitempty"` // ids that may still have tied rows
 	Used    []use                          `json:",omitempty"` // by the customer, and perhaps by another
+	Sharing sharing                        `json:",omitzero"`  // of the first of those
 	Shared  []string                       `json:",omitempty"` // references of the devices that were kept
 
-	Customer string   `json:",omitempty"`
-	Names    []string `json:",omitempty"` // what the search looks for
-	Slugs    []string `json:",omitempty"` // of referral links
-	Search   *cursor  `json:",omitempty"` // nil until it begins
+	Customer string                  `json:",omitempty"`
+	Names    []name                  `json:",omitempty"` // what the search looks for
+	Claims   map[string]storage.Time `json:",omitempty"` // since when the person has had each name that may be unique
+	Slugs    []string                `json:",omitempty"` // of referral links
+	Search   *cursor                 `json:",omitempty"` // nil until it begins
 }
 
 // Slice is one transaction's part of an erasure.
@@ -91,16 +92,13 @@ func zeroCounts(tables retention.Catalog, subject retention.Subject) Counts {
 
 func (e *Erasure) learnCustomer(q storage.Querier, id string) error {
 	e.Customer = id
-	e.learn(normalize(id))
+	e.learn(asCustomer, id)
 	customer, err := storage.Optional(customers.ByID(q, e.AccountID, storage.Text(id)))
 	if err != nil {
 		return err
-	} else if customer != nil { // an app can send "n/a" for either
-		if email := normalize(string(customer.Email)); strings.Contains(email, "@") {
-			e.learn(email)
-		}
-		if phone := normalize(string(customer.Phone)); len(phone) >= phoneDigits && strings.ContainsAny(phone, "123456789") {
-			e.learn(phone)
+	} else if customer != nil {
+		if err := e.learnContacts(q, *customer); err != nil {
+			return err
 		}
 	}
 	slugs, err := storage.All[string](q, `SELECT slug FROM links WHERE user_id = ? AND referrer_customer_id = ?`, e.AccountID, id)
@@ -108,18 +106,29 @@ func (e *Erasure) learnCustomer(q storage.Querier, id string) error {
 	return err
 }
 
-func (e *Erasure) learn(name string) {
-	if name != "" && len(e.Names) < mostNames && !slices.Contains(e.Names, name) {
-		e.Names = append(e.Names, name)
+// learnContacts goes by shape, since an app can send anything for either.
+func (e *Erasure) learnContacts(q storage.Querier, customer customers.Customer) error {
+	since, err := customers.ContactsSince(q, customer)
+	if email := normalize(string(customer.Email)); emailShape.MatchString(email) {
+		e.learn(asEmail, email)
+		e.claim(email, since.Email)
+	}
+	if phone := normalize(string(customer.Phone)); isNumber(phone) && len(phone) >= phoneDigits {
+		e.learn(asPhone, phone)
+		e.claim(phone, since.Phone)
+	}
+	return err
+}
+
+func (e *Erasure) learn(as kind, text string) {
+	if n := (name{as, normalize(text)}); n.Text != "" && len(e.Names) < mostNames && !slices.Contains(e.Names, n) {
+		e.Names = append(e.Names, n)
 	}
 }
 
-// learnIDs leaves out what cannot be a real id, such as "unknown".
-func (e *Erasure) learnIDs(ids []string) {
+func (e *Erasure) learnDevices(ids []string) {
 	for _, id := range ids {
-		if name := normalize(id); isDistinctive(name) {
-			e.learn(name)
-		}
+		e.learn(asDevice, id)
 	}
 }
 
@@ -134,7 +143,7 @@ func (e *Erasure) add(tx *storage.Tx, subject retention.Subject, ids ...string) 
 		}
 	}
 	if subject == retention.Device || subject == retention.Install {
-		e.learnIDs(ids)
+		e.learnDevices(ids)
 	}
 	if e.Repeated {
 		return nil

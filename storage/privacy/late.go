@@ -10,11 +10,16 @@ import (
 	"tapline/storage/retention"
 )
 
-const anyName retention.Subject = "name"
+func (n name) hash(accountID int64) string {
+	return hash(accountID, retention.Subject("name:"+n.Kind), n.Text)
+}
 
 // saveNames also stores the empty name, so that Late knows of every erasure.
-func saveNames(tx *storage.Tx, accountID int64, names []string) error {
-	hashes := hashAll(accountID, anyName, append(slices.Clip(names), ""))
+func saveNames(tx *storage.Tx, accountID int64, names []name) error {
+	hashes := []string{name{}.hash(accountID)}
+	for _, n := range names {
+		hashes = append(hashes, n.hash(accountID))
+	}
 	_, err := tx.Exec(`INSERT OR IGNORE INTO erased_names SELECT ?, ?, value FROM json_each(?)`, accountID, tx.Now(), storage.List(hashes))
 	return err
 }
@@ -41,7 +46,7 @@ func LateSince(q storage.Querier, accountID int64, received storage.Time) (Late,
 func (l Late) Overtook(received storage.Time) bool { return l.last != 0 && received <= l.last }
 
 func (l Late) scrubber(received storage.Time) scrubber {
-	return func(value string) bool { return l.erasedAt[hash(l.accountID, anyName, normalize(value))] >= received }
+	return func(n name, _ string) bool { return l.erasedAt[n.hash(l.accountID)] >= received }
 }
 
 // Scrub takes those people out of the table's Mentions in a row, which points to a struct.
@@ -56,8 +61,13 @@ func (l Late) OwnsQuery(received storage.Time, query storage.JSON) bool {
 	return l.Overtook(received) && l.scrubber(received).ownsQuery(string(query))
 }
 
-// ScrubID is Late.Scrub for one id.
-func ScrubID(table retention.Table, id string, row any) { scrubberOf(normalize(id)).fields(table, row) }
+// ScrubID is Late.Scrub for a customer's id, in a row that names them as its referrer.
+func ScrubID(table retention.Table, id string, row any) {
+	id = normalize(id)
+	scrubber(func(n name, _ string) bool {
+		return n.Text == id && (n.Kind == asCustomer || n.Kind == anywhere && mayBeUnique(id))
+	}).fields(table, row)
+}
 
 func (known scrubber) fields(table retention.Table, row any) {
 	eachField(row, table.Mentions.Names(), func(column string, field reflect.Value) {

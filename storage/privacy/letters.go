@@ -49,7 +49,7 @@ func (l *look) deadLetters() (repair, error) {
 func (l *look) isNamedIn(found letter) (bool, error) {
 	values, readable := valuesOf(found.Payload)
 	if !readable {
-		return l.sieve()(string(found.Payload)), nil
+		return sieve(l.texts())(string(found.Payload)), nil
 	}
 	wanted, texts := subjects, []string{found.Error}
 	for _, value := range values {

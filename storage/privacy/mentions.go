@@ -1,10 +1,10 @@
 package privacy
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tapline/storage"
@@ -13,18 +13,11 @@ import (
 	"tapline/storage/rollups"
 )
 
-// Scrubbing a row costs this many times what passing over it does.
-const closeReading = 20
-
 // mentionsIn finds the rows of a table that name the person in their free text.
 func (l *look) mentionsIn(table retention.Table) (repair, error) {
-	mayMention := l.sieve()
 	var hits []string
 	var hitBytes int
-	ended := l.eachText(table, func(key, text string) error {
-		if !mayMention(text) {
-			return l.spend(1, len(text))
-		}
+	ended := l.eachText(table, ofAccount(table, l.AccountID), l.texts(), func(key, text string) error {
 		if _, changes, err := l.known.row(l.q, table, l.AccountID, key); err != nil {
 			return err
 		} else if len(changes) > 0 {
@@ -33,7 +26,7 @@ func (l *look) mentionsIn(table retention.Table) (repair, error) {
 		if len(hits) == mostHits || hitBytes >= mostHitBytes {
 			return errLookIsOver
 		}
-		return l.spend(closeReading, closeReading*len(text))
+		return nil
 	})
 	if len(hits) == 0 || ended != nil && !errors.Is(ended, errLookIsOver) {
 		return nil, ended
@@ -53,45 +46,6 @@ func (l *look) mentionsIn(table retention.Table) (repair, error) {
 		}
 		return nil
 	}, ended
-}
-
-// sieve returns a quick test that passes every text which mentions a name, and few others.
-func (l *look) sieve() func(text string) bool {
-	needles := make([][]byte, len(l.Names))
-	for i, name := range l.Names {
-		needles[i] = fold(nil, name)
-	}
-	var folded []byte
-	return func(text string) bool {
-		folded = fold(folded[:0], text)
-		return text != "" && slices.ContainsFunc(needles, func(needle []byte) bool { return bytes.Contains(folded, needle) })
-	}
-}
-
-// eachText visits the rows after the cursor, each with its Mentions as one text, and moves the cursor on.
-func (l *look) eachText(table retention.Table, visit func(key, text string) error) error {
-	type entry struct {
-		Place string `db:"place"`
-		Key   string `db:"key"`
-		Text  string `db:"text"`
-	}
-	query, args := SearchQuery(table, l.AccountID, l.Place, l.Key)
-	return storage.Each(l.q, func(row entry) error {
-		l.Place, l.Key = row.Place, row.Key
-		return visit(row.Key, row.Text)
-	}, query, args...)
-}
-
-// SearchQuery selects a table's free text, from the start or after a row.
-func SearchQuery(table retention.Table, accountID int64, place, key string) (string, []any) {
-	order, rows := cmp.Or(table.Order, table.Age), ofAccount(table, accountID)
-	if key != "" {
-		rows = rows.Where(order+` >= ? AND (`+order+` != ? OR `+table.KeyColumn()+` > ?)`, place, place, key)
-	}
-	condition, args := rows.SQL()
-	return `SELECT CAST(` + order + ` AS TEXT) AS place, CAST(` + table.KeyColumn() + ` AS TEXT) AS key,
-		concat_ws(' ', ` + strings.Join(table.Mentions.Names(), ", ") + `) AS text
-		FROM ` + table.Name + ` WHERE ` + condition + ` ORDER BY ` + order + `, ` + table.KeyColumn(), args
 }
 
 // ofAccount takes all of a global table, whose rows could be any account's.
@@ -170,36 +124,49 @@ func (l *look) referralHistory() (repair, error) {
 	if len(l.Slugs) == 0 {
 		return nil, nil
 	}
-	seqs, err := storage.All[int64](l.q, `SELECT seq FROM audit_events WHERE user_id = ? AND target IN (SELECT value FROM json_each(?))
-		AND action GLOB 'link.*' AND changes IS NOT NULL LIMIT ?`, l.AccountID, storage.List(l.Slugs), mostHits)
-	if err != nil || len(seqs) == 0 {
+	type entry struct {
+		Seq    int64 `db:"seq"`
+		Wanted bool  `db:"wanted"`
+	}
+	var seqs []int64
+	err := storage.Each(l.q, func(found entry) error {
+		if l.Key = strconv.FormatInt(found.Seq, 10); found.Wanted {
+			if seqs = append(seqs, found.Seq); len(seqs) == mostHits {
+				return errLookIsOver
+			}
+		}
+		return l.spend(1, 0)
+	}, `SELECT seq, (target IN (SELECT value FROM json_each(?)) AND action GLOB 'link.*') IS TRUE AS wanted
+		FROM audit_events WHERE user_id = ? AND seq > ? ORDER BY seq`, storage.List(l.Slugs), l.AccountID, cmp.Or(l.Key, "0"))
+	if len(seqs) == 0 {
 		return nil, err
 	}
 	return func(tx *storage.Tx, e *Erasure) error {
 		_, err := tx.Exec(`UPDATE audit_events SET changes = NULL WHERE user_id = ? AND seq IN (SELECT value FROM json_each(?))`, e.AccountID, storage.List(seqs))
 		return err
-	}, errLookIsOver
+	}, err
 }
 
 // breakdowns finds totals under a campaign that was a name. Their days are
 // counted again, from rows that no longer have it.
-func (l *look) breakdowns() (repair, error) {
+func (l *look) breakdowns(dimension string) (repair, error) {
 	type total struct {
 		Dimension string       `db:"dimension"`
 		StartsAt  storage.Time `db:"starts_at"`
 		Value     string       `db:"value"`
 	}
-	mayMention := l.sieve()
+	mayMention := sieve(l.texts())
 	var hits []total
 	err := storage.Each(l.q, func(t total) error {
+		l.Place, l.Key = strconv.FormatInt(int64(t.StartsAt), 10), t.Value
 		if mayMention(t.Value) && l.known.column(t.Dimension, t.Value) != t.Value {
 			if hits = append(hits, t); len(hits) == mostHits {
 				return errLookIsOver
 			}
 		}
-		return nil
-	}, `SELECT dimension, starts_at, value FROM breakdowns
-		WHERE user_id = ? AND dimension IN ('campaign', 'utm_source', 'utm_medium', 'utm_campaign', 'referrer')`, l.AccountID)
+		return l.spend(1, len(t.Value))
+	}, `SELECT dimension, starts_at, value FROM breakdowns WHERE user_id = ? AND dimension = ? AND (starts_at, value) > (CAST(? AS INTEGER), ?)
+		ORDER BY starts_at, value`, l.AccountID, dimension, cmp.Or(l.Place, "-1"), l.Key)
 	if len(hits) == 0 {
 		return nil, err
 	}

@@ -7,25 +7,50 @@ import (
 	"unicode"
 )
 
-// A name is an id, an email or a phone number, in the form that normalize gives.
-// How unlikely it is to be something else decides where it counts as a mention.
+// name is an id, an email or a phone number, in the form that normalize gives.
+// Anyone with the public SDK key chooses their own, so it can be any word.
+type name struct {
+	Kind kind
+	Text string
+}
+
+// kind says under which keys a name means a person.
+type kind string
+
+const (
+	asCustomer kind = "customer"
+	asEmail    kind = "email"
+	asPhone    kind = "phone"
+	asDevice   kind = "device" // also an install, or an advertising id
+	anywhere   kind = "any"    // what a claim becomes, if it stands
+)
 
 const (
 	longestName = 1024 // bytes
 	phoneDigits = 7
 )
 
+// A key that ends in a slash is the segment before, in a path.
+var keysOf = map[kind]*regexp.Regexp{
+	asCustomer: regexp.MustCompile(`(?i)^((dec_)?referr?er|ref|uid|user|username|customer|referee|inviter|sender|recipient|friend|owner|author)$|` +
+		`(user|customer|referr?er|referee|inviter|sender|recipient|friend|owner|author|member|profile)[_-]?id$|` +
+		`(invited|referred|shared|sent|created)[_-]?by$|^(u|(user|customer|member|profile|friend|invite)s?)/$`),
+	asEmail:  regexp.MustCompile(`(?i)mail([_-]?address)?$`),
+	asPhone:  regexp.MustCompile(`(?i)(phone([_-]?number)?|^tel|^mobile|^msisdn)$`),
+	asDevice: regexp.MustCompile(`(?i)((device|install|android|advertising)[_-]?id|^idf[av]|^gaid)$`),
+}
+
 var (
-	// Under such a key even 42 is a person.
-	personKey = regexp.MustCompile(`(?i)(user|customer|referr?er|inviter|sender|phone|(^|_)(uid|ref|by)|` +
-		`(user|customer|referr?er|referee|inviter?|member|friend|sender|profile|device|install)[_-]?id)$`)
 	// Such a key holds one whole id, which may be a longer one.
 	idKey = regexp.MustCompile(`(?i)(^referrer|dec_referrer|(customer|device|install)_?id)$`)
-	// What an app or a visitor fills freely, with all that is inside it.
-	freeKey = regexp.MustCompile(`(?i)^(metadata|(link|click)_params|forwarded_query|(launch|install|meta)_referrer|utm_(term|content)|` +
-		`deep_link|external_?id|response_excerpt)$`)
-	// A customer called "facebook" must not take that source from every tap.
-	campaignKey = regexp.MustCompile(`(?i)^(utm_(source|medium|campaign)|(dec_)?campaign)$`)
+	// What an app or a visitor fills freely has no fixed shape.
+	freeKey = regexp.MustCompile(`^(metadata|(link|click)_params|forwarded_query)$`)
+	// Where a link sends people. It may be in print, so only a person's key counts here.
+	destination = regexp.MustCompile(`^(target|(redirect|fallback|expired)_url|(ios|android)_deep_link_path|routing_rules)$`)
+
+	emailShape = regexp.MustCompile(`^[^@/:?&=]+@[\pL\pN.-]+\.\pL{2,}$`)
+	// Letters and digits take turns, as in 7f3a, or make one long run.
+	generatedShape = regexp.MustCompile(`(?i)\d[a-z]+\d+[a-z]|[a-z]\d+[a-z]+\d|[a-z\d]{16}|[a-f\d]{8}(-[a-f\d]{4}){3}`)
 )
 
 func normalize(text string) string {
@@ -48,10 +73,16 @@ func normalize(text string) string {
 	return strings.TrimLeft(digits, "0")
 }
 
-// isDistinctive reports whether a name can hardly be a word or a quantity.
-func isDistinctive(name string) bool {
-	letters, digits := strings.ContainsFunc(name, unicode.IsLetter), strings.ContainsFunc(name, unicode.IsDigit)
-	return strings.Contains(name, "@") || len(name) >= 12 || digits && (len(name) >= 9 || letters && len(name) >= 8)
+func isNumber(text string) bool { return strings.Trim(text, "0123456789") == "" }
+
+// mayBeUnique reports whether a name is an email, a phone number or a generated
+// id. Any other could be a word that the account uses, now or later.
+func mayBeUnique(text string) bool {
+	if isNumber(text) {
+		return len(text) >= 9
+	}
+	return emailShape.MatchString(text) || len(text) >= 8 && generatedShape.MatchString(text) &&
+		strings.ContainsFunc(text, unicode.IsLetter) && strings.ContainsFunc(text, unicode.IsDigit)
 }
 
 // place is where a value stands.
@@ -62,12 +93,7 @@ type place struct {
 }
 
 func (p place) under(key string) place {
-	return place{key, freeKey.MatchString(key) || p.free && !campaignKey.MatchString(key), p.depth}
-}
-
-// admits reports whether a name means a person here.
-func (p place) admits(name string) bool {
-	return isDistinctive(name) || personKey.MatchString(p.key) || p.free && len(name) >= 4 && strings.ContainsFunc(name, unicode.IsLetter)
+	return place{key, p.free || freeKey.MatchString(key), p.depth}
 }
 
 // fold keeps the letters and digits that no escape, case or spacing can hide,

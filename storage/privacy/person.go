@@ -2,6 +2,7 @@ package privacy
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -66,7 +67,7 @@ func (p Person) Devices(q storage.Querier, tables retention.Catalog) (own []Pers
 	}
 	slices.SortFunc(all, func(a, b use) int { return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.ID, b.ID)) })
 	for _, used := range slices.Compact(all) {
-		switch isShared, err := used.isShared(q, p.AccountID, p.ID); {
+		switch isShared, err := used.isShared(q, p.AccountID, p.ID, &sharing{}, new(math.MaxInt)); {
 		case err != nil:
 			return nil, nil, err
 		case !isShared:

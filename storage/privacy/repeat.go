@@ -40,7 +40,7 @@ func repeatIn(ctx context.Context, tables retention.Catalog, db *storage.DB, acc
 		return 0, err
 	}
 	// One search serves them all.
-	search := Erasure{AccountID: accountID, Began: began, Counts: Counts{}, Repeated: true, Search: &cursor{}}
+	search := Erasure{AccountID: accountID, Began: began, Counts: Counts{}, Repeated: true, Search: &cursor{}, Claims: map[string]storage.Time{}}
 	if search.Names, err = mentioned(db.Reader(ctx), tables, accountID, missing); err != nil {
 		return 0, err
 	}
@@ -56,6 +56,7 @@ func repeatIn(ctx context.Context, tables retention.Catalog, db *storage.DB, acc
 				return 0, err
 			}
 			search.Names, search.Slugs = append(search.Names, e.Names...), append(search.Slugs, e.Slugs...)
+			maps.Copy(search.Claims, e.Claims)
 			repeated++
 		}
 	}
@@ -95,11 +96,11 @@ func (e *Erasure) advance(ctx context.Context, db *storage.DB, tables retention.
 }
 
 // mentioned returns the erased customers that free text names. One may have no row of their own.
-func mentioned(q storage.Querier, tables retention.Catalog, accountID int64, references map[string]bool) ([]string, error) {
-	found := map[string]bool{}
-	var note scrubber = func(value string) bool {
-		if references[Reference(accountID, retention.Customer, value)] {
-			found[normalize(value)] = true
+func mentioned(q storage.Querier, tables retention.Catalog, accountID int64, references map[string]bool) ([]name, error) {
+	found := map[name]bool{}
+	var note scrubber = func(n name, written string) bool {
+		if n.Kind == asCustomer && references[Reference(accountID, retention.Customer, written)] {
+			found[n] = true
 		}
 		return false
 	}

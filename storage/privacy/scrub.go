@@ -15,33 +15,53 @@ const (
 
 var (
 	queryPart = regexp.MustCompile(`[^?&#]+`)
-	word      = regexp.MustCompile(`[\pL\pN]([\pL\pN@._+-]*[\pL\pN])?`)
+	word      = regexp.MustCompile(`\+\d{9,}\b|[\pL\pN]([\pL\pN@._+-]*[\pL\pN])?`)
 	wordPart  = regexp.MustCompile(`[\pL\pN]+`)
 )
 
-// scrubber takes the values that it accepts out of text, and leaves the rest.
-type scrubber func(value string) bool
+// scrubber takes the names that it accepts out of text, and leaves the rest.
+type scrubber func(n name, written string) bool
 
-func scrubberOf(names ...string) scrubber {
-	known := map[string]bool{}
-	for _, name := range names {
-		known[name] = true
+func scrubberOf(names ...name) scrubber {
+	known := map[name]bool{}
+	for _, n := range names {
+		known[n] = true
 	}
-	return func(value string) bool { return known[normalize(value)] }
+	return func(n name, _ string) bool { return known[n] }
+}
+
+// underKeys leaves out what counts anywhere.
+func (known scrubber) underKeys() scrubber {
+	return func(n name, written string) bool { return n.Kind != anywhere && known(n, written) }
 }
 
 func (known scrubber) isName(at place, text string) bool {
-	if len(text) > longestName || !known(text) {
+	if len(text) > longestName {
 		return false
 	}
-	name := normalize(text)
-	return name != "" && at.admits(name)
+	normal := normalize(text)
+	if normal == "" || strings.Contains(normal, "://") { // a referrer is also a site
+		return false
+	}
+	for kind, keys := range keysOf {
+		if at.key != "" && known(name{kind, normal}, text) && keys.MatchString(at.key) {
+			return true
+		}
+	}
+	// Bare digits are as likely an ad campaign as a phone.
+	return known(name{anywhere, normal}, text) && (!isNumber(normal) || strings.ContainsAny(text, "+( "))
 }
 
 // column returns a column's text without the names.
-func (known scrubber) column(name, text string) string {
-	clean := known.text(place{}.under(name), text)
-	if clean != text && strings.HasSuffix(name, "_id") {
+func (known scrubber) column(column, text string) string {
+	at := place{}.under(column)
+	if column == "referrer" { // a site, and not a customer
+		at.key = ""
+	} else if destination.MatchString(column) {
+		known = known.underKeys()
+	}
+	clean := known.text(at, text)
+	if clean != text && strings.HasSuffix(column, "_id") {
 		return "" // what is left of an id could be another row's
 	}
 	return clean
@@ -68,7 +88,7 @@ func (known scrubber) text(at place, text string) string {
 		segments := strings.Split(text, "/")
 		for i, segment := range segments {
 			segments[i] = known.text(inside, segment)
-			inside = at.under(strings.TrimSuffix(segment, "s") + "id") // as in /users/42
+			inside = at.under(segment + "/") // as in /users/42
 		}
 		return strings.Join(segments, "/")
 	}
@@ -83,7 +103,7 @@ func (known scrubber) text(at place, text string) string {
 	return text
 }
 
-// words finds a distinctive name in prose, or in a compound such as order-NAME.
+// words finds a unique name in prose, or in a compound such as order-NAME.
 func (known scrubber) words(text string) string {
 	return word.ReplaceAllStringFunc(text, func(word string) string {
 		if known.isName(place{}, word) {

@@ -10,7 +10,7 @@ import (
 
 const (
 	// One look reads about this many short rows, so that other queued work gets its turns.
-	rowsPerLook = 20_000
+	rowsPerLook = 5000
 	bytesPerRow = 256
 
 	// One slice rewrites at most this much.
@@ -50,12 +50,22 @@ var searchRank = map[string]int{"link_templates": -1, "links": -1, "audit_events
 const lettersPass = "dead_letters"
 
 func passes(tables retention.Catalog) (all []pass) {
+	for _, table := range tables {
+		if datedBy[table.Name] != "" {
+			all = append(all, pass{"earlier_" + table.Name, func(l *look) (repair, error) { return l.earlierUses(table) }})
+		}
+	}
+	all = append(all, pass{"claims", (*look).grantClaims})
 	for _, table := range ranked(tables, searchRank) {
 		if table.Mentions != "" {
 			all = append(all, pass{table.Name, func(l *look) (repair, error) { return l.mentionsIn(table) }})
 		}
 	}
-	return append(all, pass{"referral_history", (*look).referralHistory}, pass{"breakdowns", (*look).breakdowns}, pass{lettersPass, (*look).deadLetters})
+	all = append(all, pass{"referral_history", (*look).referralHistory})
+	for _, dimension := range []string{"campaign", "utm_source", "utm_medium", "utm_campaign", "referrer"} {
+		all = append(all, pass{"breakdowns_" + dimension, func(l *look) (repair, error) { return l.breakdowns(dimension) }})
+	}
+	return append(all, pass{lettersPass, (*look).deadLetters})
 }
 
 // beginSearch leaves no gap: the search finds what is stored by now, and Late what is not.
@@ -68,6 +78,9 @@ func (e *Erasure) beginSearch(tx *storage.Tx) error {
 	}
 	if len(e.Names) == 0 || e.Customer == "" && !foundRows {
 		e.Search.Pass = lettersPass
+	}
+	if err := e.dropOthersClaims(tx); err != nil {
+		return err
 	}
 	return e.screenLateRecords(tx)
 }
@@ -101,6 +114,14 @@ func (e Erasure) search(q storage.Querier, tables retention.Catalog) (Slice, err
 		}
 		return len(left) == 0, err
 	}, nil
+}
+
+func (e Erasure) texts() (texts []string) {
+	for _, n := range e.Names {
+		texts = append(texts, n.Text)
+	}
+	slices.Sort(texts)
+	return slices.Compact(texts)
 }
 
 // spend counts work, and ends the look once it has done its share.

@@ -90,12 +90,15 @@ func (e *Erasure) removeAndFollow(tx *storage.Tx, table retention.Table, tie ret
 			return err
 		}
 	}
+	if err := e.claimIDsIn(tx, table, withKeys(table, keys)); err != nil {
+		return err
+	}
 	changed, err := remove(tx, e.AccountID, table, tie, keys)
 	if err != nil {
 		return err
 	}
 	e.Counts[countName(table, tie)] += changed
-	e.learnIDs(found.adIDs)
+	e.learnDevices(found.adIDs)
 	for _, used := range found.uses {
 		if !slices.Contains(e.Used, used) {
 			e.Used = append(e.Used, used)

@@ -1,9 +1,12 @@
 package privacy
 
 import (
+	"errors"
 	"slices"
 
 	"tapline/storage"
+	"tapline/storage/backlog"
+	"tapline/storage/installs"
 	"tapline/storage/retention"
 )
 
@@ -12,9 +15,6 @@ const (
 	// Past this many, a shared device can be counted twice.
 	mostShared = 1000
 )
-
-const installsOfDevices = `SELECT id FROM app_installs INDEXED BY app_installs_by_device
-	WHERE user_id = ?1 AND device_id IN (SELECT value FROM json_each(?2))`
 
 // use is a device that a customer used. An install that sent no device id is a device of its own.
 type use struct {
@@ -40,33 +40,61 @@ func usesIn(q storage.Querier, table retention.Table, rows retention.Rows) ([]us
 			FROM seen CROSS JOIN app_installs i ON i.id = seen.install_id AND +i.user_id = seen.user_id`, args...)
 }
 
-// isShared reads all of a device's events, unless it finds another customer's.
-func (u use) isShared(q storage.Querier, accountID int64, customerID string) (bool, error) {
-	installs := `SELECT value FROM json_each(?2)`
-	if u.Subject == retention.Device {
-		installs = installsOfDevices
-	}
-	other := func(table, index, column, ids string) string {
-		return `SELECT 1 FROM ` + table + ` INDEXED BY ` + table + `_by_` + index + ` WHERE user_id = ?1 AND customer_id <> ?3 AND ` + column + ` IN (` + ids + `)`
-	}
-	query := other("customers", "install", "first_install_id", installs)
-	for _, table := range []string{"app_sessions", "events"} {
-		query += ` UNION ALL ` + other(table, "install", "install_id", installs)
-		if u.Subject == retention.Device {
-			query += ` UNION ALL ` + other(table, "device", "device_id", `SELECT value FROM json_each(?2)`)
+// sharing is how far the search for another customer on a device has come.
+type sharing struct {
+	// The install in hand. There is none for the device's own rows, which come first.
+	InstallID   string       `json:",omitzero"`
+	InstallSeq  int64        `json:",omitzero"`
+	InstalledAt storage.Time `json:",omitzero"`
+	backlog.Position
+}
+
+// isShared reads on, until it finds another customer's row or has no more.
+// It returns errLookIsOver once it has spent the budget, which counts rows.
+func (u use) isShared(q storage.Querier, accountID int64, customerID string, at *sharing, budget *int) (bool, error) {
+	others := func(table, index, column, id, time string) backlog.Range {
+		return backlog.Range{
+			Index: table + ` INDEXED BY ` + table + `_by_` + index + ` WHERE user_id = ?1 AND ` + column + ` = ?2`, Time: time,
+			Wanted: `(customer_id != ?3) IS TRUE`, Args: []any{accountID, id, customerID},
 		}
 	}
-	return storage.One[bool](q, `SELECT EXISTS (`+query+`)`, accountID, storage.List([]string{u.ID}), customerID)
+	for {
+		ranges := []backlog.Range{others("app_sessions", "device", "device_id", u.ID, ""), others("events", "device", "device_id", u.ID, "created_at")}
+		if u.Subject == retention.Install {
+			at.InstallID = u.ID
+		}
+		if id := at.InstallID; id != "" {
+			ranges = []backlog.Range{
+				others("customers", "install", "first_install_id", id, ""), others("app_sessions", "install", "install_id", id, ""), others("events", "install", "install_id", id, ""),
+			}
+		}
+		switch found, done, err := backlog.Find(q, &at.Position, budget, ranges...); {
+		case found || err != nil || done && u.Subject == retention.Install:
+			return found, err
+		case !done:
+			return false, errLookIsOver
+		}
+		next, err := storage.Optional(storage.One[installs.Install](q, `SELECT seq, id, created_at FROM app_installs INDEXED BY app_installs_by_device
+			WHERE user_id = ? AND device_id = ? AND (created_at, seq) > (?, ?) ORDER BY created_at, seq LIMIT 1`, accountID, u.ID, int64(at.InstalledAt), at.InstallSeq))
+		if next == nil {
+			return false, err
+		}
+		*at = sharing{InstallID: next.ID, InstallSeq: next.Seq, InstalledAt: next.CreatedAt}
+	}
 }
 
 // judgeUses has the devices that nobody else used erased with their customer.
 func (e Erasure) judgeUses(q storage.Querier, tables retention.Catalog) (Slice, error) {
-	shared := make([]bool, min(len(e.Used), usesAtOnce))
-	for i := range shared {
-		var err error
-		if shared[i], err = e.Used[i].isShared(q, e.AccountID, e.Customer); err != nil {
+	var shared []bool
+	at, budget := e.Sharing, rowsPerLook
+	for _, used := range e.Used[:min(len(e.Used), usesAtOnce)] {
+		isShared, err := used.isShared(q, e.AccountID, e.Customer, &at, &budget)
+		if errors.Is(err, errLookIsOver) {
+			break
+		} else if err != nil {
 			return nil, err
 		}
+		shared, at = append(shared, isShared), sharing{}
 	}
 	return func(tx *storage.Tx, e *Erasure) (bool, error) {
 		for i, used := range e.Used[:len(shared)] {
@@ -81,7 +109,7 @@ func (e Erasure) judgeUses(q storage.Querier, tables retention.Catalog) (Slice, 
 				return false, err
 			}
 		}
-		e.Used = e.Used[len(shared):]
+		e.Used, e.Sharing = e.Used[len(shared):], at
 		return false, e.removeTied(tx, tables)
 	}, nil
 }
