@@ -53,6 +53,10 @@ func (v *Resolver) Client(r *http.Request) Client {
 		if slices.ContainsFunc(forwardingHeaders, func(name string) bool { return len(r.Header[name]) > 0 }) {
 			return announcedProxy(address, append([]string{r.Header.Get("X-Real-Ip")}, hops(r)...))
 		}
+		// No phone speaks HTTP/1.0. Nginx does by default, and then adds no header and replaces Host.
+		if r.ProtoMajor == 1 && r.ProtoMinor == 0 {
+			return Client{Address: address, Standing: Proxy}
+		}
 	} else if address = named; isLocal(address) && lastAddress(hearsay).IsValid() {
 		return announcedProxy(address, hearsay)
 	}

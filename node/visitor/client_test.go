@@ -24,7 +24,7 @@ func deployment(base, trusted, header string) *visitor.Resolver {
 }
 
 func request(peer, headers string) *http.Request {
-	r := &http.Request{RemoteAddr: peer, Header: http.Header{}}
+	r := &http.Request{RemoteAddr: peer, ProtoMajor: 1, ProtoMinor: 1, Header: http.Header{}}
 	for line := range strings.SplitSeq(headers, "; ") {
 		if name, value, ok := strings.Cut(line, ": "); ok {
 			r.Header.Add(name, value)
@@ -81,6 +81,19 @@ func TestWhichAddressesAreAProxys(t *testing.T) {
 		if network := c.in.Network(r); (network.IPHash == nil && network.IPRaw == "") != (c.want == visitor.Proxy) {
 			t.Errorf("%s: the network is %+v", name, network)
 		}
+	}
+}
+
+func TestNginxWithNoHeadersSetIsAProxy(t *testing.T) {
+	for peer, v := range map[string]*visitor.Resolver{"127.0.0.1": deployment("", "", ""), "198.51.100.200": deployment("https://links.example.com", "", "")} {
+		r := request(peer, "Host: 127.0.0.1:8787")
+		if r.ProtoMinor = 0; v.Client(r).Standing != visitor.Proxy {
+			t.Errorf("HTTP/1.0 from %s is taken for a visitor's", peer)
+		}
+	}
+	r := request("127.0.0.1", "X-Forwarded-For: 203.0.113.7")
+	if r.ProtoMinor = 0; deployment("", "127.0.0.1/32", "").Client(r).Standing != visitor.Own {
+		t.Error("a trusted proxy is not believed over HTTP/1.0")
 	}
 }
 
