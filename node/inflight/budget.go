@@ -154,11 +154,14 @@ func (c *claim) keep(bytes int) {
 
 // makeRoom cuts off the worst claims, which may be this one. Size and age tell a
 // hog from the others even when all share an address, and the caller's total
-// does when they do not. Size counts twice, which spares a bare connection.
+// does when they do not. Size counts twice, which spares a bare connection. A
+// caller with half of the budget goes first, or its many small claims would end
+// everyone's large ones.
 func (c *claim) makeRoom(bytes, room int, queues bool) {
 	type candidate struct {
 		*claim
-		blame float64
+		halves int // of the budget, that its caller holds
+		blame  float64
 	}
 	byCaller := map[Caller]int{}
 	for other := range c.claims {
@@ -175,9 +178,11 @@ func (c *claim) makeRoom(bytes, room int, queues bool) {
 		if stalled {
 			blame *= stalledWeight
 		}
-		candidates = append(candidates, candidate{other, blame})
+		candidates = append(candidates, candidate{other, 2 * total / c.limit, blame})
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.blame, a.blame) })
+	slices.SortFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(b.halves, a.halves), cmp.Compare(b.blame, a.blame))
+	})
 	// A little more is freed, so that a flood does not sort for every connection.
 	for _, worst := range candidates {
 		if c.cutOff || c.live+bytes <= room-c.limit/32 {

@@ -123,18 +123,22 @@ func TestHogsAreCutOffAndOthersAtTheirAddressAreServed(t *testing.T) {
 	}
 }
 
-func TestASlowPhoneOutlastsAFloodFromElsewhere(t *testing.T) {
-	s := start(t)
-	phone := s.send(post("192.0.2.1", 50<<10+1, 50<<10))
-	apitest.Eventually(t, "the phone's body to arrive", func() bool { return s.Held() > 100<<10 })
-	for range 30 {
-		s.send(post("192.0.2.2", 400<<10, 399<<10))
+func TestASlowBodyOutlastsAFloodFromElsewhere(t *testing.T) {
+	for name, size := range map[string]int{"a phone's batch": 50 << 10, "an upload larger than any of the flood's": 1500 << 10} {
+		t.Run(name, func(t *testing.T) {
+			s := start(t)
+			slow := s.send(post("192.0.2.1", size+1, size))
+			apitest.Eventually(t, "the body to arrive", func() bool { return s.Held() > 2*size+(24<<10) })
+			for range 30 {
+				s.send(post("192.0.2.2", 400<<10, 399<<10))
+			}
+			apitest.Eventually(t, "the flood to be cut off", func() bool { return s.Cuts() >= 10 })
+			if _, err := slow.Write([]byte("x")); err != nil {
+				t.Fatal(err)
+			}
+			s.want(slow, http.StatusOK)
+		})
 	}
-	apitest.Eventually(t, "the flood to be cut off", func() bool { return s.Cuts() >= 10 })
-	if _, err := phone.Write([]byte("x")); err != nil {
-		t.Fatal(err)
-	}
-	s.want(phone, http.StatusOK)
 }
 
 func TestABurstOfLargeBodiesIsServedInTurn(t *testing.T) {
