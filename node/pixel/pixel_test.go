@@ -159,6 +159,30 @@ func TestAnAddressIsLimited(t *testing.T) {
 	s.page().With("X-Forwarded-For", inUS).Get("web-config?k=" + s.key).Want(http.StatusOK)
 }
 
+func TestSiteKeysHaveLimitsOfTheirOwn(t *testing.T) {
+	t.Parallel()
+	s := start(t, origin, "RATE_LIMIT_ACCOUNT=6") // 3 calls for an address, and 12 for all site keys
+	keys := []string{s.key}
+	for range 2 {
+		keys = append(keys, s.Owner.Post("site-keys", `{"origins":["`+origin+`"]}`).Want(http.StatusCreated).Field("key"))
+	}
+	s.SetClock(time.Now().Truncate(time.Minute))
+	for i, c := range []struct{ key, want int }{{0, 3}, {0, 3}, {0, 0}, {1, 3}, {1, 3}, {2, 0}} {
+		visitor, passed := s.page().With("X-Forwarded-For", fmt.Sprint("192.0.2.", i)), 0
+		s.key = keys[c.key]
+		for range 4 {
+			if visitor.Post("web-events", s.batch("", true, lead)).Status == http.StatusOK {
+				passed++
+			}
+		}
+		if passed != c.want {
+			t.Errorf("address %d made %d calls with key %d, want %d", i, passed, c.key, c.want)
+		}
+	}
+	s.SDK.Get("sdk-config").Want(http.StatusOK)
+	s.Owner.Get("site-keys").Want(http.StatusOK)
+}
+
 func TestSiteKeysAreManaged(t *testing.T) {
 	t.Parallel()
 	s := start(t, origin)
