@@ -73,11 +73,11 @@ func (r *replicator) check(ctx context.Context) error {
 			return fmt.Errorf("%w: %s/%s is missing or changed", errLost, r.Holder.NodeID, name)
 		}
 	}
-	if sizes[manifestName] > 0 {
-		return nil
-	}
 	r.manifest.Lock()
 	defer r.manifest.Unlock()
+	if sizes[manifestName] == r.manifest.size {
+		return nil
+	}
 	return r.write(ctx, r.manifest.Manifest)
 }
 

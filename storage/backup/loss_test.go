@@ -106,6 +106,20 @@ func TestWhatIsLostIsNoticedAndReplaced(t *testing.T) {
 		n.awaitError(errLost.Error())
 		n.wantWhole()
 	}
+	cases["the contents of every file"] = func(t *testing.T) {
+		dir := t.TempDir()
+		n := withHistory(t, "file://"+dir)
+		n.must(eachFile(dir, regexp.MustCompile(`.`).MatchString, func(path string) error { return os.Truncate(path, 0) }))
+		n.awaitError(errLost.Error())
+		n.wantWhole()
+	}
+	cases["the end of the manifest"] = func(t *testing.T) {
+		dir := t.TempDir()
+		n := withHistory(t, "file://"+dir)
+		n.must(os.Truncate(filepath.Join(dir, "a", manifestName), 20))
+		apitest.Eventually(t, "a manifest", n.restores)
+		n.wantWhole()
+	}
 	together(t, cases)
 }
 
@@ -170,5 +184,16 @@ func TestNothingIsWrittenUnderAnAbsentMount(t *testing.T) {
 	n.wantWhole()
 	if noted, err := os.ReadFile(note); err != nil || !isWithin(mountPoint, string(noted)) || string(noted) == mountPoint {
 		t.Errorf("the mount is noted as %q: %v", noted, err)
+	}
+}
+
+// The default DATA_DIR is one, and the child changes its working directory.
+func TestADataDirectoryMayBeRelative(t *testing.T) {
+	n := newNode(t, "file://"+t.TempDir(), "c", "a", time.Hour)
+	t.Chdir(filepath.Dir(n.dir))
+	n.dir = filepath.Base(n.dir)
+	n.backUp()
+	if v := n.verify(); !v.OK {
+		t.Errorf("the backup is %+v", v)
 	}
 }

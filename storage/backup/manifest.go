@@ -67,8 +67,9 @@ func (all Manifests) generationOf(clusterID string) int {
 	return 1
 }
 
-// readManifests refuses a bucket whose newest backup has another key check.
-func readManifests(ctx context.Context, b bucket, keyCheck string) (all Manifests, err error) {
+// readManifests refuses a bucket whose newest backup has another key check. A
+// holder names its own folder, whose manifest it writes again if it is damaged.
+func readManifests(ctx context.Context, b bucket, keyCheck, own string) (all Manifests, err error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	folders, err := b.folders(ctx)
@@ -83,7 +84,9 @@ func readManifests(ctx context.Context, b bucket, keyCheck string) (all Manifest
 			return nil, unreachable(err)
 		}
 		var m Manifest
-		if err := json.Unmarshal(text, &m); err != nil {
+		if err := json.Unmarshal(text, &m); err != nil && folder == own {
+			continue
+		} else if err != nil {
 			return nil, fmt.Errorf("%s/%s is not a manifest, so the newest backup is unknown: %w", folder, manifestName, err)
 		}
 		m.NodeID = folder
@@ -96,13 +99,14 @@ func readManifests(ctx context.Context, b bucket, keyCheck string) (all Manifest
 	return all, nil
 }
 
-func writeManifest(ctx context.Context, b bucket, m Manifest) error {
+func writeManifest(ctx context.Context, b bucket, m Manifest) (size int64, err error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	m.UpdatedAt = storage.At(time.Now())
 	text, err := json.MarshalIndent(m, "", "  ")
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return unreachable(b.writeManifest(ctx, m.NodeID, append(text, '\n')))
+	text = append(text, '\n')
+	return int64(len(text)), unreachable(b.writeManifest(ctx, m.NodeID, text))
 }

@@ -36,9 +36,10 @@ func (r *replicator) describe(index uint64) Manifest {
 
 func (r *replicator) write(ctx context.Context, m Manifest) error {
 	started := time.Now()
-	if err := writeManifest(ctx, r.bucket, m); err != nil {
+	size, err := writeManifest(ctx, r.bucket, m)
+	if err != nil {
 		return fmt.Errorf("write the manifest: %w", err)
 	}
-	r.manifest.Manifest, r.manifest.writtenAt = m, started
+	r.manifest.Manifest, r.manifest.writtenAt, r.manifest.size = m, started, size
 	return nil
 }

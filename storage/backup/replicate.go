@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -57,6 +58,7 @@ type replicator struct {
 		sync.Mutex
 		Manifest
 		writtenAt time.Time
+		size      int64
 	}
 	state struct {
 		sync.Mutex
@@ -66,7 +68,10 @@ type replicator struct {
 }
 
 // run never closes the database: exiting does that, and cannot hang on the bucket.
-func (t replication) run(ctx context.Context, b bucket, finish <-chan struct{}, tell func(report)) error {
+func (t replication) run(ctx context.Context, b bucket, finish <-chan struct{}, tell func(report)) (err error) {
+	if t.Dir, err = filepath.Abs(t.Dir); err != nil {
+		return err
+	}
 	// Litestream puts the path into a URI as it is, so it must be a plain one.
 	if err := os.Chdir(t.Dir); err != nil {
 		return err

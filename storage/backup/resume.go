@@ -16,7 +16,7 @@ import (
 // open readies this node's folder. It writes to the bucket before anything
 // touches the database, which an unreachable bucket thus leaves alone.
 func (r *replicator) open(ctx context.Context) error {
-	all, err := readManifests(ctx, r.bucket, r.KeyCheck)
+	all, err := readManifests(ctx, r.bucket, r.KeyCheck, r.Holder.NodeID)
 	if err != nil {
 		return err
 	}

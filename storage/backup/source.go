@@ -44,7 +44,7 @@ func (s Source) Manifests(ctx context.Context) (Manifests, error) {
 	if err != nil {
 		return nil, err
 	}
-	return readManifests(ctx, b, s.KeyCheck)
+	return readManifests(ctx, b, s.KeyCheck, "")
 }
 
 // fetchNewest never settles for an older backup than the manifests promise.

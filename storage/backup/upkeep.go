@@ -35,9 +35,8 @@ func (r *replicator) monitorUpkeep(ctx context.Context) {
 				expiredAt = time.Now()
 			}
 		}
-		if r.record("upkeep", err); err != nil {
-			time.Sleep(min(time.Minute, expiryInterval)) // the next try may upload a snapshot
-		}
+		// The pause grows, since each try may upload a snapshot.
+		time.Sleep(min(r.record("upkeep", err), time.Minute, expiryInterval))
 	}
 }
 
@@ -55,7 +54,7 @@ func (r *replicator) compact(ctx context.Context, store *litestream.Store) (fail
 
 // expire deletes old files in this node's folder and in those of former holders.
 func (r *replicator) expire(ctx context.Context) error {
-	all, err := readManifests(ctx, r.bucket, r.KeyCheck)
+	all, err := readManifests(ctx, r.bucket, r.KeyCheck, r.Holder.NodeID)
 	if err != nil {
 		return err
 	}
