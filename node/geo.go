@@ -41,8 +41,10 @@ func (n *Node) addGeo() error {
 	}
 	for setting, database := range map[string]*geo.Database{"GEO_DB": places, "ASN_DB": networks} {
 		database.CopyDir = n.Settings.DataDir
-		// A downloaded file may not be there yet; a named one must be. A full disk stops no tap.
-		if err := database.Open(); err != nil && s.DBIPURL == "" && !errors.Is(err, geo.ErrNoCopy) {
+		// A downloaded file may not be there yet; a named one must be. Neither
+		// a full disk nor an update that is half done stops taps.
+		err := database.Open()
+		if err != nil && s.DBIPURL == "" && !errors.Is(err, geo.ErrNoCopy) && !errors.Is(err, geo.ErrIncomplete) {
 			return fmt.Errorf("%s: %w", setting, err)
 		}
 		n.background(func(ctx context.Context) { n.followGeoFile(ctx, database) })

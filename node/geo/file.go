@@ -22,7 +22,8 @@ const (
 // ErrNoCopy is the fault of the node's disk, and not of the file.
 var ErrNoCopy = errors.New("no copy could be made in DATA_DIR")
 
-var errChanging = errors.New("it is being written")
+// ErrIncomplete is a database that is still being written, or was cut short.
+var ErrIncomplete = errors.New("it is incomplete")
 
 // version changes with any write to a file, even one that keeps its modification time.
 type version struct {
@@ -63,9 +64,9 @@ func mapCopy(path string, expected version, dir string) (*mapped, error) {
 	}
 	m := &mapped{pages: pages}
 	if after, _ := versionOf(path); after != expected {
-		err = errChanging
-	} else {
-		m.Reader, err = maxminddb.OpenBytes(pages)
+		err = ErrIncomplete
+	} else if m.Reader, err = maxminddb.OpenBytes(pages); err != nil {
+		err = fmt.Errorf("%w: %w", ErrIncomplete, err)
 	}
 	if err != nil {
 		return nil, errors.Join(err, m.close())
@@ -76,10 +77,17 @@ func mapCopy(path string, expected version, dir string) (*mapped, error) {
 // checkEnd spares copying a file that is half written.
 func checkEnd(file *os.File, size int64) error {
 	end, err := io.ReadAll(io.NewSectionReader(file, max(size-metadataBytes, 0), metadataBytes))
-	if err == nil && !bytes.Contains(end, []byte(metadataMarker)) {
-		return errors.New("it is incomplete, or is no .mmdb file")
+	if err != nil || bytes.Contains(end, []byte(metadataMarker)) {
+		return err
 	}
-	return err
+	// The format has no signature, but begins with the number of an early node.
+	var start [2]byte
+	if _, err := file.ReadAt(start[:], 0); err != nil && !errors.Is(err, io.EOF) {
+		return err
+	} else if start != [2]byte{} {
+		return errors.New("it is no .mmdb file")
+	}
+	return ErrIncomplete
 }
 
 // copyPages unlinks the copy while it is empty, so that nothing can reach it and no crash leaves it behind.

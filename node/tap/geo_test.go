@@ -2,6 +2,7 @@ package tap_test
 
 import (
 	"compress/gzip"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -78,4 +79,21 @@ func TestAGeoFileCanBeOverwrittenWhileTapsAreAnswered(t *testing.T) {
 	apitest.Eventually(t, "status to name the file", func() bool { return strings.Contains(s.Status(t.Context()).Geo.Error, path+": it is incomplete") })
 	write(city)
 	apitest.Eventually(t, "the whole file to be taken up", func() bool { return s.GeoDatabases().Error == "" })
+}
+
+func TestANodeStartsWhileItsGeoFileIsHalfWritten(t *testing.T) {
+	t.Parallel()
+	city, err := os.ReadFile(testenv.Sample(t, "GeoLite2-City-Test.mmdb"))
+	path := filepath.Join(t.TempDir(), "city.mmdb")
+	if err := errors.Join(err, os.WriteFile(path, city[:len(city)/2], 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	s := start(t, "GEO_DB="+path)
+	if got := s.GeoDatabases(); got.Places != nil || !strings.Contains(got.Error, path+": it is incomplete") {
+		t.Errorf("status has %+v", got)
+	}
+	if err := os.WriteFile(path, city, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	apitest.Eventually(t, "the whole file to be taken up", func() bool { return s.GeoDatabases().Places != nil })
 }
