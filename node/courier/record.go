@@ -44,11 +44,11 @@ func record(tx *storage.Tx, made attempt) (*mail.Message, error) {
 	if !failed {
 		return nil, webhooks.Save(tx, *hook, changed)
 	}
-	return saveFailure(tx, *hook, changed, made.Outcome.Error)
+	return saveFailure(tx, *hook, changed, *d, made.Outcome)
 }
 
-func saveFailure(tx *storage.Tx, stored, hook webhooks.Webhook, cause storage.Text) (*mail.Message, error) {
-	if hook.Hopeless() {
+func saveFailure(tx *storage.Tx, stored, hook webhooks.Webhook, d webhooks.Delivery, outcome webhooks.Outcome) (*mail.Message, error) {
+	if hook.Hopeless(d, outcome) {
 		hook.Active, hook.DisabledAt, hook.UpdatedAt = false, tx.Now(), tx.Now()
 		hook.DisabledReason = storage.Text(fmt.Sprintf("every attempt failed for %d days", webhooks.PatienceDays))
 		if err := manage.Audit(tx, manage.Operator.In(hook.AccountID), "webhook.disabled", hook.ID, nil, nil); err != nil {
@@ -63,12 +63,12 @@ func saveFailure(tx *storage.Tx, stored, hook webhooks.Webhook, cause storage.Te
 		return nil, nil
 	}
 	account, err := accounts.ByID(tx, hook.AccountID)
-	return warning(account, hook, cause), err
+	return warning(account, hook, outcome.Error), err
 }
 
 func warning(account accounts.Account, hook webhooks.Webhook, cause storage.Text) *mail.Message {
 	state := "is failing"
-	next := fmt.Sprintf("Its events wait, and are sent once it answers. After %d days of failure it is turned off.", webhooks.PatienceDays)
+	next := fmt.Sprintf("Its events wait, and are sent once it answers. After %d days of failure it can be turned off.", webhooks.PatienceDays)
 	if !hook.Active {
 		state = "has been turned off"
 		next = fmt.Sprintf("It gets no new events until you turn it on again. The deliveries that wait are sent then, unless they are over %d days old.", webhooks.LogDays)

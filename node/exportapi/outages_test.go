@@ -116,6 +116,29 @@ func TestAWebhookThatFailsForDaysIsMailedAboutAndTurnedOff(t *testing.T) {
 	o.awaitCount(31, countDelivered)
 }
 
+func TestAQuietAccountKeepsItsWebhookThoughItsOneEventIsRefusedForDays(t *testing.T) {
+	t.Parallel()
+	for next, active := range map[string]bool{"plums": true, "sloes-again": false} {
+		t.Run(next, func(t *testing.T) {
+			o, r := start(t, allowPrivate), listen(t, 200)
+			r.dislikes.Store("sloes")
+			o.subscribe(r, "link.created")
+			o.newLink("sloes")
+			o.runJob("webhooks")
+			o.pass(4, day)
+			o.wantCount(1, `SELECT active FROM webhooks`)
+			o.newLink(next)
+			o.pass(1, time.Second)
+			o.Owner.Get("webhooks").Has("data.0.active", active)
+			if active {
+				o.wantCount(1, countDelivered)
+			} else {
+				o.wantCount(2, countPending)
+			}
+		})
+	}
+}
+
 func TestDaysWithNoAttemptAreNotDaysOfFailure(t *testing.T) {
 	o, r := start(t, allowPrivate), listen(t, 502)
 	o.subscribe(r, "link.created")

@@ -57,8 +57,12 @@ func (h Health) FailedFor() time.Duration {
 	return h.LastFailureAt.Sub(h.FailingSince)
 }
 
-// Hopeless reports whether the webhook has failed long enough to be turned off.
-func (h Health) Hopeless() bool { return h.FailedFor() >= patience }
+// Hopeless reports whether a failed attempt at a delivery turns the webhook off.
+// A receiver that answers may be refusing only the events that wait, which in
+// a quiet account are all that it is sent. So it has to refuse a new one too.
+func (h Health) Hopeless(d Delivery, outcome Outcome) bool {
+	return h.FailedFor() >= patience && (outcome.HTTPStatus == nil || d.Attempt == 0)
+}
 
 // blames reports whether a delivery that has failed again is itself the cause:
 // the receiver has taken others between its attempts.
