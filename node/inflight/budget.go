@@ -54,6 +54,7 @@ type claim struct {
 
 	held   int
 	since  time.Time
+	waited time.Duration // for what it is adding now
 	cutOff bool
 }
 
@@ -70,13 +71,13 @@ func (c *claim) add(bytes int, mayQueue bool) error {
 	if c.held == 0 {
 		c.since = time.Now()
 	}
-	bytes = min(bytes, c.limit*2/5-c.held)
+	bytes, c.waited = min(bytes, c.limit*2/5-c.held), 0
 	queues := mayQueue && c.held+bytes > largeBytes
 	if c.tryAdd(bytes, queues) {
 		return nil
 	}
 	defer c.conn.stalled.Store(c.conn.stalled.Swap(true)) // so that it can be cut off in turn
-	for began := time.Now(); !c.cutOff && time.Since(began) < patience; {
+	for c.conn.ctx.Err() == nil && c.waited < patience {
 		if c.awaitRelease(); c.tryAdd(bytes, queues) {
 			return nil
 		}
@@ -118,17 +119,21 @@ func (c *claim) roomInQueue(bytes int) int {
 	return c.limit / 2
 }
 
-func (b *budget) awaitRelease() {
-	if b.freed == nil {
-		b.freed = make(chan struct{})
+// awaitRelease adds nothing to the claim's age, since the wait is not its client's doing.
+func (c *claim) awaitRelease() {
+	if c.freed == nil {
+		c.freed = make(chan struct{})
 	}
-	freed := b.freed
-	b.mu.Unlock()
-	defer b.mu.Lock()
+	freed, began := c.freed, time.Now()
+	c.mu.Unlock()
 	select {
 	case <-freed:
+	case <-c.conn.ctx.Done(): // it has only a moment to send its refusal
 	case <-time.After(recheck):
 	}
+	c.mu.Lock()
+	waited := time.Since(began)
+	c.since, c.waited = c.since.Add(waited), c.waited+waited
 }
 
 // keep gives back all but so many bytes, whose age starts again.
@@ -168,10 +173,12 @@ func (c *claim) makeRoom(bytes, room int, queues bool) {
 		byCaller[other.conn.caller()] += other.held
 	}
 	own := byCaller[c.conn.caller()] + bytes
+	stuck := c == c.first && c.waited >= grace // behind others that wait, and so never age
 	now, candidates := time.Now(), make([]candidate, 0, len(c.claims))
 	for other := range c.claims {
 		age, stalled, total := now.Sub(other.since), other.conn.stalled.Load(), byCaller[other.conn.caller()]
-		if queues && (other == c || !stalled || age < grace && total <= 2*own) {
+		isEqual := total-other.held <= 2*own
+		if queues && (other == c || !stalled || isEqual && age < grace && !stuck) {
 			continue
 		}
 		blame := float64(total) * float64(other.held) * float64(other.held) * float64(age+time.Millisecond)

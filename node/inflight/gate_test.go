@@ -142,13 +142,17 @@ func TestASlowBodyOutlastsAFloodFromElsewhere(t *testing.T) {
 }
 
 func TestABurstOfLargeBodiesIsServedInTurn(t *testing.T) {
-	s := start(t)
-	var all sync.WaitGroup
-	for range 5 {
-		conn := s.send(post("", 3<<20, 3<<20))
-		all.Go(func() { s.want(conn, http.StatusOK) })
+	for name, senders := range map[string]int{"from one server": 1, "from many phones": 3} {
+		t.Run(name, func(t *testing.T) {
+			s := start(t)
+			var all sync.WaitGroup
+			for i := range 3 { // more than the budget holds, and no more than can wait in it
+				conn := s.send(post(fmt.Sprint("192.0.2.", i%senders), 3<<20, 3<<20))
+				all.Go(func() { s.want(conn, http.StatusOK) })
+			}
+			all.Wait()
+		})
 	}
-	all.Wait()
 }
 
 func TestAHeaderThatIsCutShortIsNotCalledMalformed(t *testing.T) {
