@@ -5,6 +5,7 @@ package importer
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 
@@ -53,16 +54,16 @@ type intake struct {
 
 	waiting  []linkfile.Row
 	bytes    int
-	copies   int               // the most that one link makes: its row, and a delivery to each webhook
-	sent     chan answer       // of the batch in flight, or nil
-	first    map[[2]string]int // the line that first had a unique value
-	warnings map[string]int    // a warning's index
+	copies   int            // the most that one link makes: its row, and a delivery to each webhook
+	sent     chan answer    // of the batch in flight, or nil
+	first    map[digest]int // the line that first had a unique value
+	warnings map[string]int // a warning's index
 }
 
 func (im *Importer) newIntake(actor manage.Actor, source string) *intake {
 	return &intake{
 		Tally: Tally{Errors: []Failure{}, Warnings: []Warning{}}, importer: im, actor: actor, source: source,
-		first: map[[2]string]int{}, warnings: map[string]int{},
+		first: map[digest]int{}, warnings: map[string]int{},
 	}
 }
 
@@ -102,16 +103,24 @@ func (in *intake) repeats(row linkfile.Row) string {
 		{"slug", row.Link.Slug}, {"external_id", string(row.Link.ExternalID)}, {"referrer_customer_id", string(row.Link.ReferrerCustomerID)},
 	}, func(pair [2]string) bool { return pair[1] == "" })
 	for _, pair := range unique {
-		if line, ok := in.first[pair]; ok && line > 0 {
+		if line, ok := in.first[digestOf(pair)]; ok && line > 0 {
 			return fmt.Sprintf("line %d has the same %s", line, pair[0])
 		} else if ok {
 			return "another link has the same " + pair[0]
 		}
 	}
 	for _, pair := range unique {
-		in.first[pair] = row.Line
+		in.first[digestOf(pair)] = row.Line
 	}
 	return ""
+}
+
+// digest stands for a field and its value, which would keep its whole row in memory.
+type digest [16]byte
+
+func digestOf(pair [2]string) digest {
+	sum := sha256.Sum256([]byte(pair[0] + "=" + pair[1]))
+	return digest(sum[:])
 }
 
 // weight counts what can be long.

@@ -50,6 +50,12 @@ func (p pages) upload(v *ui.Visit) error {
 	if err := file.Check(); err != nil {
 		shown.Problem = cmp.Or(shown.Problem, err.Error())
 	}
+	// Packing comes first, so that the file is not in memory twice while its rows are read.
+	if !confirmed || shown.Problem != "" {
+		if shown.Packed, err = pack(data); err != nil {
+			return err
+		}
+	}
 	if shown.Problem != "" {
 		shown.Report = importer.Report{DryRun: true, Format: file.Format, Columns: file.Columns}
 	} else if shown.Report, err = p.importer.File(v.Context(), v.Actor(), file, !confirmed); err != nil {
@@ -59,9 +65,6 @@ func (p pages) upload(v *ui.Visit) error {
 	shown.FurtherErrors = len(shown.Errors) - len(shown.FirstErrors)
 	if !shown.DryRun {
 		return v.Render(reportPage, "Imported", shown)
-	}
-	if shown.Packed, err = pack(data); err != nil {
-		return err
 	}
 	return v.Render(reportPage, "Preview", shown)
 }
