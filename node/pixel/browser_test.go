@@ -61,7 +61,8 @@ func openWebsite(t *testing.T, chromium *browser.Browser, v visit, settings ...s
 		v.device = browser.Laptop(apitest.Desktop)
 	}
 	w.Tab = chromium.Open(t, v.device)
-	w.Visit(w.URL + "/r/orchard/pears")
+	// Not at the node itself, whose shutdown would wait 5 s for Chromium's spare connection.
+	w.Visit(proxy.URL + "/r/orchard/pears")
 	w.WaitFor(`window.dectog?.track`)
 	return w
 }
