@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"slices"
+	"sort"
 
 	"tapline/storage"
 )
@@ -56,10 +57,10 @@ func (s *Session) Count(id storage.Text, screen Screen) (isNew bool) {
 
 func (s *Session) remember(id storage.Text) (isNew bool) {
 	sum := sha256.Sum256([]byte(id))
-	seen := slices.Collect(slices.Chunk(s.SeenViews, digestBytes))
-	place, found := slices.BinarySearchFunc(seen, sum[:digestBytes], bytes.Compare)
-	if !found && len(seen) < maxSeenViews {
-		s.SeenViews = slices.Concat(slices.Insert(seen, place, sum[:digestBytes])...)
+	digest, seen := sum[:digestBytes], len(s.SeenViews)/digestBytes
+	place, found := sort.Find(seen, func(i int) int { return bytes.Compare(digest, s.SeenViews[i*digestBytes:][:digestBytes]) })
+	if !found && seen < maxSeenViews {
+		s.SeenViews = slices.Concat(s.SeenViews[:place*digestBytes], digest, s.SeenViews[place*digestBytes:])
 	}
 	return !found
 }
