@@ -28,9 +28,9 @@ func Register(registry records.Registry, queued backlog.Registry) {
 	purchasesChildren.Handle(queued, resumePurchase)
 	rejudgings.Handle(queued, resumeRejudging)
 	clicksWebEvents.Handle(queued, creditWebEvents)
-	Batches.Handle(registry, each(ApplyBatch))
-	Opens.Handle(registry, ApplyOpens)
-	Pings.Handle(registry, each(applyPing))
+	Batches.Handle(registry, each(receiveBatch))
+	Opens.Handle(registry, receiveOpens)
+	Pings.Handle(registry, each(receivePing))
 }
 
 func each[T any](apply func(*storage.Tx, T) error) func(*storage.Tx, []T) error {

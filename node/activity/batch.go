@@ -46,7 +46,7 @@ func ApplyBatch(tx *storage.Tx, batch Batch) error {
 	if account == nil {
 		return err
 	}
-	if err := batch.scrub(tx); err != nil {
+	if err := batch.scrub(tx, batch.Received); err != nil {
 		return err
 	}
 	var inSessions []events.Event
@@ -74,10 +74,10 @@ func ApplyBatch(tx *storage.Tx, batch Batch) error {
 var eventsTable, _ = retention.Catalog(events.Retention).Find("events")
 
 // scrub takes out the mentions of people who were erased while the batch was on its way.
-func (b Batch) scrub(q storage.Querier) error {
-	late, err := privacy.LateSince(q, b.AccountID, b.Received)
+func (b Batch) scrub(q storage.Querier, since storage.Time) error {
+	late, err := privacy.LateSince(q, b.AccountID, since)
 	for i := range b.Items {
-		late.Scrub(eventsTable, b.Received, &b.Items[i].Report)
+		late.Scrub(eventsTable, since, &b.Items[i].Report)
 	}
 	return err
 }

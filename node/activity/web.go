@@ -26,7 +26,7 @@ func (w WebBatch) Owner() int64 { return w.Batch.AccountID }
 
 // ApplyWebBatches stores the events of websites.
 func ApplyWebBatches(tx *storage.Tx, received []WebBatch) error {
-	return each(applyWebBatch)(tx, received)
+	return each(receiveWebBatch)(tx, received)
 }
 
 func applyWebBatch(tx *storage.Tx, web WebBatch) error {
@@ -39,7 +39,7 @@ func applyWebBatch(tx *storage.Tx, web WebBatch) error {
 	if err != nil {
 		return err
 	}
-	if err := batch.scrub(tx); err != nil {
+	if err := batch.scrub(tx, batch.Received); err != nil {
 		return err
 	}
 	for _, item := range batch.Items {

@@ -1,7 +1,7 @@
 package ingest
 
 import (
-	"tapline/cluster/clock"
+	"tapline/node/records"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/privacy"
@@ -9,11 +9,15 @@ import (
 
 // distrustFuture mends a tap from a node that had a wrong clock and no peer to
 // ask. It counts as of now, and names nobody: any erasure may have come after it.
-func distrustFuture(tx *storage.Tx, tap *clicks.Tap) {
-	if tap.ClickedAt.Sub(tx.Now()) <= clock.Tolerance {
+// It also takes the other parts of the tap's row, as pointers.
+func distrustFuture(tx *storage.Tx, tap *clicks.Tap, rest ...any) {
+	if !records.InFuture(tx, tap.ClickedAt) {
 		return
 	}
 	tap.ClickedAt = tx.Now()
-	privacy.ScrubID(clicksTable, tap.LinkParams.Referrer, tap)
-	privacy.Anonymize(clicksTable, tap)
+	referrer := tap.LinkParams.Referrer
+	for _, part := range append(rest, tap) {
+		privacy.ScrubID(clicksTable, referrer, part)
+		privacy.Anonymize(clicksTable, part)
+	}
 }

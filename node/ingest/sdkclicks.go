@@ -26,6 +26,7 @@ func (in *Ingest) applySDKClicks(tx *storage.Tx, reports []SDKClick) error {
 		return err
 	}
 	for _, report := range reports {
+		distrustFuture(tx, &report.Tap, &report.Open, &report.Reporter)
 		if err := screenSDKClick(tx, &report); err != nil {
 			return err
 		}

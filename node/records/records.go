@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tapline/cluster"
+	"tapline/cluster/clock"
 	"tapline/cluster/outbox"
 	"tapline/storage"
 	"tapline/storage/codec"
@@ -79,6 +80,10 @@ func (k Kind[T]) Handle(registry Registry, apply func(*storage.Tx, []T) error) {
 		return apply(tx, values)
 	}
 }
+
+// InFuture reports whether a time was stamped by a wrong clock: that of a node
+// with no peer to ask, or one that has been set back since.
+func InFuture(tx *storage.Tx, at storage.Time) bool { return at.Sub(tx.Now()) > clock.Tolerance }
 
 // Registry is the kinds that this build can apply. It is filled before the
 // cluster starts.
