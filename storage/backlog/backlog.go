@@ -16,6 +16,7 @@ type Kind[T any] string
 
 // Step does one slice, and moves the state on. It should return once
 // Tx.ShouldYield. If it fails, the slice is undone and tried again later.
+// To start again it resets the state, which overwrites a Queue of its own key.
 type Step[T any] func(tx *storage.Tx, accountID int64, state *T) (done bool, err error)
 
 // Queue stores work, and returns its id. If the account has unfinished work of
