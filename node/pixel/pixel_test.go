@@ -10,10 +10,13 @@ import (
 	"testing"
 	"time"
 
+	"tapline/node/activity"
 	"tapline/node/apitest"
 	"tapline/node/ingest"
 	"tapline/node/nodetest"
+	"tapline/storage"
 	"tapline/storage/clicks"
+	"tapline/storage/events"
 	"tapline/testenv"
 )
 
@@ -112,9 +115,15 @@ func TestErasureReachesWebEvents(t *testing.T) {
 	s.Owner.Delete("customers/ada").Want(http.StatusOK)
 	s.Owner.Delete("devices/phone").Want(http.StatusOK)
 	s.wantEvents()
-	s.Advance(-time.Minute) // as if these had waited at another node
-	s.report("", purchase)
-	s.report(click, lead)
+	for clickID, report := range map[string]events.Report{
+		"":    {ID: storage.NewID(), Type: events.Conversion, CustomerID: "ada"},
+		click: {ID: storage.NewID(), Type: events.Lead},
+	} {
+		waited := activity.Batch{AccountID: s.ID, Received: s.Now().Add(-time.Minute), Items: []activity.Item{{Report: report}}}
+		if err := activity.WebBatches.Commit(t.Context(), s.Cluster, &activity.WebBatch{Batch: waited, ClickID: storage.Text(clickID)}); err != nil {
+			t.Fatal(err)
+		}
+	}
 	s.wantEvents()
 }
 
