@@ -7,6 +7,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/customers"
 	"tapline/storage/events"
+	"tapline/storage/referrals"
 	"tapline/storage/rollups"
 )
 
@@ -64,6 +65,13 @@ func linkInstall(tx *storage.Tx, stored, customer customers.Customer, event even
 	}
 	if err != nil {
 		return err
+	}
+	// Any number can sign up on one install, and a later one leaves its referral as it is.
+	if stored.Seq == 0 {
+		referral, err := referrals.OfInstall(tx, event.AccountID, string(customer.FirstInstallID))
+		if err != nil || referral != nil && referral.CreatedAt <= customer.CreatedAt {
+			return err
+		}
 	}
 	return settleReferrals(tx, event.AccountID, stored.FirstInstallID, customer.FirstInstallID)
 }

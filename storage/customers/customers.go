@@ -73,7 +73,8 @@ func Save(tx *storage.Tx, stored, changed Customer) error {
 // FirstSignup returns the first customer but one who signed up on an install, or
 // nil. However many have used the install, it reads only the first 200.
 func FirstSignup(q storage.Querier, accountID int64, installID string, except storage.Text) (*Customer, error) {
-	return storage.Optional(storage.One[Customer](q, `SELECT * FROM (SELECT * FROM customers INDEXED BY customers_by_install
-		WHERE user_id = ? AND first_install_id = ? ORDER BY seq LIMIT 200) WHERE signed_up AND customer_id IS NOT ? ORDER BY created_at, seq LIMIT 1`,
+	return storage.Optional(storage.One[Customer](q, `SELECT * FROM customers WHERE seq = (SELECT seq FROM (
+		SELECT seq, created_at, signed_up, customer_id FROM customers INDEXED BY customers_by_install
+		WHERE user_id = ? AND first_install_id = ? ORDER BY seq LIMIT 200) WHERE signed_up AND customer_id IS NOT ? ORDER BY created_at, seq LIMIT 1)`,
 		accountID, installID, except))
 }
