@@ -13,7 +13,8 @@ const (
 	// SliceTime is how long a function with more to do should hold the writer.
 	SliceTime = 10 * time.Millisecond
 	// Urgent functions go first, unless other work has had no turn for this long.
-	maxPassedOver = 50 * time.Millisecond
+	// Where a commit takes longer, every batch has room for it.
+	maxPassedOver = SliceTime
 )
 
 type (
@@ -54,7 +55,7 @@ func newUpdate(ctx context.Context, fn func(*Tx) error) *update {
 // turns decides which waiting function runs next.
 type turns struct {
 	urgent, bulk chan *update
-	lastBulk     time.Time // when bulk work last left the writer
+	lastBulk     time.Time // when a bulk function last returned
 }
 
 func (t *turns) queueFor(u *update) chan *update {
@@ -83,13 +84,16 @@ func (t *turns) first(stop <-chan struct{}) *update {
 	}
 }
 
-// after returns the function that joins a batch behind last, or nil. No bulk
-// work follows an urgent function, whose caller waits for the whole batch.
-func (t *turns) after(last *update) *update {
-	if u := waiting(t.urgent); u != nil || last.urgent {
-		return u
+// after returns the function that joins a batch of some age behind last, or nil.
+// Bulk work shares one slice, and none follows an urgent function, whose caller
+// waits for the whole batch.
+func (t *turns) after(last *update, age time.Duration) *update {
+	if !last.urgent && age < SliceTime {
+		if u := waiting(t.bulk); u != nil {
+			return u
+		}
 	}
-	return waiting(t.bulk)
+	return waiting(t.urgent)
 }
 
 func waiting(queue chan *update) *update {

@@ -14,10 +14,13 @@ func TestWhoGetsTheWriterNext(t *testing.T) {
 		return queues
 	}
 	recently := time.Now().Add(time.Hour)
-	if queues := waiting(recently); queues.first(nil) != command || queues.after(command) != nil {
+	if queues := waiting(recently); queues.first(nil) != command || queues.after(command, 0) != nil {
 		t.Error("a command does not go first, or waits for bulk work behind it in its batch")
 	}
-	if queues := waiting(time.Time{}); queues.first(nil) != bulk || queues.after(bulk) != command {
+	if queues := waiting(time.Time{}); queues.first(nil) != bulk || queues.after(bulk, 0) != command {
 		t.Error("commands starve bulk work, or cannot join its batch")
+	}
+	if waiting(recently).after(bulk, 0) != bulk || waiting(recently).after(bulk, SliceTime) != command {
+		t.Error("small bulk functions do not share a commit, or go on past their slice")
 	}
 }

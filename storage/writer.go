@@ -83,9 +83,6 @@ func (db *DB) writeBatch(log Log, first *update) {
 		if err != nil {
 			u.err = err
 		}
-		if !u.urgent {
-			db.turns.lastBulk = time.Now()
-		}
 		close(u.done)
 	}
 }
@@ -106,10 +103,13 @@ func (db *DB) compute(term uint64, first *update) ([]*update, entry, error) {
 		next.err = tx.Try(func() error { return next.fn(tx) })
 		tx.ended = true
 		db.observe(next.name, tx.Held())
+		if !next.urgent {
+			db.turns.lastBulk = time.Now()
+		}
 		if b.broken != nil || b.bytes >= maxBatchBytes || time.Since(started) >= maxBatchDuration {
 			break
 		}
-		next = db.turns.after(next)
+		next = db.turns.after(next, time.Since(started))
 	}
 	if b.broken != nil || len(b.statements) == 0 {
 		db.conn.rollback()
