@@ -63,6 +63,9 @@ func (c *Cluster) noteDamage(evidence error) {
 // write, which the next primary can make.
 func (c *Cluster) update(ctx context.Context, fn func(*storage.Tx) error) error {
 	err := c.db.Update(ctx, fn)
+	if storage.IsDiskFault(err) {
+		c.probeDisk()
+	}
 	if storage.IsDamaged(err) {
 		c.noteDamage(err)
 		return fmt.Errorf("%w: %w", storage.ErrUnavailable, err)

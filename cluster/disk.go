@@ -29,6 +29,12 @@ func (s watchedStore) SetUint64(key []byte, value uint64) error {
 	return nil
 }
 
+// probeDisk is for a write that failed before it reached the log, as one whose
+// journal has no room does. Raft steps down if it cannot store this entry either.
+func (c *Cluster) probeDisk() {
+	_ = await(c.ctx, c.consensus.Load().Barrier(rpcTimeout)) // watchedStore reports a failure
+}
+
 func (s watchedStore) report(err error) error {
 	s.c.report("disk", "cannot write the raft log", err)
 	return err

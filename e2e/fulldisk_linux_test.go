@@ -8,6 +8,20 @@ import (
 	"tapline/node/apitest"
 )
 
+// A write this large needs a journal on the disk before it needs the raft log.
+func TestAPrimaryWithNoRoomForAJournalStepsDown(t *testing.T) {
+	t.Parallel()
+	c := harness.Start(t, 3)
+	account := c.Seed()
+	full := c.Primary()
+	other := c.Others(full)[0]
+	full.FillDisk()
+	other.Client(account.SDKKey).Post("app-installs", `{"device_id":"phone","os":"android"}`).Want(http.StatusOK)
+	full.FreeDisk()
+	c.Verify()
+	c.WantCount(1, `SELECT count(*) FROM app_installs`)
+}
+
 func TestAFullDiskLosesNothingAndTheNodeRecovers(t *testing.T) {
 	t.Parallel()
 	c := harness.Start(t, 3)

@@ -37,6 +37,11 @@ func isLocalFault(err error) bool {
 		sqlite3.ErrNomem, sqlite3.ErrCantOpen, sqlite3.ErrReadonly)
 }
 
+// IsDiskFault reports whether err says that a file could not be made or written.
+func IsDiskFault(err error) bool {
+	return hasCode(err, sqlite3.ErrFull, sqlite3.ErrIoErr, sqlite3.ErrCantOpen)
+}
+
 // IsDamaged reports whether err says that a database file is corrupt.
 func IsDamaged(err error) bool { return hasCode(err, sqlite3.ErrCorrupt, sqlite3.ErrNotADB) }
 
