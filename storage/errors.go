@@ -33,8 +33,7 @@ var (
 // isLocalFault reports whether err comes from this machine, not from the SQL
 // or the rows.
 func isLocalFault(err error) bool {
-	return hasCode(err, sqlite3.ErrFull, sqlite3.ErrBusy, sqlite3.ErrLocked, sqlite3.ErrIoErr,
-		sqlite3.ErrNomem, sqlite3.ErrCantOpen, sqlite3.ErrReadonly)
+	return IsDiskFault(err) || hasCode(err, sqlite3.ErrBusy, sqlite3.ErrLocked, sqlite3.ErrNomem, sqlite3.ErrReadonly)
 }
 
 // IsDiskFault reports whether err says that a file could not be made or written.
