@@ -1,10 +1,6 @@
 package cluster
 
-import (
-	"fmt"
-
-	"tapline/storage/retention"
-)
+import "tapline/storage/retention"
 
 // Retention declares the cluster's own tables.
 var Retention = []retention.Table{{
@@ -15,10 +11,11 @@ var Retention = []retention.Table{{
 	Age: "created_at", Delete: retention.Days(7),
 	Plain:    "seq stream position kind created_at",
 	Personal: "payload error",
+	Erasure:  "Deletes the records that name the person.",
 }, {
-	Name: "command_results", About: "Answers to forwarded requests, kept for a retry", Global: true,
-	// Each command prunes these. The sweep is for a cluster that has gone quiet.
-	Age: fmt.Sprintf("created_at + %d", CommandResultLife.Milliseconds()), Delete: retention.Days(0),
+	Name: "command_results", About: "The answers to recent changes, so that a retry changes nothing twice", Global: true,
+	Age: "created_at", Delete: retention.Needed(CommandResultLife),
+	Fate:     "Later changes delete it. On a quiet cluster it waits for the daily sweep.",
 	Plain:    "id created_at",
 	Personal: "result",
 	Mentions: "result", Order: "created_at",

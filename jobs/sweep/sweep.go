@@ -86,7 +86,7 @@ func (s *sweeper) sweepTable(ctx context.Context, table retention.Table, owners 
 	rules, unwatched := s.watch(ctx, table)
 	switch {
 	case !table.Delete.Ends() && len(table.Blank) == 0:
-		report.Status, report.Reason = jobruns.Skipped, "its rows are kept"
+		report.Status, report.Reason = jobruns.Skipped, "its rows have no retention window"
 	case table.Global && s.step.Account != "":
 		report.Status, report.Reason = jobruns.Skipped, "its rows belong to no account"
 	case s.step.Account == "" && !table.Delete.PerAccount() && !blanksPerAccount(table) && len(rules) == 0:

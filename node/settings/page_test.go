@@ -17,8 +17,10 @@ var update = flag.Bool("update", false, "rewrite docs/settings.md")
 const (
 	pagePath = "../../docs/settings.md"
 	pageHead = "# Settings\n\n<!-- Generated: go test ./node/settings -update -->\n\n" +
-		"Each setting is an environment variable, and the same name as a flag: `HTTP_ADDR` is `--http-addr`.\n" +
-		"A blank variable counts as unset, and a bad value stops the node at its start.\n" +
+		"Give a setting as an environment variable, or as a flag of the same name. These two commands do the same:\n\n" +
+		"```sh\nHTTP_ADDR=127.0.0.1:9000 tapline serve\ntapline serve --http-addr 127.0.0.1:9000\n```\n\n" +
+		"A node reads its settings when it starts, and a bad value stops it there. A blank variable counts as unset.\n" +
+		"Turn a switch such as `OFFLINE` on with `1`, and off with `0`.\n\n" +
 		"Every command takes `DATA_DIR` (`./data`), which holds the database, the log, the outbox and the admin socket.\n"
 )
 

@@ -8,6 +8,7 @@ import (
 // Retention declares the family's tables.
 var Retention = []retention.Table{{
 	Name: "users", About: "Accounts", Account: "id",
+	Fate:     "When the account is deleted.",
 	Plain:    "id username tenant parent_id retention_days currency redirect_hosts created_at last_active_at",
 	Personal: "email",
 }, {

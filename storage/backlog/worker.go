@@ -12,10 +12,12 @@ import (
 )
 
 const (
-	retryDelay   = 10 * time.Second
-	finishedLife = 5 * time.Minute
-	idlePoll     = time.Second // for work that comes due without a commit
+	retryDelay = 10 * time.Second
+	idlePoll   = time.Second // for work that comes due without a commit
 )
+
+// FinishedLife is how long the result of awaited work can be read.
+const FinishedLife = 5 * time.Minute
 
 // Worker does the queued work, a slice at a time. Accounts take turns, and so
 // does the work of one account.
@@ -47,7 +49,7 @@ func (w *Worker) Run(ctx context.Context) {
 // Once does one slice, and reports whether any work was due.
 func (w *Worker) Once(ctx context.Context) (worked bool, err error) {
 	now := storage.At(w.Clock())
-	if err := w.forgetFinished(ctx, now.Add(-finishedLife)); err != nil {
+	if err := w.forgetFinished(ctx, now.Add(-FinishedLife)); err != nil {
 		return false, err
 	}
 	next, err := w.next(w.DB.Reader(ctx), w.lastAccount, now)

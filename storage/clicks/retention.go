@@ -31,8 +31,9 @@ var Retention = []retention.Table{{
 		retention.DeletedLink.Anonymizes("link_seq"),
 	},
 }, {
-	Name: "early_beacons", About: "Beacons that arrived before their tap", Global: true,
+	Name: "early_beacons", About: "What a link page reported about a device, if that arrived before its tap", Global: true,
 	Age: "received_at", Delete: retention.Days(9),
+	Fate:       "It goes as soon as its tap arrives.",
 	Plain:      "seq click_id received_at",
 	Personal:   "beacon",
 	Unexported: "beacon",

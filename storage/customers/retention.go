@@ -6,6 +6,8 @@ import "tapline/storage/retention"
 var Retention = []retention.Table{{
 	Name: "customers", About: "The people that apps identify",
 	Age:      "updated_at",
+	Since:    "the customer was last identified",
+	Fate:     "When the customer is erased.",
 	Plain:    "seq user_id created_at updated_at name_at email_at phone_at first_install_at signed_up",
 	Personal: "customer_id",
 	Blank: []retention.Blank{{

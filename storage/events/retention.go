@@ -7,6 +7,7 @@ var Retention = []retention.Table{{
 	Name: "events", About: "Identifies, leads, purchases and custom events",
 	// A transaction stays, so that a restored purchase counts once and a refund finds its purchase.
 	Age: "created_at", Delete: retention.RolledUp, Only: "transaction_id IS NULL",
+	Fate: "An event with a transaction id stays, without its personal columns.",
 	Plain: `seq id user_id created_at type event_name source client_event_id client_timestamp sdk_name sdk_version
 		web_click_id revenue currency revenue_base transaction_type transaction_id original_transaction_id product_id
 		quantity store purchase_type credit_basis install_id platform matched_link_seq matched_slug matched_click_id

@@ -5,7 +5,7 @@ import "tapline/storage/retention"
 // Retention declares the family's tables.
 var Retention = []retention.Table{partTable, {
 	Name: "export_jobs", About: "Requests for large CSV exports",
-	Age: "expires_at", Delete: retention.Days(7),
+	Age: "expires_at", Since: "its file expires", Delete: retention.Days(7),
 	Plain: `seq id user_id data selection status total_rows row_count bytes position attempts retry_at error created_at
 		finished_at expires_at`,
 	Mentions: "selection", Order: "seq",
@@ -18,8 +18,10 @@ var Retention = []retention.Table{partTable, {
 }}
 
 var partTable = retention.Table{
-	Name: "export_parts", About: "The files of large CSV exports, which expire 7 days after they are written",
+	Name: "export_parts", About: "The files of large CSV exports",
 	Age: "(SELECT expires_at FROM export_jobs WHERE export_jobs.seq = job_seq)", Delete: retention.Days(0),
+	Since:    "the file expires, " + retention.InWords(fileLife) + " after it is written",
 	Plain:    "seq user_id job_seq start",
 	Personal: "packed",
+	Erasure:  "Deletes the files that could hold the person's rows.",
 }

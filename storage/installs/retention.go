@@ -4,7 +4,7 @@ import "tapline/storage/retention"
 
 // Retention declares the family's tables.
 var Retention = []retention.Table{{
-	Name: "app_installs", About: "Installs and their verdicts",
+	Name: "app_installs", About: "Installs, and what each was credited to",
 	Age: "created_at", Delete: retention.RolledUp,
 	Plain: `seq id user_id created_at updated_at is_reinstall matched matched_click_id matched_link_seq matched_slug
 		match_source referrer_source match_confidence match_score candidate_count collapsed_from routing_click_id

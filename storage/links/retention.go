@@ -8,6 +8,7 @@ const inheritedText = `target redirect_url fallback_url ios_deep_link_path andro
 // Retention declares the family's tables.
 var Retention = []retention.Table{{
 	Name: "links", About: "Links",
+	Fate: "Only if the link is deleted permanently.",
 	Plain: `seq id user_id slug kind click_count app_id template_id external_id target redirect_url fallback_url expired_url
 		ios_deep_link_path android_deep_link_path og_title og_description og_image_url label campaign adgroup creative
 		utm_source utm_medium utm_campaign utm_term utm_content ios_tap_to_store mobile_interstitial append_click_id

@@ -9,7 +9,7 @@ var Retention = []retention.Table{{
 	Plain:    "user_id erased_at",
 	Personal: "hash",
 }, {
-	Name: "erased_names", About: "Hashes of the ids, emails and phone numbers that records on their way must not mention",
+	Name: "erased_names", About: "Hashes of erased ids, emails and phone numbers, to take them out of late records",
 	Age: "erased_at", Delete: retention.Days(tombstoneDays),
 	Plain:    "user_id erased_at",
 	Personal: "hash",

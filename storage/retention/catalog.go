@@ -90,6 +90,10 @@ func (t Table) check(q storage.Querier) (problems []string) {
 	demand(t.Age != "" || !t.Delete.Ends() && len(t.Blank) == 0, "a window needs an Age to count from")
 	demand(t.Mentions == "" || t.Age != "" || t.Order != "", "Mentions need an Age or an Order to be searched by")
 	demand(!t.Global || !t.Delete.PerAccount(), "a global table has no account's window")
+	demand(t.Since != "" || t.Age != "expires_at" && t.Age != "updated_at" && !strings.ContainsAny(t.Age, " ("),
+		"Since must say what its Age marks")
+	demand(t.Fate != "" || t.Only == "", "Fate must say what becomes of the rows that Only spares")
+	demand(t.Fate != "" || t.Delete.Ends() || t.Personal == "", "Fate must say how long its personal rows last")
 	for _, blank := range t.Blank {
 		demand(blank.After.Ends() && (!t.Global || !blank.After.PerAccount()), "a Blank needs a window that the table can have")
 	}

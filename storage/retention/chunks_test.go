@@ -107,6 +107,9 @@ func TestCheckNamesWhatIsWrong(t *testing.T) {
 		"there is no column title":       func(t *retention.Table) { t.Personal = "title" },
 		"is NOT NULL":                    func(t *retention.Table) { t.Ties = []retention.Tie{retention.Device.Unlinks("n")} },
 		"no such column: device_id":      func(t *retention.Table) { t.Ties = []retention.Tie{retention.Device.By("device_id")} },
+		"Since must say":                 func(t *retention.Table) { t.Age = "at + 300000" },
+		"that Only spares":               func(t *retention.Table) { t.Only = "n > 1" },
+		"its personal rows last":         func(t *retention.Table) { t.Plain, t.Personal = "user_id n at", "hash" },
 		"needs an Age":                   func(t *retention.Table) { t.Age = "" },
 	} {
 		table := notes

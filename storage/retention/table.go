@@ -33,12 +33,17 @@ type Table struct {
 	// Counting from an expiry makes a window a grace period. A large table
 	// needs an index on its account and its age.
 	Age string
+	// Since says what Age marks, unless that is the row's creation: "it expires".
+	Since string
 	// AgeIsDay says that Age is a midnight, and stands for its whole UTC day.
 	AgeIsDay bool
 	// Delete is when rows go. The zero Window keeps them.
 	Delete Window
 	// Only is an SQL condition that a row must also meet to be deleted by age.
 	Only string
+	// Fate says in sentences what Delete does not: what becomes of the rows that
+	// Only spares, or what removes rows that have no window.
+	Fate string
 
 	Plain    Columns // say nothing about a person, and last as long as the row
 	Personal Columns // last as long as the row, or until an erasure
@@ -53,6 +58,8 @@ type Table struct {
 	Order string
 
 	Ties []Tie
+	// Erasure says in a sentence what an erasure does to rows that it finds without Ties.
+	Erasure string
 }
 
 // Blank sets columns to NULL once their row is older than a window.

@@ -1,13 +1,12 @@
 package retention
 
 import (
-	"fmt"
 	"time"
 
 	"tapline/storage"
 )
 
-// Day is the unit of every window.
+// Day is the unit in which operators and accounts set windows.
 const Day = 24 * time.Hour
 
 // Midnight is the start of t's UTC day.
@@ -17,6 +16,7 @@ func Midnight(t storage.Time) storage.Time { return storage.At(t.UTC().Truncate(
 type Window struct {
 	fixed, perAccount, rolledUp bool
 	days                        int
+	needed                      time.Duration // comes before the days, and no setting shortens it
 }
 
 var (
@@ -28,6 +28,10 @@ var (
 
 // Days is the same for every account. Zero is valid.
 func Days(n int) Window { return Window{fixed: true, days: n} }
+
+// Needed is for rows that the code relies on for so long. An operator's days
+// are added to it.
+func Needed(life time.Duration) Window { return Window{fixed: true, needed: life} }
 
 // AtMost is the shorter of n days and the account's retention.
 func AtMost(n int) Window { return Window{fixed: true, perAccount: true, days: n} }
@@ -53,24 +57,5 @@ func (w Window) Length(accountDays int) time.Duration {
 	if w.perAccount && (!w.fixed || accountDays < w.days) {
 		return time.Duration(accountDays) * Day
 	}
-	return time.Duration(w.days) * Day
-}
-
-// String describes the window to a person.
-func (w Window) String() string {
-	days := fmt.Sprintf("%d days", w.days)
-	if w.days == 1 {
-		days = "1 day"
-	}
-	switch {
-	case !w.Ends():
-		return "kept"
-	case !w.perAccount:
-		return days
-	case w.fixed:
-		return days + ", or the account's window if shorter"
-	case w.rolledUp:
-		return "the account's window, once the rollups hold the day"
-	}
-	return "the account's window"
+	return w.needed + time.Duration(w.days)*Day
 }

@@ -17,8 +17,9 @@ var Retention = []retention.Table{{
 }, deliveryTable}
 
 var deliveryTable = retention.Table{
-	Name: "webhook_deliveries", About: "Events sent to webhooks, with the start of each answer. One that still waits is deleted after 30 days",
+	Name: "webhook_deliveries", About: "Events sent to webhooks, with the start of each answer",
 	Age: "created_at", Delete: retention.AtMost(LogDays), Only: "next_attempt_at IS NULL",
+	Fate: "One that still waits to be sent gets the whole " + retention.InWords(LogDays*retention.Day) + ".",
 	Plain: `seq id user_id webhook_id event_id event status attempt http_status error next_attempt_at delivered_at
 		created_at updated_at`,
 	Personal: "device_id install_id click_id customer_id referrer_customer_id response_excerpt data",
