@@ -12,8 +12,8 @@ import (
 // API is the limits of /api/v1.
 type API struct {
 	RateLimitAccount    int           `env:"RATE_LIMIT_ACCOUNT" default:"60000" help:"Calls a minute that a node takes from one key, and twice that from all of an account's SDK keys. 0 is no limit."`
-	RateLimitDevice     int           `env:"RATE_LIMIT_DEVICE" default:"60" help:"The same for one device_id."`
-	RateLimitIP         int           `name:"rate-limit-ip" env:"RATE_LIMIT_IP" default:"600" help:"The same for one address, counting the calls that name no device. With a public key it may make ten times as many in all."`
+	RateLimitDevice     int           `env:"RATE_LIMIT_DEVICE" default:"60" help:"Calls a minute that a node takes from one device_id. 0 is no limit."`
+	RateLimitIP         int           `name:"rate-limit-ip" env:"RATE_LIMIT_IP" default:"600" help:"Calls a minute that name no device, from one address. With a public key it may make ten times as many in all. 0 is no limit."`
 	RateLimitMB         int           `name:"rate-limit-mb" env:"RATE_LIMIT_MB" default:"256" help:"MiB of bodies a minute that a node takes from one key. An address has an eighth of it, a device a 64th, and the long taps of an address a 64th. 0 is no limit."`
 	MinSDKVersion       []SDKMinimum  `name:"min-sdk-version" env:"MIN_SDK_VERSION" help:"Older SDKs are refused: name/version, or a bare version for all other names."`
 	SDKAuthCacheSeconds int           `name:"sdk-auth-cache-seconds" env:"SDK_AUTH_CACHE_SECONDS" default:"60" help:"How long a key is kept in memory. A change ends that at once. 0 is off."`

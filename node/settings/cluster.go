@@ -17,7 +17,7 @@ type Cluster struct {
 	Secret     string   `name:"cluster-secret" env:"CLUSTER_SECRET" help:"Shared by all nodes; every key derives from it. A lone node generates one."`
 	Voters     int      `env:"VOTERS" default:"3" help:"How many nodes vote. The rest are replicas."`
 	LogEntries uint64   `name:"raft-log-entries" env:"RAFT_LOG_ENTRIES" default:"100000" help:"Log entries kept for a node that falls behind. One that needs more takes a snapshot."`
-	LogMB      uint64   `name:"raft-log-mb" env:"RAFT_LOG_MB" default:"256" help:"The same limit, by size."`
+	LogMB      uint64   `name:"raft-log-mb" env:"RAFT_LOG_MB" default:"256" help:"The most log, by size, that is kept for a node that falls behind."`
 
 	ElectionTimeout time.Duration `env:"ELECTION_TIMEOUT" default:"1s" help:"How long the primary may be silent before an election. At least three round trips between voters."`
 	Region          string        `env:"REGION,FLY_REGION" help:"Where this node is. Votes are spread over regions."`

@@ -8,8 +8,8 @@ import (
 // Domains is how custom domains get their certificates.
 type Domains struct {
 	CustomDomainTarget string `env:"CUSTOM_DOMAIN_TARGET" help:"The host that a custom domain's CNAME points to. It, or FLY_API_TOKEN, turns custom domains on."`
-	CustomDomainDNS    string `name:"custom-domain-dns" env:"CUSTOM_DOMAIN_DNS" help:"The DNS server that checks them, as host:port. Default: the system's."`
-	FlyAPIToken        string `name:"fly-api-token" env:"FLY_API_TOKEN" help:"A deploy token, with which Fly is asked for their certificates."`
+	CustomDomainDNS    string `name:"custom-domain-dns" env:"CUSTOM_DOMAIN_DNS" help:"The DNS server that checks custom domains, as host:port. Default: the system's."`
+	FlyAPIToken        string `name:"fly-api-token" env:"FLY_API_TOKEN" help:"A deploy token, with which Fly is asked for custom domains' certificates."`
 	FlyAPIURL          string `name:"fly-api-url" env:"FLY_API_URL" help:"Fly's Machines API. Default: https://api.machines.dev/v1, unless OFFLINE."`
 }
 

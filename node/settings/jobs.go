@@ -9,7 +9,7 @@ import (
 // Jobs is the schedule.
 type Jobs struct {
 	HourlyCron string `env:"HOURLY_CRON" default:"7 * * * *" help:"When the hourly jobs run, in UTC. A sixth, leading field is seconds. 'off' never runs them."`
-	DailyCron  string `env:"DAILY_CRON" default:"17 3 * * *" help:"When the daily jobs run, likewise."`
+	DailyCron  string `env:"DAILY_CRON" default:"17 3 * * *" help:"When the daily jobs run, written like HOURLY_CRON."`
 
 	Schedules map[string]jobs.Schedule `kong:"-"` // the two, by trigger
 }

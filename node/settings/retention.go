@@ -19,7 +19,7 @@ type Retention struct {
 	RetentionDays              string         `env:"RETENTION_DAYS" default:"400" help:"Days of raw history, and the ceiling of every account's window. 0 means 400."`
 	DefaultRetentionDays       int            `env:"DEFAULT_RETENTION_DAYS" help:"The window of your own accounts that chose none, if not RETENTION_DAYS."`
 	TenantMaxRetentionDays     int            `env:"TENANT_MAX_RETENTION_DAYS" help:"A lower ceiling for accounts that came through signup."`
-	TenantDefaultRetentionDays int            `env:"TENANT_DEFAULT_RETENTION_DAYS" help:"The window of such accounts that chose none."`
+	TenantDefaultRetentionDays int            `env:"TENANT_DEFAULT_RETENTION_DAYS" help:"The window of an account that came through signup and chose none."`
 	RetentionTableDays         map[string]int `env:"RETENTION_TABLE_DAYS" mapsep:"," placeholder:"TABLE=DAYS,..." help:"Other windows or grace periods for single tables. 0 is valid."`
 	RetentionBatchRows         int            `env:"RETENTION_BATCH_ROWS" default:"1000" help:"Rows deleted or blanked in one transaction."`
 	RetentionDailyBudget       int64          `env:"RETENTION_DAILY_BUDGET" help:"The most clicks, installs, events and opens deleted in a UTC day. 0 is no limit."`

@@ -13,7 +13,7 @@ type Taps struct {
 	ASNDB           string `name:"asn-db" env:"ASN_DB" help:"An ASN .mmdb file."`
 	DBIPURL         string `name:"dbip-url" env:"DBIP_URL" help:"Where DB-IP Lite is downloaded from. Default: https://download.db-ip.com/free, unless OFFLINE."`
 	RateLimitBeacon int    `env:"RATE_LIMIT_BEACON" default:"120" help:"Beacons a minute that a node takes from one address. 0 is no limit."`
-	RateLimitWeb    int    `env:"RATE_LIMIT_WEB" default:"120" help:"The same for requests of the web pixel."`
+	RateLimitWeb    int    `env:"RATE_LIMIT_WEB" default:"120" help:"Requests of the web pixel a minute that a node takes from one address. 0 is no limit."`
 }
 
 // complete leaves DBIPURL empty unless there is something to download.
