@@ -42,14 +42,14 @@ func Parse(params url.Values, now time.Time) (query Query, err error) {
 		query.Event = slices.Clone(eventNames[:len(eventNames)-1])
 	}
 	if slices.ContainsFunc(query.Event, func(name string) bool { return !slices.Contains(eventNames, name) }) {
-		return query, refusal.Invalid("event must be a list of %s", strings.Join(eventNames, ", "))
+		return query, refusal.InvalidField("event", "must be a list of %s", strings.Join(eventNames, ", "))
 	}
 	if query.GroupBy, err = parseGroupBy(list(params, "group_by")); err != nil {
 		return query, err
 	}
 	query.limit, err = strconv.Atoi(cmp.Or(params.Get("limit"), strconv.Itoa(defaultLimit)))
 	if err != nil || query.limit < 1 || query.limit > maxLimit {
-		return query, refusal.Invalid("limit must be from 1 to %d", maxLimit)
+		return query, refusal.InvalidField("limit", "must be from 1 to %d", maxLimit)
 	}
 	return query, nil
 }
@@ -62,7 +62,7 @@ func parseGroupBy(names []string) ([]string, error) {
 	case slices.Equal(names, []string{"none"}):
 		return []string{}, nil
 	case len(names) > 2 || slices.ContainsFunc(names, unknown):
-		return nil, refusal.Invalid("group_by must be none, or one or two of timeseries and %s", rollups.Dimensions())
+		return nil, refusal.InvalidField("group_by", "must be none, or one or two of timeseries and %s", rollups.Dimensions())
 	}
 	return names, nil
 }
@@ -71,7 +71,7 @@ func parseFilters(params url.Values) ([]rollups.Filter, error) {
 	filters := []rollups.Filter{}
 	for _, name := range slices.Sorted(maps.Keys(params)) {
 		if !isKnown(name) {
-			return nil, refusal.Invalid("%.64q is not a parameter of this route", name)
+			return nil, refusal.Invalid("%.64q is not a parameter of this route", name).About(name)
 		}
 		values := list(params, name)
 		if !isDimension(name) || len(values) == 0 {
@@ -81,7 +81,7 @@ func parseFilters(params url.Values) ([]rollups.Filter, error) {
 		for _, value := range values {
 			value, excluded := strings.CutPrefix(value, "-")
 			if excluded != filter.Exclude {
-				return nil, refusal.Invalid("%s can keep values or exclude them, but not both", name)
+				return nil, refusal.InvalidField(name, "can keep values or exclude them, but not both")
 			}
 			filter.Values = append(filter.Values, value)
 		}

@@ -42,7 +42,7 @@ func (r *Reporter) Run(ctx context.Context, account accounts.Account, query Quer
 		return err
 	})
 	if errors.Is(err, rollups.ErrTooManyGroups) {
-		return Report{}, refusal.Invalid("group_by is too fine, since %v: add a filter, or shorten the window", err)
+		return Report{}, refusal.InvalidField("group_by", "is too fine, since %v: add a filter, or shorten the window", err)
 	} else if err != nil {
 		return Report{}, err
 	}

@@ -2,6 +2,7 @@ package analytics
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"time"
 	_ "time/tzdata" // a container may have no zone files
@@ -31,14 +32,14 @@ func parseWindow(params url.Values, now time.Time) (Window, error) {
 	w := Window{Interval: storage.Text(cmp.Or(params.Get("interval"), "30d")), TZ: cmp.Or(params.Get("tz"), "UTC")}
 	zone, err := time.LoadLocation(w.TZ)
 	if err != nil || zone == time.Local {
-		return w, refusal.Invalid("tz must be an IANA time zone, such as Europe/Berlin")
+		return w, refusal.InvalidField("tz", "must be an IANA time zone, such as Europe/Berlin")
 	}
 	now = now.In(zone)
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
 	days := intervalDays[string(w.Interval)]
 	switch {
 	case days == 0 && w.Interval != "24h":
-		return w, refusal.Invalid("interval must be 24h, 7d, 30d, 90d or 365d")
+		return w, refusal.InvalidField("interval", "must be 24h, 7d, 30d, 90d or 365d")
 	case params.Get("start") != "" || params.Get("end") != "":
 		first, last, err := parseDates(params.Get("start"), cmp.Or(params.Get("end"), today.Format(time.DateOnly)))
 		if err != nil {
@@ -57,13 +58,13 @@ func parseWindow(params url.Values, now time.Time) (Window, error) {
 
 func parseDates(start, end string) (first, last time.Time, err error) {
 	if first, err = time.Parse(time.DateOnly, start); err != nil {
-		return first, last, refusal.Invalid("start must be a date, such as 2027-01-15")
+		return first, last, refusal.InvalidField("start", "must be a date, such as 2027-01-15")
 	}
 	if last, err = time.Parse(time.DateOnly, end); err != nil {
-		return first, last, refusal.Invalid("end must be a date, such as 2027-01-15")
+		return first, last, refusal.InvalidField("end", "must be a date, such as 2027-01-15")
 	}
 	if last.Before(first) || !last.Before(first.AddDate(0, 0, maxDays)) {
-		err = refusal.Invalid("start to end must be from 1 to %d days", maxDays)
+		err = refusal.InvalidFields("start", fmt.Sprintf("to %%s must be from 1 to %d days", maxDays), "end")
 	}
 	return first, last, err
 }

@@ -35,13 +35,13 @@ func (c *Call) Paging(usual, most int) (limit int, after Cursor, err error) {
 	query := c.URL.Query()
 	if limit = usual; query.Get("limit") != "" {
 		if limit, err = strconv.Atoi(query.Get("limit")); err != nil || limit < 1 || limit > most {
-			return 0, after, refusal.Invalid("limit must be from 1 to %d", most)
+			return 0, after, refusal.InvalidField("limit", "must be from 1 to %d", most)
 		}
 	}
 	if query.Get("cursor") != "" {
 		pair, err := base64.RawURLEncoding.DecodeString(query.Get("cursor"))
 		if err != nil || json.Unmarshal(pair, &[]any{&after.Time, &after.ID}) != nil || after.Time == 0 || after.ID == "" {
-			return 0, after, refusal.Invalid("cursor must be the next_cursor of an earlier page")
+			return 0, after, refusal.InvalidField("cursor", "must be the next_cursor of an earlier page")
 		}
 	}
 	return limit, after, nil

@@ -97,7 +97,7 @@ func FoldEmail(email string) string { return strings.ToLower(strings.TrimSpace(e
 
 func checkEmail(email string) error {
 	if address, err := mail.ParseAddress(email); err != nil || address.Address != email || len(email) > 254 {
-		return refusal.Invalid("email must be an email address")
+		return refusal.InvalidField("email", "must be an email address")
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func (s *Service) Reconfirm(ctx context.Context, person people.Person, session S
 		return nil
 	}
 	if matches, err := passwordMatches(ctx, person.PasswordHash, password); !matches {
-		return cmp.Or[error](err, refusal.Invalid("current_password is wrong"))
+		return cmp.Or[error](err, refusal.InvalidField("current_password", "is wrong"))
 	}
 	return nil
 }

@@ -38,9 +38,9 @@ func checkPassword(password string) error {
 	mixed := strings.ContainsFunc(password, unicode.IsLower) && strings.ContainsFunc(password, unicode.IsUpper) && strings.ContainsFunc(password, unicode.IsDigit)
 	switch {
 	case length > 256:
-		return refusal.Invalid("password must be at most 256 characters")
+		return refusal.InvalidField("password", "must be at most 256 characters")
 	case length < 8 || length < longPassword && !mixed:
-		return refusal.Invalid("password needs 12 characters, or 8 with a capital, a lower-case letter and a digit")
+		return refusal.InvalidField("password", "needs 12 characters, or 8 with a capital, a lower-case letter and a digit")
 	}
 	return nil
 }

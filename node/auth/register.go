@@ -19,7 +19,7 @@ var (
 	errSetUp         = refusal.Conflict("Tapline is set up already. Sign in, or run `tapline account login-link` on a node.")
 	errSetupToken    = refusal.New(http.StatusForbidden, "forbidden", "This is not the setup link that `tapline serve` printed.")
 	errSignupsClosed = refusal.New(http.StatusForbidden, "signups_closed", "Signups are closed. Ask the owner of an account for an invitation.")
-	errEmailTaken    = refusal.Conflict("email has a login already. Sign in with it instead")
+	errEmailTaken    = refusal.ConflictField("email", "has a login already. Sign in with it instead")
 )
 
 // Newcomer is someone with no login yet. They have a password or an identity.
@@ -66,7 +66,7 @@ func (s *Service) SetUp(ctx context.Context, token, username string, who Newcome
 		return people.Person{}, manage.Keys{}, err
 	}
 	if utf8.RuneCountInString(who.Password) < longPassword {
-		return people.Person{}, manage.Keys{}, refusal.Invalid("password needs at least %d characters", longPassword)
+		return people.Person{}, manage.Keys{}, refusal.InvalidField("password", "needs at least %d characters", longPassword)
 	}
 	return s.enrolWithAccount(ctx, registration{First: true, Person: people.Person{Operator: true, Confirmed: true}}, username, who)
 }

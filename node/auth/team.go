@@ -22,7 +22,7 @@ const (
 	maxInvites = 20
 )
 
-var errRole = refusal.Invalid("role must be viewer, member or owner")
+var errRole = refusal.InvalidField("role", "must be viewer, member or owner")
 
 // TeamOf returns the account whose team an account has: its own, or its live account's.
 func TeamOf(account accounts.Account) int64 {
@@ -93,7 +93,7 @@ func invite(tx *storage.Tx, request newInvite) (Done, error) {
 	if person, err := storage.Optional(people.ByEmail(tx, invite.Email)); err != nil {
 		return Done{}, err
 	} else if person != nil {
-		if err := absent(people.MembershipOf(tx, invite.AccountID, person.ID))(refusal.Conflict("email is on the team already")); err != nil {
+		if err := absent(people.MembershipOf(tx, invite.AccountID, person.ID))(refusal.ConflictField("email", "is on the team already")); err != nil {
 			return Done{}, err
 		}
 	}

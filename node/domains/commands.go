@@ -37,9 +37,9 @@ func add(tx *storage.Tx, request newDomain) (none domains.Domain, err error) {
 	case account.IsTest():
 		return none, refusal.Conflict("A test environment has no custom domains")
 	case again >= 0 && own[again].RemovedAt != 0:
-		return none, refusal.New(http.StatusConflict, "hostname_taken", "hostname was removed from this account, and can be restored")
+		return none, refusal.OfField(http.StatusConflict, "hostname_taken", "hostname", "was removed from this account, and can be restored")
 	case again >= 0 || holder != nil:
-		return none, refusal.New(http.StatusConflict, "hostname_taken", "hostname is already in use")
+		return none, refusal.OfField(http.StatusConflict, "hostname_taken", "hostname", "is already in use")
 	case len(own) >= maxPerAccount:
 		return none, refusal.Conflict(fmt.Sprintf("An account can have at most %d custom domains", maxPerAccount))
 	}

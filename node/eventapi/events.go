@@ -106,10 +106,11 @@ func (h handlers) readBatch(call *api.Call) (activity.Batch, Faults, error) {
 	// An array drops what does not fit, so a huge list costs no memory.
 	var list [maxEvents + 1]json.RawMessage
 	if json.Unmarshal(call.Fields["events"], &list) != nil || list[0] == nil {
-		return batch, Faults{}, refusal.Invalid("events must be a list of 1 to %d events", maxEvents)
+		return batch, Faults{}, refusal.InvalidField("events", "must be a list of 1 to %d events", maxEvents)
 	}
 	if list[maxEvents] != nil {
-		return batch, Faults{}, refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("events batch exceeds %d items", maxEvents))
+		return batch, Faults{}, refusal.OfField(http.StatusRequestEntityTooLarge, "payload_too_large", "events",
+			fmt.Sprintf("batch exceeds %d items", maxEvents))
 	}
 	rejected, signed := []refusal.Item{}, &storeKit{Core: h.Core, ctx: call.Context(), accountID: call.Account.ID}
 	var room metadataRoom
@@ -131,7 +132,7 @@ func (h handlers) readBatch(call *api.Call) (activity.Batch, Faults, error) {
 		return batch, Faults{}, signed.failure
 	}
 	if len(batch.Items) == 0 {
-		refused := refusal.Invalid("Every event in the batch is invalid")
+		refused := refusal.Invalid("Every event in the batch is invalid").About("events")
 		refused.Rejected = rejected
 		return batch, Faults{}, refused
 	}

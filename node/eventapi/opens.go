@@ -36,7 +36,7 @@ type OpenRequest struct {
 func (h handlers) ping(call *api.Call) (any, error) {
 	sent := fields.Lenient[PingRequest](call.Fields)
 	if sent.DeviceID == "" {
-		return nil, refusal.Invalid("device_id is required")
+		return nil, refusal.InvalidField("device_id", "is required")
 	}
 	return Acknowledgement{true}, activity.Pings.AppendSynced(h.Outbox, &devicedays.Ping{
 		AccountID: call.Account.ID, Received: call.Received, DeviceID: sent.DeviceID, AppVersion: sent.AppVersion, OS: sent.OS,
@@ -46,7 +46,7 @@ func (h handlers) ping(call *api.Call) (any, error) {
 func (h handlers) open(call *api.Call) (any, error) {
 	sent := fields.Lenient[OpenRequest](call.Fields)
 	if sent.Slug == "" {
-		return nil, refusal.Invalid("slug is required")
+		return nil, refusal.InvalidField("slug", "is required")
 	}
 	link, err := core.LiveLink(call.Context(), h.Core, sent.Slug, func(q storage.Querier, slug string) (links.Link, error) {
 		return links.ByTypedSlug(q, call.Account.ID, slug)

@@ -48,10 +48,11 @@ func ReadWebBatch(call *api.Call, account accounts.Account) (web activity.WebBat
 	defer call.TakeTurn()()
 	var list [maxWebEvents + 1]json.RawMessage
 	if json.Unmarshal(call.Fields["events"], &list) != nil || list[0] == nil {
-		return web, faults, refusal.Invalid("events must be a list of 1 to %d events", maxWebEvents)
+		return web, faults, refusal.InvalidField("events", "must be a list of 1 to %d events", maxWebEvents)
 	}
 	if list[maxWebEvents] != nil {
-		return web, faults, refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("events batch exceeds %d items", maxWebEvents))
+		return web, faults, refusal.OfField(http.StatusRequestEntityTooLarge, "payload_too_large", "events",
+			fmt.Sprintf("batch exceeds %d items", maxWebEvents))
 	}
 	_ = json.Unmarshal(call.Fields["click_id"], &web.ClickID) // anything but a string names no click
 	web.ClickID, web.Batch, faults.Rejected = ifClickID(web.ClickID), activity.Batch{AccountID: account.ID, Received: call.Received}, []refusal.Item{}
@@ -68,7 +69,7 @@ func ReadWebBatch(call *api.Call, account accounts.Account) (web activity.WebBat
 		}
 	}
 	if len(web.Batch.Items) == 0 {
-		refused := refusal.Invalid("Every event in the batch is invalid")
+		refused := refusal.Invalid("Every event in the batch is invalid").About("events")
 		refused.Rejected = faults.Rejected
 		return web, faults, refused
 	}

@@ -57,7 +57,7 @@ func (s *Service) page(call *api.Call, dataset *exports.Dataset) (page RawPage[e
 	case "commit":
 		return s.byCommit(call, dataset, selection)
 	}
-	return page, refusal.Invalid("order must be time or commit")
+	return page, refusal.InvalidField("order", "must be time or commit")
 }
 
 func timeOf(call *api.Call, name string) (storage.Time, error) {
@@ -67,7 +67,7 @@ func timeOf(call *api.Call, name string) (storage.Time, error) {
 	}
 	at, err := storage.ParseTime(text)
 	if err != nil {
-		return 0, refusal.Invalid("%s must be a time in ISO 8601, such as 2027-01-15T08:00:00Z", name)
+		return 0, refusal.InvalidField(name, "must be a time in ISO 8601, such as 2027-01-15T08:00:00Z")
 	}
 	return max(at, 1), nil // zero would mean that it was not given
 }
@@ -95,7 +95,7 @@ func (s *Service) byCommit(call *api.Call, dataset *exports.Dataset, selection e
 	query := call.URL.Query()
 	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), strconv.Itoa(usualLimit)))
 	if err != nil || limit < 1 || limit > maxLimit {
-		return page, refusal.Invalid("limit must be from 1 to %d", maxLimit)
+		return page, refusal.InvalidField("limit", "must be from 1 to %d", maxLimit)
 	}
 	// Naming the dataset and the account refuses a cursor that would skip rows here.
 	format := fmt.Sprintf("%s %d ", dataset.Name, selection.AccountID) + "%d %d %d"
@@ -103,7 +103,7 @@ func (s *Service) byCommit(call *api.Call, dataset *exports.Dataset, selection e
 	if cursor := query.Get("cursor"); cursor != "" {
 		text, _ := base64.RawURLEncoding.DecodeString(cursor) // the scan refuses what is left of a bad one
 		if _, err := fmt.Sscanf(string(text), format, &mark.Row, &mark.Change, &mark.Rewind); err != nil || mark.Row < 0 {
-			return page, refusal.Invalid("cursor must be the next_cursor of an earlier page in commit order")
+			return page, refusal.InvalidField("cursor", "must be the next_cursor of an earlier page in commit order")
 		}
 	}
 	// The cursor can come from a node that is ahead of this one.

@@ -91,11 +91,12 @@ func (s *Service) CSV(ctx context.Context, actor manage.Actor, account accounts.
 
 func (s *Service) choose(ctx context.Context, account accounts.Account, dataset *exports.Dataset, query analytics.Query) (selection exports.Selection, rows int64, err error) {
 	if dataset == nil {
-		return selection, 0, refusal.Invalid("data must be analytics, clicks, installs, opens or events")
+		return selection, 0, refusal.InvalidField("data", "must be analytics, clicks, installs, opens or events")
 	}
 	for _, filter := range query.Filters {
 		if !dataset.Source.Has(filter.Dimension) {
-			return selection, 0, refusal.Invalid("%s cannot be filtered by %s", dataset.Name, filter.Dimension)
+			return selection, 0, refusal.Invalid("%s cannot be filtered by %s", dataset.Name, filter.Dimension).
+				About(string(filter.Dimension))
 		}
 	}
 	if err := s.core.Cluster.CatchUp(ctx); err != nil {

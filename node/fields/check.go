@@ -18,19 +18,24 @@ const MaxURLLength = 8192
 
 // Check collects what is wrong with a request. Its methods also tidy the value
 // that they are given, and pass an empty one.
-type Check struct{ failures []failure }
-
-type failure struct{ field, problem string }
+type Check struct{ failures []*refusal.Error }
 
 // Fail notes a problem, worded to follow the field's name.
-func (c *Check) Fail(field, problem string) { c.failures = append(c.failures, failure{field, problem}) }
+func (c *Check) Fail(field, problem string) {
+	c.failures = append(c.failures, refusal.InvalidField(field, "%s", problem))
+}
+
+// FailNaming is Fail for a problem that names other fields, with a %s for each.
+func (c *Check) FailNaming(field, problem string, others ...string) {
+	c.failures = append(c.failures, refusal.InvalidFields(field, problem, others...))
+}
 
 // Err returns the first problem as a 400, looking only at the named fields if
 // any are given.
 func (c *Check) Err(only ...string) error {
-	for _, f := range c.failures {
-		if len(only) == 0 || slices.Contains(only, f.field) {
-			return refusal.Invalid("%s %s", f.field, f.problem)
+	for _, failure := range c.failures {
+		if len(only) == 0 || slices.Contains(only, failure.Field) {
+			return failure
 		}
 	}
 	return nil

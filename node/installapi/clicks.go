@@ -57,7 +57,7 @@ type ClickReceipt struct {
 func (h handlers) click(call *api.Call) (any, error) {
 	request := fields.Lenient[clickRequest](call.Fields)
 	if request.Slug == "" {
-		return nil, refusal.Invalid("slug is required")
+		return nil, refusal.InvalidField("slug", "is required")
 	}
 	var app *apps.App
 	link, err := core.LiveLink(call.Context(), h.Core, request.Slug, func(q storage.Querier, slug string) (links.Link, error) {

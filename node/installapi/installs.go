@@ -80,7 +80,7 @@ func (h handlers) install(call *api.Call) (any, error) {
 func (h handlers) claim(call *api.Call) (any, error) {
 	request := fields.Lenient[claimRequest](call.Fields)
 	if !slices.Contains([]storage.Text{"", "late_referrer", "paste_control", "clipboard"}, request.Source) {
-		return nil, refusal.Invalid("claim_source must be late_referrer, paste_control or clipboard")
+		return nil, refusal.InvalidField("claim_source", "must be late_referrer, paste_control or clipboard")
 	}
 	pasted := attribution.ReadPasted(h.Hosts, call.Account.Username, request.ClipboardURL)
 	h.awaitTap(call, request.Signals, pasted)
@@ -129,7 +129,7 @@ func (h handlers) verdictOf(call *api.Call, outcome ingest.Outcome) (Verdict, er
 func (h handlers) attribution(call *api.Call) (any, error) {
 	installID, deviceID := call.URL.Query().Get("install_id"), storage.Text(fields.Cut(call.URL.Query().Get("device_id"), 128))
 	if installID == "" && deviceID == "" {
-		return nil, refusal.Invalid("install_id or device_id is required")
+		return nil, refusal.InvalidFields("install_id", "or %s is required", "device_id")
 	}
 	install, err := storage.Optional(core.Confirmed(call.Context(), h.Core, func(q storage.Querier) (installs.Install, error) {
 		if installID != "" {

@@ -77,9 +77,9 @@ func Open(data []byte, options Options) (*File, error) {
 
 func (o Options) chosen() (map[string]string, error) {
 	if o.Format != "" && !slices.Contains(Formats, o.Format) {
-		return nil, refusal.Invalid("The format must be tapline, firebase, bitly or branch")
+		return nil, refusal.Invalid("The format must be tapline, firebase, bitly or branch").About("format")
 	} else if o.Dates != "" && o.Dates != DayFirst && o.Dates != MonthFirst {
-		return nil, refusal.Invalid("The order of dates must be dmy or mdy")
+		return nil, refusal.Invalid("The order of dates must be dmy or mdy").About("dates")
 	}
 	chosen := map[string]string{}
 	for _, header := range slices.Sorted(maps.Keys(o.Map)) {

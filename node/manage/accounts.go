@@ -57,11 +57,11 @@ func checkAccount(username, email string) error {
 	address, err := mail.ParseAddress(email)
 	switch {
 	case !usernameShape.MatchString(username):
-		return refusal.Invalid("username must be 3 to 32 letters, digits and hyphens, with no hyphen at either end")
+		return refusal.InvalidField("username", "must be 3 to 32 letters, digits and hyphens, with no hyphen at either end")
 	case slices.Contains(reservedUsernames, username) || strings.HasPrefix(username, accounts.TestPrefix):
-		return refusal.Invalid("username %s is reserved", username)
+		return refusal.InvalidField("username", "%s is reserved", username)
 	case err != nil || address.Address != email || len(email) > 254:
-		return refusal.Invalid("email must be an email address")
+		return refusal.InvalidField("email", "must be an email address")
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ func AddAccount(tx *storage.Tx, request NewAccount) (account accounts.Account, e
 	if taken, err := storage.Optional(accounts.ByUsername(tx, request.Username)); err != nil {
 		return account, err
 	} else if taken != nil {
-		return account, refusal.Conflict("username " + request.Username + " is taken")
+		return account, refusal.ConflictField("username", request.Username+" is taken")
 	}
 	if account, err = accounts.Create(tx, request.Username, request.Email); err != nil {
 		return account, err

@@ -21,7 +21,7 @@ var adoptable = regexp.MustCompile(`^dtg_(pub_)?[0-9a-f]{32}$`)
 // SDK key again adds the grants that it lacks.
 func (im *Imports) AdoptKey(ctx context.Context, actor Actor, text string, grants Grants) (accounts.Key, error) {
 	if text = strings.TrimSpace(text); !adoptable.MatchString(text) {
-		return accounts.Key{}, refusal.Invalid("key must be dtg_pub_ or dtg_, and then 32 hex digits")
+		return accounts.Key{}, refusal.InvalidField("key", "must be dtg_pub_ or dtg_, and then 32 hex digits")
 	}
 	key := accounts.Key{Kind: accounts.AccountKey, Prefix: text[:12]}
 	if strings.HasPrefix(text, "dtg_pub_") {
@@ -40,7 +40,7 @@ func adoptKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
 	case err != nil:
 		return accounts.Key{}, err
 	case known != nil && (known.AccountID != request.Actor.AccountID || known.RevokedAt != 0):
-		return accounts.Key{}, refusal.Conflict("key belongs to another account, or was revoked here")
+		return accounts.Key{}, refusal.ConflictField("key", "belongs to another account, or was revoked here")
 	case known != nil:
 		return widenKey(tx, request.Actor, *known, request.Key.Scopes)
 	case request.Key.Kind == accounts.SDKKey:

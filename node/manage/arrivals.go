@@ -104,9 +104,9 @@ func checkSame(link, holder links.Link) error {
 	case link.ID == holder.ID:
 		return nil
 	case holder.DeletedAt != 0 && link.DeletedAt == 0:
-		return refusal.Conflict("a deleted link holds this slug; restore it, or delete it permanently")
+		return refusal.Conflict("a deleted link holds this slug; restore it, or delete it permanently").About("slug")
 	case holder.Kind != link.Kind || holder.Target != link.Target:
-		return refusal.Conflict("a link with another destination has this slug")
+		return refusal.Conflict("a link with another destination has this slug").About("slug")
 	}
 	return nil
 }
@@ -130,7 +130,8 @@ func checkReferences(q storage.Querier, link *links.Link, appIDs map[storage.Tex
 		if other, err := storage.Optional(links.ByReferrer(q, link.AccountID, link.ReferrerCustomerID)); err != nil {
 			return err
 		} else if other != nil && other.Seq != link.Seq {
-			return refusal.Conflict("this customer already has the referral link " + other.Slug)
+			return refusal.Conflict("this customer already has the referral link " + other.Slug).
+				About("referrer_customer_id")
 		}
 	}
 	if link.ExternalID != "" {

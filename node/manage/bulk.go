@@ -50,7 +50,7 @@ func readKeys(body fields.Object) (linkKeys, error) {
 func createLinks(tx *storage.Tx, change Change) (Bulk, error) {
 	var items []json.RawMessage
 	if json.Unmarshal(change.Fields["links"], &items) != nil || len(items) < 1 || len(items) > MaxBulkLinks {
-		return Bulk{}, refusal.Invalid("links must be a list of 1 to %d links", MaxBulkLinks)
+		return Bulk{}, refusal.InvalidField("links", "must be a list of 1 to %d links", MaxBulkLinks)
 	}
 	bulk := Bulk{Errors: []BulkError{}}
 	seen := map[linkKeys]bool{}
@@ -71,14 +71,14 @@ func createLinks(tx *storage.Tx, change Change) (Bulk, error) {
 func createItem(tx *storage.Tx, actor Actor, item json.RawMessage, seen map[linkKeys]bool) (links.Link, error) {
 	body, err := fields.Parse(item)
 	if err != nil {
-		return links.Link{}, refusal.Invalid("Each link must be an object")
+		return links.Link{}, refusal.Invalid("Each link must be an object").About("links")
 	}
 	keys, err := readKeys(body)
 	slug, externalID := linkKeys{Slug: keys.Slug}, linkKeys{ExternalID: keys.ExternalID}
 	if keys.Slug != "" && seen[slug] {
-		err = refusal.Conflict(slugTaken)
+		err = errSlugTaken
 	} else if keys.ExternalID != "" && seen[externalID] {
-		err = refusal.Conflict(externalIDTaken)
+		err = errExternalIDTaken
 	}
 	if seen[slug], seen[externalID] = true, true; err != nil {
 		return links.Link{Slug: keys.Slug}, err
@@ -91,7 +91,7 @@ func upsertLink(tx *storage.Tx, change Change) (Ensured, error) {
 	if err != nil {
 		return Ensured{}, err
 	} else if keys == (linkKeys{}) {
-		return Ensured{}, refusal.Invalid("external_id or slug is required")
+		return Ensured{}, refusal.InvalidFields("external_id", "or %s is required", "slug")
 	}
 	link, err := links.ByExternalID(tx, change.Actor.AccountID, keys.ExternalID)
 	if errors.Is(err, storage.ErrNotFound) {
@@ -104,11 +104,11 @@ func upsertLink(tx *storage.Tx, change Change) (Ensured, error) {
 	case err != nil:
 		return Ensured{}, err
 	case link.DeletedAt != 0:
-		return Ensured{}, heldBy(link, "That link is deleted; restore it first")
+		return Ensured{}, heldBy(link, refusal.Conflict("That link is deleted; restore it first"))
 	case keys.Slug != "" && keys.Slug != link.Slug:
-		return Ensured{}, refusal.Invalid("slug cannot change: this external_id belongs to %s", link.Slug)
+		return Ensured{}, refusal.InvalidFields("slug", "cannot change: this %s belongs to "+link.Slug, "external_id")
 	case link.Kind != links.Permanent || keys.ExternalID != "" && link.ExternalID != "" && keys.ExternalID != link.ExternalID:
-		return Ensured{}, heldBy(link, slugTaken)
+		return Ensured{}, heldBy(link, errSlugTaken)
 	}
 	link, err = saveLink(tx, change.Actor, link, change.Fields)
 	return Ensured{Link: link}, err

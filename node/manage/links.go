@@ -124,7 +124,7 @@ func assignApp(q storage.Querier, link *links.Link, asked storage.Text) error {
 		link.AppID = storage.Text(app.ID)
 	}
 	if err == nil && asked != "" && asked != link.AppID {
-		return refusal.Invalid("Unknown app_id")
+		return refusal.Invalid("Unknown app_id").Worded("%s no longer exists", "app_id")
 	}
 	return err
 }
@@ -135,7 +135,7 @@ func checkTemplateID(q storage.Querier, link links.Link) error {
 	}
 	template, err := storage.Optional(links.TemplateByID(q, link.AccountID, string(link.TemplateID)))
 	if err == nil && template == nil {
-		return refusal.Invalid("Unknown template_id")
+		return refusal.Invalid("Unknown template_id").Worded("%s no longer exists", "template_id")
 	}
 	return err
 }
@@ -145,13 +145,13 @@ func checkExternalID(q storage.Querier, link links.Link) error {
 	if holder == nil || holder.Seq == link.Seq {
 		return err
 	}
-	return heldBy(*holder, externalIDTaken)
+	return heldBy(*holder, errExternalIDTaken)
 }
 
-func heldBy(holder links.Link, message string) error {
-	refused := refusal.Conflict(message)
+func heldBy(holder links.Link, conflict *refusal.Error) error {
+	refused := *conflict
 	refused.Slug, refused.Deleted = holder.Slug, holder.DeletedAt != 0
-	return refused
+	return &refused
 }
 
 // purgeLink deletes a link of either kind permanently, which frees its slug.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"tapline/node/fields"
+	"tapline/node/refusal"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -29,7 +30,7 @@ func ensureReferralLink(tx *storage.Tx, change Change) (Ensured, error) {
 	case err != nil:
 		return Ensured{}, err
 	case existing != nil && existing.DeletedAt != 0:
-		return Ensured{}, heldBy(*existing, "This customer's referral link was deleted")
+		return Ensured{}, heldBy(*existing, refusal.Conflict("This customer's referral link was deleted").About("customer_id"))
 	case existing != nil:
 		return Ensured{Link: *existing}, nil
 	}

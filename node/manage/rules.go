@@ -32,14 +32,15 @@ func checkRuleKeys(check *fields.Check, sent json.RawMessage) {
 	for i, rule := range rules {
 		for _, key := range slices.Sorted(maps.Keys(rule)) {
 			if !slices.Contains(ruleKeys, key) {
-				check.Fail(ruleName(i), fmt.Sprintf("has the unknown key %q", fields.Cut(key, 64)))
+				check.Fail(RulePath(i), fmt.Sprintf("has the unknown key %q", fields.Cut(key, 64)))
 				return
 			}
 		}
 	}
 }
 
-func ruleName(index int) string { return fmt.Sprintf("routing_rules[%d]", index) }
+// RulePath is how a refusal names one of a link's rules.
+func RulePath(index int) string { return fmt.Sprintf("routing_rules[%d]", index) }
 
 // checkRules returns the rules tidied, and nil for none.
 func checkRules(check *fields.Check, rules []links.Rule) []links.Rule {
@@ -51,7 +52,7 @@ func checkRules(check *fields.Check, rules []links.Rule) []links.Rule {
 	}
 	shares := 0
 	for i := range rules {
-		rule, field := &rules[i], ruleName(i)
+		rule, field := &rules[i], RulePath(i)
 		check.Text(field+".name", (*storage.Text)(&rule.Name), 64)
 		check.Pattern(field+".name", (*storage.Text)(&rule.Name), ruleNameShape, "letters, digits, spaces and ._:-")
 		checkConditions(check, field, rule)
@@ -61,7 +62,7 @@ func checkRules(check *fields.Check, rules []links.Rule) []links.Rule {
 		}
 	}
 	if shares > 100 {
-		check.Fail("routing_rules", "must have percent values that add up to at most 100")
+		check.FailNaming("routing_rules", "must have %s values that add up to at most 100", "percent")
 	}
 	return rules
 }
@@ -81,9 +82,10 @@ func checkConditions(check *fields.Check, field string, rule *links.Rule) {
 	case rule.Percent != nil && (*rule.Percent < 1 || *rule.Percent > 100):
 		check.Fail(field+".percent", "must be from 1 to 100")
 	case rule.StartsAt != 0 && rule.EndsAt != 0 && rule.EndsAt <= rule.StartsAt:
-		check.Fail(field+".ends_at", "must be after starts_at")
+		check.FailNaming(field+".ends_at", "must be after %s", "starts_at")
 	case len(rule.Platforms)+len(rule.Countries)+len(rule.Languages) == 0 && rule.Percent == nil && rule.StartsAt == 0 && rule.EndsAt == 0:
-		check.Fail(field, "needs a condition: platforms, countries, languages, percent, starts_at or ends_at")
+		check.FailNaming(field, "needs a condition: %s, %s, %s, %s, %s or %s",
+			"platforms", "countries", "languages", "percent", "starts_at", "ends_at")
 	}
 }
 
@@ -94,6 +96,7 @@ func checkOverrides(check *fields.Check, field string, rule *links.Rule) {
 	check.Route(field+".ios_deep_link_path", &rule.IOSDeepLinkPath)
 	check.Route(field+".android_deep_link_path", &rule.AndroidDeepLinkPath)
 	if rule.Target+rule.RedirectURL+rule.FallbackURL+rule.IOSDeepLinkPath+rule.AndroidDeepLinkPath == "" {
-		check.Fail(field, "needs an override: target, redirect_url, fallback_url or a deep-link path")
+		check.FailNaming(field, "needs an override: %s, %s, %s or a deep-link path",
+			"target", "redirect_url", "fallback_url")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tapline/node/fields"
+	"tapline/node/refusal"
 	"tapline/node/secret"
 	"tapline/storage"
 	"tapline/storage/links"
@@ -16,9 +17,11 @@ const (
 	referralPrefix  = "r-"
 	temporaryPrefix = "t_"
 	externalPrefix  = "ext_"
+)
 
-	slugTaken       = "Slug already exists"
-	externalIDTaken = "external_id already exists"
+var (
+	errSlugTaken       = refusal.Conflict("Slug already exists").Worded("%s already exists", "slug")
+	errExternalIDTaken = refusal.ConflictField("external_id", "already exists")
 )
 
 var slugShape = regexp.MustCompile(`^[A-Za-z0-9_-]{1,128}$`)
@@ -40,7 +43,7 @@ func checkSlugFree(q storage.Querier, link links.Link) error {
 	if holder == nil {
 		return err
 	}
-	return heldBy(*holder, slugTaken)
+	return heldBy(*holder, errSlugTaken)
 }
 
 // freeSlug makes up a slug that no link of the account holds.

@@ -12,6 +12,9 @@ import (
 
 const maxTemplates = 500
 
+var errTemplateInUse = refusal.Conflict("Links still use this template; clear their template_id first").
+	Reworded("Links still use this template; take it off them first")
+
 func createTemplate(tx *storage.Tx, change Change) (links.Template, error) {
 	settings, err := patchTemplate(links.TemplateSettings{}, change.Fields)
 	if err != nil {
@@ -49,7 +52,7 @@ func deleteTemplate(tx *storage.Tx, change Change) (links.Template, error) {
 		return template, refusal.IfMissing(err, "Template not found")
 	}
 	if used, err := links.TemplateInUse(tx, template.ID); err != nil || used {
-		return template, cmp.Or[error](err, refusal.Conflict("Links still use this template; clear their template_id first"))
+		return template, cmp.Or[error](err, errTemplateInUse)
 	}
 	return template, cmp.Or(links.DeleteTemplate(tx, template), Audit(tx, change.Actor, "template.deleted", template.ID, template.TemplateSettings, nil))
 }

@@ -51,7 +51,7 @@ func createTempLink(tx *storage.Tx, change Change) (link links.Link, err error) 
 
 func lifetime(check *fields.Check, body fields.Object) time.Duration {
 	if body.Has("expires_at") {
-		check.Fail("expires_at", "cannot be set on a temporary link; send ttlSeconds")
+		check.FailNaming("expires_at", "cannot be set on a temporary link; send %s", "ttlSeconds")
 	}
 	var seconds float64
 	if sent, ok := body["ttlSeconds"]; ok && json.Unmarshal(sent, &seconds) != nil {

@@ -38,17 +38,17 @@ func auditPage(q storage.Querier, call *api.Call) (page AuditPage, err error) {
 	query := call.URL.Query()
 	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), strconv.Itoa(usualEntries)))
 	if err != nil || limit < 1 || limit > mostEntries {
-		return page, refusal.Invalid("limit must be from 1 to %d", mostEntries)
+		return page, refusal.InvalidField("limit", "must be from 1 to %d", mostEntries)
 	}
 	from, err := strconv.ParseInt(cmp.Or(query.Get("cursor"), "0"), 10, 64)
 	if err != nil || from < 0 {
-		return page, refusal.Invalid("cursor must be the seq of an entry")
+		return page, refusal.InvalidField("cursor", "must be the seq of an entry")
 	}
 	read := audit.Before
 	if order := query.Get("order"); order == "asc" {
 		read = audit.After
 	} else if order != "" && order != "desc" {
-		return page, refusal.Invalid("order must be asc or desc")
+		return page, refusal.InvalidField("order", "must be asc or desc")
 	}
 	if page.Data, err = read(q, call.Account.ID, from, limit+1); err != nil {
 		return page, err

@@ -10,10 +10,16 @@ import (
 	"tapline/storage"
 )
 
+const (
+	invalidCode  = "invalid_request"
+	conflictCode = "conflict"
+)
+
 // Error is the API's error object, without its request id.
 type Error struct {
 	Status int
 	Body
+	Blame
 }
 
 // Body is what the client sees. Code is stable; Message may be reworded.
@@ -42,19 +48,19 @@ func (e *Error) Error() string { return e.Message }
 
 // New returns a refusal with no extras.
 func New(status int, code, message string) *Error {
-	return &Error{status, Body{Code: code, Message: message}}
+	return &Error{Status: status, Body: Body{Code: code, Message: message}}
 }
 
-// Invalid is a 400. The message names the field.
+// Invalid is a 400 about a whole request. One about a field is an InvalidField.
 func Invalid(format string, args ...any) *Error {
-	return New(http.StatusBadRequest, "invalid_request", fmt.Sprintf(format, args...))
+	return New(http.StatusBadRequest, invalidCode, fmt.Sprintf(format, args...))
 }
 
 // NotFound is a 404. Only up-to-date state may produce one.
 func NotFound(message string) *Error { return New(http.StatusNotFound, "not_found", message) }
 
 // Conflict is a 409.
-func Conflict(message string) *Error { return New(http.StatusConflict, "conflict", message) }
+func Conflict(message string) *Error { return New(http.StatusConflict, conflictCode, message) }
 
 // IfMissing turns storage.ErrNotFound into a 404, and leaves other errors alone.
 func IfMissing(err error, message string) error {

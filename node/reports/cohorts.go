@@ -42,7 +42,7 @@ func weekOf(day int64) int64 { return (day + 3) / 7 }
 // Cohorts follows the first installs of the last 7 to 365 UTC days.
 func (r *Reporter) Cohorts(ctx context.Context, accountID int64, days int, filter reporting.CohortFilter) (c Cohorts, err error) {
 	if days < 7 || days > 365 {
-		return c, refusal.Invalid("days must be from 7 to 365")
+		return c, refusal.InvalidField("days", "must be from 7 to 365")
 	}
 	tomorrow := storage.Time(rollups.DayOf(r.core.Now())).Add(day)
 	today := int64(tomorrow)/day.Milliseconds() - 1

@@ -57,7 +57,7 @@ func (r *Reporter) Range(name string) (Range, error) {
 	case "90d":
 		return Range{name, tomorrow.Add(-90 * day), tomorrow}, nil
 	}
-	return Range{}, refusal.Invalid("range must be 7d, 30d or 90d")
+	return Range{}, refusal.InvalidField("range", "must be 7d, 30d or 90d")
 }
 
 func (r Range) previous() Range { return Range{r.Name, r.From - (r.To - r.From), r.From} }

@@ -69,7 +69,7 @@ func (w *Windows) set(tx *storage.Tx, change manage.Change) (Window, error) {
 	longest := max(alwaysAcceptedDays, w.policy.Days)
 	var days *int
 	if json.Unmarshal(change.Fields["retention_days"], &days) != nil || days != nil && (*days < 1 || *days > longest) {
-		return Window{}, refusal.Invalid("retention_days must be a whole number from 1 to %d, or null", longest)
+		return Window{}, refusal.InvalidField("retention_days", "must be a whole number from 1 to %d, or null", longest)
 	}
 	account, err := accounts.ByID(tx, change.Actor.AccountID)
 	if err != nil {

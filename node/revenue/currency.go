@@ -25,14 +25,15 @@ type Currency struct {
 func setCurrency(tx *storage.Tx, change manage.Change) (Currency, error) {
 	chosen := Currency{strings.ToUpper(fields.Lenient[Currency](change.Fields).Currency)}
 	if !slices.Contains(fx.Currencies, chosen.Currency) {
-		return chosen, refusal.Invalid("currency must be one of %s", strings.Join(fx.Currencies, ", "))
+		return chosen, refusal.InvalidField("currency", "must be one of %s", strings.Join(fx.Currencies, ", "))
 	}
 	account, err := accounts.ByID(tx, change.Actor.AccountID)
 	if err != nil || account.Currency == chosen.Currency {
 		return chosen, err
 	}
 	if err := revenue.SetCurrency(tx, account, chosen.Currency); errors.Is(err, rollups.ErrNoRate) {
-		return chosen, refusal.Conflict("currency cannot change until the exchange rates have been downloaded, which older totals need")
+		return chosen, refusal.ConflictField("currency",
+			"cannot change until the exchange rates have been downloaded, which older totals need")
 	} else if err != nil {
 		return chosen, err
 	}

@@ -91,13 +91,13 @@ func (s *Service) readApple(call *api.Call, _ stores.Endpoint, app apps.App) (no
 	n.Store = events.AppStore
 	var payload string
 	if json.Unmarshal(call.Fields["signedPayload"], &payload) != nil || payload == "" {
-		return notice, refusal.Invalid("signedPayload is required: choose version 2 of the notifications")
+		return notice, refusal.InvalidField("signedPayload", "is required: choose version 2 of the notifications")
 	}
 	signed, err := s.apple.Notification(payload)
 	if err != nil {
-		return notice, refusal.New(http.StatusUnauthorized, "invalid_signature", "signedPayload "+err.Error())
+		return notice, refusal.OfField(http.StatusUnauthorized, "invalid_signature", "signedPayload", err.Error())
 	} else if signed.ID == "" {
-		return notice, refusal.Invalid("signedPayload has no notificationUUID")
+		return notice, refusal.InvalidField("signedPayload", "has no notificationUUID")
 	}
 	n.ID, n.Type, n.Subtype, n.Environment, n.SentAt = signed.ID, signed.Type, signed.Subtype, signed.Environment, signed.SignedAt
 	if !signed.IsFor(app) {

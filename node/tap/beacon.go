@@ -54,13 +54,13 @@ func (s *Surface) collect(w http.ResponseWriter, r *web.Request) error {
 	}
 	var sent report
 	if json.Unmarshal(body, &sent) != nil || !clickid.HasShape(sent.ClickID) {
-		return refusal.Invalid("The body must be a JSON object with a click id in c")
+		return refusal.Invalid("The body must be a JSON object with a click id in c").About("c")
 	}
 	beacon := clicks.Beacon{ClickID: sent.ClickID, ReceivedAt: storage.At(now), IPHash: address}
 	if sent.Button == nil {
 		beacon.Profile = sent.profile()
 	} else if beacon.CTA = oneOf(sent.Button, buttons); beacon.CTA == "" {
-		return refusal.Invalid("a must be cta_ios, cta_android, cta_open or cta_web")
+		return refusal.InvalidField("a", "must be cta_ios, cta_android, cta_open or cta_web")
 	}
 	if err := ingest.Beacons.Append(s.Outbox, &beacon); err != nil {
 		return err

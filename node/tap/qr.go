@@ -57,7 +57,7 @@ func (s *Surface) drawLink(call *api.Call) (any, error) {
 func writeQR(ctx context.Context, w http.ResponseWriter, url, format, width string) error {
 	size, err := strconv.Atoi(cmp.Or(width, defaultQRSize))
 	if err != nil || size < minQRSize || size > maxQRSize {
-		return refusal.Invalid("size must be a whole number from %d to %d", minQRSize, maxQRSize)
+		return refusal.InvalidField("size", "must be a whole number from %d to %d", minQRSize, maxQRSize)
 	}
 	code, err := qr.New(url)
 	if err != nil {
@@ -78,5 +78,5 @@ func writeQR(ctx context.Context, w http.ResponseWriter, url, format, width stri
 		}
 		return err
 	}
-	return refusal.Invalid("format must be png or svg")
+	return refusal.InvalidField("format", "must be png or svg")
 }

@@ -29,7 +29,7 @@ const (
 )
 
 var (
-	errNoFile    = refusal.Invalid("Choose a CSV file.")
+	errNoFile    = refusal.Invalid("Choose a CSV file.").About("file")
 	errManyParts = refusal.Invalid("The file has too many columns.")
 	errOneAtOnce = refusal.New(http.StatusServiceUnavailable, "unavailable", "Another large file is being imported. Try again in a minute.")
 

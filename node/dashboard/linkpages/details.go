@@ -80,7 +80,7 @@ func (p *pages) changeState(v *ui.Visit, link Link) error {
 		"purged":     {c.purge, nil, "The link is deleted permanently, and its history is following."},
 	}[to]
 	if !known {
-		return refusal.Invalid("to must be a state of a link")
+		return refusal.InvalidField("to", "must be a state of a link")
 	}
 	if _, err := change.run(v.Context(), v.Change(link.Slug, change.body)); err != nil {
 		return err

@@ -3,16 +3,15 @@ package linkpages
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"tapline/node/dashboard/ui"
 	"tapline/node/fields"
+	"tapline/node/manage"
 	"tapline/node/refusal"
 )
 
@@ -24,7 +23,7 @@ var (
 	ruleForm = ui.Form{Submit: "Save the rule", Sections: []ui.Section{
 		{Title: "If", About: "Give at least one condition. A tap must meet them all.", Fields: []ui.Field{
 			{Name: "name", Label: "Name", Half: true, Hint: "Clicks are reported under it."},
-			{Name: "percent", Label: "Share of visitors, in percent", Kind: ui.Number, Half: true, Hint: "For an A/B test. The shares of all rules add up."},
+			{Name: "percent", Label: "Share of visitors (%)", Kind: ui.Number, Half: true, Hint: "For an A/B test. The shares of all rules add up."},
 			{Name: "platforms", Label: "Devices", Kind: ui.Choices, Options: []ui.Option{
 				{Value: "ios", Label: "iPhone and iPad"}, {Value: "ipad", Label: "iPad only"}, {Value: "android", Label: "Android"}, {Value: "desktop", Label: "Computers"},
 			}},
@@ -73,7 +72,10 @@ func showRule(v *ui.Visit, link Link) error {
 		return err
 	}
 	rules[i]["version"] = json.RawMessage(strconv.Quote(version))
-	return v.Render(settingsPage, link.Slug, tab{link, ruleForm.Fill(v, link.Path+"/rules/"+v.Param("rule"), rules[i])})
+	form := ruleForm
+	form.Within = manage.RulePath(i)
+	form.Labels = map[string]string{form.Within: "The rule", "routing_rules": "The rules"}
+	return v.Render(settingsPage, link.Slug, tab{link, form.Fill(v, link.Path+"/rules/"+v.Param("rule"), rules[i])})
 }
 
 func (p *pages) saveRule(v *ui.Visit, link Link) error {
@@ -89,12 +91,7 @@ func (p *pages) saveRule(v *ui.Visit, link Link) error {
 	}
 	maps.Copy(rules[i], changes)
 	maps.DeleteFunc(rules[i], func(name string, _ json.RawMessage) bool { return name == "version" || !rules[i].Has(name) })
-	err = p.setRules(v, link, rules, "The rule is saved.")
-	if refused, ok := errors.AsType[*refusal.Error](err); ok {
-		name := fmt.Sprintf("routing_rules[%d]", i)
-		refused.Message = strings.NewReplacer(name+".", "", name, "The rule", "routing_rules", "The rules").Replace(refused.Message)
-	}
-	return err
+	return p.setRules(v, link, rules, "The rule is saved.")
 }
 
 // arrangeRules moves one rule up, or removes it.

@@ -64,7 +64,7 @@ func (p *Pages) runBreakdown(v *ui.Visit, within reports.Range) (analytics.Repor
 	by := cmp.Or(v.Query("by"), "link")
 	params := url.Values{"interval": {within.Name}, "tz": {zoneOf(v)}, "group_by": {by}, "limit": {"1000"}}
 	if !slices.Contains(rollups.Dimensions(), rollups.Dimension(by)) {
-		return analytics.Report{}, refusal.Invalid("by must be one of %s", dimensionsFor(v))
+		return analytics.Report{}, refusal.InvalidField("by", "must be one of %s", dimensionsFor(v))
 	}
 	for _, d := range rollups.Dimensions() {
 		values := v.URL.Query()[string(d)]

@@ -109,7 +109,7 @@ func (p *pages) leave(v *ui.Visit) error {
 
 func (p *pages) deleteAccount(v *ui.Visit) error {
 	if auth.FoldEmail(v.PostForm.Get("username")) != v.Account.Username {
-		return refusal.Invalid("username must be %s", v.Account.Username)
+		return refusal.InvalidField("username", "must be %s", v.Account.Username)
 	}
 	if _, err := p.auth.DeleteAccount(v.Context(), v.Actor()); err != nil {
 		return err

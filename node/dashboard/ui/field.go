@@ -35,7 +35,7 @@ const (
 
 const momentLayout = "2006-01-02T15:04"
 
-// Field is one input. Its Name is the API's, with which a refusal begins.
+// Field is one input. Its Name is the API's, by which a refusal blames it.
 type Field struct {
 	Name, Label       string
 	Kind              Kind
@@ -94,18 +94,18 @@ func (f Field) read(posted []string) (json.RawMessage, error) {
 	case f.Kind == Number:
 		n, err := strconv.ParseInt(trimmed, 10, 32)
 		if err != nil {
-			return nil, refusal.Invalid("%s must be a whole number", f.Name)
+			return nil, refusal.InvalidField(f.Name, "must be a whole number")
 		}
 		return json.Marshal(n)
 	case f.Kind == Moment:
 		moment, err := storage.ParseTime(trimmed + ":00Z")
 		if err != nil {
-			return nil, refusal.Invalid("%s must be a date and a time", f.Name)
+			return nil, refusal.InvalidField(f.Name, "must be a date and a time")
 		}
 		return json.Marshal(moment)
 	case f.Kind == Document:
 		if !json.Valid([]byte(trimmed)) {
-			return nil, refusal.Invalid("%s is not valid JSON", f.Name)
+			return nil, refusal.InvalidField(f.Name, "is not valid JSON")
 		}
 		return json.RawMessage(trimmed), nil
 	}

@@ -21,6 +21,9 @@ type Form struct {
 	Asks     bool   // it changes nothing, and is sent with GET
 	Danger   bool   // it destroys something
 	Confirm  string // asked before it is sent
+
+	Within string            // the path of the nested object that it edits, if it does
+	Labels map[string]string // for what a refusal may name, and the form has no input for
 }
 
 // Section is fields under a heading.
@@ -59,14 +62,14 @@ func (f Form) Fill(v *Visit, action string, current any) *Filled {
 	var blamed, problem string
 	if path, _, _ := strings.Cut(action, "?"); v.refused != nil && v.Method == http.MethodPost && path == v.URL.EscapedPath() {
 		values, v.refusalShown = v.PostForm, true
-		if blamed, problem = f.blame(v.refused.Message); blamed == "" {
+		if blamed, problem = f.blame(v, v.refused); blamed == "" {
 			filled.Problem = problem
 		}
 	}
 	for _, section := range f.Sections {
 		part := FilledSection{Section: section, Open: !section.Folded}
 		for _, field := range section.Fields {
-			if field.Role != 0 && !v.Can(field.Role) {
+			if !field.openTo(v) {
 				continue
 			}
 			input := Input{Field: field, ID: fmt.Sprintf("%s-%x", field.Name, crc32.ChecksumIEEE([]byte(action)))}
@@ -118,25 +121,4 @@ func (f Form) values(current any) url.Values {
 		values[field.Name] = field.show(object[field.Name])
 	}
 	return values
-}
-
-// blame finds the field that a refusal begins with, and words it with the
-// form's labels in place of the API's names.
-func (f Form) blame(message string) (name, problem string) {
-	words := strings.Fields(message)
-	for i, word := range words {
-		bare := strings.TrimRight(word, ",.")
-		for _, field := range f.fields() {
-			if field.Kind == Hidden || !strings.EqualFold(bare, field.Name) {
-				continue
-			}
-			if i == 0 {
-				name = field.Name
-			}
-			if i == 0 || strings.Contains(bare, "_") {
-				words[i] = field.Label + word[len(bare):]
-			}
-		}
-	}
-	return name, sentence(strings.Join(words, " "))
 }

@@ -45,7 +45,7 @@ func (v *Visit) Render(page Page, title string, data any) (err error) {
 	view, status := View{Visit: v, Title: title, Data: data}, http.StatusOK
 	if v.refused != nil {
 		if status = v.refused.Status; !v.refusalShown {
-			view.Problem = sentence(v.refused.Message)
+			_, view.Problem = Form{}.blame(v, v.refused)
 		}
 	} else if v.Stashed(noticeCookie, &view.Notice) {
 		v.Unstash(noticeCookie)

@@ -24,7 +24,7 @@ func FillPreview(save Handler) Handler {
 		}
 		found, err := v.Frame.Previews.Read(v.Context(), address)
 		if err != nil {
-			return refusal.Invalid("%s %v", PreviewSource.Name, err)
+			return refusal.InvalidField(PreviewSource.Name, "%v", err)
 		}
 		for name, text := range map[string]string{"og_title": found.Title, "og_description": found.Description, "og_image_url": found.ImageURL} {
 			if strings.TrimSpace(v.PostForm.Get(name)) == "" {
