@@ -1,7 +1,6 @@
 package node
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,8 +45,10 @@ func (n *Node) Demo(ctx context.Context, size DemoRequest) (CreatedAccount, erro
 	if size.Taps < 0 || size.Taps > mostDemoTaps || size.Days < 1 || size.Days > mostDemoDays {
 		return CreatedAccount{}, fmt.Errorf("--taps must be from 0 to %d, and --days from 1 to %d", mostDemoTaps, mostDemoDays)
 	}
-	if existing, err := storage.Optional(n.findAccount(ctx, DemoUsername)); existing != nil || err != nil {
-		return CreatedAccount{}, cmp.Or(err, ErrDemoExists)
+	if existing, err := storage.Optional(n.findAccount(ctx, DemoUsername)); err != nil {
+		return CreatedAccount{}, err
+	} else if existing != nil {
+		return CreatedAccount{}, ErrDemoExists
 	}
 	account, keys, err := n.Manage.CreateAccount(ctx, manage.Operator, DemoUsername, "demo@example.com")
 	if err != nil {

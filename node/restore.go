@@ -48,7 +48,10 @@ func Restore(ctx context.Context, s settings.Settings) (restored backup.Restored
 // assembleIn adds every feature to a node that never starts or listens, since
 // repeating an erasure needs their tables. Close removes the directory.
 func (n *Node) assembleIn(dir string) error {
-	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o700)); err != nil {
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
 	n.onClose(func() error { return os.RemoveAll(dir) })

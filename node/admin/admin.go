@@ -57,7 +57,10 @@ func (op Op[In, Out]) Serve(mux *http.ServeMux, handler func(context.Context, In
 		var in In
 		var out Out
 		body, err := io.ReadAll(r.Body)
-		if err = errors.Join(err, json.Unmarshal(body, &in)); err == nil {
+		if err == nil {
+			err = json.Unmarshal(body, &in)
+		}
+		if err == nil {
 			out, err = handler(WithProgress(r.Context(), func(line string) { send(frame[Out]{Progress: line}) }), in)
 		}
 		if err != nil {

@@ -2,7 +2,6 @@ package api
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"net/http"
 	"net/url"
@@ -37,7 +36,10 @@ func (a *API) AdmitUnsigned(w http.ResponseWriter, r *web.Request) (*Call, error
 	if err := call.readBody(&Route{Access: AnyKey}); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(a.limits.admit(call), fields.CheckShape(call.body)); err != nil {
+	if err := a.limits.admit(call); err != nil {
+		return nil, err
+	}
+	if err := fields.CheckShape(call.body); err != nil {
 		return nil, err
 	}
 	// The protocol's library decodes the body before the route does.

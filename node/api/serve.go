@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"net/http"
 	"time"
 
@@ -60,5 +59,14 @@ func (a *API) admit(route *Route, call *Call) error {
 		return err
 	}
 	malformed := call.parseBody(route) // the device's limit needs its id
-	return cmp.Or(a.limits.admit(call), authorize(call.Key, route.Access), a.checkVersion(call.SDK), malformed)
+	if err := a.limits.admit(call); err != nil {
+		return err
+	}
+	if err := authorize(call.Key, route.Access); err != nil {
+		return err
+	}
+	if err := a.checkVersion(call.SDK); err != nil {
+		return err
+	}
+	return malformed
 }

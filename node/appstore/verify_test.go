@@ -27,10 +27,16 @@ func TestTheEmbeddedRootIsApples(t *testing.T) {
 }
 
 func TestApplesTestNotificationVerifiesOnlyUnderItsOwnRoot(t *testing.T) {
-	der, failed := os.ReadFile(testenv.Sample(t, "apple-test-ca.der"))
-	jws, unread := os.ReadFile(testenv.Sample(t, "apple-test-notification.jws"))
+	der, err := os.ReadFile(testenv.Sample(t, "apple-test-ca.der"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	jws, err := os.ReadFile(testenv.Sample(t, "apple-test-notification.jws"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	root, err := x509.ParseCertificate(der)
-	if err := errors.Join(failed, unread, err); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
 	roots := x509.NewCertPool()

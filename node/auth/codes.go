@@ -1,7 +1,6 @@
 package auth
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -84,7 +83,10 @@ func issueCode(tx *storage.Tx, request codeRequest) (issued issuedCode, err erro
 		return issued, err
 	}
 	code := logins.Code{Kind: request.Kind, PersonID: person.ID, TokenHash: request.Hash, ExpiresAt: tx.Now().Add(codeLife)}
-	return issuedCode{person.Email, code.ExpiresAt}, cmp.Or(logins.Issue(tx, code), auditLogin(tx, request.Actor, person.ID, "auth."+string(code.Kind)+"_issued", nil))
+	if err := logins.Issue(tx, code); err != nil {
+		return issuedCode{}, err
+	}
+	return issuedCode{person.Email, code.ExpiresAt}, auditLogin(tx, request.Actor, person.ID, "auth."+string(code.Kind)+"_issued", nil)
 }
 
 // vouchFor takes the operator's word for a person's role, and for an address that they named.
@@ -94,7 +96,10 @@ func vouchFor(tx *storage.Tx, stored people.Person, to Recipient) error {
 	if to.Username == "" && !stored.Confirmed {
 		// Whoever claimed the address, by a signup or their own invitation, keeps no way in.
 		person.Confirmed, person.PasswordHash = true, ""
-		if err := cmp.Or(people.DisconnectAll(tx, person.ID), logins.EndOthers(tx, person.ID, "")); err != nil {
+		if err := people.DisconnectAll(tx, person.ID); err != nil {
+			return err
+		}
+		if err := logins.EndOthers(tx, person.ID, ""); err != nil {
 			return err
 		}
 	}
@@ -106,9 +111,10 @@ func ensureHolder(tx *storage.Tx, username string) (person people.Person, err er
 	if err != nil {
 		return person, refusal.IfMissing(err, "there is no account "+username)
 	}
-	if holder, err := people.Holder(tx, TeamOf(account)); !errors.Is(err, storage.ErrNotFound) {
-		person, failed := people.ByID(tx, holder.PersonID)
-		return person, cmp.Or(err, failed)
+	if holder, err := people.Holder(tx, TeamOf(account)); err == nil {
+		return people.ByID(tx, holder.PersonID)
+	} else if !errors.Is(err, storage.ErrNotFound) {
+		return person, err
 	}
 	switch person, err = people.ByEmail(tx, account.Email); {
 	case errors.Is(err, storage.ErrNotFound):
@@ -171,13 +177,22 @@ func resetPassword(tx *storage.Tx, request passwordReset) (Done, error) {
 	}
 	person := stored
 	person.PasswordHash, person.Confirmed = request.PasswordHash, true
-	return Done{}, cmp.Or(people.Save(tx, stored, person), logins.EndOthers(tx, id, ""), auditLogin(tx, As(request.Actor, person), id, "auth.password_reset", nil))
+	if err := people.Save(tx, stored, person); err != nil {
+		return Done{}, err
+	}
+	if err := logins.EndOthers(tx, id, ""); err != nil {
+		return Done{}, err
+	}
+	return Done{}, auditLogin(tx, As(request.Actor, person), id, "auth.password_reset", nil)
 }
 
 func spendCode(tx *storage.Tx, kind logins.Kind, hash []byte) (personID int64, err error) {
 	code, err := storage.Optional(logins.LiveCode(tx, kind, hash, tx.Now()))
+	if err != nil {
+		return 0, err
+	}
 	if code == nil {
-		return 0, cmp.Or[error](err, errSpentCode)
+		return 0, errSpentCode
 	}
 	return code.PersonID, logins.Spend(tx, *code)
 }

@@ -1,7 +1,6 @@
 package auth
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -29,8 +28,10 @@ func (s *Service) Reconfirm(ctx context.Context, person people.Person, session S
 	if !s.NeedsPassword(person, session) {
 		return nil
 	}
-	if matches, err := passwordMatches(ctx, person.PasswordHash, password); !matches {
-		return cmp.Or[error](err, refusal.InvalidField("current_password", "is wrong"))
+	if matches, err := passwordMatches(ctx, person.PasswordHash, password); err != nil {
+		return err
+	} else if !matches {
+		return refusal.InvalidField("current_password", "is wrong")
 	}
 	return nil
 }
@@ -66,8 +67,10 @@ func (s *Service) Disconnect(ctx context.Context, session SessionRef, provider *
 
 func changeLogin(tx *storage.Tx, change loginChange) (Done, error) {
 	// A reset that came while this request was being checked wins.
-	if going, err := logins.Going(tx, change.Session.PersonID, change.Session.ID, tx.Now()); !going {
-		return Done{}, cmp.Or[error](err, errSessionOver)
+	if going, err := logins.Going(tx, change.Session.PersonID, change.Session.ID, tx.Now()); err != nil {
+		return Done{}, err
+	} else if !going {
+		return Done{}, errSessionOver
 	}
 	stored, err := people.ByID(tx, change.Session.PersonID)
 	action := "auth.password_changed"
@@ -87,12 +90,17 @@ func changeLogin(tx *storage.Tx, change loginChange) (Done, error) {
 	if err != nil {
 		return Done{}, err
 	}
-	return Done{}, cmp.Or(logins.EndOthers(tx, stored.ID, change.Session.ID), auditLogin(tx, change.Session.Actor, stored.ID, action, nil))
+	if err := logins.EndOthers(tx, stored.ID, change.Session.ID); err != nil {
+		return Done{}, err
+	}
+	return Done{}, auditLogin(tx, change.Session.Actor, stored.ID, action, nil)
 }
 
 func connect(tx *storage.Tx, personID int64, identity people.Identity) error {
-	if other, err := storage.Optional(people.ByIdentity(tx, identity)); err != nil || other != nil && other.ID != personID {
-		return cmp.Or[error](err, refusal.Conflict("That identity is connected to another login."))
+	if other, err := storage.Optional(people.ByIdentity(tx, identity)); err != nil {
+		return err
+	} else if other != nil && other.ID != personID {
+		return refusal.Conflict("That identity is connected to another login.")
 	}
 	return people.Connect(tx, personID, identity)
 }
@@ -112,5 +120,11 @@ func deleteLogin(tx *storage.Tx, session SessionRef) (Done, error) {
 	if i := slices.IndexFunc(places, func(m people.Membership) bool { return m.Holder }); i >= 0 {
 		return Done{}, refusal.Conflict("This is the login of the account " + places[i].Username + ". Delete that account first.")
 	}
-	return Done{}, cmp.Or(auditLogin(tx, session.Actor, personID, "auth.login_deleted", nil), logins.EndOthers(tx, personID, ""), people.Delete(tx, personID))
+	if err := auditLogin(tx, session.Actor, personID, "auth.login_deleted", nil); err != nil {
+		return Done{}, err
+	}
+	if err := logins.EndOthers(tx, personID, ""); err != nil {
+		return Done{}, err
+	}
+	return Done{}, people.Delete(tx, personID)
 }

@@ -1,7 +1,6 @@
 package auth
 
 import (
-	"cmp"
 	"context"
 
 	"tapline/node/fields"
@@ -25,7 +24,13 @@ func (s *Service) Contact(ctx context.Context, body fields.Object) error {
 	if check.Text("message", &message.Text, 5000); message.Text == "" {
 		check.Fail("message", "is required")
 	}
-	if err := cmp.Or(check.Err("name"), checkEmail(message.Email), check.Err()); err != nil {
+	if err := check.Err("name"); err != nil {
+		return err
+	}
+	if err := checkEmail(message.Email); err != nil {
+		return err
+	}
+	if err := check.Err(); err != nil {
 		return err
 	}
 	_, err := s.addMessage(ctx, message)
@@ -33,8 +38,10 @@ func (s *Service) Contact(ctx context.Context, body fields.Object) error {
 }
 
 func addMessage(tx *storage.Tx, message people.Message) (Done, error) {
-	if count, err := people.CountMessages(tx); err != nil || count >= maxMessages {
-		return Done{}, cmp.Or[error](err, refusal.Conflict("The inbox is full. Try again later."))
+	if count, err := people.CountMessages(tx); err != nil {
+		return Done{}, err
+	} else if count >= maxMessages {
+		return Done{}, refusal.Conflict("The inbox is full. Try again later.")
 	}
 	return Done{}, people.AddMessage(tx, message)
 }

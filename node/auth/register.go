@@ -54,8 +54,10 @@ func (s *Service) CheckSetup(ctx context.Context, token string) error {
 }
 
 func checkNeverSetUp(q storage.Querier) error {
-	if ever, err := accounts.EverExisted(q); err != nil || ever {
-		return cmp.Or[error](err, errSetUp)
+	if ever, err := accounts.EverExisted(q); err != nil {
+		return err
+	} else if ever {
+		return errSetUp
 	}
 	return nil
 }
@@ -134,9 +136,11 @@ func register(tx *storage.Tx, request registration) (person people.Person, err e
 		if err := checkNeverSetUp(tx); err != nil {
 			return person, err
 		}
-	} else if ever, err := accounts.EverExisted(tx); !ever {
+	} else if ever, err := accounts.EverExisted(tx); err != nil {
+		return person, err
+	} else if !ever {
 		// A signup must not spend the operator's setup link.
-		return person, cmp.Or[error](err, errSignupsClosed)
+		return person, errSignupsClosed
 	}
 	if person = request.Person; person.ID == 0 {
 		if person, err = createPerson(tx, person, request.Identity); err != nil {

@@ -113,7 +113,10 @@ func presentToken(tx *storage.Tx, token presented) (*logins.Session, error) {
 	case expired:
 		return nil, nil
 	case reused:
-		return nil, errors.Join(logins.End(tx, session.PersonID, session.ID), auditLogin(tx, token.Actor, session.PersonID, "auth.token_reused", nil))
+		if err := logins.End(tx, session.PersonID, session.ID); err != nil {
+			return nil, err
+		}
+		return nil, auditLogin(tx, token.Actor, session.PersonID, "auth.token_reused", nil)
 	case due:
 		*session, err = logins.Rotate(tx, *session)
 	}
@@ -128,5 +131,8 @@ type SessionRef struct {
 }
 
 func endSession(tx *storage.Tx, ref SessionRef) (Done, error) {
-	return Done{}, errors.Join(logins.End(tx, ref.PersonID, ref.ID), auditLogin(tx, ref.Actor, ref.PersonID, "auth.logout", nil))
+	if err := logins.End(tx, ref.PersonID, ref.ID); err != nil {
+		return Done{}, err
+	}
+	return Done{}, auditLogin(tx, ref.Actor, ref.PersonID, "auth.logout", nil)
 }

@@ -1,7 +1,6 @@
 package auth
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,12 +55,18 @@ func releasePlace(tx *storage.Tx, change TeamChange) (people.Membership, error) 
 
 func setRole(tx *storage.Tx, change TeamChange) (Done, error) {
 	place, err := releasePlace(tx, change)
-	if err != nil || !change.Role.Valid() {
-		return Done{}, cmp.Or[error](err, errRole)
+	if err != nil {
+		return Done{}, err
+	}
+	if !change.Role.Valid() {
+		return Done{}, errRole
 	}
 	before := roleState{place.Role}
 	place.Role = change.Role
-	return Done{}, cmp.Or(people.Place(tx, place), manage.Audit(tx, change.Actor, "member.updated", place.Email, before, roleState{place.Role}))
+	if err := people.Place(tx, place); err != nil {
+		return Done{}, err
+	}
+	return Done{}, manage.Audit(tx, change.Actor, "member.updated", place.Email, before, roleState{place.Role})
 }
 
 func removeFromTeam(tx *storage.Tx, change TeamChange) (Done, error) {
@@ -69,7 +74,10 @@ func removeFromTeam(tx *storage.Tx, change TeamChange) (Done, error) {
 	if err != nil {
 		return Done{}, err
 	}
-	return Done{}, cmp.Or(people.Remove(tx, place), manage.Audit(tx, change.Actor, "member.removed", place.Email, roleState{place.Role}, nil))
+	if err := people.Remove(tx, place); err != nil {
+		return Done{}, err
+	}
+	return Done{}, manage.Audit(tx, change.Actor, "member.removed", place.Email, roleState{place.Role}, nil)
 }
 
 type newInvite struct {
@@ -80,8 +88,10 @@ type newInvite struct {
 // Invite returns the only copy of an invitation's token.
 func (s *Service) Invite(ctx context.Context, by manage.Actor, personID int64, email string, role people.Role) (string, error) {
 	email = FoldEmail(email)
-	if err := checkEmail(email); err != nil || !role.Valid() {
-		return "", cmp.Or[error](err, errRole)
+	if err := checkEmail(email); err != nil {
+		return "", err
+	} else if !role.Valid() {
+		return "", errRole
 	}
 	token, hash := newToken()
 	_, err := s.invite(ctx, newInvite{by, people.Invite{AccountID: by.AccountID, Email: email, Role: role, TokenHash: hash, InvitedBy: personID}})
@@ -102,10 +112,13 @@ func invite(tx *storage.Tx, request newInvite) (Done, error) {
 		return Done{}, err
 	}
 	pending, err := people.PendingInvites(tx, invite.AccountID, tx.Now())
-	if len(pending) > maxInvites {
-		err = refusal.Conflict(fmt.Sprintf("An account can have at most %d pending invitations.", maxInvites))
+	if err != nil {
+		return Done{}, err
 	}
-	return Done{}, cmp.Or(err, manage.Audit(tx, request.Actor, "invite.created", invite.Email, nil, roleState{invite.Role}))
+	if len(pending) > maxInvites {
+		return Done{}, refusal.Conflict(fmt.Sprintf("An account can have at most %d pending invitations.", maxInvites))
+	}
+	return Done{}, manage.Audit(tx, request.Actor, "invite.created", invite.Email, nil, roleState{invite.Role})
 }
 
 func revokeInvite(tx *storage.Tx, change manage.Change) (Done, error) {
@@ -166,10 +179,18 @@ func acceptInvite(tx *storage.Tx, request acceptance) (Done, error) {
 		return Done{}, err
 	}
 	person, err := people.ByID(tx, request.PersonID)
-	if err != nil || person.Email != invite.Email {
-		return Done{}, cmp.Or[error](err, refusal.New(http.StatusForbidden, "invite_other_email", "This invitation is for another email address."))
+	if err != nil {
+		return Done{}, err
+	}
+	if person.Email != invite.Email {
+		return Done{}, refusal.New(http.StatusForbidden, "invite_other_email", "This invitation is for another email address.")
 	}
 	place := people.Membership{AccountID: invite.AccountID, PersonID: request.PersonID, Role: invite.Role}
-	return Done{}, cmp.Or(people.UseInvite(tx, invite), join(tx, place),
-		manage.Audit(tx, As(request.Actor, person).In(invite.AccountID), "invite.accepted", invite.Email, nil, roleState{invite.Role}))
+	if err := people.UseInvite(tx, invite); err != nil {
+		return Done{}, err
+	}
+	if err := join(tx, place); err != nil {
+		return Done{}, err
+	}
+	return Done{}, manage.Audit(tx, As(request.Actor, person).In(invite.AccountID), "invite.accepted", invite.Email, nil, roleState{invite.Role})
 }

@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -18,8 +17,8 @@ func LiveLink(ctx context.Context, c *Core, typed string, read func(q storage.Qu
 	slug := routing.TypedSlug(typed)
 	find := func(q storage.Querier) (links.Link, error) {
 		link, err := read(q, slug)
-		if link.DeletedAt != 0 {
-			err = cmp.Or(err, storage.ErrNotFound)
+		if err == nil && link.DeletedAt != 0 {
+			err = storage.ErrNotFound
 		}
 		return link, err
 	}

@@ -87,8 +87,10 @@ func (f *fly) observe(ctx context.Context, hostname string, seen *observation) e
 		return err
 	}
 	var detail flyDetail
-	if err := json.Unmarshal(answer, &detail); err != nil || detail.Hostname == "" {
-		return cmp.Or(err, fmt.Errorf("status %d with no certificate", status))
+	if err := json.Unmarshal(answer, &detail); err != nil {
+		return err
+	} else if detail.Hostname == "" {
+		return fmt.Errorf("status %d with no certificate", status)
 	}
 	detail.describe(seen)
 	return nil

@@ -153,7 +153,10 @@ func discard(tx *storage.Tx, change manage.Change) (exports.Job, error) {
 	if err != nil {
 		return job, refusal.IfMissing(err, noExport)
 	}
-	if err := cmp.Or(job.Expire(tx), manage.Audit(tx, change.Actor, "export.deleted", job.ID, nil, nil)); err != nil {
+	if err := job.Expire(tx); err != nil {
+		return job, err
+	}
+	if err := manage.Audit(tx, change.Actor, "export.deleted", job.ID, nil, nil); err != nil {
 		return job, err
 	}
 	return exports.JobByID(tx, job.ID)

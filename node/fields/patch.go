@@ -15,7 +15,10 @@ import (
 func Patch[T any](check *Check, current, defaults T, body Object) T {
 	var known Object
 	encoded, err := json.Marshal(current)
-	if err := errors.Join(err, json.Unmarshal(encoded, &known)); err != nil {
+	if err == nil {
+		err = json.Unmarshal(encoded, &known)
+	}
+	if err != nil {
 		panic(err) // T is a struct of plain values
 	}
 	for _, key := range slices.Sorted(maps.Keys(known)) {

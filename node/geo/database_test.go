@@ -61,7 +61,10 @@ func ownerIn(d *Database, network byte) string {
 
 func TestOnlyAWholeFileReplacesTheDataInUse(t *testing.T) {
 	d, newer := holding(t, fileOf(t, "old")), fileOf(t, "newer")
-	if err := errors.Join(d.Open(), d.Refresh(t.Context())); err != nil {
+	if err := d.Open(); err != nil {
+		t.Fatal(err)
+	}
+	if err := d.Refresh(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	for i, c := range []struct {

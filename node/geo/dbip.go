@@ -81,7 +81,10 @@ func fetchEdition(ctx context.Context, url, path string, edition time.Time) erro
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(reader.Close(), os.Chtimes(partial, edition, edition)); err != nil {
+	if err := reader.Close(); err != nil {
+		return err
+	}
+	if err := os.Chtimes(partial, edition, edition); err != nil {
 		return err
 	}
 	return os.Rename(partial, path)
@@ -96,6 +99,8 @@ func unpack(packed io.Reader, path string) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(file, fetch.AtMost(unpacked, downloadLimits.MaxBytes))
-	return errors.Join(err, file.Sync(), file.Close())
+	if _, err := io.Copy(file, fetch.AtMost(unpacked, downloadLimits.MaxBytes)); err != nil {
+		return errors.Join(err, file.Close())
+	}
+	return errors.Join(file.Sync(), file.Close())
 }

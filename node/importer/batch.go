@@ -48,5 +48,8 @@ func (b *batch) linkSeq(slug storage.Text) (*int64, error) {
 
 // finish leaves the links' counters alone, since those came with the links.
 func (b *batch) finish() error {
-	return errors.Join(clicks.Add(b.tx, b.clicks), opens.Add(b.tx, b.opens))
+	if err := clicks.Add(b.tx, b.clicks); err != nil {
+		return err
+	}
+	return opens.Add(b.tx, b.opens)
 }

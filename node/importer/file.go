@@ -84,8 +84,11 @@ func (im *Importer) Export(ctx context.Context, actor manage.Actor, account acco
 	}
 	for page := (links.Page{AccountID: account.ID, Limit: exportPage}); ; {
 		list, err := links.List(&storage.Portion{Of: q}, page)
-		if err != nil || len(list) == 0 {
-			return cmp.Or(err, w.Flush())
+		if err != nil {
+			return err
+		}
+		if len(list) == 0 {
+			return w.Flush()
 		}
 		for _, link := range list {
 			link.AppID, link.TemplateID = appNames[link.AppID], templateNames[link.TemplateID]

@@ -3,7 +3,6 @@
 package importer
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -69,7 +68,11 @@ func (im *Importer) newIntake(actor manage.Actor, source string) *intake {
 
 func (in *intake) add(ctx context.Context, row linkfile.Row) error {
 	link := &row.Link
-	if err := cmp.Or(row.Err, manage.CheckArrival(link)); err != nil {
+	err := row.Err
+	if err == nil {
+		err = manage.CheckArrival(link)
+	}
+	if err != nil {
 		in.fail(row, err.Error())
 		return nil
 	} else if repeat := in.repeats(row); repeat != "" {

@@ -82,7 +82,10 @@ func (h handlers) click(call *api.Call) (any, error) {
 	default:
 		return ClickReceipt{true, request.ClickID}, nil
 	}
-	return ClickReceipt{true, report.Tap.ID}, ingest.SDKClicks.AppendSynced(h.Outbox, &report)
+	if err := ingest.SDKClicks.AppendSynced(h.Outbox, &report); err != nil {
+		return nil, err
+	}
+	return ClickReceipt{true, report.Tap.ID}, nil
 }
 
 func (r *clickRequest) report(call *api.Call, link *links.Link, app *apps.App) ingest.SDKClick {

@@ -2,7 +2,6 @@ package linkfile
 
 import (
 	"bytes"
-	"errors"
 	"reflect"
 	"strings"
 	"testing"
@@ -53,10 +52,15 @@ func FuzzWhatAFileGivesSurvivesAnExport(f *testing.F) {
 		imported, _ := accepted(t, data)
 		var file bytes.Buffer
 		w, err := NewWriter(&file)
-		for _, link := range imported {
-			err = errors.Join(err, w.Write(link, "https://links.example/"+link.Slug))
+		if err != nil {
+			t.Fatal(err)
 		}
-		if err := errors.Join(err, w.Flush()); err != nil {
+		for _, link := range imported {
+			if err := w.Write(link, "https://links.example/"+link.Slug); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if err := w.Flush(); err != nil {
 			t.Fatal(err)
 		}
 		again, refusals := accepted(t, file.Bytes())

@@ -32,7 +32,7 @@ func (r *reading) warn(format string, args ...any) {
 
 func (f *File) read(line record, now storage.Time) (rows []Row) {
 	var r reading
-	err := cmp.Or(line.err, f.readCells(&r, line.cells), r.readData(f.dates), r.settle(f.Format))
+	err := f.readLine(&r, line)
 	r.switchOn(now)
 	slugs := r.slugs()
 	if err == nil && len(line.cells) < len(f.Columns) && !r.leadsSomewhere() {
@@ -50,6 +50,22 @@ func (f *File) read(line record, now storage.Time) (rows []Row) {
 		r.ClickCount, r.ExternalID, r.warnings = 0, "", nil
 	}
 	return rows
+}
+
+// readLine reads the cells and the data of a bad line too, since either may
+// hold the slug by which the line is reported.
+func (f *File) readLine(r *reading, line record) error {
+	badCell := f.readCells(r, line.cells)
+	badData := r.readData(f.dates)
+	switch {
+	case line.err != nil:
+		return line.err
+	case badCell != nil:
+		return badCell
+	case badData != nil:
+		return badData
+	}
+	return r.settle(f.Format)
 }
 
 func (f *File) readCells(r *reading, cells []string) error {

@@ -32,7 +32,11 @@ func (s smtpServer) send(ctx context.Context, message Message) error {
 	letter := gomail.NewMsg()
 	letter.Subject(message.Subject)
 	letter.SetBodyString(gomail.TypeTextPlain, message.Text)
-	if err = errors.Join(letter.From(s.from), letter.To(message.To)); err == nil {
+	err = letter.From(s.from)
+	if err == nil {
+		err = letter.To(message.To)
+	}
+	if err == nil {
 		err = client.DialAndSendWithContext(ctx, letter)
 	}
 	switch {

@@ -1,7 +1,6 @@
 package manage
 
 import (
-	"cmp"
 	"context"
 	"net/mail"
 	"regexp"
@@ -81,7 +80,10 @@ func AddAccount(tx *storage.Tx, request NewAccount) (account accounts.Account, e
 			return account, err
 		}
 	}
-	return account, cmp.Or(addKeys(tx, account.ID, request.Keys), Audit(tx, request.Actor.In(account.ID), "account.created", account.Username, nil, nil))
+	if err := addKeys(tx, account.ID, request.Keys); err != nil {
+		return account, err
+	}
+	return account, Audit(tx, request.Actor.In(account.ID), "account.created", account.Username, nil, nil)
 }
 
 func addKeys(tx *storage.Tx, accountID int64, keys []accounts.Key) error {

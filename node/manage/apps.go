@@ -37,7 +37,10 @@ func createApp(tx *storage.Tx, change Change) (apps.App, error) {
 		return apps.App{}, err
 	}
 	app, err := apps.Create(tx, change.Actor.AccountID, settings)
-	return app, cmp.Or(err, Audit(tx, change.Actor, "app.created", app.ID, nil, settings))
+	if err != nil {
+		return app, err
+	}
+	return app, Audit(tx, change.Actor, "app.created", app.ID, nil, settings)
 }
 
 func updateApp(tx *storage.Tx, change Change) (apps.App, error) {
@@ -53,7 +56,10 @@ func updateApp(tx *storage.Tx, change Change) (apps.App, error) {
 		return app, err
 	}
 	updated, err := apps.Update(tx, app, settings)
-	return updated, cmp.Or(err, Audit(tx, change.Actor, "app.updated", app.ID, app.Settings, settings))
+	if err != nil {
+		return updated, err
+	}
+	return updated, Audit(tx, change.Actor, "app.updated", app.ID, app.Settings, settings)
 }
 
 func deleteApp(tx *storage.Tx, change Change) (apps.App, error) {
@@ -61,7 +67,13 @@ func deleteApp(tx *storage.Tx, change Change) (apps.App, error) {
 	if err != nil {
 		return app, refusal.IfMissing(err, "App not found")
 	}
-	return app, cmp.Or(links.ForgetApp(tx, app.AccountID, app.ID), apps.Delete(tx, app), Audit(tx, change.Actor, "app.deleted", app.ID, app.Settings, nil))
+	if err := links.ForgetApp(tx, app.AccountID, app.ID); err != nil {
+		return app, err
+	}
+	if err := apps.Delete(tx, app); err != nil {
+		return app, err
+	}
+	return app, Audit(tx, change.Actor, "app.deleted", app.ID, app.Settings, nil)
 }
 
 type olderFraudSwitch struct {

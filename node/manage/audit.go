@@ -75,7 +75,10 @@ func addLink(tx *storage.Tx, actor Actor, link links.Link) (links.Link, error) {
 	if err != nil {
 		return link, err
 	}
-	return link, cmp.Or(auditLink(tx, actor, "created", link, nil, linkState(link)), webhooks.QueueLink(tx, webhooks.LinkCreated, link))
+	if err := auditLink(tx, actor, "created", link, nil, linkState(link)); err != nil {
+		return link, err
+	}
+	return link, webhooks.QueueLink(tx, webhooks.LinkCreated, link)
 }
 
 func keyState(key accounts.Key) any {

@@ -57,7 +57,13 @@ func importLinks(tx *storage.Tx, a Arrivals) ([]Outcome, error) {
 	if len(added) == 0 {
 		return outcomes, nil
 	}
-	if err := cmp.Or(links.AddAll(tx, added), imports.NoteClicks(tx, added), webhooks.QueueLinksCreated(tx, a.Actor.AccountID, added)); err != nil {
+	if err := links.AddAll(tx, added); err != nil {
+		return nil, err
+	}
+	if err := imports.NoteClicks(tx, added); err != nil {
+		return nil, err
+	}
+	if err := webhooks.QueueLinksCreated(tx, a.Actor.AccountID, added); err != nil {
 		return nil, err
 	}
 	return outcomes, Audit(tx, a.Actor, "links.imported", a.Source, nil, struct {
@@ -75,8 +81,13 @@ func follow(tx *storage.Tx, actor Actor, stored, there links.Link) error {
 		link.Settings, link.UpdatedAt, link.DisabledAt, link.ArchivedAt = there.Settings, there.UpdatedAt, there.DisabledAt, there.ArchivedAt
 	}
 	if link.DeletedAt != stored.DeletedAt || link.UpdatedAt != stored.UpdatedAt {
-		if err := cmp.Or(links.Save(tx, stored, link), auditLink(tx, actor, "updated", link, linkState(stored), linkState(link)),
-			webhooks.QueueLink(tx, webhooks.LinkUpdated, link)); err != nil {
+		if err := links.Save(tx, stored, link); err != nil {
+			return err
+		}
+		if err := auditLink(tx, actor, "updated", link, linkState(stored), linkState(link)); err != nil {
+			return err
+		}
+		if err := webhooks.QueueLink(tx, webhooks.LinkUpdated, link); err != nil {
 			return err
 		}
 	}

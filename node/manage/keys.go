@@ -1,7 +1,6 @@
 package manage
 
 import (
-	"cmp"
 	"context"
 
 	"tapline/node/fields"
@@ -81,11 +80,16 @@ func (m *Manager) RegenerateAccountKey(ctx context.Context, actor Actor) (string
 }
 
 func addSDKKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
-	if active, err := accounts.ActiveKeys(tx, request.Actor.AccountID, accounts.SDKKey); err != nil || len(active) >= maxSDKKeys {
-		return accounts.Key{}, cmp.Or(err, limitReached(maxSDKKeys, "active SDK keys"))
+	if active, err := accounts.ActiveKeys(tx, request.Actor.AccountID, accounts.SDKKey); err != nil {
+		return accounts.Key{}, err
+	} else if len(active) >= maxSDKKeys {
+		return accounts.Key{}, limitReached(maxSDKKeys, "active SDK keys")
 	}
 	key, err := accounts.AddKey(tx, request.Actor.AccountID, request.Key)
-	return key, cmp.Or(err, Audit(tx, request.Actor, "sdk_key.created", key.Prefix, nil, keyState(key)))
+	if err != nil {
+		return key, err
+	}
+	return key, Audit(tx, request.Actor, "sdk_key.created", key.Prefix, nil, keyState(key))
 }
 
 func revokeSDKKey(tx *storage.Tx, change Change) (accounts.Key, error) {
@@ -94,10 +98,16 @@ func revokeSDKKey(tx *storage.Tx, change Change) (accounts.Key, error) {
 		return key, refusal.IfMissing(err, "SDK key not found")
 	}
 	revoked, err := accounts.RevokeKey(tx, key)
-	return revoked, cmp.Or(err, Audit(tx, change.Actor, "sdk_key.revoked", key.Prefix, keyState(key), nil))
+	if err != nil {
+		return revoked, err
+	}
+	return revoked, Audit(tx, change.Actor, "sdk_key.revoked", key.Prefix, keyState(key), nil)
 }
 
 func replaceAccountKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
 	key, err := accounts.ReplaceAccountKey(tx, request.Actor.AccountID, request.Key)
-	return key, cmp.Or(err, Audit(tx, request.Actor, "account_key.regenerated", key.Prefix, nil, nil))
+	if err != nil {
+		return key, err
+	}
+	return key, Audit(tx, request.Actor, "account_key.regenerated", key.Prefix, nil, nil)
 }

@@ -1,7 +1,6 @@
 package manage
 
 import (
-	"cmp"
 	"strings"
 
 	"tapline/jobs/purge"
@@ -34,7 +33,13 @@ func createLink(tx *storage.Tx, change Change) (links.Link, error) {
 	if err := assignApp(tx, &link, identity.AppID); err != nil {
 		return link, err
 	}
-	if err := cmp.Or(check.Err(), checkTemplateID(tx, link), checkExternalID(tx, link)); err != nil {
+	if err := check.Err(); err != nil {
+		return link, err
+	}
+	if err := checkTemplateID(tx, link); err != nil {
+		return link, err
+	}
+	if err := checkExternalID(tx, link); err != nil {
 		return link, err
 	}
 	return addLink(tx, change.Actor, link)
@@ -51,12 +56,23 @@ func updateLink(tx *storage.Tx, change Change) (links.Link, error) {
 func saveLink(tx *storage.Tx, actor Actor, stored links.Link, body fields.Object) (links.Link, error) {
 	var check fields.Check
 	link := patchLink(&check, stored, body, tx.Now())
-	if err := cmp.Or(check.Err(), checkTemplateID(tx, link), checkExternalID(tx, link)); err != nil {
+	if err := check.Err(); err != nil {
+		return link, err
+	}
+	if err := checkTemplateID(tx, link); err != nil {
+		return link, err
+	}
+	if err := checkExternalID(tx, link); err != nil {
 		return link, err
 	}
 	link.UpdatedAt = tx.Now()
-	return link, cmp.Or(links.Save(tx, stored, link), auditLink(tx, actor, "updated", link, linkState(stored), linkState(link)),
-		webhooks.QueueLink(tx, webhooks.LinkUpdated, link))
+	if err := links.Save(tx, stored, link); err != nil {
+		return link, err
+	}
+	if err := auditLink(tx, actor, "updated", link, linkState(stored), linkState(link)); err != nil {
+		return link, err
+	}
+	return link, webhooks.QueueLink(tx, webhooks.LinkUpdated, link)
 }
 
 // onLink makes a command that acts on the link of one kind that a change names.
@@ -75,7 +91,10 @@ func onLink(kind links.Kind, evenDeleted bool, verb string, act func(*storage.Tx
 		} else {
 			err = webhooks.QueueLinkDeleted(tx, changed, verb == "purged")
 		}
-		return changed, cmp.Or(err, auditLink(tx, change.Actor, verb, link, nil, nil))
+		if err != nil {
+			return changed, err
+		}
+		return changed, auditLink(tx, change.Actor, verb, link, nil, nil)
 	}
 }
 

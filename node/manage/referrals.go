@@ -35,7 +35,10 @@ func ensureReferralLink(tx *storage.Tx, change Change) (Ensured, error) {
 		return Ensured{Link: *existing}, nil
 	}
 	slug, err := freeSlug(tx, link.AccountID, referralPrefix)
-	if err := cmp.Or(err, assignApp(tx, &link, "")); err != nil {
+	if err != nil {
+		return Ensured{}, err
+	}
+	if err := assignApp(tx, &link, ""); err != nil {
 		return Ensured{}, err
 	}
 	link.Slug, link.Campaign = slug, cmp.Or(referrer.Campaign, "referral")

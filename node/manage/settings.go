@@ -1,7 +1,6 @@
 package manage
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -40,8 +39,10 @@ func updateAccount(tx *storage.Tx, change Change) (accounts.Account, error) {
 	if err := check.Err(); err != nil {
 		return account, err
 	}
-	return account, cmp.Or(accounts.SetRedirectHosts(tx, account.ID, account.RedirectHosts),
-		Audit(tx, change.Actor, "account.updated", account.Username, before, AccountSettings{append([]string{}, account.RedirectHosts...)}))
+	if err := accounts.SetRedirectHosts(tx, account.ID, account.RedirectHosts); err != nil {
+		return account, err
+	}
+	return account, Audit(tx, change.Actor, "account.updated", account.Username, before, AccountSettings{append([]string{}, account.RedirectHosts...)})
 }
 
 // foldHost returns a host in lower-case ASCII, or "" if it is none.

@@ -1,7 +1,6 @@
 package manage
 
 import (
-	"cmp"
 	"fmt"
 
 	"tapline/node/fields"
@@ -20,11 +19,16 @@ func createTemplate(tx *storage.Tx, change Change) (links.Template, error) {
 	if err != nil {
 		return links.Template{}, err
 	}
-	if existing, err := links.Templates(tx, change.Actor.AccountID); err != nil || len(existing) >= maxTemplates {
-		return links.Template{}, cmp.Or(err, limitReached(maxTemplates, "templates"))
+	if existing, err := links.Templates(tx, change.Actor.AccountID); err != nil {
+		return links.Template{}, err
+	} else if len(existing) >= maxTemplates {
+		return links.Template{}, limitReached(maxTemplates, "templates")
 	}
 	template, err := links.CreateTemplate(tx, change.Actor.AccountID, settings)
-	return template, cmp.Or(err, Audit(tx, change.Actor, "template.created", template.ID, nil, settings))
+	if err != nil {
+		return template, err
+	}
+	return template, Audit(tx, change.Actor, "template.created", template.ID, nil, settings)
 }
 
 func limitReached(limit int, things string) error {
@@ -41,7 +45,10 @@ func updateTemplate(tx *storage.Tx, change Change) (links.Template, error) {
 		return template, err
 	}
 	updated, err := links.UpdateTemplate(tx, template, settings)
-	return updated, cmp.Or(err, Audit(tx, change.Actor, "template.updated", template.ID, template.TemplateSettings, settings))
+	if err != nil {
+		return updated, err
+	}
+	return updated, Audit(tx, change.Actor, "template.updated", template.ID, template.TemplateSettings, settings)
 }
 
 // deleteTemplate refuses while links use it, since they may be in print and
@@ -51,10 +58,15 @@ func deleteTemplate(tx *storage.Tx, change Change) (links.Template, error) {
 	if err != nil {
 		return template, refusal.IfMissing(err, "Template not found")
 	}
-	if used, err := links.TemplateInUse(tx, template.ID); err != nil || used {
-		return template, cmp.Or[error](err, errTemplateInUse)
+	if used, err := links.TemplateInUse(tx, template.ID); err != nil {
+		return template, err
+	} else if used {
+		return template, errTemplateInUse
 	}
-	return template, cmp.Or(links.DeleteTemplate(tx, template), Audit(tx, change.Actor, "template.deleted", template.ID, template.TemplateSettings, nil))
+	if err := links.DeleteTemplate(tx, template); err != nil {
+		return template, err
+	}
+	return template, Audit(tx, change.Actor, "template.deleted", template.ID, template.TemplateSettings, nil)
 }
 
 func patchTemplate(current links.TemplateSettings, body fields.Object) (links.TemplateSettings, error) {

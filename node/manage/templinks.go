@@ -43,7 +43,10 @@ func createTempLink(tx *storage.Tx, change Change) (link links.Link, err error) 
 	checkSlug(&check, link.Slug)
 	link = patchLink(&check, link, tempLinkFields(change.Fields), tx.Now())
 	link.ExpiresAt = tx.Now().Add(lifetime(&check, change.Fields))
-	if err := cmp.Or(check.Err(), checkSlugFree(tx, link)); err != nil {
+	if err := check.Err(); err != nil {
+		return link, err
+	}
+	if err := checkSlugFree(tx, link); err != nil {
 		return link, err
 	}
 	return addLink(tx, change.Actor, link)

@@ -1,7 +1,6 @@
 package manage
 
 import (
-	"cmp"
 	"context"
 
 	"tapline/node/refusal"
@@ -26,15 +25,27 @@ func createTestAccount(tx *storage.Tx, request NewAccount) (test accounts.Accoun
 	} else if live.IsTest() {
 		return test, refusal.Invalid("This is a test environment already")
 	}
-	if existing, err := storage.Optional(accounts.TestOf(tx, live.ID)); err != nil || existing != nil {
-		return test, cmp.Or[error](err, refusal.Conflict("This account has a test environment already"))
+	if existing, err := storage.Optional(accounts.TestOf(tx, live.ID)); err != nil {
+		return test, err
+	} else if existing != nil {
+		return test, refusal.Conflict("This account has a test environment already")
 	}
 	if test, err = accounts.CreateTest(tx, live.ID); err != nil {
 		return test, err
 	}
-	return test, cmp.Or(addKeys(tx, test.ID, request.Keys), copyApps(tx, live.ID, test.ID), copyTemplates(tx, live.ID, test.ID),
-		Audit(tx, request.Actor, "test_environment.created", test.Username, nil, nil),
-		Audit(tx, request.Actor.In(test.ID), "account.created", test.Username, nil, nil))
+	if err := addKeys(tx, test.ID, request.Keys); err != nil {
+		return test, err
+	}
+	if err := copyApps(tx, live.ID, test.ID); err != nil {
+		return test, err
+	}
+	if err := copyTemplates(tx, live.ID, test.ID); err != nil {
+		return test, err
+	}
+	if err := Audit(tx, request.Actor, "test_environment.created", test.Username, nil, nil); err != nil {
+		return test, err
+	}
+	return test, Audit(tx, request.Actor.In(test.ID), "account.created", test.Username, nil, nil)
 }
 
 func copyApps(tx *storage.Tx, from, to int64) error {

@@ -107,10 +107,13 @@ func (s Server) setup(call *api.Call) (any, error) {
 // snippets avoids a key that can change links, since anyone can take a key out of an app.
 func (s Server) snippets(call *api.Call) (any, error) {
 	keys, err := accounts.ActiveKeys(s.Core.DB.Reader(call.Context()), call.Account.ID, accounts.SDKKey)
+	if err != nil {
+		return nil, err
+	}
 	for _, key := range keys {
 		if text := s.Manage.Reveal(key); text != "" && !key.Allows(accounts.ScopeLinksWrite) {
 			return checklist.SnippetsFor(s.Core.Hosts, call.Account, text), nil
 		}
 	}
-	return nil, cmp.Or[error](err, refusal.Conflict("The account has no SDK key that is safe in an app. Create one under Settings, Keys"))
+	return nil, refusal.Conflict("The account has no SDK key that is safe in an app. Create one under Settings, Keys")
 }

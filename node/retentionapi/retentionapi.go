@@ -2,7 +2,6 @@
 package retentionapi
 
 import (
-	"cmp"
 	"encoding/json"
 	"net/http"
 
@@ -77,6 +76,8 @@ func (w *Windows) set(tx *storage.Tx, change manage.Change) (Window, error) {
 	}
 	before := Choice{account.RetentionDays}
 	account.RetentionDays = days
-	return w.Of(account), cmp.Or(accounts.SetRetentionDays(tx, account.ID, days),
-		manage.Audit(tx, change.Actor, "retention.updated", account.Username, before, Choice{days}))
+	if err := accounts.SetRetentionDays(tx, account.ID, days); err != nil {
+		return Window{}, err
+	}
+	return w.Of(account), manage.Audit(tx, change.Actor, "retention.updated", account.Username, before, Choice{days})
 }

@@ -1,7 +1,6 @@
 package revenue
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"regexp"
@@ -122,6 +121,8 @@ func changeEndpoint(tx *storage.Tx, change endpointChange) (done struct{}, err e
 		}
 		endpoint.ServiceAccount, after = chosen.ServiceAccount, chosen
 	}
-	return done, cmp.Or(stores.SetEndpoint(tx, app.ID, endpoint),
-		manage.Audit(tx, change.Actor, "store_notifications."+string(action), app.ID, before, after))
+	if err := stores.SetEndpoint(tx, app.ID, endpoint); err != nil {
+		return done, err
+	}
+	return done, manage.Audit(tx, change.Actor, "store_notifications."+string(action), app.ID, before, after)
 }

@@ -1,7 +1,6 @@
 package revenue
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -66,7 +65,10 @@ func (s *Service) receiver(read reader) func(*api.Call) (any, error) {
 			notice.Notification.Outcome, notice.Notification.Error = stores.Rejected, storage.Text(refused.Error())
 		}
 		outcome, err := s.deliver(call.Context(), delivery{endpoint.Hash, notice})
-		return Receipt{true, outcome}, cmp.Or(refused, err)
+		if refused != nil {
+			return nil, refused
+		}
+		return Receipt{true, outcome}, err
 	}
 }
 

@@ -2,7 +2,6 @@ package tap_test
 
 import (
 	"compress/gzip"
-	"errors"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -84,8 +83,11 @@ func TestAGeoFileCanBeOverwrittenWhileTapsAreAnswered(t *testing.T) {
 func TestANodeStartsWhileItsGeoFileIsHalfWritten(t *testing.T) {
 	t.Parallel()
 	city, err := os.ReadFile(testenv.Sample(t, "GeoLite2-City-Test.mmdb"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	path := filepath.Join(t.TempDir(), "city.mmdb")
-	if err := errors.Join(err, os.WriteFile(path, city[:len(city)/2], 0o600)); err != nil {
+	if err := os.WriteFile(path, city[:len(city)/2], 0o600); err != nil {
 		t.Fatal(err)
 	}
 	s := start(t, "GEO_DB="+path)

@@ -1,7 +1,6 @@
 package webhookapi
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -33,8 +32,10 @@ func create(tx *storage.Tx, change keyed) (hook webhooks.Webhook, err error) {
 	if hook.Settings, err = patch(tx, Defaults(), change.Change); err != nil {
 		return hook, err
 	}
-	if others, err := webhooks.OfAccount(tx, hook.AccountID); err != nil || len(others) >= maxWebhooks {
-		return hook, cmp.Or(err, error(refusal.Conflict(fmt.Sprintf("An account can have %d webhooks", maxWebhooks))))
+	if others, err := webhooks.OfAccount(tx, hook.AccountID); err != nil {
+		return hook, err
+	} else if len(others) >= maxWebhooks {
+		return hook, refusal.Conflict(fmt.Sprintf("An account can have %d webhooks", maxWebhooks))
 	}
 	if hook, err = webhooks.Create(tx, hook); err != nil {
 		return hook, err
@@ -59,7 +60,10 @@ func update(tx *storage.Tx, change manage.Change) (webhooks.Webhook, error) {
 	}
 	after := audited(hook)
 	after.URLChanged = hook.URL != stored.URL
-	return hook, cmp.Or(webhooks.Save(tx, stored, hook), manage.Audit(tx, change.Actor, "webhook.updated", hook.ID, audited(stored), after))
+	if err := webhooks.Save(tx, stored, hook); err != nil {
+		return hook, err
+	}
+	return hook, manage.Audit(tx, change.Actor, "webhook.updated", hook.ID, audited(stored), after)
 }
 
 func rotate(tx *storage.Tx, change keyed) (webhooks.Webhook, error) {
@@ -69,7 +73,10 @@ func rotate(tx *storage.Tx, change keyed) (webhooks.Webhook, error) {
 	}
 	hook := stored
 	hook.SealedSecret, hook.UpdatedAt = change.SealedSecret, tx.Now()
-	return hook, cmp.Or(webhooks.Save(tx, stored, hook), manage.Audit(tx, change.Actor, "webhook.secret_rotated", hook.ID, nil, nil))
+	if err := webhooks.Save(tx, stored, hook); err != nil {
+		return hook, err
+	}
+	return hook, manage.Audit(tx, change.Actor, "webhook.secret_rotated", hook.ID, nil, nil)
 }
 
 func remove(tx *storage.Tx, change manage.Change) (webhooks.Webhook, error) {
@@ -77,7 +84,10 @@ func remove(tx *storage.Tx, change manage.Change) (webhooks.Webhook, error) {
 	if err != nil {
 		return hook, err
 	}
-	return hook, cmp.Or(webhooks.Delete(tx, hook), manage.Audit(tx, change.Actor, "webhook.deleted", hook.ID, audited(hook), nil))
+	if err := webhooks.Delete(tx, hook); err != nil {
+		return hook, err
+	}
+	return hook, manage.Audit(tx, change.Actor, "webhook.deleted", hook.ID, audited(hook), nil)
 }
 
 func find(q storage.Querier, change manage.Change) (webhooks.Webhook, error) {
@@ -99,10 +109,13 @@ func patch(q storage.Querier, current webhooks.Settings, change manage.Change) (
 	}
 	s.Events = known
 	app, err := storage.Optional(apps.ByID(q, change.Actor.AccountID, string(s.AppID)))
+	if err != nil {
+		return s, err
+	}
 	if s.AppID != "" && app == nil {
 		check.Fail("app_id", "names no app of this account")
 	}
-	return s, cmp.Or(err, check.Err())
+	return s, check.Err()
 }
 
 // auditState has a URL's origin alone, since its path can be a secret.

@@ -97,12 +97,13 @@ func ByPackageOrOldest(q storage.Querier, accountID int64, identifier string) (*
 // MatchByFingerprint returns those of the links whose app has probabilistic_match on, as an account with no app has.
 func MatchByFingerprint(q storage.Querier, linkSeqs []int64) (map[int64]bool, error) {
 	on := map[int64]bool{}
-	return on, storage.Each(q, func(seq int64) error {
+	err := storage.Each(q, func(seq int64) error {
 		on[seq] = true
 		return nil
 	}, `SELECT l.seq FROM links l WHERE l.seq IN (SELECT value FROM json_each(?)) AND coalesce(
 		(SELECT probabilistic_match FROM apps WHERE id = l.app_id),
 		(SELECT probabilistic_match FROM apps WHERE user_id = l.user_id ORDER BY seq LIMIT 1), 1)`, storage.List(linkSeqs))
+	return on, err
 }
 
 // Usage is how much an account's apps put in its association files.

@@ -52,11 +52,12 @@ func (s Stream) Stored(q storage.Querier, times []storage.Time) (map[string]bool
 	for i, at := range times {
 		millis[i] = int64(at)
 	}
-	return ids, storage.Each(q, func(id string) error {
+	err := storage.Each(q, func(id string) error {
 		ids[id] = true
 		return nil
 	}, `SELECT id FROM `+history.table+` WHERE user_id = ? AND `+history.time+` IN (SELECT value FROM json_each(?))`,
 		s.AccountID, storage.List(millis))
+	return ids, err
 }
 
 // InstallOwner returns the account that has an install's id, or storage.ErrNotFound.

@@ -25,10 +25,11 @@ func LatestTimes(q storage.Querier, accountIDs []int64) (map[int64]storage.Time,
 		Latest    storage.Time `db:"latest"`
 	}
 	times := map[int64]storage.Time{}
-	return times, storage.Each(q, func(r row) error {
+	err := storage.Each(q, func(r row) error {
 		times[r.AccountID] = r.Latest
 		return nil
 	}, `SELECT value AS user_id, (SELECT max(created_at) FROM app_installs WHERE user_id = value) AS latest FROM json_each(?)`, storage.List(accountIDs))
+	return times, err
 }
 
 // UnmatchedAt returns the first installs at each address that hold no click.

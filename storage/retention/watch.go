@@ -57,7 +57,7 @@ func (w Watch) CatchUp(ctx context.Context, store Store) error {
 // Unstored returns, for each account, one span around all that CatchUp would store.
 func (w Watch) Unstored(q storage.Querier) (map[int64]Span, error) {
 	byAccount := map[int64]Span{}
-	return byAccount, w.eachNew(q, func(spans []Span, _ mark) error {
+	err := w.eachNew(q, func(spans []Span, _ mark) error {
 		for _, span := range spans {
 			if known, ok := byAccount[span.AccountID]; ok {
 				span.Oldest, span.Newest = min(span.Oldest, known.Oldest), max(span.Newest, known.Newest)
@@ -66,6 +66,7 @@ func (w Watch) Unstored(q storage.Querier) (map[int64]Span, error) {
 		}
 		return nil
 	})
+	return byAccount, err
 }
 
 func (w Watch) widen(tx *storage.Tx, spans []Span) error {

@@ -80,7 +80,8 @@ func countLinks(q storage.Querier, rows scan, source *Source) ([]linkRow, error)
 // slugsOf maps each seq, as text, to the slug of its link if that still exists.
 func slugsOf(q storage.Querier, seqs []string) (map[string]string, error) {
 	slugs := map[string]string{}
-	return slugs, storage.Each(q, func(g group) error { slugs[g.First] = g.Second; return nil },
+	err := storage.Each(q, func(g group) error { slugs[g.First] = g.Second; return nil },
 		`SELECT CAST(seq AS TEXT) AS first, slug AS second FROM links WHERE seq IN (SELECT CAST(value AS INTEGER) FROM json_each(?))`,
 		storage.List(seqs))
+	return slugs, err
 }

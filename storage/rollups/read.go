@@ -100,7 +100,8 @@ func Read(q storage.Querier, query Query) (Result, error) {
 			return result, err
 		}
 	}
-	return result, result.nameLinks(q, query.GroupBy)
+	err = result.nameLinks(q, query.GroupBy)
+	return result, err
 }
 
 func (r *Result) add(edges []storage.Time, g group, shift int64) error {

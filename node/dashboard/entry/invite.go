@@ -1,7 +1,6 @@
 package entry
 
 import (
-	"cmp"
 	"fmt"
 
 	"tapline/node/auth"
@@ -27,8 +26,13 @@ func (p *pages) findInvite(v *ui.Visit, token string) (invitation, error) {
 		return invitation{}, err
 	}
 	account, err := accounts.ByID(v.DB(), invite.AccountID)
-	_, resumeErr := v.Resume()
-	return invitation{Invite: invite, Username: account.Username, Path: InvitePath(token)}, cmp.Or(err, resumeErr)
+	if err != nil {
+		return invitation{}, err
+	}
+	if _, err := v.Resume(); err != nil {
+		return invitation{}, err
+	}
+	return invitation{Invite: invite, Username: account.Username, Path: InvitePath(token)}, nil
 }
 
 func (p *pages) showInvite(v *ui.Visit) error {

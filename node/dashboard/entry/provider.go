@@ -1,7 +1,6 @@
 package entry
 
 import (
-	"cmp"
 	"net/http"
 	"net/url"
 	"time"
@@ -109,8 +108,10 @@ func (p *pages) callback(v *ui.Visit) error {
 }
 
 func (p *pages) finishConnecting(v *ui.Visit, provider *auth.Provider, t trip, claims auth.Claims) error {
-	if _, err := v.Resume(); err != nil || v.Session.ID != t.Connect {
-		return cmp.Or[error](err, errLostTrip)
+	if _, err := v.Resume(); err != nil {
+		return err
+	} else if v.Session.ID != t.Connect {
+		return errLostTrip
 	}
 	if err := p.auth.Connect(v.Context(), ownSession(v, v.Session.ID), claims.Identity); err != nil {
 		return err
@@ -124,8 +125,10 @@ func (p *pages) greetNewcomer(v *ui.Visit, provider *auth.Provider, t trip, clai
 	if claims.Email == "" {
 		return refusal.New(http.StatusForbidden, "email_unverified", "Your email address is not verified with "+provider.Name+".")
 	}
-	if known, err := storage.Optional(people.ByEmail(v.DB(), claims.Email)); err != nil || known != nil {
-		return cmp.Or[error](err, refusal.Conflict("Your address has a login already. Sign in with its password, then connect "+provider.Name+" under “Your login”."))
+	if known, err := storage.Optional(people.ByEmail(v.DB(), claims.Email)); err != nil {
+		return err
+	} else if known != nil {
+		return refusal.Conflict("Your address has a login already. Sign in with its password, then connect " + provider.Name + " under “Your login”.")
 	}
 	who := auth.Newcomer{Actor: v.Actor(), Email: claims.Email, Identity: &claims.Identity}
 	if t.Invite != "" {

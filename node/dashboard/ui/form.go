@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -113,7 +112,10 @@ func (f Form) fields() (all []Field) {
 func (f Form) values(current any) url.Values {
 	var object fields.Object
 	encoded, err := json.Marshal(current)
-	if err := cmp.Or(err, json.Unmarshal(encoded, &object)); err != nil {
+	if err == nil {
+		err = json.Unmarshal(encoded, &object)
+	}
+	if err != nil {
 		panic(err) // current is a struct of plain values
 	}
 	values := url.Values{}
