@@ -57,3 +57,42 @@ func TestAHugeEntryPushesOutNothing(t *testing.T) {
 		t.Errorf("grown is %.10q", grown)
 	}
 }
+
+func TestAFullCacheKeepsWhatIsInUse(t *testing.T) {
+	cache := memo.New[int, int](64 << 10)
+	cache.Put(-1, 0)
+	for i := range 10_000 {
+		cache.Put(i, i)
+		if _, ok := cache.Get(-1); !ok {
+			t.Fatalf("it was forgotten after %d others", i)
+		}
+	}
+	if _, ok := cache.Get(0); ok {
+		t.Error("the oldest entry is still there")
+	}
+}
+
+func TestReplacingAnEntryPushesOutNothing(t *testing.T) {
+	cache := memo.New[string, int](64 << 10)
+	cache.Put("other", 1)
+	for i := range 10_000 {
+		cache.Put("replaced", i)
+	}
+	if _, ok := cache.Get("other"); !ok {
+		t.Error("the other entry is gone")
+	}
+}
+
+func BenchmarkCacheHit(b *testing.B) {
+	cache, keys := memo.New[string, *nested](16<<20), make([]string, 1000)
+	for i := range keys {
+		keys[i] = strings.Repeat("Mozilla/5.0 ", 10) + strconv.Itoa(i)
+		cache.Put(keys[i], newNested(1))
+	}
+	b.ResetTimer()
+	b.RunParallel(func(pb *testing.PB) {
+		for i := 0; pb.Next(); i++ {
+			cache.Get(keys[i*7%len(keys)])
+		}
+	})
+}
