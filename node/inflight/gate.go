@@ -38,7 +38,13 @@ func (g *Gate) Cuts() int64 { return g.cuts.Load() }
 
 // Serve is server.Serve within the budgets. Connections other than TCP's are the operator's, and pass.
 func (g *Gate) Serve(server *http.Server, listener net.Listener) error {
-	server.ConnContext, server.ConnState = g.admit, follow
+	unused := &unusedConns{open: map[net.Conn]struct{}{}}
+	server.RegisterOnShutdown(unused.close)
+	server.ConnContext = g.admit
+	server.ConnState = func(conn net.Conn, state http.ConnState) {
+		unused.follow(conn, state)
+		follow(conn, state)
+	}
 	return server.Serve(gatedListener{listener, g})
 }
 
