@@ -126,14 +126,11 @@ func (s *Scheduler) perform(ctx context.Context, run jobruns.Run, sofar jobruns.
 // callInTurn waits until no other run is in the same job.
 func (s *Scheduler) callInTurn(ctx context.Context, job Job, step *Step) (err error) {
 	if !step.DryRun {
-		entry, _ := s.turns.LoadOrStore(job.Name, make(chan struct{}, 1))
-		turn := entry.(chan struct{})
-		select {
-		case turn <- struct{}{}:
-			defer func() { <-turn }()
-		case <-ctx.Done():
-			return ctx.Err()
+		leave, err := s.turns.Enter(ctx, job.Name, 1)
+		if err != nil {
+			return err
 		}
+		defer leave()
 	}
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(job.Timeout, DefaultTimeout))
 	defer cancel()

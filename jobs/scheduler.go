@@ -36,7 +36,7 @@ type Scheduler struct {
 	Schedules  map[string]Schedule // by trigger
 	Jobs       *List
 
-	turns sync.Map // a job's name to a channel that is full while the job runs
+	turns storage.Shares[string] // by a job's name
 }
 
 // Monitor works until ctx ends.

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+
+	"tapline/node/core"
 )
 
 const (
@@ -26,9 +28,6 @@ const (
 	softMemoryLimit = 320 << 20
 )
 
-// cores is read before TuneRuntime adds to it.
-var cores = runtime.GOMAXPROCS(0)
-
 // TuneRuntime sets up Go for a process that serves taps, where the environment does not.
 func TuneRuntime() {
 	if os.Getenv("GOGC") == "" {
@@ -38,7 +37,7 @@ func TuneRuntime() {
 		debug.SetMemoryLimit(softMemoryLimit)
 	}
 	if os.Getenv("GOMAXPROCS") == "" {
-		runtime.GOMAXPROCS(cores + spareProcessors)
+		runtime.GOMAXPROCS(core.Cores + spareProcessors)
 	}
 }
 

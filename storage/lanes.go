@@ -3,8 +3,9 @@ package storage
 import (
 	"context"
 	"database/sql"
-	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 // Lane is a kind of reading. Each has connections that no other can take.
@@ -43,36 +44,15 @@ func (l Lane) For(ctx context.Context, accountID int64) context.Context {
 // readPool is as wide as its lanes together, so nobody waits for it but in a lane.
 type readPool struct {
 	*sql.DB
-	lanes [len(laneWidths)]places
-
-	mu     sync.Mutex
-	shares map[reading]*share // of those who read or wait now
+	lanes  [len(laneWidths)]*semaphore.Weighted
+	shares Shares[reading]
 }
-
-type share struct {
-	places
-	users int
-}
-
-// places has an element for each one that is taken.
-type places chan struct{}
-
-func (p places) enter(ctx context.Context) error {
-	select {
-	case p <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (p places) leave() { <-p }
 
 func openReaders(path string) *readPool {
-	pool := &readPool{DB: sql.OpenDB(connector{path, "_stmt_cache_size=64", readPragmas}), shares: map[reading]*share{}}
+	pool := &readPool{DB: sql.OpenDB(connector{path, "_stmt_cache_size=64", readPragmas})}
 	total := 0
 	for lane, width := range laneWidths {
-		pool.lanes[lane], total = make(places, width), total+width
+		pool.lanes[lane], total = semaphore.NewWeighted(int64(width)), total+width
 	}
 	pool.SetMaxOpenConns(total)
 	pool.SetMaxIdleConns(total)
@@ -84,34 +64,15 @@ func openReaders(path string) *readPool {
 func (p *readPool) inLane(ctx context.Context, read func() error) error {
 	who, _ := ctx.Value(readingKey{}).(reading)
 	if who.accountID != 0 {
-		own := p.join(who)
-		defer p.part(who, own)
-		if err := own.enter(ctx); err != nil {
+		leave, err := p.shares.Enter(ctx, who, laneWidths[who.lane]/2)
+		if err != nil {
 			return err
 		}
-		defer own.leave()
+		defer leave()
 	}
-	if err := p.lanes[who.lane].enter(ctx); err != nil {
+	if err := p.lanes[who.lane].Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer p.lanes[who.lane].leave()
+	defer p.lanes[who.lane].Release(1)
 	return read()
-}
-
-func (p *readPool) join(who reading) *share {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.shares[who] == nil {
-		p.shares[who] = &share{places: make(places, laneWidths[who.lane]/2)}
-	}
-	p.shares[who].users++
-	return p.shares[who]
-}
-
-func (p *readPool) part(who reading, own *share) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if own.users--; own.users == 0 {
-		delete(p.shares, who)
-	}
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"tapline/node/api/openapi"
 	"tapline/node/signing"
 	"tapline/node/web"
@@ -22,7 +24,11 @@ var accessNotes = map[Access]string{
 
 func (a *API) serveDocument(w http.ResponseWriter, _ *web.Request) error {
 	allowAnyOrigin(w.Header())
-	return web.WriteJSON(w, http.StatusOK, a.document())
+	document, err := a.document()
+	if err != nil {
+		return err
+	}
+	return web.WriteJSON(w, http.StatusOK, document)
 }
 
 func (a *API) describe() *openapi.Document {
@@ -53,7 +59,9 @@ func describePath(pattern string) (path string, parameters []openapi.Parameter) 
 	for i, segment := range segments {
 		if name, ok := strings.CutPrefix(segment, ":"); ok {
 			segments[i] = "{" + name + "}"
-			parameters = append(parameters, openapi.Parameter{Name: name, In: "path", Required: true, Schema: openapi.Schema{Type: "string"}})
+			parameters = append(parameters, openapi.Parameter{
+				Name: name, In: "path", Required: true, Schema: &jsonschema.Schema{Type: "string"},
+			})
 		}
 	}
 	return strings.Join(segments, "/"), parameters
@@ -75,18 +83,20 @@ func describeRoute(document *openapi.Document, route Route) openapi.Operation {
 		operation.Security = []map[string][]string{{"key": {}, "timestamp": {}, "signature": {}}}
 	}
 	for _, key := range route.Query {
-		operation.Parameters = append(operation.Parameters,
-			openapi.Parameter{Name: key.Name, In: "query", Description: key.Description, Schema: openapi.Schema{Type: "string"}})
+		operation.Parameters = append(operation.Parameters, openapi.Parameter{
+			Name: key.Name, In: "query", Description: key.Description, Schema: &jsonschema.Schema{Type: "string"},
+		})
 	}
 	if route.Request != nil {
-		operation.RequestBody = &openapi.RequestBody{Content: map[string]openapi.Media{jsonType: {Schema: document.RequestSchema(route.Request)}}}
+		body := openapi.Media{Schema: openapi.RequestSchema(route.Request)}
+		operation.RequestBody = &openapi.RequestBody{Content: map[string]openapi.Media{jsonType: body}}
 	}
 	content := map[string]openapi.Media{}
 	if route.Response != nil {
 		content[jsonType] = openapi.Media{Schema: document.ResponseSchema(route.Response)}
 	}
 	for _, mediaType := range route.Produces {
-		content[mediaType] = openapi.Media{Schema: openapi.Schema{Type: "string", Format: "binary"}}
+		content[mediaType] = openapi.Media{Schema: &jsonschema.Schema{Type: "string", Format: "binary"}}
 	}
 	for _, status := range route.Statuses {
 		operation.Responses[strconv.Itoa(status)] = openapi.Response{Description: http.StatusText(status), Content: content}

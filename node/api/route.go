@@ -3,10 +3,10 @@
 package api
 
 import (
+	"encoding/json"
 	"net/http"
 	"sync"
 
-	"tapline/node/api/openapi"
 	"tapline/node/core"
 	"tapline/node/ratelimit"
 	"tapline/node/web"
@@ -76,18 +76,18 @@ type API struct {
 
 	keys       keyring
 	limits     limits
-	turns      turns
+	turns      storage.Shares[int64] // by account
 	rejections *ratelimit.Limiter[bucket[struct{}]]
-	document   func() *openapi.Document
+	document   func() (json.RawMessage, error)
 }
 
 // New returns an API with no routes.
 func New(c *core.Core, router *web.Router) *API {
 	a := &API{
-		core: c, router: router, keys: newKeyring(c), limits: newLimits(c.Settings.API), turns: newTurns(),
+		core: c, router: router, keys: newKeyring(c), limits: newLimits(c.Settings.API),
 		rejections: ratelimit.New[bucket[struct{}]](rejectionsPerMinute),
 	}
-	a.document = sync.OnceValue(a.describe)
+	a.document = sync.OnceValues(func() (json.RawMessage, error) { return json.Marshal(a.describe()) })
 	keyUses.Handle(c.Records, accounts.NoteKeyUses)
 	rejections.Handle(c.Records, rejected.Add)
 	router.Handle(http.MethodGet, DocumentPath, a.serveDocument)

@@ -1,35 +1,26 @@
 package api
 
 import (
-	"runtime"
+	"context"
 	"sync"
 	"time"
+
+	"tapline/node/core"
 )
 
 // Work that takes longer is probably waiting for something, and steps aside.
 const longestTurn = 100 * time.Millisecond
 
-// turns keeps one account's large calls from filling the cores, where every
-// step of everyone's small ones would queue behind them. Accounts whose ids
-// fall on one place share it.
-type turns [64]chan struct{}
-
-func newTurns() (t turns) {
-	for i := range t {
-		t[i] = make(chan struct{}, max(1, runtime.NumCPU()/2))
-	}
-	return t
-}
-
 // TakeTurn is for work that grows with the body. It waits, if the body is large,
-// until few of the account's calls are at such work. Call done after it.
+// until few of the account's calls are at such work. Else they would fill the
+// cores, and every step of everyone's small calls would queue behind them.
+// Call done after the work.
 func (c *Call) TakeTurn() (done func()) {
 	if len(c.body) <= freeBytes {
 		return func() {}
 	}
-	place := c.api.turns[c.Account.ID%int64(len(c.api.turns))]
-	place <- struct{}{}
-	leave := sync.OnceFunc(func() { <-place })
+	leave, _ := c.api.turns.Enter(context.Background(), c.Account.ID, max(1, core.Cores/2)) // only a context fails it
+	leave = sync.OnceFunc(leave)
 	overdue := time.AfterFunc(longestTurn, leave)
 	return func() {
 		overdue.Stop()

@@ -5,13 +5,17 @@ import (
 	"testing/synctest"
 	"time"
 
+	"tapline/node/core"
 	"tapline/storage/accounts"
 )
 
 // Time in a synctest bubble moves only while everyone waits, so these durations are exact.
 func TestAnAccountsLargeCallsTakeTurns(t *testing.T) {
+	const places = 3 // half of the cores that the node may use, whatever the machine has
+	defer func(cores int) { core.Cores = cores }(core.Cores)
+	core.Cores = 2 * places
 	synctest.Test(t, func(t *testing.T) {
-		a := &API{turns: newTurns()}
+		a := &API{}
 		take := func(accountID int64, bytes int, wantWait time.Duration) (done func()) {
 			t.Helper()
 			began := time.Now()
@@ -23,16 +27,17 @@ func TestAnAccountsLargeCallsTakeTurns(t *testing.T) {
 		}
 		const large = freeBytes + 1
 		var last func()
-		for range cap(a.turns[1]) {
+		for range places {
 			last = take(1, large, 0)
 		}
 		take(1, freeBytes, 0)()
 		take(2, large, 0)()
+		take(65, large, 0)()
 
 		time.AfterFunc(longestTurn/4, last)
 		overdue := take(1, large, longestTurn/4)
 		<-time.After(2 * longestTurn)
-		for range cap(a.turns[1]) {
+		for range places {
 			take(1, large, 0)
 		}
 		overdue() // it has stepped aside already, and must not free another's place

@@ -41,7 +41,7 @@ func (t tool) pathParameters() (names []string) {
 func (t tool) describe() *mcp.Tool {
 	input := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
 	if t.route.Request != nil {
-		input = convert(openapi.New(openapi.Info{}).RequestSchema(t.route.Request))
+		input = openapi.InputSchema(t.route.Request)
 	}
 	for _, p := range t.route.Query {
 		input.Properties[p.Name] = &jsonschema.Schema{Type: cmp.Or(queryTypes[p.Name], "string"), Description: p.Description}
@@ -58,29 +58,6 @@ func (t tool) describe() *mcp.Tool {
 	return &mcp.Tool{Name: t.name, Description: description, InputSchema: input, Annotations: &mcp.ToolAnnotations{
 		ReadOnlyHint: method == http.MethodGet, DestructiveHint: new(method == http.MethodDelete || method == http.MethodPut), OpenWorldHint: new(false),
 	}}
-}
-
-// convert respells an OpenAPI 3.0 schema that has no references.
-func convert(from openapi.Schema) *jsonschema.Schema {
-	to := &jsonschema.Schema{Type: from.Type, Format: from.Format, Required: from.Required, Properties: map[string]*jsonschema.Schema{}}
-	if from.Type == "" {
-		return &jsonschema.Schema{Description: "Any JSON value."}
-	} else if from.Nullable {
-		to.Type, to.Types = "", []string{from.Type, "null"}
-	}
-	for name, property := range from.Properties {
-		to.Properties[name] = convert(property)
-	}
-	if len(to.Properties) == 0 {
-		to.Properties = nil
-	}
-	if from.Items != nil {
-		to.Items = convert(*from.Items)
-	}
-	if from.Values != nil {
-		to.AdditionalProperties = convert(*from.Values)
-	}
-	return to
 }
 
 func (t tool) run(call *api.Call, sent json.RawMessage) (any, error) {

@@ -47,15 +47,12 @@ func (p *People) Export(ctx context.Context, actor manage.Actor, subject retenti
 
 // inTurn lets an account wait with one export at a time, so that its many cannot keep out another's.
 func (p *People) inTurn(ctx context.Context, accountID int64, read func(storage.Querier) error) error {
-	stored, _ := p.exporting.LoadOrStore(accountID, make(chan struct{}, 1))
-	place := stored.(chan struct{})
-	select {
-	case place <- struct{}{}:
-		defer func() { <-place }()
-		return p.turns.View(ctx, read)
-	case <-ctx.Done():
-		return ctx.Err()
+	leave, err := p.exporting.Enter(ctx, accountID, 1)
+	if err != nil {
+		return err
 	}
+	defer leave()
+	return p.turns.View(ctx, read)
 }
 
 // packWindow is all the memory that a slow client holds.

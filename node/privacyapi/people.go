@@ -2,8 +2,6 @@ package privacyapi
 
 import (
 	"net/http"
-	"runtime"
-	"sync"
 	"time"
 
 	"tapline/node/api"
@@ -31,7 +29,7 @@ type People struct {
 	core         *core.Core
 	tables       *retention.Catalog
 	turns        *turns.Queue
-	exporting    sync.Map // a place for each account that has exported
+	exporting    storage.Shares[int64] // by account
 	beginErasure decide.Command[erasureRequest, int64]
 	noteExport   decide.Command[exportNote, struct{}]
 }
@@ -45,7 +43,7 @@ type exportNote struct {
 
 // New defines the commands, and the queued work.
 func New(c *core.Core, tables *retention.Catalog, work backlog.Registry) *People {
-	p := &People{Patience: usualPatience, core: c, tables: tables, turns: turns.New(c.DB, runtime.NumCPU())}
+	p := &People{Patience: usualPatience, core: c, tables: tables, turns: turns.New(c.DB, core.Cores)}
 	p.beginErasure = decide.Define(c.Cluster, "privacy.begin_erasure", p.begin)
 	p.noteExport = decide.Define(c.Cluster, "privacy.note_export", func(tx *storage.Tx, e exportNote) (struct{}, error) {
 		return struct{}{}, manage.Audit(tx, e.Actor, string(e.Subject)+".exported", e.Reference, nil, e.Rows)

@@ -6,6 +6,8 @@ import (
 	"context"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"tapline/storage"
 )
 
@@ -19,37 +21,34 @@ const (
 // Queue serves reads in the order of their arrival.
 type Queue struct {
 	db          *storage.DB
-	turns, long chan struct{}
+	turns, long *semaphore.Weighted
 }
 
 // New returns a queue that keeps half of the cores busy, and one more with a long read.
 func New(db *storage.DB, cores int) *Queue {
-	return &Queue{db, make(chan struct{}, min(max(cores/2, 1), mostAtOnce)), make(chan struct{}, 1)}
+	atOnce := min(max(cores/2, 1), mostAtOnce)
+	return &Queue{db, semaphore.NewWeighted(int64(atOnce)), semaphore.NewWeighted(1)}
 }
 
 // View is storage.DB.View, after a wait for a turn.
 func (q *Queue) View(ctx context.Context, read func(storage.Querier) error) error {
-	select {
-	case q.turns <- struct{}{}:
-	case <-ctx.Done():
-		return ctx.Err()
+	if err := q.turns.Acquire(ctx, 1); err != nil {
+		return err
 	}
-	done := make(chan struct{})
-	defer close(done)
-	go q.hold(done)
+	reading, done := context.WithCancel(context.WithoutCancel(ctx))
+	defer done()
+	go q.hold(reading)
 	return q.db.View(storage.Reports.For(ctx, 0), read)
 }
 
 // hold keeps a turn until its read is done, or has moved to the place for a long one.
-func (q *Queue) hold(done <-chan struct{}) {
+func (q *Queue) hold(reading context.Context) {
+	defer q.turns.Release(1)
 	select {
-	case <-done:
+	case <-reading.Done():
 	case <-time.After(longRead):
-		select {
-		case <-done:
-		case q.long <- struct{}{}:
-			defer func() { <-done; <-q.long }()
+		if q.long.Acquire(reading, 1) == nil {
+			context.AfterFunc(reading, func() { q.long.Release(1) })
 		}
 	}
-	<-q.turns
 }

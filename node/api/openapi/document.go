@@ -1,9 +1,13 @@
-// Package openapi writes an OpenAPI 3.0 document whose schemas come from Go types.
+// Package openapi turns Go types into schemas, for an OpenAPI 3.0 document and for MCP's tools.
 package openapi
 
 import (
+	"path"
 	"reflect"
+	"regexp"
 	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
 )
 
 // Document is the part of OpenAPI that Tapline uses.
@@ -25,8 +29,8 @@ type Info struct {
 
 // Components are what operations refer to by name.
 type Components struct {
-	Schemas         map[string]Schema         `json:"schemas"`
-	SecuritySchemes map[string]SecurityScheme `json:"securitySchemes,omitempty"`
+	Schemas         map[string]*jsonschema.Schema `json:"schemas"`
+	SecuritySchemes map[string]SecurityScheme     `json:"securitySchemes,omitempty"`
 }
 
 // SecurityScheme is one credential.
@@ -52,11 +56,11 @@ type Operation struct {
 
 // Parameter is a part of the path, or a key of the query.
 type Parameter struct {
-	Name        string `json:"name"`
-	In          string `json:"in"`
-	Description string `json:"description,omitempty"`
-	Required    bool   `json:"required,omitempty"`
-	Schema      Schema `json:"schema"`
+	Name        string             `json:"name"`
+	In          string             `json:"in"`
+	Description string             `json:"description,omitempty"`
+	Required    bool               `json:"required,omitempty"`
+	Schema      *jsonschema.Schema `json:"schema"`
 }
 
 // RequestBody holds a body for each media type.
@@ -72,27 +76,14 @@ type Response struct {
 
 // Media is a body.
 type Media struct {
-	Schema Schema `json:"schema"`
-}
-
-// Schema describes a JSON value. With no type and no reference, it allows any.
-type Schema struct {
-	Ref        string            `json:"$ref,omitempty"`
-	AllOf      []Schema          `json:"allOf,omitempty"`
-	Type       string            `json:"type,omitempty"`
-	Format     string            `json:"format,omitempty"`
-	Nullable   bool              `json:"nullable,omitempty"`
-	Items      *Schema           `json:"items,omitempty"`
-	Properties map[string]Schema `json:"properties,omitempty"`
-	Required   []string          `json:"required,omitempty"`
-	Values     *Schema           `json:"additionalProperties,omitempty"`
+	Schema *jsonschema.Schema `json:"schema"`
 }
 
 // New returns a document with no operations.
 func New(info Info) *Document {
 	return &Document{
 		OpenAPI: "3.0.3", Info: info, Paths: map[string]map[string]Operation{},
-		Components: Components{Schemas: map[string]Schema{}}, names: map[reflect.Type]string{},
+		Components: Components{Schemas: map[string]*jsonschema.Schema{}}, names: map[reflect.Type]string{},
 	}
 }
 
@@ -102,4 +93,28 @@ func (d *Document) Add(method, path string, operation Operation) {
 		d.Paths[path] = map[string]Operation{}
 	}
 	d.Paths[path][strings.ToLower(method)] = operation
+}
+
+// RequestSchema is InputSchema as the document spells it.
+func RequestSchema(v any) *jsonschema.Schema { return respell(InputSchema(v)) }
+
+// ResponseSchema describes values of v's type, and adds its named structs to the components.
+func (d *Document) ResponseSchema(v any) *jsonschema.Schema {
+	return respell(reflector{d}.schema(reflect.TypeOf(v)))
+}
+
+var qualifiers = regexp.MustCompile(`[\w./-]*\.|\W`)
+
+func (d *Document) reference(t reflect.Type) *jsonschema.Schema {
+	name, known := d.names[t]
+	if !known {
+		generic, arguments, _ := strings.Cut(t.Name(), "[")
+		name = qualifiers.ReplaceAllString(arguments, "") + generic // Page[linkapi.Link] is LinkPage
+		if _, taken := d.Components.Schemas[name]; taken {
+			name = path.Base(t.PkgPath()) + "." + name
+		}
+		d.names[t], d.Components.Schemas[name] = name, nil // its fields may lead back here
+		d.Components.Schemas[name] = respell(reflector{d}.object(t))
+	}
+	return &jsonschema.Schema{Type: "object", Ref: "#/components/schemas/" + name}
 }

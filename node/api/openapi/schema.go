@@ -4,106 +4,89 @@ import (
 	"cmp"
 	"encoding"
 	"encoding/json"
-	"path"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"tapline/storage"
 )
 
-var anyValue = Schema{Nullable: true}
+// A schema with no keyword is written as `true`, which some MCP clients refuse.
+const anyValueDescription = "Any JSON value."
 
 // The types whose JSON is not that of their kind.
-var special = map[reflect.Type]Schema{
-	reflect.TypeFor[storage.Text](): {Type: "string", Nullable: true},
-	reflect.TypeFor[storage.Time](): {Type: "string", Format: "date-time", Nullable: true},
+var special = map[reflect.Type]*jsonschema.Schema{
+	reflect.TypeFor[storage.Text](): orNull(&jsonschema.Schema{Type: "string"}),
+	reflect.TypeFor[storage.Time](): orNull(&jsonschema.Schema{Type: "string", Format: "date-time"}),
 	reflect.TypeFor[time.Time]():    {Type: "string", Format: "date-time"},
 	reflect.TypeFor[json.Number]():  {Type: "number"},
-	reflect.TypeFor[[]byte]():       {Type: "string", Format: "byte", Nullable: true},
+	reflect.TypeFor[[]byte]():       orNull(&jsonschema.Schema{Type: "string", Format: "byte"}),
 }
 
-// ResponseSchema describes what encoding/json makes of values of v's type. A
-// list or a map is never null. A field's `openapi` tag can hold:
+// InputSchema is the JSON Schema of a request's body, whose keys may be left
+// out. It has no references, so the type must not contain itself.
+func InputSchema(v any) *jsonschema.Schema { return reflector{}.schema(reflect.TypeOf(v)) }
+
+// reflector describes what encoding/json makes of a type. A list or a map is
+// never null. A field's `jsonschema` tag is its description, and its `openapi`
+// tag can hold:
 //
 //	nullable   it can be null after all
 //	required   it is never null, and a request must send it
 //	object     its free-form JSON is an object
-func (d *Document) ResponseSchema(v any) Schema { return reflector{d, false}.schema(reflect.TypeOf(v)) }
-
-// RequestSchema is ResponseSchema for a body whose keys may be left out. The
-// type must not contain itself.
-func (d *Document) RequestSchema(v any) Schema { return reflector{d, true}.schema(reflect.TypeOf(v)) }
-
+//
+// It walks the type itself, because jsonschema.ForType makes no references,
+// does not see a MarshalJSON method, and embeds by Go's rules and not JSON's.
 type reflector struct {
-	*Document
-	request bool
+	responses *Document // holds the named structs; nil for a request
 }
 
-func (r reflector) schema(t reflect.Type) Schema {
-	if known, ok := special[t]; ok {
-		return known
-	}
-	switch value := reflect.Zero(t); {
-	case t.Kind() == reflect.Pointer:
+func (r reflector) schema(t reflect.Type) *jsonschema.Schema {
+	switch kind := t.Kind(); {
+	case special[t] != nil:
+		return special[t].CloneSchemas()
+	case kind == reflect.Pointer:
 		return orNull(r.schema(t.Elem()))
 	case t.Implements(reflect.TypeFor[json.Marshaler]()):
-		return anyValue
-	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) || t.Kind() == reflect.String:
-		return Schema{Type: "string"}
-	case t.Kind() == reflect.Bool:
-		return Schema{Type: "boolean"}
-	case value.CanInt() || value.CanUint():
-		return Schema{Type: "integer"}
-	case value.CanFloat():
-		return Schema{Type: "number"}
-	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
-		return Schema{Type: "array", Items: new(r.schema(t.Elem()))}
-	case t.Kind() == reflect.Map:
-		return Schema{Type: "object", Values: new(r.schema(t.Elem()))}
-	case t.Kind() != reflect.Struct:
-		return anyValue
-	case r.request || t.Name() == "":
+		return &jsonschema.Schema{Description: anyValueDescription}
+	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
+		return &jsonschema.Schema{Type: "string"}
+	case kind == reflect.Slice || kind == reflect.Array:
+		return &jsonschema.Schema{Type: "array", Items: r.schema(t.Elem())}
+	case kind == reflect.Map:
+		return &jsonschema.Schema{Type: "object", AdditionalProperties: r.schema(t.Elem())}
+	case kind != reflect.Struct:
+		return scalarSchema(t)
+	case r.responses == nil || t.Name() == "":
 		return r.object(t)
 	}
-	return r.reference(t)
+	return r.responses.reference(t)
 }
 
-func orNull(s Schema) Schema {
-	if s.Ref != "" {
-		s = Schema{Type: "object", AllOf: []Schema{s}} // a reference can have no siblings
+// scalarSchema leaves out the range of a Go integer, which is not the API's.
+func scalarSchema(t reflect.Type) *jsonschema.Schema {
+	inferred, err := jsonschema.ForType(t, nil)
+	if err != nil || inferred.Type == "" {
+		return &jsonschema.Schema{Description: anyValueDescription}
 	}
-	s.Nullable = true
-	return s
+	return &jsonschema.Schema{Type: inferred.Type}
 }
 
-var qualifiers = regexp.MustCompile(`[\w./-]*\.|\W`)
-
-func (r reflector) reference(t reflect.Type) Schema {
-	name, known := r.names[t]
-	if !known {
-		generic, arguments, _ := strings.Cut(t.Name(), "[")
-		name = qualifiers.ReplaceAllString(arguments, "") + generic // Page[linkapi.Link] is LinkPage
-		if _, taken := r.Components.Schemas[name]; taken {
-			name = path.Base(t.PkgPath()) + "." + name
-		}
-		r.names[t], r.Components.Schemas[name] = name, Schema{} // its fields may lead back here
-		r.Components.Schemas[name] = r.object(t)
+func (r reflector) object(t reflect.Type) *jsonschema.Schema {
+	object := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
+	r.addFields(object, t, false)
+	if len(object.Properties) == 0 {
+		object.Properties = nil
 	}
-	return Schema{Ref: "#/components/schemas/" + name}
-}
-
-func (r reflector) object(t reflect.Type) Schema {
-	object := Schema{Type: "object", Properties: map[string]Schema{}}
-	r.addFields(&object, t, false)
 	return object
 }
 
 // addFields takes embedded structs last, since an outer field hides theirs. The
 // fields of one that is embedded by pointer are conditional.
-func (r reflector) addFields(object *Schema, t reflect.Type, conditional bool) {
+func (r reflector) addFields(object *jsonschema.Schema, t reflect.Type, conditional bool) {
 	var embedded []reflect.Type
 	for field := range t.Fields() {
 		options := strings.Split(field.Tag.Get("json"), ",")
@@ -116,8 +99,12 @@ func (r reflector) addFields(object *Schema, t reflect.Type, conditional bool) {
 		case field.IsExported() && !hidden:
 			omitted := slices.Contains(options[1:], "omitempty") || slices.Contains(options[1:], "omitzero")
 			notes := strings.Split(field.Tag.Get("openapi"), ",")
-			object.Properties[name] = r.property(field.Type, omitted, notes)
-			if r.request && slices.Contains(notes, "required") || !r.request && !omitted && !conditional {
+			object.Properties[name] = r.property(field, omitted, notes)
+			required := !omitted && !conditional
+			if r.responses == nil {
+				required = slices.Contains(notes, "required")
+			}
+			if required {
 				object.Required = append(object.Required, name)
 			}
 		}
@@ -127,20 +114,39 @@ func (r reflector) addFields(object *Schema, t reflect.Type, conditional bool) {
 	}
 }
 
-func (r reflector) property(t reflect.Type, omitted bool, notes []string) Schema {
-	s := r.schema(t)
+func (r reflector) property(field reflect.StructField, omitted bool, notes []string) *jsonschema.Schema {
+	s := r.schema(field.Type)
+	if slices.Contains(notes, "object") {
+		s = orNull(&jsonschema.Schema{Type: "object"})
+	}
 	switch {
 	case slices.Contains(notes, "nullable"):
-		s = orNull(s)
+		orNull(s)
 	case slices.Contains(notes, "required"):
-		s.Nullable = false
-	case omitted && t.Kind() == reflect.Pointer:
-		s = r.schema(t.Elem()) // nil is left out, but what it points to may still be null
-	case omitted && s.Type != "":
-		s.Nullable = false
+		notNull(s)
+	case !omitted || slices.Contains(notes, "object"):
+	case field.Type.Kind() == reflect.Pointer:
+		s = r.schema(field.Type.Elem()) // nil is left out, but what it points to may still be null
+	default:
+		notNull(s)
 	}
-	if slices.Contains(notes, "object") {
-		s.Type = "object"
+	s.Description = cmp.Or(field.Tag.Get("jsonschema"), s.Description)
+	return s
+}
+
+// isNullable is also true of a schema with no type, which allows any value.
+func isNullable(s *jsonschema.Schema) bool { return s.Type == "" }
+
+func orNull(s *jsonschema.Schema) *jsonschema.Schema {
+	if !isNullable(s) {
+		s.Type, s.Types = "", []string{s.Type, "null"}
+	}
+	return s
+}
+
+func notNull(s *jsonschema.Schema) *jsonschema.Schema {
+	if s.Types != nil {
+		s.Type, s.Types = s.Types[0], nil
 	}
 	return s
 }

@@ -2,6 +2,8 @@ package openapi
 
 import (
 	"encoding/json"
+	"errors"
+	"reflect"
 	"testing"
 
 	"tapline/storage"
@@ -44,14 +46,42 @@ func TestSchemasFollowEncodingJSON(t *testing.T) {
 		}{}, `{"type":"object","properties":{"a":{"type":"string"},"b":{"type":"string","nullable":true},"c":{"type":"string"},` +
 			`"d":{"type":"array","nullable":true,"items":{"type":"boolean"}}},"required":["c","d"]}`},
 	} {
-		if got, _ := json.Marshal(New(Info{}).ResponseSchema(c.value)); string(got) != c.want {
-			t.Errorf("%T is\n%s, want\n%s", c.value, got, c.want)
-		}
+		wantSchema(t, New(Info{}).ResponseSchema(c.value), c.want)
 	}
 }
 
+func wantSchema(t *testing.T, schema any, want string) {
+	t.Helper()
+	text, err := json.Marshal(schema)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got, wanted any
+	if err := errors.Join(json.Unmarshal(text, &got), json.Unmarshal([]byte(want), &wanted)); err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(got, wanted) {
+		t.Errorf("the schema is\n%s, want\n%s", text, want)
+	}
+}
+
+func TestOneTypeIsSpelledForOpenAPIAndForMCP(t *testing.T) {
+	body := struct {
+		Name  storage.Text `json:"name" jsonschema:"What people see."`
+		Count uint8        `json:"count"`
+		Extra storage.JSON `json:"extra"`
+		Data  storage.JSON `json:"data" openapi:"object"`
+	}{}
+	wantSchema(t, RequestSchema(body), `{"type":"object","properties":{
+		"name":{"type":"string","nullable":true,"description":"What people see."}, "count":{"type":"integer"},
+		"extra":{"nullable":true}, "data":{"type":"object","nullable":true}}}`)
+	wantSchema(t, InputSchema(body), `{"type":"object","properties":{
+		"name":{"type":["string","null"],"description":"What people see."}, "count":{"type":"integer"},
+		"extra":{"description":"Any JSON value."}, "data":{"type":["object","null"]}}}`)
+}
+
 func TestARequestRequiresOnlyWhatItsTagsSay(t *testing.T) {
-	schema := New(Info{}).RequestSchema(struct {
+	schema := RequestSchema(struct {
 		Extra
 		Slug string `json:"slug" openapi:"required"`
 	}{})
