@@ -2,7 +2,6 @@ package audit
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"reflect"
 	"regexp"
@@ -16,8 +15,14 @@ var secretName = regexp.MustCompile(`(?i)secret|password|token|authorization|cre
 // values differ, or "" if none does. Either can be nil. A value whose name
 // suggests a secret, at any depth, becomes [redacted].
 func Changes(before, after any) (storage.JSON, error) {
-	was, failed := fieldsOf(before)
+	was, err := fieldsOf(before)
+	if err != nil {
+		return "", err
+	}
 	is, err := fieldsOf(after)
+	if err != nil {
+		return "", err
+	}
 	changes := map[string][2]any{}
 	for _, side := range []map[string]any{was, is} {
 		for name := range side {
@@ -26,8 +31,8 @@ func Changes(before, after any) (storage.JSON, error) {
 			}
 		}
 	}
-	if err := cmp.Or(failed, err); err != nil || len(changes) == 0 {
-		return "", err
+	if len(changes) == 0 {
+		return "", nil
 	}
 	text, err := json.Marshal(changes)
 	return storage.JSON(text), err

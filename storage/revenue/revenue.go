@@ -6,7 +6,6 @@
 package revenue
 
 import (
-	"cmp"
 	"slices"
 
 	"tapline/storage"
@@ -85,15 +84,26 @@ func followCurrency(tx *storage.Tx, source *rollups.Source, event *events.Event)
 	}
 	stored := *event
 	frozen, err := rollups.IsFrozen(tx, event.AccountID, event.CreatedAt)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case frozen: // the way that its day's total went, which already holds the result
-		err = convert(tx, event, *event.RevenueBase, event.BaseCurrency, account.Currency)
-	default:
-		err = cmp.Or(Price(tx, event), rollups.InvalidateExceptClicks(tx, event.AccountID, event.CreatedAt))
 	}
-	return cmp.Or(err, storage.Save(tx, source.Table(), stored, *event))
+	if frozen { // the way that its day's total went, which already holds the result
+		err = convert(tx, event, *event.RevenueBase, event.BaseCurrency, account.Currency)
+	} else {
+		err = reprice(tx, event)
+	}
+	if err != nil {
+		return err
+	}
+	return storage.Save(tx, source.Table(), stored, *event)
+}
+
+// reprice has the event's day built again with the new amount.
+func reprice(tx *storage.Tx, event *events.Event) error {
+	if err := Price(tx, event); err != nil {
+		return err
+	}
+	return rollups.InvalidateExceptClicks(tx, event.AccountID, event.CreatedAt)
 }
 
 // ConvertSome converts a slice of an account's waiting amounts, and returns how
