@@ -18,6 +18,9 @@ type listDeadLettersCommand struct {
 }
 
 func (c listDeadLettersCommand) Run(ctx context.Context, g *globals) error {
+	if err := checkLimitFlag(int(c.Limit)); err != nil {
+		return err
+	}
 	letters, err := ask(ctx, g, node.DeadLettersOp, int(c.Limit))
 	if err != nil {
 		return err

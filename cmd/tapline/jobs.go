@@ -93,8 +93,8 @@ type jobHistoryCommand struct {
 }
 
 func (c jobHistoryCommand) Run(ctx context.Context, g *globals) error {
-	if c.Limit < 1 {
-		return errors.New("--limit must be 1 or more")
+	if err := checkLimitFlag(c.Limit); err != nil {
+		return err
 	}
 	runs, err := ask(ctx, g, node.JobHistoryOp, c.Limit)
 	if err != nil {

@@ -2,23 +2,20 @@
 package analytics
 
 import (
-	"cmp"
 	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
+	"tapline/node/fields"
 	"tapline/node/refusal"
 	"tapline/storage/rollups"
 )
 
-const (
-	defaultLimit, maxLimit = 100, 1000
+const timeseries = "timeseries"
 
-	timeseries = "timeseries"
-)
+var valuesLimit = fields.Limit{Usual: 100, Most: 1000}
 
 // Query is a checked request. It is echoed in the answer.
 type Query struct {
@@ -47,11 +44,8 @@ func Parse(params url.Values, now time.Time) (query Query, err error) {
 	if query.GroupBy, err = parseGroupBy(list(params, "group_by")); err != nil {
 		return query, err
 	}
-	query.limit, err = strconv.Atoi(cmp.Or(params.Get("limit"), strconv.Itoa(defaultLimit)))
-	if err != nil || query.limit < 1 || query.limit > maxLimit {
-		return query, refusal.InvalidField("limit", "must be from 1 to %d", maxLimit)
-	}
-	return query, nil
+	query.limit, err = valuesLimit.Parse(params.Get("limit"))
+	return query, err
 }
 
 func parseGroupBy(names []string) ([]string, error) {

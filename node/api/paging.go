@@ -3,8 +3,8 @@ package api
 import (
 	"encoding/base64"
 	"encoding/json"
-	"strconv"
 
+	"tapline/node/fields"
 	"tapline/node/refusal"
 	"tapline/storage"
 )
@@ -31,12 +31,11 @@ func (c Cursor) Encode() storage.Text {
 }
 
 // Paging reads limit and cursor.
-func (c *Call) Paging(usual, most int) (limit int, after Cursor, err error) {
+func (c *Call) Paging(size fields.Limit) (limit int, after Cursor, err error) {
 	query := c.URL.Query()
-	if limit = usual; query.Get("limit") != "" {
-		if limit, err = strconv.Atoi(query.Get("limit")); err != nil || limit < 1 || limit > most {
-			return 0, after, refusal.InvalidField("limit", "must be from 1 to %d", most)
-		}
+	limit, err = size.Parse(query.Get("limit"))
+	if err != nil {
+		return 0, after, err
 	}
 	if query.Get("cursor") != "" {
 		pair, err := base64.RawURLEncoding.DecodeString(query.Get("cursor"))

@@ -1,19 +1,18 @@
 package exportapi
 
 import (
-	"cmp"
 	"encoding/base64"
 	"fmt"
 	"net/http"
-	"strconv"
 
 	"tapline/node/api"
+	"tapline/node/fields"
 	"tapline/node/refusal"
 	"tapline/storage"
 	"tapline/storage/exports"
 )
 
-const usualLimit, maxLimit = 100, 1000
+var rowsLimit = fields.Limit{Usual: 100, Most: 1000}
 
 // RawPage is one page of raw rows. In commit order NextCursor is never null.
 type RawPage[T exports.Row] struct {
@@ -73,7 +72,7 @@ func timeOf(call *api.Call, name string) (storage.Time, error) {
 }
 
 func (s *Service) byTime(call *api.Call, dataset *exports.Dataset, selection exports.Selection) (page RawPage[exports.Row], err error) {
-	limit, after, err := call.Paging(usualLimit, maxLimit)
+	limit, after, err := call.Paging(rowsLimit)
 	if err != nil {
 		return page, err
 	}
@@ -93,9 +92,9 @@ func (s *Service) byTime(call *api.Call, dataset *exports.Dataset, selection exp
 
 func (s *Service) byCommit(call *api.Call, dataset *exports.Dataset, selection exports.Selection) (page RawPage[exports.Row], err error) {
 	query := call.URL.Query()
-	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), strconv.Itoa(usualLimit)))
-	if err != nil || limit < 1 || limit > maxLimit {
-		return page, refusal.InvalidField("limit", "must be from 1 to %d", maxLimit)
+	limit, err := rowsLimit.Parse(query.Get("limit"))
+	if err != nil {
+		return page, err
 	}
 	// Naming the dataset and the account refuses a cursor that would skip rows here.
 	format := fmt.Sprintf("%s %d ", dataset.Name, selection.AccountID) + "%d %d %d"

@@ -5,6 +5,7 @@ import (
 
 	"tapline/node/api"
 	"tapline/node/decide"
+	"tapline/node/fields"
 	"tapline/node/manage"
 	"tapline/storage"
 	"tapline/storage/links"
@@ -81,7 +82,7 @@ func (h handlers) createLinks(call *api.Call) (any, error) {
 }
 
 func (h handlers) listLinks(call *api.Call) (any, error) {
-	limit, after, err := call.Paging(50, 200)
+	limit, after, err := call.Paging(fields.Limit{Usual: 50, Most: 200})
 	if err != nil {
 		return nil, err
 	}

@@ -8,15 +8,13 @@ import (
 
 	"tapline/node/api"
 	"tapline/node/core"
+	"tapline/node/fields"
 	"tapline/node/refusal"
 	"tapline/storage"
 	"tapline/storage/audit"
 )
 
-const (
-	usualEntries = 100
-	mostEntries  = 500
-)
+var entriesLimit = fields.Limit{Usual: 100, Most: 500}
 
 // AuditPage is one part of an account's audit log.
 type AuditPage struct {
@@ -36,9 +34,9 @@ func AuditRoute(c *core.Core) api.Route {
 
 func auditPage(q storage.Querier, call *api.Call) (page AuditPage, err error) {
 	query := call.URL.Query()
-	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), strconv.Itoa(usualEntries)))
-	if err != nil || limit < 1 || limit > mostEntries {
-		return page, refusal.InvalidField("limit", "must be from 1 to %d", mostEntries)
+	limit, err := entriesLimit.Parse(query.Get("limit"))
+	if err != nil {
+		return page, err
 	}
 	from, err := strconv.ParseInt(cmp.Or(query.Get("cursor"), "0"), 10, 64)
 	if err != nil || from < 0 {

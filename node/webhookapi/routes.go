@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"tapline/node/api"
+	"tapline/node/fields"
 	"tapline/node/manage"
 	"tapline/storage/webhooks"
 )
@@ -73,7 +74,7 @@ func change(call *api.Call) manage.Change {
 }
 
 func (s *Service) listDeliveries(call *api.Call) (any, error) {
-	limit, _, err := call.Paging(50, 200)
+	limit, _, err := call.Paging(fields.Limit{Usual: 50, Most: 200})
 	if err != nil {
 		return nil, err
 	}
