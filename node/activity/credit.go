@@ -3,7 +3,6 @@ package activity
 import (
 	"fmt"
 	"reflect"
-	"strings"
 
 	"tapline/storage"
 	"tapline/storage/backlog"
@@ -88,9 +87,7 @@ func credited(q storage.Querier, event events.Event) (events.Event, error) {
 		return event, err
 	}
 	event.Credit = events.Credit{Basis: event.Basis, InstallID: storage.Text(install.ID)}
-	if os := strings.ToLower(string(install.OS)); os == "ios" || os == "android" {
-		event.Platform = storage.Text(os)
-	}
+	event.Platform = installs.PlatformOf(install.OS)
 	if install.Matched {
 		event.MatchedLinkSeq, event.MatchedSlug, event.MatchedClickID = install.MatchedLinkSeq, install.MatchedSlug, install.MatchedClickID
 	}

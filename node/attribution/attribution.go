@@ -119,7 +119,7 @@ func (f *Facts) fingerprintSkipped(ladder storage.Text) storage.Text {
 		return Proxied
 	case len(f.Install.IPHash) == 0:
 		return "no_ip"
-	case f.Install.InstallState == "update":
+	case f.Install.IsUpdate():
 		return "update"
 	case ladder == reused || slices.Contains(f.Install.FraudFlags, ClickReuse):
 		return ClickReuse

@@ -31,17 +31,6 @@ func Describe(install *installs.Install) {
 	Refresh(install, report, install.CreatedAt)
 }
 
-// Family returns ios or android, or "" for any other system.
-func Family(os storage.Text) storage.Text {
-	switch name, _, _ := strings.Cut(strings.ToLower(string(os)), " "); name {
-	case "ios", "ipados":
-		return "ios"
-	case "android":
-		return "android"
-	}
-	return ""
-}
-
 // Model is a device's model as taps and installs both store it.
 func Model(text storage.Text) storage.Text {
 	return storage.Text(strings.ToLower(strings.Trim(string(text), `" `)))
@@ -63,3 +52,6 @@ func number(digits string) *int64 {
 	}
 	return &n
 }
+
+// Family is installs.PlatformOf.
+func Family(os storage.Text) storage.Text { return installs.PlatformOf(os) }

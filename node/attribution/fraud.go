@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tapline/storage"
+	"tapline/storage/clicks"
 	"tapline/storage/installs"
 )
 
@@ -100,7 +101,8 @@ func (f *Facts) tapTime(c Choice) storage.Time {
 
 func isEmulator(install *installs.Install) bool {
 	// Chromebooks and some tablets are x86; phones are not.
-	x86Phone := Family(install.OS) == "android" && install.CPUFamily == "x86" && cmp.Or(install.DeviceKind, "phone") == "phone"
+	x86Phone := installs.PlatformOf(install.OS) == clicks.Android &&
+		install.CPUFamily == "x86" && cmp.Or(install.DeviceKind, "phone") == "phone"
 	return install.IsPhysicalDevice != nil && !*install.IsPhysicalDevice || emulatorWord.MatchString(string(install.DeviceModel)) || x86Phone
 }
 
@@ -113,7 +115,8 @@ func (f *Facts) compareCertificate() installs.Comparison {
 	var build struct {
 		Signature string `json:"build_signature"`
 	}
-	if f.TestAccount || own == nil || Family(f.Install.OS) != "android" || own.AndroidPackage == "" || f.Install.PackageName != own.AndroidPackage ||
+	if f.TestAccount || own == nil || installs.PlatformOf(f.Install.OS) != clicks.Android ||
+		own.AndroidPackage == "" || f.Install.PackageName != own.AndroidPackage ||
 		json.Unmarshal([]byte(f.Install.Metadata), &build) != nil {
 		return installs.Missing
 	}

@@ -88,9 +88,9 @@ func (s *Signal) isUnverified() bool { return s.IssuedAt == 0 && s.Click.Origin 
 // synthesize stands in for a tap that is not stored, or not yet.
 func (f *Facts) synthesize(signal Signal) *clicks.Linked {
 	install, link := &f.Install, signal.Link
-	family := Family(install.OS)
+	family := installs.PlatformOf(install.OS)
 	if family == "" && signal.Method == ByReferrer {
-		family = "android"
+		family = clicks.Android
 	}
 	reported := cmp.Or(timeOf(install.ReferrerClickServerTS), timeOf(install.MetaReferrerTS), f.Now)
 	return &clicks.Linked{LinkAppID: link.AppID, Click: clicks.Click{

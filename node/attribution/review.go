@@ -17,8 +17,8 @@ type Review struct {
 func (f *Facts) Review(tap *clicks.Linked, taken bool) Review {
 	r := Review{Candidate: compare(&f.Install, tap)}
 	r.WindowHours = f.window(r.Candidate)
-	switch family, own := Family(f.Install.OS), f.OwnApp(); {
-	case Family(tap.DeviceType) == "" || family != "" && tap.DeviceType != family:
+	switch family, own := installs.PlatformOf(f.Install.OS), f.OwnApp(); {
+	case installs.PlatformOf(tap.DeviceType) == "" || family != "" && tap.DeviceType != family:
 		r.Excluded = "other_platform"
 	case tap.Source != clicks.Web:
 		r.Excluded = "opened_app"

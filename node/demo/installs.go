@@ -7,6 +7,7 @@ import (
 	"tapline/node/attribution"
 	"tapline/node/ingest"
 	"tapline/storage"
+	"tapline/storage/clicks"
 	"tapline/storage/installs"
 )
 
@@ -41,22 +42,22 @@ func (s *story) bareLaunch(v visitor, after time.Duration) ingest.Launch {
 func (s *story) launch(v visitor) ingest.Launch {
 	launch := s.bareLaunch(v, 40*time.Second+s.within(12*time.Minute))
 	report := &launch.Report
-	if codes := carriers[v.place.country]; codes != nil && v.device.os == "android" { // iOS does not tell
+	if codes := carriers[v.place.country]; codes != nil && v.device.os == clicks.Android { // iOS does not tell
 		report.CarrierMCC, report.CarrierMNC = codes[0], codes[1+s.chance.IntN(len(codes)-1)]
 	}
 	if s.happens(0.3) {
 		report.ConnectivityType = "cellular"
 	}
 	if s.happens(0.06) {
-		report.InstallState = "reinstall"
+		report.InstallState = installs.StateReinstall
 	}
 	switch {
 	case s.happens(0.22): // organic: nothing connects it to the tap
 		launch.Network = s.network(v.place)
-	case v.device.os == "android" && s.happens(0.9):
+	case v.device.os == clicks.Android && s.happens(0.9):
 		report.InstallReferrer = storage.Text(url.Values{"dtg_click": {v.tap.ID}, "dtg_l": {s.account.Username + "/" + v.tap.LinkSlug}}.Encode())
 		report.ReferrerStore, report.ReferrerStatus, report.InstallerPackage = "google_play", "ok", "com.android.vending"
-	case v.device.os == "android": // the model gives a confident fingerprint
+	case v.device.os == clicks.Android: // the model gives a confident fingerprint
 	case s.happens(0.35):
 		launch.Pasted = attribution.Mention{ClickID: v.tap.ID, Slug: v.tap.LinkSlug}
 	case s.happens(0.2): // another language leaves some doubt

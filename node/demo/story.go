@@ -99,7 +99,7 @@ func (s *story) tap(v *visitor, at storage.Time, from clicks.Network) {
 		LinkParams: clicks.LinkParams{Label: v.campaign.label, Campaign: string(link.Campaign)},
 	}
 	agent := useragent.Parse(v.device.agent)
-	if v.device.os == "android" {
+	if v.device.os == clicks.Android {
 		agent.AddHints(string(v.device.model), string(v.device.version))
 	}
 	agent.Describe(&v.tap)

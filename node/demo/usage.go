@@ -7,6 +7,7 @@ import (
 	"tapline/node/activity"
 	"tapline/node/ingest"
 	"tapline/storage"
+	"tapline/storage/clicks"
 	"tapline/storage/customers"
 	"tapline/storage/devicedays"
 	"tapline/storage/events"
@@ -15,7 +16,7 @@ import (
 
 const day = 24 * time.Hour
 
-var stores = map[storage.Text]storage.Text{"ios": "app_store", "android": "play"}
+var stores = map[storage.Text]storage.Text{clicks.IOS: "app_store", clicks.Android: "play"}
 
 // use writes the sessions of one install, until its owner loses interest.
 func (s *story) use(tx *storage.Tx, v visitor, launch ingest.Launch, installID storage.Text) error {

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"tapline/storage"
+	"tapline/storage/clicks"
 	"tapline/storage/money"
 )
 
@@ -92,12 +93,12 @@ type device struct {
 }
 
 func iPhone(version, model storage.Text) device {
-	return device{"ios", version + ".1", "Apple", model, "Mozilla/5.0 (iPhone; CPU iPhone OS " + string(version) +
+	return device{clicks.IOS, version + ".1", "Apple", model, "Mozilla/5.0 (iPhone; CPU iPhone OS " + string(version) +
 		"_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/" + string(version) + ".1 Mobile/15E148 Safari/604.1"}
 }
 
 func android(version, maker, model storage.Text) device {
-	return device{"android", version, maker, model,
+	return device{clicks.Android, version, maker, model,
 		"Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Mobile Safari/537.36"}
 }
 

@@ -102,9 +102,7 @@ func (e event) credit(b *batch) (credit events.Credit, err error) {
 	if install == nil {
 		return credit, err
 	}
-	if os := strings.ToLower(string(install.OS)); os == "ios" || os == "android" {
-		credit.Platform = storage.Text(os)
-	}
+	credit.Platform = installs.PlatformOf(install.OS)
 	if install.Matched && install.MatchedSlug == e.MatchedSlug {
 		credit.MatchedClickID = install.MatchedClickID
 	}

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"bytes"
 	"slices"
 	"time"
 
@@ -80,7 +79,7 @@ func (in *Ingest) enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []cl
 // addBeacon keeps the beacon of each kind that a node received first, whichever arrives first.
 func addBeacon(tap *clicks.Click, beacon clicks.Beacon) {
 	// Through a proxy neither has an address, and then a profile could match nothing.
-	if len(tap.IPHash) == 0 && beacon.CTA == "" || !bytes.Equal(clicks.ShortHash(beacon.IPHash), clicks.ShortHash(tap.IPHash)) {
+	if len(tap.IPHash) == 0 && beacon.CTA == "" || !tap.CameFrom(beacon.IPHash) {
 		return
 	}
 	tap.IPHash = beacon.IPHash // installs are found by the whole hash, which the row lacks

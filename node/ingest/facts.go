@@ -64,7 +64,7 @@ func match(q storage.Querier, f *attribution.Facts) (choice attribution.Choice, 
 			appID = storage.Text(own.ID)
 		}
 		at := before(install.AccountID, install.IPHash, install.CreatedAt, time.Duration(f.Windows.Wide)*time.Hour)
-		if f.Pool, err = clicks.PoolAt(q, at, attribution.Family(install.OS), appID); err != nil {
+		if f.Pool, err = clicks.PoolAt(q, at, installs.PlatformOf(install.OS), appID); err != nil {
 			return choice, err
 		}
 	}

@@ -32,7 +32,7 @@ func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 	}
 	install := installs.Install{
 		AccountID: launch.AccountID, CreatedAt: launch.Received, Launch: launch.Report,
-		IsReinstall: deviceIsKnown || launch.Report.InstallState == "reinstall",
+		IsReinstall: deviceIsKnown || launch.Report.InstallState == installs.StateReinstall,
 		IPHash:      launch.Network.IPHash, IPRaw: launch.Network.IPRaw, ASN: launch.Network.ASN,
 		ClipboardSlug: storage.Text(launch.Pasted.Slug), SDKName: launch.SDKName, SDKVersion: launch.SDKVersion,
 	}

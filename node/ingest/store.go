@@ -37,7 +37,7 @@ func insertAndCount(tx *storage.Tx, list []clicks.Click) error {
 	for i := range list {
 		counts[list[i].LinkSeq]++
 	}
-	if err := webhooks.QueueClicks(tx, list); err != nil { // before Add packs them
+	if err := webhooks.QueueClicks(tx, list); err != nil {
 		return err
 	}
 	if err := clicks.Add(tx, list); err != nil {

@@ -105,7 +105,8 @@ func (r *Reporter) nearTaps(q storage.Querier, install installs.Install) (near [
 	if len(before) > 0 {
 		return near, nil
 	}
-	elsewhere, err := clicks.RecentElsewhere(q, at(-time.Duration(hours.LowEntropyHours)*time.Hour, 0), attribution.Family(install.OS), tapsElsewhere)
+	elsewhere, err := clicks.RecentElsewhere(q, at(-time.Duration(hours.LowEntropyHours)*time.Hour, 0),
+		installs.PlatformOf(install.OS), tapsElsewhere)
 	for _, tap := range elsewhere {
 		add(tap, "other_address", "It came from another network address, so it was never compared.")
 	}

@@ -124,7 +124,7 @@ func absentSignal(install installs.Install, method storage.Text) string {
 		return "The app sent no copied link of yours."
 	case method == attribution.ByMeta:
 		return "The app sent none that names a tap."
-	case attribution.Family(install.OS) == "ios":
+	case installs.PlatformOf(install.OS) == clicks.IOS:
 		return "The App Store has none."
 	case install.InstallReferrer != "" || status == "ok" || status == "organic":
 		return "The store answered, and named no tap."

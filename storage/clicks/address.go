@@ -18,9 +18,9 @@ type Address struct {
 // latestAt selects the last rows to arrive in an Address's hours, by the index
 // alone. Its parameters are those of Address.args. The index has only the hour,
 // so exactlyAt must follow.
-var latestAt = WithSlices("?3", "?4") + `SELECT seq FROM clicks INDEXED BY clicks_by_address
-	WHERE ` + Slice + ` IN (SELECT slice FROM slices) AND user_id = ?1 AND ip_hash = ?2 AND seq <= ?5
-	ORDER BY ` + Slice + ` DESC, seq DESC LIMIT ?6`
+var latestAt = withSlices("?3", "?4") + `SELECT seq FROM clicks INDEXED BY clicks_by_address
+	WHERE ` + rowSlice + ` IN (SELECT slice FROM slices) AND user_id = ?1 AND ip_hash = ?2 AND seq <= ?5
+	ORDER BY ` + rowSlice + ` DESC, seq DESC LIMIT ?6`
 
 const exactlyAt = `c.clicked_at BETWEEN ?3 AND ?4`
 
@@ -28,7 +28,7 @@ func (a Address) args(lastSeq int64, more ...any) []any {
 	if lastSeq == 0 {
 		lastSeq = 1 << 62
 	}
-	return append([]any{a.AccountID, ShortHash(a.IPHash), int64(a.From), int64(a.To), lastSeq, mostExamined}, more...)
+	return append([]any{a.AccountID, shortHash(a.IPHash), int64(a.From), int64(a.To), lastSeq, mostExamined}, more...)
 }
 
 // CountAt counts an address's clicks up to a limit. If lastSeq is not zero,
@@ -61,7 +61,8 @@ func PoolAt(q storage.Querier, at Address, family, appID storage.Text) (Pool, er
 		}
 		return nil
 	}, `SELECT c.seq, CASE
-			WHEN coalesce(c.device_type, '') NOT IN (coalesce(?7, 'ios'), coalesce(?7, 'android')) THEN 'other_platform'
+			WHEN coalesce(c.device_type, '') NOT IN (coalesce(?7, '`+IOS+`'), coalesce(?7, '`+Android+`'))
+				THEN 'other_platform'
 			WHEN c.source != 'web' THEN 'opened_app'
 			WHEN EXISTS (SELECT 1 FROM app_installs WHERE user_id = ?1 AND matched_click_id = c.id) THEN 'taken'
 			WHEN (SELECT apps.id FROM links JOIN apps ON apps.id = links.app_id WHERE links.seq = c.link_seq) != ?8 THEN 'other_app'
@@ -84,5 +85,5 @@ func RecentAt(q storage.Querier, at Address, limit int) ([]Linked, error) {
 func RecentElsewhere(q storage.Querier, at Address, family storage.Text, limit int) ([]Linked, error) {
 	return where(q, `c.seq IN (SELECT seq FROM clicks WHERE user_id = ? AND clicked_at BETWEEN ? AND ? ORDER BY clicked_at DESC LIMIT ?)
 		AND c.origin IS NULL AND c.device_type = ? AND c.ip_hash != ? ORDER BY c.clicked_at DESC, c.seq DESC LIMIT ?`,
-		at.AccountID, at.From, at.To, mostExamined, family, ShortHash(at.IPHash), limit)
+		at.AccountID, at.From, at.To, mostExamined, family, shortHash(at.IPHash), limit)
 }

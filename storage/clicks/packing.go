@@ -14,12 +14,12 @@ import (
 // Sixty-four bits tell addresses apart, and the index holds them all.
 const storedHashBytes = 8
 
-// Phrasebook stores the control character n+1 in place of its phrase n. Never
+// A phrasebook stores the control character n+1 in place of its phrase n. Never
 // change or reorder a phrase. Where two fit, the earlier is used.
-type Phrasebook struct{ packer, unpacker *strings.Replacer }
+type phrasebook struct{ packer, unpacker *strings.Replacer }
 
-// Agents packs ua_raw, which would be a third of a row.
-var Agents = newPhrasebook([31]string{
+// agents packs ua_raw, which would be a third of a row.
+var agents = newPhrasebook([31]string{
 	"Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) ",
 	"Mozilla/5.0 (Linux; Android ",
 	"Mozilla/5.0 (iPhone; CPU iPhone OS ",
@@ -53,8 +53,8 @@ var Agents = newPhrasebook([31]string{
 	"iPhone",
 })
 
-// Languages packs accept_language.
-var Languages = newPhrasebook([31]string{
+// languages packs accept_language.
+var languages = newPhrasebook([31]string{
 	"en-US,en;q=0.9", "en-GB,en;q=0.9", "es-ES,es;q=0.9", "es-419,es;q=0.9", "pt-BR,pt;q=0.9", "de-DE,de;q=0.9",
 	"fr-FR,fr;q=0.9", "it-IT,it;q=0.9", "ru-RU,ru;q=0.9", "tr-TR,tr;q=0.9", "id-ID,id;q=0.9", "vi-VN,vi;q=0.9",
 	"zh-CN,zh;q=0.9", "ko-KR,ko;q=0.9", "ja-JP,ja;q=0.9",
@@ -62,37 +62,49 @@ var Languages = newPhrasebook([31]string{
 	";q=0.9", ";q=0.8", ";q=0.7", ";q=0.6", ";q=0.5", ";q=0.4", ";q=0.3", ";q=0.",
 })
 
-func newPhrasebook(phrases [31]string) Phrasebook {
+func newPhrasebook(phrases [31]string) phrasebook {
 	var pack, unpack []string
 	for i, phrase := range phrases {
 		code := string(rune(i + 1))
 		pack, unpack = append(pack, phrase, code, code, " "), append(unpack, code, phrase)
 	}
-	return Phrasebook{strings.NewReplacer(pack...), strings.NewReplacer(unpack...)}
+	return phrasebook{strings.NewReplacer(pack...), strings.NewReplacer(unpack...)}
 }
 
-func (b Phrasebook) pack(text storage.Text) storage.Text {
+func (b phrasebook) pack(text storage.Text) storage.Text {
 	return storage.Text(b.packer.Replace(string(text)))
 }
 
-// Unpack returns the text of a stored value. This package's own functions have
-// done so already.
-func (b Phrasebook) Unpack(stored storage.Text) storage.Text {
+func (b phrasebook) unpack(stored storage.Text) storage.Text {
 	return storage.Text(b.unpacker.Replace(string(stored)))
 }
 
-// ShortHash is what a click keeps of an address's hash.
-func ShortHash(hash []byte) []byte { return hash[:min(len(hash), storedHashBytes)] }
+// shortHash is what a click keeps of an address's hash.
+func shortHash(hash []byte) []byte { return hash[:min(len(hash), storedHashBytes)] }
 
-func (t *Tap) pack() {
-	t.UserAgent, t.AcceptLanguage, t.IPHash = Agents.pack(t.UserAgent), Languages.pack(t.AcceptLanguage), ShortHash(t.IPHash)
+// unpacked is what pack changes, as it was before.
+type unpacked struct {
+	userAgent, acceptLanguage, lang, referrer storage.Text
+	ipHash                                    []byte
+	linkKind                                  links.Kind
+}
+
+func (u *unpacked) restore(t *Tap) {
+	t.UserAgent, t.AcceptLanguage, t.Lang, t.Referrer = u.userAgent, u.acceptLanguage, u.lang, u.referrer
+	t.IPHash, t.LinkKind = u.ipHash, u.linkKind
+}
+
+func (t *Tap) pack() unpacked {
+	before := unpacked{t.UserAgent, t.AcceptLanguage, t.Lang, t.Referrer, t.IPHash, t.LinkKind}
+	t.UserAgent, t.AcceptLanguage, t.IPHash = agents.pack(t.UserAgent), languages.pack(t.AcceptLanguage), shortHash(t.IPHash)
 	t.Lang, t.Referrer = BareLang(t.Lang), BareReferrer(t.Referrer)
 	if t.LinkKind == links.Permanent {
 		t.LinkKind = ""
 	}
+	return before
 }
 
 func (t *Tap) unpack() {
-	t.UserAgent, t.AcceptLanguage = Agents.Unpack(t.UserAgent), Languages.Unpack(t.AcceptLanguage)
+	t.UserAgent, t.AcceptLanguage = agents.unpack(t.UserAgent), languages.unpack(t.AcceptLanguage)
 	t.LinkKind = cmp.Or(t.LinkKind, links.Permanent)
 }

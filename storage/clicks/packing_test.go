@@ -24,7 +24,7 @@ func FuzzHeadersComeBackWithSpacesForControlCharacters(f *testing.F) {
 	for code := range byte(32) {
 		codes.WriteByte(code)
 	}
-	f.Add(string(Agents.Unpack(storage.Text(codes.String())) + Languages.Unpack(storage.Text(codes.String()))))
+	f.Add(string(agents.unpack(storage.Text(codes.String())) + languages.unpack(storage.Text(codes.String()))))
 	f.Add("Mozilla/5.0 (iPhone\tCPU\x01 여름 \xff")
 	f.Fuzz(func(t *testing.T, text string) {
 		want := []byte(text)
@@ -33,8 +33,8 @@ func FuzzHeadersComeBackWithSpacesForControlCharacters(f *testing.F) {
 				want[i] = ' '
 			}
 		}
-		for _, book := range []Phrasebook{Agents, Languages} {
-			if got := book.Unpack(book.pack(storage.Text(text))); string(got) != string(want) {
+		for _, book := range []phrasebook{agents, languages} {
+			if got := book.unpack(book.pack(storage.Text(text))); string(got) != string(want) {
 				t.Errorf("%q came back as %q", text, got)
 			}
 		}

@@ -35,13 +35,18 @@ func (ids IDs) Has(id string) bool {
 	return found
 }
 
-// Add stores clicks whose ids are new. It leaves the list in its stored form,
-// since copying it shows in profiles.
+// Add stores clicks whose ids are new. It packs them in place and then puts them
+// back as they were, since copying whole clicks shows in profiles.
 func Add(tx *storage.Tx, list []Click) error {
+	before := make([]unpacked, len(list))
 	for i := range list {
-		list[i].pack()
+		before[i] = list[i].pack()
 	}
-	return storage.InsertAll(tx, "clicks", list)
+	err := storage.InsertAll(tx, "clicks", list)
+	for i := range list {
+		before[i].restore(&list[i].Tap)
+	}
+	return err
 }
 
 // Save writes what differs between a click as it was read and as it should be.

@@ -3,6 +3,8 @@ package devicemodels
 
 import (
 	"tapline/storage"
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
 	"tapline/storage/retention"
 )
 
@@ -25,7 +27,7 @@ func Names(q storage.Querier) (map[string]string, error) {
 // Reported returns the models of all installs since a time, but Apple's.
 func Reported(q storage.Querier, since storage.Time) ([]string, error) {
 	return storage.All[string](q, `SELECT DISTINCT device_model FROM app_installs
-		WHERE created_at >= ? AND device_model IS NOT NULL AND coalesce(os, '') NOT LIKE 'ios%' AND coalesce(os, '') NOT LIKE 'ipados%'`, since)
+		WHERE created_at >= ? AND device_model IS NOT NULL AND `+installs.PlatformSQL("os")+` != ?`, since, clicks.IOS)
 }
 
 // Set stores a model's name, or with "" removes it.

@@ -12,7 +12,8 @@ import (
 	"strings"
 
 	"tapline/storage"
-	"tapline/storage/fx"
+	"tapline/storage/clicks"
+	"tapline/storage/events"
 	"tapline/storage/rollups"
 )
 
@@ -82,9 +83,9 @@ func (d *Dataset) selectList(s Selection) string {
 		case "fraud_flags", "blocked_by":
 			value = "coalesce(" + value + ", '[]')"
 		case "link_kind":
-			value = "iif(r.link_kind = '', 'permanent', r.link_kind)"
+			value = clicks.LinkKindSQL("r")
 		case "revenue_base":
-			value = fx.BaseAmountSQL("r", "r.user_id")
+			value = events.BaseAmountSQL("r", "r.user_id")
 		case "via_open":
 			value = rollups.Reopened(s.ReengagementHours)
 		case "credited_slug":

@@ -16,11 +16,3 @@ func rateSQL(currency, at string) string {
 func AccountCurrencySQL(accountID string) string {
 	return `(SELECT users.currency FROM users WHERE users.id = ` + accountID + `)`
 }
-
-// BaseAmountSQL is an event's amount in its account's currency, even while a
-// change of that has not reached its row. A sandbox purchase stays zero.
-func BaseAmountSQL(event, accountID string) string {
-	currency := AccountCurrencySQL(accountID)
-	return `iif(` + event + `.base_currency != ` + currency + ` AND ` + event + `.revenue_base != 0, ` +
-		ConvertSQL(event+`.revenue`, event+`.currency`, currency, event+`.created_at`) + `, ` + event + `.revenue_base)`
-}

@@ -40,7 +40,8 @@ func Holding(q storage.Querier, accountID int64, clickID string) (*Install, erro
 	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND matched_click_id = ?`, accountID, clickID))
 }
 
-// DeviceIsKnown reports whether a device already has a first install, or a hundred of any kind.
+// DeviceIsKnown reports whether a device already has an install that is no
+// reinstall, or a hundred of any kind. An update counts: the app was there.
 func DeviceIsKnown(q storage.Querier, accountID int64, deviceID storage.Text) (bool, error) {
 	return storage.One[bool](q, `SELECT count(*) = 100 OR count(*) > total(is_reinstall) FROM
 		(SELECT is_reinstall FROM app_installs WHERE user_id = ? AND device_id = ? LIMIT 100)`, accountID, deviceID)

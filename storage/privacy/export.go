@@ -7,7 +7,6 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/clicks"
-	"tapline/storage/links"
 	"tapline/storage/money"
 	"tapline/storage/retention"
 )
@@ -43,7 +42,7 @@ func (p Person) Each(q storage.Querier, table retention.Table, visit func(Row) e
 	})
 	// A union, unlike OR, is sure to use each tie's index. Only the keys are sorted,
 	// and the LIMIT keeps SQLite from dropping that order.
-	return storage.EachMap(q, func(row Row) error { return visit(readable(row)) }, `WITH keys AS MATERIALIZED (`+strings.Join(alternatives, ` UNION ALL `)+`)
+	return storage.EachMap(q, func(row Row) error { return visit(readable(table.Name, row)) }, `WITH keys AS MATERIALIZED (`+strings.Join(alternatives, ` UNION ALL `)+`)
 		SELECT `+strings.Join(columns, ", ")+` FROM (SELECT DISTINCT place, own FROM keys ORDER BY place, own LIMIT -1)
 		CROSS JOIN `+table.Name+` ON `+key+` = own`, args...)
 }
@@ -55,10 +54,10 @@ func ReferralLink(q storage.Querier, accountID int64, customerID string) (Row, e
 	if len(rows) == 0 {
 		return nil, err
 	}
-	return readable(rows[0]), err
+	return readable("links", rows[0]), err
 }
 
-func readable(row Row) Row {
+func readable(table string, row Row) Row {
 	for column, value := range row {
 		number, isNumber := value.(int64)
 		text, isText := value.(string)
@@ -69,12 +68,6 @@ func readable(row Row) Row {
 			row[column] = storage.Time(number)
 		case isNumber && slices.Contains(moneyColumns, column):
 			row[column] = money.Amount(number)
-		case isText && column == "ua_raw":
-			row[column] = clicks.Agents.Unpack(storage.Text(text))
-		case isText && column == "accept_language":
-			row[column] = clicks.Languages.Unpack(storage.Text(text))
-		case column == "link_kind" && text == "":
-			row[column] = links.Permanent
 		case isText && column == "link_params":
 			var params clicks.LinkParams
 			_ = json.Unmarshal([]byte(text), &params) // it was stored from this type
@@ -82,6 +75,8 @@ func readable(row Row) Row {
 			row[column] = params
 		case isText && slices.Contains(jsonColumns, column) && json.Valid([]byte(text)):
 			row[column] = storage.JSON(text)
+		case isText && table == "clicks":
+			row[column] = clicks.ColumnText(column, text)
 		}
 	}
 	return row

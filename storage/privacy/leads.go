@@ -101,9 +101,8 @@ func tapsAround(q storage.Querier, rows retention.Rows) (ids []string, err error
 }
 
 func fits(tap clicks.Tap, install installs.Install) bool {
-	system := strings.Replace(strings.ToLower(string(install.OS)), "ipados", "ios", 1)
 	sameModel := tap.DeviceModel == "" || install.DeviceModel == "" || strings.HasPrefix(string(install.DeviceModel), string(tap.DeviceModel))
-	return tap.DeviceType != "" && strings.HasPrefix(system, string(tap.DeviceType)) && sameModel
+	return tap.DeviceType != "" && tap.DeviceType == installs.PlatformOf(install.OS) && sameModel
 }
 
 // ownsQuery reports whether a forwarded query has a name as that of its visitor.

@@ -23,11 +23,9 @@ type Member struct {
 
 // EachMember visits a cohort. A device is active on a UTC day with a ping, an open or an event.
 func (p Period) EachMember(q storage.Querier, f CohortFilter, visit func(Member) error) error {
-	const (
-		ofDevice = ` WHERE user_id = ?1 AND device_id = m.device_id`
-		inCohort = ` WHERE` + inPeriod + `AND ` + firstInstall + ` AND (?7 = '' OR ` + platform + ` = ?7)
-			AND (?5 = '' OR matched AND matched_link_seq = (SELECT seq FROM links WHERE user_id = ?1 AND slug = ?5))`
-	)
+	const ofDevice = ` WHERE user_id = ?1 AND device_id = m.device_id`
+	inCohort := ` WHERE` + inPeriod + `AND ` + firstInstall + ` AND (?7 = '' OR ` + platform + ` = ?7)
+		AND (?5 = '' OR matched AND matched_link_seq = (SELECT seq FROM links WHERE user_id = ?1 AND slug = ?5))`
 	return storage.Each(q, func(m Member) error {
 		for later := int64(0); m.ErasedDays>>later != 0; later++ {
 			if m.ErasedDays>>later&1 == 1 {

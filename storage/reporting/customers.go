@@ -3,9 +3,9 @@ package reporting
 import (
 	"tapline/storage"
 	"tapline/storage/customers"
+	"tapline/storage/events"
 	"tapline/storage/money"
 	"tapline/storage/referrals"
-	"tapline/storage/rollups"
 )
 
 // devicesOf selects the devices that a customer's events came from.
@@ -82,7 +82,7 @@ func HistoryOf(q storage.Querier, accountID int64, id string) (History, error) {
 	const own = ` FROM events INDEXED BY events_by_customer WHERE user_id = ?1 AND customer_id = ?2`
 	h, err := storage.One[History](q, `SELECT count(*) AS events, sum(type = 'lead') AS leads, sum(type = 'conversion') AS conversions,
 			sum(net % ?3) AS revenue, sum(net / ?3) AS revenue_units, min(iif(transaction_type = 'purchase', created_at, NULL)) AS first_purchase
-		FROM (SELECT *, `+rollups.NetRevenue("events")+` AS net`+own+`)`,
+		FROM (SELECT *, `+events.NetRevenueSQL("events", "?1")+` AS net`+own+`)`,
 		accountID, id, int64(money.Unit))
 	if err != nil {
 		return h, err

@@ -20,16 +20,17 @@ func (p Period) Models(q storage.Querier, limit int) ([]Model, error) {
 		GROUP BY 1 HAVING installs + reinstalls > 0 ORDER BY installs DESC, reinstalls DESC, 1 LIMIT ?4`, p.args(limit)...)
 }
 
-const notUpdate = `install_state IS NOT 'update'`
+// An update on a device that was seen before is a reinstall here, as it is in every total.
+var firstOrReinstall = `(` + firstInstall + ` OR is_reinstall)`
 
 // Carriers counts installs and reinstalls by country code and network code, as in 262-01.
 func (p Period) Carriers(q storage.Querier, limit int) ([]Share, error) {
-	return p.installsBy(q, "app_installs", `carrier_mcc || '-' || carrier_mnc`, notUpdate, limit)
+	return p.installsBy(q, "app_installs", `carrier_mcc || '-' || carrier_mnc`, firstOrReinstall, limit)
 }
 
 // Connectivity counts installs and reinstalls by their kind of network.
 func (p Period) Connectivity(q storage.Querier, limit int) ([]Share, error) {
-	return p.installsBy(q, "app_installs", `lower(connectivity_type)`, notUpdate, limit)
+	return p.installsBy(q, "app_installs", `lower(connectivity_type)`, firstOrReinstall, limit)
 }
 
 // SearchAdsStatuses counts the installs that sent a token. Those that will never be answered are `expired`.

@@ -2,6 +2,7 @@ package reporting
 
 import (
 	"tapline/storage"
+	"tapline/storage/installs"
 	"tapline/storage/sessions"
 )
 
@@ -21,7 +22,8 @@ func CountsOfLinks(q storage.Querier, accountID int64, slugs []string) ([]LinkCo
 		where := ` WHERE link_seq = l.seq AND ` + condition
 		return `(SELECT count(*) FROM referrals` + where + `) + (SELECT count(*) FROM erased_referrals` + where + `)`
 	}
-	const flagged, web = ` WHERE user_id = ?1 AND fraud_flags IS NOT NULL AND ` + firstInstall, ` WHERE source = 'web' AND matched_link_seq = l.seq`
+	flagged := ` WHERE user_id = ?1 AND ` + installs.FlaggedSQL("")
+	const web = ` WHERE source = 'web' AND matched_link_seq = l.seq`
 	return storage.All[LinkCounts](q, `WITH flagged AS MATERIALIZED (SELECT matched_link_seq AS seq, count(*) AS count FROM (
 				SELECT matched_link_seq FROM app_installs INDEXED BY app_installs_flagged`+flagged+`
 				UNION ALL SELECT matched_link_seq FROM erased_installs`+flagged+`) GROUP BY 1)

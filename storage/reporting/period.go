@@ -2,14 +2,17 @@
 // across the families, where package rollups has no total.
 package reporting
 
-import "tapline/storage"
+import (
+	"tapline/storage"
+	"tapline/storage/installs"
+)
 
 const (
-	firstInstall = `NOT is_reinstall AND install_state IS NOT 'update'`
-	platform     = `CASE lower(os) WHEN 'ios' THEN 'ios' WHEN 'android' THEN 'android' ELSE 'other' END`
-	inPeriod     = ` user_id = ?1 AND created_at >= ?2 AND created_at < ?3 `
-	oneDay       = 86_400_000
+	inPeriod = ` user_id = ?1 AND created_at >= ?2 AND created_at < ?3 `
+	oneDay   = 86_400_000
 )
+
+var firstInstall, platform = installs.FirstSQL(""), installs.PlatformSQL("os")
 
 // withErased selects columns from a table, and from what erasures have left of it.
 func withErased(table, erased, columns string) string {
@@ -38,8 +41,8 @@ type Share struct {
 }
 
 // installsBy counts the installs that meet a condition, by a value. A limit of -1 is none.
-func (p Period) installsBy(q storage.Querier, installs, value, condition string, limit int) ([]Share, error) {
-	return storage.All[Share](q, `SELECT `+value+` AS name, count(*) AS count FROM `+installs+` WHERE`+inPeriod+`AND `+condition+`
+func (p Period) installsBy(q storage.Querier, rows, value, condition string, limit int) ([]Share, error) {
+	return storage.All[Share](q, `SELECT `+value+` AS name, count(*) AS count FROM `+rows+` WHERE`+inPeriod+`AND `+condition+`
 		GROUP BY 1 HAVING name IS NOT NULL ORDER BY 2 DESC, 1 LIMIT ?4`, p.args(limit)...)
 }
 
@@ -58,14 +61,14 @@ type Flags struct {
 
 // Fraud returns the flags in all, and by rule.
 func (p Period) Fraud(q storage.Querier) (all Flags, rules []Flags, err error) {
-	const flagged = ` WHERE` + inPeriod + `AND fraud_flags IS NOT NULL AND ` + firstInstall
-	installs := allInstalls("fraud_flags, blocked_by")
-	all, err = storage.One[Flags](q, `SELECT count(*) AS flagged, count(blocked_by) AS blocked FROM `+installs+flagged, p.args()...)
+	flagged := ` WHERE` + inPeriod + `AND ` + installs.FlaggedSQL("")
+	rows := allInstalls("fraud_flags, blocked_by")
+	all, err = storage.One[Flags](q, `SELECT count(*) AS flagged, count(blocked_by) AS blocked FROM `+rows+flagged, p.args()...)
 	if err != nil {
 		return all, nil, err
 	}
 	rules, err = storage.All[Flags](q, `SELECT flag.value AS rule, count(*) AS flagged,
 			sum(flag.value IN (SELECT value FROM json_each(blocked_by))) AS blocked
-		FROM `+installs+` CROSS JOIN json_each(fraud_flags) flag`+flagged+` GROUP BY 1 ORDER BY 2 DESC, 1`, p.args()...)
+		FROM `+rows+` CROSS JOIN json_each(fraud_flags) flag`+flagged+` GROUP BY 1 ORDER BY 2 DESC, 1`, p.args()...)
 	return all, rules, err
 }

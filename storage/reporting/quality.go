@@ -1,6 +1,10 @@
 package reporting
 
-import "tapline/storage"
+import (
+	"tapline/storage"
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
+)
 
 // Confidences counts one platform's installs, of every kind, by how sure the match was.
 type Confidences struct {
@@ -23,13 +27,15 @@ func (p Period) Confidences(q storage.Querier) ([]Confidences, error) {
 	return storage.All[Confidences](q, `SELECT `+platform+` AS platform, count(*) AS installs, sum(matched) AS credited,
 			sum(match_confidence IS 'guaranteed') AS guaranteed, sum(match_confidence IS 'high') AS high,
 			sum(match_confidence IS 'medium') AS medium, sum(match_confidence IS 'low') AS low, sum(match_confidence IS NULL) AS no_candidate,
-			sum(install_state IS 'update') AS updates, count(fp_shadow_agree) AS shadowed, sum(fp_shadow_agree) AS shadow_agreed
+			sum(`+installs.UpdateSQL("")+`) AS updates,
+			count(fp_shadow_agree) AS shadowed, sum(fp_shadow_agree) AS shadow_agreed
 		FROM `+allInstalls("os, matched, match_confidence, fp_shadow_agree")+` WHERE`+inPeriod+`GROUP BY 1 ORDER BY 2 DESC, 1`, p.args()...)
 }
 
 // ReferrerStatuses counts Android installs by how the read of the store referrer went.
 func (p Period) ReferrerStatuses(q storage.Querier) ([]Share, error) {
-	return p.installsBy(q, allInstalls("os, referrer_status"), `coalesce(referrer_status, 'not_reported')`, `lower(os) = 'android'`, -1)
+	return p.installsBy(q, allInstalls("os, referrer_status"), `coalesce(referrer_status, 'not_reported')`,
+		platform+` = '`+clicks.Android+`'`, -1)
 }
 
 // Agreement is how one signal compared, where the tap was proven.

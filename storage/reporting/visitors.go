@@ -1,7 +1,6 @@
 package reporting
 
 import (
-	"encoding/binary"
 	"math"
 
 	"tapline/storage"
@@ -9,9 +8,7 @@ import (
 )
 
 const (
-	// The sample is chosen by the first four bytes of each hash.
-	allPrefixes = 1 << 32
-	firstSample = allPrefixes / 1024
+	firstSample = clicks.Buckets / 1024
 	// The standard error of an estimate is one over the root of this: 0.5%.
 	sampledAddresses = 40_000
 )
@@ -32,26 +29,14 @@ func (p Period) Visitors(q storage.Querier) (int64, error) {
 // however often it clicked. The sample widens until it is large enough, or whole.
 func (p Period) EstimateVisitors(q storage.Querier) (int64, error) {
 	var found, covered int64
-	for next := int64(firstSample); found < sampledAddresses && covered < allPrefixes; {
-		more, err := p.prefixes(q, covered, next-1)
+	for next := int64(firstSample); found < sampledAddresses && covered < clicks.Buckets; {
+		more, err := clicks.CountAddresses(q, p.AccountID, p.From, p.To, covered, next-1)
 		if err != nil {
 			return 0, err
 		}
 		found, covered = found+more, next
 		// A tenth too far spares another round.
-		next = min(covered*sampledAddresses*11/10/max(found, 1), 32*covered, allPrefixes)
+		next = min(covered*sampledAddresses*11/10/max(found, 1), 32*covered, clicks.Buckets)
 	}
-	return int64(math.Round(float64(found) * allPrefixes / float64(covered))), nil
-}
-
-// prefixes counts the distinct hashes that begin with first to last. Only in
-// an hour that the period splits does it read more than the index.
-func (p Period) prefixes(q storage.Querier, first, last int64) (int64, error) {
-	lowest := binary.BigEndian.AppendUint64(nil, uint64(first)<<32)
-	highest := binary.BigEndian.AppendUint64(nil, uint64(last)<<32|math.MaxUint32)
-	return storage.One[int64](q, clicks.WithSlices("?2", "(?3 - 1)")+`SELECT count(DISTINCT ip_hash) FROM slices
-		CROSS JOIN clicks INDEXED BY clicks_by_address ON `+clicks.Slice+` = slice AND user_id = ?1
-			AND ip_hash BETWEEN ?4 AND ?5
-		WHERE CASE WHEN hour_start BETWEEN ?2 AND ?3 - 3600000 THEN true ELSE clicked_at >= ?2 AND clicked_at < ?3 END`,
-		p.args(lowest, highest)...)
+	return int64(math.Round(float64(found) * clicks.Buckets / float64(covered))), nil
 }

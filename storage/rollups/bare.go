@@ -21,10 +21,7 @@ type barePosition struct {
 	Passed int64 `json:"passed"`
 }
 
-var bareDimensions = []struct {
-	name Dimension
-	bare func(storage.Text) storage.Text
-}{{"lang", clicks.BareLang}, {"referrer", clicks.BareReferrer}}
+var bareDimensions = []Dimension{"lang", "referrer"}
 
 // Handle has the primary do the package's sliced work.
 func Handle(registry backlog.Registry) {
@@ -43,24 +40,18 @@ func Handle(registry backlog.Registry) {
 }
 
 func (p *barePosition) bareClicks(tx *storage.Tx, accountID int64) (more bool, err error) {
-	type click struct {
-		Seq      int64        `db:"seq"`
-		At       int64        `db:"clicked_at"`
-		Lang     storage.Text `db:"lang"`
-		Referrer storage.Text `db:"referrer"`
-	}
-	found, err := storage.All[click](tx, `SELECT seq, clicked_at, lang, referrer FROM clicks
-		WHERE user_id = ? AND (clicked_at, seq) > (?, ?) ORDER BY clicked_at, seq LIMIT ?`, accountID, p.At, p.Seq, rowsPerBaring)
+	found, err := clicks.WordingsAfter(tx, accountID, p.At, p.Seq, rowsPerBaring)
 	if err != nil {
 		return false, err
 	}
 	for _, stored := range found {
-		bare := click{stored.Seq, stored.At, clicks.BareLang(stored.Lang), clicks.BareReferrer(stored.Referrer)}
-		if p.At, p.Seq = stored.At, stored.Seq; bare == stored {
-			continue
-		}
-		if err := storage.Save(tx, Clicks.table, stored, bare); err != nil {
+		p.At, p.Seq = stored.At, stored.Seq
+		changed, err := stored.MakeBare(tx)
+		if err != nil {
 			return false, err
+		}
+		if !changed {
+			continue
 		}
 		if err := Invalidate(tx, accountID, storage.Time(stored.At)); err != nil || tx.ShouldYield() {
 			return true, err
@@ -74,7 +65,7 @@ func (p *barePosition) bareClicks(tx *storage.Tx, accountID int64) (more bool, e
 func (p *barePosition) bareBreakdowns(tx *storage.Tx, accountID int64) (more bool, err error) {
 	d := bareDimensions[p.Part-1]
 	found, err := storage.All[breakdownRow](tx, `SELECT starts_at, value FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at >= ?
-		ORDER BY starts_at, value LIMIT ? OFFSET ?`, accountID, d.name, p.At, rowsPerBaring, p.Passed)
+		ORDER BY starts_at, value LIMIT ? OFFSET ?`, accountID, d, p.At, rowsPerBaring, p.Passed)
 	if err != nil {
 		return false, err
 	}
@@ -83,7 +74,7 @@ func (p *barePosition) bareBreakdowns(tx *storage.Tx, accountID int64) (more boo
 			p.At, p.Passed = row.StartsAt, 0
 		}
 		p.Passed++
-		if value := storage.Text(row.Value); value != None && value != Organic && d.bare(value) != value {
+		if row.Value != None && row.Value != Organic && !clicks.IsBare(string(d), storage.Text(row.Value)) {
 			return false, Invalidate(tx, accountID, storage.Time(row.StartsAt)) // and with it every later day
 		}
 	}

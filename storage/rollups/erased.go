@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"tapline/storage"
+	"tapline/storage/events"
+	"tapline/storage/installs"
 	"tapline/storage/retention"
 )
 
@@ -61,8 +63,8 @@ var keepCampaigns = `INSERT OR REPLACE INTO erased_campaigns (click_seq, user_id
 	SELECT * FROM (SELECT seq, user_id, ` + objectOf(fromLinkParams) + ` AS params FROM clicks` + listed + `) WHERE params != '{}'`
 
 var keepInstalls = insertInto(erasedInstalls.table, map[string]string{
-	"install_state": `iif(r.install_state = 'update', 'update', NULL)`,
-	"os":            family("r.os"),
+	"install_state": `iif(` + installs.UpdateSQL("r.") + `, r.install_state, NULL)`,
+	"os":            installs.PlatformSQL("r.os"),
 	"tap":           tapToKeep("r.matched_click_id"),
 	"delay":         ofClick("max(0, r.created_at - clicked_at)", "r.matched_click_id"),
 	"tracked":       `r.device_id IS NOT NULL`,
@@ -73,14 +75,14 @@ var keepInstalls = insertInto(erasedInstalls.table, map[string]string{
 	referrer_status asa_status sdk_name sdk_version`,
 	`(SELECT * FROM app_installs`+listed+`) r WHERE `+unpurged("r.matched_link_seq"))
 
-var keepOpens = insertInto(erasedOpens.table, map[string]string{"os": family("r.os"), "tap": tapToKeep("r.click_id")},
+var keepOpens = insertInto(erasedOpens.table,
+	map[string]string{"os": installs.PlatformSQL("r.os"), "tap": tapToKeep("r.click_id")},
 	`times link_seq app_version`,
 	alike(Opens.table, "link_seq, click_id, os, app_version")+` WHERE `+unpurged("r.link_seq"))
 
-const (
-	wholeHours = `(open_age + 3599999) / 3600000 * 3600000`
-	inCohort   = `r.type = 'conversion' AND r.source IS NOT 'web' AND NOT i.is_reinstall AND i.install_state IS NOT 'update'`
-)
+const wholeHours = `(open_age + 3599999) / 3600000 * 3600000`
+
+var inCohort = events.AppRevenueSQL("r") + ` AND ` + installs.FirstSQL("i.")
 
 var keepEvents = insertInto(ErasedEvents.table, map[string]string{
 	"is_transaction": `r.transaction_id IS NOT NULL`,
@@ -92,7 +94,7 @@ var keepEvents = insertInto(ErasedEvents.table, map[string]string{
 	"install_app_version": "i.app_version", "install_match_source": "i.match_source", "install_matched_link_seq": "i.matched_link_seq",
 	"installed_at":    `iif(` + inCohort + `, ` + quarterOf("i.created_at") + `, NULL)`,
 	"install_matched": `iif(` + inCohort + `, i.matched, NULL)`,
-	"install_os":      `iif(` + inCohort + `, ` + family("i.os") + `, NULL)`,
+	"install_os":      `iif(` + inCohort + `, ` + installs.PlatformSQL("i.os") + `, NULL)`,
 	"install_tap":     `iif(` + inCohort + `, ` + tapToKeep("i.matched_click_id") + `, NULL)`,
 }, `times type source platform sdk_name sdk_version revenue currency revenue_base base_currency store_environment transaction_type matched_link_seq`,
 	alike(Events.table, `iif(revenue IS NULL AND transaction_id IS NULL, NULL, seq), type, source, platform, sdk_name, sdk_version, install_id,

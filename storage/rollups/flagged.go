@@ -1,13 +1,16 @@
 package rollups
 
-import "tapline/storage"
+import (
+	"tapline/storage"
+	"tapline/storage/installs"
+)
 
 // Flagged installs keep their tap's dimensions even if the credit was withheld.
 var flaggedSources = []*Source{flaggedOf(Installs, storedTap("r.matched_click_id")), flaggedOf(erasedInstalls, keptTap("r.tap"))}
 
-func flaggedOf(installs *Source, behind tap) *Source {
+func flaggedOf(s *Source, behind tap) *Source {
 	return &Source{
-		table: installs.table, time: installs.time, counted: `r.fraud_flags IS NOT NULL AND ` + firstInstall,
+		table: s.table, time: s.time, counted: installs.FlaggedSQL("r."),
 		metrics:    map[Metric]string{InstallCount: "1"},
 		dimensions: inherited(`r.matched_link_seq`, behind, nil),
 	}

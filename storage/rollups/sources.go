@@ -3,7 +3,8 @@ package rollups
 import (
 	"slices"
 
-	"tapline/storage/fx"
+	"tapline/storage/events"
+	"tapline/storage/installs"
 )
 
 // Source is a table that can be added up. In its SQL the row is r, and in its
@@ -21,7 +22,6 @@ type Source struct {
 const deploymentWindow = "{reengagement_hours}"
 
 const (
-	firstInstall = `NOT r.is_reinstall AND r.install_state IS NOT 'update'`
 	countedEvent = `r.type IN ('lead', 'conversion') OR r.open_link_seq IS NOT NULL`
 
 	// Whether an event is inside the window of the link that last opened the
@@ -32,10 +32,7 @@ const (
 		FROM links l WHERE l.seq = r.open_link_seq), false))`
 )
 
-// NetRevenue is SQL for what an event of the account ?1 adds to revenue.
-func NetRevenue(event string) string {
-	return fx.BaseAmountSQL(event, "?1") + ` * CASE ` + event + `.transaction_type WHEN 'purchase' THEN 1 WHEN 'refund' THEN -1 ELSE 0 END`
-}
+var firstInstall, netRevenue = installs.FirstSQL("r."), events.NetRevenueSQL("r", "?1")
 
 // The tables of raw rows.
 var (
@@ -91,8 +88,8 @@ var rawSources = []*Source{Clicks, Installs, Opens, Events, erasedInstalls, eras
 // An erased event has no amount unless it stands for one event.
 func eventMetrics(times string) map[Metric]string {
 	return map[Metric]string{
-		Leads: `(r.type = 'lead') * ` + times, Revenue: NetRevenue("r"),
-		ReopenEvents: reopened + " * " + times, ReopenRevenue: reopened + " * " + NetRevenue("r"),
+		Leads: `(r.type = 'lead') * ` + times, Revenue: netRevenue,
+		ReopenEvents: reopened + " * " + times, ReopenRevenue: reopened + " * " + netRevenue,
 	}
 }
 
@@ -102,9 +99,9 @@ var cohortSources = []*Source{
 	cohortOf(Installs),
 	cohortOf(erasedInstalls),
 	{
-		table: `(SELECT i.*, ` + NetRevenue("e") + ` AS net FROM app_installs i
+		table: `(SELECT i.*, ` + events.NetRevenueSQL("e", "?1") + ` AS net FROM app_installs i
 			CROSS JOIN events e INDEXED BY events_by_install ON e.user_id = i.user_id AND e.install_id = i.id
-			WHERE e.type = 'conversion' AND e.source IS NOT 'web')`,
+			WHERE ` + events.AppRevenueSQL("e") + `)`,
 		time: Installs.time, counted: firstInstall, dimensions: Installs.dimensions,
 		metrics: map[Metric]string{CohortRevenue: "r.net"},
 	},
@@ -114,13 +111,13 @@ var cohortSources = []*Source{
 		// Retention takes installs oldest first, and their revenue leaves the cohort with them.
 		counted: `r.installed_at >= (SELECT min(at) FROM (SELECT min(created_at) AS at FROM erased_installs WHERE user_id = ?1
 			UNION ALL SELECT ` + quarterOf("min(created_at)") + ` FROM app_installs WHERE user_id = ?1))`,
-		metrics: map[Metric]string{CohortRevenue: NetRevenue("r")},
+		metrics: map[Metric]string{CohortRevenue: netRevenue},
 	},
 }
 
-func cohortOf(installs *Source) *Source {
+func cohortOf(s *Source) *Source {
 	return &Source{
-		table: installs.table, time: installs.time, sparse: installs.sparse, counted: firstInstall, dimensions: installs.dimensions,
+		table: s.table, time: s.time, sparse: s.sparse, counted: firstInstall, dimensions: s.dimensions,
 		metrics: map[Metric]string{Cohort: "1"},
 	}
 }

@@ -3,6 +3,9 @@ package rollups
 import (
 	"maps"
 	"slices"
+
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
 )
 
 // This file is the SQL for a row's value in each dimension.
@@ -26,7 +29,7 @@ func keptTap(object string) tap {
 }
 
 func ownDimensions() map[Dimension]string {
-	sql := map[Dimension]string{Link: "r.link_seq", Device: "coalesce(r.device_type, 'other')"}
+	sql := map[Dimension]string{Link: "r.link_seq", Device: orOther("r.device_type")}
 	for d, column := range tapColumns {
 		sql[d] = orNone(column)
 	}
@@ -36,19 +39,21 @@ func ownDimensions() map[Dimension]string {
 // installDimensions reads an install's columns under a prefix.
 func installDimensions(prefix string, behind tap) map[Dimension]string {
 	return inherited(`iif(`+prefix+`matched, `+prefix+`matched_link_seq, NULL)`, behind, map[Dimension]string{
-		Device:      family(prefix + "os"),
+		Device:      installs.PlatformSQL(prefix + "os"),
 		AppVersion:  orNone(prefix + "app_version"),
 		MatchSource: `iif(` + prefix + `matched, ` + orNone(prefix+"match_source") + `, '` + Organic + `')`,
 	})
 }
 
 func openDimensions(behind tap) map[Dimension]string {
-	return inherited(`r.link_seq`, behind, map[Dimension]string{Device: family("r.os"), AppVersion: orNone("r.app_version")})
+	return inherited(`r.link_seq`, behind, map[Dimension]string{
+		Device: installs.PlatformSQL("r.os"), AppVersion: orNone("r.app_version"),
+	})
 }
 
 func eventDimensions(behind tap, ofInstall func(column string) string) map[Dimension]string {
 	return inherited(`iif(`+reopened+`, r.open_link_seq, r.matched_link_seq)`, behind, map[Dimension]string{
-		Device:      `coalesce(r.platform, 'other')`,
+		Device:      orOther("r.platform"),
 		AppVersion:  orNone(ofInstall("app_version")),
 		EventSource: `coalesce(r.source, 'app')`,
 		MatchSource: `CASE WHEN ` + reopened + ` THEN '` + None + `' WHEN r.matched_link_seq IS NULL THEN '` + Organic + `'
@@ -74,6 +79,6 @@ func inherited(link string, behind tap, own map[Dimension]string) map[Dimension]
 
 func orNone(value string) string { return "coalesce(" + value + ", '" + None + "')" }
 
-func family(os string) string {
-	return "CASE lower(" + os + ") WHEN 'ios' THEN 'ios' WHEN 'android' THEN 'android' ELSE 'other' END"
+func orOther(platform string) string {
+	return "coalesce(" + platform + ", '" + clicks.OtherPlatform + "')"
 }

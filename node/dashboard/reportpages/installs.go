@@ -16,7 +16,7 @@ const watchedTaps = 10
 var (
 	installsPage, installPage = newPage("installs"), newPage("install")
 
-	platforms = []string{"ios", "android", "other"}
+	platforms = []string{clicks.IOS, clicks.Android, clicks.OtherPlatform}
 	verdicts  = []string{"credited", "organic", "referrer", "clipboard", "fingerprint", "blocked"}
 )
 

@@ -8,11 +8,12 @@ import (
 	"time"
 
 	"tapline/node/reports"
+	"tapline/storage/clicks"
 	"tapline/storage/money"
 )
 
 var (
-	chartDevices = []string{"ios", "android", "desktop", "other"}
+	chartDevices = []string{clicks.IOS, clicks.Android, clicks.Desktop, clicks.OtherPlatform}
 	chartMetrics = []Option{{Label: "Clicks"}, {Value: "installs", Label: "Installs"}, {Value: "opens", Label: "Opens"},
 		{Value: "leads", Label: "Leads"}, {Value: "revenue", Label: "Revenue"}}
 )
