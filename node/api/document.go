@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"encoding/json"
 	"net/http"
 	"strconv"
 	"strings"
@@ -31,7 +32,7 @@ func (a *API) serveDocument(w http.ResponseWriter, _ *web.Request) error {
 	return web.WriteJSON(w, http.StatusOK, document)
 }
 
-func (a *API) describe() *openapi.Document {
+func (a *API) describe() (json.RawMessage, error) {
 	document := openapi.New(openapi.Info{
 		Title: "Tapline", Version: "1", Description: "Deep links and install attribution. Unknown request fields are ignored.",
 	})
@@ -51,7 +52,10 @@ func (a *API) describe() *openapi.Document {
 		operation.Parameters = append(parameters, operation.Parameters...)
 		document.Add(route.Method, Prefix+path, operation)
 	}
-	return document
+	if err := document.Err(); err != nil {
+		return nil, err
+	}
+	return json.Marshal(document)
 }
 
 func describePath(pattern string) (path string, parameters []openapi.Parameter) {

@@ -87,7 +87,7 @@ func New(c *core.Core, router *web.Router) *API {
 		core: c, router: router, keys: newKeyring(c), limits: newLimits(c.Settings.API),
 		rejections: ratelimit.New[bucket[struct{}]](rejectionsPerMinute),
 	}
-	a.document = sync.OnceValues(func() (json.RawMessage, error) { return json.Marshal(a.describe()) })
+	a.document = sync.OnceValues(a.describe)
 	keyUses.Handle(c.Records, accounts.NoteKeyUses)
 	rejections.Handle(c.Records, rejected.Add)
 	router.Handle(http.MethodGet, DocumentPath, a.serveDocument)

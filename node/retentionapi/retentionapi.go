@@ -30,6 +30,9 @@ type Window struct {
 	DeploymentDays int `json:"deployment_retention_days"` // the most that this account can have
 }
 
+// ComponentName is its name in the OpenAPI document, which has another Window.
+func (Window) ComponentName() string { return "retentionapi.Window" }
+
 // Windows reads and changes accounts' windows.
 type Windows struct {
 	// Set takes a Choice. A shorter window applies from the next sweep.

@@ -35,6 +35,9 @@ type Receipt struct {
 	Outcome stores.Outcome `json:"outcome"`
 }
 
+// ComponentName is its name in the OpenAPI document, which has another Receipt.
+func (Receipt) ComponentName() string { return "revenue.Receipt" }
+
 // reader verifies one store's request. With a refusal it returns what may be logged.
 type reader func(*api.Call, stores.Endpoint, apps.App) (activity.Notice, error)
 

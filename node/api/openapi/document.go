@@ -2,7 +2,8 @@
 package openapi
 
 import (
-	"path"
+	"errors"
+	"fmt"
 	"reflect"
 	"regexp"
 	"strings"
@@ -17,7 +18,8 @@ type Document struct {
 	Paths      map[string]map[string]Operation `json:"paths"`
 	Components Components                      `json:"components"`
 
-	names map[reflect.Type]string // of the types in Components
+	types   map[string]reflect.Type // of Components
+	clashes []error
 }
 
 // Info names the API.
@@ -83,7 +85,7 @@ type Media struct {
 func New(info Info) *Document {
 	return &Document{
 		OpenAPI: "3.0.3", Info: info, Paths: map[string]map[string]Operation{},
-		Components: Components{Schemas: map[string]*jsonschema.Schema{}}, names: map[reflect.Type]string{},
+		Components: Components{Schemas: map[string]*jsonschema.Schema{}}, types: map[string]reflect.Type{},
 	}
 }
 
@@ -99,22 +101,36 @@ func (d *Document) Add(method, path string, operation Operation) {
 func RequestSchema(v any) *jsonschema.Schema { return respell(InputSchema(v)) }
 
 // ResponseSchema describes values of v's type, and adds its named structs to the components.
+// Each has its Go name there, unless its ComponentName method gives another.
 func (d *Document) ResponseSchema(v any) *jsonschema.Schema {
 	return respell(reflector{d}.schema(reflect.TypeOf(v)))
 }
 
-var qualifiers = regexp.MustCompile(`[\w./-]*\.|\W`)
+// Err reports the types that ask for a component's name which another has.
+func (d *Document) Err() error { return errors.Join(d.clashes...) }
 
 func (d *Document) reference(t reflect.Type) *jsonschema.Schema {
-	name, known := d.names[t]
-	if !known {
-		generic, arguments, _ := strings.Cut(t.Name(), "[")
-		name = qualifiers.ReplaceAllString(arguments, "") + generic // Page[linkapi.Link] is LinkPage
-		if _, taken := d.Components.Schemas[name]; taken {
-			name = path.Base(t.PkgPath()) + "." + name
-		}
-		d.names[t], d.Components.Schemas[name] = name, nil // its fields may lead back here
+	name := componentName(t)
+	switch owner := d.types[name]; owner {
+	case t:
+	case nil:
+		d.types[name] = t // first, since its fields may lead back here
 		d.Components.Schemas[name] = respell(reflector{d}.object(t))
+	default:
+		clash := fmt.Errorf("%s and %s are both the component %s: give the newer a ComponentName method", owner, t, name)
+		d.clashes = append(d.clashes, clash)
 	}
 	return &jsonschema.Schema{Type: "object", Ref: "#/components/schemas/" + name}
+}
+
+var qualifiers = regexp.MustCompile(`[\w./-]*\.|\W`)
+
+// componentName depends on no package's name, and on no other type, because
+// generated clients keep it. Page[linkapi.Link] is LinkPage.
+func componentName(t reflect.Type) string {
+	if named, ok := reflect.New(t).Interface().(interface{ ComponentName() string }); ok {
+		return named.ComponentName()
+	}
+	generic, arguments, _ := strings.Cut(t.Name(), "[")
+	return qualifiers.ReplaceAllString(arguments, "") + generic
 }

@@ -89,3 +89,22 @@ func TestARequestRequiresOnlyWhatItsTagsSay(t *testing.T) {
 		t.Errorf("%+v", schema)
 	}
 }
+
+type renamedNode struct{}
+
+func (renamedNode) ComponentName() string { return "other.Node" }
+
+func TestTwoTypesCannotShareAComponentName(t *testing.T) {
+	document := New(Info{})
+	wantSchema(t, document.ResponseSchema(renamedNode{}), `{"$ref":"#/components/schemas/other.Node"}`)
+	document.ResponseSchema(Node{})
+	document.ResponseSchema(Page[Node]{})
+	if err := document.Err(); err != nil {
+		t.Fatal(err)
+	}
+	type Node struct{}
+	document.ResponseSchema(Node{})
+	if document.Err() == nil {
+		t.Error("a second Node was accepted")
+	}
+}
