@@ -15,6 +15,7 @@ import (
 	"tapline/node/refusal"
 	"tapline/node/routing"
 	"tapline/node/useragent"
+	"tapline/node/visitor"
 	"tapline/storage"
 	"tapline/storage/apps"
 	"tapline/storage/clicks"
@@ -99,7 +100,7 @@ func (r *clickRequest) report(call *api.Call, link *links.Link, app *apps.App) i
 	if !slices.Contains([]storage.JSON{"", "false", "0"}, r.IsMobileApp) {
 		tap.Source = clicks.MobileApp
 	}
-	agent := useragent.Parse(call.UserAgent())
+	agent := visitor.Agent(call.UserAgent())
 	agent.Describe(&tap)
 	tap.DeviceModel = cmp.Or(attribution.Model(r.DeviceModel), tap.DeviceModel)
 	if family := attribution.Family(r.Platform); family != "" {

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"tapline/node/useragent"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/apps"
@@ -47,7 +48,7 @@ func tap(agent, query string, headers ...string) *Tap {
 		name, value, _ := strings.Cut(line, ": ")
 		header.Set(name, value)
 	}
-	t := ReadTap(http.MethodGet, header, ParseQuery(query))
+	t := ReadTap(http.MethodGet, header, ParseQuery(query), useragent.Parse)
 	t.Now, t.ClickID = now, "CLICK"
 	return &t
 }

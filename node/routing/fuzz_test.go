@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"tapline/node/useragent"
 	"tapline/storage/accounts"
 	"tapline/storage/apps"
 	"tapline/storage/links"
@@ -26,7 +27,7 @@ func FuzzNoTapLeadsToAHostThatTheOwnerDidNotName(f *testing.F) {
 		if slug := ParseAddress("", path, query).Slug; len(slug) > 128 || strings.ContainsAny(slug, "/?#% ") {
 			t.Errorf("the slug is %q", slug)
 		}
-		tap := ReadTap(http.MethodGet, http.Header{"User-Agent": {userAgent}}, query)
+		tap := ReadTap(http.MethodGet, http.Header{"User-Agent": {userAgent}}, query, useragent.Parse)
 		if !utf8.ValidString(tap.Agent.Raw + tap.Agent.Model + tap.Agent.OS + tap.Agent.Browser) {
 			t.Errorf("the agent is %+v", tap.Agent)
 		}

@@ -30,15 +30,18 @@ type Tap struct {
 	ClickID string
 }
 
-// ReadTap takes a request's method, headers and query.
-func ReadTap(method string, header http.Header, query Query) Tap {
+// ReadTap takes a request's method, headers and query, and useragent.Parse or a cache of it.
+func ReadTap(method string, header http.Header, query Query, parse func(string) useragent.Agent) Tap {
 	get := func(canonicalName string) string {
 		if values := header[canonicalName]; len(values) > 0 {
 			return values[0]
 		}
 		return ""
 	}
-	t := Tap{Agent: useragent.Parse(get("User-Agent")), Query: query, AcceptLanguage: get("Accept-Language"), Head: method == http.MethodHead}
+	t := Tap{
+		Agent: parse(get("User-Agent")), Query: query,
+		AcceptLanguage: get("Accept-Language"), Head: method == http.MethodHead,
+	}
 	t.Language = useragent.Language(t.AcceptLanguage)
 	t.NoTrack = get("X-Dectog-No-Track") == "1" || query.Get("dtg_nt") == "1"
 	purpose := strings.ToLower(get("Sec-Purpose") + get("Purpose") + get("X-Purpose") + get("X-Moz"))

@@ -7,6 +7,7 @@ import (
 	"tapline/node/pages"
 	"tapline/node/refusal"
 	"tapline/node/routing"
+	"tapline/node/visitor"
 	"tapline/node/web"
 	"tapline/storage"
 	"tapline/storage/apps"
@@ -86,7 +87,7 @@ func (s *Surface) miss(w http.ResponseWriter, r *web.Request, at routing.Address
 }
 
 func (s *Surface) answer(w http.ResponseWriter, r *web.Request, link *routing.Link, query routing.Query) error {
-	tap := routing.ReadTap(r.Method, r.Header, query)
+	tap := routing.ReadTap(r.Method, r.Header, query, visitor.Agent)
 	tap.Now = s.Now()
 	tap.Network, _ = s.Visitors.Visit(r.Request, tap.Now)
 	tap.ClickID = s.ClickIDs.New(link.AccountID, tap.Now)

@@ -8,6 +8,7 @@ import (
 
 	"tapline/node/pages"
 	"tapline/node/routing"
+	"tapline/node/visitor"
 	"tapline/node/web"
 	"tapline/storage"
 	"tapline/storage/accounts"
@@ -22,7 +23,7 @@ const longLinkWait = 2 * time.Second
 // account's long links share one, which the first of them creates.
 func (s *Surface) serveLongLink(w http.ResponseWriter, r *web.Request, at routing.Address, query routing.Query) error {
 	at.Slug = routing.LongLinkSlug
-	tap := routing.ReadTap(r.Method, r.Header, query)
+	tap := routing.ReadTap(r.Method, r.Header, query, visitor.Agent)
 	shared, err := s.find(r.Context(), at)
 	if errors.Is(err, storage.ErrNotFound) && !errors.Is(err, errNoAccount) {
 		shared, err = s.firstLongLink(r.Context(), at, tap)

@@ -3,8 +3,6 @@ package useragent
 import (
 	"regexp"
 	"strings"
-
-	"tapline/node/memo"
 )
 
 // Brand is a maker of Android phones that has a store of its own, or "".
@@ -21,15 +19,17 @@ const (
 // The first row that matches wins. Both patterns see lower case.
 var brands = []struct {
 	brand        Brand
+	initials     string // of all that model matches, which spares each tap most of the patterns
 	agent, model *regexp.Regexp
 }{
-	{Huawei, regexp.MustCompile(`huawei|honor|harmonyos|hmscore`), regexp.MustCompile(`^(huawei|honor)`)},
-	{Samsung, regexp.MustCompile(`samsung|sm-[a-z]\d{3}|gt-[in]\d{4}`), regexp.MustCompile(`^sm-[a-z]\d{3}`)},
-	{Xiaomi, regexp.MustCompile(`xiaomi|miui|hyperos|redmi|poco`), regexp.MustCompile(`^(xiaomi|redmi|poco|mi\b|mi\d|mix\b|m\d{4}|2\d{6})`)},
-	{Vivo, regexp.MustCompile(`\bvivo\b|vivobrowser`), regexp.MustCompile(`^(vivo\b|v\d{4})`)},
+	{Huawei, "h", regexp.MustCompile(`huawei|honor|harmonyos|hmscore`), regexp.MustCompile(`^(huawei|honor)`)},
+	{Samsung, "s", regexp.MustCompile(`samsung|sm-[a-z]\d{3}|gt-[in]\d{4}`), regexp.MustCompile(`^sm-[a-z]\d{3}`)},
+	{
+		Xiaomi, "xrpm2", regexp.MustCompile(`xiaomi|miui|hyperos|redmi|poco`),
+		regexp.MustCompile(`^(xiaomi|redmi|poco|mi\b|mi\d|mix\b|m\d{4}|2\d{6})`),
+	},
+	{Vivo, "v", regexp.MustCompile(`\bvivo\b|vivobrowser`), regexp.MustCompile(`^(vivo\b|v\d{4})`)},
 }
-
-var modelBrands = memo.New[string, Brand](1 << 20)
 
 func brandOfAgent(text string) Brand {
 	text = strings.ToLower(text)
@@ -42,8 +42,11 @@ func brandOfAgent(text string) Brand {
 }
 
 func brandOfModel(model string) Brand {
+	if model == "" {
+		return ""
+	}
 	for _, row := range brands {
-		if row.model.MatchString(model) {
+		if strings.IndexByte(row.initials, model[0]) >= 0 && row.model.MatchString(model) {
 			return row.brand
 		}
 	}

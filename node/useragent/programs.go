@@ -3,10 +3,6 @@ package useragent
 import (
 	"regexp"
 	"strings"
-
-	"github.com/x-way/crawlerdetect"
-
-	"tapline/node/memo"
 )
 
 var (
@@ -28,13 +24,9 @@ var (
 	phoneName = regexp.MustCompile(`\((?:linux|android|iphone|ipad|ipod)(?:[^()]|\([^()]*\))*\)`)
 )
 
-// The list takes about a millisecond, so it sees only what is unusual in an
-// agent, which many agents share.
-var listed = memo.New[string, bool](1 << 20)
-
 // program tells a bot or a library from a person. The more an agent looks like
 // a person's, the more it takes to call it a bot.
-func (a *Agent) program(text string) (class Class, isProgram bool) {
+func (a *Agent) program(text string, isCrawler func(string) bool) (class Class, isProgram bool) {
 	text = strings.ToLower(strings.TrimSpace(text))
 	hasEngine := containsAny(text, "mozilla/", "opera", "ucweb") && containsAny(text, "webkit", "gecko", "trident", "msie", "presto", "ucweb")
 	words := text
@@ -56,7 +48,7 @@ func (a *Agent) program(text string) (class Class, isProgram bool) {
 		return Library, true
 	case hasEngine && a.inApp():
 		return "", false // an app adds its own name, which no list can judge
-	case hint.MatchString(words) || isListed(words):
+	case hint.MatchString(words) || isListed(words, isCrawler):
 		return Bot, true
 	}
 	return Library, !hasEngine && !a.Class.IsMobile() && (a.Class == Other || !strings.HasPrefix(text, "mozilla/"))
@@ -70,11 +62,12 @@ func (a *Agent) inApp() bool {
 	return a.Class.IsMobile()
 }
 
-func isListed(words string) bool {
+// isListed shows the list only what is unusual in an agent. Many agents share
+// that, so the answer is worth remembering.
+func isListed(words string, isCrawler func(string) bool) bool {
 	unusual := strings.Trim(commonplace.ReplaceAllString(words, ""), " (),;")
 	if unusual == "" {
 		return false
 	}
-	unusual = unusual[:min(len(unusual), 200)]
-	return listed.Do(strings.Clone(unusual), crawlerdetect.IsCrawler)
+	return isCrawler(unusual[:min(len(unusual), 200)])
 }

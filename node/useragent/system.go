@@ -51,7 +51,7 @@ func (a *Agent) readAndroid(text string) {
 
 func (a *Agent) setAndroidVersion(major string) {
 	if number := number(major); number != nil {
-		a.OS, a.Major = "Android "+major, number
+		a.OS, a.Major = "Android "+strconv.FormatInt(*number, 10), number
 	}
 }
 
@@ -89,7 +89,7 @@ func (a *Agent) AddHints(model, platformVersion string) {
 		return
 	}
 	if model = cleanModel(model); model != "" {
-		a.Model, a.Brand = model, firstBrand(a.Brand, modelBrands.Do(model, brandOfModel))
+		a.Model, a.Brand = model, firstBrand(a.Brand, brandOfModel(model))
 	}
 	major, _, _ := strings.Cut(strings.Trim(platformVersion, `" `), ".")
 	a.setAndroidVersion(major)
@@ -97,7 +97,7 @@ func (a *Agent) AddHints(model, platformVersion string) {
 
 func cleanModel(model string) string {
 	if len(model) > maxModel {
-		model = strings.Clone(model[:maxModel]) // or the cache would hold all of it
+		model = strings.Clone(model[:maxModel]) // or a click would hold all of it
 	}
 	return strings.ToLower(strings.Trim(strings.ToValidUTF8(model, ""), `" `))
 }

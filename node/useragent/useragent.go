@@ -5,15 +5,18 @@ package useragent
 import (
 	"strings"
 
-	"tapline/node/memo"
+	"github.com/x-way/crawlerdetect"
+
 	"tapline/storage"
 	"tapline/storage/clicks"
 )
 
+// MaxRead is how many bytes of a User-Agent are looked at.
+const MaxRead = 1024
+
 const (
-	maxStored = 512  // bytes of a User-Agent that a click keeps
-	maxRead   = 1024 // bytes that are looked at
-	maxModel  = 128  // bytes
+	maxStored = 512 // bytes of a User-Agent that a click keeps
+	maxModel  = 128 // bytes
 )
 
 // Class is who sent a request. A person's class is the click's device type.
@@ -53,22 +56,17 @@ type Agent struct {
 	HidesModel   bool // names its model only in a client hint, if at all
 }
 
-var agents = memo.New[string, *Agent](16 << 20)
+// Parse can take a millisecond, so a caller on a busy path remembers its answers.
+func Parse(text string) Agent { return ParseWith(text, crawlerdetect.IsCrawler) }
 
-// Parse is quick for a User-Agent that it has seen lately.
-func Parse(text string) Agent {
-	if len(text) > maxRead {
-		text = strings.Clone(text[:maxRead]) // or the cache would hold all of it
-	}
-	return *agents.Do(text, parse)
-}
-
-func parse(text string) *Agent {
-	a := &Agent{Raw: strings.ToValidUTF8(text[:min(len(text), maxStored)], "")}
+// ParseWith asks isCrawler in place of crawlerdetect's list, which is the slowest step.
+func ParseWith(text string, isCrawler func(words string) bool) Agent {
+	text = text[:min(len(text), MaxRead)]
+	a := Agent{Raw: strings.ToValidUTF8(text[:min(len(text), maxStored)], "")}
 	a.readSystem(text)
 	a.readBrowser(text)
-	if class, isProgram := a.program(text); isProgram {
-		return &Agent{Raw: a.Raw, Class: class}
+	if class, isProgram := a.program(text, isCrawler); isProgram {
+		return Agent{Raw: a.Raw, Class: class}
 	}
 	return a
 }

@@ -92,6 +92,28 @@ func TestDevices(t *testing.T) {
 	}
 }
 
+func TestAVersionHintLosesItsLeadingZeros(t *testing.T) {
+	a := Parse(chrome)
+	a.AddHints("", strings.Repeat("0", 500)+"15")
+	if a.OS != "Android 15" {
+		t.Errorf("the system is %.40q", a.OS)
+	}
+}
+
+func TestEachWayToNameAModelGivesItsBrand(t *testing.T) {
+	for want, models := range map[Brand][]string{
+		Huawei: {"huawei p30", "honor 90"}, Samsung: {"sm-s918b"}, Vivo: {"vivo 1906", "v2145"},
+		Xiaomi: {"xiaomi 14", "redmi 9", "poco f5", "mi 9", "mi9", "mix 2", "m2101k6g", "2201117ty"},
+		"":     {"", "pixel 8", "moto g54"},
+	} {
+		for _, model := range models {
+			if got := brandOfModel(model); got != want {
+				t.Errorf("%q is by %q, want %q", model, got, want)
+			}
+		}
+	}
+}
+
 func TestLanguage(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"de-CH,de;q=0.9", "de"}, {"pt_BR", "pt"}, {" FIL ;q=1", "fil"}, {"*", ""}, {"<b>", ""}, {"", ""},
@@ -104,6 +126,6 @@ func TestLanguage(t *testing.T) {
 
 func BenchmarkUnseenAgent(b *testing.B) {
 	for i := 0; b.Loop(); i++ {
-		parse(strings.Replace(chrome, "137", fmt.Sprint(i), 1))
+		Parse(strings.Replace(chrome, "137", fmt.Sprint(i), 1))
 	}
 }

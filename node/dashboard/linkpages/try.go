@@ -7,6 +7,7 @@ import (
 
 	"tapline/node/dashboard/ui"
 	"tapline/node/routing"
+	"tapline/node/useragent"
 	"tapline/storage"
 )
 
@@ -46,7 +47,7 @@ var headlines = map[routing.Answer]string{
 // visit only asks the router, so no click is recorded.
 func (who visitor) visit(link *routing.Link, now storage.Time) outcome {
 	header := http.Header{"User-Agent": {findDevice(who.Device).userAgent(who.Browser)}, "Accept-Language": {who.Language}}
-	tap := routing.ReadTap(http.MethodGet, header, routing.ParseQuery(strings.TrimPrefix(who.Query, "?")))
+	tap := routing.ReadTap(http.MethodGet, header, routing.ParseQuery(strings.TrimPrefix(who.Query, "?")), useragent.Parse)
 	tap.Now, tap.ClickID = cmp.Or(who.At, now), "CLICK_ID"
 	tap.Network.Country, tap.Network.IPHash = storage.Text(who.Country), []byte(who.Person)
 	decision, why := link.Explain(&tap)
