@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"tapline/node/activity"
-	"tapline/node/useragent"
+	visitors "tapline/node/visitor"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/clicks"
@@ -98,7 +98,7 @@ func (s *story) tap(v *visitor, at storage.Time, from clicks.Network) {
 		Lang: v.place.language[:2], AcceptLanguage: v.place.language, Network: from, Referrer: v.campaign.referrer,
 		LinkParams: clicks.LinkParams{Label: v.campaign.label, Campaign: string(link.Campaign)},
 	}
-	agent := useragent.Parse(v.device.agent)
+	agent := visitors.Agent(v.device.agent)
 	if v.device.os == clicks.Android {
 		agent.AddHints(string(v.device.model), string(v.device.version))
 	}
