@@ -52,6 +52,3 @@ func number(digits string) *int64 {
 	}
 	return &n
 }
-
-// Family is installs.PlatformOf.
-func Family(os storage.Text) storage.Text { return installs.PlatformOf(os) }

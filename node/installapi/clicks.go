@@ -19,6 +19,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/apps"
 	"tapline/storage/clicks"
+	"tapline/storage/installs"
 	"tapline/storage/links"
 )
 
@@ -103,8 +104,8 @@ func (r *clickRequest) report(call *api.Call, link *links.Link, app *apps.App) i
 	agent := visitor.Agent(call.UserAgent())
 	agent.Describe(&tap)
 	tap.DeviceModel = cmp.Or(attribution.Model(r.DeviceModel), tap.DeviceModel)
-	if family := attribution.Family(r.Platform); family != "" {
-		label := map[storage.Text]string{"ios": "iOS ", "android": "Android "}[family] + string(r.OSVersion)
+	if family := installs.PlatformOf(r.Platform); family != "" {
+		label := map[storage.Text]string{clicks.IOS: "iOS ", clicks.Android: "Android "}[family] + string(r.OSVersion)
 		tap.DeviceType, tap.OS = family, storage.Text(strings.TrimSpace(label))
 		tap.OSMajor, tap.OSMinor = attribution.Version(r.OSVersion)
 	} else if r.DeviceType != "" {

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"tapline/storage/clicks"
 )
 
 var (
@@ -39,7 +41,7 @@ func (a *Agent) readSystem(text string) {
 }
 
 func (a *Agent) readAndroid(text string) {
-	a.Class, a.Platform, a.OS, a.Brand = Android, "android", "Android", brandOfAgent(text)
+	a.Class, a.Platform, a.OS, a.Brand = Android, clicks.Android, "Android", brandOfAgent(text)
 	// Chrome says "Android 10; K" on every device.
 	if version := androidToken.FindStringSubmatch(text); version != nil && !containsAny(text, "Android 10; K)", "Android 10; K;") {
 		a.setAndroidVersion(version[1])
@@ -74,7 +76,7 @@ func iosVersion(text string) (major, minor *int64) {
 }
 
 func (a *Agent) setIOS(major, minor *int64) {
-	a.Class, a.Platform, a.OS, a.Major, a.Minor = IOS, "ios", "iOS", major, minor
+	a.Class, a.Platform, a.OS, a.Major, a.Minor = IOS, clicks.IOS, "iOS", major, minor
 	if major != nil {
 		a.OS += " " + strconv.FormatInt(*major, 10) + "." + strconv.FormatInt(*minor, 10)
 	}

@@ -24,10 +24,10 @@ type Class string
 
 // A Bot wants a link's preview. A Library, such as curl, wants its redirect.
 const (
-	IOS     Class = "ios"
-	Android Class = "android"
-	Desktop Class = "desktop"
-	Other   Class = "other"
+	IOS     Class = clicks.IOS
+	Android Class = clicks.Android
+	Desktop Class = clicks.Desktop
+	Other   Class = clicks.OtherPlatform
 	Bot     Class = "bot"
 	Library Class = "library"
 )
