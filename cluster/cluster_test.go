@@ -42,18 +42,27 @@ func (notes) Apply(tx *storage.Tx, records []outbox.Record) error {
 
 func startLoneNode(t *testing.T) *Cluster {
 	t.Helper()
+	c := startNode(t, Config{Discovery: StaticPeers{}})
+	if _, err := c.AwaitPrimacy(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// startNode fills in the rest of cfg.
+func startNode(t *testing.T, cfg Config) *Cluster {
+	t.Helper()
 	dir, log := t.TempDir(), slog.New(slog.DiscardHandler)
 	box, err := outbox.Open(dir, 1<<20, log)
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := Open(Config{
-		Dir: dir, PeerKey: make([]byte, 32), Discovery: StaticPeers{}, Voters: 3, Records: notes{}, Log: log,
-		LogLimits: raftlog.Limits{Entries: 1000, Bytes: 1 << 30, Age: time.Hour},
-		Migrations: append(migrations.All(), migrations.Migration{
-			Version: 9999, Name: "notes", SQL: `CREATE TABLE notes (seq INTEGER PRIMARY KEY, body TEXT CHECK (body <> 'bad'))`,
-		}),
-	}, storagetest.OpenEmpty(t, time.Now), box)
+	cfg.Dir, cfg.PeerKey, cfg.Voters, cfg.Records, cfg.Log = dir, make([]byte, 32), 3, notes{}, log
+	cfg.LogLimits = raftlog.Limits{Entries: 1000, Bytes: 1 << 30, Age: time.Hour}
+	cfg.Migrations = append(migrations.All(), migrations.Migration{
+		Version: 9999, Name: "notes", SQL: `CREATE TABLE notes (seq INTEGER PRIMARY KEY, body TEXT CHECK (body <> 'bad'))`,
+	})
+	c, err := Open(cfg, storagetest.OpenEmpty(t, time.Now), box)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,9 +75,6 @@ func startLoneNode(t *testing.T) *Cluster {
 			t.Error(err)
 		}
 	})
-	if _, err := c.AwaitPrimacy(t.Context()); err != nil {
-		t.Fatal(err)
-	}
 	return c
 }
 

@@ -39,7 +39,10 @@ type consensus struct {
 	*raft.Raft
 	store       *raftlog.Store
 	transport   *raft.NetworkTransport
-	currentTerm atomic.Uint64 // the last term in which this node led with everything applied
+	requests    chan raft.RPC  // what raft reads; see relayRequests
+	header      raft.RPCHeader // names this node in a message
+	done        chan struct{}  // closes with raft
+	currentTerm atomic.Uint64  // the last term in which this node led with everything applied
 	reloading   sync.Mutex
 	closed      atomic.Bool
 }
@@ -77,7 +80,7 @@ func (c *Cluster) startRaft(address string) error {
 	}
 	config := raft.DefaultConfig()
 	config.LocalID, config.Logger = raft.ServerID(c.nodeID), raftLogger(c.log)
-	config.HeartbeatTimeout, config.ElectionTimeout = timeout, timeout+time.Millisecond // room for lookForPrimary
+	config.HeartbeatTimeout, config.ElectionTimeout = timeout, timeout
 	config.LeaderLeaseTimeout, config.CommitTimeout = timeout, commitTimeout
 	config.MaxAppendEntries = 32
 	config.ShutdownOnRemove = false
@@ -87,7 +90,13 @@ func (c *Cluster) startRaft(address string) error {
 		Stream: c.network.RaftStream(address), MaxPool: 3, Timeout: rpcTimeout, Logger: config.Logger,
 		MsgpackUseNewTimeFormat: true,
 	})}
-	if running.Raft, err = raft.NewRaft(config, c.fsm, cached, watched, snapshots, patientTransport{running.transport, c}); err != nil {
+	running.requests, running.done = make(chan raft.RPC), make(chan struct{})
+	running.header = raft.RPCHeader{
+		ProtocolVersion: config.ProtocolVersion, ID: []byte(config.LocalID),
+		Addr: running.transport.EncodePeer(config.LocalID, running.transport.LocalAddr()),
+	}
+	transport := patientTransport{running.transport, c, running.requests}
+	if running.Raft, err = raft.NewRaft(config, c.fsm, cached, watched, snapshots, transport); err != nil {
 		return errors.Join(fmt.Errorf("start raft: %w", err), running.transport.Close(), store.Close())
 	}
 	members := running.members()
@@ -95,6 +104,7 @@ func (c *Cluster) startRaft(address string) error {
 		return errors.Join(fmt.Errorf("this node is one of %d members, so it needs CLUSTER_ADDR", len(members)), running.close())
 	}
 	c.consensus.Store(running)
+	go c.relayRequests(running)
 	running.RegisterObserver(raft.NewObserver(nil, false, func(o *raft.Observation) bool {
 		if _, ok := o.Data.(raft.LeaderObservation); ok {
 			poke(c.leaderChanged)
@@ -103,18 +113,27 @@ func (c *Cluster) startRaft(address string) error {
 	}))
 	poke(c.leaderChanged)
 	poke(c.membership.changed)
-	if len(members) > 1 {
+	if len(members) > 1 || !running.isVoter(c.nodeID) {
 		return nil
 	}
-	return running.lookForPrimary() // a lone node has nobody to wait for
+	return running.stand(c.ctx) // a lone node has nobody to wait for
 }
 
 func (r *consensus) close() error {
 	if r.closed.Swap(true) {
 		return nil
 	}
+	close(r.done)
 	stopped := r.Shutdown()
 	return errors.Join(r.transport.Close(), stopped.Error(), r.store.Close())
+}
+
+func (r *consensus) reload(change func(*raft.ReloadableConfig)) error {
+	r.reloading.Lock()
+	defer r.reloading.Unlock()
+	config := r.ReloadableConfig()
+	change(&config)
+	return r.ReloadConfig(config)
 }
 
 // lastEntry is where this node's log ends.

@@ -12,8 +12,12 @@ import (
 // would back off to ten seconds, and leave the member that far behind on its return.
 type patientTransport struct {
 	*raft.NetworkTransport
-	c *Cluster
+	c        *Cluster
+	requests <-chan raft.RPC
 }
+
+// Consumer gives raft what relayRequests passes on.
+func (t patientTransport) Consumer() <-chan raft.RPC { return t.requests }
 
 func (t patientTransport) AppendEntries(id raft.ServerID, target raft.ServerAddress, request *raft.AppendEntriesRequest, response *raft.AppendEntriesResponse) error {
 	isHeartbeat := request.PrevLogEntry == 0 && len(request.Entries) == 0

@@ -1,0 +1,115 @@
+package cluster
+
+import (
+	"net"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/hashicorp/raft"
+)
+
+func awaitThat(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline, poll := time.Now().Add(time.Minute), time.Tick(10*time.Millisecond); !holds(); <-poll {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+// startVoters returns three voters that hold the same log.
+func startVoters(t *testing.T) (primary *Cluster, followers []*Cluster) {
+	t.Helper()
+	var addresses StaticPeers
+	for range 3 {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		addresses = append(addresses, listener.Addr().String())
+		listener.Close()
+	}
+	var nodes []*Cluster
+	for _, address := range addresses {
+		nodes = append(nodes, startNode(t, Config{Listen: address, Advertise: address, Discovery: addresses}))
+	}
+	awaitThat(t, "three voters", func() bool {
+		at := slices.IndexFunc(nodes, (*Cluster).IsPrimary)
+		if at < 0 {
+			return false
+		}
+		primary, followers = nodes[at], slices.Delete(slices.Clone(nodes), at, at+1)
+		return !slices.ContainsFunc(nodes, func(c *Cluster) bool {
+			return count(c.Members(), func(m Member) bool { return m.Voter }) < 3 ||
+				c.leader.Load().id != primary.nodeID || c.running().LastIndex() != primary.running().LastIndex()
+		})
+	})
+	return primary, followers
+}
+
+func TestALoneNodeLeadsWithoutWaitingForATimeout(t *testing.T) {
+	c := startNode(t, Config{Discovery: StaticPeers{}, ElectionTimeout: time.Hour})
+	awaitThat(t, "the node to lead", c.IsPrimary)
+}
+
+func TestADeadPrimaryIsReplacedBeforeRaftsTimerNotices(t *testing.T) {
+	t.Parallel()
+	primary, followers := startVoters(t)
+	for _, c := range followers {
+		err := c.running().reload(func(config *raft.ReloadableConfig) {
+			config.HeartbeatTimeout, config.ElectionTimeout = time.Hour, time.Hour
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := primary.running().close(); err != nil {
+		t.Fatal(err)
+	}
+	awaitThat(t, "a new primary", func() bool { return slices.ContainsFunc(followers, (*Cluster).IsPrimary) })
+}
+
+func TestAVoterThatHearsThePrimaryElectsNobodyElse(t *testing.T) {
+	t.Parallel()
+	primary, followers := startVoters(t)
+	term := primary.term()
+	for _, c := range followers {
+		if c.winsPreVote(c.running(), term+1) {
+			t.Error("a follower won a pre-vote beside a healthy primary")
+		}
+	}
+	if !primary.IsPrimary() || primary.term() != term {
+		t.Errorf("term %d became %d", term, primary.term())
+	}
+}
+
+func TestAPreVoteGoesOnlyToAVoterThatCouldWin(t *testing.T) {
+	c := startLoneNode(t)
+	running := c.running()
+	if err := running.Shutdown().Error(); err != nil { // so that the log stays as it is
+		t.Fatal(err)
+	}
+	next := running.CurrentTerm() + 1
+	term, index := running.lastEntry()
+	for name, candidate := range map[string]struct {
+		id                       string
+		term, logTerm, lastIndex uint64
+		want                     bool
+	}{
+		"the same log":              {c.nodeID, next, term, index, true},
+		"a shorter, later log":      {c.nodeID, next, term + 1, 1, true},
+		"a shorter log":             {c.nodeID, next, term, index - 1, false},
+		"a longer, earlier log":     {c.nodeID, next, term - 1, index + 1, false},
+		"a term that has been used": {c.nodeID, next - 1, term, index, false},
+		"no vote":                   {"stranger", next, term, index, false},
+	} {
+		got := running.wouldElect(&raft.RequestPreVoteRequest{
+			RPCHeader: raft.RPCHeader{ID: []byte(candidate.id)},
+			Term:      candidate.term, LastLogTerm: candidate.logTerm, LastLogIndex: candidate.lastIndex,
+		})
+		if got != candidate.want {
+			t.Errorf("a candidate with %s: %v", name, got)
+		}
+	}
+}
