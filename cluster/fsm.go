@@ -82,7 +82,10 @@ type marker struct {
 }
 
 func (m marker) Persist(sink raft.SnapshotSink) error {
-	if err := errors.Join(m.db.Sync(), binary.Write(sink, binary.BigEndian, m.applied)); err != nil {
+	if err := m.db.Sync(); err != nil {
+		return errors.Join(err, sink.Cancel())
+	}
+	if err := binary.Write(sink, binary.BigEndian, m.applied); err != nil {
 		return errors.Join(err, sink.Cancel())
 	}
 	return sink.Close()

@@ -49,8 +49,11 @@ func (c *Cluster) Recover(ctx context.Context, confirmed bool) (Recovery, error)
 	}
 	former := lineage{ClusterID: cmp.Or(c.identity.Load().ClusterID, c.identity.Load().Former.ClusterID)}
 	if running := c.running(); running != nil {
+		if err := running.Shutdown().Error(); err != nil {
+			return plan, errors.Join(err, running.close())
+		}
 		// The lost primary may have acknowledged entries without saying so here.
-		if err := errors.Join(running.Shutdown().Error(), c.applyWholeLog(running)); err != nil {
+		if err := c.applyWholeLog(running); err != nil {
 			return plan, errors.Join(err, running.close())
 		}
 	}

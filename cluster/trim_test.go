@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"errors"
 	"testing"
 	"time"
 
@@ -43,12 +42,15 @@ func TestAHeldLogTakesNoSnapshotAndIsTrimmedOnlyByAge(t *testing.T) {
 
 	hold()
 	first, err := running.store.FirstIndex()
-	var oldest raft.Log
-	if err = errors.Join(err, running.store.GetLog(first, &oldest)); err == nil {
-		oldest.AppendedAt = time.Now().Add(-2 * c.cfg.LogLimits.Age)
-		err = running.store.StoreLog(&oldest)
-	}
 	if err != nil {
+		t.Fatal(err)
+	}
+	var oldest raft.Log
+	if err := running.store.GetLog(first, &oldest); err != nil {
+		t.Fatal(err)
+	}
+	oldest.AppendedAt = time.Now().Add(-2 * c.cfg.LogLimits.Age)
+	if err := running.store.StoreLog(&oldest); err != nil {
 		t.Fatal(err)
 	}
 	snapshotAfterTrim()

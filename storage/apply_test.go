@@ -36,7 +36,8 @@ func rivals(t *testing.T) (a, b writer) {
 		w.StartWriter(w.log)
 	}
 	schema, finish := a.begin(exec(notesSchema))
-	if err := errors.Join(a.Apply(1, schema), b.Apply(1, schema), finish(nil)); err != nil {
+	a.commit(t, 1, schema, finish)
+	if err := b.Apply(1, schema); err != nil {
 		t.Fatal(err)
 	}
 	return a, b
@@ -49,6 +50,14 @@ func (w writer) begin(fn func(*storage.Tx) error) (entry []byte, finish func(out
 	return <-w.log.entries, func(outcome error) error {
 		w.log.outcomes <- outcome
 		return <-result
+	}
+}
+
+// commit applies the entry that begin left in flight, and tells its writer.
+func (w writer) commit(t *testing.T, index uint64, entry []byte, finish func(outcome error) error) {
+	t.Helper()
+	if err := finish(w.Apply(index, entry)); err != nil {
+		t.Fatal(err)
 	}
 }
 
@@ -79,8 +88,10 @@ func TestAnAbandonedEntryThatCommitsAfterAllIsAppliedOnce(t *testing.T) {
 		t.Errorf("the write returned %v", err)
 	}
 	wantNotes(t, a.DB)
-	if err := errors.Join(a.Apply(2, entry), a.Apply(2, entry)); err != nil {
-		t.Fatal(err)
+	for range 2 {
+		if err := a.Apply(2, entry); err != nil {
+			t.Fatal(err)
+		}
 	}
 	wantNotes(t, a.DB, "late")
 }
@@ -88,19 +99,15 @@ func TestAnAbandonedEntryThatCommitsAfterAllIsAppliedOnce(t *testing.T) {
 func TestAReplicaThatDiffersNeverSkipsAnEntry(t *testing.T) {
 	a, b := rivals(t)
 	added, finish := a.begin(addNote("only at a"))
-	err := errors.Join(a.Apply(2, added), finish(nil))
+	a.commit(t, 2, added, finish)
 	deleted, finish := a.begin(exec(`DELETE FROM notes`))
-	if err := errors.Join(err, a.Apply(3, deleted), finish(nil)); err != nil {
-		t.Fatal(err)
-	}
+	a.commit(t, 3, deleted, finish)
 	if err := b.Apply(3, deleted); !errors.Is(err, storage.ErrDiverged) {
 		t.Errorf("an entry after a gap gave %v", err)
 	}
 
 	two, finish := b.begin(exec(`INSERT INTO notes (body) VALUES ('one'), ('two')`))
-	if err := errors.Join(b.Apply(2, two), finish(nil)); err != nil {
-		t.Fatal(err)
-	}
+	b.commit(t, 2, two, finish)
 	if err := b.Apply(3, deleted); !errors.Is(err, storage.ErrDiverged) || b.Applied() != 2 {
 		t.Errorf("an entry that changes other rows gave %v, at index %d", err, b.Applied())
 	}

@@ -63,7 +63,12 @@ func TestAFailedFunctionIsUndoneAndItsNeighboursAreNot(t *testing.T) {
 	for i := range 80 {
 		writers.Go(func() {
 			ending := i % len(endings)
-			err := db.Update(t.Context(), func(tx *storage.Tx) error { return errors.Join(addNote(ending)(tx), endings[ending](tx)) })
+			err := db.Update(t.Context(), func(tx *storage.Tx) error {
+				if err := addNote(ending)(tx); err != nil {
+					return err
+				}
+				return endings[ending](tx)
+			})
 			if (err == nil) != (ending == 0) {
 				t.Errorf("ending %d returned %v", ending, err)
 			}
@@ -79,9 +84,11 @@ func TestCancellingInATransactionInterruptsNothing(t *testing.T) {
 	db := openNotes(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	err := db.Update(ctx, func(tx *storage.Tx) error {
-		first := addNote("before")(tx)
+		if err := addNote("before")(tx); err != nil {
+			return err
+		}
 		cancel()
-		return errors.Join(first, addNote("after")(tx))
+		return addNote("after")(tx)
 	})
 	if err != nil {
 		t.Fatal(err)

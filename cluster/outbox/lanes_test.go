@@ -81,7 +81,16 @@ func TestNobodyWaitsBehindAnotherOwnersBacklog(t *testing.T) {
 	})
 	for _, record := range []outbox.Record{{Class: outbox.Tap, Owner: flooder}, {Class: outbox.Awaited, Owner: flooder}, {Class: outbox.Report, Owner: neighbour}} {
 		ticket, err := box.AppendForTicket(record)
-		if err := errors.Join(err, ticket.Wait(ctx), box.FlushAhead(ctx), box.FlushOwner(ctx, neighbour)); err != nil {
+		if err != nil {
+			t.Fatalf("%+v: %v", record, err)
+		}
+		if err := ticket.Wait(ctx); err != nil {
+			t.Fatalf("%+v: %v", record, err)
+		}
+		if err := box.FlushAhead(ctx); err != nil {
+			t.Fatalf("%+v: %v", record, err)
+		}
+		if err := box.FlushOwner(ctx, neighbour); err != nil {
 			t.Fatalf("%+v: %v", record, err)
 		}
 	}

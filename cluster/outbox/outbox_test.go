@@ -128,7 +128,10 @@ func TestDamageCostsOnlyTheRestOfItsFile(t *testing.T) {
 		}
 		files := filesIn(t, dir)
 		data, err := os.ReadFile(files[0])
-		if err := errors.Join(err, os.WriteFile(files[0], c.damage(data), 0o600)); err != nil {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(files[0], c.damage(data), 0o600); err != nil {
 			t.Fatal(err)
 		}
 
@@ -153,7 +156,10 @@ func TestAFileThatIsTakenAwayBlocksNothing(t *testing.T) {
 	box := open(t, dir, 1<<20)
 	defer box.Close()
 	record := outbox.Record{Kind: 1, Payload: []byte("tap")}
-	if err := errors.Join(box.Append(record), os.Remove(filesIn(t, dir)[0])); err != nil {
+	if err := box.Append(record); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Remove(filesIn(t, dir)[0]); err != nil {
 		t.Fatal(err)
 	}
 	lost := drain(t, box, 0)

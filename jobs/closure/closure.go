@@ -49,8 +49,13 @@ func Begin(tx *storage.Tx, tables retention.Catalog, accountID int64) error {
 	if err != nil {
 		return err
 	}
-	_, err = jobruns.Enqueue(tx, jobruns.Request{Trigger: name})
-	return errors.Join(err, closures.Add(tx, accountID), privacy.RequestVacuum(tx, accountID))
+	if _, err := jobruns.Enqueue(tx, jobruns.Request{Trigger: name}); err != nil {
+		return err
+	}
+	if err := closures.Add(tx, accountID); err != nil {
+		return err
+	}
+	return privacy.RequestVacuum(tx, accountID)
 }
 
 // Job is also hourly, for a run that failed and for records that come late.
@@ -85,7 +90,10 @@ func finish(ctx context.Context, step *jobs.Step, tables retention.Catalog, clos
 		return nil
 	}
 	return step.Update(ctx, func(tx *storage.Tx) error {
+		if err := closed.Forget(tx); err != nil {
+			return err
+		}
 		// The first request may have been met before the last rows went.
-		return errors.Join(closed.Forget(tx), privacy.RequestVacuum(tx, closed.AccountID))
+		return privacy.RequestVacuum(tx, closed.AccountID)
 	})
 }

@@ -89,9 +89,12 @@ func runChild(ctx context.Context, t task, stderr io.Writer, hear func(report)) 
 		// Litestream's client refuses to start with the SDK's variable, and honours Go's.
 		child.Env = append(os.Environ(), "AWS_CA_BUNDLE=", "SSL_CERT_FILE="+bundle)
 	}
-	input, noInput := child.StdinPipe()
-	output, noOutput := child.StdoutPipe()
-	if err := errors.Join(noInput, noOutput); err != nil {
+	input, err := child.StdinPipe()
+	if err != nil {
+		return err
+	}
+	output, err := child.StdoutPipe()
+	if err != nil {
 		return err
 	}
 	line, err := json.Marshal(t)

@@ -3,7 +3,6 @@ package backup
 import (
 	"bytes"
 	"context"
-	"errors"
 	"os"
 	"time"
 
@@ -66,7 +65,10 @@ func (r *replicator) begin(ctx context.Context) error {
 	r.db.MonitorInterval = 0
 	r.db.Replica = litestream.NewReplicaWithClient(r.db, r.ledger)
 	r.db.Replica.MonitorEnabled = false
-	if err := errors.Join(os.RemoveAll(localFilesDir), os.MkdirAll(r.db.LTXLevelDir(0), 0o700)); err != nil {
+	if err := os.RemoveAll(localFilesDir); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(r.db.LTXLevelDir(0), 0o700); err != nil {
 		return err
 	}
 	if r.sent > 0 {
@@ -95,7 +97,10 @@ func writeUnmatchable(path string, id ltx.TXID) error {
 		Version: ltx.Version, Flags: ltx.HeaderFlagNoChecksum, PageSize: 512, Commit: 1,
 		MinTXID: id, MaxTXID: id, WALOffset: litestream.WALHeaderSize,
 	})
-	if err := errors.Join(err, encoder.Close()); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := encoder.Close(); err != nil {
 		return err
 	}
 	return os.WriteFile(path, content.Bytes(), 0o600)
