@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/raft"
 
 	"tapline/storage"
+	"tapline/storage/sqlite"
 )
 
 // A mark is a log entry that changes nothing and tells every node to checksum
@@ -41,7 +42,7 @@ type checksumRun struct {
 	done    chan struct{}
 }
 
-func (r *checksumRun) damaged() bool { return storage.IsDamaged(r.err) || errors.Is(r.err, errDamaged) }
+func (r *checksumRun) damaged() bool { return sqlite.IsDamaged(r.err) || errors.Is(r.err, errDamaged) }
 
 func isMark(entry *raft.Log) bool { return string(entry.Extensions) == markExtension }
 

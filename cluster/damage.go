@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"tapline/storage"
+	"tapline/storage/sqlite"
 )
 
 const (
@@ -26,8 +27,8 @@ var errDamaged = errors.New("the database file is damaged")
 // OpenDatabase is storage.Open, except that a node with peers sets a damaged
 // file aside and starts without one. Its raft log then makes it take a copy.
 func OpenDatabase(dir string, clock func() time.Time, log *slog.Logger) (*storage.DB, error) {
-	db, err := storage.Open(dir, clock)
-	if !storage.IsDamaged(err) {
+	db, err := storage.Open(sqlite.Driver{}, dir, clock)
+	if !sqlite.IsDamaged(err) {
 		return db, err
 	}
 	if id, _ := readIdentity(dir); len(id.Peers) == 0 { // CheckFormat has read it
@@ -40,7 +41,7 @@ func OpenDatabase(dir string, clock func() time.Time, log *slog.Logger) (*storag
 			return nil, err
 		}
 	}
-	return storage.Open(dir, clock)
+	return storage.Open(sqlite.Driver{}, dir, clock)
 }
 
 // discardDamaged deletes what OpenDatabase set aside, which no erasure reaches.
@@ -63,10 +64,10 @@ func (c *Cluster) noteDamage(evidence error) {
 // write, which the next primary can make.
 func (c *Cluster) update(ctx context.Context, fn func(*storage.Tx) error) error {
 	err := c.db.Update(ctx, fn)
-	if storage.IsDiskFault(err) {
+	if sqlite.IsDiskFault(err) {
 		c.probeDisk()
 	}
-	if storage.IsDamaged(err) {
+	if sqlite.IsDamaged(err) {
 		c.noteDamage(err)
 		return fmt.Errorf("%w: %w", storage.ErrUnavailable, err)
 	}
@@ -120,7 +121,7 @@ func (c *Cluster) checkFile() error {
 		}
 		return nil
 	})
-	if storage.IsDamaged(err) {
+	if sqlite.IsDamaged(err) {
 		return fmt.Errorf("%w: %w", errDamaged, err)
 	}
 	return err

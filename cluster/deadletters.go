@@ -10,6 +10,7 @@ import (
 
 	"tapline/cluster/outbox"
 	"tapline/storage"
+	"tapline/storage/sqlite"
 )
 
 const (
@@ -154,5 +155,5 @@ func (c *Cluster) replayOne(tx *storage.Tx, id int64, counts *Replay) error {
 
 // isNodesFault tells a failure of this node from one of the record.
 func isNodesFault(err error) bool {
-	return errors.Is(err, storage.ErrUnavailable) || storage.IsDamaged(err)
+	return errors.Is(err, storage.ErrUnavailable) || sqlite.IsDamaged(err)
 }

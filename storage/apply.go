@@ -77,7 +77,7 @@ func (db *DB) explainFailedApply(index uint64, cause error) error {
 	if db.publishState() == nil && db.Applied() == index {
 		return nil
 	}
-	if isLocalFault(cause) {
+	if db.driver.IsLocalFault(cause) {
 		return fmt.Errorf("%w: entry %d: %w", ErrUnavailable, index, cause)
 	}
 	return fmt.Errorf("%w: entry %d: %w", ErrDiverged, index, cause)

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-
-	"github.com/mattn/go-sqlite3"
 )
 
 const (
@@ -30,8 +28,8 @@ PRAGMA wal_autocheckpoint = 2000;`
 // can be cancelled: SQLite would answer the interrupt by rolling back the
 // whole transaction, and later statements would commit outside the log.
 type writeConn struct {
-	raw        *sqlite3.SQLiteConn
-	statements map[statementKey]*sqlite3.SQLiteStmt
+	raw        Conn
+	statements map[statementKey]Stmt
 	arguments  []driver.NamedValue // reused by each statement
 	guarded    bool                // feature code is running; see guard.go
 	committing bool                // the engine asked for the commit in progress
@@ -47,13 +45,13 @@ type statementKey struct {
 // counters are SQLite's own, read after a write.
 type counters struct{ total, changed, lastRowID int64 }
 
-func openWriteConn(path string) (*writeConn, error) {
-	raw, err := connector{path: path, pragmas: writePragmas + engineSchema}.open()
+func openWriteConn(sqlite Driver, path string) (*writeConn, error) {
+	raw, err := sqlite.Connect(File{Path: path, Pragmas: writePragmas + engineSchema})
 	if err != nil {
 		return nil, err
 	}
-	c := &writeConn{raw: raw, statements: map[statementKey]*sqlite3.SQLiteStmt{}}
-	if err := c.installGuard(); err != nil {
+	c := &writeConn{raw: raw, statements: map[statementKey]Stmt{}}
+	if err := raw.Guard(func() bool { return c.guarded }, func() bool { return c.committing }); err != nil {
 		return nil, errors.Join(err, raw.Close())
 	}
 	return c, nil
@@ -71,7 +69,7 @@ func (c *writeConn) dropStatements() {
 	clear(c.statements)
 }
 
-func (c *writeConn) prepare(query string) (*sqlite3.SQLiteStmt, error) {
+func (c *writeConn) prepare(query string) (Stmt, error) {
 	key := statementKey{query, c.guarded}
 	if stmt, ok := c.statements[key]; ok {
 		return stmt, nil
@@ -85,7 +83,7 @@ func (c *writeConn) prepare(query string) (*sqlite3.SQLiteStmt, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.statements[key] = prepared.(*sqlite3.SQLiteStmt)
+	c.statements[key] = prepared.(Stmt)
 	return c.statements[key], nil
 }
 
@@ -122,8 +120,7 @@ func (c *writeConn) query(query string, values []any, visit rowVisitor) error {
 
 func (c *writeConn) run(s statement) error {
 	if s.Script {
-		_, err := c.raw.Exec(s.SQL, nil)
-		return err
+		return c.raw.RunScript(s.SQL)
 	}
 	return c.exec(s.SQL, s.Values...)
 }
@@ -136,8 +133,6 @@ func (c *writeConn) counters() (n counters, err error) {
 	return n, err
 }
 
-func (c *writeConn) inTransaction() bool { return !c.raw.AutoCommit() }
-
 func (c *writeConn) begin() error {
 	// Between transactions no statement is in use.
 	if len(c.statements) > maxCachedStatements {
@@ -148,7 +143,7 @@ func (c *writeConn) begin() error {
 
 // commit stores the applied index and commits, so that the two cannot part.
 func (c *writeConn) commit(index uint64) error {
-	if !c.inTransaction() {
+	if !c.raw.InTransaction() {
 		return errRolledBack
 	}
 	if err := c.exec(`UPDATE replica_state SET applied_index = ?`, int64(index)); err != nil {
@@ -160,7 +155,7 @@ func (c *writeConn) commit(index uint64) error {
 }
 
 func (c *writeConn) rollback() {
-	if c.inTransaction() {
+	if c.raw.InTransaction() {
 		_ = c.exec(`ROLLBACK`) // if this fails, so does the next BEGIN, which reports it
 	}
 }

@@ -6,7 +6,7 @@ func (db *DB) OnDamage(tell func(error)) { db.onDamage = tell }
 
 // noteDamage returns err.
 func (db *DB) noteDamage(err error) error {
-	if db.onDamage != nil && IsDamaged(err) {
+	if db.onDamage != nil && db.driver.IsDamaged(err) {
 		db.onDamage(err)
 	}
 	return err

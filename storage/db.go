@@ -32,6 +32,7 @@ CREATE TABLE IF NOT EXISTS schema_migrations (
 
 // DB is one node's replica: a single write connection and a pool of readers.
 type DB struct {
+	driver  Driver
 	dir     string
 	now     func() time.Time
 	readers *readPool
@@ -71,16 +72,19 @@ type position struct {
 
 // Open opens or creates the replica in dir. It reads and replays at once;
 // Update needs StartWriter. The clock is the one that Tx.Now reads.
-func Open(dir string, clock func() time.Time) (*DB, error) {
+func Open(sqlite Driver, dir string, clock func() time.Time) (*DB, error) {
 	db := &DB{
-		dir: dir, now: clock, closing: make(chan struct{}), observe: func(string, time.Duration) {},
+		driver: sqlite, dir: dir, now: clock, closing: make(chan struct{}), observe: func(string, time.Duration) {},
 		turns: turns{urgent: make(chan *update), bulk: make(chan *update)},
 	}
 	db.position.Store(&position{moved: make(chan struct{})})
-	if err := errors.Join(os.RemoveAll(db.ScratchDir()), os.MkdirAll(db.ScratchDir(), 0o700)); err != nil {
+	if err := os.RemoveAll(db.ScratchDir()); err != nil {
 		return nil, err
 	}
-	conn, err := openWriteConn(db.Path())
+	if err := os.MkdirAll(db.ScratchDir(), 0o700); err != nil {
+		return nil, err
+	}
+	conn, err := openWriteConn(sqlite, db.Path())
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", db.Path(), err)
 	}
@@ -88,7 +92,7 @@ func Open(dir string, clock func() time.Time) (*DB, error) {
 	if err := db.publishState(); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", db.Path(), err), conn.close())
 	}
-	db.readers = openReaders(db.Path())
+	db.readers = openReaders(sqlite, db.Path())
 	return db, nil
 }
 

@@ -3,8 +3,6 @@ package storage
 import (
 	"errors"
 	"fmt"
-
-	"github.com/mattn/go-sqlite3"
 )
 
 var (
@@ -29,30 +27,3 @@ var (
 	// ErrDiverged means that this replica cannot follow the log and needs a copy.
 	ErrDiverged = errors.New("this replica differs from the primary")
 )
-
-// isLocalFault reports whether err comes from this machine, not from the SQL
-// or the rows.
-func isLocalFault(err error) bool {
-	return IsDiskFault(err) || hasCode(err, sqlite3.ErrBusy, sqlite3.ErrLocked, sqlite3.ErrNomem, sqlite3.ErrReadonly)
-}
-
-// IsDiskFault reports whether err says that a file could not be made or written.
-func IsDiskFault(err error) bool {
-	return hasCode(err, sqlite3.ErrFull, sqlite3.ErrIoErr, sqlite3.ErrCantOpen)
-}
-
-// IsDamaged reports whether err says that a database file is corrupt.
-func IsDamaged(err error) bool { return hasCode(err, sqlite3.ErrCorrupt, sqlite3.ErrNotADB) }
-
-func hasCode(err error, codes ...sqlite3.ErrNo) bool {
-	var failure sqlite3.Error
-	if !errors.As(err, &failure) {
-		return false
-	}
-	for _, code := range codes {
-		if failure.Code == code {
-			return true
-		}
-	}
-	return false
-}

@@ -48,8 +48,8 @@ type readPool struct {
 	shares Shares[reading]
 }
 
-func openReaders(path string) *readPool {
-	pool := &readPool{DB: sql.OpenDB(connector{path, "_stmt_cache_size=64", readPragmas})}
+func openReaders(sqlite Driver, path string) *readPool {
+	pool := &readPool{DB: sqlite.Pool(File{path, "_stmt_cache_size=64", readPragmas})}
 	total := 0
 	for lane, width := range laneWidths {
 		pool.lanes[lane], total = semaphore.NewWeighted(int64(width)), total+width

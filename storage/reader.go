@@ -3,8 +3,6 @@ package storage
 import (
 	"context"
 	"errors"
-
-	"github.com/mattn/go-sqlite3"
 )
 
 const readPragmas = `PRAGMA query_only = ON; PRAGMA cache_size = -2048;`
@@ -21,12 +19,12 @@ func (db *DB) View(ctx context.Context, fn func(Querier) error) error {
 // Inspect runs an operator's query on a connection of its own, so that nothing
 // it does can outlast it.
 func (db *DB) Inspect(ctx context.Context, query string, visit func(columns []string, row []any) error) error {
-	conn, err := connector{db.Path(), "mode=ro", readPragmas}.open()
+	conn, err := db.driver.Connect(File{db.Path(), "mode=ro", readPragmas})
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	conn.SetLimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0) // also stops VACUUM INTO
+	conn.ForbidAttach()
 	if err := checkOneStatement(query); err != nil {
 		return err
 	}
@@ -49,13 +47,13 @@ func borrow(ctx context.Context, pool *readPool, use func(connReader) error) err
 			return err
 		}
 		defer conn.Close()
-		return conn.Raw(func(raw any) error { return use(connReader{ctx, raw.(*sqlite3.SQLiteConn)}) })
+		return conn.Raw(func(raw any) error { return use(connReader{ctx, raw.(Conn)}) })
 	})
 }
 
 type connReader struct {
 	ctx  context.Context
-	conn *sqlite3.SQLiteConn
+	conn Conn
 }
 
 func (r connReader) query(query string, values []any, visit rowVisitor) error {
@@ -67,13 +65,12 @@ func (r connReader) query(query string, values []any, visit rowVisitor) error {
 }
 
 func (r connReader) inTransaction(fn func(Querier) error) (err error) {
-	if _, err := r.conn.Exec(`BEGIN`, nil); err != nil {
+	if err := r.conn.RunScript(`BEGIN`); err != nil {
 		return err
 	}
 	defer func() {
-		if !r.conn.AutoCommit() {
-			_, failed := r.conn.Exec(`ROLLBACK`, nil)
-			err = errors.Join(err, failed)
+		if r.conn.InTransaction() {
+			err = errors.Join(err, r.conn.RunScript(`ROLLBACK`))
 		}
 	}()
 	return fn(r)

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/mattn/go-sqlite3"
 	"github.com/superfly/ltx"
 )
 
@@ -22,11 +21,11 @@ var ErrBadSnapshot = errors.New("the snapshot is damaged")
 // needs the database's size in free disk, and never holds up the writer.
 func (db *DB) WriteSnapshot(ctx context.Context, w io.Writer) error {
 	return db.withScratchFile(func(path string) error {
-		target, err := connector{path: path, pragmas: `PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;`}.open()
+		target, err := db.driver.Connect(File{Path: path, Pragmas: `PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF;`})
 		if err != nil {
 			return err
 		}
-		err = borrow(ctx, db.readers, func(source connReader) error { return copyDatabase(target, source.conn) })
+		err = borrow(ctx, db.readers, func(source connReader) error { return target.CopyFrom(source.conn) })
 		if err := errors.Join(err, target.Close()); err != nil {
 			return err
 		}
@@ -37,7 +36,7 @@ func (db *DB) WriteSnapshot(ctx context.Context, w io.Writer) error {
 // Snapshot is a verified copy of a database, ready to install.
 type Snapshot struct {
 	Applied uint64
-	conn    *sqlite3.SQLiteConn
+	conn    Conn
 }
 
 // ReadSnapshot receives what WriteSnapshot sent, verifies it and passes it to
@@ -47,16 +46,16 @@ func (db *DB) ReadSnapshot(r io.Reader, use func(Snapshot) error) error {
 		if err := decodeLTX(path, r); err != nil {
 			return err
 		}
-		return OpenSnapshot(path, use)
+		return OpenSnapshot(db.driver, path, use)
 	})
 }
 
 // OpenSnapshot verifies the database file at path and passes it to use. It
 // may change the file.
-func OpenSnapshot(path string, use func(Snapshot) error) error {
+func OpenSnapshot(sqlite Driver, path string, use func(Snapshot) error) error {
 	// Litestream's tables describe the node that the copy came from.
-	conn, err := connector{path: path, pragmas: `PRAGMA synchronous = OFF;
-		DROP TABLE IF EXISTS _litestream_seq; DROP TABLE IF EXISTS _litestream_lock;`}.open()
+	conn, err := sqlite.Connect(File{Path: path, Pragmas: `PRAGMA synchronous = OFF;
+		DROP TABLE IF EXISTS _litestream_seq; DROP TABLE IF EXISTS _litestream_lock;`})
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrBadSnapshot, err)
 	}
@@ -85,27 +84,16 @@ func (db *DB) install(s Snapshot) error {
 	defer db.mu.Unlock()
 	db.abandonPending()
 	db.conn.dropStatements()
-	if err := copyDatabase(db.conn.raw, s.conn); err != nil {
+	if err := db.conn.raw.CopyFrom(s.conn); err != nil {
 		return err
 	}
 	db.generation.Add(1)
-	// The log may already have forgotten what the copy replaces.
+	// The log may already have forgotten what the copy replaces. Readers see the
+	// copy by now, so its position is published even if the sync fails.
 	if err := errors.Join(db.Sync(), db.publishState()); err != nil {
 		return err
 	}
 	return db.conn.exec(`PRAGMA wal_checkpoint(TRUNCATE)`)
-}
-
-func copyDatabase(target, source *sqlite3.SQLiteConn) error {
-	backup, err := target.Backup("main", source, "main")
-	if err != nil {
-		return err
-	}
-	done, err := backup.Step(-1)
-	if err == nil && !done {
-		err = fmt.Errorf("%w: the database is locked", ErrUnavailable)
-	}
-	return errors.Join(err, backup.Finish())
 }
 
 func (db *DB) withScratchFile(use func(path string) error) error {

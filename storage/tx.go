@@ -94,7 +94,7 @@ func (tx *Tx) query(query string, values []any, visit rowVisitor) error {
 	if err == nil {
 		err = visitRows(rows, visit)
 	}
-	if isLocalFault(err) || IsDamaged(err) {
+	if tx.batch.blamesNode(err) {
 		return tx.fail(err)
 	}
 	return err
@@ -145,7 +145,7 @@ func (tx *Tx) fail(err error) error {
 	if tx.ended {
 		return errTxEnded
 	}
-	if isLocalFault(err) || IsDamaged(err) || !tx.batch.conn.inTransaction() {
+	if tx.batch.blamesNode(err) || !tx.batch.conn.raw.InTransaction() {
 		tx.batch.breakOn(err)
 		return tx.batch.broken
 	}

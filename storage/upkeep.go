@@ -27,6 +27,13 @@ func (db *DB) Compact(ctx context.Context) error {
 	})
 }
 
+// ReleaseMemory empties the write connection's page cache, and gives the system
+// what SQLite has freed.
+func (db *DB) ReleaseMemory(ctx context.Context) error {
+	defer db.driver.TrimHeap()
+	return db.betweenTransactions(ctx, func(c *writeConn) error { return c.exec(`PRAGMA shrink_memory`) })
+}
+
 func (db *DB) releaseFreePages(ctx context.Context) error {
 	free, err := One[int](db.Reader(ctx), `PRAGMA freelist_count`)
 	for ; err == nil && free > 0; free -= releasePages {
@@ -50,7 +57,7 @@ func (db *DB) truncateWAL(ctx context.Context) error {
 				return err
 			}
 			if err = c.setBusyTimeout(truncatePatience.Milliseconds()); err == nil {
-				busy, err = One[bool](c, `PRAGMA wal_checkpoint(TRUNCATE)`)
+				busy, err = c.checkpoint()
 			}
 			return errors.Join(err, c.setBusyTimeout(usual))
 		})
@@ -62,9 +69,17 @@ func (db *DB) truncateWAL(ctx context.Context) error {
 	return errors.New("a long read kept the WAL from being emptied")
 }
 
+// checkpoint tries to empty the WAL, and reports whether a reader was in the way.
+func (c *writeConn) checkpoint() (busy bool, err error) {
+	err = c.query(`PRAGMA wal_checkpoint(TRUNCATE)`, nil, func(_ []string, row []driver.Value) error {
+		busy = row[0].(int64) != 0
+		return nil
+	})
+	return busy, err
+}
+
 func (c *writeConn) setBusyTimeout(ms int64) error {
-	_, err := c.raw.Exec(fmt.Sprintf(`PRAGMA busy_timeout = %d`, ms), nil)
-	return err
+	return c.raw.RunScript(fmt.Sprintf(`PRAGMA busy_timeout = %d`, ms))
 }
 
 // betweenTransactions runs fn on the write connection, at a moment when no

@@ -12,7 +12,7 @@ import (
 func (db *DB) Vacuum(ctx context.Context) error {
 	return db.WithoutBackup(func() error {
 		err := db.withScratchFile(func(path string) error {
-			return db.betweenTransactions(ctx, func(c *writeConn) error { return c.rewrite(path) })
+			return db.betweenTransactions(ctx, func(c *writeConn) error { return c.rewrite(db.driver, path) })
 		})
 		if err != nil {
 			return err
@@ -23,18 +23,18 @@ func (db *DB) Vacuum(ctx context.Context) error {
 
 // rewrite goes through a file, because a plain VACUUM on this connection would
 // build the whole copy wherever temporary files go, which may be a small disk.
-func (c *writeConn) rewrite(scratch string) error {
+func (c *writeConn) rewrite(sqlite Driver, scratch string) error {
 	c.committing = true
 	defer func() { c.committing = false }()
 	if err := c.exec(`VACUUM INTO ?`, scratch); err != nil {
 		return err
 	}
-	clean, err := connector{path: scratch}.open()
+	clean, err := sqlite.Connect(File{Path: scratch})
 	if err != nil {
 		return err
 	}
 	c.dropStatements()
-	return errors.Join(copyDatabase(c.raw, clean), clean.Close())
+	return errors.Join(c.raw.CopyFrom(clean), clean.Close())
 }
 
 // VacuumLocal is Vacuum for a file from OpenLocal.

@@ -28,6 +28,7 @@ type Log interface {
 
 // batch is one SQLite transaction, shared by the functions that were waiting.
 type batch struct {
+	driver       Driver
 	conn         *writeConn
 	now          Time
 	term         uint64
@@ -92,7 +93,7 @@ func (db *DB) writeBatch(log Log, first *update) {
 func (db *DB) compute(term uint64, first *update) ([]*update, entry, error) {
 	db.mu.Lock()
 	defer db.mu.Unlock()
-	b := &batch{conn: db.conn, now: At(db.now()), term: term}
+	b := &batch{driver: db.driver, conn: db.conn, now: At(db.now()), term: term}
 	b.breakOn(b.begin())
 
 	var members []*update
@@ -166,6 +167,11 @@ func (b *batch) recount() error {
 func (b *batch) record(s statement) {
 	b.statements = append(b.statements, s)
 	b.bytes += s.size()
+}
+
+// blamesNode reports whether err says nothing about the SQL or the rows.
+func (b *batch) blamesNode(err error) bool {
+	return err != nil && (b.driver.IsLocalFault(err) || b.driver.IsDamaged(err))
 }
 
 func (b *batch) breakOn(err error) {

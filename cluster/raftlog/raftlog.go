@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/raft"
 
 	"tapline/storage"
+	"tapline/storage/sqlite"
 )
 
 const schema = `
@@ -32,7 +33,7 @@ type Store struct {
 
 // Open opens or creates the file at path.
 func Open(path string) (*Store, error) {
-	file, err := storage.OpenLocal(path, `PRAGMA synchronous = FULL;`, schema)
+	file, err := storage.OpenLocal(sqlite.Driver{}, path, `PRAGMA synchronous = FULL;`, schema)
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}

@@ -13,6 +13,7 @@ import (
 	"tapline/node/secret"
 	"tapline/storage"
 	"tapline/storage/backup"
+	"tapline/storage/sqlite"
 )
 
 // The cluster asks again at once after an error, and each listing is billed.
@@ -51,7 +52,9 @@ func (k *Keeper) restore(ctx context.Context, carry backup.CarryBack) error {
 		return nil
 	}
 	k.Log.Info("restoring the backup")
-	restored, err := k.Source.Restore(ctx, before, carry, func(path string) error { return storage.OpenSnapshot(path, k.DB.Install) })
+	restored, err := k.Source.Restore(ctx, before, carry, func(path string) error {
+		return storage.OpenSnapshot(sqlite.Driver{}, path, k.DB.Install)
+	})
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"tapline/migrations"
 	"tapline/node/apitest"
 	"tapline/storage"
+	"tapline/storage/sqlite"
 	"tapline/storage/storagetest"
 	"tapline/testenv/fakes3"
 )
@@ -99,7 +100,7 @@ func (n *testNode) verify() Verification {
 func (n *testNode) restore(before storage.Time) (notes int, restored Restored, err error) {
 	nothing := func(context.Context, *storage.DB, storage.Querier) ([]string, error) { return nil, nil }
 	restored, err = n.source().Restore(n.t.Context(), before, nothing, func(path string) error {
-		return storage.OpenSnapshot(path, func(s storage.Snapshot) (err error) {
+		return storage.OpenSnapshot(sqlite.Driver{}, path, func(s storage.Snapshot) (err error) {
 			notes, err = storage.One[int](s.Reader(), `SELECT count(*) FROM notes`)
 			return err
 		})
@@ -223,9 +224,10 @@ func TestOldBackupsAreDeletedUnderEveryHolder(t *testing.T) {
 		apitest.Eventually(t, "old files to go", func() bool {
 			current.write(1)
 			notes++
-			folders, noFolders := b.folders(t.Context())
-			files, noFiles := listFiles(t.Context(), client)
-			current.must(errors.Join(noFolders, noFiles))
+			folders, err := b.folders(t.Context())
+			current.must(err)
+			files, err := listFiles(t.Context(), client)
+			current.must(err)
 			if len(folders) > 1 || len(files) > 0 {
 				return false
 			}

@@ -8,6 +8,7 @@ import (
 
 	"tapline/migrations"
 	"tapline/storage"
+	"tapline/storage/sqlite"
 )
 
 // CarryBack brings what must not be forgotten from the newest backup into an
@@ -72,7 +73,7 @@ func (s Source) carryBack(ctx context.Context, all Manifests, earlier *storage.D
 
 // edit opens the file as a primary of its own, and migrates it.
 func (f fetched) edit(ctx context.Context, use func(*storage.DB) error) error {
-	db, err := storage.Open(f.dir, time.Now)
+	db, err := storage.Open(sqlite.Driver{}, f.dir, time.Now)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"tapline/storage"
+	"tapline/storage/sqlite"
 )
 
 // ErrNoBackup means that the bucket holds nothing, or nothing as old as was asked.
@@ -98,7 +99,7 @@ func (s Source) fetch(ctx context.Context, m Manifest, before storage.Time) (f f
 		return fetched{}, err
 	}
 	if f.AsOf, err = s.download(ctx, download{Folder: m.NodeID, Before: before, Path: f.path()}); err == nil {
-		err = storage.OpenSnapshot(f.path(), func(snapshot storage.Snapshot) error {
+		err = storage.OpenSnapshot(sqlite.Driver{}, f.path(), func(snapshot storage.Snapshot) error {
 			f.Index = snapshot.Applied
 			return nil
 		})

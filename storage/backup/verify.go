@@ -7,6 +7,7 @@ import (
 	"maps"
 
 	"tapline/storage"
+	"tapline/storage/sqlite"
 )
 
 // Verification is the state of the newest backup.
@@ -30,7 +31,7 @@ func (s Source) Verify(ctx context.Context, replica *storage.DB) (Verification, 
 	v := Verification{Point: f.Point, Rows: map[string]int64{}}
 	if err == nil {
 		defer f.discard()
-		err = storage.OpenSnapshot(f.path(), func(snapshot storage.Snapshot) error {
+		err = storage.OpenSnapshot(sqlite.Driver{}, f.path(), func(snapshot storage.Snapshot) error {
 			if err := v.inspect(snapshot.Reader()); err != nil {
 				return err
 			}
@@ -65,14 +66,20 @@ func (v *Verification) inspect(q storage.Querier) error {
 // compare can only judge two databases of one cluster at one index.
 func (v *Verification) compare(backup, live storage.Querier) error {
 	const position = `SELECT applied_index || ' ' || coalesce((SELECT cluster_id FROM backup_holder), '') FROM replica_state`
-	theirs, noTheirs := storage.One[string](backup, position)
-	ours, noOurs := storage.One[string](live, position)
-	if err := errors.Join(noTheirs, noOurs); err != nil || theirs != ours {
+	theirs, err := storage.One[string](backup, position)
+	if err != nil {
 		return err
 	}
-	backedUp, noBackedUp := storage.Checksums(backup)
-	wanted, noWanted := storage.Checksums(live)
-	if err := errors.Join(noBackedUp, noWanted); err != nil {
+	ours, err := storage.One[string](live, position)
+	if err != nil || theirs != ours {
+		return err
+	}
+	backedUp, err := storage.Checksums(backup)
+	if err != nil {
+		return err
+	}
+	wanted, err := storage.Checksums(live)
+	if err != nil {
 		return err
 	}
 	if v.Compared = maps.Equal(backedUp, wanted); !v.Compared {

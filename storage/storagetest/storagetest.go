@@ -9,6 +9,7 @@ import (
 
 	"tapline/migrations"
 	"tapline/storage"
+	"tapline/storage/sqlite"
 )
 
 // Start is where a test database's clock begins.
@@ -38,7 +39,7 @@ func Open(t testing.TB) *DB {
 // OpenEmpty returns a replica with no tables and no writer.
 func OpenEmpty(t testing.TB, clock func() time.Time) *storage.DB {
 	t.Helper()
-	db, err := storage.Open(t.TempDir(), clock)
+	db, err := storage.Open(sqlite.Driver{}, t.TempDir(), clock)
 	if err != nil {
 		t.Fatal(err)
 	}
