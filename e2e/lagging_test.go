@@ -78,7 +78,7 @@ func TestAReplicaThatIsBehindDeniesNothing(t *testing.T) {
 func TestANodeThatCannotMigrateYetAnswersTaps(t *testing.T) {
 	t.Parallel()
 	next := harness.BinaryWithMigration(t, `ALTER TABLE clicks ADD COLUMN next TEXT;`)
-	c := harness.Start(t, 3)
+	c := harness.StartRelease(t, 3)
 	c.Seed()
 	upgraded := c.Others(c.Primary())[0]
 	upgraded.Stop()

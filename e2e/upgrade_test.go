@@ -17,7 +17,7 @@ func TestARollingUpgradeFailsNoRequestToAReadyNode(t *testing.T) {
 	t.Parallel()
 	next := harness.BinaryWithMigration(t, `ALTER TABLE clicks ADD COLUMN next TEXT; ALTER TABLE links ADD COLUMN next TEXT;
 		CREATE TABLE next (id INTEGER PRIMARY KEY) STRICT;`)
-	c := harness.Start(t, 3, "SHUTDOWN_DELAY=2s")
+	c := harness.StartRelease(t, 3, "SHUTDOWN_DELAY=2s")
 	account := c.Seed()
 
 	ctx, stop := context.WithCancel(t.Context())

@@ -20,13 +20,18 @@ var errEnough = errors.New("enough rows")
 // name columns, or the type of the query's only column.
 //
 // Columns that T lacks are ignored and fields that the query lacks stay zero,
-// so SELECT * works on the schema before and after a migration.
+// so SELECT * works on the schema before and after a migration. Tests know one
+// schema, and there a column that T lacks is an error, unless T skips it:
+// see columns.go.
 func Each[T any](q Querier, visit func(T) error, query string, args ...any) error {
 	values, err := bindable(args)
 	if err != nil {
 		return err
 	}
 	fields := fieldsOf(reflect.TypeFor[T]())
+	if strictColumns {
+		q = columnChecker{q, reflect.TypeFor[T]()}
+	}
 	return q.query(query, values, func(columns []string, row []driver.Value) error {
 		var item T
 		if err := fields.scan(reflect.ValueOf(&item).Elem(), columns, row); err != nil {

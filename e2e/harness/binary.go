@@ -18,39 +18,56 @@ import (
 // These tests mostly wait, so more can run at once than there are cores.
 const parallelTests = "4"
 
-var program struct {
-	dir   string
-	build sync.Once
-	err   error
+const (
+	releaseLinkFlags = "-ldflags=-w"
+	strictLinkFlags  = releaseLinkFlags + " -X tapline/storage.builtForTests=yes"
+)
+
+// program is a binary that is built once.
+type program struct {
+	name, linkFlags string
+	build           sync.Once
+	err             error
 }
+
+var (
+	programDir     string
+	strictProgram  = program{name: "tapline", linkFlags: strictLinkFlags}
+	releaseProgram = program{name: "tapline-release", linkFlags: releaseLinkFlags}
+)
 
 // Main is the TestMain of a package that uses the harness.
 func Main(m *testing.M) {
 	var err error
-	if program.dir, err = os.MkdirTemp("", "tapline-e2e-"); err != nil {
+	if programDir, err = os.MkdirTemp("", "tapline-e2e-"); err != nil {
 		panic(err)
 	}
-	defer os.RemoveAll(program.dir)
+	defer os.RemoveAll(programDir)
 	if err := flag.Set("test.parallel", parallelTests); err != nil { // -parallel is parsed later, and wins
 		panic(err)
 	}
 	m.Run()
 }
 
-// Binary returns the path of tapline, which it builds once.
+// Binary returns the path of tapline, as strict about columns as a test is.
 func Binary(t testing.TB) string {
 	t.Helper()
-	path := filepath.Join(program.dir, "tapline")
+	return strictProgram.path(t)
+}
+
+func (p *program) path(t testing.TB) string {
+	t.Helper()
+	path := filepath.Join(programDir, p.name)
 	root := testenv.Root(t)
-	program.build.Do(func() { program.err = build(root, path) })
-	if program.err != nil {
-		t.Fatal(program.err)
+	p.build.Do(func() { p.err = build(root, path, p.linkFlags) })
+	if p.err != nil {
+		t.Fatal(p.err)
 	}
 	return path
 }
 
 func build(root, path string, flags ...string) error {
-	command := exec.Command("go", slices.Concat([]string{"build", "-buildvcs=false", "-ldflags=-w", "-o", path}, flags, []string{"./cmd/tapline"})...)
+	command := exec.Command("go", slices.Concat([]string{"build", "-buildvcs=false", "-o", path}, flags, []string{"./cmd/tapline"})...)
 	command.Dir = root
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("build tapline: %w\n%s", err, output)

@@ -74,7 +74,7 @@ func (w *world) add(table string, given values) row {
 	}
 	w.serial++
 	all, added := values{}, row{w: w, table: table}
-	for _, c := range nodetest.Rows[column](w.Node, `SELECT * FROM pragma_table_info(?)`, table) {
+	for _, c := range nodetest.Rows[column](w.Node, `SELECT name, type, pk FROM pragma_table_info(?)`, table) {
 		value, ok := given[c.Name]
 		switch {
 		case ok:

@@ -7,16 +7,14 @@ import (
 
 	"tapline/node/nodetest"
 	"tapline/storage/retention"
+	"tapline/storage/storagetest"
 )
-
-type step struct {
-	Detail string `db:"detail"`
-}
 
 func (w *world) wantPlan(table retention.Table, rows retention.Rows, want string) {
 	w.t.Helper()
 	condition, args := rows.Where(table.Age+" >= ?", 0).Before(noon).SQL()
-	plan := nodetest.Rows[step](w.Node, "EXPLAIN QUERY PLAN SELECT * FROM "+table.Name+" WHERE "+condition+" ORDER BY "+table.Age, args...)
+	plan := nodetest.Rows[storagetest.PlanStep](w.Node,
+		"EXPLAIN QUERY PLAN SELECT * FROM "+table.Name+" WHERE "+condition+" ORDER BY "+table.Age, args...)
 	if len(plan) != 1 || !strings.Contains(plan[0].Detail, want) {
 		w.t.Errorf("%s WHERE %s is read by %v, want %s", table.Name, condition, plan, want)
 	}
@@ -57,7 +55,8 @@ func TestTheWriterFindsItsFewRowsByAnIndex(t *testing.T) {
 		{"invites", "invited_by = 1", "invites_by_sender"},
 		{"people", "operator", "people_operators"},
 	} {
-		if plan := nodetest.Rows[step](w.Node, "EXPLAIN QUERY PLAN SELECT * FROM "+c[0]+" WHERE "+c[1]); len(plan) != 1 || !strings.Contains(plan[0].Detail, c[2]) {
+		if plan := nodetest.Rows[storagetest.PlanStep](w.Node,
+			"EXPLAIN QUERY PLAN SELECT * FROM "+c[0]+" WHERE "+c[1]); len(plan) != 1 || !strings.Contains(plan[0].Detail, c[2]) {
 			t.Errorf("%s WHERE %s is read by %v", c[0], c[1], plan)
 		}
 	}

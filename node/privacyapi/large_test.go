@@ -17,6 +17,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/privacy"
 	"tapline/storage/retention"
+	"tapline/storage/storagetest"
 )
 
 const upTo = `WITH RECURSIVE each(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM each WHERE i < ?1) `
@@ -28,11 +29,8 @@ func (w world) plantEvents(count int, device, customer string) {
 }
 
 func (w world) plan(query string, args ...any) string {
-	type step struct {
-		Detail string `db:"detail"`
-	}
 	var plan []string
-	for _, s := range nodetest.Rows[step](w.Node, "EXPLAIN QUERY PLAN "+query, args...) {
+	for _, s := range nodetest.Rows[storagetest.PlanStep](w.Node, "EXPLAIN QUERY PLAN "+query, args...) {
 		plan = append(plan, s.Detail)
 	}
 	return strings.Join(plan, "; ")

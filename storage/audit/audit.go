@@ -10,6 +10,8 @@ import (
 
 // Entry is one row, under the API's names.
 type Entry struct {
+	_ struct{} `skip:"user_id"`
+
 	Seq       int64  `db:"seq" json:"seq"`
 	Action    string `db:"action" json:"action"`
 	Actor     `json:"actor"`

@@ -129,6 +129,8 @@ type handler struct {
 }
 
 type work struct {
+	_ struct{} `skip:"key created_at due_at error"`
+
 	Seq        int64        `db:"seq"`
 	AccountID  int64        `db:"user_id"`
 	Kind       string       `db:"kind"`

@@ -231,7 +231,7 @@ func TestOldBackupsAreDeletedUnderEveryHolder(t *testing.T) {
 			if len(folders) > 1 || len(files) > 0 {
 				return false
 			}
-			_, _, err := current.restore(early)
+			_, _, err = current.restore(early)
 			return errors.Is(err, ErrNoBackup)
 		})
 		current.Release()

@@ -19,7 +19,7 @@ type Holder struct {
 
 // CurrentHolder returns the zero Holder if none is named.
 func CurrentHolder(q storage.Querier) (Holder, error) {
-	holder, err := storage.One[Holder](q, `SELECT * FROM backup_holder`)
+	holder, err := storage.One[Holder](q, `SELECT cluster_id, node_id FROM backup_holder`)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = nil
 	}

@@ -58,7 +58,7 @@ func TakeBeacons(tx *storage.Tx, ids IDs) ([]Beacon, error) {
 			beacons, taken = append(beacons, row.Beacon), append(taken, row.ClickID)
 		}
 		return nil
-	}, `SELECT * FROM early_beacons WHERE click_id BETWEEN ? AND ?`, ids.First(), ids.Last())
+	}, `SELECT click_id, beacon FROM early_beacons WHERE click_id BETWEEN ? AND ?`, ids.First(), ids.Last())
 	if err == nil && len(taken) > 0 {
 		_, err = tx.Exec(`DELETE FROM early_beacons WHERE click_id IN (SELECT value FROM json_each(?))`, storage.List(taken))
 	}

@@ -27,7 +27,8 @@ func (p Position) After(other Position) bool {
 // Reached returns the last row that was copied, or zero.
 func (s Stream) Reached(q storage.Querier) (Position, error) {
 	found, err := storage.Optional(storage.One[Position](q,
-		`SELECT * FROM import_progress WHERE user_id = ? AND source = ? AND stream = ?`, s.AccountID, s.Source, s.Name))
+		`SELECT last_time, last_id FROM import_progress WHERE user_id = ? AND source = ? AND stream = ?`,
+		s.AccountID, s.Source, s.Name))
 	if found == nil {
 		return Position{}, err
 	}

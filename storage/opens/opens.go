@@ -5,6 +5,8 @@ import "tapline/storage"
 
 // Open is one row. It travels through the outbox, so a field's number never changes.
 type Open struct {
+	_ struct{} `skip:"seq"`
+
 	ID         string       `db:"id" cbor:"1,keyasint"`
 	AccountID  int64        `db:"user_id" cbor:"2,keyasint"`
 	CreatedAt  storage.Time `db:"created_at" cbor:"3,keyasint"`

@@ -33,7 +33,7 @@ func (l *look) deadLetters() (repair, error) {
 			return errLookIsOver
 		}
 		return l.spend(closeReading, closeReading*len(found.Payload))
-	}, `SELECT * FROM dead_letters WHERE seq > ? ORDER BY seq`, cmp.Or(l.Key, "0"))
+	}, `SELECT seq, payload, error, created_at FROM dead_letters WHERE seq > ? ORDER BY seq`, cmp.Or(l.Key, "0"))
 	if len(named) == 0 {
 		return nil, err
 	}

@@ -132,7 +132,7 @@ func copyRecords(tx *storage.Tx, accountID int64, newest storage.Querier) (map[s
 		}
 		missing[r.Reference] = true
 		return r.save(tx)
-	}, `SELECT * FROM erasures WHERE user_id = ?`, accountID); err != nil {
+	}, `SELECT user_id, subject, reference, erased_at FROM erasures WHERE user_id = ?`, accountID); err != nil {
 		return nil, err
 	}
 	return missing, storage.Each(newest, func(t tombstone) error { return t.save(tx) }, `SELECT * FROM tombstones WHERE user_id = ?`, accountID)

@@ -6,6 +6,8 @@ import "tapline/storage"
 // Request is one row. It travels through the outbox, so a field's number is
 // part of a stored format and never changes.
 type Request struct {
+	_ struct{} `skip:"seq"`
+
 	AccountID  int64        `db:"user_id" cbor:"1,keyasint"`
 	Method     string       `db:"method" cbor:"2,keyasint"`
 	Route      string       `db:"route" cbor:"3,keyasint"`

@@ -60,7 +60,7 @@ func (t Table) check(q storage.Querier) (problems []string) {
 			problems = append(problems, fmt.Sprintf(format, args...))
 		}
 	}
-	columns, err := storage.All[column](q, `SELECT * FROM pragma_table_info(?)`, t.Name)
+	columns, err := storage.All[column](q, `SELECT name, type, "notnull" FROM pragma_table_info(?)`, t.Name)
 	demand(err == nil, "%v", err)
 	demand(t.About != "", "About is empty")
 

@@ -32,10 +32,8 @@ func TestChunksReachEveryRowAndNoOther(t *testing.T) {
 	rows := notes.Rows().OfAccount(1)
 	chunks := retention.Chunks{Rows: 1000, Apply: func(chunk retention.Change, tx *storage.Tx) (int64, error) {
 		condition, args := chunk.SQL()
-		type step struct {
-			Detail string `db:"detail"`
-		}
-		if plan, err := storage.All[step](db.Read(), `EXPLAIN QUERY PLAN SELECT body FROM notes WHERE `+condition, args...); err != nil ||
+		query := `EXPLAIN QUERY PLAN SELECT body FROM notes WHERE ` + condition
+		if plan, err := storage.All[storagetest.PlanStep](db.Read(), query, args...); err != nil ||
 			!strings.Contains(plan[0].Detail, "PRIMARY KEY (hash=? AND n=?)") {
 			t.Errorf("the writer does not go by the key: %v (%v)", plan, err)
 		}

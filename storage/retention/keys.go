@@ -23,7 +23,8 @@ func (t Table) key(q storage.Querier) (primaryKey, error) {
 		column
 		Place int `db:"pk"`
 	}
-	columns, err := storage.All[keyColumn](q, `SELECT * FROM pragma_table_info(?) ORDER BY pk`, t.Name)
+	columns, err := storage.All[keyColumn](q,
+		`SELECT name, type, "notnull", pk FROM pragma_table_info(?) ORDER BY pk`, t.Name)
 	if err != nil {
 		return primaryKey{}, err
 	}

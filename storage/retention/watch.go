@@ -133,7 +133,7 @@ func (w Watch) Spans(accountID int64) Rows {
 // Stored returns the spans of a selection from Watch.Spans.
 func Stored(q storage.Querier, spans Rows) ([]Span, error) {
 	condition, args := spans.SQL()
-	return storage.All[Span](q, `SELECT * FROM sweep_spans WHERE `+condition, args...)
+	return storage.All[Span](q, `SELECT user_id, link_seq, oldest, newest FROM sweep_spans WHERE `+condition, args...)
 }
 
 // Forget removes some spans, if they are still in that selection.

@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"maps"
 	"slices"
+	"strings"
 
 	"tapline/storage"
 )
@@ -23,12 +24,15 @@ func storedTotals() []*stored {
 	return all
 }
 
+var totalsColumns = strings.Join(strings.Fields(metricColumns), ", ")
+
 func (s *stored) each(q storage.Querier, day scan, visit func(group) error) error {
 	if s.isLinkDaily {
-		return storage.Each(q, visit, `SELECT *, day AS period, CAST(link_seq AS TEXT) AS first, platform AS second
+		return storage.Each(q, visit, `SELECT `+totalsColumns+`,
+			day AS period, CAST(link_seq AS TEXT) AS first, platform AS second
 			FROM link_daily INDEXED BY link_daily_by_day WHERE user_id = ? AND day = ?`, day.accountID, day.from)
 	}
-	return storage.Each(q, visit, `SELECT *, starts_at AS period, value AS first
+	return storage.Each(q, visit, `SELECT `+totalsColumns+`, starts_at AS period, value AS first
 		FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at >= ? AND starts_at < ?`, day.accountID, s.dimension, day.from, day.to)
 }
 

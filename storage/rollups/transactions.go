@@ -11,7 +11,7 @@ import (
 
 // ErasedTransaction is a row of erased_events, with the hash of the id that it had.
 type ErasedTransaction struct {
-	events.Event
+	events.LiveOrErased
 	Hash []byte `db:"hash"`
 }
 

@@ -89,7 +89,8 @@ func adjustFrozen(tx *storage.Tx, state State, source *Source, firstSeq, lastSeq
 		if err := change.toStoredCurrency(tx); err != nil {
 			return err
 		}
-		stored, err := storage.Optional(storage.One[Totals](tx, `SELECT * FROM link_daily WHERE `+linkRowKey, change.key()...))
+		stored, err := storage.Optional(storage.One[Totals](tx,
+			`SELECT `+totalsColumns+` FROM link_daily WHERE `+linkRowKey, change.key()...))
 		if err != nil {
 			return err
 		}

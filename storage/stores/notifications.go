@@ -36,6 +36,8 @@ type Notification struct {
 
 // Entry is what an account sees of a notification.
 type Entry struct {
+	_ struct{} `skip:"seq user_id app_id purchase_token effect sent_at"`
+
 	Store         storage.Text `db:"store" json:"store"`
 	ID            string       `db:"notification_id" json:"notification_id"`
 	Type          storage.Text `db:"type" json:"type"`

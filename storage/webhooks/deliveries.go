@@ -22,6 +22,8 @@ const (
 
 // Delivery is one event for one webhook, under the API's names.
 type Delivery struct {
+	_ struct{} `skip:"device_id install_id click_id customer_id referrer_customer_id"`
+
 	Seq       int64 `db:"seq" json:"-"`
 	AccountID int64 `db:"user_id" json:"-"`
 
