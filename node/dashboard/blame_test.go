@@ -95,3 +95,11 @@ func TestTheAPIDoesNotShowARefusalsField(t *testing.T) {
 	}
 	newClient(n).get("/openapi.json").says(http.StatusOK, "required_scope").omits("Wording")
 }
+
+func TestARefusalOutsideAFormShowsNoAPIName(t *testing.T) {
+	_, account, owner := orchard(t)
+	id := account.Owner.Post("link-templates", `{"name":"Spring"}`).Want(http.StatusCreated).Field("id")
+	account.Owner.Post("links", `{"slug":"a","template_id":"`+id+`"}`).Want(http.StatusCreated)
+	owner.post("/dashboard/orchard/templates/"+id+"/delete").
+		says(http.StatusConflict, "Links still use this template").omits("template_id")
+}
