@@ -53,7 +53,10 @@ func New(seed []byte, name Name, log *slog.Logger) (*Network, error) {
 		TLSNextProto:      map[string]func(*http.Server, *tls.Conn, http.Handler){raftProtocol: n.serveRaft},
 		ErrorLog:          slog.NewLogLogger(handshakeLog{log.Handler()}, slog.LevelWarn),
 	}
-	return n, n.SetName(name)
+	if err := n.SetName(name); err != nil {
+		return n, err
+	}
+	return n, nil
 }
 
 // SetName changes what new connections and calls say about this node.

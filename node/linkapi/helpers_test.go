@@ -16,7 +16,8 @@ func start(t *testing.T, settings ...string) (*nodetest.Node, nodetest.Account) 
 	t.Parallel()
 	n := nodetest.Start(t, settings...)
 	nextMinute(n)
-	return n, n.NewAccount("acme")
+	account := n.NewAccount("acme")
+	return n, account
 }
 
 func nextMinute(n *nodetest.Node) { n.SetClock(n.Clock().Truncate(time.Minute).Add(time.Minute)) }

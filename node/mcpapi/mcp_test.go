@@ -67,7 +67,8 @@ func (a agent) isRefused(tool, arguments, reason string) {
 func start(t *testing.T, settings ...string) (*nodetest.Node, nodetest.Account) {
 	t.Parallel()
 	n := nodetest.Start(t, settings...)
-	return n, n.NewAccount("orchard")
+	account := n.NewAccount("orchard")
+	return n, account
 }
 
 func TestAClientCreatesALinkAndReadsItsFigures(t *testing.T) {

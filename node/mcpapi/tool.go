@@ -71,7 +71,7 @@ func (t tool) run(call *api.Call, sent json.RawMessage) (any, error) {
 		if params[name] == "" && name == ownAccount {
 			params[name] = call.Account.Username
 		} else if params[name] == "" {
-			return nil, refusal.Invalid("%s is required", name)
+			return nil, refusal.InvalidField(name, "is required")
 		}
 		delete(arguments, name)
 	}

@@ -21,7 +21,8 @@ func Names(q storage.Querier) (map[string]string, error) {
 		Name  string `db:"marketing_name"`
 	}
 	names := map[string]string{}
-	return names, storage.Each(q, func(r row) error { names[r.Model] = r.Name; return nil }, `SELECT * FROM device_models`)
+	err := storage.Each(q, func(r row) error { names[r.Model] = r.Name; return nil }, `SELECT * FROM device_models`)
+	return names, err
 }
 
 // Reported returns the models of all installs since a time, but Apple's.

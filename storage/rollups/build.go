@@ -71,7 +71,10 @@ const roomForTotals = 32 << 20
 // Count adds up the day that Begin picked, or its first part. Pass a view.
 func Count(q storage.Querier, state State) (*Build, error) {
 	b := newBuild(state, roomForTotals)
-	return b, b.CountMore(q)
+	if err := b.CountMore(q); err != nil {
+		return b, err
+	}
+	return b, nil
 }
 
 func newBuild(state State, room int) *Build {

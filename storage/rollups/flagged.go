@@ -21,9 +21,10 @@ func flaggedOf(s *Source, behind tap) *Source {
 func Flagged(q storage.Querier, accountID int64, from, to storage.Time, first, second Dimension) (byFirst, bySecond map[string]int64, err error) {
 	byFirst, bySecond = map[string]int64{}, map[string]int64{}
 	rows := scan{accountID: accountID, from: int64(from), to: int64(to), groupBy: []Dimension{first, second}, metrics: []Metric{InstallCount}}
-	return byFirst, bySecond, rows.run(q, func(g group) error {
+	err = rows.run(q, func(g group) error {
 		byFirst[g.First] += g.Installs
 		bySecond[g.Second] += g.Installs
 		return nil
 	}, flaggedSources...)
+	return byFirst, bySecond, err
 }

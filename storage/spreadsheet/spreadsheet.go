@@ -19,7 +19,10 @@ func NewWriter(to io.Writer, header []string) (*csv.Writer, error) {
 	if _, err := io.WriteString(to, "\uFEFF"); err != nil { // or Excel reads UTF-8 as a local code page
 		return nil, err
 	}
-	return w, w.Write(header)
+	if err := w.Write(header); err != nil {
+		return w, err
+	}
+	return w, nil
 }
 
 // Some spreadsheets trim a cell first. Where lists are separated by semicolons,
