@@ -35,8 +35,11 @@ func (s *Service) SignIn(ctx context.Context, email, password string, browser Br
 	if matches, err := passwordMatches(ctx, person.PasswordHash, password); err != nil {
 		return Session{}, err
 	} else if !matches {
-		_, err := s.noteFailure(ctx, failure{browser.Actor, person.ID}) // for nobody too, so that it takes as long
-		return Session{}, cmp.Or[error](err, errWrongLogin)
+		// For nobody too, so that it takes as long.
+		if _, err := s.noteFailure(ctx, failure{browser.Actor, person.ID}); err != nil {
+			return Session{}, err
+		}
+		return Session{}, errWrongLogin
 	}
 	return s.Begin(ctx, person, logins.ByPassword, browser)
 }
@@ -90,8 +93,11 @@ func beginSession(tx *storage.Tx, request newSession) (session logins.Session, e
 		}
 	}
 	person, err := storage.Optional(people.ByID(tx, session.PersonID))
+	if err != nil {
+		return session, err
+	}
 	if person == nil || request.LinkHash == nil && person.PasswordHash != request.PasswordHash {
-		return session, cmp.Or[error](err, errWrongLogin)
+		return session, errWrongLogin
 	}
 	if err := auditLogin(tx, As(request.Actor, *person), person.ID, "auth.login", map[string]logins.Method{"method": session.Method}); err != nil {
 		return session, err

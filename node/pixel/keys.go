@@ -1,7 +1,6 @@
 package pixel
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -25,15 +24,20 @@ const (
 )
 
 func createKey(tx *storage.Tx, change manage.Change) (none sitekeys.SiteKey, err error) {
-	settings, invalid := readSettings(sitekeys.SiteSettings{}, change.Fields)
-	own, err := sitekeys.OfAccount(tx, change.Actor.AccountID)
-	if err := cmp.Or(err, invalid); err != nil {
+	settings, err := readSettings(sitekeys.SiteSettings{}, change.Fields)
+	if err != nil {
+		return none, err
+	}
+	if own, err := sitekeys.OfAccount(tx, change.Actor.AccountID); err != nil {
 		return none, err
 	} else if len(own) >= maxKeys {
 		return none, refusal.Conflict(fmt.Sprintf("An account can have at most %d site keys", maxKeys))
 	}
 	key, err := sitekeys.Add(tx, change.Actor.AccountID, "dtg_site_"+secret.RandomHex(16), settings)
-	return key, cmp.Or(err, manage.Audit(tx, change.Actor, "site_key.created", key.Key, nil, settings))
+	if err != nil {
+		return key, err
+	}
+	return key, manage.Audit(tx, change.Actor, "site_key.created", key.Key, nil, settings)
 }
 
 func updateKey(tx *storage.Tx, change manage.Change) (sitekeys.SiteKey, error) {
@@ -45,7 +49,10 @@ func updateKey(tx *storage.Tx, change manage.Change) (sitekeys.SiteKey, error) {
 	if key.SiteSettings, err = readSettings(stored.SiteSettings, change.Fields); err != nil {
 		return stored, err
 	}
-	return key, cmp.Or(sitekeys.Save(tx, stored, key), manage.Audit(tx, change.Actor, "site_key.updated", key.Key, stored.SiteSettings, key.SiteSettings))
+	if err := sitekeys.Save(tx, stored, key); err != nil {
+		return key, err
+	}
+	return key, manage.Audit(tx, change.Actor, "site_key.updated", key.Key, stored.SiteSettings, key.SiteSettings)
 }
 
 func revokeKey(tx *storage.Tx, change manage.Change) (sitekeys.SiteKey, error) {
@@ -53,7 +60,10 @@ func revokeKey(tx *storage.Tx, change manage.Change) (sitekeys.SiteKey, error) {
 	if err != nil {
 		return key, missing(err)
 	}
-	return key, cmp.Or(sitekeys.Delete(tx, key), manage.Audit(tx, change.Actor, "site_key.revoked", key.Key, key.SiteSettings, nil))
+	if err := sitekeys.Delete(tx, key); err != nil {
+		return key, err
+	}
+	return key, manage.Audit(tx, change.Actor, "site_key.revoked", key.Key, key.SiteSettings, nil)
 }
 
 func missing(err error) error { return refusal.IfMissing(err, "Site key not found") }
