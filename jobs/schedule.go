@@ -24,7 +24,10 @@ func ParseSchedule(expression string) (Schedule, error) {
 		return Schedule{}, errors.New("a schedule is always in UTC")
 	}
 	parsed, err := cronParser.Parse("TZ=UTC " + expression)
-	if err == nil && parsed.Next(time.Unix(0, 0)).IsZero() {
+	// The parser takes a lone comma for an empty list, and Next would then try every second of five years.
+	if spec, ok := parsed.(*cron.SpecSchedule); ok && min(spec.Second, spec.Minute, spec.Hour) == 0 {
+		err = errors.New("that time never comes")
+	} else if err == nil && parsed.Next(time.Unix(0, 0)).IsZero() {
 		err = errors.New("that day never comes")
 	}
 	return Schedule{parsed}, err

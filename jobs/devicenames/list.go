@@ -22,10 +22,19 @@ var header = []string{"Retail Branding", "Marketing Name", "Device", "Model"}
 
 // readList returns the name of each model in Google's list, by the model in lower case.
 func readList(file []byte) (map[string]string, error) {
+	names, rows, err := readNames(file)
+	if err == nil && rows < fewestRows {
+		return nil, fmt.Errorf("the list has only %d rows", rows)
+	}
+	return names, err
+}
+
+// readNames also returns how many rows the file has.
+func readNames(file []byte) (map[string]string, int, error) {
 	list := csv.NewReader(transform.NewReader(bytes.NewReader(file), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	list.LazyQuotes, list.FieldsPerRecord = true, -1
 	if first, err := list.Read(); err != nil || !slices.Equal(first, header) {
-		return nil, errors.New("the file is not Google's list of devices")
+		return nil, 0, errors.New("the file is not Google's list of devices")
 	}
 	votes, rows := map[string]map[string]int{}, 0
 	for ; ; rows++ {
@@ -33,7 +42,7 @@ func readList(file []byte) (map[string]string, error) {
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		if len(row) != len(header) {
 			continue
@@ -45,9 +54,6 @@ func readList(file []byte) (map[string]string, error) {
 			votes[model][name]++
 		}
 	}
-	if rows < fewestRows {
-		return nil, fmt.Errorf("the list has only %d rows", rows)
-	}
 	names := map[string]string{}
 	for model, counts := range votes {
 		// A model can be sold under several names: the commonest wins, then the first in order.
@@ -55,5 +61,5 @@ func readList(file []byte) (map[string]string, error) {
 			return cmp.Or(counts[b]-counts[a], strings.Compare(a, b))
 		})
 	}
-	return names, nil
+	return names, rows, nil
 }

@@ -64,7 +64,8 @@ func parse(body []byte) (days, error) {
 		date := storage.At(midnight)
 		rates := []fx.Rate{{Currency: fx.Euro, Date: date, Rate: "1"}}
 		for _, quoted := range day.Rates {
-			if currencyShape.MatchString(quoted.Currency) && rateShape.MatchString(quoted.Rate) && strings.Trim(quoted.Rate, "0.") != "" {
+			isForeign := currencyShape.MatchString(quoted.Currency) && quoted.Currency != fx.Euro
+			if isForeign && rateShape.MatchString(quoted.Rate) && strings.Trim(quoted.Rate, "0.") != "" {
 				rates = append(rates, fx.Rate{Currency: quoted.Currency, Date: date, Rate: quoted.Rate})
 			}
 		}

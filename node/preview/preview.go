@@ -82,6 +82,7 @@ func asUTF8(page []byte, contentType string) io.Reader {
 func parse(page io.Reader, base *url.URL) Preview {
 	tags := map[string]string{}
 	keepFirst := func(name, text string) {
+		text = strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\x00", "") // which a link would refuse
 		tags[name] = cmp.Or(tags[name], strings.Join(strings.Fields(text), " "))
 	}
 	for tokens := html.NewTokenizer(page); tokens.Next() != html.ErrorToken; {
@@ -101,7 +102,8 @@ func parse(page io.Reader, base *url.URL) Preview {
 	}
 	found := Preview{Title: text("title"), Description: text("description")}
 	if image := cmp.Or(tags["og:image"], tags["twitter:image"]); image != "" {
-		if whole, err := base.Parse(image); err == nil && fields.WebHost(whole.String()) != "" {
+		whole, err := base.Parse(image)
+		if err == nil && fields.WebHost(whole.String()) != "" && len(whole.String()) <= fields.MaxURLLength {
 			found.ImageURL = whole.String()
 		}
 	}

@@ -40,6 +40,10 @@ func (n *Network) UnmarshalText(text []byte) error {
 	} else if err != nil {
 		return errors.New("expected addresses or ranges, such as 127.0.0.1,10.0.0.0/8")
 	}
+	// A peer's IPv4 address is looked for in its own form, however the socket spells it.
+	if mappedBits := prefix.Bits() - 96; prefix.Addr().Is4In6() && mappedBits >= 0 {
+		prefix = netip.PrefixFrom(prefix.Addr().Unmap(), mappedBits)
+	}
 	*n = Network(prefix)
 	return nil
 }

@@ -37,7 +37,11 @@ func Parse(text string) (Amount, error) {
 	if err != nil {
 		return 0, errRange
 	}
-	return Amount(exact.Shift(decimals).Round(0).IntPart()), nil
+	amount := Amount(exact.Shift(decimals).Round(0).IntPart())
+	if amount > Max { // by less than a float can tell
+		return 0, errRange
+	}
+	return amount, nil
 }
 
 // FromParts joins the sums of whole units and of millionths, which SQL adds
