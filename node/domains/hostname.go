@@ -14,6 +14,7 @@ var hostnames = idna.New(idna.MapForLookup(), idna.BidiRule(), idna.VerifyDNSLen
 
 // checkHostname returns a name as DNS spells it.
 func (s *Service) checkHostname(check *fields.Check, typed string) string {
+	typed = strings.ToValidUTF8(typed, "?") // which is refused, where a broken byte would be encoded
 	name, err := hostnames.ToASCII(strings.TrimSuffix(strings.TrimSpace(typed), "."))
 	registered, unregistrable := publicsuffix.EffectiveTLDPlusOne(name)
 	lastLabel := name[strings.LastIndexByte(name, '.')+1:]

@@ -14,6 +14,7 @@ func FuzzATypedHostnameIsRefusedOrSpelledAsInDNS(f *testing.F) {
 	for _, typed := range []string{" Go.Example.org. ", "go.bücher.de", "go。example。org。", "x.tapline.example.com", "1.2.3.4"} {
 		f.Add(typed)
 	}
+	f.Add("go.example.org\xff\xff")
 	own := &hosts.Hosts{Base: url.URL{Host: "tapline.example.com"}, Root: "tapline.example.com"}
 	s := &Service{core: &core.Core{Hosts: own}}
 	inDNS := regexp.MustCompile(`^([a-z0-9-]{1,63}\.){2,}[a-z0-9-]{1,63}$`)

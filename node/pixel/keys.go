@@ -96,6 +96,9 @@ func asBrowsersSend(text string) (origin string, ok bool) {
 		return "", false
 	}
 	defaultPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
-	host, err := idna.ToASCII(strings.TrimSuffix(strings.TrimSuffix(parsed.Host, defaultPort), ":"))
-	return parsed.Scheme + "://" + host, err == nil && defaultPort != ""
+	name := strings.TrimSuffix(parsed.Host, ":"+parsed.Port())
+	port := strings.TrimSuffix(strings.TrimSuffix(parsed.Host[len(name):], defaultPort), ":")
+	host, err := idna.ToASCII(name)
+	strayColon := strings.Contains(name, ":") && !strings.HasPrefix(name, "[")
+	return parsed.Scheme + "://" + host + port, err == nil && defaultPort != "" && host != "" && !strayColon
 }
