@@ -47,9 +47,10 @@ func store(tx *storage.Tx, event events.Event) (stored bool, err error) {
 	return true, applyAwaiting(tx, event)
 }
 
-// What a store has confirmed is never replaced by what an app says.
+// What a store has confirmed is never replaced by what an app or a website says.
 func replaces(event, twin events.Event) bool {
-	return event.CreatedAt < twin.CreatedAt && event.Type == twin.Type && event.Source == twin.Source
+	equallyConfirmed := (event.Source == events.FromStore) == (twin.Source == events.FromStore)
+	return event.CreatedAt < twin.CreatedAt && event.Type == twin.Type && equallyConfirmed
 }
 
 func save(tx *storage.Tx, stored, changed events.Event) error {

@@ -76,7 +76,8 @@ func (in *Ingest) rematch(tx *storage.Tx, _ int64, late *lateTaps) (done bool, e
 func (in *Ingest) HandleBacklog(queued backlog.Registry) { rematching.Handle(queued, in.rematch) }
 
 // matchAgain decides a first launch afresh, and keeps the verdict only if one of
-// the late taps earns it. A guess never replaces another guess.
+// the late taps earns it, or turns out to be another install's. A guess never
+// replaces another guess.
 func (in *Ingest) matchAgain(tx *storage.Tx, stored installs.Install, late clicks.IDs) error {
 	facts, err := in.gather(tx, stored, stored.CreatedAt, func(string) (signals []attribution.Signal) {
 		for _, rung := range stored.Details.Ladder {
@@ -88,12 +89,20 @@ func (in *Ingest) matchAgain(tx *storage.Tx, stored installs.Install, late click
 		return err
 	}
 	choice, err := match(tx, facts)
-	if err != nil || choice.Held == nil || !late.Has(choice.Held.ID) {
+	if err != nil {
 		return err
+	}
+	earned := choice.Held != nil && late.Has(choice.Held.ID)
+	waitedInVain := choice.Held == nil && choice.Replay == nil && late.Has(string(stored.AwaitedClickID))
+	if !earned && (!waitedInVain || stored.Matched) {
+		return nil
 	}
 	changed := stored
 	if changed.Verdict, err = in.conclude(tx, facts, choice); err != nil {
 		return err
+	}
+	if !earned && !slices.Contains(changed.FraudFlags, attribution.ClickReuse) {
+		return nil
 	}
 	if stored.MatchedClickID != "" && !attribution.IsProven(changed.Verdict) {
 		return nil
