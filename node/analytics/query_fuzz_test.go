@@ -31,7 +31,7 @@ func FuzzAQueryIsRefusedOrHasBoundedBucketsInOrder(f *testing.F) {
 		if last := len(w.buckets); w.Interval != "" && (storage.At(now) < w.edges[0] || storage.At(now) >= w.edges[last]) {
 			t.Errorf("%s to %s leaves out the present, %s", w.edges[0], w.edges[last], now)
 		}
-		if len(query.GroupBy) > 2 || len(query.Event) == 0 || query.limit < 1 || query.limit > maxLimit {
+		if len(query.GroupBy) > 2 || len(query.Event) == 0 || query.limit < 1 || query.limit > valuesLimit.Most {
 			t.Errorf("%+v was accepted", query)
 		}
 		for _, filter := range query.Filters {

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"testing"
 
+	"tapline/node/fields"
 	"tapline/node/web"
 )
 
@@ -15,7 +16,7 @@ func FuzzACursorIsRefusedOrComesBackTheSame(f *testing.F) {
 	f.Add("-1", []byte(`[null,{}]`))
 	paging := func(limit, cursor string) (int, Cursor, error) {
 		address := &url.URL{RawQuery: url.Values{"limit": {limit}, "cursor": {cursor}}.Encode()}
-		return (&Call{Request: &web.Request{Request: &http.Request{URL: address}}}).Paging(20, 100)
+		return (&Call{Request: &web.Request{Request: &http.Request{URL: address}}}).Paging(fields.Limit{Usual: 20, Most: 100})
 	}
 	f.Fuzz(func(t *testing.T, limitText string, pair []byte) {
 		limit, after, err := paging(limitText, base64.RawURLEncoding.EncodeToString(pair))
