@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"fmt"
-	"sync"
 	"time"
 
 	"tapline/storage"
@@ -15,20 +14,6 @@ const (
 	catchUpSpacing = 2 * time.Millisecond
 )
 
-// catchUps lets callers share one question to the primary. A caller joins only
-// a check that has not begun, since an earlier one could predate the write
-// that it is looking for.
-type catchUps struct {
-	mu     sync.Mutex
-	next   *catchUp
-	wanted chan struct{}
-}
-
-type catchUp struct {
-	err  error
-	done chan struct{}
-}
-
 // TryCatchUp returns nil once this replica holds every write that was
 // acknowledged before the call. With no primary it fails at once, with a
 // storage.ErrUnavailable.
@@ -36,16 +21,11 @@ func (c *Cluster) TryCatchUp(ctx context.Context) error {
 	if c.leader.Load().id == "" {
 		return ErrNoPrimary
 	}
-	c.catchUps.mu.Lock()
-	if c.catchUps.next == nil {
-		c.catchUps.next = &catchUp{done: make(chan struct{})}
-		poke(c.catchUps.wanted)
-	}
-	check := c.catchUps.next
-	c.catchUps.mu.Unlock()
+	outcome := make(chan error, 1)
+	c.catchUps.join(none{}, outcome)
 	select {
-	case <-check.done:
-		return check.err
+	case err := <-outcome:
+		return err
 	case <-ctx.Done():
 		return fmt.Errorf("%w: %w", storage.ErrUnavailable, ctx.Err())
 	case <-c.ctx.Done():
@@ -60,23 +40,7 @@ func (c *Cluster) CatchUp(ctx context.Context) error {
 	return c.retry(ctx, func() error { return c.TryCatchUp(ctx) })
 }
 
-func (c *Cluster) monitorCatchUps() {
-	for sleep(c.ctx, catchUpSpacing, nil) {
-		select {
-		case <-c.catchUps.wanted:
-		case <-c.ctx.Done():
-			return
-		}
-		c.catchUps.mu.Lock()
-		check := c.catchUps.next
-		c.catchUps.next = nil
-		c.catchUps.mu.Unlock()
-		check.err = c.catchUpNow()
-		close(check.done)
-	}
-}
-
-func (c *Cluster) catchUpNow() error {
+func (c *Cluster) catchUpNow(none) error {
 	ctx, cancel := context.WithTimeout(c.ctx, catchUpTimeout)
 	defer cancel()
 	index, err := c.calls.readIndex.once(ctx, none{})

@@ -75,7 +75,8 @@ type Cluster struct {
 	problems   problems
 
 	fsm        *fsm
-	catchUps   catchUps
+	catchUps   *rounds[none, error]
+	termChecks *rounds[Member, uint64] // by voter, so that a frozen one delays no other
 	copies     copies
 	checksums  checksums
 	membership membership
@@ -129,7 +130,8 @@ func Open(cfg Config, db *storage.DB, box *outbox.Outbox) (*Cluster, error) {
 	c.identity.Store(&id)
 	db.OnDamage(c.noteDamage)
 	c.fsm = &fsm{c: c}
-	c.catchUps.wanted, c.membership.changed = make(chan struct{}, 1), make(chan struct{}, 1)
+	c.catchUps, c.termChecks = newRounds(catchUpSpacing, c.catchUpNow), newRounds(0, c.askTerm)
+	c.membership.changed = make(chan struct{}, 1)
 	if c.network, err = peer.New(cfg.PeerKey, peer.Name{Node: id.NodeID, Cluster: id.ClusterID}, c.log); err != nil {
 		return nil, err
 	}
@@ -172,7 +174,6 @@ func (c *Cluster) Start() {
 		c.loops.Go(func() { c.fail(c.network.Serve(c.listener)) })
 	}
 	c.startComparingClocks()
-	c.loops.Go(c.monitorCatchUps)
 	c.loops.Go(func() { c.outbox.Drain(c.ctx, c.deliver) })
 	c.loops.Go(func() {
 		if err := c.enter(); err != nil {

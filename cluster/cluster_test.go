@@ -50,7 +50,7 @@ func startLoneNode(t *testing.T) *Cluster {
 }
 
 // startNode fills in the rest of cfg.
-func startNode(t *testing.T, cfg Config) *Cluster {
+func startNode(t testing.TB, cfg Config, beforeStart ...func(*Cluster)) *Cluster {
 	t.Helper()
 	dir, log := t.TempDir(), slog.New(slog.DiscardHandler)
 	box, err := outbox.Open(dir, 1<<20, log)
@@ -69,13 +69,28 @@ func startNode(t *testing.T, cfg Config) *Cluster {
 	c.Define("note", func(tx *storage.Tx, payload []byte) ([]byte, error) {
 		return payload, notes{}.Apply(tx, []outbox.Record{{Payload: payload}})
 	})
+	for _, prepare := range beforeStart {
+		prepare(c)
+	}
 	c.Start()
 	t.Cleanup(func() {
-		if err := errors.Join(c.Close(), box.Close()); err != nil {
+		stopNode(t, c)
+		if err := box.Close(); err != nil {
 			t.Error(err)
 		}
 	})
 	return c
+}
+
+// stopNode closes a node, unless the test has already.
+func stopNode(t testing.TB, c *Cluster) {
+	t.Helper()
+	if c.ctx.Err() != nil {
+		return
+	}
+	if err := c.Close(); err != nil {
+		t.Error(err)
+	}
 }
 
 func wantRows(t *testing.T, c *Cluster, query string, want ...string) {

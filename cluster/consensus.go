@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -160,6 +161,10 @@ func (r *consensus) members() []Member {
 		members[i] = Member{string(s.ID), peer.HostPort(s.Address), s.Suffrage == raft.Voter}
 	}
 	return members
+}
+
+func (r *consensus) voters() []Member {
+	return slices.DeleteFunc(r.members(), func(m Member) bool { return !m.Voter })
 }
 
 // Members lists the cluster as this node last heard of it.

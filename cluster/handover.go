@@ -38,6 +38,9 @@ func (c *Cluster) Transfer(ctx context.Context, id string) (string, error) {
 }
 
 func (c *Cluster) serveSuccessor(_ context.Context, id string) (string, error) {
+	if err := c.confirm(c.term()); err != nil {
+		return "", err
+	}
 	member, err := c.member(id)
 	switch {
 	case id == c.nodeID:
@@ -59,6 +62,9 @@ func (c *Cluster) serveSuccessor(_ context.Context, id string) (string, error) {
 }
 
 func (c *Cluster) serveTransfer(_ context.Context, id string) (none, error) {
+	if err := c.confirm(c.term()); err != nil {
+		return none{}, err
+	}
 	member, err := c.member(id)
 	if err != nil || id == c.nodeID {
 		return none{}, err

@@ -3,7 +3,6 @@ package cluster
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/hashicorp/raft"
 
@@ -45,40 +44,4 @@ func (l *replicatedLog) Append(entry []byte) error {
 	}
 }
 
-func (l *replicatedLog) Confirm(term uint64) error {
-	running := l.c.consensus.Load()
-	members := running.members()
-	voters := slices.DeleteFunc(slices.Clone(members), func(m Member) bool { return !m.Voter })
-	var confirmed bool
-	if len(voters) == len(members) {
-		confirmed = await(l.c.ctx, running.VerifyLeader()) == nil
-	} else {
-		// VerifyLeader would count the answers of replicas towards the quorum.
-		confirmed = l.c.majorityIsInTerm(voters, term)
-	}
-	if !confirmed || running.CurrentTerm() != term {
-		return storage.ErrNotPrimary
-	}
-	return nil
-}
-
-// majorityIsInTerm shows that no later primary can have been elected.
-func (c *Cluster) majorityIsInTerm(voters []Member, term uint64) bool {
-	answers := make(chan bool, len(voters))
-	for _, voter := range voters {
-		go func() {
-			g := c.greet(c.ctx, []string{voter.Address})[0]
-			answers <- g.NodeID == voter.ID && g.Term == term
-		}()
-	}
-	agreed := 0
-	for range voters {
-		if <-answers {
-			agreed++
-		}
-		if 2*agreed > len(voters) {
-			return true
-		}
-	}
-	return false
-}
+func (l *replicatedLog) Confirm(term uint64) error { return l.c.confirm(term) }

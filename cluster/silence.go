@@ -53,7 +53,7 @@ func (c *Cluster) winsPreVote(running *consensus, term uint64) bool {
 		return false
 	}
 	primary := c.leader.Load()
-	voters := slices.DeleteFunc(running.members(), func(m Member) bool { return !m.Voter })
+	voters := running.voters()
 	needed := len(voters) / 2 // besides its own
 	asked := slices.DeleteFunc(voters, func(m Member) bool { return m.ID == c.nodeID || m.ID == primary.id })
 	answers := make(chan bool, len(asked))

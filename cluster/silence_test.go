@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/raft"
 )
 
-func awaitThat(t *testing.T, what string, holds func() bool) {
+func awaitThat(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for deadline, poll := time.Now().Add(time.Minute), time.Tick(10*time.Millisecond); !holds(); <-poll {
 		if time.Now().After(deadline) {
@@ -19,7 +19,7 @@ func awaitThat(t *testing.T, what string, holds func() bool) {
 }
 
 // startVoters returns three voters that hold the same log.
-func startVoters(t *testing.T) (primary *Cluster, followers []*Cluster) {
+func startVoters(t testing.TB, beforeStart ...func(*Cluster)) (primary *Cluster, followers []*Cluster) {
 	t.Helper()
 	var addresses StaticPeers
 	for range 3 {
@@ -32,7 +32,8 @@ func startVoters(t *testing.T) (primary *Cluster, followers []*Cluster) {
 	}
 	var nodes []*Cluster
 	for _, address := range addresses {
-		nodes = append(nodes, startNode(t, Config{Listen: address, Advertise: address, Discovery: addresses}))
+		cfg := Config{Listen: address, Advertise: address, Discovery: addresses}
+		nodes = append(nodes, startNode(t, cfg, beforeStart...))
 	}
 	awaitThat(t, "three voters", func() bool {
 		at := slices.IndexFunc(nodes, (*Cluster).IsPrimary)
