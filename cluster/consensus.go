@@ -40,10 +40,11 @@ type consensus struct {
 	*raft.Raft
 	store       *raftlog.Store
 	transport   *raft.NetworkTransport
-	requests    chan raft.RPC  // what raft reads; see relayRequests
-	header      raft.RPCHeader // names this node in a message
-	done        chan struct{}  // closes with raft
-	currentTerm atomic.Uint64  // the last term in which this node led with everything applied
+	requests    chan raft.RPC             // what raft reads; see relayRequests
+	header      raft.RPCHeader            // names this node in a message
+	done        chan struct{}             // closes with raft
+	currentTerm atomic.Uint64             // the last term in which this node led with everything applied
+	leaderSince atomic.Pointer[time.Time] // when raft last changed its mind about who leads
 	reloading   sync.Mutex
 	closed      atomic.Bool
 }
@@ -92,6 +93,7 @@ func (c *Cluster) startRaft(address string) error {
 		MsgpackUseNewTimeFormat: true,
 	})}
 	running.requests, running.done = make(chan raft.RPC), make(chan struct{})
+	running.leaderSince.Store(new(time.Now()))
 	running.header = raft.RPCHeader{
 		ProtocolVersion: config.ProtocolVersion, ID: []byte(config.LocalID),
 		Addr: running.transport.EncodePeer(config.LocalID, running.transport.LocalAddr()),
@@ -108,6 +110,7 @@ func (c *Cluster) startRaft(address string) error {
 	go c.relayRequests(running)
 	running.RegisterObserver(raft.NewObserver(nil, false, func(o *raft.Observation) bool {
 		if _, ok := o.Data.(raft.LeaderObservation); ok {
+			running.leaderSince.Store(new(time.Now()))
 			poke(c.leaderChanged)
 		}
 		return false

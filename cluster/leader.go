@@ -18,7 +18,6 @@ var ErrNoPrimary = fmt.Errorf("%w: the cluster has no primary", storage.ErrUnava
 // leader is the primary as this node knows it. The id is empty when there is none.
 type leader struct {
 	id, address string
-	since       time.Time
 	reign       context.Context // ends when that changes
 	end         context.CancelFunc
 }
@@ -40,11 +39,17 @@ func (c *Cluster) AwaitPrimacy(ctx context.Context) (context.Context, error) {
 	}
 }
 
+// monitorLeader follows raft, but gives up a primary after one timeout of silence.
+// Raft can take three, and requests would wait for it all that time.
 func (c *Cluster) monitorLeader() {
 	var term uint64
-	for ok := true; ok; ok = sleep(c.ctx, time.Minute, c.leaderChanged) {
+	for ok := true; ok; ok = sleep(c.ctx, c.cfg.ElectionTimeout/looksPerTimeout, c.leaderChanged) {
 		running := c.consensus.Load()
+		silent := running.silence() > c.cfg.ElectionTimeout // first, since it ends when raft forgets the primary
 		address, id := running.LeaderWithID()
+		if silent {
+			address, id = "", ""
+		}
 		now := running.CurrentTerm()
 		if string(id) != c.leader.Load().id || now != term && id != "" {
 			if id != "" && now != term {
@@ -59,7 +64,7 @@ func (c *Cluster) monitorLeader() {
 }
 
 func (c *Cluster) setLeader(id, address string) {
-	next := &leader{id: id, address: address, since: time.Now()}
+	next := &leader{id: id, address: address}
 	next.reign, next.end = context.WithCancel(c.ctx)
 	if previous := c.leader.Swap(next); previous != nil {
 		previous.end()

@@ -7,31 +7,38 @@ import (
 	"github.com/hashicorp/raft"
 )
 
-// monitorSilence bounds how long a dead primary goes unnoticed. Raft looks at
+const looksPerTimeout = 10
+
+// monitorSilence bounds how long a dead primary goes unreplaced. Raft looks at
 // random intervals, which takes up to three timeouts. Voters take turns, so that
 // the vote is not split.
 func (c *Cluster) monitorSilence() {
 	timeout := c.cfg.ElectionTimeout
-	for sleep(c.ctx, timeout/10, nil) {
-		running, primary := c.running(), c.leader.Load().id
+	for sleep(c.ctx, timeout/looksPerTimeout, nil) {
+		running := c.running()
 		if running == nil {
 			continue
 		}
-		turn := count(running.members(), func(m Member) bool { return m.Voter && m.ID != primary && m.ID < c.nodeID })
-		if c.silence(running) > timeout+time.Duration(turn)*timeout/2 {
+		turn := count(running.candidates(), func(m Member) bool { return m.ID < c.nodeID })
+		if running.silence() > timeout+time.Duration(turn)*timeout/2 {
 			c.report("silence", "cannot call an election", c.callElection(running))
 		}
 	}
 }
 
-// silence is how long this node has followed a primary without hearing from it.
-func (c *Cluster) silence(running *consensus) time.Duration {
-	current := c.leader.Load()
-	if current.id == "" || running.State() != raft.Follower {
+// silence is how long raft has followed a primary without hearing from it.
+func (r *consensus) silence() time.Duration {
+	if _, primary := r.LeaderWithID(); primary == "" || r.State() != raft.Follower {
 		return 0
 	}
 	// Raft counts no contact until its log matches a new primary's.
-	return min(time.Since(running.LastContact()), time.Since(current.since))
+	return min(time.Since(r.LastContact()), time.Since(*r.leaderSince.Load()))
+}
+
+// candidates are the voters but for the primary that raft follows.
+func (r *consensus) candidates() []Member {
+	_, primary := r.LeaderWithID()
+	return slices.DeleteFunc(r.voters(), func(m Member) bool { return m.ID == string(primary) })
 }
 
 // callElection has this node stand if a majority would vote for it. One that is
@@ -41,7 +48,7 @@ func (c *Cluster) callElection(running *consensus) error {
 	if !c.winsPreVote(running, term+1) {
 		return nil
 	}
-	if running.CurrentTerm() != term || c.silence(running) <= c.cfg.ElectionTimeout {
+	if running.CurrentTerm() != term || running.silence() <= c.cfg.ElectionTimeout {
 		return nil // another voter was quicker, or the primary is back
 	}
 	return running.stand(c.ctx)
@@ -52,10 +59,8 @@ func (c *Cluster) winsPreVote(running *consensus, term uint64) bool {
 	if !running.isVoter(c.nodeID) {
 		return false
 	}
-	primary := c.leader.Load()
-	voters := running.voters()
-	needed := len(voters) / 2 // besides its own
-	asked := slices.DeleteFunc(voters, func(m Member) bool { return m.ID == c.nodeID || m.ID == primary.id })
+	needed := len(running.voters()) / 2 // besides its own
+	asked := slices.DeleteFunc(running.candidates(), func(m Member) bool { return m.ID == c.nodeID })
 	answers := make(chan bool, len(asked))
 	for _, voter := range asked {
 		go func() { answers <- running.askPreVote(voter, term) }()
@@ -67,7 +72,7 @@ func (c *Cluster) winsPreVote(running *consensus, term uint64) bool {
 			if granted {
 				needed--
 			}
-		case <-primary.reign.Done():
+		case <-c.ctx.Done():
 			return false
 		case <-tooLate:
 			return false

@@ -1,8 +1,10 @@
 package cluster
 
 import (
+	"errors"
 	"net"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -54,10 +56,10 @@ func TestALoneNodeLeadsWithoutWaitingForATimeout(t *testing.T) {
 	awaitThat(t, "the node to lead", c.IsPrimary)
 }
 
-func TestADeadPrimaryIsReplacedBeforeRaftsTimerNotices(t *testing.T) {
-	t.Parallel()
-	primary, followers := startVoters(t)
-	for _, c := range followers {
+// stopRaftsTimer leaves it to the cluster to notice a silent primary.
+func stopRaftsTimer(t *testing.T, nodes ...*Cluster) {
+	t.Helper()
+	for _, c := range nodes {
 		err := c.running().reload(func(config *raft.ReloadableConfig) {
 			config.HeartbeatTimeout, config.ElectionTimeout = time.Hour, time.Hour
 		})
@@ -65,6 +67,52 @@ func TestADeadPrimaryIsReplacedBeforeRaftsTimerNotices(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+}
+
+func TestACutOffNodeSaysThatItHasNoPrimaryAndUnseatsNobody(t *testing.T) {
+	t.Parallel()
+	var delay raftDelay
+	primary, followers := startVoters(t, delay.install)
+	cutOff, term := followers[0], primary.term()
+	stopRaftsTimer(t, cutOff)
+	problems := func() string { return strings.Join(cutOff.Status(t.Context()).Problems, "\n") }
+
+	held := delay.hold(t, cutOff)
+	awaitThat(t, "the node to give up its primary", func() bool { return cutOff.Status(t.Context()).LeaderID == "" })
+	if err := cutOff.TryCatchUp(t.Context()); !errors.Is(err, ErrNoPrimary) {
+		t.Errorf("a miss got %v", err)
+	}
+	if got := problems(); !strings.Contains(got, "no primary") {
+		t.Errorf("its problems are %q", got)
+	}
+
+	held.release()
+	awaitThat(t, "the node to catch up", func() bool { return cutOff.CheckCurrent(t.Context()) == nil })
+	if got := problems(); strings.Contains(got, "no primary") {
+		t.Errorf("after its return, its problems are %q", got)
+	}
+	if !primary.IsPrimary() || cutOff.term() != term {
+		t.Errorf("term %d became %d", term, cutOff.term())
+	}
+}
+
+func TestAPrimaryThatLosesItsMajoritySaysHowManyVotersAnswer(t *testing.T) {
+	t.Parallel()
+	primary, followers := startVoters(t)
+	for _, c := range followers {
+		stopNode(t, c)
+	}
+	awaitThat(t, "the primary to step down", func() bool { return !primary.IsPrimary() })
+	want := "this node has no primary, so installs and changes fail: it reaches 1 of 3 voters, and an election needs 2"
+	if got := primary.Status(t.Context()).Problems; !slices.Contains(got, want) {
+		t.Errorf("its problems are %q", got)
+	}
+}
+
+func TestADeadPrimaryIsReplacedBeforeRaftsTimerNotices(t *testing.T) {
+	t.Parallel()
+	primary, followers := startVoters(t)
+	stopRaftsTimer(t, followers...)
 	if err := primary.running().close(); err != nil {
 		t.Fatal(err)
 	}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -63,11 +64,22 @@ func (c *Cluster) Status(ctx context.Context) Status {
 	if status.LeaderID == c.nodeID {
 		status.Role = "primary"
 	}
+	// A node with no members yet has a problem that says what it waits for.
+	if status.LeaderID == "" && len(members) > 0 {
+		status.Problems = append(status.Problems, noPrimaryProblem(status.Members))
+	}
 	if running := c.consensus.Load(); running != nil {
 		status.Term = running.CurrentTerm()
 		status.FirstLogIndex, _ = running.store.FirstIndex() // monitorLog reports an unreadable log
 	}
 	return status
+}
+
+func noPrimaryProblem(members []MemberStatus) string {
+	voters := count(members, func(m MemberStatus) bool { return m.Voter })
+	reached := count(members, func(m MemberStatus) bool { return m.Voter && m.Reachable })
+	return fmt.Sprintf("this node has no primary, so installs and changes fail: "+
+		"it reaches %d of %d voters, and an election needs %d", reached, voters, voters/2+1)
 }
 
 // CheckCurrent returns nil if this node is a member, has every migration and

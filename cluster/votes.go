@@ -20,12 +20,12 @@ func (c *Cluster) relayRequests(running *consensus) {
 		case rpc := <-running.transport.Consumer():
 			switch request := rpc.Command.(type) {
 			case *raft.RequestPreVoteRequest:
-				if c.silence(running) > c.cfg.ElectionTimeout && running.wouldElect(request) {
+				if running.silence() > c.cfg.ElectionTimeout && running.wouldElect(request) {
 					rpc.Respond(&raft.RequestPreVoteResponse{RPCHeader: running.header, Term: request.Term, Granted: true}, nil)
 					continue
 				}
 			case *raft.RequestVoteRequest:
-				if c.silence(running) > c.cfg.ElectionTimeout {
+				if running.silence() > c.cfg.ElectionTimeout {
 					request.LeadershipTransfer = true // "vote although you know of a leader"
 				}
 			}
