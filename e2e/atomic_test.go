@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/accounts"
+	"tapline/testenv/apitest"
 )
 
 func TestAPrimaryCutOffInATransactionLeavesNoTrace(t *testing.T) {
@@ -45,8 +45,8 @@ func TestACancelledRequestLeavesAllOrNothing(t *testing.T) {
 	var acknowledged int64
 	for i := range 45 {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Duration(i)*3*time.Millisecond)
-		request := node.AccountRequest{Username: fmt.Sprint("user", i), Email: fmt.Sprintf("user%d@example.com", i)}
-		if _, err := node.CreateAccountOp.Call(ctx, c.Nodes[i%3].Dir, request); err == nil {
+		request := accounts.Request{Username: fmt.Sprint("user", i), Email: fmt.Sprintf("user%d@example.com", i)}
+		if _, err := accounts.CreateOp.Call(ctx, c.Nodes[i%3].Dir, request); err == nil {
 			acknowledged++
 		}
 		cancel()

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/frame/auth"
 	"tapline/storage"
 	"tapline/storage/backup"
+	"tapline/testenv/apitest"
 	"tapline/testenv/fakes3"
 )
 
@@ -104,7 +104,7 @@ func TestAClusterGoesBackInTime(t *testing.T) {
 	for i := range 20 { // more entries than the restored cluster will write
 		c.Nodes[0].Client(account.APIKey).Post("links", fmt.Sprintf(`{"slug":"later-%d"}`, i)).Want(http.StatusCreated)
 	}
-	late := harness.Run[node.CreatedAccount](c.Nodes[0], "account", "create", "--username", "late", "--email", "late@example.com")
+	late := harness.Run[auth.CreatedAccount](c.Nodes[0], "account", "create", "--username", "late", "--email", "late@example.com")
 	awaitBackup(t, c.Nodes[0])
 
 	wipeAndRestart(c, "RESTORE_TIMESTAMP="+moment.String())

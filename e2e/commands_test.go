@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 func wantFailure(t *testing.T, n *harness.Node, mentioning string, args ...string) {

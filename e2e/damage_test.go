@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
 	"tapline/storage"
+	"tapline/testenv/apitest"
 )
 
 // damage stops a node, and overwrites the first page of a table or index.

@@ -13,8 +13,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"tapline/e2e/harness"
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/accounts"
+	"tapline/testenv/apitest"
 	"tapline/testenv/browser"
 )
 
@@ -95,7 +95,7 @@ func TestDashboardSessionHoldsAndEndsAtEveryNode(t *testing.T) {
 	primary := cluster.Primary()
 	replicas := cluster.Others(primary)
 	signIn := func() *http.Client {
-		link := harness.Run[node.LoginLink](replicas[0], "account", "login-link", "--username", "orchard")
+		link := harness.Run[accounts.LoginLink](replicas[0], "account", "login-link", "--username", "orchard")
 		jar, _ := cookiejar.New(nil) // it ignores ports, so every node gets the cookie
 		client := &http.Client{Jar: jar}
 		if _, body := visit(t, client, http.MethodGet, dashboardURLAt(replicas[1], link.URL)); !strings.Contains(body, "Sign out") {

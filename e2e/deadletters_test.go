@@ -8,9 +8,9 @@ import (
 	"tapline/cluster"
 	"tapline/e2e/harness"
 	"tapline/migrations"
-	"tapline/node/apitest"
-	"tapline/node/nodetest"
 	"tapline/storage"
+	"tapline/testenv/apitest"
+	"tapline/testenv/nodetest"
 )
 
 func TestDeadLettersAreListedAndReplayedOnce(t *testing.T) {

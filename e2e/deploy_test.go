@@ -13,9 +13,9 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
 	"tapline/node/settings"
 	"tapline/testenv"
+	"tapline/testenv/apitest"
 )
 
 type flyCheck struct {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node/apiclient"
+	"tapline/node/frame/api/signing"
 )
 
 var personRows = flag.Int("person.rows", 100_000, "one device's events, and others' taps, in BenchmarkPerson")
@@ -29,7 +29,7 @@ func BenchmarkPerson(b *testing.B) {
 	timed := func(name, method, path string) {
 		started := time.Now()
 		for status := http.StatusAccepted; status == http.StatusAccepted; {
-			request, err := apiclient.NewRequest(b.Context(), primary.URL, account.APIKey, method, path, nil, time.Now())
+			request, err := signing.NewRequest(b.Context(), primary.URL, account.APIKey, method, path, nil, time.Now())
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -15,8 +15,8 @@ import (
 	"tapline/cluster"
 	"tapline/cluster/outbox"
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
 	"tapline/storage/jobruns"
+	"tapline/testenv/apitest"
 )
 
 func TestAfterAnErasureAndAVacuumNoFileHoldsThePerson(t *testing.T) {

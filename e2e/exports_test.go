@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 var exportRows = flag.Int("export-rows", 60_000, "the size of TestAnExportSurvivesThePrimary")

@@ -11,7 +11,7 @@ import (
 
 	"tapline/cluster"
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 func launch(t *testing.T, region string, env ...string) (*harness.FlyApp, *harness.Node) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 // A write this large needs a journal on the disk before it needs the raft log.

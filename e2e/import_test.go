@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"tapline/e2e/harness"
-	"tapline/node/importer"
-	"tapline/node/linkfile"
+	"tapline/node/imports"
+	"tapline/node/imports/linkfile"
 )
 
 var importSize = flag.Int("import.links", 100_000, "how many links BenchmarkImport imports")
@@ -35,7 +35,7 @@ func TestImportThroughAReplica(t *testing.T) {
 	t.Parallel()
 	c := harness.Start(t, 2)
 	account, replica, path := c.Seed().Username, c.Others(c.Primary())[0], firebaseExport(t, "a", 600)
-	if report := harness.Run[importer.Report](replica, "import", path, "--account", account); report.Created != 600 || len(report.Errors) > 0 {
+	if report := harness.Run[imports.Report](replica, "import", path, "--account", account); report.Created != 600 || len(report.Errors) > 0 {
 		t.Fatalf("got %+v", report)
 	}
 	c.WantCount(600, `SELECT count(*) FROM links WHERE utm_source = 'flyer'`)
@@ -52,7 +52,7 @@ func TestImportThroughAReplica(t *testing.T) {
 		t.Fatal(err)
 	}
 	output, err := replica.Try("import", path, "--account", account, "--json")
-	var report importer.Report
+	var report imports.Report
 	if err == nil || json.Unmarshal([]byte(output), &report) != nil || report.Created != 1 || len(report.Errors) != 1 {
 		t.Errorf("a file with a bad row gave %s and the error %v", output, err)
 	}
@@ -66,7 +66,7 @@ func BenchmarkImport(b *testing.B) {
 		b.StopTimer()
 		path := firebaseExport(b, fmt.Sprint(round), *importSize)
 		b.StartTimer()
-		if report := harness.Run[importer.Report](replica, "import", path, "--account", account); report.Created != *importSize {
+		if report := harness.Run[imports.Report](replica, "import", path, "--account", account); report.Created != *importSize {
 			b.Fatalf("created %d, and refused %d", report.Created, len(report.Errors))
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
 	"tapline/storage"
 	"tapline/storage/jobruns"
+	"tapline/testenv/apitest"
 )
 
 const countExpired = `SELECT count(*) FROM clicks WHERE routing_rule = 'expired'`

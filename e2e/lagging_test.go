@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"tapline/e2e/harness"
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/frame/auth"
+	"tapline/testenv/apitest"
 )
 
 // The SDK acts on "not found", and never asks again.
@@ -24,7 +24,7 @@ func TestAReplicaThatIsBehindDeniesNothing(t *testing.T) {
 	owner.Post("links", `{"slug":"plums"}`).Want(http.StatusCreated)
 	owner.Post("temp-links", `{"slug":"brief"}`).Want(http.StatusCreated)
 	install := owner.Post("app-installs", `{"device_id":"phone"}`).Want(http.StatusOK).Field("install_id")
-	newcomer := harness.Run[node.CreatedAccount](primary, "account", "create", "--username", "vineyard", "--email", "vineyard@example.com")
+	newcomer := harness.Run[auth.CreatedAccount](primary, "account", "create", "--username", "vineyard", "--email", "vineyard@example.com")
 
 	calls := []struct {
 		key, method, path string

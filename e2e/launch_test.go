@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 // sdk makes an app's calls, each at the next node that runs.

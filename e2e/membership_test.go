@@ -11,8 +11,8 @@ import (
 
 	"tapline/cluster"
 	"tapline/e2e/harness"
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/operator"
+	"tapline/testenv/apitest"
 )
 
 func TestTransferNamesThePrimary(t *testing.T) {
@@ -148,7 +148,7 @@ func TestTwoRecoveriesAtOnceLeaveOneCluster(t *testing.T) {
 	var done atomic.Int64
 	for _, n := range c.Nodes {
 		recoveries.Go(func() {
-			if _, err := node.RecoverOp.Call(t.Context(), n.Dir, true); err == nil {
+			if _, err := operator.RecoverOp.Call(t.Context(), n.Dir, true); err == nil {
 				done.Add(1)
 			}
 		})

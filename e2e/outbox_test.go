@@ -10,14 +10,14 @@ import (
 
 	"tapline/cluster/outbox"
 	"tapline/e2e/harness"
-	"tapline/node"
+	"tapline/node/frame/auth"
 )
 
 func TestWithNoPrimaryOneAccountsEventsLeaveRoomForAnothersTapsAndEvents(t *testing.T) {
 	t.Parallel()
 	c := harness.Start(t, 2, "OUTBOX_MAX_MB=2")
 	survivor, other := c.Nodes[0], c.Nodes[1]
-	flooder := harness.Run[node.CreatedAccount](survivor, "account", "create", "--username", "flooder", "--email", "flooder@example.com")
+	flooder := harness.Run[auth.CreatedAccount](survivor, "account", "create", "--username", "flooder", "--email", "flooder@example.com")
 	neighbour := c.Seed()
 	other.Kill()
 

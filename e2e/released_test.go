@@ -13,8 +13,8 @@ import (
 
 	"tapline/e2e/harness"
 	"tapline/migrations"
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/frame/auth"
+	"tapline/testenv/apitest"
 )
 
 var freezeAs = flag.String("freeze", "", "store what this build writes as testdata/released/NAME.zip")
@@ -23,7 +23,7 @@ const releasedDir = "testdata/released"
 
 // contents is what a release had stored when it was frozen.
 type contents struct {
-	Account    node.CreatedAccount
+	Account    auth.CreatedAccount
 	Referrer   string // of a tap that no install has claimed
 	Rows       map[string]int64
 	Waiting    int64 // taps in the outbox, which the backup lacks

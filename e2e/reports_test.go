@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"tapline/e2e/harness"
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/accounts"
+	"tapline/testenv/apitest"
 	"tapline/testenv/browser"
 )
 
@@ -17,7 +17,7 @@ func TestATapAVerdictAndAnErasureOnAReplicasDashboard(t *testing.T) {
 	account := cluster.Seed()
 	replicas := cluster.Others(cluster.Primary())
 	replica, sdk := replicas[0], replicas[1].Client(account.SDKKey)
-	link := harness.Run[node.LoginLink](replica, "account", "login-link", "--username", "orchard")
+	link := harness.Run[accounts.LoginLink](replica, "account", "login-link", "--username", "orchard")
 	owner := typist{chromium.Open(t, browser.Laptop(apitest.Desktop))}
 	owner.Visit(dashboardURLAt(replica, link.URL))
 	owner.sees("No clicks yet")

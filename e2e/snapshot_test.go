@@ -14,8 +14,8 @@ import (
 
 	"tapline/cluster/peer"
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
-	"tapline/node/secret"
+	"tapline/node/frame/secret"
+	"tapline/testenv/apitest"
 )
 
 const installedCopy = "installed a copy of the database"

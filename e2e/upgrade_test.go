@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 func TestARollingUpgradeFailsNoRequestToAReadyNode(t *testing.T) {

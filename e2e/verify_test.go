@@ -9,8 +9,8 @@ import (
 
 	"tapline/cluster"
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
 	"tapline/storage"
+	"tapline/testenv/apitest"
 )
 
 func TestVerifyFindsAChangedRowAndTheReplicaHeals(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 func TestWebhooksSurviveThePrimary(t *testing.T) {

@@ -3,7 +3,9 @@
 // A run is a replicated row. The primary claims it for its raft term, and a job
 // can write only while that term lasts. The next primary claims the same row
 // and starts again at the job that was interrupted, so a job works in short
-// steps that are safe to repeat. Each job is a package below this one.
+// steps that are safe to repeat.
+//
+// The jobs below this package act on every table. Any other is in its feature.
 package jobs
 
 import (
@@ -16,11 +18,22 @@ import (
 	"tapline/storage/jobruns"
 )
 
-// The triggers. A daily run does the hourly jobs and then its own, each in the
-// order in which they were added.
+// The triggers. A daily run does the hourly jobs and then its own.
 const (
 	Hourly = "hourly"
 	Daily  = "daily"
+)
+
+// Stage is a job's place in its trigger's run. Jobs of one stage do not rely on
+// each other, unless one feature adds them: they then run as it lists them.
+type Stage int
+
+// The stages, in order.
+const (
+	Early      Stage = iota - 1 // makes what other jobs use
+	Usual                       // the default
+	Sweep                       // deletes what is past its retention
+	AfterSweep                  // reads every row that is left
 )
 
 // DefaultTimeout keeps a job that hangs from holding up the others for good.
@@ -37,6 +50,7 @@ type Job struct {
 	Trigger string `json:"trigger"`
 	About   string `json:"about"`
 
+	Stage    Stage         `json:"-"`
 	Previews bool          `json:"previews"` // Run honours Step.DryRun; other jobs are skipped in a dry run
 	Scoped   bool          `json:"scoped"`   // Run honours Step.Table and Step.Account; likewise
 	Timeout  time.Duration `json:"-"`        // zero for DefaultTimeout

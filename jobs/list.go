@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +10,7 @@ import (
 // List is every job of a node.
 type List []Job
 
-// Add appends jobs. Call it before the node serves.
+// Add puts jobs in their stages. Call it before the node serves.
 func (l *List) Add(jobs ...Job) {
 	for _, job := range jobs {
 		if job.Trigger != Hourly && job.Trigger != Daily || job.Name == Hourly || job.Name == Daily || len(l.Of(job.Name)) > 0 {
@@ -17,6 +18,7 @@ func (l *List) Add(jobs ...Job) {
 		}
 		*l = append(*l, job)
 	}
+	slices.SortStableFunc(*l, func(a, b Job) int { return cmp.Compare(a.Stage, b.Stage) })
 }
 
 // Of returns what a trigger runs, in order. A job's name selects that job.

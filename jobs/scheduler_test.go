@@ -15,10 +15,10 @@ import (
 
 	"tapline/jobs"
 	"tapline/migrations"
-	"tapline/node/apitest"
 	"tapline/storage"
 	"tapline/storage/jobruns"
 	"tapline/storage/storagetest"
+	"tapline/testenv/apitest"
 )
 
 // bench is a database whose term and clock a test moves.

@@ -1,7 +1,6 @@
 package node
 
 import (
-	"context"
 	"net"
 	"time"
 
@@ -17,7 +16,7 @@ const raftLogAge = 46 * time.Hour
 func (n *Node) clusterConfig(shared *clock.Clock) cluster.Config {
 	s := n.Settings.Cluster
 	config := cluster.Config{
-		Dir: n.Settings.DataDir, PeerKey: n.Secret.Key("peers"), Listen: s.Addr, Advertise: s.Advertise,
+		Dir: n.Settings.DataDir, PeerKey: n.secret.Key("peers"), Listen: s.Addr, Advertise: s.Advertise,
 		Discovery: cluster.StaticPeers(s.Peers), Voters: s.Voters,
 		LogLimits:  raftlog.Limits{Entries: s.LogEntries, Bytes: s.LogMB << 20, Age: raftLogAge},
 		Migrations: migrations.All(), Records: n.Records, Log: n.Log, Clock: shared,
@@ -33,13 +32,4 @@ func (n *Node) clusterConfig(shared *clock.Clock) cluster.Config {
 		}
 	}
 	return config
-}
-
-// windDown fails /readyz when the node is told to stop, and holds the stop back
-// while a load balancer may still send requests.
-func (n *Node) windDown(ctx context.Context) {
-	<-ctx.Done()
-	noticed := time.After(n.Settings.Cluster.ShutdownDelay)
-	n.Cluster.Resign()
-	<-noticed
 }

@@ -1,76 +1,76 @@
 package node
 
 import (
-	"sync/atomic"
+	"slices"
 
-	"tapline/cluster"
-	"tapline/jobs"
-	"tapline/node/analytics"
-	"tapline/node/auth"
-	"tapline/node/dashboard/ui"
-	"tapline/node/decide"
+	"tapline/node/accounts"
 	"tapline/node/demo"
 	"tapline/node/domains"
-	"tapline/node/exportapi"
-	"tapline/node/geo"
-	"tapline/node/importer"
+	"tapline/node/exports"
+	"tapline/node/frame/feature"
+	"tapline/node/imports"
 	"tapline/node/ingest"
-	"tapline/node/keeper"
-	"tapline/node/mail"
+	"tapline/node/links"
+	"tapline/node/mcp"
+	"tapline/node/operator"
 	"tapline/node/pixel"
-	"tapline/node/privacyapi"
+	"tapline/node/privacy"
 	"tapline/node/reports"
-	"tapline/node/retentionapi"
 	"tapline/node/revenue"
-	"tapline/node/tap"
-	"tapline/node/webhookapi"
-	"tapline/storage"
-	"tapline/storage/backlog"
-	"tapline/storage/jobruns"
-	"tapline/storage/retention"
+	"tapline/node/sdkapi"
+	"tapline/node/taps"
+	"tapline/node/webhooks"
 )
 
-// services is what one feature builds and a later one uses.
-type services struct {
-	Jobs    jobs.List         // each feature adds its own
-	Tables  retention.Catalog // each feature declares its own
-	Backlog backlog.Registry  // each feature handles its own kinds
-
-	Taps      *tap.Surface
-	Ingest    *ingest.Ingest
-	Analytics *analytics.Reporter
-	Reports   *reports.Reporter
-	Revenue   *revenue.Service
-	Windows   *retentionapi.Windows
-	People    *privacyapi.People
-	Webhooks  *webhookapi.Service
-	Exports   *exportapi.Service
-	Domains   *domains.Service
-	Pixel     *pixel.Service
-	Importer  *importer.Importer
-	Auth      *auth.Service
-	Mail      *mail.Mailer
-	Dashboard *ui.Frame
-
-	scheduler  *jobs.Scheduler
-	enqueueRun decide.Command[jobruns.Request, int64]
-	locator    *geo.Locator
-	geoError   atomic.Pointer[error]
-	upkeep     upkeep
-	demoWriter *demo.Writer
-	vacuum     *cluster.Vacuum
-	noteVacuum decide.Command[storage.Time, struct{}]
-	keeper     *keeper.Keeper // nil without a BACKUP_URL
+// Features are those that the command line or a test calls directly.
+type Features struct {
+	Accounts *accounts.Service
+	Backup   *operator.Backup
+	Commands *links.Commands
+	Demo     *demo.Writer
+	Importer *imports.Importer
+	Jobs     *operator.Jobs
+	Links    *links.Service
+	Monitor  *operator.Monitor
+	Privacy  *privacy.Service
+	Reports  *reports.Reporter
 }
 
-// features adds each part of the product: its routes, commands, records, jobs
-// and loops. A part may use what an earlier one added.
-func (n *Node) features() []func() error {
-	return []func() error{
-		n.addWriter, n.addHealth, n.addStatus, n.addOperations, n.addAccounts, n.addJobs,
-		n.addGeo, n.addLinks, n.addTaps, n.addAttribution, n.addEvents,
-		n.addAnalytics, n.addRevenue, n.addRetention, n.addPrivacy, n.addBackup, n.addMetrics, n.addDemo,
-		n.addWebhooks, n.addExports, n.addDomains, n.addPixel, n.addMCP, n.addImports,
-		n.addDashboard, n.addPrivacyRoutes, n.checkRetention,
+// addFeatures has a line for each part of the product. A feature that needs
+// another takes it as an argument, and the order means nothing else.
+func (n *Node) addFeatures() {
+	s, replica, tables := &n.Settings, n.Replica, &n.Tables
+	batchRows := s.Retention.RetentionBatchRows
+	linkHost := taps.Config{
+		BeaconsPerMinute: s.Taps.RateLimitBeacon, MegabytesPerMinute: s.API.RateLimitMB,
+		UnknownHostRedirect: s.Hosts.UnknownHostRedirect,
 	}
+	linking := links.Config{Windows: s.Attribution, BatchRows: batchRows, Offline: s.Node.Offline}
+	n.Commands = links.NewCommands(replica)
+
+	add(n, operator.NewCluster(replica, s.Cluster.ShutdownDelay))
+	n.Jobs = add(n, operator.NewJobs(replica, tables, n.scheduler))
+	n.Backup = add(n, operator.NewBackup(replica, n.Outbox, tables, s.Backup, s.Cluster.Addr != "", n.secret, n.Log))
+	n.Privacy = add(n, privacy.New(replica, tables, s.Retention, s.Visitors.StoreRawIP))
+	n.Reports = add(n, reports.New(n.DB, n.Now, s.Attribution, s.Retention.Policy, n.Privacy.People, n.Geo.Credit))
+	in := add(n, ingest.New(replica, n.ClickIDs, s.Attribution, s.Outside, n.Log))
+	sdk := add(n, sdkapi.New(replica, n.Outbox, n.Hosts, n.Visitors, n.ClickIDs, s.Outside.AppleRoots, in))
+	custom := add(n, domains.New(replica, n.Hosts, s.Domains, s.Fly.AppName, s.Dashboard.OpenSignups, n.Log))
+	host := add(n, taps.New(replica, n.Outbox, n.Hosts, n.Visitors, n.ClickIDs, linkHost, n.Commands.AddLongLink, custom.Prompt))
+	n.Links = add(n, links.New(replica, n.Hosts, tables, n.Issuer, n.Commands, host, n.Reports, linking))
+	add(n, webhooks.New(replica, n.Hosts, n.Box, n.mail, s.Webhooks, batchRows, n.Log))
+	add(n, exports.New(replica, n.Hosts, n.secret, n.Reports.Analytics, s.Webhooks, n.Log))
+	n.Accounts = add(n, accounts.New(replica, n.Hosts, tables, n.Issuer, n.Auth, n.mail, n.Privacy.Windows, s.Dashboard, batchRows))
+	n.Importer = add(n, imports.New(replica, n.Hosts, n.Issuer))
+	add(n, revenue.New(replica, n.Hosts, n.Box, s.Outside))
+	add(n, pixel.New(replica, n.Hosts, sdk, s.Taps.RateLimitWeb))
+	relayed := slices.Concat(n.Links.Routes(), sdk.Routes(), n.Reports.Routes())
+	add(n, mcp.New(n.DB, n.Hosts, n.Issuer, n.api, relayed, n.Reports, Version(), n.Log))
+	n.Demo = add(n, demo.New(replica, n.Hosts, n.Visitors, n.ClickIDs, n.Issuer, n.Commands, in, n.Jobs.RunHourly))
+	n.Monitor = add(n, operator.NewMonitor(replica, n.Outbox, n.Hosts, n.Visitors, n.Geo, n.Jobs, n.Backup, host.Dropped))
+}
+
+func add[F feature.Feature](n *Node, f F) F {
+	n.mount(f.Parts())
+	return f
 }

@@ -12,13 +12,9 @@ import (
 	"sync"
 	"time"
 
-	"tapline/node/admin"
-	"tapline/node/api"
-	"tapline/node/core"
-	"tapline/node/inflight"
-	"tapline/node/manage"
+	"tapline/node/frame/admin"
+	"tapline/node/frame/web/inflight"
 	"tapline/node/settings"
-	"tapline/node/web"
 )
 
 const drainTimeout = 15 * time.Second
@@ -31,17 +27,13 @@ type Options struct {
 
 // Node is a running Tapline.
 type Node struct {
-	*core.Core
-	services
-	API    *api.API
-	Manage *manage.Manager
-	Addr   string // where HTTP is served
+	Frame
+	Features
+	Settings settings.Settings
+	Log      *slog.Logger
+	Addr     string // where HTTP is served
 
 	gate    *inflight.Gate
-	router  *web.Router
-	admin   *http.ServeMux
-	reports []func(context.Context, *Status)
-
 	loops   []func(context.Context)
 	closers []func() error // run in reverse
 	failed  chan error
@@ -56,17 +48,16 @@ func Start(s settings.Settings, options Options) (*Node, error) {
 		options.Clock = time.Now
 	}
 	n := &Node{
-		Core:   &core.Core{Settings: s, Log: options.Log, Clock: options.Clock},
-		gate:   inflight.NewGate(connectionMemory, bulkMemory),
-		router: web.NewRouter(options.Log), admin: http.NewServeMux(), failed: make(chan error, 1),
+		Settings: s, Log: options.Log,
+		gate: inflight.NewGate(connectionMemory, bulkMemory), failed: make(chan error, 1),
 	}
-	if err := n.start(); err != nil {
+	if err := n.start(options.Clock); err != nil {
 		return nil, errors.Join(err, n.Close())
 	}
 	return n, nil
 }
 
-func (n *Node) start() error {
+func (n *Node) start(clock func() time.Time) error {
 	if err := n.lockDataDir(); err != nil {
 		return err
 	}
@@ -75,7 +66,11 @@ func (n *Node) start() error {
 		return err
 	}
 	n.Addr = public.Addr().String()
-	if err := n.assemble(); err != nil {
+	if err := n.assemble(clock); err != nil {
+		return err
+	}
+	n.measure()
+	if err := n.serveMetrics(); err != nil {
 		return err
 	}
 	socket, err := admin.Listen(n.Settings.DataDir)
@@ -93,19 +88,15 @@ func (n *Node) start() error {
 }
 
 // assemble opens the stores and adds every feature.
-func (n *Node) assemble() error {
-	if err := n.openCore(); err != nil {
+func (n *Node) assemble(clock func() time.Time) error {
+	if err := n.openStores(clock); err != nil {
 		return err
 	}
-	n.router.Sender = n.Visitors.Sender
-	n.measureGate()
-	n.API, n.Manage = api.New(n.Core, n.router), manage.New(n.Core)
-	for _, add := range n.features() {
-		if err := add(); err != nil {
-			return err
-		}
+	if err := n.openFrame(); err != nil {
+		return err
 	}
-	return nil
+	n.addFeatures()
+	return n.checkSettings()
 }
 
 // Failed receives an error that the node cannot go on after.
@@ -121,9 +112,6 @@ func (n *Node) Close() (err error) {
 }
 
 func (n *Node) onClose(closer func() error) { n.closers = append(n.closers, closer) }
-
-// background runs loop from the start until its context ends, at Close.
-func (n *Node) background(loop func(context.Context)) { n.loops = append(n.loops, loop) }
 
 func (n *Node) runLoops() {
 	ctx, stop := context.WithCancel(context.Background())

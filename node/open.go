@@ -1,23 +1,18 @@
 package node
 
 import (
-	"cmp"
-	"encoding/hex"
 	"fmt"
-	"net"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/prometheus/client_golang/prometheus"
 
 	"tapline/cluster"
 	"tapline/cluster/clock"
 	"tapline/cluster/outbox"
-	"tapline/node/clickid"
-	"tapline/node/records"
-	"tapline/node/secret"
-	"tapline/node/visitor"
+	"tapline/node/frame/core"
+	"tapline/node/frame/secret"
 )
 
 func (n *Node) lockDataDir() error {
@@ -35,15 +30,16 @@ func (n *Node) lockDataDir() error {
 	return cluster.CheckFormat(dir)
 }
 
-func (n *Node) openCore() (err error) {
+// openStores opens the database, the outbox and the cluster, which is not started.
+func (n *Node) openStores(systemClock func() time.Time) (err error) {
 	s := &n.Settings
-	_, port, _ := net.SplitHostPort(n.Addr) // a listener's address always splits
-	n.Hosts, n.Records, n.Metrics = s.Hosts.Resolve(port), records.Registry{}, prometheus.NewRegistry()
-	if err := n.deriveKeys(); err != nil {
-		return err
+	if n.secret = secret.Secret(s.Cluster.Secret); n.secret == "" {
+		if n.secret, err = secret.GenerateOnce(s.DataDir); err != nil {
+			return err
+		}
 	}
-	shared := clock.New(n.Clock)
-	n.Clock = shared.Now
+	shared := clock.New(systemClock)
+	n.Replica, n.Records = &core.Replica{Clock: shared.Now}, core.RecordRegistry{}
 	if n.DB, err = cluster.OpenDatabase(s.DataDir, n.Clock, n.Log); err != nil {
 		return err
 	}
@@ -56,21 +52,5 @@ func (n *Node) openCore() (err error) {
 		return err
 	}
 	n.onClose(n.Cluster.Close)
-	return nil
-}
-
-func (n *Node) deriveKeys() (err error) {
-	if n.Secret = secret.Secret(n.Settings.Cluster.Secret); n.Secret == "" {
-		if n.Secret, err = secret.GenerateOnce(n.Settings.DataDir); err != nil {
-			return err
-		}
-	}
-	v := &n.Settings.Visitors
-	n.Box = cmp.Or(secret.Secret(v.JWTSecret), n.Secret).Box()
-	n.ClickIDs = clickid.NewIssuer(n.Secret.Key("click ids"))
-	n.Visitors = &visitor.Resolver{
-		TrustedProxies: v.Proxies(), Header: v.ClientIPHeader, Base: n.Hosts.Base, StoreRaw: v.StoreRawIP,
-		Salt: cmp.Or(v.IPSalt, hex.EncodeToString(n.Secret.Key("address salt")[:16])),
-	}
 	return nil
 }

@@ -5,18 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/http"
 	"os"
 	"path/filepath"
 	"time"
 
-	"tapline/node/core"
-	"tapline/node/keeper"
+	"tapline/node/operator"
 	"tapline/node/settings"
-	"tapline/node/web"
 	"tapline/storage"
 	"tapline/storage/backup"
-	"tapline/storage/privacy"
 )
 
 // Restore is `tapline restore`: it puts the backup into a data directory that
@@ -25,10 +21,9 @@ func Restore(ctx context.Context, s settings.Settings) (restored backup.Restored
 	if err := s.Complete(); err != nil {
 		return restored, err
 	} else if s.Backup.URL == "" {
-		return restored, errNoBackupURL
+		return restored, operator.ErrNoBackupURL
 	}
-	log, dir := slog.New(slog.DiscardHandler), s.DataDir
-	n := &Node{Core: &core.Core{Settings: s, Log: log, Clock: time.Now}, router: web.NewRouter(log), admin: http.NewServeMux()}
+	n, dir := &Node{Settings: s, Log: slog.New(slog.DiscardHandler)}, s.DataDir
 	scratch, target := filepath.Join(dir, "tmp", "restore"), filepath.Join(dir, storage.FileName)
 	defer func() { err = errors.Join(err, n.Close()) }()
 	if err := n.lockDataDir(); err != nil {
@@ -42,7 +37,7 @@ func Restore(ctx context.Context, s settings.Settings) (restored backup.Restored
 	if err := n.assembleIn(scratch); err != nil {
 		return restored, err
 	}
-	return n.keeper.Source.Restore(ctx, storage.Time(s.Backup.RestoreTimestamp), n.carryBack, func(path string) error { return os.Rename(path, target) })
+	return n.Backup.Restore(ctx, target)
 }
 
 // assembleIn adds every feature to a node that never starts or listens, since
@@ -56,14 +51,6 @@ func (n *Node) assembleIn(dir string) error {
 	}
 	n.onClose(func() error { return os.RemoveAll(dir) })
 	s := &n.Settings
-	s.DataDir, s.Cluster.Addr, s.Cluster.MetricsAddr, n.Addr = dir, "", "", s.Node.HTTPAddr
-	return n.assemble()
-}
-
-// carryBack is what going back in time must not silently undo.
-func (n *Node) carryBack(ctx context.Context, earlier *storage.DB, newest storage.Querier) ([]string, error) {
-	if _, err := privacy.Repeat(ctx, n.Tables, earlier, newest); err != nil {
-		return nil, fmt.Errorf("repeat the erasures: %w", err)
-	}
-	return keeper.RevivedKeys(earlier.Reader(ctx), newest)
+	s.DataDir, s.Cluster.Addr, n.Addr = dir, "", s.Node.HTTPAddr
+	return n.assemble(time.Now)
 }

@@ -7,9 +7,7 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-
-	"tapline/node/core"
+	"tapline/node/frame/core"
 )
 
 const (
@@ -39,14 +37,6 @@ func TuneRuntime() {
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(core.Cores + spareProcessors)
 	}
-}
-
-func (n *Node) measureGate() {
-	n.Metrics.MustRegister(
-		prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "tapline_inflight_bytes", Help: "Memory that connections, requests and answers hold."},
-			func() float64 { return float64(n.gate.Held()) }),
-		prometheus.NewCounterFunc(prometheus.CounterOpts{Name: "tapline_connections_cut_total", Help: "Connections that were cut off to make room for others."},
-			func() float64 { return float64(n.gate.Cuts()) }))
 }
 
 // A node rests while it applies less than an entry a second.

@@ -7,10 +7,25 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
 )
+
+// Cut trims text and keeps its first limit characters.
+func Cut(text string, limit int) string {
+	text = strings.TrimSpace(text)
+	if len(text) <= limit {
+		return text
+	}
+	for offset := range text {
+		if limit--; limit < 0 {
+			return text[:offset]
+		}
+	}
+	return text
+}
 
 // Text is a nullable string: empty is NULL in SQL and null in JSON.
 type Text string

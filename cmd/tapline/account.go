@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"tapline/node"
-	"tapline/node/auth"
+	"tapline/node/accounts"
+	"tapline/node/frame/auth"
 )
 
 type accountCommand struct {
@@ -21,7 +21,7 @@ type createAccountCommand struct {
 }
 
 func (c *createAccountCommand) Run(ctx context.Context, g *globals) error {
-	account, err := ask(ctx, g, node.CreateAccountOp, node.AccountRequest(*c))
+	account, err := ask(ctx, g, accounts.CreateOp, accounts.Request(*c))
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ type loginLinkCommand struct {
 }
 
 func (c *loginLinkCommand) Run(ctx context.Context, g *globals) error {
-	link, err := ask(ctx, g, node.LoginLinkOp, auth.Recipient(*c))
+	link, err := ask(ctx, g, accounts.LoginLinkOp, auth.Recipient(*c))
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ type regenerateKeyCommand struct {
 }
 
 func (c *regenerateKeyCommand) Run(ctx context.Context, g *globals) error {
-	key, err := ask(ctx, g, node.RegenerateKeyOp, c.Username)
+	key, err := ask(ctx, g, accounts.RegenerateKeyOp, c.Username)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"tapline/node/apiclient"
+	"tapline/node/frame/api/signing"
 )
 
 type apiCommand struct {
@@ -27,7 +27,7 @@ func (c *apiCommand) Run(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	request, err := apiclient.NewRequest(ctx, c.URL, c.Key, strings.ToUpper(c.Method), c.Path, body, time.Now())
+	request, err := signing.NewRequest(ctx, c.URL, c.Key, strings.ToUpper(c.Method), c.Path, body, time.Now())
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,8 @@ import (
 	"io"
 
 	"tapline/node"
-	"tapline/node/admin"
+	"tapline/node/frame/admin"
+	"tapline/node/operator"
 	"tapline/node/settings"
 	"tapline/storage/backup"
 )
@@ -22,7 +23,7 @@ type backupCommands struct {
 type verifyBackupCommand struct{}
 
 func (verifyBackupCommand) Run(ctx context.Context, g *globals) error {
-	result, err := ask(ctx, g, node.VerifyBackupOp, admin.None{})
+	result, err := ask(ctx, g, operator.VerifyBackupOp, admin.None{})
 	if err != nil {
 		return err
 	}

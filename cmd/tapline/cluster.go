@@ -7,8 +7,9 @@ import (
 	"io"
 	"strings"
 
-	"tapline/node"
-	"tapline/node/admin"
+	"tapline/node/frame/admin"
+	"tapline/node/operator"
+	"tapline/node/privacy"
 )
 
 type clusterCommand struct {
@@ -23,7 +24,7 @@ type clusterCommand struct {
 type verifyCommand struct{}
 
 func (verifyCommand) Run(ctx context.Context, g *globals) error {
-	result, err := ask(ctx, g, node.VerifyOp, admin.None{})
+	result, err := ask(ctx, g, operator.VerifyOp, admin.None{})
 	if err != nil {
 		return err
 	}
@@ -48,7 +49,7 @@ type removeCommand struct {
 }
 
 func (c removeCommand) Run(ctx context.Context, g *globals) error {
-	if _, err := ask(ctx, g, node.RemoveOp, c.ID); err != nil {
+	if _, err := ask(ctx, g, operator.RemoveOp, c.ID); err != nil {
 		return err
 	}
 	return g.print(struct {
@@ -61,7 +62,7 @@ type transferCommand struct {
 }
 
 func (c transferCommand) Run(ctx context.Context, g *globals) error {
-	primary, err := ask(ctx, g, node.TransferOp, c.ID)
+	primary, err := ask(ctx, g, operator.TransferOp, c.ID)
 	if err != nil {
 		return err
 	}
@@ -75,7 +76,7 @@ type recoverCommand struct {
 }
 
 func (c recoverCommand) Run(ctx context.Context, g *globals) error {
-	result, err := ask(ctx, g, node.RecoverOp, c.Yes)
+	result, err := ask(ctx, g, operator.RecoverOp, c.Yes)
 	if err != nil {
 		return err
 	}
@@ -91,7 +92,7 @@ func (c recoverCommand) Run(ctx context.Context, g *globals) error {
 type vacuumCommand struct{}
 
 func (vacuumCommand) Run(ctx context.Context, g *globals) error {
-	result, err := ask(ctx, g, node.VacuumOp, admin.None{})
+	result, err := ask(ctx, g, privacy.VacuumOp, admin.None{})
 	if err != nil {
 		return err
 	}

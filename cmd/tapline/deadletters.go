@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"tapline/node"
+	"tapline/node/operator"
 )
 
 type deadLettersCommand struct {
@@ -21,7 +21,7 @@ func (c listDeadLettersCommand) Run(ctx context.Context, g *globals) error {
 	if err := checkLimitFlag(int(c.Limit)); err != nil {
 		return err
 	}
-	letters, err := ask(ctx, g, node.DeadLettersOp, int(c.Limit))
+	letters, err := ask(ctx, g, operator.DeadLettersOp, int(c.Limit))
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ type replayDeadLettersCommand struct {
 }
 
 func (c replayDeadLettersCommand) Run(ctx context.Context, g *globals) error {
-	result, err := ask(ctx, g, node.ReplayOp, c.IDs)
+	result, err := ask(ctx, g, operator.ReplayOp, c.IDs)
 	if err != nil {
 		return err
 	}

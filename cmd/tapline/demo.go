@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"tapline/node"
+	"tapline/node/demo"
 )
 
 type demoCommands struct {
@@ -18,7 +18,7 @@ type demoCommand struct {
 }
 
 func (c *demoCommand) Run(ctx context.Context, g *globals) error {
-	account, err := ask(ctx, g, node.DemoOp, node.DemoRequest(*c))
+	account, err := ask(ctx, g, demo.Op, demo.Size(*c))
 	if err != nil {
 		return err
 	}

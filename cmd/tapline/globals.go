@@ -9,7 +9,7 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"tapline/node/admin"
+	"tapline/node/frame/admin"
 )
 
 // globals are the flags of every command.

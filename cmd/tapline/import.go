@@ -7,11 +7,10 @@ import (
 	"os"
 	"strings"
 
-	"tapline/node"
-	"tapline/node/admin"
-	"tapline/node/importer"
-	"tapline/node/linkfile"
-	"tapline/node/manage"
+	"tapline/node/frame/admin"
+	"tapline/node/frame/auth"
+	"tapline/node/imports"
+	"tapline/node/imports/linkfile"
 	"tapline/storage/accounts"
 )
 
@@ -44,7 +43,7 @@ func (c *importCommand) Run(ctx context.Context, g *globals) error {
 	} else if len(data) > linkfile.MaxBytes {
 		return linkfile.ErrTooLarge
 	}
-	report, err := ask(ctx, g, node.ImportFileOp, node.ForAccount[node.ImportedFile]{Username: c.Account, Request: node.ImportedFile{
+	report, err := ask(ctx, g, imports.FileOp, imports.ForAccount[imports.ImportedFile]{Username: c.Account, Request: imports.ImportedFile{
 		Data: data, DryRun: c.DryRun, Options: linkfile.Options{Format: linkfile.Format(c.Format), Dates: linkfile.DateOrder(c.Dates), Map: c.Map},
 	}})
 	if err != nil {
@@ -62,7 +61,7 @@ func (c *importCommand) Run(ctx context.Context, g *globals) error {
 	})
 }
 
-func printTally(w io.Writer, tally importer.Tally) {
+func printTally(w io.Writer, tally imports.Tally) {
 	fmt.Fprintf(w, "New links\t%d\nHere already\t%d\nRefused\t%d\n", tally.Created, tally.Existing, len(tally.Errors))
 	if len(tally.Warnings)+len(tally.Errors) > 0 {
 		fmt.Fprintln(w)
@@ -85,7 +84,7 @@ type importDecTogCommand struct {
 }
 
 func (c *importDecTogCommand) Run(ctx context.Context, g *globals) error {
-	moved, err := ask(ctx, g, node.ImportDecTogOp, node.ForAccount[importer.Source]{Username: c.Account, Request: importer.Source{URL: c.URL, Key: c.Key}})
+	moved, err := ask(ctx, g, imports.DecTogOp, imports.ForAccount[imports.Source]{Username: c.Account, Request: imports.Source{URL: c.URL, Key: c.Key}})
 	if err != nil {
 		return err
 	}
@@ -106,8 +105,8 @@ type adoptKeyCommand struct {
 }
 
 func (c *adoptKeyCommand) Run(ctx context.Context, g *globals) error {
-	offered := node.OfferedKey{Key: c.Key, Grants: manage.Grants{LinksList: c.LinksList, LinksWrite: c.LinksWrite}}
-	key, err := ask(ctx, g, node.AdoptKeyOp, node.ForAccount[node.OfferedKey]{Username: c.Account, Request: offered})
+	offered := imports.OfferedKey{Key: c.Key, Grants: auth.Grants{LinksList: c.LinksList, LinksWrite: c.LinksWrite}}
+	key, err := ask(ctx, g, imports.AdoptKeyOp, imports.ForAccount[imports.OfferedKey]{Username: c.Account, Request: offered})
 	if err != nil {
 		return err
 	}
@@ -125,7 +124,7 @@ type exportLinksCommand struct {
 }
 
 func (c *exportLinksCommand) Run(ctx context.Context, g *globals) error {
-	file, err := ask(ctx, g, node.ExportLinksOp, node.ForAccount[admin.None]{Username: c.Account})
+	file, err := ask(ctx, g, imports.ExportLinksOp, imports.ForAccount[admin.None]{Username: c.Account})
 	if err == nil {
 		_, err = os.Stdout.Write(file)
 	}

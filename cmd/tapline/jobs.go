@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"tapline/node"
-	"tapline/node/admin"
+	"tapline/node/frame/admin"
+	"tapline/node/operator"
 	"tapline/storage"
 	"tapline/storage/jobruns"
 )
@@ -33,7 +33,7 @@ type runJobsCommand struct {
 
 func (c runJobsCommand) Run(ctx context.Context, g *globals) error {
 	request := jobruns.Request{Trigger: c.Trigger, Table: c.Table, Account: c.Account}
-	run, err := ask(ctx, g, node.RunJobsOp, node.JobRequest{Request: request, DryRun: c.DryRun})
+	run, err := ask(ctx, g, operator.RunJobsOp, operator.JobRequest{Request: request, DryRun: c.DryRun})
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (c jobHistoryCommand) Run(ctx context.Context, g *globals) error {
 	if err := checkLimitFlag(c.Limit); err != nil {
 		return err
 	}
-	runs, err := ask(ctx, g, node.JobHistoryOp, c.Limit)
+	runs, err := ask(ctx, g, operator.JobHistoryOp, c.Limit)
 	if err != nil {
 		return err
 	}
@@ -121,7 +121,7 @@ func (c jobHistoryCommand) Run(ctx context.Context, g *globals) error {
 type listJobsCommand struct{}
 
 func (listJobsCommand) Run(ctx context.Context, g *globals) error {
-	list, err := ask(ctx, g, node.ListJobsOp, admin.None{})
+	list, err := ask(ctx, g, operator.ListJobsOp, admin.None{})
 	if err != nil {
 		return err
 	}

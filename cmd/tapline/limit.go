@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"tapline/node/fields"
+	"tapline/node/frame/fields"
 )
 
 // checkLimitFlag refuses what a route would. An operator's list has no maximum.

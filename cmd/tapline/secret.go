@@ -6,7 +6,7 @@ import (
 	"io"
 	"io/fs"
 
-	"tapline/node/secret"
+	"tapline/node/frame/secret"
 )
 
 type secretCommand struct {

@@ -9,9 +9,10 @@ import (
 	"time"
 
 	"tapline/node"
-	"tapline/node/admin"
-	"tapline/node/auth"
-	"tapline/node/logging"
+	"tapline/node/demo"
+	"tapline/node/frame/admin"
+	"tapline/node/frame/auth"
+	"tapline/node/frame/logging"
 	"tapline/node/settings"
 	"tapline/storage"
 )
@@ -57,7 +58,7 @@ func (c *serveCommand) greet(ctx context.Context, n *node.Node) {
 		if err := offerDemo(ctx, n); err != nil && ctx.Err() == nil {
 			n.Log.Error("the demo could not be made", "error", err)
 		}
-	} else if link := n.SetupLink(ctx); link != "" {
+	} else if link := n.Accounts.SetupLink(ctx); link != "" {
 		fmt.Printf("\nTapline is running. To set it up, open this link, which works once:\n\n  %s\n\n"+
 			"Or create an account in another terminal:\n\n  tapline account create --username acme --email you@example.com\n\n", link)
 	}
@@ -66,10 +67,10 @@ func (c *serveCommand) greet(ctx context.Context, n *node.Node) {
 // offerDemo keeps the demo of an earlier start.
 func offerDemo(ctx context.Context, n *node.Node) error {
 	ctx = admin.WithProgress(ctx, func(line string) { fmt.Println(line) })
-	if _, err := n.Demo(ctx, node.DemoRequest{Taps: node.DemoTaps, Days: node.DemoDays}); err != nil && !errors.Is(err, node.ErrDemoExists) {
+	if _, err := n.Demo.Create(ctx, demo.Size{Taps: demo.UsualTaps, Days: demo.UsualDays}); err != nil && !errors.Is(err, demo.ErrExists) {
 		return err
 	}
-	link, err := n.NewLoginLink(ctx, auth.Recipient{Username: node.DemoUsername})
+	link, err := n.Accounts.NewLoginLink(ctx, auth.Recipient{Username: demo.Username})
 	if err == nil {
 		fmt.Printf("\nThe demo is ready. This link signs in to it, once:\n\n  %s\n\n", link.URL)
 	}

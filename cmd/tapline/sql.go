@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"tapline/node"
+	"tapline/node/operator"
 )
 
 type sqlCommand struct {
@@ -17,13 +17,13 @@ type sqlCommand struct {
 }
 
 func (c *sqlCommand) Run(ctx context.Context, g *globals) error {
-	table, err := ask(ctx, g, node.SQLOp, c.Query)
+	table, err := ask(ctx, g, operator.SQLOp, c.Query)
 	if err != nil {
 		return err
 	}
-	objects := make([]map[string]node.Cell, len(table.Rows))
+	objects := make([]map[string]operator.Cell, len(table.Rows))
 	for i, row := range table.Rows {
-		objects[i] = make(map[string]node.Cell, len(row))
+		objects[i] = make(map[string]operator.Cell, len(row))
 		for j, cell := range row {
 			objects[i][table.Columns[j]] = cell
 		}
@@ -45,7 +45,7 @@ func (c *sqlCommand) Run(ctx context.Context, g *globals) error {
 }
 
 // readable keeps control characters escaped, since visitors wrote some of this text.
-func readable(cell node.Cell) string {
+func readable(cell operator.Cell) string {
 	var text string
 	if cell[0] != '"' || json.Unmarshal(cell, &text) != nil {
 		return string(cell)

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"io"
 
-	"tapline/node"
-	"tapline/node/admin"
+	"tapline/node/frame/admin"
+	"tapline/node/operator"
 )
 
 type statusCommand struct{}
 
 func (statusCommand) Run(ctx context.Context, g *globals) error {
-	status, err := ask(ctx, g, node.StatusOp, admin.None{})
+	status, err := ask(ctx, g, operator.StatusOp, admin.None{})
 	if err != nil {
 		return err
 	}

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
-	"tapline/node/auth"
+	"tapline/node/frame/auth"
 	"tapline/storage"
 	"tapline/storage/backup"
+	"tapline/testenv/apitest"
 	"tapline/testenv/browser"
 )
 
@@ -111,7 +111,7 @@ func TestTheNodesPageNamesAWrongClock(t *testing.T) {
 	all := start(t, []time.Duration{0, 0, behind})
 	all.awaitVoters(3)
 	all.seed()
-	link, err := all[0].NewLoginLink(t.Context(), auth.Recipient{Username: "orchard"})
+	link, err := all[0].Accounts.NewLoginLink(t.Context(), auth.Recipient{Username: "orchard"})
 	if err != nil {
 		t.Fatal(err)
 	}

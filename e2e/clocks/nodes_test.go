@@ -15,12 +15,12 @@ import (
 	"tapline/cluster"
 	"tapline/e2e/harness"
 	"tapline/node"
-	"tapline/node/apitest"
-	"tapline/node/logging"
-	"tapline/node/manage"
+	"tapline/node/frame/change"
+	"tapline/node/frame/logging"
 	"tapline/node/settings"
 	"tapline/storage"
 	"tapline/storage/backup"
+	"tapline/testenv/apitest"
 )
 
 const ahead, behind = 3 * time.Hour, -3 * time.Hour
@@ -103,7 +103,7 @@ func (m *machine) count(query string, args ...any) int64 {
 
 // namesAsOff returns the members whose clocks this node's status calls wrong.
 func (m *machine) namesAsOff() (ids []string) {
-	status := m.Status(m.t.Context())
+	status := m.Monitor.Status(m.t.Context())
 	for _, member := range status.Members {
 		if member.ClockOff && strings.Contains(strings.Join(status.Problems, " "), member.ID) {
 			ids = append(ids, member.ID)
@@ -155,7 +155,7 @@ func (all machines) awaitOutvoted(wrong *machine) {
 
 func (all machines) awaitAgreement() {
 	for _, m := range all {
-		apitest.Eventually(m.t, "the clocks to agree", func() bool { return len(m.Status(m.t.Context()).Problems) == 0 && m.ready() })
+		apitest.Eventually(m.t, "the clocks to agree", func() bool { return len(m.Monitor.Status(m.t.Context()).Problems) == 0 && m.ready() })
 	}
 }
 
@@ -165,7 +165,7 @@ type keys struct{ owner, sdk string }
 func (all machines) seed() keys {
 	all.settle()
 	m := all[0]
-	_, created, err := m.Manage.CreateAccount(m.t.Context(), manage.Operator, "orchard", "owner@example.com")
+	_, created, err := m.Issuer.CreateAccount(m.t.Context(), change.Operator, "orchard", "owner@example.com")
 	if err != nil {
 		m.t.Fatal(err)
 	}

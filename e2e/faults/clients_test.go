@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 // Half of the requests are given up early, which cancels them at any stage. The

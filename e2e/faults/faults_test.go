@@ -16,7 +16,7 @@ import (
 
 	"tapline/cluster/outbox"
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 var (

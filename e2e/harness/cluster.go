@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"tapline/cluster"
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/frame/auth"
+	"tapline/testenv/apitest"
 )
 
 // Secret is the CLUSTER_SECRET of every Cluster.
@@ -134,7 +134,7 @@ const LinkPath = "/r/orchard/pears"
 
 // Seed creates the account orchard, with an app and the link pears, and waits
 // until every node has them.
-func (c *Cluster) Seed() node.CreatedAccount {
+func (c *Cluster) Seed() auth.CreatedAccount {
 	c.t.Helper()
 	account := c.Nodes[0].Seed()
 	c.Settle()
@@ -142,9 +142,9 @@ func (c *Cluster) Seed() node.CreatedAccount {
 }
 
 // Seed is Cluster.Seed for one node.
-func (n *Node) Seed() node.CreatedAccount {
+func (n *Node) Seed() auth.CreatedAccount {
 	n.t.Helper()
-	account := Run[node.CreatedAccount](n, "account", "create", "--username", "orchard", "--email", "owner@example.com")
+	account := Run[auth.CreatedAccount](n, "account", "create", "--username", "orchard", "--email", "owner@example.com")
 	owner := n.Client(account.APIKey)
 	owner.Post("apps", apitest.App).Want(http.StatusCreated)
 	owner.Post("links", `{"slug":"pears","target":"https://orchard.example/pears","metadata":{"fruit":"pear"}}`).Want(http.StatusCreated)

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 const tapInterval = 5 * time.Millisecond

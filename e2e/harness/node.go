@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/operator"
+	"tapline/testenv/apitest"
 )
 
 const (
@@ -207,9 +207,9 @@ func Run[T any](n *Node, args ...string) (result T) {
 }
 
 // Status is `tapline status`.
-func (n *Node) Status() node.Status {
+func (n *Node) Status() operator.Status {
 	n.t.Helper()
-	status, err := node.StatusOp.Call(context.Background(), n.Dir, struct{}{})
+	status, err := operator.StatusOp.Call(context.Background(), n.Dir, struct{}{})
 	if err != nil {
 		n.t.Fatal(err)
 	}
@@ -219,7 +219,7 @@ func (n *Node) Status() node.Status {
 // Count returns the number that a query selects from this replica.
 func (n *Node) Count(query string) (count int64) {
 	n.t.Helper()
-	table, err := node.SQLOp.Call(context.Background(), n.Dir, query)
+	table, err := operator.SQLOp.Call(context.Background(), n.Dir, query)
 	if err == nil {
 		err = json.Unmarshal(table.Rows[0][0], &count)
 	}

@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node"
-	"tapline/node/apiclient"
-	"tapline/node/apitest"
+	"tapline/node/accounts"
+	"tapline/node/frame/api/signing"
+	"tapline/testenv/apitest"
 )
 
 const (
@@ -40,7 +40,7 @@ func noisyAddress(i int) string { return fmt.Sprintf("198.19.%d.%d", i>>8&255, i
 func (s *site) send(c call) (status int) {
 	ctx, cancel := context.WithTimeout(s.b.Context(), *patience)
 	defer cancel()
-	request, err := apiclient.NewRequest(ctx, s.URL, c.key, cmp.Or(c.method, http.MethodGet), c.path, []byte(c.body), time.Now())
+	request, err := signing.NewRequest(ctx, s.URL, c.key, cmp.Or(c.method, http.MethodGet), c.path, []byte(c.body), time.Now())
 	if err != nil {
 		s.b.Error(err)
 		return 0
@@ -128,7 +128,7 @@ func (s *site) hold(count int, start string) {
 
 // session signs noisy's owner in to the dashboard, and returns the cookie.
 func (s *site) session() string {
-	link, err := url.Parse(harness.Run[node.LoginLink](s.Node, "account", "login-link", "--username", "noisy").URL)
+	link, err := url.Parse(harness.Run[accounts.LoginLink](s.Node, "account", "login-link", "--username", "noisy").URL)
 	if err != nil {
 		s.b.Fatal(err)
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 // Histories are planted for the account noisy, and use only the first release's columns.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 // samples are a node's metrics, by name and labels.

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node"
-	"tapline/node/apitest"
+	"tapline/node/frame/auth"
+	"tapline/testenv/apitest"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 type site struct {
 	*harness.Node
 	b            *testing.B
-	quiet, noisy node.CreatedAccount
+	quiet, noisy auth.CreatedAccount
 	noisyApp     string
 	metricsURL   string
 	transport    *http.Transport
@@ -46,7 +46,7 @@ func newSite(b *testing.B, env []string) *site {
 	s.Binary = cmp.Or(*binary, s.Binary)
 	s.Start()
 	s.quiet = s.Seed()
-	s.noisy = harness.Run[node.CreatedAccount](s.Node, "account", "create", "--username", "noisy", "--email", "noisy@example.com")
+	s.noisy = harness.Run[auth.CreatedAccount](s.Node, "account", "create", "--username", "noisy", "--email", "noisy@example.com")
 	owner := s.Client(s.noisy.APIKey)
 	s.noisyApp = owner.Post("apps", strings.ReplaceAll(apitest.App, "orchard", "noisy")).Want(http.StatusCreated).Field("id")
 	owner.Post("links", `{"slug":"sale","target":"https://noisy.example/sale"}`).Want(http.StatusCreated)

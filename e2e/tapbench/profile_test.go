@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"tapline/node"
-	"tapline/node/apitest"
-	"tapline/node/nodetest"
+	"tapline/testenv/apitest"
+	"tapline/testenv/nodetest"
 )
 
 var profilePath = flag.String("profile", "", "where BenchmarkProfile writes a CPU profile of taps")

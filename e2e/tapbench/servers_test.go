@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"tapline/e2e/harness"
-	"tapline/node/apitest"
 	"tapline/storage"
 	"tapline/testenv"
+	"tapline/testenv/apitest"
 )
 
 const storeURL = "https://play.google.com/store/apps/details?id=com.orchard.app"

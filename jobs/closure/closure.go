@@ -10,7 +10,6 @@ import (
 	"tapline/jobs"
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/closures"
 	"tapline/storage/jobruns"
 	"tapline/storage/privacy"
 	"tapline/storage/retention"
@@ -52,7 +51,7 @@ func Begin(tx *storage.Tx, tables retention.Catalog, accountID int64) error {
 	if _, err := jobruns.Enqueue(tx, jobruns.Request{Trigger: name}); err != nil {
 		return err
 	}
-	if err := closures.Add(tx, accountID); err != nil {
+	if err := accounts.AddClosure(tx, accountID); err != nil {
 		return err
 	}
 	return privacy.RequestVacuum(tx, accountID)
@@ -63,7 +62,7 @@ func Job(tables *retention.Catalog, batchRows int) jobs.Job {
 	return jobs.Job{
 		Name: name, Trigger: jobs.Hourly, About: "Deletes the history of deleted accounts",
 		Run: func(ctx context.Context, step *jobs.Step) error {
-			queue, failures := closures.All(step.Reader(ctx))
+			queue, failures := accounts.Closures(step.Reader(ctx))
 			for _, closed := range queue {
 				failures = errors.Join(failures, finish(ctx, step, *tables, closed, batchRows))
 			}
@@ -72,7 +71,7 @@ func Job(tables *retention.Catalog, batchRows int) jobs.Job {
 	}
 }
 
-func finish(ctx context.Context, step *jobs.Step, tables retention.Catalog, closed closures.Closure, batchRows int) error {
+func finish(ctx context.Context, step *jobs.Step, tables retention.Catalog, closed accounts.Closure, batchRows int) error {
 	urgent := slices.DeleteFunc(slices.Clone(tables), func(table retention.Table) bool { return !slices.Contains(atOnce, table.Name) })
 	for _, table := range slices.Concat(urgent, tables) {
 		if table.Global {

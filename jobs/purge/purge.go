@@ -9,8 +9,8 @@ import (
 	"tapline/jobs"
 	"tapline/storage"
 	"tapline/storage/jobruns"
+	"tapline/storage/reports"
 	"tapline/storage/retention"
-	"tapline/storage/rollups"
 )
 
 const (
@@ -24,7 +24,7 @@ func Queue(tx *storage.Tx, accountID, linkSeq int64) error {
 	if err := retention.QueuePurge(tx, accountID, linkSeq); err != nil {
 		return err
 	}
-	if err := rollups.ForgetLink(tx, accountID, linkSeq); err != nil {
+	if err := reports.ForgetLink(tx, accountID, linkSeq); err != nil {
 		return err
 	}
 	_, err := jobruns.Enqueue(tx, jobruns.Request{Trigger: name})
@@ -82,7 +82,7 @@ func (p purger) run(ctx context.Context) error {
 // counted the rows that were left.
 func (p purger) finishSome(tx *storage.Tx) (finished int, err error) {
 	for finished == 0 || finished < len(p.Links) && !tx.ShouldYield() {
-		if err := rollups.ForgetLink(tx, p.AccountID, p.Links[finished]); err != nil {
+		if err := reports.ForgetLink(tx, p.AccountID, p.Links[finished]); err != nil {
 			return 0, err
 		}
 		finished++
@@ -134,7 +134,7 @@ func (p purger) apply(tx *storage.Tx, table retention.Table, change retention.Ch
 		// Asked for the oldest, SQLite might walk the account's whole age index.
 		ages, err := retention.Select[storage.Time](tx, change.Rows, table.Age)
 		if err == nil && len(ages) > 0 {
-			err = rollups.Invalidate(tx, p.AccountID, slices.Min(ages))
+			err = reports.InvalidateRollups(tx, p.AccountID, slices.Min(ages))
 		}
 		if err != nil {
 			return 0, err

@@ -3,7 +3,7 @@ package sweep_test
 import (
 	"testing"
 
-	"tapline/node/nodetest"
+	"tapline/testenv/nodetest"
 )
 
 // A failure here is mended in the table's storage/<family>/retention.go, which

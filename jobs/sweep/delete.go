@@ -8,8 +8,8 @@ import (
 	"tapline/jobs"
 	"tapline/storage"
 	"tapline/storage/jobruns"
+	"tapline/storage/reports"
 	"tapline/storage/retention"
-	"tapline/storage/rollups"
 )
 
 var errNotHeld = errors.New("the rollups no longer hold the day")
@@ -68,7 +68,7 @@ func (s *sweeper) deletionCutoffs(table retention.Table, rows retention.Rows, o 
 	if s.step.DryRun && s.step.Trigger == jobs.Daily && s.step.Table == "" && s.step.Account == "" {
 		return due, min(due, retention.Midnight(s.now)), nil
 	}
-	state, err := rollups.StateOf(s.q, o.ID)
+	state, err := reports.RollupStateOf(s.q, o.ID)
 	return due, min(due, storage.Time(state.Through).Add(retention.Day)), err
 }
 
@@ -77,7 +77,7 @@ func (s *sweeper) deletionCutoffs(table retention.Table, rows retention.Rows, o 
 func (s *sweeper) deleteChunk(table retention.Table, o owner, before storage.Time, rationed bool) func(retention.Change, *storage.Tx) (int64, error) {
 	return func(chunk retention.Change, tx *storage.Tx) (int64, error) {
 		if table.Delete.WaitsForRollups() {
-			if held, err := rollups.Freeze(tx, o.ID, before-1); err != nil {
+			if held, err := reports.Freeze(tx, o.ID, before-1); err != nil {
 				return 0, err
 			} else if !held {
 				return 0, errNotHeld

@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node"
-	"tapline/node/nodetest"
+	"tapline/node/operator"
 	"tapline/storage"
 	"tapline/storage/jobruns"
 	"tapline/storage/retention"
+	"tapline/testenv/nodetest"
 )
 
 const (
@@ -143,17 +143,17 @@ func (r row) wantWhole() {
 }
 
 // run returns the named job's part of a run.
-func (w *world) run(request node.JobRequest, job string, want jobruns.Status) jobruns.Job {
+func (w *world) run(request operator.JobRequest, job string, want jobruns.Status) jobruns.Job {
 	w.t.Helper()
-	run, err := w.RunJobs(w.t.Context(), request)
+	run, err := w.Jobs.Run(w.t.Context(), request)
 	if err != nil || run.Status != want {
 		w.t.Fatalf("the run ended %+v (%v), want %s", run, err, want)
 	}
 	return run.Jobs[slices.IndexFunc(run.Jobs, func(j jobruns.Job) bool { return j.Name == job })]
 }
 
-func only(trigger string) node.JobRequest {
-	return node.JobRequest{Request: jobruns.Request{Trigger: trigger}}
+func only(trigger string) operator.JobRequest {
+	return operator.JobRequest{Request: jobruns.Request{Trigger: trigger}}
 }
 
 func (w *world) sweep() jobruns.Job {

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node/apitest"
-	"tapline/node/nodetest"
 	"tapline/storage/jobruns"
+	"tapline/testenv/apitest"
+	"tapline/testenv/nodetest"
 )
 
 // The jobs that deal with links are tested here too, on the same fixture.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"tapline/node/nodetest"
 	"tapline/storage/retention"
 	"tapline/storage/storagetest"
+	"tapline/testenv/nodetest"
 )
 
 func (w *world) wantPlan(table retention.Table, rows retention.Rows, want string) {

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"tapline/node"
-	"tapline/node/nodetest"
 	"tapline/node/settings"
 	"tapline/storage"
 	"tapline/storage/jobruns"
 	"tapline/storage/retention"
+	"tapline/testenv/nodetest"
 )
 
 // Written out here, so that a slip in a declaration cannot hide itself.

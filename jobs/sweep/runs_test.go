@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"tapline/node"
+	"tapline/node/operator"
 	"tapline/storage"
 	"tapline/storage/jobruns"
 )
@@ -40,8 +40,8 @@ func TestOneTableOrOneAccountAlone(t *testing.T) {
 	orchards, vineyards := w.addClicks(w.orchard.ID, 401*day)[0], w.addClicks(w.NewAccount("vineyard").ID, 401*day)[0]
 	letter, rejected := w.add("dead_letters", values{"created_at": 1}), w.add("rejected_requests", values{"created_at": 1})
 	w.rollUpThrough(ago(day))
-	scoped := func(table, account storage.Text) node.JobRequest {
-		return node.JobRequest{Request: jobruns.Request{Trigger: "sweep", Table: table, Account: account}}
+	scoped := func(table, account storage.Text) operator.JobRequest {
+		return operator.JobRequest{Request: jobruns.Request{Trigger: "sweep", Table: table, Account: account}}
 	}
 
 	job := w.run(scoped("", "vineyard"), "sweep", jobruns.Succeeded)
@@ -56,8 +56,8 @@ func TestOneTableOrOneAccountAlone(t *testing.T) {
 	letter.wantGone()
 	orchards.wantWhole()
 
-	for _, bad := range []node.JobRequest{scoped("nothing", ""), scoped("", "nobody"), only("weekly")} {
-		if _, err := w.RunJobs(t.Context(), bad); err == nil || !strings.Contains(err.Error(), "there is no") {
+	for _, bad := range []operator.JobRequest{scoped("nothing", ""), scoped("", "nobody"), only("weekly")} {
+		if _, err := w.Jobs.Run(t.Context(), bad); err == nil || !strings.Contains(err.Error(), "there is no") {
 			t.Errorf("%+v: got %v", bad, err)
 		}
 	}

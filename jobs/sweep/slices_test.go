@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"tapline/migrations"
-	"tapline/node/apitest"
-	"tapline/node/fields"
-	"tapline/node/manage"
-	"tapline/node/nodetest"
+	"tapline/node/frame/change"
+	"tapline/node/frame/fields"
 	"tapline/storage"
+	"tapline/storage/accounts"
 	"tapline/storage/links"
-	"tapline/storage/logins"
+	"tapline/testenv/apitest"
+	"tapline/testenv/nodetest"
 )
 
 // Changes of any size, outside the sweep, are tested here for the rows that one transaction writes.
@@ -55,7 +55,7 @@ func TestExpiredLinksAreDeletedInSlicesAndCountedAsOne(t *testing.T) {
 	w := start(t)
 	w.addLinks(2600, links.Temporary, "expires_at", "iif(i > 100, ?, ?)", ago(margin), noon.Add(day))
 	wantLinks := w.countWrites("links")
-	if deleted, err := w.Manage.DeleteExpiredTempLinks(t.Context(), manage.Operator.In(w.orchard.ID)); deleted != 2500 || err != nil {
+	if deleted, err := w.Commands.DeleteExpiredTempLinks(t.Context(), change.Operator.In(w.orchard.ID)); deleted != 2500 || err != nil {
 		t.Errorf("deleted %d: %v", deleted, err)
 	}
 	wantLinks(2500, 1000)
@@ -71,7 +71,7 @@ func TestAnAppsLinksAndStoreLogFollowItInSlices(t *testing.T) {
 	w.exec(each+`INSERT INTO store_notifications (user_id, app_id, store, notification_id, outcome, created_at)
 		SELECT ?, iif(i > 100, ?, ?), 'play', i, 'ignored', i FROM each`, 1300, w.orchard.ID, doomed, kept)
 	wantLinks, wantLog := w.countWrites("links"), w.countWrites("store_notifications")
-	if _, err := w.Manage.DeleteApp(t.Context(), manage.Change{Actor: manage.Operator.In(w.orchard.ID), Key: doomed}); err != nil {
+	if _, err := w.Commands.DeleteApp(t.Context(), change.Change{Actor: change.Operator.In(w.orchard.ID), Key: doomed}); err != nil {
 		t.Fatal(err)
 	}
 	if shown := w.orchard.Owner.Get("links/l999").Want(http.StatusOK).Body; strings.Contains(shown, doomed) {
@@ -89,8 +89,8 @@ func TestATemplateOfManyLinksChangesAndGoesInBoundedSteps(t *testing.T) {
 	template := w.create("link-templates", "link_templates", `{"name":"Spring"}`)
 	w.addLinks(250, links.Permanent, "template_id, deleted_at", "?, ?", template, ago(day))
 	w.rollUpThrough(ago(day))
-	change := manage.Change{Actor: manage.Operator.In(w.orchard.ID), Key: template, Fields: fields.Object{"campaign": []byte(`"spring"`)}}
-	if _, err := w.Manage.UpdateTemplate(t.Context(), change); err != nil || w.Count(`SELECT through_day FROM rollup_state`) >= 0 {
+	asked := change.Change{Actor: change.Operator.In(w.orchard.ID), Key: template, Fields: fields.Object{"campaign": []byte(`"spring"`)}}
+	if _, err := w.Commands.UpdateTemplate(t.Context(), asked); err != nil || w.Count(`SELECT through_day FROM rollup_state`) >= 0 {
 		t.Errorf("the days are not to be rebuilt: %v", err)
 	}
 	wantLinks := w.countWrites("links")
@@ -114,7 +114,7 @@ func TestAnAccountWithManyKeysIsGoneAtOnceAndItsRowsFollow(t *testing.T) {
 	w.exec(each+`INSERT INTO api_keys (seq, id, user_id, kind, key_hash, key_prefix, created_at, revoked_at)
 		SELECT -i, i, ?, 'sdk', CAST(i AS BLOB), '', i, i FROM each`, 1200, w.orchard.ID)
 	wantKeys := w.countWrites("api_keys")
-	if _, err := w.Auth.DeleteAccount(t.Context(), manage.Operator.In(w.orchard.ID)); err != nil {
+	if _, err := w.Accounts.DeleteAccount(t.Context(), change.Operator.In(w.orchard.ID)); err != nil {
 		t.Fatal(err)
 	}
 	w.orchard.Owner.Get("links").Want(http.StatusUnauthorized)
@@ -124,12 +124,12 @@ func TestAnAccountWithManyKeysIsGoneAtOnceAndItsRowsFollow(t *testing.T) {
 
 func TestAPersonsSessionsAreFewEnoughToEndAtOnce(t *testing.T) {
 	w := start(t)
-	w.exec(each+`INSERT INTO login_sessions SELECT i, i, iif(i = 1, 2, 1), CAST(i AS BLOB), 0, 'password', 0, '', i, i, i FROM each`, logins.MaxSessions+1)
+	w.exec(each+`INSERT INTO login_sessions SELECT i, i, iif(i = 1, 2, 1), CAST(i AS BLOB), 0, 'password', 0, '', i, i, i FROM each`, accounts.MaxSessions+1)
 	w.Write(func(tx *storage.Tx) error {
-		_, err := logins.Begin(tx, logins.Session{PersonID: 1, SecretHash: []byte("new"), ExpiresAt: noon})
+		_, err := accounts.BeginSession(tx, accounts.Session{PersonID: 1, SecretHash: []byte("new"), ExpiresAt: noon})
 		return err
 	})
-	if w.Count(`SELECT count(*) FROM login_sessions WHERE person_id = 1`) != logins.MaxSessions || w.Count(`SELECT sum(seq) FROM login_sessions WHERE seq < 4`) != 1+3 {
+	if w.Count(`SELECT count(*) FROM login_sessions WHERE person_id = 1`) != accounts.MaxSessions || w.Count(`SELECT sum(seq) FROM login_sessions WHERE seq < 4`) != 1+3 {
 		t.Error("not the person's oldest session alone made room")
 	}
 }

@@ -34,7 +34,7 @@ type Config struct {
 // Job is daily, so it follows the rollups, whether or not they fail.
 func Job(config Config) jobs.Job {
 	return jobs.Job{
-		Name: Name, Trigger: jobs.Daily, About: "Deletes and blanks what is past its retention",
+		Name: Name, Trigger: jobs.Daily, Stage: jobs.Sweep, About: "Deletes and blanks what is past its retention",
 		Previews: true, Scoped: true, Timeout: 20 * time.Hour,
 		Run: func(ctx context.Context, step *jobs.Step) error {
 			return (&sweeper{Config: config, step: step, q: step.Reader(ctx), now: step.Now()}).run(ctx)

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node/nodetest"
 	"tapline/storage/jobruns"
 	"tapline/storage/retention"
+	"tapline/testenv/nodetest"
 )
 
 func TestRawAddressesAreFoundAfterTheFirstSweepToo(t *testing.T) {

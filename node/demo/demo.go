@@ -1,7 +1,3 @@
-// Package demo makes up an account's history. The primary stores it with the
-// code that stores real traffic, so verdicts, customers and totals are earned.
-//
-// Its addresses, domains and AS numbers are those reserved for examples.
 package demo
 
 import (
@@ -9,11 +5,8 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 
-	"tapline/node/core"
-	"tapline/node/decide"
-	"tapline/node/fields"
-	"tapline/node/ingest"
-	"tapline/node/manage"
+	"tapline/node/frame/change"
+	"tapline/node/frame/fields"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/links"
@@ -26,14 +19,6 @@ const (
 	ampleInstalls    = 10_000
 )
 
-// Writer can be used on any node.
-type Writer struct {
-	core   *core.Core
-	manage *manage.Manager
-	ingest *ingest.Ingest
-	write  decide.Command[chunk, struct{}]
-}
-
 // chunk is one transaction's part of a history.
 type chunk struct {
 	AccountID   int64
@@ -43,22 +28,12 @@ type chunk struct {
 	InstallRate float64
 }
 
-// New defines the command.
-func New(c *core.Core, m *manage.Manager, in *ingest.Ingest) *Writer {
-	w := &Writer{core: c, manage: m, ingest: in}
-	w.write = decide.Define(c.Cluster, "demo.write", func(tx *storage.Tx, part chunk) (struct{}, error) {
-		// As of its own time, or it would count as late and lose its people.
-		return struct{}{}, tx.AsOf(part.Spans[0].From, func() error { return w.writeChunk(tx, part) })
-	})
-	return w
-}
-
 // Fill gives a new account its apps and links, and a history that ends now.
 func (w *Writer) Fill(ctx context.Context, accountID int64, taps, days int, progress func(written int)) error {
-	if err := w.addLinks(ctx, manage.Operator.In(accountID)); err != nil {
+	if err := w.addLinks(ctx, change.Operator.In(accountID)); err != nil {
 		return err
 	}
-	end, written := w.core.Now(), 0
+	end, written := w.replica.Now(), 0
 	rate := min(usualInstallRate, max(leastInstallRate, ampleInstalls/float64(taps)))
 	for number, spans := range plan(taps, days, end) {
 		if _, err := w.write(ctx, chunk{accountID, number, spans, end, rate}); err != nil {
@@ -72,10 +47,10 @@ func (w *Writer) Fill(ctx context.Context, accountID int64, taps, days int, prog
 	return nil
 }
 
-func (w *Writer) addLinks(ctx context.Context, actor manage.Actor) error {
+func (w *Writer) addLinks(ctx context.Context, actor change.Actor) error {
 	appIDs := map[*app]string{}
 	for _, a := range []*app{&shop, &recipes} {
-		made, err := w.manage.CreateApp(ctx, change(actor, map[string]string{
+		made, err := w.links.CreateApp(ctx, changeOf(actor, map[string]string{
 			"name": a.name, "ios_bundle_id": a.bundle, "ios_team_id": "EXAMPLE123", "android_package": a.bundle,
 			"ios_app_scheme": a.scheme, "android_app_scheme": a.scheme, "fallback_url": "https://shop.example.com/",
 			"ios_store_url":     "https://apps.apple.com/app/id" + a.appleID,
@@ -92,7 +67,7 @@ func (w *Writer) addLinks(ctx context.Context, actor manage.Actor) error {
 			if err := w.addReferralLink(ctx, actor, c); err != nil {
 				return err
 			}
-		} else if _, err := w.manage.CreateLink(ctx, change(actor, map[string]string{
+		} else if _, err := w.links.CreateLink(ctx, changeOf(actor, map[string]string{
 			"slug": c.slug, "app_id": appIDs[c.app], "label": c.label, "og_title": c.label, "campaign": string(c.name),
 			"target": "https://shop.example.com/" + c.path, "ios_deep_link_path": c.path, "android_deep_link_path": c.path,
 			"utm_campaign": string(c.name), "utm_source": string(c.source), "utm_medium": string(c.medium),
@@ -103,12 +78,12 @@ func (w *Writer) addLinks(ctx context.Context, actor manage.Actor) error {
 	return nil
 }
 
-func change(actor manage.Actor, values map[string]string) manage.Change {
+func changeOf(actor change.Actor, values map[string]string) change.Change {
 	body := fields.Object{}
 	for key, value := range values {
 		body[key], _ = json.Marshal(value) // strings always encode
 	}
-	return manage.Change{Actor: actor, Fields: body}
+	return change.Change{Actor: actor, Fields: body}
 }
 
 func (w *Writer) writeChunk(tx *storage.Tx, part chunk) error {

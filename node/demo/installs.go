@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"time"
 
-	"tapline/node/attribution"
+	"tapline/node/decisions/attribution"
 	"tapline/node/ingest"
 	"tapline/storage"
 	"tapline/storage/clicks"
@@ -13,7 +13,7 @@ import (
 
 const sdkName, sdkVersion = "flutter_dectog", "1.0.0"
 
-func (s *story) install(tx *storage.Tx, v visitor, launch ingest.Launch) error {
+func (s *story) install(tx *storage.Tx, v passerby, launch ingest.Launch) error {
 	if launch.Received > s.End {
 		return nil
 	}
@@ -25,7 +25,7 @@ func (s *story) install(tx *storage.Tx, v visitor, launch ingest.Launch) error {
 }
 
 // bareLaunch is a first launch, some time after the tap, that names no link.
-func (s *story) bareLaunch(v visitor, after time.Duration) ingest.Launch {
+func (s *story) bareLaunch(v passerby, after time.Duration) ingest.Launch {
 	return ingest.Launch{
 		AccountID: s.AccountID, Received: v.tap.ClickedAt.Add(after), Network: v.tap.Network,
 		SDKName: sdkName, SDKVersion: sdkVersion,
@@ -39,7 +39,7 @@ func (s *story) bareLaunch(v visitor, after time.Duration) ingest.Launch {
 }
 
 // launch chooses what a first launch knows, and so how well it can be matched.
-func (s *story) launch(v visitor) ingest.Launch {
+func (s *story) launch(v passerby) ingest.Launch {
 	launch := s.bareLaunch(v, 40*time.Second+s.within(12*time.Minute))
 	report := &launch.Report
 	if codes := carriers[v.place.country]; codes != nil && v.device.os == clicks.Android { // iOS does not tell

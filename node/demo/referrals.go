@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"tapline/node/manage"
+	"tapline/node/frame/change"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -14,8 +14,8 @@ func invitation(customerID storage.Text) campaign {
 	return campaign{app: &shop, advocate: customerID, installs: 2.6, until: 1}
 }
 
-func (w *Writer) addReferralLink(ctx context.Context, actor manage.Actor, c *campaign) error {
-	_, err := w.manage.EnsureReferralLink(ctx, change(actor, map[string]string{"customer_id": string(c.advocate)}))
+func (w *Writer) addReferralLink(ctx context.Context, actor change.Actor, c *campaign) error {
+	_, err := w.links.EnsureReferralLink(ctx, changeOf(actor, map[string]string{"customer_id": string(c.advocate)}))
 	return err
 }
 
@@ -33,7 +33,7 @@ func (s *story) addAdvocates(tx *storage.Tx) error {
 		if c.advocate == "" {
 			continue
 		}
-		v := visitor{campaign: c, place: places.pick(s.chance), device: &devices[0].value, customerID: c.advocate}
+		v := passerby{campaign: c, place: places.pick(s.chance), device: &devices[0].value, customerID: c.advocate}
 		s.tap(&v, tx.Now(), s.network(v.place)) // it is not stored, so the install is organic
 		launch := s.bareLaunch(v, time.Second)
 		if err := s.install(tx, v, launch); err != nil {

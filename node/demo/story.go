@@ -7,13 +7,13 @@ import (
 	"net/netip"
 	"time"
 
-	"tapline/node/activity"
-	visitors "tapline/node/visitor"
+	"tapline/node/frame/visitor"
+	"tapline/node/ingest"
 	"tapline/storage"
 	"tapline/storage/accounts"
+	"tapline/storage/activity"
 	"tapline/storage/clicks"
 	"tapline/storage/links"
-	"tapline/storage/opens"
 )
 
 // returnRate is the share of taps by someone who tapped before, and did not install.
@@ -26,11 +26,11 @@ type story struct {
 	account accounts.Account
 	links   map[*campaign]links.Link
 	chance  *rand.Rand
-	opens   []opens.Open
+	opens   []activity.Open
 }
 
-// visitor is someone who taps a link.
-type visitor struct {
+// passerby is someone who taps a link.
+type passerby struct {
 	campaign   *campaign
 	place      *place
 	device     *device
@@ -50,7 +50,7 @@ func (s *story) id(prefix string) storage.Text {
 
 func (s *story) tell(tx *storage.Tx) error {
 	taps := make([]clicks.Tap, 0, tapsPerChunk)
-	var browsers, installers []visitor
+	var browsers, installers []passerby
 	for _, hour := range s.Spans {
 		for i := range hour.Taps {
 			gap := time.Hour / time.Duration(hour.Taps)
@@ -77,11 +77,11 @@ func (s *story) tell(tx *storage.Tx) error {
 			return err
 		}
 	}
-	return activity.ApplyOpens(tx, s.opens)
+	return ingest.ApplyOpens(tx, s.opens)
 }
 
-func (s *story) newcomer(at storage.Time, part float64) visitor {
-	v := visitor{campaign: campaigns.pick(s.chance), place: places.pick(s.chance), device: devices.pick(s.chance)}
+func (s *story) newcomer(at storage.Time, part float64) passerby {
+	v := passerby{campaign: campaigns.pick(s.chance), place: places.pick(s.chance), device: devices.pick(s.chance)}
 	for !v.campaign.runsAt(part) {
 		v.campaign = campaigns.pick(s.chance)
 	}
@@ -90,15 +90,15 @@ func (s *story) newcomer(at storage.Time, part float64) visitor {
 }
 
 // tap gives a visitor a new tap on their campaign's link.
-func (s *story) tap(v *visitor, at storage.Time, from clicks.Network) {
+func (s *story) tap(v *passerby, at storage.Time, from clicks.Network) {
 	link := s.links[v.campaign]
 	v.tap = clicks.Tap{
-		ID: s.core.ClickIDs.New(s.AccountID, at), AccountID: s.AccountID, ClickedAt: at,
+		ID: s.clickIDs.New(s.AccountID, at), AccountID: s.AccountID, ClickedAt: at,
 		LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind, Source: clicks.Web, UTM: link.UTM,
 		Lang: v.place.language[:2], AcceptLanguage: v.place.language, Network: from, Referrer: v.campaign.referrer,
 		LinkParams: clicks.LinkParams{Label: v.campaign.label, Campaign: string(link.Campaign)},
 	}
-	agent := visitors.Agent(v.device.agent)
+	agent := visitor.Agent(v.device.agent)
 	if v.device.os == clicks.Android {
 		agent.AddHints(string(v.device.model), string(v.device.version))
 	}
@@ -108,7 +108,7 @@ func (s *story) tap(v *visitor, at storage.Time, from clicks.Network) {
 func (s *story) network(p *place) clicks.Network {
 	address := [16]byte{0x20, 0x01, 0x0d, 0xb8, 15: 1}
 	binary.BigEndian.PutUint32(address[4:], s.chance.Uint32())
-	network := s.core.Visitors.Describe(netip.AddrFrom16(address))
+	network := s.visitors.Describe(netip.AddrFrom16(address))
 	network.Country, network.Region, network.City = p.country, p.region, p.city
 	network.ASN, network.ASOrg = new(64496+s.chance.Int64N(16)), "Example Telecom"
 	return network

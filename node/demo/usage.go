@@ -4,14 +4,10 @@ import (
 	"cmp"
 	"time"
 
-	"tapline/node/activity"
 	"tapline/node/ingest"
 	"tapline/storage"
+	"tapline/storage/activity"
 	"tapline/storage/clicks"
-	"tapline/storage/customers"
-	"tapline/storage/devicedays"
-	"tapline/storage/events"
-	"tapline/storage/opens"
 )
 
 const day = 24 * time.Hour
@@ -19,7 +15,7 @@ const day = 24 * time.Hour
 var stores = map[storage.Text]storage.Text{clicks.IOS: "app_store", clicks.Android: "play"}
 
 // use writes the sessions of one install, until its owner loses interest.
-func (s *story) use(tx *storage.Tx, v visitor, launch ingest.Launch, installID storage.Text) error {
+func (s *story) use(tx *storage.Tx, v passerby, launch ingest.Launch, installID storage.Text) error {
 	report := launch.Report
 	var customerID storage.Text
 	leaves := 0.55 // after each session
@@ -27,21 +23,21 @@ func (s *story) use(tx *storage.Tx, v visitor, launch ingest.Launch, installID s
 		leaves = 0.1
 	}
 	for at, first := launch.Received.Add(time.Minute), true; at <= s.End; at, first = at.Add(day/2+s.within(6*day)), false {
-		batch := activity.Batch{
+		batch := ingest.Batch{
 			AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID, InstallID: installID, IPRaw: launch.Network.IPRaw,
 			SDKName: sdkName, SDKVersion: sdkVersion,
 		}
 		if customerID == "" && (v.customerID != "" || s.happens(0.4)) {
 			customerID = cmp.Or(v.customerID, s.id("cus_")[:14])
-			batch.Items = append(batch.Items, activity.Item{
-				Report: events.Report{Type: events.Identify}, Profile: customers.Profile{Email: customerID + "@example.com"},
+			batch.Items = append(batch.Items, ingest.Item{
+				Report: activity.EventReport{Type: activity.Identify}, Profile: activity.Profile{Email: customerID + "@example.com"},
 			})
 		}
 		for _, screen := range screens[:1+s.chance.IntN(len(screens))] {
-			batch.Items = append(batch.Items, activity.Item{Report: events.Report{Type: events.ScreenView, Name: screen}})
+			batch.Items = append(batch.Items, ingest.Item{Report: activity.EventReport{Type: activity.ScreenView, Name: screen}})
 		}
 		if s.happens(0.5) {
-			batch.Items = append(batch.Items, activity.Item{Report: events.Report{Type: events.Custom, Name: *actions.pick(s.chance)}})
+			batch.Items = append(batch.Items, ingest.Item{Report: activity.EventReport{Type: activity.Custom, Name: *actions.pick(s.chance)}})
 		}
 		if customerID != "" && s.happens(0.2) {
 			batch.Items = append(batch.Items, s.purchase(v)...)
@@ -53,16 +49,16 @@ func (s *story) use(tx *storage.Tx, v visitor, launch ingest.Launch, installID s
 			sent.ClientTimestamp = storage.Text(at.Add(time.Duration(i-len(batch.Items)) * 5 * time.Second).String())
 		}
 		if !first && s.happens(0.4) {
-			s.opens = append(s.opens, opens.Open{
+			s.opens = append(s.opens, activity.Open{
 				ID: storage.NewID(), AccountID: s.AccountID, CreatedAt: at, LinkSeq: v.tap.LinkSeq, Slug: v.tap.LinkSlug,
 				DeviceID: report.DeviceID, InstallID: installID, AppVersion: report.AppVersion, OS: report.OS, IPHash: launch.Network.IPHash,
 			})
 		}
-		ping := devicedays.Ping{AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID, AppVersion: report.AppVersion, OS: report.OS}
-		if err := devicedays.Add(tx, ping); err != nil {
+		ping := activity.Ping{AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID, AppVersion: report.AppVersion, OS: report.OS}
+		if err := activity.AddPing(tx, ping); err != nil {
 			return err
 		}
-		if err := activity.ApplyBatch(tx, batch); err != nil || s.happens(leaves) {
+		if err := ingest.ApplyBatch(tx, batch); err != nil || s.happens(leaves) {
 			return err
 		}
 	}
@@ -70,16 +66,16 @@ func (s *story) use(tx *storage.Tx, v visitor, launch ingest.Launch, installID s
 }
 
 // purchase is now and then followed by its refund.
-func (s *story) purchase(v visitor) []activity.Item {
+func (s *story) purchase(v passerby) []ingest.Item {
 	bought := products.pick(s.chance)
-	report := events.Report{
-		Type: events.Conversion, Name: "purchase", Revenue: new(bought.price), Currency: storage.Text(s.account.Currency),
-		TransactionType: events.Purchase, TransactionID: s.id("order-"), ProductID: bought.id, PurchaseType: bought.kind, Store: stores[v.device.os],
+	report := activity.EventReport{
+		Type: activity.Conversion, Name: "purchase", Revenue: new(bought.price), Currency: storage.Text(s.account.Currency),
+		TransactionType: activity.Purchase, TransactionID: s.id("order-"), ProductID: bought.id, PurchaseType: bought.kind, Store: stores[v.device.os],
 	}
-	items := []activity.Item{{Report: report}}
+	items := []ingest.Item{{Report: report}}
 	if s.happens(0.04) {
-		report.Name, report.TransactionType = "refund", events.Refund
-		items = append(items, activity.Item{Report: report})
+		report.Name, report.TransactionType = "refund", activity.Refund
+		items = append(items, ingest.Item{Report: report})
 	}
 	return items
 }

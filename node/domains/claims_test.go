@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"tapline/migrations"
-	"tapline/node/apitest"
 	"tapline/node/domains"
-	"tapline/node/nodetest"
 	"tapline/storage"
 	"tapline/storage/accounts"
-	stored "tapline/storage/domains"
+	"tapline/storage/links"
 	"tapline/storage/storagetest"
+	"tapline/testenv/apitest"
+	"tapline/testenv/nodetest"
 )
 
 func claim(by nodetest.Account) apitest.Response {
@@ -102,8 +102,8 @@ func TestAnUpgradeKeepsTheDomainsThatServe(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	got, err := storage.All[stored.Status](db.Reader(t.Context()), `SELECT status FROM custom_domains UNION ALL SELECT hostname FROM released_hostnames`)
-	if want := []stored.Status{stored.Active, stored.Moved, stored.Ready, stored.Pending}; err != nil || !slices.Equal(got, want) {
+	got, err := storage.All[links.DomainStatus](db.Reader(t.Context()), `SELECT status FROM custom_domains UNION ALL SELECT hostname FROM released_hostnames`)
+	if want := []links.DomainStatus{links.DomainActive, links.DomainMoved, links.DomainReady, links.DomainPending}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("%q, %v", got, err)
 	}
 }

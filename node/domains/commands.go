@@ -6,32 +6,32 @@ import (
 	"net/http"
 	"slices"
 
-	"tapline/node/manage"
-	"tapline/node/refusal"
+	"tapline/node/frame/change"
+	"tapline/node/frame/refusal"
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/domains"
+	"tapline/storage/links"
 )
 
 const maxPerAccount = 20
 
 type newDomain struct {
-	Actor    manage.Actor
+	Actor    change.Actor
 	Hostname string
-	Records  []domains.DNSRecord
+	Records  []links.DNSRecord
 }
 
-func add(tx *storage.Tx, request newDomain) (none domains.Domain, err error) {
+func add(tx *storage.Tx, request newDomain) (none links.Domain, err error) {
 	account, err := accounts.ByID(tx, request.Actor.AccountID)
 	if err != nil {
 		return none, err
 	}
-	own, err := domains.OfAccount(tx, account.ID)
+	own, err := links.Domains(tx, account.ID)
 	if err != nil {
 		return none, err
 	}
-	holder, err := storage.Optional(domains.Holder(tx, request.Hostname))
-	switch again := slices.IndexFunc(own, func(d domains.Domain) bool { return d.Hostname == request.Hostname }); {
+	holder, err := storage.Optional(links.DomainHolder(tx, request.Hostname))
+	switch again := slices.IndexFunc(own, func(d links.Domain) bool { return d.Hostname == request.Hostname }); {
 	case err != nil:
 		return none, err
 	case account.IsTest():
@@ -43,47 +43,47 @@ func add(tx *storage.Tx, request newDomain) (none domains.Domain, err error) {
 	case len(own) >= maxPerAccount:
 		return none, refusal.Conflict(fmt.Sprintf("An account can have at most %d custom domains", maxPerAccount))
 	}
-	d, err := domains.Add(tx, account.ID, request.Hostname, request.Records)
+	d, err := links.AddDomain(tx, account.ID, request.Hostname, request.Records)
 	if err != nil {
 		return none, err
 	}
-	return d, manage.Audit(tx, request.Actor, "domain.added", d.Hostname, nil, nil)
+	return d, change.Audit(tx, request.Actor, "domain.added", d.Hostname, nil, nil)
 }
 
-type edit func(*storage.Tx, manage.Actor, domains.Domain) (domains.Domain, error)
+type edit func(*storage.Tx, change.Actor, links.Domain) (links.Domain, error)
 
-func onDomain(run edit) func(*storage.Tx, manage.Change) (domains.Domain, error) {
-	return func(tx *storage.Tx, change manage.Change) (domains.Domain, error) {
-		d, err := domains.ByID(tx, change.Actor.AccountID, change.Key)
+func onDomain(run edit) func(*storage.Tx, change.Change) (links.Domain, error) {
+	return func(tx *storage.Tx, asked change.Change) (links.Domain, error) {
+		d, err := links.DomainByID(tx, asked.Actor.AccountID, asked.Key)
 		if err != nil {
 			return d, missing(err)
 		}
-		return run(tx, change.Actor, d)
+		return run(tx, asked.Actor, d)
 	}
 }
 
 // remove gives no grace to a domain that never served: nothing was printed on it.
-func remove(tx *storage.Tx, actor manage.Actor, d domains.Domain) (domains.Domain, error) {
+func remove(tx *storage.Tx, actor change.Actor, d links.Domain) (links.Domain, error) {
 	if !d.Serves() {
 		return d, erase(tx, actor, d)
 	}
 	return beginGrace(tx, actor, d)
 }
 
-func beginGrace(tx *storage.Tx, actor manage.Actor, d domains.Domain) (domains.Domain, error) {
+func beginGrace(tx *storage.Tx, actor change.Actor, d links.Domain) (links.Domain, error) {
 	removed := d
 	removed.RemovedAt = cmp.Or(d.RemovedAt, tx.Now())
 	return save(tx, actor, "domain.removed", d, removed)
 }
 
-func erase(tx *storage.Tx, actor manage.Actor, d domains.Domain) error {
-	if err := domains.Delete(tx, d); err != nil {
+func erase(tx *storage.Tx, actor change.Actor, d links.Domain) error {
+	if err := links.DeleteDomain(tx, d); err != nil {
 		return err
 	}
-	return manage.Audit(tx, actor, "domain.deleted", d.Hostname, nil, nil)
+	return change.Audit(tx, actor, "domain.deleted", d.Hostname, nil, nil)
 }
 
-func restore(tx *storage.Tx, actor manage.Actor, d domains.Domain) (domains.Domain, error) {
+func restore(tx *storage.Tx, actor change.Actor, d links.Domain) (links.Domain, error) {
 	if d.RemovedAt == 0 {
 		return d, nil
 	}
@@ -92,11 +92,11 @@ func restore(tx *storage.Tx, actor manage.Actor, d domains.Domain) (domains.Doma
 	return save(tx, actor, "domain.restored", d, restored)
 }
 
-func makeCanonical(tx *storage.Tx, actor manage.Actor, d domains.Domain) (domains.Domain, error) {
+func makeCanonical(tx *storage.Tx, actor change.Actor, d links.Domain) (links.Domain, error) {
 	if !d.Prints() {
 		return d, refusal.Conflict("Only an active domain can be the canonical one")
 	}
-	own, err := domains.OfAccount(tx, d.AccountID)
+	own, err := links.Domains(tx, d.AccountID)
 	if err != nil {
 		return d, err
 	}
@@ -105,8 +105,8 @@ func makeCanonical(tx *storage.Tx, actor manage.Actor, d domains.Domain) (domain
 	return save(tx, actor, "domain.made_canonical", d, chosen)
 }
 
-func note(tx *storage.Tx, seen observation) (domains.Domain, error) {
-	d, err := domains.ByID(tx, seen.AccountID, seen.ID)
+func note(tx *storage.Tx, seen observation) (links.Domain, error) {
+	d, err := links.DomainByID(tx, seen.AccountID, seen.ID)
 	if err != nil {
 		return d, missing(err)
 	}
@@ -115,24 +115,24 @@ func note(tx *storage.Tx, seen observation) (domains.Domain, error) {
 	}
 	changed := advance(d, seen, tx.Now())
 	if changed.Holds() && !d.Holds() {
-		if err := domains.FailRivals(tx, d, lostProblem); err != nil {
+		if err := links.FailRivalDomains(tx, d, lostProblem); err != nil {
 			return d, err
 		}
 	}
 	return save(tx, system(d), "domain.status_changed", d, changed)
 }
 
-func system(d domains.Domain) manage.Actor { return manage.Operator.In(d.AccountID) }
+func system(d links.Domain) change.Actor { return change.Operator.In(d.AccountID) }
 
-func save(tx *storage.Tx, actor manage.Actor, action string, stored, changed domains.Domain) (domains.Domain, error) {
+func save(tx *storage.Tx, actor change.Actor, action string, stored, changed links.Domain) (links.Domain, error) {
 	type state struct {
-		Status    domains.Status `json:"status"`
-		ChosenAt  storage.Time   `json:"chosen_at"`
-		RemovedAt storage.Time   `json:"removed_at"`
+		Status    links.DomainStatus `json:"status"`
+		ChosenAt  storage.Time       `json:"chosen_at"`
+		RemovedAt storage.Time       `json:"removed_at"`
 	}
-	if err := domains.Save(tx, stored, changed); err != nil {
+	if err := links.SaveDomain(tx, stored, changed); err != nil {
 		return stored, err
 	}
-	return changed, manage.Audit(tx, actor, action, stored.Hostname,
+	return changed, change.Audit(tx, actor, action, stored.Hostname,
 		state{stored.Status, stored.ChosenAt, stored.RemovedAt}, state{changed.Status, changed.ChosenAt, changed.RemovedAt})
 }

@@ -7,7 +7,7 @@ import (
 	"net"
 	"slices"
 
-	"tapline/node/hosts"
+	"tapline/node/frame/hosts"
 )
 
 // resolver ends each name with a dot, so that no search domain is tried.

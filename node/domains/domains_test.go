@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node/apitest"
 	"tapline/node/domains"
-	"tapline/node/nodetest"
+	"tapline/testenv/apitest"
+	"tapline/testenv/nodetest"
 )
 
 const host = "go.orchard.example"

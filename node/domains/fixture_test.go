@@ -13,10 +13,10 @@ import (
 
 	"github.com/miekg/dns"
 
-	"tapline/node"
-	"tapline/node/apitest"
-	"tapline/node/nodetest"
+	"tapline/node/operator"
 	"tapline/storage/jobruns"
+	"tapline/testenv/apitest"
+	"tapline/testenv/nodetest"
 )
 
 const (
@@ -199,7 +199,7 @@ func (f fixture) wantPrinted(host string) {
 func (f fixture) sweep(after time.Duration, want string) {
 	f.t.Helper()
 	f.Advance(after)
-	run, err := f.RunJobs(f.t.Context(), node.JobRequest{Request: jobruns.Request{Trigger: "custom-domains"}})
+	run, err := f.Jobs.Run(f.t.Context(), operator.JobRequest{Request: jobruns.Request{Trigger: "custom-domains"}})
 	if err != nil {
 		f.t.Fatal(err)
 	}

@@ -15,9 +15,9 @@ import (
 	"golang.org/x/time/rate"
 
 	"tapline/jobs/fetch"
-	"tapline/node/hosts"
+	"tapline/node/frame/hosts"
 	"tapline/node/settings"
-	"tapline/storage/domains"
+	"tapline/storage/links"
 )
 
 const maxFlyAnswer = 1 << 20 // bytes
@@ -28,18 +28,18 @@ type fly struct {
 	creates, checks, deletes *rate.Limiter
 }
 
-func newFly(s settings.Settings) *fly {
-	if s.Domains.FlyAPIURL == "" {
+func newFly(s settings.Domains, app string) *fly {
+	if s.FlyAPIURL == "" {
 		return nil
 	}
-	token := strings.TrimSpace(s.Domains.FlyAPIToken)
+	token := strings.TrimSpace(s.FlyAPIToken)
 	if strings.HasPrefix(token, "fm2_") {
 		token = "FlyV1 " + token
 	} else if !strings.HasPrefix(token, "FlyV1 ") && !strings.HasPrefix(token, "Bearer ") {
 		token = "Bearer " + token
 	}
 	flysLimit := func() *rate.Limiter { return rate.NewLimiter(1, 3) }
-	return &fly{s.Domains.FlyAPIURL + "/apps/" + url.PathEscape(s.Fly.AppName) + "/certificates/", token, flysLimit(), flysLimit(), flysLimit()}
+	return &fly{s.FlyAPIURL + "/apps/" + url.PathEscape(app) + "/certificates/", token, flysLimit(), flysLimit(), flysLimit()}
 }
 
 type flyCertificate struct {
@@ -100,11 +100,11 @@ func (d *flyDetail) describe(seen *observation) {
 	proof, needs := d.Validation, d.Requirements
 	seen.Validated = proof.DNS || proof.ALPN || proof.HTTP || proof.Ownership
 	seen.Certified = d.Status == "active" || d.Status != "pending_ownership" && slices.Contains(d.Certificates, flyCertificate{"active"})
-	seen.Records = slices.DeleteFunc([]domains.DNSRecord{
+	seen.Records = slices.DeleteFunc([]links.DNSRecord{
 		{Purpose: certificate, Type: "TXT", Name: needs.Ownership.Name, Value: needs.Ownership.Value},
 		{Purpose: certificate, Type: "CNAME", Name: needs.Challenge.Name, Value: hosts.Name(needs.Challenge.Target)},
 		{Purpose: routing, Type: "CNAME", Name: d.Hostname, Value: hosts.Name(needs.CNAME)},
-	}, func(record domains.DNSRecord) bool { return record.Value == "" })
+	}, func(record links.DNSRecord) bool { return record.Value == "" })
 	switch {
 	case seen.Certified:
 	case d.RateLimitedUntil != "":

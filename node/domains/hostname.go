@@ -6,8 +6,8 @@ import (
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
 
-	"tapline/node/fields"
-	"tapline/node/hosts"
+	"tapline/node/frame/fields"
+	"tapline/node/frame/hosts"
 )
 
 var hostnames = idna.New(idna.MapForLookup(), idna.BidiRule(), idna.VerifyDNSLength(true))
@@ -18,12 +18,12 @@ func (s *Service) checkHostname(check *fields.Check, typed string) string {
 	name, err := hostnames.ToASCII(strings.TrimSuffix(strings.TrimSpace(typed), "."))
 	registered, unregistrable := publicsuffix.EffectiveTLDPlusOne(name)
 	lastLabel := name[strings.LastIndexByte(name, '.')+1:]
-	h := s.core.Hosts
+	h := s.hosts
 	under := func(parent string) bool { return strings.HasSuffix("."+name, "."+parent) }
 	switch {
 	case err != nil || unregistrable != nil || strings.Trim(lastLabel, "0123456789") == "":
 		check.Fail("hostname", "must be a host name with no scheme, port or path, such as go.example.com")
-	case h.IsService(name) || under(hosts.Name(h.Root)) || under("fly.dev") || name == s.target():
+	case h.IsService(name) || under(hosts.Name(h.Root)) || under("fly.dev") || name == s.target:
 		check.Fail("hostname", "belongs to this Tapline itself")
 	case name == registered:
 		check.Fail("hostname", "must be a subdomain, such as go."+name)

@@ -5,9 +5,8 @@ import (
 	"regexp"
 	"testing"
 
-	"tapline/node/core"
-	"tapline/node/fields"
-	"tapline/node/hosts"
+	"tapline/node/frame/fields"
+	"tapline/node/frame/hosts"
 )
 
 func FuzzATypedHostnameIsRefusedOrSpelledAsInDNS(f *testing.F) {
@@ -16,7 +15,7 @@ func FuzzATypedHostnameIsRefusedOrSpelledAsInDNS(f *testing.F) {
 	}
 	f.Add("go.example.org\xff\xff")
 	own := &hosts.Hosts{Base: url.URL{Host: "tapline.example.com"}, Root: "tapline.example.com"}
-	s := &Service{core: &core.Core{Hosts: own}}
+	s := &Service{hosts: own}
 	inDNS := regexp.MustCompile(`^([a-z0-9-]{1,63}\.){2,}[a-z0-9-]{1,63}$`)
 	f.Fuzz(func(t *testing.T, typed string) {
 		var check fields.Check

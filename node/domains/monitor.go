@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tapline/storage"
-	"tapline/storage/domains"
+	"tapline/storage/links"
 )
 
 // So that a silent name server holds up no other domain. Fly takes one call a
@@ -34,18 +34,18 @@ func (s *Service) Monitor(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case hostname := <-s.prompted:
-			minuteAgo := s.core.Now().Add(-time.Minute)
+			minuteAgo := s.replica.Now().Add(-time.Minute)
 			if !s.Offered() || tried[hostname] > minuteAgo {
 				continue
 			}
-			waiting, err := domains.WaitingFor(s.core.DB.Reader(ctx), hostname, checksAtOnce)
+			waiting, err := links.DomainsWaitingFor(s.replica.DB.Reader(ctx), hostname, checksAtOnce)
 			if err != nil || len(waiting) == 0 {
 				continue
 			}
 			tried[hostname] = waiting[0].CheckedAt
 			for _, d := range waiting {
 				if d.CheckedAt <= minuteAgo {
-					tried[hostname] = s.core.Now()
+					tried[hostname] = s.replica.Now()
 					checks.Go(func() error { s.checkPrompted(ctx, d); return nil })
 				}
 			}
@@ -53,14 +53,14 @@ func (s *Service) Monitor(ctx context.Context) {
 	}
 }
 
-func (s *Service) checkPrompted(ctx context.Context, d domains.Domain) {
+func (s *Service) checkPrompted(ctx context.Context, d links.Domain) {
 	if _, err := s.note(ctx, s.observe(ctx, d)); err != nil && ctx.Err() == nil {
-		s.core.Log.Warn("a custom domain's check was not stored", "hostname", d.Hostname, "error", err)
+		s.log.Warn("a custom domain's check was not stored", "hostname", d.Hostname, "error", err)
 	}
 }
 
 // observeAll is observe for many domains.
-func (s *Service) observeAll(ctx context.Context, list []domains.Domain) []observation {
+func (s *Service) observeAll(ctx context.Context, list []links.Domain) []observation {
 	seen := make([]observation, len(list))
 	var checks errgroup.Group
 	checks.SetLimit(checksAtOnce)

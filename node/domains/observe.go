@@ -5,9 +5,8 @@ import (
 	"context"
 	"errors"
 
-	"tapline/node/fields"
 	"tapline/storage"
-	"tapline/storage/domains"
+	"tapline/storage/links"
 )
 
 // The purposes of DNS records.
@@ -32,17 +31,17 @@ type observation struct {
 	Refused               bool // Fly will not issue one
 	Unsure                bool // DNS or Fly did not answer, which proves nothing
 	Problem               string
-	Records               []domains.DNSRecord
+	Records               []links.DNSRecord
 }
 
 // observe asks DNS and Fly about a domain. Never call it inside a transaction.
-func (s *Service) observe(ctx context.Context, d domains.Domain) observation {
+func (s *Service) observe(ctx context.Context, d links.Domain) observation {
 	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
-	seen := observation{AccountID: d.AccountID, ID: d.ID, Records: d.Records, SignupsClosed: !s.core.Settings.Dashboard.OpenSignups}
+	seen := observation{AccountID: d.AccountID, ID: d.ID, Records: d.Records, SignupsClosed: !s.openSignups}
 	if s.fly != nil {
 		if err := s.fly.observe(ctx, d.Hostname, &seen); err != nil {
-			s.core.Log.Warn("Fly gave no certificate details", "hostname", d.Hostname, "error", err)
+			s.log.Warn("Fly gave no certificate details", "hostname", d.Hostname, "error", err)
 			seen.Unsure, seen.Problem = true, "Fly's certificates API gave no usable answer. The check will be repeated."
 			return seen
 		} else if seen.Refused {
@@ -54,7 +53,7 @@ func (s *Service) observe(ctx context.Context, d domains.Domain) observation {
 	if proof := proofOf(d); !d.Holds() {
 		seen.Proven, failed = s.dns.hasText(ctx, proof.Name, proof.Value)
 	}
-	targets := []string{s.target()}
+	targets := []string{s.target}
 	for _, record := range seen.Records {
 		if record.Purpose == routing {
 			targets = append(targets, record.Value)
@@ -71,46 +70,46 @@ func (s *Service) observe(ctx context.Context, d domains.Domain) observation {
 }
 
 // advance returns a domain as a check leaves it.
-func advance(d domains.Domain, seen observation, now storage.Time) domains.Domain {
+func advance(d links.Domain, seen observation, now storage.Time) links.Domain {
 	d.Requested = d.Requested || seen.Requested
-	if d.Status == domains.Failed {
+	if d.Status == links.DomainFailed {
 		return d
 	}
-	d.CheckedAt, d.Records, d.Problem = now, seen.Records, storage.Text(fields.Cut(seen.Problem, maxProblem))
+	d.CheckedAt, d.Records, d.Problem = now, seen.Records, storage.Text(storage.Cut(seen.Problem, maxProblem))
 	if status := nextStatus(d, seen, now); status != d.Status {
 		d.Status, d.StatusAt = status, now
 	}
 	switch d.Status {
-	case domains.Active:
+	case links.DomainActive:
 		d.ActivatedAt = cmp.Or(d.ActivatedAt, now)
-	case domains.Pending:
+	case links.DomainPending:
 		if seen.PointsHere {
 			d.Problem = unprovenProblem
 		}
-	case domains.Failed:
+	case links.DomainFailed:
 		d.Problem = cmp.Or(d.Problem, "The DNS records were not seen within 7 days.")
 	}
 	return d
 }
 
 // nextStatus never takes a domain that serves out of service: links are printed on it.
-func nextStatus(d domains.Domain, seen observation, now storage.Time) domains.Status {
+func nextStatus(d links.Domain, seen observation, now storage.Time) links.DomainStatus {
 	certified := seen.Proven && seen.Certified
 	switch {
 	case seen.Unsure, seen.Refused && d.Serves():
 		return d.Status
 	case certified && seen.PointsHere:
-		return domains.Active
-	case d.Status == domains.Active && !seen.PointsHere:
-		return domains.Moved
+		return links.DomainActive
+	case d.Status == links.DomainActive && !seen.PointsHere:
+		return links.DomainMoved
 	case d.Serves():
 		return d.Status
 	case certified:
-		return domains.Ready
-	case seen.Refused || now.Sub(d.CreatedAt) >= domains.Grace:
-		return domains.Failed
+		return links.DomainReady
+	case seen.Refused || now.Sub(d.CreatedAt) >= links.DomainGrace:
+		return links.DomainFailed
 	case seen.Proven:
-		return domains.Issuing
+		return links.DomainIssuing
 	}
-	return domains.Pending
+	return links.DomainPending
 }

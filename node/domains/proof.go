@@ -5,7 +5,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/domains"
+	"tapline/storage/links"
 )
 
 const (
@@ -17,17 +17,17 @@ const (
 
 // proofOf returns the record that only this claim asks for. A CNAME, and all
 // that Fly asks for, is the same for every account.
-func proofOf(d domains.Domain) domains.DNSRecord {
+func proofOf(d links.Domain) links.DNSRecord {
 	name := proofPrefix + d.Hostname
-	if i := slices.IndexFunc(d.Records, func(r domains.DNSRecord) bool { return r.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(d.Records, func(r links.DNSRecord) bool { return r.Name == name }); i >= 0 {
 		return d.Records[i]
 	}
-	return domains.DNSRecord{Purpose: ownership, Type: "TXT", Name: name, Value: d.ID}
+	return links.DNSRecord{Purpose: ownership, Type: "TXT", Name: name, Value: d.ID}
 }
 
 // isProven reports whether a name is the claim's account's. Where only the
 // operator makes accounts and no other wants the name, reaching this Tapline is enough.
-func isProven(q storage.Querier, d domains.Domain, seen observation) (bool, error) {
+func isProven(q storage.Querier, d links.Domain, seen observation) (bool, error) {
 	if d.Holds() || seen.Proven {
 		return true, nil
 	}
@@ -38,6 +38,6 @@ func isProven(q storage.Querier, d domains.Domain, seen observation) (bool, erro
 	if err != nil || account.Tenant {
 		return false, err
 	}
-	contested, err := domains.IsContested(q, d)
+	contested, err := links.DomainIsContested(q, d)
 	return !contested, err
 }

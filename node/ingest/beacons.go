@@ -4,16 +4,16 @@ import (
 	"slices"
 	"time"
 
-	"tapline/node/clickid"
-	"tapline/node/records"
+	"tapline/node/frame/core"
+	"tapline/node/frame/visitor"
 	"tapline/storage"
-	"tapline/storage/apps"
 	"tapline/storage/clicks"
+	"tapline/storage/links"
 	"tapline/storage/privacy"
 )
 
 // Beacons is the record that a node appends for each report of a link page.
-const Beacons = records.Kind[clicks.Beacon](records.Beacon)
+const Beacons = core.RecordKind[clicks.Beacon](core.BeaconRecord)
 
 // How long after its tap each kind of beacon counts.
 const (
@@ -47,7 +47,7 @@ func (in *Ingest) enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []cl
 			taps[click.ID] = &click.Click
 		}
 	}
-	wanted, err := apps.MatchByFingerprint(tx, distinct(known, func(click *clicks.Linked) int64 { return click.LinkSeq }))
+	wanted, err := links.MatchByFingerprint(tx, distinct(known, func(click *clicks.Linked) int64 { return click.LinkSeq }))
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (in *Ingest) enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []cl
 			if beacon.CTA != "" || wanted[tap.LinkSeq] {
 				addBeacon(tap, beacon)
 			}
-		} else if beacon.ReceivedAt.Sub(clickid.ClaimedTime(beacon.ClickID)).Abs() <= buttonPeriod {
+		} else if beacon.ReceivedAt.Sub(visitor.TimeInClickID(beacon.ClickID)).Abs() <= buttonPeriod {
 			early = append(early, beacon)
 		}
 	}

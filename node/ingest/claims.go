@@ -3,8 +3,8 @@ package ingest
 import (
 	"cmp"
 
-	"tapline/node/attribution"
-	"tapline/node/refusal"
+	"tapline/node/decisions/attribution"
+	"tapline/node/frame/refusal"
 	"tapline/storage"
 	"tapline/storage/installs"
 )

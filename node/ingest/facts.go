@@ -4,10 +4,9 @@ import (
 	"regexp"
 	"time"
 
-	"tapline/node/attribution"
+	"tapline/node/decisions/attribution"
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/apps"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 	"tapline/storage/links"
@@ -30,7 +29,7 @@ func (in *Ingest) gather(q storage.Querier, install installs.Install, now storag
 			return nil, err
 		}
 	}
-	f.Apps, err = apps.OfAccount(q, account.ID)
+	f.Apps, err = links.Apps(q, account.ID)
 	return f, err
 }
 

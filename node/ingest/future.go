@@ -1,7 +1,7 @@
 package ingest
 
 import (
-	"tapline/node/records"
+	"tapline/node/frame/core"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/privacy"
@@ -11,7 +11,7 @@ import (
 // ask. It counts as of now, and names nobody: any erasure may have come after it.
 // It also takes the other parts of the tap's row, as pointers.
 func distrustFuture(tx *storage.Tx, tap *clicks.Tap, rest ...any) {
-	if !records.InFuture(tx, tap.ClickedAt) {
+	if !core.InFuture(tx, tap.ClickedAt) {
 		return
 	}
 	tap.ClickedAt = tx.Now()

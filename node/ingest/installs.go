@@ -1,7 +1,7 @@
 package ingest
 
 import (
-	"tapline/node/attribution"
+	"tapline/node/decisions/attribution"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
@@ -60,4 +60,11 @@ func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 	}
 	install, err = in.addInstall(tx, install, launch.Ad)
 	return Outcome{InstallID: install.ID}, err
+}
+
+// Outcome names the install whose verdict answers a command.
+type Outcome struct {
+	InstallID string
+	Replayed  bool
+	Result    attribution.ClaimResult `json:",omitzero"`
 }

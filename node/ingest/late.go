@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"tapline/node/attribution"
-	"tapline/node/useragent"
+	"tapline/node/decisions/attribution"
+	"tapline/node/decisions/useragent"
 	"tapline/storage"
 	"tapline/storage/backlog"
 	"tapline/storage/clicks"
@@ -71,9 +71,6 @@ func (in *Ingest) rematch(tx *storage.Tx, _ int64, late *lateTaps) (done bool, e
 	}
 	return len(late.Installs) == 0, nil
 }
-
-// HandleBacklog lets the primary finish what a delivery of taps had no time for.
-func (in *Ingest) HandleBacklog(queued backlog.Registry) { rematching.Handle(queued, in.rematch) }
 
 // matchAgain decides a first launch afresh, and keeps the verdict only if one of
 // the late taps earns it, or turns out to be another install's. A guess never

@@ -1,13 +1,13 @@
 package ingest
 
 import (
-	"tapline/node/records"
+	"tapline/node/frame/core"
 	"tapline/storage"
 	"tapline/storage/clicks"
 )
 
 // SDKClicks is the record that a node appends when a link has opened the app.
-const SDKClicks = records.Kind[SDKClick](records.SDKClick)
+const SDKClicks = core.RecordKind[SDKClick](core.SDKClickRecord)
 
 // SDKClick is the row to store if its id is unknown. One that follows a tap has
 // that tap's id and time, and the source MobileApp.
@@ -17,7 +17,7 @@ type SDKClick struct {
 	Reporter clicks.Reporter `cbor:"3,keyasint"`
 }
 
-// Owner implements records.Owned.
+// Owner implements core.OwnedRecord.
 func (c SDKClick) Owner() int64 { return c.Tap.AccountID }
 
 func (in *Ingest) applySDKClicks(tx *storage.Tx, reports []SDKClick) error {

@@ -3,23 +3,22 @@ package ingest
 import (
 	"slices"
 
-	"tapline/node/activity"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 	"tapline/storage/links"
-	"tapline/storage/rollups"
+	"tapline/storage/reports"
 	"tapline/storage/webhooks"
 )
 
 // addClicks stores and counts new clicks, in a few statements however many there are.
 func (in *Ingest) addClicks(tx *storage.Tx, list ...clicks.Click) error {
-	return rollups.Adding(tx, rollups.Clicks, func() error { return insertAndCount(tx, list) })
+	return reports.Adding(tx, reports.Clicks, func() error { return insertAndCount(tx, list) })
 }
 
 // addSynthesized keeps its row even on a frozen day, since an install is about to name it.
 func (in *Ingest) addSynthesized(tx *storage.Tx, click clicks.Click) error {
-	frozen, err := rollups.IsFrozen(tx, click.AccountID, click.ClickedAt)
+	frozen, err := reports.IsFrozen(tx, click.AccountID, click.ClickedAt)
 	if err != nil {
 		return err
 	}
@@ -29,7 +28,7 @@ func (in *Ingest) addSynthesized(tx *storage.Tx, click clicks.Click) error {
 	if err := insertAndCount(tx, []clicks.Click{click}); err != nil {
 		return err
 	}
-	return rollups.Invalidate(tx, click.AccountID, click.ClickedAt)
+	return reports.InvalidateRollups(tx, click.AccountID, click.ClickedAt)
 }
 
 func insertAndCount(tx *storage.Tx, list []clicks.Click) error {
@@ -48,7 +47,7 @@ func insertAndCount(tx *storage.Tx, list []clicks.Click) error {
 
 // changeClick is for a beacon, an SDK's report, or a tap that takes over its stand-in.
 func (in *Ingest) changeClick(tx *storage.Tx, stored, changed clicks.Click) error {
-	err := rollups.Changing(tx, rollups.Clicks, stored.Seq, func() error { return clicks.Save(tx, stored, changed) })
+	err := reports.Changing(tx, reports.Clicks, stored.Seq, func() error { return clicks.Save(tx, stored, changed) })
 	if err != nil || changed.LinkSeq == stored.LinkSeq {
 		return err
 	}
@@ -67,7 +66,7 @@ func (in *Ingest) changeClick(tx *storage.Tx, stored, changed clicks.Click) erro
 
 // addInstall stores a first launch with its verdict.
 func (in *Ingest) addInstall(tx *storage.Tx, install installs.Install, ad installs.AdIdentifier) (installs.Install, error) {
-	err := rollups.Adding(tx, rollups.Installs, func() (err error) {
+	err := reports.Adding(tx, reports.Installs, func() (err error) {
 		install, err = installs.Add(tx, install)
 		return err
 	})
@@ -80,19 +79,19 @@ func (in *Ingest) addInstall(tx *storage.Tx, install installs.Install, ad instal
 	if err := webhooks.QueueInstall(tx, webhooks.AppInstalled, install); err != nil {
 		return install, err
 	}
-	return install, activity.InstallChanged(tx, install.AccountID, install.ID)
+	return install, InstallChanged(tx, install.AccountID, install.ID)
 }
 
 // recredit stores an install that now holds another click, or another link.
 func (in *Ingest) recredit(tx *storage.Tx, stored, changed installs.Install) error {
 	changed.UpdatedAt = tx.Now()
-	if err := rollups.Changing(tx, rollups.Installs, stored.Seq, func() error { return installs.Save(tx, stored, changed) }); err != nil {
+	if err := reports.Changing(tx, reports.Installs, stored.Seq, func() error { return installs.Save(tx, stored, changed) }); err != nil {
 		return err
 	}
 	if err := webhooks.QueueInstall(tx, webhooks.AppInstallUpdated, changed); err != nil {
 		return err
 	}
-	return activity.InstallChanged(tx, stored.AccountID, stored.ID)
+	return InstallChanged(tx, stored.AccountID, stored.ID)
 }
 
 // annotate stores what a claim brought to an install whose credit stays.
@@ -100,5 +99,5 @@ func (in *Ingest) annotate(tx *storage.Tx, stored, changed installs.Install) err
 	if err := installs.Save(tx, stored, changed); err != nil || slices.Equal(stored.FraudFlags, changed.FraudFlags) {
 		return err
 	}
-	return activity.InstallChanged(tx, stored.AccountID, stored.ID)
+	return InstallChanged(tx, stored.AccountID, stored.ID)
 }

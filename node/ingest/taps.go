@@ -5,22 +5,21 @@ import (
 	"slices"
 
 	"tapline/cluster/outbox"
-	"tapline/node/activity"
-	"tapline/node/records"
+	"tapline/node/frame/core"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/links"
 )
 
 // Taps is the record that a node appends for each tap that it answers. It is
-// used like a records.Kind, but has an encoding of its own.
+// used like a core.RecordKind, but has an encoding of its own.
 var Taps tapRecords
 
 type tapRecords struct{}
 
 // Append stores a tap. The error is a storage.ErrUnavailable.
 func (tapRecords) Append(box *outbox.Outbox, tap *clicks.Tap) error {
-	return box.Append(outbox.Record{Kind: records.Tap, Owner: tap.AccountID, Payload: tap.AppendRecord(make([]byte, 0, 512))})
+	return box.Append(outbox.Record{Kind: core.TapRecord, Owner: tap.AccountID, Payload: tap.AppendRecord(make([]byte, 0, 512))})
 }
 
 func (in *Ingest) applyTapRecords(tx *storage.Tx, payloads [][]byte) error {
@@ -71,7 +70,7 @@ func (in *Ingest) ApplyTaps(tx *storage.Tx, taps []clicks.Tap) error {
 	if err := in.addClicks(tx, fresh...); err != nil {
 		return err
 	}
-	if err := activity.TapsArrived(tx, ids); err != nil {
+	if err := TapsArrived(tx, ids); err != nil {
 		return err
 	}
 	beacons, err := clicks.TakeBeacons(tx, ids)

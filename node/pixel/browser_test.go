@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 	"tapline/testenv/browser"
 )
 

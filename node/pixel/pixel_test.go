@@ -10,14 +10,13 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node/activity"
-	"tapline/node/apitest"
 	"tapline/node/ingest"
-	"tapline/node/nodetest"
 	"tapline/storage"
+	"tapline/storage/activity"
 	"tapline/storage/clicks"
-	"tapline/storage/events"
 	"tapline/testenv"
+	"tapline/testenv/apitest"
+	"tapline/testenv/nodetest"
 )
 
 const (
@@ -115,12 +114,12 @@ func TestErasureReachesWebEvents(t *testing.T) {
 	s.Owner.Delete("customers/ada").Want(http.StatusOK)
 	s.Owner.Delete("devices/phone").Want(http.StatusOK)
 	s.wantEvents()
-	for clickID, report := range map[string]events.Report{
-		"":    {ID: storage.NewID(), Type: events.Conversion, CustomerID: "ada"},
-		click: {ID: storage.NewID(), Type: events.Lead},
+	for clickID, report := range map[string]activity.EventReport{
+		"":    {ID: storage.NewID(), Type: activity.Conversion, CustomerID: "ada"},
+		click: {ID: storage.NewID(), Type: activity.Lead},
 	} {
-		waited := activity.Batch{AccountID: s.ID, Received: s.Now().Add(-time.Minute), Items: []activity.Item{{Report: report}}}
-		if err := activity.WebBatches.Commit(t.Context(), s.Cluster, &activity.WebBatch{Batch: waited, ClickID: storage.Text(clickID)}); err != nil {
+		waited := ingest.Batch{AccountID: s.ID, Received: s.Now().Add(-time.Minute), Items: []ingest.Item{{Report: report}}}
+		if err := ingest.WebBatches.Commit(t.Context(), s.Cluster, &ingest.WebBatch{Batch: waited, ClickID: storage.Text(clickID)}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"tapline/node/api"
-	"tapline/node/core"
-	"tapline/node/eventapi"
-	"tapline/node/fields"
-	"tapline/node/refusal"
+	"tapline/node/frame/api"
+	"tapline/node/frame/core"
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/node/sdkapi"
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/sitekeys"
 )
 
 const cookieDays = 30
@@ -32,8 +31,8 @@ type WebConfig struct {
 // WebRequest is the body of a website's batch, which may be sent as text/plain.
 type WebRequest struct {
 	WebSender
-	ClickID storage.Text        `json:"click_id"`
-	Events  []eventapi.WebEvent `json:"events"`
+	ClickID storage.Text      `json:"click_id"`
+	Events  []sdkapi.WebEvent `json:"events"`
 }
 
 // WebSender is the site that a batch comes from, and its visitor's answer.
@@ -57,15 +56,15 @@ func (s *Service) events(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	batch, faults, err := eventapi.ReadWebBatch(call, account)
+	batch, faults, err := sdkapi.ReadWebBatch(call, account)
 	if err != nil {
 		return nil, err
 	}
 	if !sender.Consent && needsConsent(call) {
 		call.Status = http.StatusAccepted
-		return eventapi.WebReceipt{Faults: faults}, nil
+		return sdkapi.WebReceipt{Faults: faults}, nil
 	}
-	receipt, err := eventapi.StoreWebBatch(call.Context(), s.core, batch)
+	receipt, err := s.sdk.StoreWebBatch(call.Context(), batch)
 	receipt.Faults = faults
 	return receipt, err
 }
@@ -85,8 +84,8 @@ func (s *Service) screen(call *api.Call) error {
 
 // admit returns the account of a site key that lists the call's origin.
 func (s *Service) admit(call *api.Call, sent string) (account accounts.Account, err error) {
-	key, err := core.Confirmed(call.Context(), s.core, func(q storage.Querier) (sitekeys.SiteKey, error) {
-		key, err := sitekeys.ByKey(q, sent)
+	key, err := core.Confirmed(call.Context(), s.replica, func(q storage.Querier) (accounts.SiteKey, error) {
+		key, err := accounts.SiteKeyByText(q, sent)
 		if err == nil {
 			account, err = accounts.ByID(q, key.AccountID)
 		}

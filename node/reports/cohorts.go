@@ -6,10 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"tapline/node/refusal"
+	"tapline/node/frame/refusal"
 	"tapline/storage"
-	"tapline/storage/reporting"
-	"tapline/storage/rollups"
+	"tapline/storage/reports"
 )
 
 // CohortDays is the usual length of a cohort's window.
@@ -40,14 +39,14 @@ type Week struct {
 func weekOf(day int64) int64 { return (day + 3) / 7 }
 
 // Cohorts follows the first installs of the last 7 to 365 UTC days.
-func (r *Reporter) Cohorts(ctx context.Context, accountID int64, days int, filter reporting.CohortFilter) (c Cohorts, err error) {
+func (r *Reporter) Cohorts(ctx context.Context, accountID int64, days int, filter reports.CohortFilter) (c Cohorts, err error) {
 	if days < 7 || days > 365 {
 		return c, refusal.InvalidField("days", "must be from 7 to 365")
 	}
-	tomorrow := storage.Time(rollups.DayOf(r.core.Now())).Add(day)
+	tomorrow := storage.Time(reports.DayOf(r.now())).Add(day)
 	today := int64(tomorrow)/day.Milliseconds() - 1
 	weeks := map[int64]*Week{}
-	count := func(m reporting.Member) error {
+	count := func(m reports.Member) error {
 		if !m.Tracked {
 			c.Untracked++
 			return nil
@@ -69,7 +68,7 @@ func (r *Reporter) Cohorts(ctx context.Context, accountID int64, days int, filte
 		}
 		return nil
 	}
-	period := reporting.Period{AccountID: accountID, From: tomorrow.Add(-time.Duration(days) * day), To: tomorrow}
+	period := reports.Period{AccountID: accountID, From: tomorrow.Add(-time.Duration(days) * day), To: tomorrow}
 	err = r.together(ctx, func(q storage.Querier) error { return period.EachMember(q, filter, count) })
 	for _, week := range slices.Sorted(maps.Keys(weeks)) {
 		c.Weeks = append(c.Weeks, *weeks[week])

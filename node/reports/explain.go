@@ -6,11 +6,12 @@ import (
 	"slices"
 	"time"
 
-	"tapline/node/attribution"
+	"tapline/node/decisions/attribution"
+	"tapline/node/frame/ui"
 	"tapline/storage"
-	"tapline/storage/apps"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
+	"tapline/storage/links"
 )
 
 const (
@@ -67,20 +68,20 @@ func (r *Reporter) Explain(ctx context.Context, install installs.Install) (Expla
 }
 
 func (r *Reporter) nearTaps(q storage.Querier, install installs.Install) (near []NearTap, err error) {
-	hours := r.core.Settings.Attribution
+	hours := r.windows
 	facts := attribution.Facts{Install: install, Windows: attribution.Windows{Wide: hours.WindowHours, Short: hours.LowEntropyHours}}
-	if facts.Apps, err = apps.OfAccount(q, install.AccountID); err != nil {
+	if facts.Apps, err = links.Apps(q, install.AccountID); err != nil {
 		return nil, err
 	}
 	at := func(from, to time.Duration) clicks.Address {
 		return clicks.Address{AccountID: install.AccountID, IPHash: install.IPHash, From: install.CreatedAt.Add(from), To: install.CreatedAt.Add(to)}
 	}
 	add := func(tap clicks.Linked, rule, text string) {
-		when := Span(install.CreatedAt.Sub(tap.ClickedAt)) + " before"
+		when := ui.Span(install.CreatedAt.Sub(tap.ClickedAt)) + " before"
 		if tap.ClickedAt > install.CreatedAt {
-			when = Span(tap.ClickedAt.Sub(install.CreatedAt)) + " after"
+			when = ui.Span(tap.ClickedAt.Sub(install.CreatedAt)) + " after"
 		}
-		near = append(near, NearTap{tap.LinkSlug, tap.ClickedAt, when, cmp.Or(ModelName("", string(tap.DeviceModel)), Label(string(tap.DeviceType))), rule, text})
+		near = append(near, NearTap{tap.LinkSlug, tap.ClickedAt, when, cmp.Or(ui.ModelName("", string(tap.DeviceModel)), ui.Label(string(tap.DeviceType))), rule, text})
 	}
 
 	before, err := clicks.RecentAt(q, at(-time.Duration(hours.WindowHours)*time.Hour-lookBack, 0), tapsBefore)

@@ -8,17 +8,16 @@ import (
 	"time"
 
 	"tapline/storage"
+	"tapline/storage/activity"
 	"tapline/storage/links"
-	"tapline/storage/reporting"
-	"tapline/storage/rollups"
-	"tapline/storage/sessions"
+	"tapline/storage/reports"
 )
 
 // LinkFigures are a link's whole life. Its Clicks are the link's counter, which never falls.
 type LinkFigures struct {
 	Totals
 	RecentClicks int64 `json:"clicks_7d"`
-	reporting.LinkCounts
+	reports.LinkCounts
 }
 
 // WholeConversion is installs per hundred clicks, rounded.
@@ -35,27 +34,27 @@ func (r *Reporter) Links(ctx context.Context, accountID int64, list []links.Link
 	for _, link := range list {
 		slugs = append(slugs, link.Slug)
 	}
-	byLink := func(target *rollups.Result, within Range, metrics ...rollups.Metric) read {
+	byLink := func(target *reports.Result, within Range, metrics ...reports.Metric) read {
 		query := r.query(accountID, within, metrics...)
-		query.GroupBy, query.Filters = []rollups.Dimension{rollups.Link}, []rollups.Filter{{Dimension: rollups.Link, Values: slugs}}
-		return into(target, func(q storage.Querier) (rollups.Result, error) { return rollups.Read(q, query) })
+		query.GroupBy, query.Filters = []reports.Dimension{reports.Link}, []reports.Filter{{Dimension: reports.Link, Values: slugs}}
+		return into(target, func(q storage.Querier) (reports.Result, error) { return reports.Read(q, query) })
 	}
 	var (
-		life, recent rollups.Result
-		counts       []reporting.LinkCounts
-		now          = r.core.Now() + 1
+		life, recent reports.Result
+		counts       []reports.LinkCounts
+		now          = r.now() + 1
 	)
 	err := r.together(ctx,
-		byLink(&recent, Range{From: now.Add(-7 * day), To: now}, rollups.ClickCount),
-		byLink(&life, Range{To: now.Add(day)}, rollups.InstallCount, rollups.MatchedInstalls, rollups.Reinstalls, rollups.OpenCount,
-			rollups.Leads, rollups.Revenue, rollups.ReopenEvents, rollups.ReopenRevenue),
-		into(&counts, func(q storage.Querier) ([]reporting.LinkCounts, error) {
-			return reporting.CountsOfLinks(q, accountID, slugs)
+		byLink(&recent, Range{From: now.Add(-7 * day), To: now}, reports.ClickCount),
+		byLink(&life, Range{To: now.Add(day)}, reports.InstallCount, reports.MatchedInstalls, reports.Reinstalls, reports.OpenCount,
+			reports.Leads, reports.Revenue, reports.ReopenEvents, reports.ReopenRevenue),
+		into(&counts, func(q storage.Querier) ([]reports.LinkCounts, error) {
+			return reports.CountsOfLinks(q, accountID, slugs)
 		}),
 	)
 	figures := map[string]LinkFigures{}
 	for _, counted := range counts {
-		key := rollups.Key{Values: [2]string{counted.Slug}}
+		key := reports.Key{Values: [2]string{counted.Slug}}
 		f := LinkFigures{Totals(life.Groups[key].Totals), recent.Groups[key].Clicks, counted}
 		f.Clicks = list[slices.Index(slugs, counted.Slug)].ClickCount
 		figures[counted.Slug] = f
@@ -91,24 +90,24 @@ func (r *Reporter) Link(ctx context.Context, link links.Link, within Range) (Lin
 		return LinkReport{}, err
 	}
 	report := LinkReport{Lifetime: figures[link.Slug], Range: within}
-	query := r.query(link.AccountID, within, rollups.RolledUp...)
-	query.Filters = []rollups.Filter{{Dimension: rollups.Link, Values: []string{link.Slug}}}
+	query := r.query(link.AccountID, within, reports.RolledUp...)
+	query.Filters = []reports.Filter{{Dimension: reports.Link, Values: []string{link.Slug}}}
 	err = r.together(ctx,
 		into(&report.Series, func(q storage.Querier) (Series, error) { return readSeries(q, query) }),
 		into(&report.Screens, func(q storage.Querier) ([]Screen, error) {
-			arrivals, err := reporting.Arrivals(q, link.AccountID, link.Seq, newestArrivals)
+			arrivals, err := reports.Arrivals(q, link.AccountID, link.Seq, newestArrivals)
 			return screensAfter(arrivals), err
 		}),
 	)
 	return report, err
 }
 
-func screensAfter(arrivals []reporting.Arrival) []Screen {
+func screensAfter(arrivals []reports.Arrival) []Screen {
 	type open struct {
 		who string
 		at  storage.Time
 	}
-	views := map[open][]sessions.Screen{} // an open can have several sessions
+	views := map[open][]activity.Screen{} // an open can have several sessions
 	for _, a := range arrivals {
 		for _, view := range a.Screens {
 			// The first screen is often shown just before the open is reported.
@@ -119,7 +118,7 @@ func screensAfter(arrivals []reporting.Arrival) []Screen {
 	}
 	screens := map[storage.Text]Screen{}
 	for _, seen := range views {
-		slices.SortStableFunc(seen, func(a, b sessions.Screen) int { return cmp.Compare(a.At, b.At) })
+		slices.SortStableFunc(seen, func(a, b activity.Screen) int { return cmp.Compare(a.At, b.At) })
 		counted := map[storage.Text]bool{}
 		for i, view := range seen {
 			if counted[view.Name] {

@@ -7,8 +7,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/reporting"
-	"tapline/storage/rollups"
+	"tapline/storage/reports"
 )
 
 const topLines, topCountries = 8, 10
@@ -30,8 +29,8 @@ type Overview struct {
 	Referrers    List `json:"referrers"`
 	MatchSources List `json:"match_sources"`
 
-	Fraud      reporting.Flags   `json:"fraud"`
-	FraudRules []reporting.Flags `json:"fraud_rules"`
+	Fraud      reports.Flags   `json:"fraud"`
+	FraudRules []reports.Flags `json:"fraud_rules"`
 }
 
 // List is a dimension's largest values, by its first metric.
@@ -55,25 +54,25 @@ func (l Line) Conversion() float64 { return Percent(l.Installs, l.Clicks) }
 // Overview reads each part from its own view, so under traffic they can be a moment apart.
 func (r *Reporter) Overview(ctx context.Context, account accounts.Account, within Range) (Overview, error) {
 	o := Overview{Range: within, Currency: account.Currency}
-	list := func(target *List, by rollups.Dimension, limit int, metrics ...rollups.Metric) read {
+	list := func(target *List, by reports.Dimension, limit int, metrics ...reports.Metric) read {
 		query := r.query(account.ID, within, metrics...)
-		query.GroupBy = []rollups.Dimension{by}
+		query.GroupBy = []reports.Dimension{by}
 		return into(target, func(q storage.Querier) (List, error) { return readList(q, query, limit) })
 	}
 	period := within.of(account.ID)
 	var flaggedCampaigns, flaggedSources map[string]int64
 	err := r.together(ctx,
-		list(&o.Links, rollups.Link, topLines, rollups.ClickCount),
+		list(&o.Links, reports.Link, topLines, reports.ClickCount),
 		into(&o.Series, func(q storage.Querier) (Series, error) {
-			return readSeries(q, r.query(account.ID, within, rollups.RolledUp...))
+			return readSeries(q, r.query(account.ID, within, reports.RolledUp...))
 		}),
-		list(&o.Campaigns, "utm_campaign", topLines, rollups.InstallCount, rollups.Reinstalls, rollups.ClickCount),
-		list(&o.Sources, "utm_source", topLines, rollups.InstallCount, rollups.Reinstalls, rollups.ClickCount),
-		list(&o.Referrers, "referrer", topLines, rollups.ClickCount),
-		list(&o.Countries, "country", topCountries, rollups.ClickCount),
-		list(&o.MatchSources, rollups.MatchSource, topLines, rollups.InstallCount),
+		list(&o.Campaigns, "utm_campaign", topLines, reports.InstallCount, reports.Reinstalls, reports.ClickCount),
+		list(&o.Sources, "utm_source", topLines, reports.InstallCount, reports.Reinstalls, reports.ClickCount),
+		list(&o.Referrers, "referrer", topLines, reports.ClickCount),
+		list(&o.Countries, "country", topCountries, reports.ClickCount),
+		list(&o.MatchSources, reports.MatchSource, topLines, reports.InstallCount),
 		func(q storage.Querier) (err error) {
-			flaggedCampaigns, flaggedSources, err = rollups.Flagged(q, account.ID, within.From, within.To, "utm_campaign", "utm_source")
+			flaggedCampaigns, flaggedSources, err = reports.FlaggedInstalls(q, account.ID, within.From, within.To, "utm_campaign", "utm_source")
 			return err
 		},
 		into(&o.Referrals, period.Referrals),
@@ -82,8 +81,8 @@ func (r *Reporter) Overview(ctx context.Context, account accounts.Account, withi
 			return err
 		},
 		func(q storage.Querier) error {
-			result, err := rollups.Read(q, r.query(account.ID, within.previous(), rollups.RolledUp...))
-			o.Previous = Totals(result.Groups[rollups.Key{}].Totals)
+			result, err := reports.Read(q, r.query(account.ID, within.previous(), reports.RolledUp...))
+			o.Previous = Totals(result.Groups[reports.Key{}].Totals)
 			return err
 		},
 	)
@@ -96,8 +95,8 @@ func (r *Reporter) Overview(ctx context.Context, account accounts.Account, withi
 	return o, err
 }
 
-func readList(q storage.Querier, query rollups.Query, limit int) (List, error) {
-	result, err := rollups.Read(q, query)
+func readList(q storage.Querier, query reports.Query, limit int) (List, error) {
+	result, err := reports.Read(q, query)
 	if err != nil {
 		return List{}, err
 	}

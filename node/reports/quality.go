@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"tapline/storage/reporting"
+	"tapline/storage/reports"
 )
 
 const (
@@ -42,11 +42,11 @@ type Quality struct {
 	P90Delay    int64 `json:"p90_delay_ms"`
 	Delays      int   `json:"delays"`
 
-	Platforms        []reporting.Confidences `json:"platforms"`
-	ReferrerStatuses []reporting.Share       `json:"referrer_statuses"`
-	Signals          []reporting.Agreement   `json:"signals"`
-	Rejections       []reporting.Rejection   `json:"rejections"`
-	Builds           []reporting.Build       `json:"sdk_builds"`
+	Platforms        []reports.Confidences `json:"platforms"`
+	ReferrerStatuses []reports.Share       `json:"referrer_statuses"`
+	Signals          []reports.Agreement   `json:"signals"`
+	Rejections       []reports.Rejection   `json:"rejections"`
+	Builds           []reports.AppBuild    `json:"sdk_builds"`
 }
 
 // Quality reads raw rows.
@@ -81,12 +81,12 @@ func (r *Reporter) Quality(ctx context.Context, accountID int64, within Range) (
 
 // Devices is what a range's installs were on, and what Apple said of them.
 type Devices struct {
-	Range              Range                         `json:"range"`
-	Models             []reporting.Model             `json:"models"`
-	Carriers           []reporting.Share             `json:"carriers"`
-	Connectivity       []reporting.Share             `json:"connectivity"`
-	SearchAds          []reporting.Share             `json:"search_ads"`
-	SearchAdsCampaigns []reporting.SearchAdsCampaign `json:"search_ads_campaigns"`
+	Range              Range                       `json:"range"`
+	Models             []reports.Model             `json:"models"`
+	Carriers           []reports.Share             `json:"carriers"`
+	Connectivity       []reports.Share             `json:"connectivity"`
+	SearchAds          []reports.Share             `json:"search_ads"`
+	SearchAdsCampaigns []reports.SearchAdsCampaign `json:"search_ads_campaigns"`
 }
 
 // Devices reads raw rows.

@@ -1,5 +1,3 @@
-// Package reports works out the figures that the dashboard shows. It knows
-// nothing of HTML, and each report encodes as JSON.
 package reports
 
 import (
@@ -10,32 +8,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"tapline/node/core"
-	"tapline/node/memo"
-	"tapline/node/refusal"
-	"tapline/node/turns"
+	"tapline/node/frame/refusal"
 	"tapline/storage"
-	"tapline/storage/reporting"
-	"tapline/storage/rollups"
+	"tapline/storage/reports"
 )
 
 const day = 24 * time.Hour
-
-// Reporter reads this replica.
-type Reporter struct {
-	core     *core.Core
-	turns    *turns.Queue
-	visitors *memo.Cache[visitorsKey, Visitors]
-	counting chan struct{} // held for a slow count of visitors
-}
-
-// New returns a node's reporter.
-func New(c *core.Core, queue *turns.Queue) *Reporter {
-	return &Reporter{
-		core: c, turns: queue,
-		visitors: memo.New[visitorsKey, Visitors](1 << 20), counting: make(chan struct{}, 1),
-	}
-}
 
 // Range is the time that a report covers. To is left out.
 type Range struct {
@@ -47,8 +25,8 @@ type Range struct {
 // Range returns 7d, the default, which is the last 168 hours; or 30d or 90d,
 // which are whole UTC days ending today.
 func (r *Reporter) Range(name string) (Range, error) {
-	now := r.core.Now() + 1
-	tomorrow := storage.Time(rollups.DayOf(now - 1)).Add(day)
+	now := r.now() + 1
+	tomorrow := storage.Time(reports.DayOf(now - 1)).Add(day)
 	switch cmp.Or(name, "7d") {
 	case "7d":
 		return Range{"7d", now.Add(-7 * day), now}, nil
@@ -62,8 +40,8 @@ func (r *Reporter) Range(name string) (Range, error) {
 
 func (r Range) previous() Range { return Range{r.Name, r.From - (r.To - r.From), r.From} }
 
-func (r Range) of(accountID int64) reporting.Period {
-	return reporting.Period{AccountID: accountID, From: r.From, To: r.To}
+func (r Range) of(accountID int64) reports.Period {
+	return reports.Period{AccountID: accountID, From: r.From, To: r.To}
 }
 
 // A read fills in a part of a report, from a view of its own.
@@ -91,9 +69,9 @@ func top[T any](target *T, query func(storage.Querier, int) (T, error), limit in
 }
 
 // query asks the rollups for one total of a range.
-func (r *Reporter) query(accountID int64, within Range, metrics ...rollups.Metric) rollups.Query {
-	return rollups.Query{
-		AccountID: accountID, ReengagementHours: r.core.Settings.Attribution.ReengagementHours,
+func (r *Reporter) query(accountID int64, within Range, metrics ...reports.Metric) reports.Query {
+	return reports.Query{
+		AccountID: accountID, ReengagementHours: r.windows.ReengagementHours,
 		Edges: []storage.Time{within.From, within.To}, Metrics: metrics,
 	}
 }

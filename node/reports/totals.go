@@ -5,7 +5,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/money"
-	"tapline/storage/rollups"
+	"tapline/storage/reports"
 )
 
 // Totals are the figures that the rollups hold. Installs are first installs.
@@ -24,8 +24,8 @@ type Totals struct {
 // Conversion is first installs per hundred clicks.
 func (t Totals) Conversion() float64 { return Percent(t.Installs, t.Clicks) }
 
-func (t Totals) plus(other rollups.Figures) Totals {
-	other.Add(rollups.Figures{Totals: rollups.Totals(t)})
+func (t Totals) plus(other reports.Figures) Totals {
+	other.Add(reports.Figures{Totals: reports.Totals(t)})
 	return Totals(other.Totals)
 }
 
@@ -54,17 +54,17 @@ type Series struct {
 }
 
 // readSeries reads a broken first day apart, so that the others can come from the rollups.
-func readSeries(q storage.Querier, query rollups.Query) (s Series, err error) {
+func readSeries(q storage.Querier, query reports.Query) (s Series, err error) {
 	from, to := query.Edges[0], query.Edges[1]
 	var midnights []storage.Time
-	for at := storage.Time(rollups.DayOf(from)); at < to; at = at.Add(day) {
+	for at := storage.Time(reports.DayOf(from)); at < to; at = at.Add(day) {
 		s.Days = append(s.Days, Day{at.UTC().Format("2006-01-02"), map[string]Totals{}})
 		midnights = append(midnights, at.Add(day))
 	}
-	query.GroupBy = []rollups.Dimension{rollups.Device}
+	query.GroupBy = []reports.Dimension{reports.Device}
 	for first, edges := range [][]storage.Time{{from, midnights[0]}, midnights} {
 		query.Edges = edges
-		result, err := rollups.Read(q, query)
+		result, err := reports.Read(q, query)
 		if err != nil {
 			return s, err
 		}

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"tapline/storage"
-	"tapline/storage/rollups"
+	"tapline/storage/reports"
 )
 
 // Distinct addresses cannot be added up from daily totals, so an exact count
@@ -57,14 +57,14 @@ func (r *Reporter) quickVisitors(ctx context.Context, accountID int64, within Ra
 }
 
 func (r *Reporter) keptVisitors(accountID int64, within Range) *Visitors {
-	if kept, ok := r.visitors.Get(visitorsKey{accountID, within.Name}); ok && r.core.Now().Sub(kept.CountedAt) < visitorsLife {
+	if kept, ok := r.visitors.Get(visitorsKey{accountID, within.Name}); ok && r.now().Sub(kept.CountedAt) < visitorsLife {
 		return &kept
 	}
 	return nil
 }
 
 func (r *Reporter) countVisitors(ctx context.Context, accountID int64, within Range) (*Visitors, error) {
-	v := &Visitors{CountedAt: r.core.Now()}
+	v := &Visitors{CountedAt: r.now()}
 	count := func(q storage.Querier, within Range) (int64, error) {
 		period := within.of(accountID)
 		many, err := period.HasOver(q, exactClicks)
@@ -90,6 +90,6 @@ func (r *Reporter) estimateVisitors(q storage.Querier, accountID int64, within R
 	if err != nil {
 		return 0, err
 	}
-	result, err := rollups.Read(q, r.query(accountID, within, rollups.ClickCount))
-	return min(estimate, result.Groups[rollups.Key{}].Clicks), err
+	result, err := reports.Read(q, r.query(accountID, within, reports.ClickCount))
+	return min(estimate, result.Groups[reports.Key{}].Clicks), err
 }

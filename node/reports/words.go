@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"tapline/node/attribution"
+	"tapline/node/decisions/attribution"
+	"tapline/node/frame/ui"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
@@ -106,7 +107,7 @@ func verdictInWords(install installs.Install) (headline, summary, advice string)
 func steps(install installs.Install) (list []Step) {
 	d, ended := install.Details, false
 	for _, method := range []storage.Text{attribution.ByReferrer, attribution.ByClipboard, attribution.ByMeta} {
-		step := Step{Name: capital(signalWords[method]), Text: absentSignal(install, method)}
+		step := Step{Name: ui.Capital(signalWords[method]), Text: absentSignal(install, method)}
 		if i := slices.IndexFunc(d.Ladder, func(r installs.Rung) bool { return r.Method == method }); i >= 0 {
 			outcome := d.Ladder[i].Outcome
 			step.Won, step.Text, ended = outcome == "won", rungWords[outcome], outcome == "won" || outcome == "stale"
@@ -129,7 +130,7 @@ func absentSignal(install installs.Install, method storage.Text) string {
 	case install.InstallReferrer != "" || status == "ok" || status == "organic":
 		return "The store answered, and named no tap."
 	case status != "":
-		return "The SDK could not read it: " + strings.ToLower(Label(string(status))) + "."
+		return "The SDK could not read it: " + strings.ToLower(ui.Label(string(status))) + "."
 	}
 	return "The app sent none."
 }
@@ -165,7 +166,7 @@ func fingerprintInWords(install installs.Install) string {
 func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Review) string {
 	switch r.Excluded {
 	case "other_platform":
-		return fmt.Sprintf("Its platform is %s, and the install's is %s.", Label(cmp.Or(string(tap.DeviceType), "other")), Label(cmp.Or(string(install.OS), "other")))
+		return fmt.Sprintf("Its platform is %s, and the install's is %s.", ui.Label(cmp.Or(string(tap.DeviceType), "other")), ui.Label(cmp.Or(string(install.OS), "other")))
 	case "opened_app":
 		return "It opened an app that was already installed."
 	case "taken":
@@ -173,7 +174,7 @@ func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Re
 	case "other_app":
 		return "Its link belongs to another app."
 	case "other_model":
-		return fmt.Sprintf("Its model is %s, and the install's is %s.", ModelName("", string(tap.DeviceModel)), ModelName("", string(install.DeviceModel)))
+		return fmt.Sprintf("Its model is %s, and the install's is %s.", ui.ModelName("", string(tap.DeviceModel)), ui.ModelName("", string(install.DeviceModel)))
 	case "past_window":
 		text := fmt.Sprintf("It is past the window of %d hours.", r.WindowHours)
 		if r.LowEntropy {
@@ -185,7 +186,7 @@ func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Re
 	for _, result := range []installs.Comparison{installs.Differ, installs.Agree, installs.Missing} {
 		signals := slices.DeleteFunc(slices.Clone(Signals), func(signal string) bool { return r.Signals[signal].Result != result })
 		if len(signals) > 0 {
-			text += fmt.Sprintf(" %s: %s.", Label(string(result)), strings.Join(labels(signals), ", "))
+			text += fmt.Sprintf(" %s: %s.", ui.Label(string(result)), strings.Join(labels(signals), ", "))
 		}
 	}
 	switch d := install.Details; {

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node/manage"
+	"tapline/node/frame/change"
 	"tapline/testenv/fakeapple"
 )
 
@@ -142,8 +142,8 @@ func TestURLsEndAtOnce(t *testing.T) {
 		func() { o.Owner.Post(o.stores()+"/rotate", nil).Has("play_service_account", serviceAccount) },
 		func() { o.Owner.Delete(o.stores()).Has("enabled", false).Has("apple_url", "null") },
 		func() {
-			change := manage.Change{Actor: manage.Operator.In(o.ID), Key: o.appID}
-			if _, err := o.Manage.DeleteApp(t.Context(), change); err != nil {
+			asked := change.Change{Actor: change.Operator.In(o.ID), Key: o.appID}
+			if _, err := o.Commands.DeleteApp(t.Context(), asked); err != nil {
 				t.Fatal(err)
 			}
 		},

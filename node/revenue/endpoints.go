@@ -5,14 +5,14 @@ import (
 	"crypto/sha256"
 	"regexp"
 
-	"tapline/node/api"
-	"tapline/node/fields"
-	"tapline/node/manage"
-	"tapline/node/refusal"
-	"tapline/node/secret"
+	"tapline/node/frame/api"
+	"tapline/node/frame/change"
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/secret"
 	"tapline/storage"
-	"tapline/storage/apps"
-	"tapline/storage/stores"
+	"tapline/storage/links"
+	"tapline/storage/revenue"
 )
 
 const (
@@ -46,30 +46,30 @@ type Notifications struct {
 	AppleURL storage.Text `json:"apple_url"`
 	PlayURL  storage.Text `json:"play_url"`
 	Settings
-	Latest []stores.Entry `json:"notifications"`
+	Latest []revenue.Entry `json:"notifications"`
 }
 
 // Notifications describes one of an account's apps.
 func (s *Service) Notifications(q storage.Querier, accountID int64, appID string) (shown Notifications, err error) {
-	if _, err := apps.ByID(q, accountID, appID); err != nil {
+	if _, err := links.AppByID(q, accountID, appID); err != nil {
 		return shown, refusal.IfMissing(err, "App not found")
 	}
-	if shown.Latest, err = stores.Latest(q, appID, shownNotifications); err != nil {
+	if shown.Latest, err = revenue.LatestNotifications(q, appID, shownNotifications); err != nil {
 		return shown, err
 	}
-	endpoint, err := stores.EndpointOf(q, appID)
+	endpoint, err := revenue.EndpointOf(q, appID)
 	if endpoint == nil {
 		return shown, err
 	}
 	shown.Enabled, shown.ServiceAccount = true, endpoint.ServiceAccount
-	if token, unreadable := s.core.Box.Open(endpoint.Sealed); unreadable == nil {
+	if token, unreadable := s.box.Open(endpoint.Sealed); unreadable == nil {
 		shown.AppleURL, shown.PlayURL = storage.Text(s.url(applePath, token)), storage.Text(s.url(playPath, token))
 	}
 	return shown, nil
 }
 
 func (s *Service) url(path, token string) string {
-	return s.core.Hosts.Base.String() + api.Prefix + path + token
+	return s.hosts.Base.String() + api.Prefix + path + token
 }
 
 func hashToken(token string) []byte {
@@ -78,25 +78,25 @@ func hashToken(token string) []byte {
 }
 
 type endpointChange struct {
-	manage.Change
+	change.Change
 	Action Action
-	Fresh  stores.Token // for the primary to use if it needs one
+	Fresh  revenue.Token // for the primary to use if it needs one
 }
 
 // Change acts on the app whose id is the change's key.
-func (s *Service) Change(ctx context.Context, action Action, change manage.Change) error {
+func (s *Service) Change(ctx context.Context, action Action, asked change.Change) error {
 	token := secret.RandomHex(24)
-	_, err := s.changeEndpoint(ctx, endpointChange{change, action, stores.Token{Hash: hashToken(token), Sealed: s.core.Box.Seal(token)}})
+	_, err := s.changeEndpoint(ctx, endpointChange{asked, action, revenue.Token{Hash: hashToken(token), Sealed: s.box.Seal(token)}})
 	return err
 }
 
-func changeEndpoint(tx *storage.Tx, change endpointChange) (done struct{}, err error) {
-	app, err := apps.ByID(tx, change.Actor.AccountID, change.Key)
+func changeEndpoint(tx *storage.Tx, asked endpointChange) (done struct{}, err error) {
+	app, err := links.AppByID(tx, asked.Actor.AccountID, asked.Key)
 	if err != nil {
 		return done, refusal.IfMissing(err, "App not found")
 	}
-	endpoint, err := stores.EndpointOf(tx, app.ID)
-	action := change.Action
+	endpoint, err := revenue.EndpointOf(tx, app.ID)
+	action := asked.Action
 	var before, after any
 	switch {
 	case err != nil || action == Disable && endpoint == nil:
@@ -106,23 +106,23 @@ func changeEndpoint(tx *storage.Tx, change endpointChange) (done struct{}, err e
 	case action == Rotate && endpoint == nil:
 		return done, refusal.Conflict("Store notifications are off for this app")
 	case action == Rotate:
-		endpoint.Token = change.Fresh
+		endpoint.Token = asked.Fresh
 	default:
 		if endpoint == nil {
-			endpoint = &stores.Endpoint{AppID: app.ID, AccountID: app.AccountID, Token: change.Fresh}
+			endpoint = &revenue.Endpoint{AppID: app.ID, AccountID: app.AccountID, Token: asked.Fresh}
 		} else {
 			action, before = "updated", Settings{endpoint.ServiceAccount}
 		}
 		var check fields.Check
-		chosen := fields.Patch(&check, Settings{endpoint.ServiceAccount}, Settings{}, change.Fields)
+		chosen := fields.Patch(&check, Settings{endpoint.ServiceAccount}, Settings{}, asked.Fields)
 		check.Pattern("play_service_account", &chosen.ServiceAccount, serviceAccountShape, "the email address of a Google service account")
 		if err := check.Err(); err != nil {
 			return done, err
 		}
 		endpoint.ServiceAccount, after = chosen.ServiceAccount, chosen
 	}
-	if err := stores.SetEndpoint(tx, app.ID, endpoint); err != nil {
+	if err := revenue.SetEndpoint(tx, app.ID, endpoint); err != nil {
 		return done, err
 	}
-	return done, manage.Audit(tx, change.Actor, "store_notifications."+string(action), app.ID, before, after)
+	return done, change.Audit(tx, asked.Actor, "store_notifications."+string(action), app.ID, before, after)
 }

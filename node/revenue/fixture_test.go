@@ -12,12 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node"
-	"tapline/node/apitest"
-	"tapline/node/nodetest"
+	"tapline/node/operator"
 	"tapline/storage/jobruns"
 	"tapline/testenv"
+	"tapline/testenv/apitest"
 	"tapline/testenv/fakeapple"
+	"tapline/testenv/nodetest"
 )
 
 type object = map[string]any
@@ -94,7 +94,7 @@ func (o *orchard) wantRevenue(want any) {
 // run returns the first job of a run that ends with the status.
 func (o *orchard) run(trigger string, status any) jobruns.Job {
 	o.t.Helper()
-	run, err := o.RunJobs(o.t.Context(), node.JobRequest{Request: jobruns.Request{Trigger: trigger}})
+	run, err := o.Jobs.Run(o.t.Context(), operator.JobRequest{Request: jobruns.Request{Trigger: trigger}})
 	if err != nil || fmt.Sprint(run.Status) != fmt.Sprint(status) {
 		o.t.Fatalf("got %+v, %v", run, err)
 	}

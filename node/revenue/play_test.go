@@ -13,7 +13,7 @@ import (
 	"github.com/go-jose/go-jose/v4"
 	"github.com/go-jose/go-jose/v4/jwt"
 
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 )
 
 const serviceAccount = "push@orchard.iam.gserviceaccount.com"

@@ -6,13 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node/apitest"
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/fx"
 	"tapline/storage/jobruns"
 	"tapline/storage/money"
 	"tapline/storage/revenue"
+	"tapline/testenv/apitest"
 )
 
 const daily, ninetyDays = "eurofxref-daily.xml", "eurofxref-hist-90d.xml"
@@ -57,7 +56,7 @@ func TestTheECBsOwnFilesConvertWhatWaits(t *testing.T) {
 		}
 	}
 	worth := func(date string) money.Amount {
-		return *must(fx.Convert(o.DB.Reader(t.Context()), money.Unit, "EUR", "USD", must(storage.ParseTime(date))))
+		return *must(money.Convert(o.DB.Reader(t.Context()), money.Unit, "EUR", "USD", must(storage.ParseTime(date))))
 	}
 	if worth("2018-04-02T23:59") != worth("2018-03-29") || worth("2018-04-03") == worth("2018-03-29") || worth("2001-01-01") != worth("2018-03-14") {
 		t.Error("a day without rates takes the last before it, else the first after it")

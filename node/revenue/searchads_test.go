@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node/apitest"
 	"tapline/storage"
 	"tapline/storage/jobruns"
 	"tapline/storage/webhooks"
+	"tapline/testenv/apitest"
 )
 
 var adServicesBodies = map[string]string{

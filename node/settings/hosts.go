@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
-	"tapline/node/fields"
-	"tapline/node/hosts"
+	"tapline/node/decisions/routing"
+	"tapline/node/frame/hosts"
 )
 
 var hostAndPort = regexp.MustCompile(`^[a-z0-9]([a-z0-9.-]*[a-z0-9])?(:\d{1,5})?$`)
@@ -48,11 +48,11 @@ func (h *Hosts) Resolve(port string) *hosts.Hosts {
 
 // checkURL passes an empty URL.
 func checkURL(name, text string) error {
-	return demand(text == "" || fields.WebHost(text) != "", "%s must be an http or https URL", name)
+	return demand(text == "" || routing.WebHost(text) != "", "%s must be an http or https URL", name)
 }
 
 func checkOrigin(name, text string) error {
 	parsed, err := url.Parse(text)
-	return demand(text == "" || err == nil && fields.WebHost(text) != "" && text == parsed.Scheme+"://"+parsed.Host,
+	return demand(text == "" || err == nil && routing.WebHost(text) != "" && text == parsed.Scheme+"://"+parsed.Host,
 		"%s must be an http or https URL with no path, such as https://links.example.com", name)
 }

@@ -1,4 +1,5 @@
-// Package accounts holds accounts and their API keys.
+// Package accounts holds accounts and their keys, and the people who sign in
+// to them, with their teams and sessions.
 package accounts
 
 import (
@@ -114,4 +115,12 @@ func Backdate(tx *storage.Tx, id int64, to storage.Time) error {
 		}
 	}
 	return nil
+}
+
+// Environment is live or test.
+func (a Account) Environment() string {
+	if a.IsTest() {
+		return "test"
+	}
+	return "live"
 }

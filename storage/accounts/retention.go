@@ -1,12 +1,16 @@
 package accounts
 
 import (
+	"slices"
+
 	"tapline/storage"
 	"tapline/storage/retention"
 )
 
 // Retention declares the family's tables.
-var Retention = []retention.Table{{
+var Retention = slices.Concat(accountTables, peopleTables, loginTables, closureTables)
+
+var accountTables = []retention.Table{{
 	Name: "users", About: "Accounts", Account: "id",
 	Fate:     "When the account is deleted.",
 	Plain:    "id username tenant parent_id retention_days currency redirect_hosts created_at last_active_at",
@@ -26,3 +30,9 @@ func SetRetentionDays(tx *storage.Tx, id int64, days *int) error {
 	_, err := tx.Exec(`UPDATE users SET retention_days = ? WHERE id = ?`, days, id)
 	return err
 }
+
+// SiteKeyRetention declares the web pixel's table.
+var SiteKeyRetention = []retention.Table{{
+	Name: "site_keys", About: "The public keys of websites",
+	Plain: "seq id user_id site_key name origins created_at",
+}}

@@ -1,5 +1,5 @@
-// Package audit holds each account's log of who changed what. Entries are only
-// ever added.
+// Package audit holds each account's log of who changed what, and of the API
+// calls that were refused as malformed.
 package audit
 
 import (
@@ -56,3 +56,6 @@ func After(q storage.Querier, accountID, seq int64, limit int) ([]Entry, error) 
 func Missing(q storage.Querier, accountID int64) (int64, error) {
 	return storage.One[int64](q, `SELECT max(seq) - count(*) FROM audit_events WHERE user_id = ?`, accountID)
 }
+
+// ComponentName is its name in the OpenAPI document, which has another Entry.
+func (Entry) ComponentName() string { return "audit.Entry" }

@@ -55,20 +55,22 @@ func (k Kind[T]) Unfinished(q storage.Querier, accountID int64, key string) (*T,
 	return &state, json.Unmarshal([]byte(found.State), &state)
 }
 
-// Handle says how the primary does this kind. Call it before the cluster starts.
-func (k Kind[T]) Handle(registry Registry, step Step[T]) { k.handle(registry, step, false) }
+// Handle returns how the primary does this kind.
+func (k Kind[T]) Handle(step Step[T]) Handler { return Handler{kind: string(k), step: step.onStored} }
 
 // HandleAwaited is Handle for work whose last state is kept a few minutes, for
 // Wait. Its last slice must take any personal data out of the state.
-func (k Kind[T]) HandleAwaited(registry Registry, step Step[T]) { k.handle(registry, step, true) }
+func (k Kind[T]) HandleAwaited(step Step[T]) Handler {
+	return Handler{kind: string(k), step: step.onStored, awaited: true}
+}
 
 // Look makes, on a reader, the search that a slice needs, and returns that
 // slice. Other work waits for it, so it should be short.
 type Look[T any] func(q storage.Querier, accountID int64, state T) (Step[T], error)
 
 // HandleLooking is HandleAwaited for work whose slices need a search first.
-func (k Kind[T]) HandleLooking(registry Registry, look Look[T]) {
-	registry[string(k)] = handler{awaited: true, look: func(q storage.Querier, w work) (slice, error) {
+func (k Kind[T]) HandleLooking(look Look[T]) Handler {
+	return Handler{kind: string(k), awaited: true, look: func(q storage.Querier, w work) (slice, error) {
 		var state T
 		if err := json.Unmarshal([]byte(w.State), &state); err != nil {
 			return nil, err
@@ -76,10 +78,6 @@ func (k Kind[T]) HandleLooking(registry Registry, look Look[T]) {
 		step, err := look(q, w.AccountID, state)
 		return step.onStored, err
 	}}
-}
-
-func (k Kind[T]) handle(registry Registry, step Step[T], awaited bool) {
-	registry[string(k)] = handler{awaited: awaited, step: step.onStored}
 }
 
 func (step Step[T]) onStored(tx *storage.Tx, w *work) (bool, error) {
@@ -117,12 +115,23 @@ func (k Kind[T]) Wait(ctx context.Context, db *storage.DB, id int64) (state T, e
 }
 
 // Registry is the kinds that this build can do. Others wait for a release that can.
-type Registry map[string]handler
+type Registry map[string]Handler
+
+// Add takes handlers. Call it before the cluster starts.
+func (r Registry) Add(handlers ...Handler) {
+	for _, handler := range handlers {
+		if _, taken := r[handler.kind]; taken {
+			panic("the backlog kind " + handler.kind + " is handled twice")
+		}
+		r[handler.kind] = handler
+	}
+}
 
 type slice func(*storage.Tx, *work) (done bool, err error)
 
-// handler has a step, or a look that gives one.
-type handler struct {
+// Handler does one kind of work. It has a step, or a look that gives one.
+type Handler struct {
+	kind    string
 	step    slice
 	look    func(storage.Querier, work) (slice, error)
 	awaited bool

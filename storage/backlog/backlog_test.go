@@ -26,7 +26,7 @@ type fixture struct {
 
 func newFixture(t *testing.T) *fixture {
 	f := &fixture{DB: storagetest.Open(t), t: t, kinds: backlog.Registry{}}
-	counting.Handle(f.kinds, f.step)
+	f.kinds.Add(counting.Handle(f.step))
 	return f
 }
 
@@ -121,7 +121,7 @@ func TestWorkOfANewerReleaseWaitsAndBlocksNothing(t *testing.T) {
 
 func TestAwaitedWorkKeepsItsLastStateForMinutes(t *testing.T) {
 	f := newFixture(t)
-	counting.HandleAwaited(f.kinds, f.step)
+	f.kinds.Add(counting.HandleAwaited(f.step))
 	id := f.queue(1, "alice", 3)
 	f.work(5)
 	if last, err := counting.Wait(t.Context(), f.DB.DB, id); err != nil || last.Done != 3 {
@@ -138,12 +138,12 @@ func TestAwaitedWorkKeepsItsLastStateForMinutes(t *testing.T) {
 func TestASliceIsDroppedIfItsStateWasReplacedDuringItsLook(t *testing.T) {
 	f := newFixture(t)
 	var looked []int
-	counting.HandleLooking(f.kinds, func(_ storage.Querier, _ int64, seen countdown) (backlog.Step[countdown], error) {
+	f.kinds.Add(counting.HandleLooking(func(_ storage.Querier, _ int64, seen countdown) (backlog.Step[countdown], error) {
 		if looked = append(looked, seen.Left); len(looked) == 1 {
 			f.queue(1, "a", 2)
 		}
 		return f.step, nil
-	})
+	}))
 	f.queue(1, "a", 5)
 	f.work(10)
 	if !slices.Equal(looked, []int{5, 2, 1}) {

@@ -79,7 +79,7 @@ func (w *Worker) next(q storage.Querier, afterAccount int64, now storage.Time) (
 }
 
 // advance reads the work again, since it may have been replaced or finished.
-func (w *Worker) advance(tx *storage.Tx, seen work, kind handler) error {
+func (w *Worker) advance(tx *storage.Tx, seen work, kind Handler) error {
 	seq := seen.Seq
 	current, err := storage.Optional(storage.One[work](tx, `SELECT * FROM backlog WHERE seq = ? AND finished_at IS NULL`, seq))
 	if current == nil || kind.look != nil && current.State != seen.State {

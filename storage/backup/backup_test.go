@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"tapline/migrations"
-	"tapline/node/apitest"
 	"tapline/storage"
 	"tapline/storage/sqlite"
 	"tapline/storage/storagetest"
+	"tapline/testenv/apitest"
 	"tapline/testenv/fakes3"
 )
 

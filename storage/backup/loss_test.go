@@ -12,7 +12,7 @@ import (
 
 	"github.com/benbjohnson/litestream"
 
-	"tapline/node/apitest"
+	"tapline/testenv/apitest"
 	"tapline/testenv/fakes3"
 )
 

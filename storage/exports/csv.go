@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"tapline/storage"
-	"tapline/storage/spreadsheet"
+	"tapline/storage/exports/spreadsheet"
 )
 
 // A part ends at whichever comes first.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tapline/storage"
-	"tapline/storage/rollups"
+	"tapline/storage/reports"
 )
 
 const erased = "The file was deleted because a device or a customer was erased. Export again."
@@ -43,8 +43,8 @@ func (d *Dataset) couldHold(q storage.Querier, s Selection, seqs []string) (bool
 	if err != nil {
 		return false, err
 	}
-	s.Filters = slices.DeleteFunc(slices.Clone(s.Filters), func(f rollups.Filter) bool {
-		return changed || d == Events || d != Clicks && f.Dimension != rollups.Link
+	s.Filters = slices.DeleteFunc(slices.Clone(s.Filters), func(f reports.Filter) bool {
+		return changed || d == Events || d != Clicks && f.Dimension != reports.Link
 	})
 	where, args, err := d.where(q, s)
 	if err != nil {

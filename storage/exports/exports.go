@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"tapline/storage"
+	"tapline/storage/activity"
 	"tapline/storage/clicks"
-	"tapline/storage/events"
-	"tapline/storage/rollups"
+	"tapline/storage/reports"
 )
 
 // Position is a row's place in each order. Its zero comes before every row.
@@ -35,7 +35,7 @@ type Row interface{ Place() Position }
 type Dataset struct {
 	Name    string
 	Columns []string
-	Source  *rollups.Source
+	Source  *reports.Source
 
 	table, time string
 	each        func(q storage.Querier, visit func(Row) error, query string, args ...any) error
@@ -43,16 +43,16 @@ type Dataset struct {
 
 // The datasets.
 var (
-	Clicks   = dataset[ClickRow]("clicks", "clicks", "clicked_at", rollups.Clicks)
-	Installs = dataset[InstallRow]("installs", "app_installs", "created_at", rollups.Installs)
-	Opens    = dataset[OpenRow]("opens", "app_opens", "created_at", rollups.Opens)
-	Events   = dataset[EventRow]("events", "events", "created_at", rollups.Events)
+	Clicks   = dataset[ClickRow]("clicks", "clicks", "clicked_at", reports.Clicks)
+	Installs = dataset[InstallRow]("installs", "app_installs", "created_at", reports.Installs)
+	Opens    = dataset[OpenRow]("opens", "app_opens", "created_at", reports.Opens)
+	Events   = dataset[EventRow]("events", "events", "created_at", reports.Events)
 
 	// Datasets are all of them, by name.
 	Datasets = map[string]*Dataset{Clicks.Name: Clicks, Installs.Name: Installs, Opens.Name: Opens, Events.Name: Events}
 )
 
-func dataset[T Row](name, table, time string, source *rollups.Source) *Dataset {
+func dataset[T Row](name, table, time string, source *reports.Source) *Dataset {
 	d := &Dataset{Name: name, Source: source, table: table, time: time}
 	for field := range reflect.TypeFor[T]().Fields() {
 		if !field.Anonymous {
@@ -69,7 +69,7 @@ func dataset[T Row](name, table, time string, source *rollups.Source) *Dataset {
 type Selection struct {
 	AccountID         int64
 	Since, Until      storage.Time // Until is left out, and zero is no end
-	Filters           []rollups.Filter
+	Filters           []reports.Filter
 	ReengagementHours int   // the deployment's
 	LastSeq           int64 // if set, rows stored after this one are left out
 }
@@ -85,11 +85,11 @@ func (d *Dataset) selectList(s Selection) string {
 		case "link_kind":
 			value = clicks.LinkKindSQL("r")
 		case "revenue_base":
-			value = events.BaseAmountSQL("r", "r.user_id")
+			value = activity.BaseAmountSQL("r", "r.user_id")
 		case "via_open":
-			value = rollups.Reopened(s.ReengagementHours)
+			value = reports.Reopened(s.ReengagementHours)
 		case "credited_slug":
-			value = "iif(" + rollups.Reopened(s.ReengagementHours) + ", r.open_slug, r.matched_slug)"
+			value = "iif(" + reports.Reopened(s.ReengagementHours) + ", r.open_slug, r.matched_slug)"
 		}
 		list = append(list, value+" AS "+column)
 	}
@@ -98,7 +98,7 @@ func (d *Dataset) selectList(s Selection) string {
 
 // where returns the selection as a condition on the row r.
 func (d *Dataset) where(q storage.Querier, s Selection) (string, []any, error) {
-	where, args, err := d.Source.Where(q, rollups.Query{AccountID: s.AccountID, Filters: s.Filters, ReengagementHours: s.ReengagementHours})
+	where, args, err := d.Source.Where(q, reports.Query{AccountID: s.AccountID, Filters: s.Filters, ReengagementHours: s.ReengagementHours})
 	where, args = append(where, "r.user_id = ?", "r."+d.time+" >= ?"), append(args, s.AccountID, int64(s.Since))
 	if s.Until != 0 {
 		where, args = append(where, "r."+d.time+" < ?"), append(args, s.Until)

@@ -1,4 +1,5 @@
-// Package installs holds first launches and their verdicts.
+// Package installs holds first launches, their verdicts, and the names that
+// their devices are sold under.
 package installs
 
 import "tapline/storage"

@@ -1,9 +1,15 @@
 package installs
 
-import "tapline/storage/retention"
+import (
+	"slices"
+
+	"tapline/storage/retention"
+)
 
 // Retention declares the family's tables.
-var Retention = []retention.Table{{
+var Retention = slices.Concat(modelTables, installTables)
+
+var installTables = []retention.Table{{
 	Name: "app_installs", About: "Installs, and what each was credited to",
 	Age: "created_at", Delete: retention.RolledUp,
 	Plain: `seq id user_id created_at updated_at is_reinstall matched matched_click_id matched_link_seq matched_slug

@@ -22,10 +22,12 @@ type removal struct {
 	AfterSlug string `json:"after_slug,omitempty"`
 }
 
-// HandleBacklog lets the primary finish what ForgetApp and DeleteTemplate begin.
-func HandleBacklog(registry backlog.Registry) {
-	appRemoval.Handle(registry, whileGone("apps", removeApp))
-	templateRemoval.Handle(registry, whileGone("link_templates", removeTemplate))
+// Backlog finishes what ForgetApp and DeleteTemplate begin.
+func Backlog() []backlog.Handler {
+	return []backlog.Handler{
+		appRemoval.Handle(whileGone("apps", removeApp)),
+		templateRemoval.Handle(whileGone("link_templates", removeTemplate)),
+	}
 }
 
 // whileGone ends the work if an import brings the id back.

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"tapline/storage"
-	"tapline/storage/apps"
 	"tapline/storage/backlog"
 	"tapline/storage/links"
 	"tapline/storage/storagetest"
@@ -18,7 +17,7 @@ func openWithLinks(t *testing.T) (*storagetest.DB, *backlog.Worker) {
 		INSERT INTO links (id, user_id, slug, kind, app_id, template_id, ios_tap_to_store, created_at)
 		SELECT i, 1, 'l' || i, 'permanent', 'old', 'spring', i = 999, i FROM each`)
 	worker := &backlog.Worker{DB: db.DB, Kinds: backlog.Registry{}, Clock: db.Now, Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
-	links.HandleBacklog(worker.Kinds)
+	worker.Kinds.Add(links.Backlog()...)
 	return db, worker
 }
 
@@ -62,7 +61,7 @@ func TestAnAppThatIsImportedAgainKeepsItsLinks(t *testing.T) {
 	db, worker := openWithLinks(t)
 	db.Write(func(tx *storage.Tx) error { return links.ForgetApp(tx, 1, "old") })
 	db.Write(func(tx *storage.Tx) error {
-		_, err := storage.Insert(tx, "apps", apps.App{ID: "old", AccountID: 1, CreatedAt: tx.Now()})
+		_, err := storage.Insert(tx, "apps", links.App{ID: "old", AccountID: 1, CreatedAt: tx.Now()})
 		return err
 	})
 	finish(t, worker)

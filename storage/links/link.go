@@ -1,4 +1,5 @@
-// Package links holds permanent and temporary links, which share their slugs.
+// Package links holds permanent and temporary links, which share their slugs,
+// and what they stand on: apps, templates, custom domains and imports.
 package links
 
 import "tapline/storage"

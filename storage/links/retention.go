@@ -1,12 +1,18 @@
 package links
 
-import "tapline/storage/retention"
+import (
+	"slices"
+
+	"tapline/storage/retention"
+)
 
 const inheritedText = `target redirect_url fallback_url ios_deep_link_path android_deep_link_path og_title og_description og_image_url
 	label campaign adgroup creative utm_source utm_medium utm_campaign utm_term utm_content`
 
 // Retention declares the family's tables.
-var Retention = []retention.Table{{
+var Retention = slices.Concat(appTables, linkTables)
+
+var linkTables = []retention.Table{{
 	Name: "links", About: "Links",
 	Fate: "Only if the link is deleted permanently.",
 	Plain: `seq id user_id slug kind click_count app_id template_id external_id target redirect_url fallback_url expired_url

@@ -1,4 +1,5 @@
-// Package money holds amounts as whole numbers, so that sums are exact.
+// Package money holds amounts as whole numbers, so that sums are exact, and the
+// European Central Bank's exchange rates.
 package money
 
 import (

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"tapline/storage"
-	"tapline/storage/customers"
+	"tapline/storage/activity"
 	"tapline/storage/retention"
 )
 
@@ -93,7 +93,7 @@ func zeroCounts(tables retention.Catalog, subject retention.Subject) Counts {
 func (e *Erasure) learnCustomer(q storage.Querier, id string) error {
 	e.Customer = id
 	e.learn(asCustomer, id)
-	customer, err := storage.Optional(customers.ByID(q, e.AccountID, storage.Text(id)))
+	customer, err := storage.Optional(activity.CustomerByID(q, e.AccountID, storage.Text(id)))
 	if err != nil {
 		return err
 	} else if customer != nil {
@@ -107,8 +107,8 @@ func (e *Erasure) learnCustomer(q storage.Querier, id string) error {
 }
 
 // learnContacts goes by shape, since an app can send anything for either.
-func (e *Erasure) learnContacts(q storage.Querier, customer customers.Customer) error {
-	since, err := customers.ContactsSince(q, customer)
+func (e *Erasure) learnContacts(q storage.Querier, customer activity.Customer) error {
+	since, err := activity.ContactsSince(q, customer)
 	if email := normalize(string(customer.Email)); emailShape.MatchString(email) {
 		e.learn(asEmail, email)
 		e.claim(email, since.Email)

@@ -9,8 +9,8 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/exports"
+	"tapline/storage/reports"
 	"tapline/storage/retention"
-	"tapline/storage/rollups"
 )
 
 // mentionsIn finds the rows of a table that name the person in their free text.
@@ -176,7 +176,7 @@ func (l *look) breakdowns(dimension string) (repair, error) {
 				e.AccountID, t.Dimension, t.StartsAt, t.Value); err != nil {
 				return err
 			}
-			if err := rollups.Invalidate(tx, e.AccountID, t.StartsAt); err != nil {
+			if err := reports.InvalidateRollups(tx, e.AccountID, t.StartsAt); err != nil {
 				return err
 			}
 		}

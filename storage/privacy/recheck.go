@@ -46,7 +46,7 @@ func Recheck(ctx context.Context, store retention.Store, tables retention.Catalo
 
 // removeUpTo finds the rows on a reader, since most can be new ones that stay.
 func (p Person) removeUpTo(ctx context.Context, store retention.Store, tables retention.Catalog, erased storage.Time) (removed int64, err error) {
-	for _, table := range ranked(tables, removalRank) {
+	for _, table := range inOrder(tables, removalOrder) {
 		for _, tie := range table.TiesTo(p.Subject) {
 			tied := retention.Tied(table, tie, p.AccountID, p.ID)
 			old, err := keysUpTo(store.Reader(ctx), table, tied, erased)

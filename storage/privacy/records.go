@@ -39,8 +39,8 @@ func OldestUnvacuumed(q storage.Querier) (storage.Time, error) {
 
 const vacuumNotes = backlog.Kind[storage.Time]("privacy.note_vacuum")
 
-// HandleVacuumNotes lets the primary finish NoteVacuum.
-func HandleVacuumNotes(work backlog.Registry) { vacuumNotes.Handle(work, noteSome) }
+// Backlog finishes what NoteVacuum begins.
+func Backlog() []backlog.Handler { return []backlog.Handler{vacuumNotes.Handle(noteSome)} }
 
 // NoteVacuum records that every node was vacuumed, starting at a time.
 func NoteVacuum(tx *storage.Tx, started storage.Time) error {

@@ -3,6 +3,7 @@ package privacy
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"tapline/storage"
 	"tapline/storage/retention"
@@ -44,19 +45,26 @@ type pass struct {
 
 type repair func(*storage.Tx, *Erasure) error
 
-// Rows are searched before the rows that copy from them, so that a copy made meanwhile is found.
-var searchRank = map[string]int{"link_templates": -1, "links": -1, "audit_events": 1, "webhook_deliveries": 1, "command_results": 1}
+// A search stores only the name of its pass, so one that an earlier release began
+// goes on in these orders: add to them, and never rearrange them.
+var (
+	earlierOrder = strings.Fields("clicks app_installs events app_sessions links link_templates audit_events *")
+	// Rows are searched before the rows that copy from them, so that a copy made meanwhile is found.
+	mentionsOrder = strings.Fields(`links link_templates erased_installs erased_opens erased_events erased_campaigns
+		clicks app_installs events app_sessions rejected_requests export_jobs * command_results audit_events webhook_deliveries`)
+)
 
 const lettersPass = "dead_letters"
 
 func passes(tables retention.Catalog) (all []pass) {
-	for _, table := range tables {
+	tables = slices.SortedFunc(slices.Values(tables), func(a, b retention.Table) int { return strings.Compare(a.Name, b.Name) })
+	for _, table := range inOrder(tables, earlierOrder) {
 		if datedBy[table.Name] != "" {
 			all = append(all, pass{"earlier_" + table.Name, func(l *look) (repair, error) { return l.earlierUses(table) }})
 		}
 	}
 	all = append(all, pass{"claims", (*look).grantClaims})
-	for _, table := range ranked(tables, searchRank) {
+	for _, table := range inOrder(tables, mentionsOrder) {
 		if table.Mentions != "" {
 			all = append(all, pass{table.Name, func(l *look) (repair, error) { return l.mentionsIn(table) }})
 		}

@@ -2,11 +2,12 @@ package privacy
 
 import (
 	"slices"
+	"strings"
 
 	"tapline/storage"
 	"tapline/storage/exports"
+	"tapline/storage/reports"
 	"tapline/storage/retention"
-	"tapline/storage/rollups"
 )
 
 const (
@@ -16,10 +17,17 @@ const (
 
 // A customer's link and record go first, so that nothing new is credited to
 // them. An install goes last, since its other rows are counted through it.
-var removalRank = map[string]int{"links": -2, "customers": -1, "app_installs": 1}
+var removalOrder = strings.Fields("links customers * webhook_deliveries app_installs")
 
-func ranked(tables retention.Catalog, rank map[string]int) retention.Catalog {
-	return slices.SortedStableFunc(slices.Values(tables), func(a, b retention.Table) int { return rank[a.Name] - rank[b.Name] })
+// inOrder sorts tables as they are named. The others keep their order, at the star.
+func inOrder(tables retention.Catalog, order []string) retention.Catalog {
+	place := func(table retention.Table) int {
+		if i := slices.Index(order, table.Name); i >= 0 {
+			return i
+		}
+		return slices.Index(order, "*")
+	}
+	return slices.SortedStableFunc(slices.Values(tables), func(a, b retention.Table) int { return place(a) - place(b) })
 }
 
 // nextSubject is the innermost one with work. A customer waits while many of
@@ -35,7 +43,7 @@ func (e *Erasure) nextSubject() retention.Subject {
 
 // removeTied works until its time is up, or a reader is needed.
 func (e *Erasure) removeTied(tx *storage.Tx, tables retention.Catalog) error {
-	tables = ranked(tables, removalRank)
+	tables = inOrder(tables, removalOrder)
 	for subject := e.nextSubject(); subject != ""; subject = e.nextSubject() {
 		if err := e.removeSome(tx, tables, subject); err != nil || tx.ShouldYield() {
 			return err
@@ -116,7 +124,7 @@ func remove(tx *storage.Tx, accountID int64, table retention.Table, tie retentio
 	if err := exports.ExpireHolding(tx, accountID, table.Name, keys); err != nil {
 		return 0, err
 	}
-	if err := rollups.KeepTotals(tx, table, change); err != nil {
+	if err := reports.KeepTotals(tx, table, change); err != nil {
 		return 0, err
 	}
 	return change.Apply(tx)

@@ -1,4 +1,5 @@
-// Package revenue keeps the amounts of events in their account's currency.
+// Package revenue keeps the amounts of events in their account's currency, and
+// holds the URLs and the log of the stores' notifications.
 //
 // A change of currency leaves the events to a job, and the totals of frozen days
 // to the backlog. Each event says which currency it was converted into, so that
@@ -10,14 +11,13 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/events"
-	"tapline/storage/fx"
+	"tapline/storage/activity"
 	"tapline/storage/money"
-	"tapline/storage/rollups"
+	"tapline/storage/reports"
 )
 
 // Price sets an event's amount in its account's currency, or to nil while there is no rate.
-func Price(q storage.Querier, event *events.Event) error {
+func Price(q storage.Querier, event *activity.Event) error {
 	if event.RevenueBase, event.BaseCurrency = nil, ""; event.Revenue == nil {
 		return nil
 	}
@@ -25,16 +25,16 @@ func Price(q storage.Querier, event *events.Event) error {
 	if err != nil {
 		return err
 	}
-	if event.Environment == events.Sandbox && !account.IsTest() {
+	if event.Environment == activity.Sandbox && !account.IsTest() {
 		event.RevenueBase, event.BaseCurrency = new(money.Amount), storage.Text(account.Currency)
 		return nil
 	}
 	return convert(q, event, *event.Revenue, event.Currency, account.Currency)
 }
 
-func convert(q storage.Querier, event *events.Event, amount money.Amount, from storage.Text, to string) (err error) {
+func convert(q storage.Querier, event *activity.Event, amount money.Amount, from storage.Text, to string) (err error) {
 	event.BaseCurrency = ""
-	if event.RevenueBase, err = fx.Convert(q, amount, string(from), to, event.CreatedAt); event.RevenueBase != nil {
+	if event.RevenueBase, err = money.Convert(q, amount, string(from), to, event.CreatedAt); event.RevenueBase != nil {
 		event.BaseCurrency = storage.Text(to)
 	}
 	return err
@@ -42,22 +42,22 @@ func convert(q storage.Querier, event *events.Event, amount money.Amount, from s
 
 // Change stores a changed event, or with nil deletes it, and keeps its
 // converted amount and the totals right.
-func Change(tx *storage.Tx, stored events.Event, changed *events.Event) error {
-	return change(tx, rollups.Events, stored, changed)
+func Change(tx *storage.Tx, stored activity.Event, changed *activity.Event) error {
+	return change(tx, reports.Events, stored, changed)
 }
 
 // DeleteErased is Change with nil, for a row of erased_events.
-func DeleteErased(tx *storage.Tx, stored events.Event) error {
-	return change(tx, rollups.ErasedEvents, stored, nil)
+func DeleteErased(tx *storage.Tx, stored activity.Event) error {
+	return change(tx, reports.ErasedEvents, stored, nil)
 }
 
 // change also serves erased events, whose columns are an event's.
-func change(tx *storage.Tx, source *rollups.Source, stored events.Event, changed *events.Event) error {
+func change(tx *storage.Tx, source *reports.Source, stored activity.Event, changed *activity.Event) error {
 	if err := followCurrency(tx, source, &stored); err != nil {
 		return err
 	}
 	if changed == nil {
-		return rollups.Changing(tx, source, stored.Seq, func() error { return events.Delete(tx, source.Table(), stored.Seq) })
+		return reports.Changing(tx, source, stored.Seq, func() error { return activity.DeleteEvent(tx, source.Table(), stored.Seq) })
 	}
 	changed.RevenueBase, changed.BaseCurrency = stored.RevenueBase, stored.BaseCurrency
 	if stored.BaseCurrency == "" || !sameMoney(stored, *changed) {
@@ -65,16 +65,16 @@ func change(tx *storage.Tx, source *rollups.Source, stored events.Event, changed
 			return err
 		}
 	}
-	return rollups.Changing(tx, source, stored.Seq, func() error { return storage.Save(tx, source.Table(), stored, *changed) })
+	return reports.Changing(tx, source, stored.Seq, func() error { return storage.Save(tx, source.Table(), stored, *changed) })
 }
 
-func sameMoney(a, b events.Event) bool {
+func sameMoney(a, b activity.Event) bool {
 	return a.Revenue != nil && b.Revenue != nil && *a.Revenue == *b.Revenue && a.Currency == b.Currency &&
-		(a.Environment == events.Sandbox) == (b.Environment == events.Sandbox)
+		(a.Environment == activity.Sandbox) == (b.Environment == activity.Sandbox)
 }
 
 // followCurrency converts an event that is still in its account's former currency.
-func followCurrency(tx *storage.Tx, source *rollups.Source, event *events.Event) error {
+func followCurrency(tx *storage.Tx, source *reports.Source, event *activity.Event) error {
 	if event.BaseCurrency == "" {
 		return nil
 	}
@@ -83,7 +83,7 @@ func followCurrency(tx *storage.Tx, source *rollups.Source, event *events.Event)
 		return err
 	}
 	stored := *event
-	frozen, err := rollups.IsFrozen(tx, event.AccountID, event.CreatedAt)
+	frozen, err := reports.IsFrozen(tx, event.AccountID, event.CreatedAt)
 	if err != nil {
 		return err
 	}
@@ -99,11 +99,11 @@ func followCurrency(tx *storage.Tx, source *rollups.Source, event *events.Event)
 }
 
 // reprice has the event's day built again with the new amount.
-func reprice(tx *storage.Tx, event *events.Event) error {
+func reprice(tx *storage.Tx, event *activity.Event) error {
 	if err := Price(tx, event); err != nil {
 		return err
 	}
-	return rollups.InvalidateExceptClicks(tx, event.AccountID, event.CreatedAt)
+	return reports.InvalidateExceptClicks(tx, event.AccountID, event.CreatedAt)
 }
 
 // ConvertSome converts a slice of an account's waiting amounts, and returns how
@@ -113,14 +113,14 @@ func ConvertSome(tx *storage.Tx, accountID int64, limit int) (converted int, err
 	if account == nil {
 		return 0, err
 	}
-	convertible, err := fx.Known(tx)
+	convertible, err := money.KnownCurrencies(tx)
 	if err != nil {
 		return 0, err
 	} else if !slices.Contains(convertible, account.Currency) {
 		convertible = []string{account.Currency}
 	}
-	for _, source := range []*rollups.Source{rollups.Events, rollups.ErasedEvents} {
-		waiting, err := events.Unconverted(tx, source.Table(), accountID, account.Currency, convertible, limit-converted)
+	for _, source := range []*reports.Source{reports.Events, reports.ErasedEvents} {
+		waiting, err := activity.Unconverted(tx, source.Table(), accountID, account.Currency, convertible, limit-converted)
 		if err != nil {
 			return 0, err
 		}
@@ -137,10 +137,10 @@ func ConvertSome(tx *storage.Tx, accountID int64, limit int) (converted int, err
 }
 
 // SetCurrency changes an account's currency. Follow it with ConvertSome. It
-// returns rollups.ErrNoRate if frozen days cannot be converted.
+// returns reports.ErrNoRate if frozen days cannot be converted.
 func SetCurrency(tx *storage.Tx, account accounts.Account, currency string) error {
 	if err := accounts.SetCurrency(tx, account.ID, currency); err != nil {
 		return err
 	}
-	return rollups.ConvertFrozen(tx, account.ID, account.Currency, currency)
+	return reports.ConvertFrozen(tx, account.ID, account.Currency, currency)
 }

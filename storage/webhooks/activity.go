@@ -4,10 +4,8 @@ import (
 	"cmp"
 
 	"tapline/storage"
-	"tapline/storage/events"
+	"tapline/storage/activity"
 	"tapline/storage/money"
-	"tapline/storage/opens"
-	"tapline/storage/referrals"
 )
 
 type eventData struct {
@@ -16,31 +14,31 @@ type eventData struct {
 }
 
 type eventFacts struct {
-	ID                    string        `json:"id"`
-	Type                  events.Type   `json:"type"`
-	Name                  storage.Text  `json:"event_name"`
-	Revenue               *money.Amount `json:"revenue"`
-	Currency              storage.Text  `json:"currency"`
-	RevenueBase           *money.Amount `json:"revenue_base"`
-	TransactionType       storage.Text  `json:"transaction_type"`
-	TransactionID         storage.Text  `json:"transaction_id"`
-	OriginalTransactionID storage.Text  `json:"original_transaction_id"`
-	ProductID             storage.Text  `json:"product_id"`
-	Store                 storage.Text  `json:"store"`
-	Source                storage.Text  `json:"source"`
-	CustomerID            storage.Text  `json:"customer_id"`
-	InstallID             storage.Text  `json:"install_id"`
-	Slug                  storage.Text  `json:"slug"`
-	OpenSlug              storage.Text  `json:"open_slug"`
-	ClientTimestamp       storage.Text  `json:"client_timestamp"`
-	Metadata              storage.JSON  `json:"metadata"`
-	CreatedAt             storage.Time  `json:"created_at"`
+	ID                    string             `json:"id"`
+	Type                  activity.EventType `json:"type"`
+	Name                  storage.Text       `json:"event_name"`
+	Revenue               *money.Amount      `json:"revenue"`
+	Currency              storage.Text       `json:"currency"`
+	RevenueBase           *money.Amount      `json:"revenue_base"`
+	TransactionType       storage.Text       `json:"transaction_type"`
+	TransactionID         storage.Text       `json:"transaction_id"`
+	OriginalTransactionID storage.Text       `json:"original_transaction_id"`
+	ProductID             storage.Text       `json:"product_id"`
+	Store                 storage.Text       `json:"store"`
+	Source                storage.Text       `json:"source"`
+	CustomerID            storage.Text       `json:"customer_id"`
+	InstallID             storage.Text       `json:"install_id"`
+	Slug                  storage.Text       `json:"slug"`
+	OpenSlug              storage.Text       `json:"open_slug"`
+	ClientTimestamp       storage.Text       `json:"client_timestamp"`
+	Metadata              storage.JSON       `json:"metadata"`
+	CreatedAt             storage.Time       `json:"created_at"`
 }
 
-var eventNames = map[events.Type]Event{events.Conversion: EventConversion, events.Lead: EventLead}
+var eventNames = map[activity.EventType]Event{activity.Conversion: EventConversion, activity.Lead: EventLead}
 
 // QueueEvent queues a newly stored conversion or lead, and ignores other events.
-func QueueEvent(tx *storage.Tx, e events.Event) error {
+func QueueEvent(tx *storage.Tx, e activity.Event) error {
 	if eventNames[e.Type] == "" {
 		return nil
 	}
@@ -78,7 +76,7 @@ type openFacts struct {
 }
 
 // QueueOpen queues AppOpened.
-func QueueOpen(tx *storage.Tx, o opens.Open) error {
+func QueueOpen(tx *storage.Tx, o activity.Open) error {
 	a, err := audienceOf(tx, o.AccountID, AppOpened)
 	if a == nil {
 		return err
@@ -111,8 +109,8 @@ type referralFacts struct {
 
 // QueueReferral queues ReferralConverted if r, which has replaced was, is newly
 // converted. Either can be nil.
-func QueueReferral(tx *storage.Tx, was, r *referrals.Referral) error {
-	if r == nil || r.Status != referrals.Converted || was != nil && was.Status == referrals.Converted {
+func QueueReferral(tx *storage.Tx, was, r *activity.Referral) error {
+	if r == nil || r.Status != activity.ReferralConverted || was != nil && was.Status == activity.ReferralConverted {
 		return nil
 	}
 	a, err := audienceOf(tx, r.AccountID, ReferralConverted)

@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 
 	"tapline/storage"
-	"tapline/storage/apps"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 	"tapline/storage/links"
@@ -68,7 +67,7 @@ func QueueInstall(tx *storage.Tx, event Event, install installs.Install) error {
 	}
 	appID := cmp.Or(link, &links.Link{}).AppID
 	if appID == "" {
-		if appID, err = idOf(apps.ByPackageOrOldest(tx, install.AccountID, string(install.PackageName))); err != nil {
+		if appID, err = idOf(links.AppByPackageOrOldest(tx, install.AccountID, string(install.PackageName))); err != nil {
 			return err
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"tapline/storage"
-	"tapline/storage/apps"
 	"tapline/storage/links"
 )
 
@@ -63,10 +62,10 @@ func (a *audience) appOf(q storage.Querier, link *links.Link) (storage.Text, err
 	if !slices.ContainsFunc(a.listeners, func(l listener) bool { return l.AppID != "" }) {
 		return "", nil
 	}
-	return idOf(apps.ByIDOrOldest(q, a.accountID, cmp.Or(link, &links.Link{}).AppID))
+	return idOf(links.AppByIDOrOldest(q, a.accountID, cmp.Or(link, &links.Link{}).AppID))
 }
 
-func idOf(app *apps.App, err error) (storage.Text, error) {
+func idOf(app *links.App, err error) (storage.Text, error) {
 	if app == nil {
 		return "", err
 	}

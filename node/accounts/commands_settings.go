@@ -1,0 +1,60 @@
+package accounts
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/idna"
+
+	"tapline/node/frame/change"
+	"tapline/node/frame/fields"
+	"tapline/storage"
+	"tapline/storage/accounts"
+)
+
+const maxRedirectHosts = 100
+
+// A wildcard needs two labels after it, so that none covers a whole top-level domain.
+var redirectHostShape = regexp.MustCompile(`^(\*\.[a-z0-9-]{1,63}\.)?([a-z0-9-]{1,63}\.){0,15}[a-z0-9-]{1,63}$`)
+
+// AccountSettings is what the owner can change, under the API's names.
+type AccountSettings struct {
+	RedirectHosts []string `json:"allowed_redirect_hosts"`
+}
+
+func updateAccount(tx *storage.Tx, asked change.Change) (accounts.Account, error) {
+	account, err := accounts.ByID(tx, asked.Actor.AccountID)
+	if err != nil {
+		return account, err
+	}
+	var check fields.Check
+	before := AccountSettings{append([]string{}, account.RedirectHosts...)}
+	settings := fields.Patch(&check, before, AccountSettings{}, asked.Fields)
+	var ok bool
+	if len(settings.RedirectHosts) > maxRedirectHosts {
+		check.Fail("allowed_redirect_hosts", fmt.Sprintf("must hold at most %d hosts", maxRedirectHosts))
+	} else if account.RedirectHosts, ok = fields.TidyList(settings.RedirectHosts, foldHost, redirectHostShape); !ok {
+		check.Fail("allowed_redirect_hosts", "must be host names such as shop.example.com or *.example.com, with no scheme, port or path")
+	}
+	if err := check.Err(); err != nil {
+		return account, err
+	}
+	if err := accounts.SetRedirectHosts(tx, account.ID, account.RedirectHosts); err != nil {
+		return account, err
+	}
+	return account, change.Audit(tx, asked.Actor, "account.updated", account.Username, before, AccountSettings{append([]string{}, account.RedirectHosts...)})
+}
+
+// foldHost returns a host in lower-case ASCII, or "" if it is none.
+func foldHost(listed string) string {
+	name := strings.TrimPrefix(listed, "*.")
+	if len(name) > 255 {
+		return ""
+	}
+	ascii, err := idna.Lookup.ToASCII(strings.TrimSuffix(name, "."))
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSuffix(listed, name) + ascii
+}

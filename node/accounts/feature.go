@@ -1,0 +1,67 @@
+// Package accounts is the way into the dashboard, a person's login, and an
+// account's settings, keys, team, test environment and end.
+package accounts
+
+import (
+	"slices"
+
+	"tapline/jobs"
+	"tapline/jobs/closure"
+	"tapline/node/frame/auth"
+	"tapline/node/frame/change"
+	"tapline/node/frame/core"
+	"tapline/node/frame/feature"
+	"tapline/node/frame/hosts"
+	"tapline/node/frame/mail"
+	"tapline/node/privacy"
+	"tapline/node/settings"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/retention"
+)
+
+// Service holds the commands, which any node can call.
+type Service struct {
+	UpdateAccount core.Command[change.Change, accounts.Account]
+	DeleteAccount core.Command[change.Actor, auth.Done]
+
+	replica   *core.Replica
+	hosts     *hosts.Hosts
+	tables    *retention.Catalog
+	issuer    *auth.Issuer
+	auth      *auth.Service
+	mail      *mail.Mailer
+	windows   *privacy.Windows
+	settings  settings.Dashboard
+	batchRows int
+
+	createTestAccount core.Command[auth.NewAccount, accounts.Account]
+}
+
+// New defines the commands. A deleted account's history goes batchRows at a time.
+func New(
+	replica *core.Replica, names *hosts.Hosts, tables *retention.Catalog, issuer *auth.Issuer, logins *auth.Service,
+	mailer *mail.Mailer, windows *privacy.Windows, s settings.Dashboard, batchRows int,
+) *Service {
+	return &Service{
+		UpdateAccount: core.Define(replica.Cluster, "accounts.update", updateAccount),
+		DeleteAccount: core.Define(replica.Cluster, "accounts.delete", func(tx *storage.Tx, actor change.Actor) (auth.Done, error) {
+			return auth.Done{}, closeAccount(tx, *tables, actor)
+		}),
+		createTestAccount: core.Define(replica.Cluster, "accounts.create_test", createTestAccount),
+
+		replica: replica, hosts: names, tables: tables, issuer: issuer, auth: logins, mail: mailer,
+		windows: windows, settings: s, batchRows: batchRows,
+	}
+}
+
+// Parts implements feature.Feature.
+func (s *Service) Parts() feature.Parts {
+	return feature.Parts{
+		Tables: accounts.Retention,
+		API:    slices.Concat(s.accountRoutes(), s.keyRoutes()),
+		Pages:  slices.Concat(EntryPages(s.auth, s.mail, s.settings), s.settingsPages()),
+		Admin:  s.operations(),
+		Jobs:   []jobs.Job{closure.Job(s.tables, s.batchRows)},
+	}
+}

@@ -1,0 +1,69 @@
+package accounts
+
+import (
+	"tapline/node/frame/ui"
+	"tapline/storage/accounts"
+)
+
+var (
+	keysPage = ui.NewPage(files, "templates/keys.html")
+
+	keyForm = ownersOnly(ui.Single("New SDK key", "Give each app or build its own, so that one can be revoked alone.", "Create the key",
+		ui.Field{Name: "name", Label: "Name", Required: true, Half: true, Placeholder: "Beta builds"},
+		ui.Field{Name: "links_list", Label: "It may list links and templates", Kind: ui.Switch, Hint: "With their metadata. Referral links are never listed."},
+		ui.Field{Name: "links_write", Label: "It may create and change permanent links", Kind: ui.Switch, Hint: "Anyone who has the app can extract its key."}))
+)
+
+type sdkKey struct {
+	accounts.Key
+	Text   string // "" if it was sealed under another secret
+	Lists  bool
+	Writes bool
+}
+
+func keysPath(v *ui.Visit) string { return v.Path("settings", "keys") }
+
+func (p *settingsPages) showKeys(v *ui.Visit) (err error) {
+	data := struct {
+		Account []accounts.Key
+		SDK     []sdkKey
+		Form    *ui.Filled
+	}{Form: keyForm.Fill(v, keysPath(v), nil)}
+	if data.Account, err = accounts.ActiveKeys(v.DB(), v.Account.ID, accounts.AccountKey); err != nil {
+		return err
+	}
+	keys, err := accounts.ActiveKeys(v.DB(), v.Account.ID, accounts.SDKKey)
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		data.SDK = append(data.SDK, sdkKey{key, p.issuer.Reveal(key), key.Allows(accounts.ScopeLinksList), key.Allows(accounts.ScopeLinksWrite)})
+	}
+	return v.Render(keysPage, "Settings", data)
+}
+
+func (p *settingsPages) createKey(v *ui.Visit) error {
+	body, err := keyForm.Read(v, nil)
+	if err == nil {
+		_, err = p.issuer.CreateSDKKey(v.Context(), v.Change("", body))
+	}
+	if err != nil {
+		return err
+	}
+	return v.Done(keysPath(v), "The key is created.")
+}
+
+func (p *settingsPages) revokeKey(v *ui.Visit) error {
+	if _, err := p.issuer.RevokeSDKKey(v.Context(), v.Change(v.Param("key"), nil)); err != nil {
+		return err
+	}
+	return v.Done(keysPath(v), "The key is revoked.")
+}
+
+func (p *settingsPages) regenerateKey(v *ui.Visit) error {
+	key, err := p.issuer.RegenerateAccountKey(v.Context(), v.Actor())
+	if err != nil {
+		return err
+	}
+	return v.Reveal(keysPath(v), "This is the new account key, shown only now. The old one has stopped working.", key)
+}

@@ -1,0 +1,96 @@
+package accounts
+
+import (
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+
+	"tapline/node/frame/auth"
+	"tapline/node/frame/ui"
+	"tapline/storage/accounts"
+)
+
+const signInPath = ui.Prefix + "/sign-in"
+
+var (
+	signInPage = ui.NewPage(files, "templates/sign-in.html", "templates/providers.html")
+
+	emailField = ui.Field{Name: "email", Label: "Email address", Kind: ui.Email, Required: true, Autocomplete: "username"}
+	signInForm = ui.Single("", "", "Sign in", emailField,
+		ui.Field{Name: "password", Label: "Password", Kind: ui.Password, Required: true, Autocomplete: "current-password"},
+		ui.Field{Name: "remember", Label: "Remember me for 7 days", Kind: ui.Switch})
+)
+
+func (p *entryPages) showSignIn(v *ui.Visit) error {
+	setUp, err := accounts.EverExisted(v.DB())
+	if err != nil {
+		return err
+	}
+	return v.Render(signInPage, "Sign in", struct {
+		Form           *ui.Filled
+		SetUp, Signups bool
+	}{signInForm.Fill(v, signInPath+"?next="+url.QueryEscape(next(v)), nil), setUp, p.auth.CheckSignups() == nil})
+}
+
+// next is the page that was asked for before signing in. It is always the dashboard's.
+func next(v *ui.Visit) string {
+	asked, err := url.Parse(v.Query("next"))
+	if err != nil || !strings.HasPrefix(path.Clean(asked.Path), ui.Prefix+"/") {
+		return ui.Prefix
+	}
+	return (&url.URL{Path: path.Clean(asked.Path), RawPath: asked.RawPath, RawQuery: asked.RawQuery}).String()
+}
+
+func browser(v *ui.Visit) auth.Browser {
+	return auth.Browser{Actor: v.Actor(), Remember: v.PostForm.Get("remember") == "true"}
+}
+
+func (p *entryPages) signIn(v *ui.Visit) error {
+	session, err := p.auth.SignIn(v.Context(), v.PostForm.Get("email"), v.PostForm.Get("password"), browser(v))
+	if err != nil {
+		return err
+	}
+	v.KeepSession(session)
+	return v.Redirect(next(v))
+}
+
+// begin signs in someone who has just made their login, or come from a provider.
+func (p *entryPages) begin(v *ui.Visit, person accounts.Person, method accounts.SignInMethod) error {
+	session, err := p.auth.Begin(v.Context(), person, method, browser(v))
+	if err == nil {
+		v.KeepSession(session)
+	}
+	return err
+}
+
+func (p *entryPages) enter(v *ui.Visit) error {
+	if v.Method == http.MethodHead { // a link checker must not spend it
+		return v.Redirect(signInPath)
+	}
+	session, err := p.auth.SignInByLink(v.Context(), v.Query("token"), browser(v))
+	if err != nil {
+		return err
+	}
+	v.KeepSession(session)
+	if account, err := accounts.ByUsername(v.DB(), v.Query("account")); err == nil {
+		return v.Redirect(ui.AccountPath(account.Username))
+	}
+	return v.Redirect(ui.Prefix)
+}
+
+// ownSession names one of the visitor's.
+func ownSession(v *ui.Visit, id string) auth.SessionRef {
+	return auth.SessionRef{Actor: v.Actor(), PersonID: v.Person.ID, ID: id}
+}
+
+func (p *entryPages) signOut(v *ui.Visit) error {
+	if _, err := p.auth.EndSession(v.Context(), ownSession(v, v.Session.ID)); err != nil {
+		return err
+	}
+	v.DropSession()
+	if then := next(v); then != ui.Prefix {
+		return v.Redirect(then)
+	}
+	return v.Done(signInPath, "You are signed out.")
+}

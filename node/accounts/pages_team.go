@@ -1,0 +1,92 @@
+package accounts
+
+import (
+	"fmt"
+	"strconv"
+
+	"tapline/node/frame/auth"
+	"tapline/node/frame/change"
+	"tapline/node/frame/mail"
+	"tapline/node/frame/ui"
+	"tapline/storage/accounts"
+)
+
+var (
+	teamPage = ui.NewPage(files, "templates/team.html")
+
+	roles      = []ui.Option{{Value: "viewer", Label: "Viewer"}, {Value: "member", Label: "Member"}, {Value: "owner", Label: "Owner"}}
+	inviteForm = ownersOnly(ui.Single("Invite someone",
+		"A viewer reads figures, with no personal data. A member also changes links and apps, and reads customers. An owner does everything.", "Invite",
+		ui.Field{Name: "email", Label: "Email address", Kind: ui.Email, Required: true, Half: true},
+		ui.Field{Name: "role", Label: "Role", Kind: ui.Choice, Half: true, Options: roles}))
+)
+
+func teamPath(v *ui.Visit) string { return v.Path("settings", "team") }
+
+// teamActor acts in the live account, whose team a test environment shares.
+func teamActor(v *ui.Visit) change.Actor { return v.Actor().In(v.Place.AccountID) }
+
+func showTeam(v *ui.Visit) error {
+	team, err := ui.Paginate(v, func(limit, offset int) ([]accounts.Membership, error) {
+		return accounts.Team(v.DB(), v.Place.AccountID, limit, offset)
+	})
+	if err != nil {
+		return err
+	}
+	invites, err := accounts.PendingInvites(v.DB(), v.Place.AccountID, v.Now())
+	if err != nil {
+		return err
+	}
+	return v.Render(teamPage, "Settings", struct {
+		Team    ui.Paged[accounts.Membership]
+		Invites []accounts.Invite
+		Roles   []ui.Option
+		Form    *ui.Filled
+	}{team, invites, roles, inviteForm.Fill(v, v.Path("settings", "invites"), nil)})
+}
+
+func (p *settingsPages) invite(v *ui.Visit) error {
+	if err := p.invites.Take(v, v.Person.ID); err != nil {
+		return err
+	}
+	email, role := auth.FoldEmail(v.PostForm.Get("email")), accounts.Role(v.PostForm.Get("role"))
+	token, err := p.auth.Invite(v.Context(), teamActor(v), v.Person.ID, email, role)
+	if err != nil {
+		return err
+	}
+	link := v.Frame.Hosts.Web + InvitePath(token)
+	if !p.mail.Enabled() {
+		return v.Reveal(teamPath(v), "Send this link to "+email+". It works once, for 7 days, and is shown only now.", link)
+	}
+	p.mail.Queue(mail.Message{To: email, Subject: "Join " + v.Place.Username + " on Tapline", Text: fmt.Sprintf(
+		"%s invites you to the account %s, with the %s role. This link works once, for 7 days:\n\n%s\n", v.Person.Email, v.Place.Username, role, link)})
+	return v.Reveal(teamPath(v), "An invitation is on its way to "+email+". You can also pass on its link, which is shown only now.", link)
+}
+
+func (p *settingsPages) revokeInvite(v *ui.Visit) error {
+	if _, err := p.auth.RevokeInvite(v.Context(), change.Change{Actor: teamActor(v), Key: v.Param("invite")}); err != nil {
+		return err
+	}
+	return v.Done(teamPath(v), "The invitation is revoked.")
+}
+
+func teamChange(v *ui.Visit) auth.TeamChange {
+	id, _ := strconv.ParseInt(v.Param("person"), 10, 64) // nobody has the id 0
+	return auth.TeamChange{Actor: teamActor(v), PersonID: id}
+}
+
+func (p *settingsPages) setRole(v *ui.Visit) error {
+	change := teamChange(v)
+	change.Role = accounts.Role(v.PostForm.Get("role"))
+	if _, err := p.auth.SetRole(v.Context(), change); err != nil {
+		return err
+	}
+	return v.Done(teamPath(v), "The role is changed.")
+}
+
+func (p *settingsPages) remove(v *ui.Visit) error {
+	if _, err := p.auth.RemoveFromTeam(v.Context(), teamChange(v)); err != nil {
+		return err
+	}
+	return v.Done(teamPath(v), "They are off the team. Replace any key that they should no longer have.")
+}

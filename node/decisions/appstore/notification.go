@@ -1,0 +1,106 @@
+package appstore
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"tapline/storage"
+	"tapline/storage/activity"
+	"tapline/storage/links"
+	"tapline/storage/revenue"
+)
+
+var storeURLID = regexp.MustCompile(`/id(\d+)`)
+
+// Notification is a verified message from the App Store.
+type Notification struct {
+	ID            string
+	Type, Subtype storage.Text
+	SignedAt      storage.Time
+	Subject
+	Transaction *Transaction // nil for a kind that has none
+}
+
+// Subject is the app that a notification is about.
+type Subject struct {
+	BundleID    storage.Text `json:"bundleId"`
+	AppleID     int64        `json:"appAppleId"`
+	Environment storage.Text `json:"environment"`
+}
+
+// Notification verifies a signed payload, and everything signed inside it.
+func (v Verifier) Notification(jws string) (Notification, error) {
+	var payload struct {
+		ID         string       `json:"notificationUUID"`
+		Type       storage.Text `json:"notificationType"`
+		Subtype    storage.Text `json:"subtype"`
+		SignedDate int64        `json:"signedDate"`
+		Data       struct {
+			Subject
+			Transaction string `json:"signedTransactionInfo"`
+			Renewal     string `json:"signedRenewalInfo"`
+		} `json:"data"`
+		// One of these can stand in place of Data.
+		Summary          Subject `json:"summary"`
+		ExternalPurchase Subject `json:"externalPurchaseToken"`
+		AppData          Subject `json:"appData"`
+	}
+	if err := v.open(jws, &payload); err != nil {
+		return Notification{}, err
+	}
+	n := Notification{
+		ID: payload.ID, Type: payload.Type, Subtype: payload.Subtype, SignedAt: storage.Time(payload.SignedDate),
+		Subject: cmp.Or(payload.Data.Subject, payload.Summary, payload.ExternalPurchase, payload.AppData),
+	}
+	if payload.Data.Renewal != "" {
+		if err := v.open(payload.Data.Renewal, &struct{}{}); err != nil {
+			return n, fmt.Errorf("holds renewal info that %w", err)
+		}
+	}
+	if payload.Data.Transaction == "" {
+		return n, nil
+	}
+	transaction, err := v.Transaction(payload.Data.Transaction)
+	if err != nil {
+		return n, fmt.Errorf("holds a transaction that %w", err)
+	} else if transaction.BundleID != n.BundleID || transaction.Environment != n.Environment {
+		return n, errors.New("holds a transaction of another app or environment")
+	}
+	n.Transaction = &transaction
+	return n, nil
+}
+
+// IsFor reports whether the subject is an app. Apple's number for the app is
+// known only in production, and only if the app's store URL holds it.
+func (s Subject) IsFor(app links.App) bool {
+	listed := storeURLID.FindStringSubmatch(string(app.IOSStoreURL))
+	if s.Environment == activity.Production && s.AppleID != 0 && listed != nil && listed[1] != strconv.FormatInt(s.AppleID, 10) {
+		return false
+	}
+	return s.BundleID != "" && s.BundleID == app.IOSBundleID
+}
+
+// Effect is a transaction type, revenue.Reversal, or "" if no money moves.
+func (n Notification) Effect() storage.Text {
+	if n.Transaction == nil || n.Transaction.IsShared() {
+		return ""
+	}
+	switch n.Type {
+	case "SUBSCRIBED", "DID_RENEW", "ONE_TIME_CHARGE", "OFFER_REDEEMED":
+		return activity.Purchase
+	case "REFUND":
+		return activity.Refund
+	case "REFUND_REVERSED":
+		return revenue.Reversal
+	}
+	switch n.Type + "/" + n.Subtype {
+	case "DID_CHANGE_RENEWAL_PREF/UPGRADE":
+		return activity.Purchase
+	case "DID_CHANGE_RENEWAL_STATUS/AUTO_RENEW_DISABLED":
+		return activity.Cancel
+	}
+	return ""
+}

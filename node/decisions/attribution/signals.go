@@ -1,0 +1,108 @@
+package attribution
+
+import (
+	"net/url"
+	"regexp"
+	"strings"
+
+	"tapline/node/decisions/routing"
+	"tapline/storage"
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
+	"tapline/storage/links"
+)
+
+// Mention is what some text says of one of the account's links. Either part can be empty.
+type Mention struct{ ClickID, Slug string }
+
+// Signal is a click id that came with an install, and what is stored about it.
+type Signal struct {
+	Method storage.Text
+	Mention
+
+	IssuedAt storage.Time      // from the id, and zero if the id is not ours
+	Click    *clicks.Linked    // nil if unknown
+	Holder   *installs.Install // another install that holds the click
+	Link     *links.Link       // that Slug names, with its template; needed only for an unknown click
+}
+
+var (
+	clickTag = regexp.MustCompile(`\bdtg_click=([^&#\s"']{1,128})`)
+	linkTag  = regexp.MustCompile(`\bdtg_l=([^&#\s"']+)`)
+	slugOnly = regexp.MustCompile(`^[A-Za-z0-9_-]{1,128}$`)
+)
+
+// Signals returns those of a report that name a click, in the ladder's order.
+func Signals(username string, report installs.Signals, pasted Mention) []Signal {
+	var signals []Signal
+	add := func(method storage.Text, mention Mention) {
+		if mention.ClickID != "" {
+			signals = append(signals, Signal{Method: method, Mention: mention})
+		}
+	}
+	add(ByReferrer, readTags(username, string(report.InstallReferrer)))
+	add(ByClipboard, pasted)
+	add(ByMeta, readTags(username, string(report.MetaReferrer)))
+	return signals
+}
+
+func readTags(username, text string) (mention Mention) {
+	// Some stores hand the referrer over as they got it, still encoded.
+	if !strings.Contains(text, "dtg_click=") && !strings.Contains(text, "dtg_l=") {
+		text = unescape(text)
+	}
+	if tag := clickTag.FindStringSubmatch(text); tag != nil {
+		mention.ClickID = tag[1]
+	}
+	if tag := linkTag.FindStringSubmatch(text); tag != nil {
+		mention.Slug = slugOf(username, unescape(tag[1]))
+	}
+	return mention
+}
+
+func unescape(text string) string {
+	if plain, err := url.QueryUnescape(text); err == nil {
+		return plain
+	}
+	return text
+}
+
+// slugOf reads <username>/<slug>, and ignores any further segments.
+func slugOf(username, path string) string {
+	if parts := strings.Split(path, "/"); len(parts) > 1 && strings.EqualFold(parts[0], username) && slugOnly.MatchString(parts[1]) {
+		return parts[1]
+	}
+	return ""
+}
+
+// Hosts are a deployment's host names.
+type Hosts interface {
+	// Owner returns the account whose subdomain or custom domain a host is, or "".
+	Owner(host string) (username string, custom bool)
+	IsShared(host string) bool
+}
+
+// ReadPasted returns nothing unless text is a link of the account on these hosts.
+func ReadPasted(h Hosts, username, text string) Mention {
+	pasted, err := url.Parse(text)
+	if err != nil || pasted.Scheme == "" {
+		return Mention{}
+	}
+	mention := readTags(username, pasted.RawQuery)
+	owner, custom := h.Owner(pasted.Host)
+	switch {
+	case pasted.Scheme != "http" && pasted.Scheme != "https":
+		if mention.Slug == "" && pasted.Scheme == "dectog" {
+			mention.Slug = slugOf(username, pasted.Host+pasted.Path)
+		}
+	case custom && owner != username, owner == "" && !h.IsShared(pasted.Host):
+		return Mention{}
+	default:
+		address := routing.ParseAddress(owner, pasted.Path, routing.ParseQuery(pasted.RawQuery))
+		mention.Slug = slugOf(username, address.Username+"/"+address.Slug)
+	}
+	if mention.Slug == "" {
+		return Mention{}
+	}
+	return mention
+}

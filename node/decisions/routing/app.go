@@ -1,0 +1,77 @@
+package routing
+
+import (
+	"cmp"
+	"strings"
+
+	"tapline/node/decisions/useragent"
+	"tapline/storage"
+)
+
+func forPlatform(class useragent.Class, ios, android storage.Text) string {
+	switch class {
+	case useragent.IOS:
+		return string(ios)
+	case useragent.Android:
+		return string(android)
+	}
+	return ""
+}
+
+func (v *variant) rulePath(class useragent.Class) string {
+	return forPlatform(class, v.rule.IOSDeepLinkPath, v.rule.AndroidDeepLinkPath)
+}
+
+// path is the screen that the app should open, or "".
+func (l *Link) path(t *Tap, d *Decision, class useragent.Class) string {
+	return cmp.Or(deepLink(t.Query.Get("dec_deeplink"), l.App), d.variant.rulePath(class), forPlatform(class, l.IOSDeepLinkPath, l.AndroidDeepLinkPath))
+}
+
+// route is an app URL after its scheme. The SDK refuses one without dtg_l.
+func (l *Link) route(path, tags string) string {
+	path, query, _ := strings.Cut(cmp.Or(path, l.name), "?")
+	return escape(path) + ParseQuery(query).without("dtg_click", "dtg_l").With(tags+"dtg_l="+l.name)
+}
+
+func (l *Link) taggedRoute(t *Tap, d *Decision) string {
+	return l.route(l.path(t, d, t.Agent.Class), "dtg_click="+t.ClickID+"&")
+}
+
+func (l *Link) appURL(t *Tap, d *Decision) string {
+	scheme := forPlatform(t.Agent.Class, l.app.IOSScheme, l.app.AndroidScheme)
+	if scheme == "" {
+		return ""
+	}
+	return scheme + "://" + l.taggedRoute(t, d)
+}
+
+func (l *Link) intentURL(t *Tap, d *Decision) string {
+	return "intent://" + l.taggedRoute(t, d) + "#Intent;scheme=" + string(l.app.AndroidScheme) + ";package=" + string(l.app.AndroidPackage) +
+		";S.browser_fallback_url=" + escapeValue(d.Location) + ";end"
+}
+
+// AppButton opens the app from the QR page.
+type AppButton struct {
+	Platform string // "" where one button serves both
+	URL      string
+}
+
+// AppButtons returns one button for each of the app's schemes. They carry no
+// click id, since the page may be on another device than the app.
+func (l *Link) AppButtons(t *Tap, d *Decision) []AppButton {
+	ios, android := l.path(t, d, useragent.IOS), l.path(t, d, useragent.Android)
+	button := func(platform string, scheme storage.Text, path string) AppButton {
+		return AppButton{platform, string(scheme) + "://" + l.route(path, "")}
+	}
+	switch {
+	case l.app.IOSScheme == "" && l.app.AndroidScheme == "":
+		return nil
+	case l.app.AndroidScheme == "":
+		return []AppButton{button("", l.app.IOSScheme, ios)}
+	case l.app.IOSScheme == "":
+		return []AppButton{button("", l.app.AndroidScheme, android)}
+	case strings.EqualFold(string(l.app.IOSScheme), string(l.app.AndroidScheme)):
+		return []AppButton{button("", l.app.AndroidScheme, cmp.Or(android, ios))}
+	}
+	return []AppButton{button("iOS", l.app.IOSScheme, ios), button("Android", l.app.AndroidScheme, android)}
+}

@@ -1,0 +1,124 @@
+package domains
+
+import (
+	"context"
+	"net/http"
+
+	"tapline/node/frame/api"
+	"tapline/node/frame/change"
+	"tapline/node/frame/core"
+	"tapline/node/frame/hosts"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/web"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/links"
+)
+
+// AskPath is where a proxy asks whether to get a host name's certificate.
+const AskPath = "/_/tls-ask"
+
+// CustomDomain is a domain as the API and the dashboard show it.
+type CustomDomain struct {
+	ID        string             `json:"id"`
+	Hostname  string             `json:"hostname"`
+	Status    links.DomainStatus `json:"status"` // or removed
+	Serves    bool               `json:"serves"`
+	Canonical bool               `json:"canonical"`
+	Records   []links.DNSRecord  `json:"dns_records"`
+	Problem   storage.Text       `json:"problem"`
+	CreatedAt storage.Time       `json:"created_at" openapi:"required"`
+	CheckedAt storage.Time       `json:"checked_at"`
+	DeleteAt  storage.Time       `json:"delete_at"`
+}
+
+// DomainList is an account's domains.
+type DomainList struct {
+	Configured bool           `json:"configured"`
+	Data       []CustomDomain `json:"data"`
+}
+
+// DomainRemoval says whether a domain is gone, or when it will be.
+type DomainRemoval struct {
+	Deleted  bool         `json:"deleted"`
+	DeleteAt storage.Time `json:"delete_at"`
+}
+
+// List returns an account's domains, the canonical one first.
+func (s *Service) List(ctx context.Context, accountID int64) (DomainList, error) {
+	stored, err := links.Domains(s.replica.DB.Reader(ctx), accountID)
+	list := DomainList{s.Offered(), make([]CustomDomain, len(stored))}
+	for i, d := range stored {
+		list.Data[i] = s.show(d)
+	}
+	return list, err
+}
+
+func (s *Service) show(d links.Domain) CustomDomain {
+	shown := CustomDomain{
+		ID: d.ID, Hostname: d.Hostname, Status: d.Status, Serves: d.Serves(), Canonical: s.hosts.Custom().Canonical[d.AccountID] == d.Hostname,
+		Records: append([]links.DNSRecord{}, d.Records...), Problem: d.Problem, CreatedAt: d.CreatedAt, CheckedAt: d.CheckedAt, DeleteAt: d.DeleteAt(),
+	}
+	if d.RemovedAt != 0 {
+		shown.Status = "removed"
+	}
+	return shown
+}
+
+// Routes is the package's part of the API.
+func (s *Service) Routes() []api.Route {
+	asked := func(call *api.Call) change.Change {
+		return call.Change(call.Param("id"))
+	}
+	post := func(path, summary string, run func(context.Context, change.Change) (links.Domain, error)) api.Route {
+		return api.Route{
+			Method: http.MethodPost, Path: path, Access: api.AccountKey, Summary: summary, Response: CustomDomain{},
+			Handle: func(call *api.Call) (any, error) {
+				d, err := run(call.Context(), asked(call))
+				return s.show(d), err
+			},
+		}
+	}
+	create := post("domains", "Add a custom domain", s.Add)
+	create.Request, create.Statuses = DomainRequest{}, []int{http.StatusCreated}
+	return []api.Route{
+		create,
+		post("domains/:id/check", "Check a domain's DNS and certificate now", s.Check),
+		post("domains/:id/canonical", "Print links on an active domain", s.MakeCanonical),
+		post("domains/:id/restore", "Restore a removed domain", s.Restore),
+		{
+			Method: http.MethodGet, Path: "domains", Access: api.AccountKey, Summary: "List custom domains, the canonical one first", Response: DomainList{},
+			Handle: func(call *api.Call) (any, error) { return s.List(call.Context(), call.Account.ID) },
+		}, {
+			Method: http.MethodDelete, Path: "domains/:id", Access: api.AccountKey, Summary: "Remove a domain, which serves for 7 more days", Response: DomainRemoval{},
+			Handle: func(call *api.Call) (any, error) {
+				d, err := s.Remove(call.Context(), asked(call))
+				if !d.Serves() {
+					return DomainRemoval{Deleted: true}, err
+				}
+				return DomainRemoval{DeleteAt: d.DeleteAt()}, err
+			},
+		},
+	}
+}
+
+// Ask answers 200 for a host that Tapline serves, as Caddy's on-demand TLS expects.
+func (s *Service) Ask(w http.ResponseWriter, r *web.Request) error {
+	h, name := s.hosts, hosts.Name(r.URL.Query().Get("domain"))
+	if h.Custom().Waiting[name] {
+		s.Prompt(name) // somebody is trying to reach it
+	}
+	if _, err := core.Confirmed(r.Context(), s.replica, func(q storage.Querier) (none accounts.Account, err error) {
+		if username := h.Username(name); username != "" {
+			return accounts.ByUsername(q, username)
+		} else if !h.IsOwn(name) {
+			err = storage.ErrNotFound
+		}
+		return none, err
+	}); err != nil {
+		return refusal.IfMissing(err, "This Tapline does not serve that host")
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(http.StatusOK)
+	return nil
+}

@@ -1,0 +1,61 @@
+// Package domains lets an account serve its links on host names of its own: it
+// checks their DNS, gets their certificates, and ends them after their grace.
+package domains
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+
+	"tapline/jobs"
+	"tapline/node/frame/change"
+	"tapline/node/frame/core"
+	"tapline/node/frame/feature"
+	"tapline/node/frame/hosts"
+	"tapline/node/settings"
+	"tapline/storage/links"
+)
+
+// Service changes domains, from any node. A change's Key is a domain's id.
+type Service struct {
+	Remove, Restore, MakeCanonical core.Command[change.Change, links.Domain]
+
+	replica     *core.Replica
+	hosts       *hosts.Hosts
+	log         *slog.Logger
+	target      string // of the CNAME record
+	openSignups bool
+
+	dns      resolver
+	fly      *fly // nil where a proxy gets the certificates, and asks first
+	add      core.Command[newDomain, links.Domain]
+	note     core.Command[observation, links.Domain]
+	prompted chan string // host names
+}
+
+// New defines the commands. flyApp is the app that certificates are asked for.
+func New(replica *core.Replica, names *hosts.Hosts, s settings.Domains, flyApp string, openSignups bool, log *slog.Logger) *Service {
+	return &Service{
+		Remove:        core.Define(replica.Cluster, "domains.remove", onDomain(remove)),
+		Restore:       core.Define(replica.Cluster, "domains.restore", onDomain(restore)),
+		MakeCanonical: core.Define(replica.Cluster, "domains.make_canonical", onDomain(makeCanonical)),
+		add:           core.Define(replica.Cluster, "domains.add", add),
+		note:          core.Define(replica.Cluster, "domains.note", note),
+
+		replica: replica, hosts: names, log: log, target: s.CustomDomainTarget, openSignups: openSignups,
+		dns: newResolver(s.CustomDomainDNS), fly: newFly(s, flyApp), prompted: make(chan string, 64),
+	}
+}
+
+// Parts implements feature.Feature.
+func (s *Service) Parts() feature.Parts {
+	return feature.Parts{
+		Tables: links.DomainRetention,
+		API:    s.Routes(),
+		Pages:  Pages(s),
+		Assets: files,
+		Routes: []feature.Route{{Method: http.MethodGet, Path: AskPath, Handle: s.Ask}},
+		Jobs:   []jobs.Job{s.Job()},
+		Loops:  []func(context.Context){s.Monitor},
+	}
+}

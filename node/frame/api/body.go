@@ -1,0 +1,67 @@
+package api
+
+import (
+	"net/http"
+
+	"tapline/node/frame/fields"
+	"tapline/node/frame/web"
+	"tapline/storage/accounts"
+)
+
+const (
+	// MaxBodyBytes is well over the SDK's largest batch, which it would discard.
+	MaxBodyBytes = 8 << 20
+	// With no key, the largest body is a website's 20 events.
+	maxKeylessBodyBytes = 2 << 20
+	// The primary decodes a change on its writer, and anyone can take a key out of an app.
+	maxPublicChangeBytes = 256 << 10
+)
+
+// bodyLimit is for a call whose key, if it needs one, has been found.
+func (c *Call) bodyLimit(route *Route) int64 {
+	switch {
+	case route.Access == Public:
+		return maxKeylessBodyBytes
+	case route.Lenient || c.Key.Allows(accounts.ScopeLinksWrite):
+		return MaxBodyBytes
+	}
+	return maxPublicChangeBytes
+}
+
+func (c *Call) onlyReads() bool { return c.Method == http.MethodGet || c.Method == http.MethodHead }
+
+// readBody first makes the checks that need no body, so that a caller who is
+// over a limit costs no memory.
+func (c *Call) readBody(route *Route) (err error) {
+	limit := c.bodyLimit(route)
+	if route.Screen != nil {
+		err = route.Screen(c)
+	} else if route.Access != Public {
+		err = c.api.limits.screen(c)
+	}
+	if err != nil {
+		web.SkipBody(c.Request, limit)
+		return err
+	}
+	if c.body = []byte{}; c.onlyReads() {
+		return nil
+	}
+	if c.body, err = web.ReadBody(c.Writer, c.Request, limit); err != nil {
+		return err
+	}
+	return c.Hold(fields.MemoryToParse(c.body))
+}
+
+func (c *Call) parseBody(route *Route) (err error) {
+	if route.Request == nil {
+		return nil
+	}
+	defer c.TakeTurn()()
+	if !route.Lenient {
+		if err := fields.CheckShape(c.body); err != nil {
+			return err
+		}
+	}
+	c.Fields, err = fields.Parse(c.body)
+	return err
+}

@@ -1,0 +1,109 @@
+package api
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"tapline/node/frame/api/openapi"
+	"tapline/node/frame/api/signing"
+	"tapline/node/frame/web"
+)
+
+// DocumentPath is where the OpenAPI document is served.
+const DocumentPath = "/openapi.json"
+
+const jsonType = "application/json"
+
+var accessNotes = map[Access]string{
+	Public: "Needs no key and no signature.", AccountKey: "Needs the account key.", AnyKey: "Takes any key.",
+}
+
+func (a *API) serveDocument(w http.ResponseWriter, _ *web.Request) error {
+	allowAnyOrigin(w.Header())
+	document, err := a.document()
+	if err != nil {
+		return err
+	}
+	return web.WriteJSON(w, http.StatusOK, document)
+}
+
+func (a *API) describe() (json.RawMessage, error) {
+	document := openapi.New(openapi.Info{
+		Title: "Tapline", Version: "1", Description: "Deep links and install attribution. Unknown request fields are ignored.",
+	})
+	document.Components.SecuritySchemes = map[string]openapi.SecurityScheme{
+		"key": {Type: "http", Scheme: "bearer", Description: "An account key (dtg_…) or an SDK key (dtg_pub_…)."},
+		"timestamp": {
+			Type: "apiKey", In: "header", Name: strings.ToLower(signing.TimestampHeader), Description: "Unix seconds, within 30 minutes of now.",
+		},
+		"signature": {
+			Type: "apiKey", In: "header", Name: strings.ToLower(signing.SignatureHeader),
+			Description: "v1= and the hex HMAC-SHA256, under the key, of the timestamp, a dot and the body's hex SHA-256.",
+		},
+	}
+	for _, route := range a.routes {
+		path, parameters := describePath(route.Path)
+		operation := describeRoute(document, route)
+		operation.Parameters = append(parameters, operation.Parameters...)
+		document.Add(route.Method, Prefix+path, operation)
+	}
+	if err := document.Err(); err != nil {
+		return nil, err
+	}
+	return json.Marshal(document)
+}
+
+func describePath(pattern string) (path string, parameters []openapi.Parameter) {
+	segments := strings.Split(pattern, "/")
+	for i, segment := range segments {
+		if name, ok := strings.CutPrefix(segment, ":"); ok {
+			segments[i] = "{" + name + "}"
+			parameters = append(parameters, openapi.Parameter{
+				Name: name, In: "path", Required: true, Schema: &jsonschema.Schema{Type: "string"},
+			})
+		}
+	}
+	return strings.Join(segments, "/"), parameters
+}
+
+func describeRoute(document *openapi.Document, route Route) openapi.Operation {
+	area, _, _ := strings.Cut(route.Path, "/")
+	failure := map[string]openapi.Media{jsonType: {Schema: document.ResponseSchema(web.ErrorEnvelope{})}}
+	operation := openapi.Operation{
+		ID:   strings.ToLower(route.Method) + "_" + strings.NewReplacer("/:", "_by_", "/", "_", "-", "_", ".", "_").Replace(route.Path),
+		Tags: []string{area}, Summary: route.Summary,
+		Description: cmp.Or(accessNotes[route.Access], "Needs the account key, or an SDK key with the scope "+string(route.Access)+"."),
+		Responses: map[string]openapi.Response{
+			"4XX": {Description: "Refused. error.code says why.", Content: failure},
+			"5XX": {Description: "Failed. After a 503, try again in Retry-After seconds.", Content: failure},
+		},
+	}
+	if route.Access != Public {
+		operation.Security = []map[string][]string{{"key": {}, "timestamp": {}, "signature": {}}}
+	}
+	for _, key := range route.Query {
+		operation.Parameters = append(operation.Parameters, openapi.Parameter{
+			Name: key.Name, In: "query", Description: key.Description, Schema: &jsonschema.Schema{Type: "string"},
+		})
+	}
+	if route.Request != nil {
+		body := openapi.Media{Schema: openapi.RequestSchema(route.Request)}
+		operation.RequestBody = &openapi.RequestBody{Content: map[string]openapi.Media{jsonType: body}}
+	}
+	content := map[string]openapi.Media{}
+	if route.Response != nil {
+		content[jsonType] = openapi.Media{Schema: document.ResponseSchema(route.Response)}
+	}
+	for _, mediaType := range route.Produces {
+		content[mediaType] = openapi.Media{Schema: &jsonschema.Schema{Type: "string", Format: "binary"}}
+	}
+	for _, status := range route.Statuses {
+		operation.Responses[strconv.Itoa(status)] = openapi.Response{Description: http.StatusText(status), Content: content}
+	}
+	return operation
+}

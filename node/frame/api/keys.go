@@ -1,0 +1,68 @@
+package api
+
+import (
+	"context"
+	"time"
+
+	"tapline/cluster/outbox"
+	"tapline/node/frame/core"
+	"tapline/node/frame/memo"
+	"tapline/storage"
+	"tapline/storage/accounts"
+)
+
+const keyUses = core.RecordKind[accounts.KeyUse](core.KeyUseRecord)
+
+// keyring finds keys and notes their use. It remembers only keys that exist,
+// so a stranger cannot push them out.
+type keyring struct {
+	replica  *core.Replica
+	outbox   *outbox.Outbox
+	lifetime time.Duration                     // of a cached key
+	known    *memo.Cache[string, *holder]      // by a key's hash
+	noted    *memo.Cache[string, storage.Time] // by a key's id: the last use sent from here
+}
+
+func newKeyring(replica *core.Replica, box *outbox.Outbox, lifetime time.Duration) keyring {
+	return keyring{
+		replica: replica, outbox: box, lifetime: lifetime,
+		known: memo.New[string, *holder](8 << 20), noted: memo.New[string, storage.Time](2 << 20),
+	}
+}
+
+// holder is a key with its account, as they were read.
+type holder struct {
+	key        accounts.Key
+	account    accounts.Account
+	generation uint64
+	until      storage.Time
+}
+
+// find returns storage.ErrNotFound only for a key that the primary lacks too.
+func (k *keyring) find(ctx context.Context, secret string, now storage.Time) (holder, error) {
+	hash, generation := accounts.HashKey(secret), k.replica.DB.Generation()
+	if h, ok := k.known.Get(string(hash)); ok && h.generation == generation && now < h.until {
+		return *h, nil
+	}
+	h, err := core.Confirmed(ctx, k.replica, func(q storage.Querier) (h holder, err error) {
+		if h.key, err = accounts.KeyByHash(q, hash); err == nil {
+			h.account, err = accounts.ByID(q, h.key.AccountID)
+		}
+		return h, err
+	})
+	if err == nil && k.lifetime > 0 {
+		h.generation, h.until = generation, now.Add(k.lifetime)
+		k.known.Put(string(hash), &h)
+	}
+	return h, err
+}
+
+// noteUse sends a key's use to the primary, at most once an hour.
+func (k *keyring) noteUse(key accounts.Key, now storage.Time) {
+	noted, _ := k.noted.Get(key.ID)
+	if now.Sub(max(key.UsedAt, noted)) >= time.Hour {
+		k.noted.Put(key.ID, now)
+		// A full outbox is no reason to refuse the call.
+		_ = keyUses.Append(k.outbox, &accounts.KeyUse{KeyID: key.ID, AccountID: key.AccountID, At: now})
+	}
+}

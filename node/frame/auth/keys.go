@@ -1,0 +1,121 @@
+package auth
+
+import (
+	"context"
+
+	"tapline/node/frame/change"
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/secret"
+	"tapline/storage"
+	"tapline/storage/accounts"
+)
+
+const maxSDKKeys = 20
+
+// SDKKeyRequest describes a new SDK key.
+type SDKKeyRequest struct {
+	Name string `json:"name" openapi:"required"`
+	Grants
+}
+
+// Grants are the scopes that an SDK key has only when asked.
+type Grants struct {
+	LinksList  bool `json:"links_list"`
+	LinksWrite bool `json:"links_write"`
+}
+
+func (g Grants) scopes() (scopes []accounts.Scope) {
+	if g.LinksList {
+		scopes = append(scopes, accounts.ScopeLinksList)
+	}
+	if g.LinksWrite {
+		scopes = append(scopes, accounts.ScopeLinksWrite)
+	}
+	return scopes
+}
+
+// Keys are made on the node that was asked, so that none enters the log.
+type newKey struct {
+	Actor change.Actor
+	Key   accounts.Key
+}
+
+func mintAccountKey() (key accounts.Key, text string) {
+	text = "dtg_" + secret.RandomHex(16)
+	return accounts.Key{Kind: accounts.AccountKey, Hash: accounts.HashKey(text), Prefix: text[:12]}, text
+}
+
+func (is *Issuer) mintSDKKey(name storage.Text) (key accounts.Key, text string) {
+	text = "dtg_pub_" + secret.RandomHex(16)
+	return accounts.Key{
+		Kind: accounts.SDKKey, Name: name, Hash: accounts.HashKey(text), Prefix: text[:16], Sealed: is.box.Seal(text),
+		Scopes: []accounts.Scope{accounts.ScopeSDK, accounts.ScopeTempLinks, accounts.ScopeLinksRead},
+	}, text
+}
+
+// CreateSDKKey adds a key, from the fields of an SDKKeyRequest.
+func (is *Issuer) CreateSDKKey(ctx context.Context, asked change.Change) (accounts.Key, error) {
+	var check fields.Check
+	request := fields.Strict[SDKKeyRequest](&check, asked.Fields)
+	key, _ := is.mintSDKKey(check.Name(request.Name, ""))
+	if err := check.Err(); err != nil {
+		return accounts.Key{}, err
+	}
+	key.Scopes = append(key.Scopes, request.scopes()...)
+	return is.addSDKKey(ctx, newKey{asked.Actor, key})
+}
+
+// Reveal returns an SDK key in the clear, or "" if it was revoked or sealed
+// under another secret.
+func (is *Issuer) Reveal(key accounts.Key) string {
+	text, _ := is.box.Open(key.Sealed) // empty on failure
+	return text
+}
+
+// RegenerateAccountKey ends the account key and returns the only copy of a new one.
+func (is *Issuer) RegenerateAccountKey(ctx context.Context, actor change.Actor) (string, error) {
+	key, text := mintAccountKey()
+	_, err := is.replaceAccountKey(ctx, newKey{actor, key})
+	return text, err
+}
+
+func addSDKKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
+	if active, err := accounts.ActiveKeys(tx, request.Actor.AccountID, accounts.SDKKey); err != nil {
+		return accounts.Key{}, err
+	} else if len(active) >= maxSDKKeys {
+		return accounts.Key{}, refusal.LimitReached(maxSDKKeys, "active SDK keys")
+	}
+	key, err := accounts.AddKey(tx, request.Actor.AccountID, request.Key)
+	if err != nil {
+		return key, err
+	}
+	return key, change.Audit(tx, request.Actor, "sdk_key.created", key.Prefix, nil, keyState(key))
+}
+
+func revokeSDKKey(tx *storage.Tx, asked change.Change) (accounts.Key, error) {
+	key, err := accounts.KeyByID(tx, asked.Actor.AccountID, accounts.SDKKey, asked.Key)
+	if err != nil {
+		return key, refusal.IfMissing(err, "SDK key not found")
+	}
+	revoked, err := accounts.RevokeKey(tx, key)
+	if err != nil {
+		return revoked, err
+	}
+	return revoked, change.Audit(tx, asked.Actor, "sdk_key.revoked", key.Prefix, keyState(key), nil)
+}
+
+func replaceAccountKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
+	key, err := accounts.ReplaceAccountKey(tx, request.Actor.AccountID, request.Key)
+	if err != nil {
+		return key, err
+	}
+	return key, change.Audit(tx, request.Actor, "account_key.regenerated", key.Prefix, nil, nil)
+}
+
+func keyState(key accounts.Key) any {
+	return struct {
+		Name   storage.Text     `json:"name"`
+		Scopes []accounts.Scope `json:"scopes"`
+	}{key.Name, key.Scopes}
+}

@@ -1,0 +1,98 @@
+package fields
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"regexp"
+	"strings"
+	"sync"
+
+	"tapline/storage"
+)
+
+// Lenient reads what a device reports. A value of the wrong type or outside its
+// tag's rule is left out, so one bad field never loses the report. Strings are
+// trimmed. Beside its `json` tag, a field can have:
+//
+//	cut:"64"            keep this many characters
+//	match:"[a-z]+"      the whole string must match
+//	range:"-840,840"    the number's bounds
+func Lenient[T any](body Object) T {
+	var result T
+	target := reflect.ValueOf(&result).Elem()
+	for _, rule := range rulesOf(target.Type()) {
+		if !body.Has(rule.key) {
+			continue
+		}
+		field := target.FieldByIndex(rule.index)
+		if json.Unmarshal(withoutZeroFraction(body[rule.key]), field.Addr().Interface()) != nil || !rule.apply(reflect.Indirect(field)) {
+			field.SetZero()
+		}
+	}
+	return result
+}
+
+var zeroFraction = regexp.MustCompile(`^(-?\d+)\.0+$`)
+
+// Dart and Python write a whole number as 2.0 if they hold it as a float.
+func withoutZeroFraction(value json.RawMessage) json.RawMessage {
+	if whole := zeroFraction.FindSubmatch(value); whole != nil {
+		return whole[1]
+	}
+	return value
+}
+
+type rule struct {
+	key       string
+	index     []int
+	cut       int
+	match     *regexp.Regexp
+	low, high float64
+}
+
+var rulesByType sync.Map // reflect.Type to []rule
+
+func rulesOf(t reflect.Type) []rule {
+	if known, ok := rulesByType.Load(t); ok {
+		return known.([]rule)
+	}
+	var rules []rule
+	for _, field := range reflect.VisibleFields(t) {
+		r := rule{index: field.Index}
+		if r.key, _, _ = strings.Cut(field.Tag.Get("json"), ","); r.key == "" {
+			continue
+		}
+		scanTag(field, "cut", "%d", &r.cut)
+		scanTag(field, "range", "%g,%g", &r.low, &r.high)
+		if pattern := field.Tag.Get("match"); pattern != "" {
+			r.match = regexp.MustCompile("^(?:" + pattern + ")$")
+		}
+		rules = append(rules, r)
+	}
+	rulesByType.Store(t, rules)
+	return rules
+}
+
+func scanTag(field reflect.StructField, name, format string, into ...any) {
+	if text, ok := field.Tag.Lookup(name); ok {
+		if _, err := fmt.Sscanf(text, format, into...); err != nil {
+			panic(fmt.Sprintf("the %s tag of %s: %v", name, field.Name, err))
+		}
+	}
+}
+
+func (r rule) apply(value reflect.Value) (ok bool) {
+	switch {
+	case value.Kind() == reflect.String:
+		value.SetString(strings.TrimSpace(value.String()))
+		if r.cut > 0 {
+			value.SetString(storage.Cut(value.String(), r.cut))
+		}
+		return r.match == nil || r.match.MatchString(value.String())
+	case r.low < r.high:
+		number := value.Convert(reflect.TypeFor[float64]()).Float()
+		return r.low <= number && number <= r.high
+	}
+	return true
+}

@@ -1,0 +1,70 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"golang.org/x/text/currency"
+
+	"tapline/storage/money"
+)
+
+var ranges = []Option{{Label: "7 days"}, {Value: "30d", Label: "30 days"}, {Value: "90d", Label: "90 days"}}
+
+// Money writes an amount with its currency's symbol and decimals.
+func Money(code any, amount money.Amount) string {
+	symbol, places := fmt.Sprint(code), 2
+	if unit, err := currency.ParseISO(symbol); err == nil {
+		symbol = english.Sprint(currency.Symbol(unit))
+		places, _ = currency.Standard.Rounding(unit)
+	}
+	if symbol == fmt.Sprint(code) {
+		symbol += "\u00a0"
+	}
+	if amount < 0 {
+		symbol = "−" + symbol
+	}
+	return symbol + english.Sprintf("%.*f", places, math.Abs(Units(amount)))
+}
+
+// Units is an amount as a number, for drawing.
+func Units(amount money.Amount) float64 { return float64(amount) / float64(money.Unit) }
+
+// Percent writes a share to one decimal, if it has one.
+func Percent(n float64) string { return strings.TrimSuffix(english.Sprintf("%.1f", n), ".0") + "%" }
+
+// Count writes a count with separators.
+func Count(n any) string { return english.Sprintf("%d", n) }
+
+func label(name any) string { return Label(fmt.Sprint(name)) }
+
+func modelName(maker, model any) string {
+	return ModelName(fmt.Sprint(maker), fmt.Sprint(model))
+}
+
+func span(milliseconds int64) string {
+	return Span(time.Duration(milliseconds) * time.Millisecond)
+}
+
+// Bar is a line of the template "bars".
+type Bar struct {
+	Name, Path string // the path can be empty
+	Count      int64
+	Width      string
+	Note       string // beside the count
+}
+
+// Bars makes a top list, with each bar scaled to the largest.
+func Bars[T any](rows []T, bar func(T) Bar) (bars []Bar) {
+	var most int64
+	for _, row := range rows {
+		bars = append(bars, bar(row))
+		most = max(most, bars[len(bars)-1].Count)
+	}
+	for i := range bars {
+		bars[i].Width = share(float64(bars[i].Count) / float64(max(most, 1)))
+	}
+	return bars
+}

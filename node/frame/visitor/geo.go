@@ -1,0 +1,66 @@
+package visitor
+
+import (
+	"cmp"
+	"errors"
+	"net/netip"
+
+	"tapline/storage"
+	"tapline/storage/clicks"
+)
+
+// Geo answers from whichever of its two databases are open.
+type Geo struct{ Places, Networks GeoDatabase }
+
+// Locate implements Locator.
+func (l *Geo) Locate(address netip.Addr, into *clicks.Network) {
+	if found := l.Places.find(address); found != nil {
+		into.Country, into.Region, into.City = found.Country, found.Region, found.City
+	}
+	if found := l.Networks.find(address); found != nil {
+		into.ASN, into.ASOrg = found.ASN, found.ASOrg
+	}
+}
+
+// Close releases both files.
+func (l *Geo) Close() error {
+	return errors.Join(l.Places.use(nil), l.Networks.use(nil))
+}
+
+type area struct {
+	Code  storage.Text `maxminddb:"iso_code"`
+	Names struct {
+		English storage.Text `maxminddb:"en"`
+	} `maxminddb:"names"`
+}
+
+type record struct {
+	Country      area         `maxminddb:"country"`
+	Subdivisions []area       `maxminddb:"subdivisions"`
+	City         area         `maxminddb:"city"`
+	ASN          *int64       `maxminddb:"autonomous_system_number"`
+	ASOrg        storage.Text `maxminddb:"autonomous_system_organization"`
+}
+
+func (d *GeoDatabase) find(address netip.Addr) *clicks.Network {
+	d.mu.RLock()
+	defer d.mu.RUnlock()
+	if d.reader == nil {
+		return nil
+	}
+	result := d.reader.Lookup(address)
+	if !result.Found() {
+		return nil
+	}
+	return d.records.Do(result.Offset(), func(uintptr) *clicks.Network {
+		var r record
+		if result.Decode(&r) != nil {
+			return nil // a tap needs no place
+		}
+		found := &clicks.Network{Country: r.Country.Code, City: r.City.Names.English, ASN: r.ASN, ASOrg: r.ASOrg}
+		if len(r.Subdivisions) > 0 {
+			found.Region = cmp.Or(r.Subdivisions[0].Code, r.Subdivisions[0].Names.English)
+		}
+		return found
+	})
+}

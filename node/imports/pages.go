@@ -1,0 +1,60 @@
+package imports
+
+import (
+	"embed"
+
+	"tapline/node/frame/auth"
+	"tapline/node/frame/ui"
+	"tapline/node/imports/linkfile"
+	"tapline/storage"
+)
+
+//go:embed templates static
+var files embed.FS
+
+var (
+	startPage = ui.NewPage(files, "templates/start.html", "templates/heading.html")
+
+	keyForm = ui.Single("Keep a key from DecTog", "Apps that are already shipped then work here with no release. An account key replaces this account's own.", "Adopt the key",
+		ui.Field{Name: "key", Label: "SDK key or account key", Kind: ui.Password, Required: true, Placeholder: "dtg_pub_…"},
+		ui.Field{Name: "links_list", Label: "Let this SDK key list links", Kind: ui.Switch},
+		ui.Field{Name: "links_write", Label: "Let this SDK key create and change permanent links", Kind: ui.Switch})
+)
+
+type importPages struct{ importer *Importer }
+
+// Pages returns the feature's part of the dashboard.
+func Pages(im *Importer) []ui.Route {
+	p := importPages{im}
+	start := ui.Get("/:account/import", ui.Member, showStart, ui.Menu{Under: "Links"})
+	return []ui.Route{
+		start, start.Post("/:account/import", ui.Member, p.upload), start.Post("/:account/import/key", ui.Owner, p.adoptKey),
+		ui.Get("/:account/links.csv", ui.Member, p.export), // referral links name customers
+	}
+}
+
+func showStart(v *ui.Visit) error {
+	return v.Render(startPage, "Import and export", struct {
+		MaxMB, MaxLines int
+		KeyForm         *ui.Filled
+	}{linkfile.MaxBytes >> 20, linkfile.MaxLines, keyForm.Fill(v, v.Path("import", "key"), nil)})
+}
+
+func (p importPages) adoptKey(v *ui.Visit) error {
+	grants := auth.Grants{LinksList: v.PostForm.Get("links_list") == "true", LinksWrite: v.PostForm.Get("links_write") == "true"}
+	key, err := p.importer.issuer.AdoptKey(v.Context(), v.Actor(), v.PostForm.Get("key"), grants)
+	if err != nil {
+		return err
+	}
+	return v.Done(v.Path("settings", "keys"), key.Prefix+"… now works here.")
+}
+
+func (p importPages) export(v *ui.Visit) error {
+	// A page of links is kept while the browser takes it.
+	if err := v.Hold(storage.PortionBytes); err != nil {
+		return err
+	}
+	v.Writer.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	v.Writer.Header().Set("Content-Disposition", `attachment; filename="`+v.Account.Username+`-links.csv"`)
+	return p.importer.Export(v.Context(), v.Actor(), v.Account, v.Stream())
+}

@@ -1,0 +1,148 @@
+package ingest
+
+import (
+	"fmt"
+	"reflect"
+
+	"tapline/storage"
+	"tapline/storage/activity"
+	"tapline/storage/backlog"
+	"tapline/storage/installs"
+)
+
+// Credit passes from a first purchase to its renewals, and on to their refunds.
+// The limit keeps a made-up chain of purchases from holding up the writer.
+const generations = 3
+
+// Any number of events can follow from one install or one purchase.
+const (
+	installsEvents    = backlog.Kind[rowWalk]("activity.install")
+	purchasesChildren = backlog.Kind[rowWalk]("activity.purchase")
+)
+
+// rowWalk is how far the events that follow from one row have been credited again.
+type rowWalk struct {
+	Seq         int64
+	Generations int `json:",omitzero"`
+	Position    backlog.Position
+}
+
+func (w rowWalk) key() string { return fmt.Sprint(w.Seq, "/", w.Generations) }
+
+// InstallChanged brings events, customers and the referral into line with an
+// install. Call it after storing one, and after changing its credit or flags.
+func InstallChanged(tx *storage.Tx, accountID int64, installID string) error {
+	install, err := installs.ByID(tx, accountID, installID)
+	if err != nil {
+		return err
+	}
+	walk := rowWalk{Seq: install.Seq}
+	if _, err := installsEvents.Begin(tx, accountID, walk.key(), &walk, func(tx *storage.Tx, _ int64, walk *rowWalk) (bool, error) {
+		return followInstall(tx, install, &walk.Position)
+	}); err != nil {
+		return err
+	}
+	return rejudgeNetwork(tx, accountID, install.IPHash, install.CreatedAt)
+}
+
+func resumeInstall(tx *storage.Tx, accountID int64, walk *rowWalk) (done bool, err error) {
+	install, err := installs.BySeq(tx, accountID, walk.Seq)
+	if install == nil {
+		return true, err
+	}
+	return followInstall(tx, *install, &walk.Position)
+}
+
+func followInstall(tx *storage.Tx, install installs.Install, from *backlog.Position) (done bool, err error) {
+	since, err := installs.InUseSince(tx, install)
+	if err != nil {
+		return false, err
+	}
+	done, err = backlog.Walk(tx, from, func(seq int64) error {
+		event, err := recredit(tx, seq, generations)
+		if err != nil || event == nil || event.Type != activity.Identify {
+			return err
+		}
+		return identifyAgain(tx, *event)
+	}, activity.EventsOfInstall(install.AccountID, install.ID, install.DeviceID, since)...)
+	if err != nil {
+		return false, err
+	}
+	return done, settleReferral(tx, install.AccountID, storage.Text(install.ID))
+}
+
+// credited returns an event with the credit that the stored rows give it. If
+// what it took its credit from is gone, it keeps that credit.
+func credited(q storage.Querier, event activity.Event) (activity.Event, error) {
+	parent, err := activity.ParentEvent(q, event)
+	if err != nil {
+		return event, err
+	}
+	if parent != nil {
+		inherit(&event, *parent)
+		return event, nil
+	}
+	install, err := installOf(q, event, true)
+	if install == nil {
+		return event, err
+	}
+	event.Credit = activity.Credit{Basis: event.Basis, InstallID: storage.Text(install.ID)}
+	event.Platform = installs.PlatformOf(install.OS)
+	if install.Matched {
+		event.MatchedLinkSeq, event.MatchedSlug, event.MatchedClickID = install.MatchedLinkSeq, install.MatchedSlug, install.MatchedClickID
+	}
+	return event, nil
+}
+
+// installOf returns the install that an event's batch named, else its device's, or nil.
+func installOf(q storage.Querier, event activity.Event, creditedFirst bool) (*installs.Install, error) {
+	switch event.Basis {
+	case activity.ByInstall:
+		return storage.Optional(installs.ByID(q, event.AccountID, string(event.InstallID)))
+	case activity.ByDevice:
+		return installs.InUse(q, event.AccountID, event.DeviceID, event.CreatedAt, creditedFirst)
+	}
+	return nil, nil
+}
+
+// recredit returns the event as it now is, or nil if it is gone.
+func recredit(tx *storage.Tx, seq int64, generations int) (*activity.Event, error) {
+	stored, err := activity.EventBySeq(tx, seq)
+	if stored == nil {
+		return nil, err
+	}
+	changed, err := credited(tx, *stored)
+	if err != nil || reflect.DeepEqual(*stored, changed) {
+		return stored, err
+	}
+	if err := save(tx, *stored, changed); err != nil {
+		return nil, err
+	}
+	return &changed, passOnCredit(tx, changed, generations)
+}
+
+func passOnCredit(tx *storage.Tx, purchase activity.Event, generations int) error {
+	if generations == 0 || purchase.TransactionType != activity.Purchase {
+		return nil
+	}
+	walk := rowWalk{Seq: purchase.Seq, Generations: generations}
+	_, err := purchasesChildren.Begin(tx, purchase.AccountID, walk.key(), &walk, func(tx *storage.Tx, _ int64, walk *rowWalk) (bool, error) {
+		return followPurchase(tx, purchase, walk)
+	})
+	return err
+}
+
+func resumePurchase(tx *storage.Tx, _ int64, walk *rowWalk) (done bool, err error) {
+	purchase, err := activity.EventBySeq(tx, walk.Seq)
+	if purchase == nil {
+		return true, err
+	}
+	return followPurchase(tx, *purchase, walk)
+}
+
+func followPurchase(tx *storage.Tx, purchase activity.Event, walk *rowWalk) (done bool, err error) {
+	return backlog.Walk(tx, &walk.Position, func(seq int64) error {
+		_, err := recredit(tx, seq, walk.Generations-1)
+		return err
+	}, activity.ChildEvents(purchase)...)
+}

@@ -1,0 +1,117 @@
+package links
+
+import (
+	"net/http"
+
+	"tapline/node/frame/api"
+	"tapline/node/frame/change"
+	"tapline/node/frame/core"
+	"tapline/node/frame/fields"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+// Link is a permanent link as the API shows it.
+type Link links.Shown
+
+// LinkChange is the body that changes a link.
+type LinkChange struct {
+	links.Settings
+	Switches
+}
+
+// LinkInput is the body that may create a link.
+type LinkInput struct {
+	LinkIdentity
+	LinkChange
+}
+
+// NewLink is the body that creates a link.
+type NewLink struct {
+	Slug string `json:"slug" openapi:"required"`
+	LinkInput
+}
+
+// BulkInput creates many links.
+type BulkInput struct {
+	Links []NewLink `json:"links" openapi:"required"`
+}
+
+// BulkResult accounts for each link of a BulkInput.
+type BulkResult struct {
+	Created []Link      `json:"created"`
+	Errors  []BulkError `json:"errors"`
+}
+
+func (h handlers) linkRoutes() []api.Route {
+	foundOrMade := []int{http.StatusOK, http.StatusCreated}
+	permanent := lifecycle[Link]{
+		handlers: h, kind: links.Permanent, path: "links", noun: "link", reading: api.LinksRead, writing: api.LinksWrite,
+		creation: NewLink{}, change: LinkChange{}, show: h.showLink,
+		create: h.commands.CreateLink, update: h.commands.UpdateLink, remove: h.commands.DeleteLink, restore: h.commands.RestoreLink, purge: h.commands.PurgeLink,
+	}
+	return append(permanent.routes(), api.Route{
+		Method: http.MethodGet, Path: "links", Access: api.LinksList, Summary: "List links, newest first. An SDK key gets no referral links",
+		Query:    append([]api.Parameter{{Name: "include_deleted", Description: "true lists deleted links too."}}, api.PageParameters...),
+		Response: api.Page[Link]{}, Handle: h.listLinks,
+	}, api.Route{
+		Method: http.MethodPost, Path: "links/bulk", Access: api.LinksWrite, Summary: "Create up to 100 links, which succeed or fail alone",
+		Request: BulkInput{}, Response: BulkResult{}, Handle: h.createLinks,
+	}, api.Route{
+		Method: http.MethodPut, Path: "links/upsert", Access: api.LinksWrite, Summary: "Change the link with an external id or slug, or create it",
+		Request: LinkInput{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(h.commands.UpsertLink, h.showLink),
+	}, api.Route{
+		Method: http.MethodPost, Path: "referral-links", Access: api.SDK, Summary: "Get a customer's referral link, creating it the first time",
+		Request: Referrer{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(h.commands.EnsureReferralLink, h.showWhole),
+	})
+}
+
+func ensure(command core.Command[change.Change, Ensured], show func(*api.Call, links.Link) Link) func(*api.Call) (any, error) {
+	return func(call *api.Call) (any, error) {
+		ensured, err := command(call.Context(), call.Change(""))
+		if ensured.Created {
+			call.Status = http.StatusCreated
+		}
+		return show(call, ensured.Link), err
+	}
+}
+
+func (h handlers) createLinks(call *api.Call) (any, error) {
+	bulk, err := h.commands.CreateLinks(call.Context(), call.Change(""))
+	return BulkResult{h.showLinks(call, bulk.Created), bulk.Errors}, err
+}
+
+func (h handlers) listLinks(call *api.Call) (any, error) {
+	limit, after, err := call.Paging(fields.Limit{Usual: 50, Most: 200})
+	if err != nil {
+		return nil, err
+	}
+	portion := &storage.Portion{Of: call.Holding(h.replica.DB.Reader(call.Context()))}
+	stored, err := links.List(portion, links.Page{
+		AccountID: call.Account.ID, IncludeDeleted: isOn(call, "include_deleted"), Limit: limit + 1, BeforeTime: after.Time, BeforeID: after.ID,
+		NoReferrals: call.Key.IsPublic(),
+	})
+	var next storage.Text
+	if limit = portion.Limit(limit, len(stored)); len(stored) > limit {
+		stored = stored[:limit]
+		next = api.Cursor{Time: stored[limit-1].CreatedAt, ID: stored[limit-1].ID}.Encode()
+	}
+	return api.Page[Link]{Data: h.showLinks(call, stored), NextCursor: next}, err
+}
+
+func (h handlers) showLinks(call *api.Call, stored []links.Link) []Link {
+	return api.ShowAll(stored, func(link links.Link) Link { return h.showLink(call, link) })
+}
+
+// showLink keeps a referral link's customer from a key that anyone can have.
+func (h handlers) showLink(call *api.Call, l links.Link) Link {
+	if call.Key.IsPublic() {
+		l.ReferrerCustomerID = ""
+	}
+	return h.showWhole(call, l)
+}
+
+// showWhole is for a caller who has named the link's customer.
+func (h handlers) showWhole(call *api.Call, l links.Link) Link {
+	return Link(l.Show(h.hosts.LinkURL(call.Account, l.Slug)))
+}

@@ -1,0 +1,56 @@
+package links
+
+import (
+	"tapline/node/frame/change"
+	"tapline/node/frame/core"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+// Commands change apps, links and templates, for the API, the dashboard and the
+// command line alike. Any node can call them, and the primary checks and makes each change.
+type Commands struct {
+	CreateApp, UpdateApp, DeleteApp core.Command[change.Change, links.App]
+
+	CreateLink, UpdateLink, DeleteLink, RestoreLink, PurgeLink                     core.Command[change.Change, links.Link]
+	CreateTempLink, UpdateTempLink, DeleteTempLink, RestoreTempLink, PurgeTempLink core.Command[change.Change, links.Link]
+
+	CreateLinks                                    core.Command[change.Change, Bulk]
+	UpsertLink, EnsureReferralLink                 core.Command[change.Change, Ensured]
+	CreateTemplate, UpdateTemplate, DeleteTemplate core.Command[change.Change, links.Template]
+
+	db                   *storage.DB
+	beginDeletingExpired core.Command[change.Actor, begunDeletion]
+}
+
+// NewCommands defines the commands.
+func NewCommands(replica *core.Replica) *Commands {
+	primary := replica.Cluster
+	return &Commands{
+		CreateApp: core.Define(primary, "apps.create", createApp),
+		UpdateApp: core.Define(primary, "apps.update", updateApp),
+		DeleteApp: core.Define(primary, "apps.delete", deleteApp),
+
+		CreateLink:         core.Define(primary, "links.create", createLink),
+		UpdateLink:         core.Define(primary, "links.update", updateLink),
+		DeleteLink:         core.Define(primary, "links.delete", onLink(links.Permanent, false, "deleted", deleteLink)),
+		RestoreLink:        core.Define(primary, "links.restore", onLink(links.Permanent, true, "restored", restoreLink)),
+		PurgeLink:          core.Define(primary, "links.purge", onLink(links.Permanent, true, "purged", purgeLink)),
+		CreateLinks:        core.Define(primary, "links.bulk", createLinks),
+		UpsertLink:         core.Define(primary, "links.upsert", upsertLink),
+		EnsureReferralLink: core.Define(primary, "links.referral", ensureReferralLink),
+
+		CreateTempLink:       core.Define(primary, "temp_links.create", createTempLink),
+		UpdateTempLink:       core.Define(primary, "temp_links.update", updateTempLink),
+		DeleteTempLink:       core.Define(primary, "temp_links.delete", onLink(links.Temporary, false, "deleted", deleteLink)),
+		RestoreTempLink:      core.Define(primary, "temp_links.restore", onLink(links.Temporary, true, "restored", restoreLink)),
+		PurgeTempLink:        core.Define(primary, "temp_links.purge", onLink(links.Temporary, true, "purged", purgeLink)),
+		beginDeletingExpired: core.Define(primary, "temp_links.begin_deleting_expired", beginDeletingExpired),
+
+		CreateTemplate: core.Define(primary, "templates.create", createTemplate),
+		UpdateTemplate: core.Define(primary, "templates.update", updateTemplate),
+		DeleteTemplate: core.Define(primary, "templates.delete", deleteTemplate),
+
+		db: replica.DB,
+	}
+}

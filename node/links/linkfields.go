@@ -1,0 +1,75 @@
+package links
+
+import (
+	"cmp"
+	"fmt"
+	"unicode/utf8"
+
+	"tapline/node/frame/fields"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+// Every node keeps the links that are being tapped in memory, metadata and all.
+const maxMetadataBytes = 64 << 10
+
+// Switches are sent as booleans, and stored as the time they were turned on.
+type Switches struct {
+	Disabled *bool `json:"disabled"`
+	Archived *bool `json:"archived"`
+}
+
+func patchLink(check *fields.Check, link links.Link, body fields.Object, now storage.Time) links.Link {
+	link.Settings = fields.Patch(check, link.Settings, links.Settings{}, body)
+	switches := fields.Strict[Switches](check, body)
+	link.DisabledAt, link.ArchivedAt = switched(link.DisabledAt, switches.Disabled, now), switched(link.ArchivedAt, switches.Archived, now)
+	checkSettings(check, &link.Settings)
+	checkRuleKeys(check, body["routing_rules"])
+	if link.DisabledAt == 0 {
+		link.DisabledReason = ""
+	}
+	return link
+}
+
+func checkSettings(check *fields.Check, s *links.Settings) {
+	check.URL("target", &s.Target)
+	check.URL("expired_url", &s.ExpiredURL)
+	check.Text("disabled_reason", &s.DisabledReason, 255)
+	for _, f := range []struct {
+		name  string
+		value *storage.Text
+	}{
+		{"label", &s.Label}, {"campaign", &s.Campaign}, {"adgroup", &s.Adgroup}, {"creative", &s.Creative},
+		{"utm_source", &s.UTMSource}, {"utm_medium", &s.UTMMedium}, {"utm_campaign", &s.UTMCampaign},
+		{"utm_term", &s.UTMTerm}, {"utm_content", &s.UTMContent}, {"external_id", &s.ExternalID},
+	} {
+		check.Line(f.name, f.value, 255)
+	}
+	check.Route("ios_deep_link_path", &s.IOSDeepLinkPath)
+	check.Route("android_deep_link_path", &s.AndroidDeepLinkPath)
+	check.URL("redirect_url", &s.RedirectURL)
+	check.URL("fallback_url", &s.FallbackURL)
+	checkPreview(check, &s.OGTitle, &s.OGDescription, &s.OGImageURL)
+	s.RoutingRules = checkRules(check, s.RoutingRules)
+	switch {
+	case s.Metadata != "" && s.Metadata[0] != '{':
+		check.Fail("metadata", "must be an object")
+	case len(s.Metadata) > maxMetadataBytes:
+		check.Fail("metadata", fmt.Sprintf("must be at most %d bytes", maxMetadataBytes))
+	case fields.TooDeep(s.Metadata):
+		check.Fail("metadata", fmt.Sprintf("must be nested at most %d deep", fields.MaxDepth))
+	case !utf8.ValidString(string(s.Metadata)): // it is kept as it was sent
+		check.Fail("metadata", "must be UTF-8")
+	}
+}
+
+// switched keeps the first time of a switch that is turned on again.
+func switched(since storage.Time, on *bool, now storage.Time) storage.Time {
+	switch {
+	case on == nil:
+		return since
+	case *on:
+		return cmp.Or(since, now)
+	}
+	return 0
+}

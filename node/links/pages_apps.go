@@ -1,0 +1,74 @@
+package links
+
+import (
+	"tapline/node/frame/ui"
+	"tapline/storage/links"
+)
+
+var (
+	appsPage        = ui.NewPage(files, "templates/apps.html")
+	newAppPage      = ui.NewPage(files, "templates/app-new.html")
+	appSettingsPage = ui.NewPage(files, "templates/app-heading.html", "templates/app-settings.html")
+)
+
+// appTab is the data of a page under an app's heading.
+type appTab struct {
+	App  links.App
+	Body any
+}
+
+func onApp(handle func(*ui.Visit, links.App) error) ui.Handler {
+	return func(v *ui.Visit) error {
+		app, err := links.AppByID(v.DB(), v.Account.ID, v.Param("app"))
+		if err != nil {
+			return err
+		}
+		return handle(v, app)
+	}
+}
+
+func showApps(v *ui.Visit) error {
+	all, err := links.Apps(v.DB(), v.Account.ID)
+	if err != nil {
+		return err
+	}
+	return v.Render(appsPage, "Apps", ui.PaginateAll(v, all))
+}
+
+func (p *appPages) showNewApp(v *ui.Visit) error {
+	return v.Render(newAppPage, "New app", p.appForm("Create the app").Fill(v, v.Path("new-app"), links.AppDefaults()))
+}
+
+func (p *appPages) create(v *ui.Visit) error {
+	body, err := p.appForm("").Read(v, nil)
+	if err != nil {
+		return err
+	}
+	app, err := p.commands.CreateApp(v.Context(), v.Change("", body))
+	if err != nil {
+		return err
+	}
+	return v.Done(v.Path("apps", app.ID), "The app is created.")
+}
+
+func (p *appPages) showAppSettings(v *ui.Visit, app links.App) error {
+	return v.Render(appSettingsPage, app.Name, appTab{app, p.appForm("Save").Fill(v, v.Path("apps", app.ID, "settings"), app.AppSettings)})
+}
+
+func (p *appPages) save(v *ui.Visit, app links.App) error {
+	body, err := p.appForm("").Read(v, app.AppSettings)
+	if err == nil {
+		_, err = p.commands.UpdateApp(v.Context(), v.Change(app.ID, body))
+	}
+	if err != nil {
+		return err
+	}
+	return v.Done(v.Path("apps", app.ID), "The app is saved.")
+}
+
+func (p *appPages) delete(v *ui.Visit, app links.App) error {
+	if _, err := p.commands.DeleteApp(v.Context(), v.Change(app.ID, nil)); err != nil {
+		return err
+	}
+	return v.Done(v.Path("apps"), "The app is deleted. Its links now lead to the default app.")
+}

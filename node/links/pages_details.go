@@ -1,0 +1,110 @@
+package links
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+
+	"tapline/node/decisions/routing"
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/ui"
+	"tapline/node/frame/web"
+	"tapline/node/taps"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+const qrPixels = 1024
+
+var detailsPage = newTab("details")
+
+type details struct {
+	Routes   []route // nil for a deleted link
+	App      *links.App
+	Template *links.Template
+	Filled   links.Link // from its template
+}
+
+// route is where one kind of device goes.
+type route struct {
+	Device  ui.Option
+	Outcome outcome
+}
+
+func (p *pages) showDetails(v *ui.Visit, link shownLink) (err error) {
+	d := details{Filled: link.Link}
+	prepared, err := p.prepare(v, link)
+	if err != nil {
+		return err
+	} else if prepared != nil {
+		d.App, d.Filled = prepared.App, prepared.Link
+		for _, key := range []string{"iphone", "android", "windows"} {
+			device := findDevice(key)
+			d.Routes = append(d.Routes, route{device.Option, trialVisitor{Device: key}.visit(prepared, v.Now())})
+		}
+	}
+	if d.Template, err = storage.Optional(links.TemplateByID(v.DB(), v.Account.ID, string(link.TemplateID))); err != nil {
+		return err
+	}
+	return v.Render(detailsPage, link.Slug, tab{link, d})
+}
+
+// prepare returns a link as a tap finds it, or nil if it is deleted.
+func (p *pages) prepare(v *ui.Visit, link shownLink) (*routing.Link, error) {
+	prepared, err := p.taps.Load(v.Context(), v.Account.Username, link.Slug)
+	if errors.Is(err, storage.ErrNotFound) {
+		return nil, nil
+	}
+	return prepared, err
+}
+
+func (p *pages) changeState(v *ui.Visit, link shownLink) error {
+	set := func(name string, on bool) fields.Object {
+		value, _ := json.Marshal(on) // a bool always encodes
+		return fields.Object{name: value}
+	}
+	c, to := p.commandsFor(link), v.Query("to")
+	change, known := map[string]struct {
+		run    command
+		body   fields.Object
+		notice string
+	}{
+		"paused":     {c.update, set("disabled", true), "The link is paused. Visitors are told so, and no click is counted."},
+		"resumed":    {c.update, set("disabled", false), "The link is no longer paused."},
+		"archived":   {c.update, set("archived", true), "The link is archived. It goes on working."},
+		"unarchived": {c.update, set("archived", false), "The link is back among the active ones."},
+		"deleted":    {c.remove, nil, "The link is deleted. It keeps its slug and its history, and can be restored."},
+		"restored":   {c.restore, nil, "The link is restored."},
+		"purged":     {c.purge, nil, "The link is deleted permanently, and its history is following."},
+	}[to]
+	if !known {
+		return refusal.InvalidField("to", "must be a state of a link")
+	}
+	if _, err := change.run(v.Context(), v.Change(link.Slug, change.body)); err != nil {
+		return err
+	} else if to == "purged" {
+		return v.Done(v.Path("links"), change.notice)
+	}
+	return v.Done(link.Path, change.notice)
+}
+
+func drawSVG(v *ui.Visit, link shownLink) error {
+	code, err := taps.NewQRCode(link.URL)
+	if err == nil {
+		web.Write(v.Writer, http.StatusOK, "image/svg+xml", code.SVG(qrPixels))
+	}
+	return err
+}
+
+func drawPNG(v *ui.Visit, link shownLink) error {
+	code, err := taps.NewQRCode(link.URL)
+	if err != nil {
+		return err
+	}
+	image, err := code.PNG(qrPixels)
+	if err == nil {
+		web.Write(v.Writer, http.StatusOK, "image/png", image)
+	}
+	return err
+}

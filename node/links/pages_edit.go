@@ -1,0 +1,103 @@
+package links
+
+import (
+	"tapline/node/frame/ui"
+	"tapline/storage/links"
+)
+
+var (
+	settingsPage = newTab("settings")
+	newLinkPage  = ui.NewPage(files, "templates/new.html")
+)
+
+// editable is a link's fields as the API takes them.
+type editable struct {
+	links.Settings
+	Disabled bool `json:"disabled"`
+}
+
+func editableOf(link shownLink) editable { return editable{link.Settings, link.DisabledAt != 0} }
+
+// templateField is none in an account with no template.
+func templateField(v *ui.Visit) ([]ui.Field, error) {
+	all, err := links.Templates(v.DB(), v.Account.ID)
+	if len(all) == 0 {
+		return nil, err
+	}
+	field := ui.Field{Name: "template_id", Label: "Template", Kind: ui.Choice, Half: true, Hint: "It fills the fields that are left empty.", Options: []ui.Option{{Label: "None"}}}
+	for _, template := range all {
+		field.Options = append(field.Options, ui.Option{Value: template.ID, Label: string(template.Name)})
+	}
+	return []ui.Field{field}, nil
+}
+
+func newLinkForm(v *ui.Visit) (ui.Form, error) {
+	first := []ui.Field{SlugField(v), targetField}
+	all, err := links.Apps(v.DB(), v.Account.ID)
+	if err != nil {
+		return ui.Form{}, err
+	} else if len(all) > 1 {
+		field := ui.Field{Name: "app_id", Label: "App", Kind: ui.Choice, Half: true}
+		for _, app := range all {
+			field.Options = append(field.Options, ui.Option{Value: app.ID, Label: app.Name})
+		}
+		first = append(first, field)
+	}
+	template, err := templateField(v)
+	return permanentForm("Create the link", append(first, template...)...), err
+}
+
+func showNew(v *ui.Visit) error {
+	form, err := newLinkForm(v)
+	if err != nil {
+		return err
+	}
+	return v.Render(newLinkPage, "New link", form.Fill(v, v.Path("new-link"), nil))
+}
+
+func (p *pages) create(v *ui.Visit) error {
+	form, err := newLinkForm(v)
+	if err != nil {
+		return err
+	}
+	body, err := form.Read(v, nil)
+	if err != nil {
+		return err
+	}
+	link, err := p.commands.CreateLink(v.Context(), v.Change("", body))
+	if err != nil {
+		return err
+	}
+	return v.Done(v.Path("links", link.Slug), "The link is live. Scan its QR code to try it.")
+}
+
+func settingsForm(v *ui.Visit, link shownLink) (ui.Form, error) {
+	if link.Temporary() {
+		return temporaryForm, nil
+	}
+	template, err := templateField(v)
+	return permanentForm("Save", append([]ui.Field{targetField}, template...)...), err
+}
+
+func showSettings(v *ui.Visit, link shownLink) error {
+	form, err := settingsForm(v, link)
+	if err != nil {
+		return err
+	}
+	return v.Render(settingsPage, link.Slug, tab{link, form.Fill(v, link.Path+"/settings", editableOf(link))})
+}
+
+func (p *pages) save(v *ui.Visit, link shownLink) error {
+	form, err := settingsForm(v, link)
+	if err != nil {
+		return err
+	}
+	body, err := form.Read(v, editableOf(link))
+	if err == nil {
+		_, err = p.commandsFor(link).update(v.Context(), v.Change(link.Slug, body))
+	}
+	if err != nil {
+		return err
+	}
+	return v.Done(link.Path, "The link is saved.")
+}

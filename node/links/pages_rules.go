@@ -1,0 +1,120 @@
+package links
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
+	"strconv"
+
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/ui"
+)
+
+const newRule = "new"
+
+var (
+	rulesPage = newTab("rules")
+
+	ruleForm = ui.Form{Submit: "Save the rule", Sections: []ui.Section{
+		{Title: "If", About: "Give at least one condition. A tap must meet them all.", Fields: []ui.Field{
+			{Name: "name", Label: "Name", Half: true, Hint: "Clicks are reported under it."},
+			{Name: "percent", Label: "Share of visitors (%)", Kind: ui.Number, Half: true, Hint: "For an A/B test. The shares of all rules add up."},
+			{Name: "platforms", Label: "Devices", Kind: ui.Choices, Options: []ui.Option{
+				{Value: "ios", Label: "iPhone and iPad"}, {Value: "ipad", Label: "iPad only"}, {Value: "android", Label: "Android"}, {Value: "desktop", Label: "Computers"},
+			}},
+			{Name: "countries", Label: "Countries", Kind: ui.Words, Half: true, Placeholder: "DE, AT, CH"},
+			{Name: "languages", Label: "Languages", Kind: ui.Words, Half: true, Placeholder: "de, fr"},
+			{Name: "starts_at", Label: "Start (UTC)", Kind: ui.Moment, Half: true},
+			{Name: "ends_at", Label: "End (UTC)", Kind: ui.Moment, Half: true},
+			{Name: "version", Kind: ui.Hidden},
+		}},
+		{Title: "Then", About: "Give at least one. Empty fields keep the link's own.",
+			Fields: slices.Concat([]ui.Field{{Name: "target", Label: "Destination", Kind: ui.URL}}, detourFields, pathFields)},
+	}}
+
+	errRulesChanged = refusal.Conflict("Someone changed this link's rules meanwhile. Open the list of rules again.")
+)
+
+// rulesOf returns a link's rules as the API takes them. Rules have only their
+// places to go by, so a form also names the version that it was drawn from.
+func rulesOf(link shownLink) (rules []fields.Object, version string) {
+	encoded, _ := json.Marshal(link.RoutingRules) // plain values always encode
+	_ = json.Unmarshal(encoded, &rules)
+	return rules, fmt.Sprintf("%08x", crc32.ChecksumIEEE(encoded))
+}
+
+func showRules(v *ui.Visit, link shownLink) error {
+	_, version := rulesOf(link)
+	return v.Render(rulesPage, link.Slug, tab{link, version})
+}
+
+// chosenRule returns the rules, with an empty one at the end if the path asks for a new one.
+func chosenRule(v *ui.Visit, link shownLink) (rules []fields.Object, index int, version string, err error) {
+	rules, version = rulesOf(link)
+	number, _ := strconv.Atoi(v.Param("rule"))
+	if v.Param("rule") == newRule {
+		rules, number = append(rules, fields.Object{}), len(rules)+1
+	}
+	if link.Temporary() || number < 1 || number > len(rules) {
+		return nil, 0, "", ui.ErrNoPage
+	}
+	return rules, number - 1, version, nil
+}
+
+func showRule(v *ui.Visit, link shownLink) error {
+	rules, i, version, err := chosenRule(v, link)
+	if err != nil {
+		return err
+	}
+	rules[i]["version"] = json.RawMessage(strconv.Quote(version))
+	form := ruleForm
+	form.Within = RulePath(i)
+	form.Labels = map[string]string{form.Within: "The rule", "routing_rules": "The rules"}
+	return v.Render(settingsPage, link.Slug, tab{link, form.Fill(v, link.Path+"/rules/"+v.Param("rule"), rules[i])})
+}
+
+func (p *pages) saveRule(v *ui.Visit, link shownLink) error {
+	rules, i, version, err := chosenRule(v, link)
+	if err != nil {
+		return err
+	} else if v.Param("rule") != newRule && v.PostForm.Get("version") != version {
+		return errRulesChanged
+	}
+	changes, err := ruleForm.Read(v, rules[i])
+	if err != nil {
+		return err
+	}
+	maps.Copy(rules[i], changes)
+	maps.DeleteFunc(rules[i], func(name string, _ json.RawMessage) bool { return name == "version" || !rules[i].Has(name) })
+	return p.setRules(v, link, rules, "The rule is saved.")
+}
+
+// arrangeRules moves one rule up, or removes it.
+func (p *pages) arrangeRules(v *ui.Visit, link shownLink) error {
+	rules, version := rulesOf(link)
+	up, remove := v.PostForm.Get("up"), v.PostForm.Get("remove")
+	i, err := strconv.Atoi(cmp.Or(up, remove))
+	switch {
+	case v.PostForm.Get("version") != version || err != nil || i < 0 || i >= len(rules) || up != "" && i == 0:
+		return errRulesChanged
+	case up != "":
+		rules[i-1], rules[i] = rules[i], rules[i-1]
+		return p.setRules(v, link, rules, "The rule has moved up.")
+	}
+	return p.setRules(v, link, slices.Delete(rules, i, i+1), "The rule is removed.")
+}
+
+func (p *pages) setRules(v *ui.Visit, link shownLink, rules []fields.Object, notice string) error {
+	encoded, err := json.Marshal(rules)
+	if err == nil {
+		_, err = p.commands.UpdateLink(v.Context(), v.Change(link.Slug, fields.Object{"routing_rules": encoded}))
+	}
+	if err != nil {
+		return err
+	}
+	return v.Done(link.Path+"/rules", notice)
+}

@@ -1,0 +1,67 @@
+package links
+
+import (
+	"tapline/node/frame/ui"
+	"tapline/storage/links"
+)
+
+var (
+	startPage = ui.NewPage(files, "templates/start.html")
+
+	firstAppForm = ui.Single("Your app", "Only the name is needed now. The app's checklist will say what is left.", "Continue",
+		nameField, websiteField, appleField, googleField)
+)
+
+func firstLinkForm(v *ui.Visit) ui.Form {
+	return ui.Single("Your first link", "A phone opens the app, or else its store. A computer is shown a QR code.", "Create the link", SlugField(v),
+		ui.Field{Name: "target", Label: "Destination", Kind: ui.URL, Placeholder: "https://example.com/spring", Hint: "Empty uses the app's website."})
+}
+
+// home opens an account at its first page, or at its first steps while it has no link.
+func home(v *ui.Visit) error {
+	started, err := links.Exist(v.DB(), v.Account.ID)
+	if err != nil {
+		return err
+	} else if !started && v.CanEdit() {
+		return v.Redirect(v.Path("start"))
+	}
+	return v.Redirect(v.Menu(ui.Main)[0].Path)
+}
+
+func showStart(v *ui.Visit) error {
+	app, err := links.AppByIDOrOldest(v.DB(), v.Account.ID, "")
+	if err != nil {
+		return err
+	}
+	form := firstAppForm.Fill(v, v.Path("start", "app"), nil)
+	if app != nil {
+		form = firstLinkForm(v).Fill(v, v.Path("start", "link"), nil)
+	}
+	return v.Render(startPage, "Get started", struct {
+		HasApp bool
+		Form   *ui.Filled
+	}{app != nil, form})
+}
+
+func (p *appPages) createFirstApp(v *ui.Visit) error {
+	body, err := firstAppForm.Read(v, nil)
+	if err == nil {
+		_, err = p.commands.CreateApp(v.Context(), v.Change("", body))
+	}
+	if err != nil {
+		return err
+	}
+	return v.Redirect(v.Path("start"))
+}
+
+func (p *appPages) createFirstLink(v *ui.Visit) error {
+	body, err := firstLinkForm(v).Read(v, nil)
+	if err != nil {
+		return err
+	}
+	link, err := p.commands.CreateLink(v.Context(), v.Change("", body))
+	if err != nil {
+		return err
+	}
+	return v.Done(v.Path("links", link.Slug), "Your first link is live. Scan its QR code to try it, then add the SDK, under Apps.")
+}

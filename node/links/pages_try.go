@@ -1,0 +1,96 @@
+package links
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"tapline/node/decisions/routing"
+	"tapline/node/decisions/useragent"
+	"tapline/node/frame/ui"
+	"tapline/storage"
+)
+
+var tryPage = newTab("try")
+
+// trialVisitor is whom a link is tried as.
+type trialVisitor struct {
+	Device   string       `json:"device"`
+	Browser  string       `json:"browser"`
+	Country  string       `json:"country"`
+	Language string       `json:"language"`
+	At       storage.Time `json:"at"`
+	Person   string       `json:"person"`
+	Query    string       `json:"query"`
+}
+
+// outcome is what a visitor meets, and why.
+type outcome struct {
+	routing.Decision
+	Headline string
+	Why      []string
+	Card     *routing.Card // for a crawler
+}
+
+var headlines = map[routing.Answer]string{
+	routing.Redirect:     "Is redirected",
+	routing.AskForHints:  "Is asked for its model, then redirected",
+	routing.Paused:       "Is told that the link is paused",
+	routing.Expired:      "Is told that the link has expired",
+	routing.Preview:      "Is given the preview",
+	routing.TouchCheck:   "Is checked for a touch screen, since an iPad says it is a Mac",
+	routing.TapToStore:   "Sees a page that copies the link, then the store",
+	routing.Interstitial: "Sees a page that opens the app or the store",
+	routing.QRPage:       "Sees a page with the QR code",
+}
+
+// visit only asks the router, so no click is recorded.
+func (who trialVisitor) visit(link *routing.Link, now storage.Time) outcome {
+	header := http.Header{"User-Agent": {findDevice(who.Device).userAgent(who.Browser)}, "Accept-Language": {who.Language}}
+	tap := routing.ReadTap(http.MethodGet, header, routing.ParseQuery(strings.TrimPrefix(who.Query, "?")), useragent.Parse)
+	tap.Now, tap.ClickID = cmp.Or(who.At, now), "CLICK_ID"
+	tap.Network.Country, tap.Network.IPHash = storage.Text(who.Country), []byte(who.Person)
+	decision, why := link.Explain(&tap)
+	result := outcome{Decision: decision, Headline: headlines[decision.Answer], Why: why}
+	if decision.Answer == routing.Preview {
+		result.Card = new(link.Card())
+	} else if decision.Answer == routing.Redirect && decision.Intent != "" {
+		result.Headline = "Opens the app, or else is redirected"
+	}
+	return result
+}
+
+func tryForm() ui.Form {
+	var choices []ui.Option
+	for _, d := range devices {
+		choices = append(choices, d.Option)
+	}
+	form := ui.Single("", "", "Try it",
+		ui.Field{Name: "device", Label: "Device", Kind: ui.Choice, Half: true, Options: choices},
+		ui.Field{Name: "browser", Label: "Browser", Kind: ui.Choice, Half: true, Options: browsers},
+		ui.Field{Name: "country", Label: "Country", Kind: ui.Choice, Half: true, Options: countries()},
+		ui.Field{Name: "language", Label: "Language", Half: true, Placeholder: "de"},
+		ui.Field{Name: "at", Label: "Time (UTC)", Kind: ui.Moment, Half: true, Hint: "Empty is now."},
+		ui.Field{Name: "person", Label: "Visitor", Half: true, Placeholder: "Any name", Hint: "Decides the share in an A/B test."},
+		ui.Field{Name: "query", Label: "Query", Placeholder: "utm_source=poster"})
+	form.Asks = true
+	return form
+}
+
+func (p *pages) try(v *ui.Visit, link shownLink) error {
+	prepared, err := p.prepare(v, link)
+	if err != nil {
+		return err
+	}
+	at, _ := storage.ParseTime(v.Query("at") + ":00Z") // zero unless it is a time
+	who := trialVisitor{v.Query("device"), v.Query("browser"), v.Query("country"), v.Query("language"), at, v.Query("person"), v.Query("query")}
+	body := struct {
+		Form    *ui.Filled
+		Device  string
+		Outcome *outcome
+	}{Form: tryForm().Fill(v, link.Path+"/try#outcome", who), Device: findDevice(who.Device).Label}
+	if prepared != nil {
+		body.Outcome = new(who.visit(prepared, v.Now()))
+	}
+	return v.Render(tryPage, link.Slug, tab{link, body})
+}

@@ -1,0 +1,62 @@
+package links
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/secret"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+const (
+	referralPrefix  = "r-"
+	temporaryPrefix = "t_"
+	externalPrefix  = "ext_"
+)
+
+var (
+	errSlugTaken       = refusal.Conflict("Slug already exists").Worded("%s already exists", "slug")
+	errExternalIDTaken = refusal.ConflictField("external_id", "already exists")
+)
+
+var slugShape = regexp.MustCompile(`^[A-Za-z0-9_-]{1,128}$`)
+
+func checkSlug(check *fields.Check, slug string) {
+	switch {
+	case slug == "":
+		check.Fail("slug", "is required")
+	case !slugShape.MatchString(slug):
+		check.Fail("slug", "must be 1 to 128 characters from A-Z, a-z, 0-9, _ and -")
+	case slices.Contains([]string{"healthz", "readyz"}, strings.ToLower(slug)) || slug == "bulk" || slug == "upsert" ||
+		strings.HasPrefix(slug, referralPrefix) || strings.HasPrefix(slug, externalPrefix):
+		check.Fail("slug", "is reserved")
+	}
+}
+
+func checkSlugFree(q storage.Querier, link links.Link) error {
+	holder, err := storage.Optional(links.BySlug(q, link.AccountID, link.Slug))
+	if holder == nil {
+		return err
+	}
+	return heldBy(*holder, errSlugTaken)
+}
+
+// freeSlug makes up a slug that no link of the account holds.
+func freeSlug(q storage.Querier, accountID int64, prefix string) (string, error) {
+	for {
+		slug := prefix + secret.RandomHex(5)
+		if _, err := links.BySlug(q, accountID, slug); errors.Is(err, storage.ErrNotFound) {
+			return slug, nil
+		} else if err != nil {
+			return "", err
+		}
+	}
+}
+
+// IsExternalKey reports whether a route names a link by its external id.
+func IsExternalKey(key string) bool { return strings.HasPrefix(key, externalPrefix) }

@@ -1,0 +1,99 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/turns"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/reports"
+	"tapline/storage/retention"
+)
+
+// Analytics answers queries from this replica.
+type Analytics struct {
+	Turns             *turns.Queue
+	ReengagementHours int
+	Retention         retention.Policy
+	Now               func() storage.Time
+}
+
+// Report is a query and its answer.
+type Report struct {
+	Query
+	Currency  string `json:"currency"`
+	Truncated bool   `json:"truncated"`
+	Data      []Row  `json:"data"`
+}
+
+// Run answers a query that Parse returned.
+func (r *Analytics) Run(ctx context.Context, account accounts.Account, query Query) (Report, error) {
+	asked := query.forRollups()
+	asked.AccountID, asked.ReengagementHours = account.ID, r.ReengagementHours
+	var result reports.Result
+	err := r.Turns.View(ctx, func(q storage.Querier) (err error) {
+		result, err = reports.Read(q, asked)
+		return err
+	})
+	if errors.Is(err, reports.ErrTooManyGroups) {
+		return Report{}, refusal.InvalidField("group_by", "is too fine, since %v: add a filter, or shorten the window", err)
+	} else if err != nil {
+		return Report{}, err
+	}
+	keptSince := r.Now().Add(-time.Duration(account.WindowDays(r.Retention)) * retention.Day)
+	query.Window.Partial = result.Partial || result.NeedsRawRows && asked.Edges[0] < keptSince
+
+	values := [][2]string{{}}
+	if len(asked.GroupBy) > 0 {
+		values = query.ranked(result.Groups)
+	}
+	report := Report{Query: query, Currency: account.Currency, Truncated: len(values) > query.limit, Data: []Row{}}
+	layout := query.layout(asked.Dimensions())
+	for bucket := range len(asked.Edges) - 1 {
+		for _, value := range values[:min(len(values), query.limit)] {
+			report.Data = append(report.Data, layout.row(query.Window.buckets[bucket], value, result.Groups[reports.Key{Bucket: bucket, Values: value}]))
+		}
+	}
+	return report, nil
+}
+
+func (query Query) forRollups() reports.Query {
+	edges := query.Window.edges
+	asked := reports.Query{Edges: []storage.Time{edges[0], edges[len(edges)-1]}, Filters: query.Filters}
+	for _, name := range query.GroupBy {
+		if name == timeseries {
+			asked.Edges = edges
+		} else {
+			asked.GroupBy = append(asked.GroupBy, reports.Dimension(name))
+		}
+	}
+	asked.Hourly = query.Window.Granularity == "hour"
+	for _, event := range query.Event {
+		asked.Metrics = append(asked.Metrics, metricsOf(event)...)
+	}
+	return asked
+}
+
+// ranked returns the groups' values, the largest first by each metric in turn.
+func (query Query) ranked(groups map[reports.Key]reports.Figures) [][2]string {
+	totals := map[[2]string]reports.Figures{}
+	for key, figures := range groups {
+		figures.Add(totals[key.Values])
+		totals[key.Values] = figures
+	}
+	return slices.SortedFunc(maps.Keys(totals), func(a, b [2]string) int {
+		for _, event := range query.Event {
+			_, left := figure(event, totals[a])
+			if _, right := figure(event, totals[b]); left != right {
+				return cmp.Compare(right, left)
+			}
+		}
+		return slices.Compare(a[:], b[:])
+	})
+}

@@ -1,0 +1,99 @@
+package reports
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/storage/reports"
+)
+
+const timeseries = "timeseries"
+
+var valuesLimit = fields.Limit{Usual: 100, Most: 1000}
+
+// Query is a checked request. It is echoed in the answer.
+type Query struct {
+	Window  Window           `json:"window"`
+	Event   []string         `json:"event"`
+	GroupBy []string         `json:"group_by"`
+	Filters []reports.Filter `json:"filters"`
+
+	limit int
+}
+
+// ParseQuery reads a query string. Its error is a 400.
+func ParseQuery(params url.Values, now time.Time) (query Query, err error) {
+	if query.Filters, err = parseFilters(params); err != nil {
+		return query, err
+	}
+	if query.Window, err = parseWindow(params, now); err != nil {
+		return query, err
+	}
+	if query.Event = list(params, "event"); len(query.Event) == 0 {
+		query.Event = slices.Clone(eventNames[:len(eventNames)-1])
+	}
+	if slices.ContainsFunc(query.Event, func(name string) bool { return !slices.Contains(eventNames, name) }) {
+		return query, refusal.InvalidField("event", "must be a list of %s", strings.Join(eventNames, ", "))
+	}
+	if query.GroupBy, err = parseGroupBy(list(params, "group_by")); err != nil {
+		return query, err
+	}
+	query.limit, err = valuesLimit.Parse(params.Get("limit"))
+	return query, err
+}
+
+func parseGroupBy(names []string) ([]string, error) {
+	unknown := func(name string) bool { return name != timeseries && !isDimension(name) }
+	switch {
+	case len(names) == 0:
+		return []string{timeseries}, nil
+	case slices.Equal(names, []string{"none"}):
+		return []string{}, nil
+	case len(names) > 2 || slices.ContainsFunc(names, unknown):
+		return nil, refusal.InvalidField("group_by", "must be none, or one or two of timeseries and %s", reports.Dimensions())
+	}
+	return names, nil
+}
+
+func parseFilters(params url.Values) ([]reports.Filter, error) {
+	filters := []reports.Filter{}
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		if !isKnown(name) {
+			return nil, refusal.Invalid("%.64q is not a parameter of this route", name).About(name)
+		}
+		values := list(params, name)
+		if !isDimension(name) || len(values) == 0 {
+			continue
+		}
+		filter := reports.Filter{Dimension: reports.Dimension(name), Exclude: strings.HasPrefix(values[0], "-")}
+		for _, value := range values {
+			value, excluded := strings.CutPrefix(value, "-")
+			if excluded != filter.Exclude {
+				return nil, refusal.InvalidField(name, "can keep values or exclude them, but not both")
+			}
+			filter.Values = append(filter.Values, value)
+		}
+		filters = append(filters, filter)
+	}
+	return filters, nil
+}
+
+func isDimension(name string) bool {
+	return slices.Contains(reports.Dimensions(), reports.Dimension(name))
+}
+
+// list reads a comma-separated parameter, which can be repeated, without repeats.
+func list(params url.Values, name string) (items []string) {
+	seen := map[string]bool{"": true}
+	for item := range strings.SplitSeq(strings.Join(params[name], ","), ",") {
+		if item = strings.TrimSpace(item); !seen[item] {
+			seen[item], items = true, append(items, item)
+		}
+	}
+	return items
+}

@@ -1,0 +1,49 @@
+package reports
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+
+	"tapline/node/frame/api"
+	"tapline/node/frame/refusal"
+	"tapline/storage/reports"
+)
+
+var parameters = []api.Parameter{
+	{Name: "event", Description: "A list of clicks, installs, reinstalls, opens, leads, revenue and ltv. The default is all but ltv."},
+	{Name: "group_by", Description: "none, or one or two of timeseries and the dimensions. The default is timeseries."},
+	{Name: "interval", Description: "24h, 7d, 30d, 90d or 365d. The default is 30d."},
+	{Name: "start", Description: "The first day, as YYYY-MM-DD. It replaces interval."},
+	{Name: "end", Description: "The last day. The default is today."},
+	{Name: "tz", Description: "The IANA time zone of days and hours. The default is UTC."},
+	{Name: "limit", Description: "How many of a dimension's values to return, up to 1000. The default is 100."},
+}
+
+func isKnown(name string) bool {
+	return isDimension(name) || slices.ContainsFunc(parameters, func(p api.Parameter) bool { return p.Name == name })
+}
+
+// Route is the package's part of the API.
+func (r *Analytics) Route() api.Route {
+	all := slices.Clone(parameters)
+	for _, d := range reports.Dimensions() {
+		all = append(all, api.Parameter{Name: string(d), Description: "A dimension: a,b keeps these values, and -a,-b excludes them."})
+	}
+	return api.Route{
+		Method: http.MethodGet, Path: "analytics", Access: api.AccountKey, Summary: "Get totals, by time or by a dimension",
+		Query: all, Response: Report{},
+		Handle: func(call *api.Call) (any, error) {
+			// URL.Query would drop a malformed filter, and the answer would look right.
+			params, err := url.ParseQuery(call.URL.RawQuery)
+			if err != nil {
+				return nil, refusal.Invalid("The query string is malformed")
+			}
+			query, err := ParseQuery(params, call.Received.UTC())
+			if err != nil {
+				return nil, err
+			}
+			return r.Run(call.Context(), call.Account, query)
+		},
+	}
+}

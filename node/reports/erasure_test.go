@@ -1,0 +1,216 @@
+package reports_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"testing"
+	"time"
+
+	"tapline/node/demo"
+	"tapline/storage"
+	"tapline/storage/accounts"
+	"tapline/storage/links"
+	"tapline/storage/reports"
+	"tapline/testenv/nodetest"
+)
+
+// startDemo has the demo's history, with more of what that seldom has.
+func startDemo(t *testing.T) orchard {
+	n := nodetest.Start(t, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0", "HOURLY_CRON=0 0 29 2 *", "DAILY_CRON=0 0 29 2 *")
+	n.SetClock(began)
+	created, err := n.Demo.Create(t.Context(), demo.Size{Taps: 400, Days: 5})
+	o := orchard{Node: n, t: t}
+	o.check(err)
+	o.ID = n.Count(`SELECT id FROM users`)
+	o.Owner = n.Visitor().WithKey(created.APIKey)
+	o.addRates()
+	for _, statement := range []string{
+		`UPDATE app_installs SET fraud_flags = '["emulator"]', blocked_by = iif(matched, NULL, '["emulator"]') WHERE seq % 3 = 0`,
+		`UPDATE app_installs SET asa_status = 'resolved' WHERE seq % 4 = 0`,
+		`UPDATE events SET source = 'web' WHERE seq % 9 = 0`,
+		`UPDATE events SET open_link_seq = (SELECT min(seq) FROM links), open_age = seq % 5 * 1800000 + seq % 2 WHERE seq % 3 = 0`,
+		`UPDATE events SET type = 'conversion', transaction_type = 'purchase', revenue = seq * 10000, revenue_base = seq * 10000,
+			currency = 'EUR', base_currency = 'EUR' WHERE type = 'custom' AND seq % 2 = 0`,
+		`INSERT INTO events (id, user_id, created_at, type, sdk_name, device_id, install_id, matched_link_seq, open_link_seq, open_age)
+			SELECT events.id, user_id, created_at, 'lead', 'twice', device_id, install_id, matched_link_seq, open_link_seq, open_age FROM events, json_each('[1, 2]') WHERE seq % 6 = 0`,
+		`INSERT INTO app_opens (id, user_id, created_at, link_seq, slug, click_id, device_id, install_id, os, app_version)
+			SELECT id, user_id, created_at, link_seq, slug, click_id, device_id, install_id, os, app_version FROM app_opens`,
+		`INSERT INTO referrals (id, user_id, created_at, install_id, referrer_customer_id, referee_customer_id, link_seq, link_slug, status, fraud_flags)
+			SELECT id, user_id, created_at, id, 'someone', id, matched_link_seq, matched_slug, iif(seq % 2, 'converted', 'rejected'), fraud_flags
+			FROM app_installs WHERE matched ON CONFLICT DO NOTHING`,
+		`UPDATE clicks SET link_params = json_set(coalesce(link_params, '{}'), '$.campaign', 'c' || (seq % 3), '$.adgroup', 'g', '$.creative', 'v') WHERE seq % 2`,
+	} {
+		o.exec(statement)
+	}
+	o.rebuild()
+	return o
+}
+
+func (o orchard) invalidate() {
+	o.Write(func(tx *storage.Tx) error { return reports.InvalidateRollups(tx, o.ID, 0) })
+}
+
+func (o orchard) rebuild() {
+	o.invalidate()
+	o.run("rollups")
+}
+
+// figures is every report that counts nothing personal, by name.
+func (o orchard) figures() map[string]string {
+	all := map[string]string{}
+	const metrics = "event=clicks,installs,reinstalls,opens,leads,revenue,ltv&limit=1000&"
+	queries := []string{"interval=24h", "interval=7d&tz=Asia/Kathmandu", "group_by=link,device", "group_by=campaign,country&lang=-en"}
+	for _, d := range reports.Dimensions() {
+		if d != "region" && d != "city" {
+			queries = append(queries, "group_by="+string(d))
+		}
+	}
+	for _, query := range queries {
+		all[query] = o.get(metrics + query).Field("data")
+	}
+	note := func(name string, report any, err error) {
+		o.check(err)
+		encoded, err := json.Marshal(report)
+		o.check(err)
+		all[name] = string(encoded)
+	}
+	ctx := o.t.Context()
+	within, err := o.Reports.Range("30d")
+	o.check(err)
+	overview, err := o.Reports.Overview(ctx, accounts.Account{ID: o.ID}, within)
+	overview.Visitors = nil
+	note("overview", overview, err)
+	quality, err := o.Reports.Quality(ctx, o.ID, within)
+	for i := range quality.Builds {
+		quality.Builds[i].LastSeen = 0
+	}
+	slices.SortFunc(quality.Builds, func(a, b reports.AppBuild) int { return int(a.Events - b.Events) })
+	note("quality", quality, err)
+	devices, err := o.Reports.Devices(ctx, o.ID, within)
+	note("search ads", devices.SearchAds, err)
+	list := nodetest.Rows[links.Link](o.Node, `SELECT seq, slug, click_count FROM links ORDER BY seq`)
+	byLink, err := o.Reports.Links(ctx, o.ID, list)
+	note("links", byLink, err)
+	for _, filter := range []reports.CohortFilter{{}, {Campaign: "c1"}, {Link: list[0].Slug}, {Platform: "android"}} {
+		cohorts, err := o.Reports.Cohorts(ctx, o.ID, 30, filter)
+		note(fmt.Sprint("cohorts ", filter), cohorts, err)
+	}
+	return all
+}
+
+func (o orchard) wantFigures(when string, want map[string]string) {
+	o.t.Helper()
+	for name, got := range o.figures() {
+		if got != want[name] {
+			o.t.Errorf("%s, %s moved:\n got %s\nwant %s", when, name, got, want[name])
+		}
+	}
+}
+
+func (o orchard) eraseEach(kind, query string) {
+	for _, id := range nodetest.Rows[string](o.Node, query) {
+		o.Owner.Delete(kind + "/" + url.PathEscape(id)).Want(http.StatusOK)
+	}
+	o.Settle()
+}
+
+func TestNoFigureMovesWhenPeopleAreErased(t *testing.T) {
+	t.Parallel()
+	o := startDemo(t)
+	settle := func(hours any, currency string) {
+		o.exec(fmt.Sprint(`UPDATE apps SET reengagement_window_hours = `, hours))
+		o.Owner.Put("settings/currency", object{"currency": currency}).Want(http.StatusOK)
+		o.run("convert-revenue")
+		o.run("rollups")
+	}
+	settle(1, "JPY")
+	inYen := o.figures()
+	settle("NULL", "EUR")
+	before := o.figures()
+
+	o.eraseEach("customers", `SELECT customer_id FROM customers WHERE seq % 2 = 0`)
+	o.eraseEach("devices", `SELECT DISTINCT device_id FROM app_installs WHERE device_id IS NOT NULL AND seq % 5 != 0`)
+	for _, table := range []string{"installs WHERE active_days", "opens WHERE times > 1", "events WHERE times > 1", "events WHERE installed_at", "referrals", "campaigns"} {
+		if o.Count(`SELECT count(*) FROM erased_`+table) == 0 {
+			t.Errorf("the erasures left nothing in erased_%s", table)
+		}
+	}
+	o.wantFigures("after the erasures", before)
+	o.invalidate()
+	o.wantFigures("with no day built", before)
+	o.run("rollups")
+	o.wantFigures("after a rebuild", before)
+	settle(1, "JPY")
+	o.wantFigures("with another window and currency", inYen)
+}
+
+// buyer installs from a tap on a link, and pays.
+func (o orchard) buyer(device, slug string, amount int) {
+	tap := o.tap(slug, o.Clock(), "DE")
+	o.Settle()
+	o.send(o.install(device, tap), object{"type": "lead", "customer_id": "the " + device}, purchase(amount, amount))
+}
+
+func TestAnotherDevicesClaimLeavesAnErasedPersonCounted(t *testing.T) {
+	t.Parallel()
+	o := start(t)
+	o.buyer("phone", "pears", 5)
+	organic, clickID := o.install("tablet", ""), o.tap("plums", began, "FR")
+	o.Advance(day)
+	o.run("rollups")
+	o.Owner.Delete("devices/phone").Want(http.StatusOK)
+	o.SDK.Post("app-installs/"+organic+"/claim", object{"install_referrer": "dtg_click=" + clickID}).Has("claim", "upgraded")
+	o.run("rollups")
+	o.want("group_by=link&event=installs,leads,revenue", "pears|1|1|5", "plums|1|0|0")
+}
+
+func TestWhatIsKeptOfAnErasedPersonEndsAsTheirRowsWouldHave(t *testing.T) {
+	t.Parallel()
+	o := start(t, "RETENTION_DAYS=30")
+	o.buyer("phone", "pears", 5)
+	o.buyer("tablet", "plums", 7)
+	o.send(o.install("watch", ""), object{"type": "lead"})
+	o.eraseEach("devices", `SELECT device_id FROM app_installs`)
+	kept := func(want int64) {
+		t.Helper()
+		if got := o.Count(`SELECT (SELECT count(*) FROM erased_installs) + (SELECT count(*) FROM erased_events) + (SELECT count(*) FROM erased_campaigns)`); got != want {
+			t.Errorf("%d rows are kept, want %d", got, want)
+		}
+	}
+	kept(10)
+	o.Advance(day)
+	o.run("rollups")
+
+	o.Owner.Delete("links/plums?permanent=true").Want(http.StatusOK)
+	o.run("purge")
+	kept(6)
+	o.want("group_by=none&event=installs,leads,revenue,ltv", "2|2|5|2.5")
+
+	o.Advance(31 * day)
+	o.run("daily")
+	kept(1) // the transaction
+	o.want("interval=90d&group_by=none&event=installs,leads,revenue,ltv", "2|2|5|0")
+}
+
+func TestClicksReadWholeWhileARebuildMovesThem(t *testing.T) {
+	t.Parallel()
+	o := start(t)
+	o.tap("pears", began, "DE")
+	o.tap("pears", began.Add(time.Minute), "FR")
+	o.Advance(day)
+	o.run("rollups")
+	// As an earlier release's erasure left a built day.
+	o.exec(`UPDATE clicks SET link_params = NULL`)
+	var state reports.RollupState
+	o.Write(func(tx *storage.Tx) error { return reports.InvalidateExceptClicks(tx, o.ID, 0) })
+	o.Write(func(tx *storage.Tx) (err error) { state, _, err = reports.BeginRollup(tx, o.ID, 168); return err })
+	build, err := reports.CountRollup(o.DB.Reader(t.Context()), state)
+	o.check(err)
+	for done := false; !done; {
+		o.Write(func(tx *storage.Tx) (err error) { done, err = build.Write(tx, 1); return err })
+		o.want("group_by=campaign&event=clicks", "(none)|2")
+	}
+}

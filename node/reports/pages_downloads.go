@@ -1,0 +1,61 @@
+package reports
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"tapline/node/frame/ui"
+	"tapline/node/frame/web"
+	"tapline/storage/exports"
+	"tapline/storage/reports"
+)
+
+// rawRows returns the datasets that have every filter of a report, and the query that exports its rows.
+func rawRows(v *ui.Visit, report Report) (datasets []ui.Option, query url.Values) {
+	for _, d := range []*exports.Dataset{exports.Clicks, exports.Installs, exports.Opens, exports.Events} {
+		if v.CanEdit() && !slices.ContainsFunc(report.Filters, func(f reports.Filter) bool { return !d.Source.Has(f.Dimension) }) {
+			datasets = append(datasets, ui.Option{Value: d.Name, Label: ui.Label(d.Name)})
+		}
+	}
+	query = url.Values{"start": {report.Window.Start}, "end": {report.Window.End}, "tz": {report.Window.TZ}}
+	for _, f := range report.Filters {
+		query[string(f.Dimension)] = v.URL.Query()[string(f.Dimension)]
+	}
+	return datasets, query
+}
+
+func (p *pages) downloadBreakdown(v *ui.Visit, within Range) error {
+	report, err := p.runBreakdown(v, within)
+	if err != nil {
+		return err
+	}
+	records := [][]string{slices.Concat(report.GroupBy, report.Event, []string{"conversion"})}
+	for _, row := range report.Data {
+		record := make([]string, len(row.Cells))
+		for i, cell := range row.Cells {
+			if cell != nil {
+				record[i] = fmt.Sprint(cell)
+			}
+		}
+		if strings.IndexAny(record[0], "=+-@\t\r") == 0 { // a spreadsheet would run it
+			record[0] = "'" + record[0]
+		}
+		records = append(records, record)
+	}
+	var file bytes.Buffer
+	if err := csv.NewWriter(&file).WriteAll(records); err != nil {
+		return err
+	}
+	attach(v, fmt.Sprintf("%s-%s-%s.csv", report.GroupBy[0], report.Window.Start, report.Window.End))
+	web.Write(v.Writer, http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
+	return nil
+}
+
+func attach(v *ui.Visit, name string) {
+	v.Writer.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+}

@@ -1,0 +1,114 @@
+package reports
+
+import (
+	"cmp"
+
+	"tapline/node/frame/ui"
+	"tapline/storage"
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
+	"tapline/storage/reports"
+)
+
+const watchedTaps = 10
+
+var (
+	installsPage, installPage = newPage("installs"), newPage("install")
+
+	platforms = []string{clicks.IOS, clicks.Android, clicks.OtherPlatform}
+	verdicts  = []string{"credited", "organic", "referrer", "clipboard", "fingerprint", "blocked"}
+)
+
+type installList struct {
+	ui.Paged[installs.Install]
+	Filtered                   bool
+	Taps                       []reports.RecentTap
+	Platforms, Verdicts, Flags []string
+	Credit                     string
+}
+
+func (p *pages) showInstalls(v *ui.Visit) (err error) {
+	filter := reports.InstallFilter{Platform: v.Query("platform"), Verdict: v.Query("verdict"), Flag: v.Query("flag"), Text: v.Query("q")}
+	if v.CanEdit() {
+		filter.DeviceID = filter.Text
+	}
+	list := installList{Filtered: filter != reports.InstallFilter{}, Platforms: platforms, Verdicts: verdicts, Flags: FraudRules}
+	if v.Query("watch") != "" {
+		if list.Taps, err = reports.RecentTaps(v.DB(), v.Account.ID, watchedTaps); err != nil {
+			return err
+		}
+		list.Credit = p.geoCredit()
+	}
+	render := renderer(v)
+	list.Paged, err = ui.Paginate(v, func(limit, offset int) ([]installs.Install, error) {
+		return reports.ListInstalls(v.DB(), v.Account.ID, filter, limit, offset)
+	})
+	if err != nil {
+		return err
+	}
+	return render(installsPage, "Installs", list)
+}
+
+func onInstall(handle func(*ui.Visit, installs.Install) error) ui.Handler {
+	return func(v *ui.Visit) error {
+		install, err := installs.ByID(v.DB(), v.Account.ID, v.Param("install"))
+		if err != nil {
+			return err
+		}
+		return handle(v, install)
+	}
+}
+
+type installDetail struct {
+	installs.Install
+	Why         Explanation
+	Tap         *clicks.Linked // that it holds, or was routed by
+	Comparisons []comparison
+	Activity    reports.Activity
+	Credit      string
+}
+
+// comparison is a tap as the verdict scored it.
+type comparison struct {
+	Title string
+	*installs.Candidate
+	Rows []comparedSignal
+}
+
+type comparedSignal struct {
+	Name, Install, Tap string
+	installs.Scored
+}
+
+func (p *pages) showInstall(v *ui.Visit, install installs.Install) (err error) {
+	d := installDetail{Install: install, Credit: p.geoCredit()}
+	if d.Why, err = p.Explain(v.Context(), install); err != nil {
+		return err
+	}
+	if d.Tap, err = tapByID(v, string(cmp.Or(install.MatchedClickID, install.RoutingClickID))); err != nil {
+		return err
+	}
+	scored := []comparison{{Title: "The best tap", Candidate: install.Details.Best}, {Title: "The runner-up", Candidate: install.Details.RunnerUp}}
+	if install.Details.SignalCheck != nil {
+		scored = []comparison{{Title: "The proven tap, as the fingerprint sees it", Candidate: install.Details.SignalCheck}}
+	}
+	for _, c := range scored {
+		if c.Candidate == nil {
+			continue
+		}
+		tap, err := tapByID(v, c.ClickID)
+		if err != nil {
+			return err
+		}
+		c.Rows = compareSignals(v, install, tap, c.Signals)
+		d.Comparisons = append(d.Comparisons, c)
+	}
+	if d.Activity, err = reports.OfInstall(v.DB(), v.Account.ID, install.ID); err != nil {
+		return err
+	}
+	return v.Render(installPage, "Install", d)
+}
+
+func tapByID(v *ui.Visit, id string) (*clicks.Linked, error) {
+	return storage.Optional(clicks.ByID(v.DB(), v.Account.ID, id))
+}

@@ -1,0 +1,49 @@
+package sdkapi
+
+import (
+	"net/http"
+
+	"tapline/node/frame/api"
+	"tapline/node/frame/fields"
+	"tapline/storage"
+)
+
+const maxMetadataBytes = 32 << 10
+
+// Routes returns the feature's part of the API.
+func (s *Service) Routes() []api.Route {
+	return []api.Route{{
+		Method: http.MethodPost, Path: "clicks", Access: api.SDK, Summary: "Report that a link opened the app",
+		Request: clickRequest{}, Lenient: true, Response: ClickReceipt{}, Handle: s.click,
+	}, {
+		Method: http.MethodPost, Path: "app-installs", Access: api.SDK, Summary: "Report a first launch, and get its verdict",
+		Request: installRequest{}, Lenient: true, Response: Verdict{}, Handle: s.install,
+	}, {
+		Method: http.MethodPost, Path: "app-installs/:id/claim", Access: api.SDK, Summary: "Bring a signal that came after the first launch",
+		Request: claimRequest{}, Response: ClaimVerdict{}, Handle: s.claim,
+	}, {
+		Method: http.MethodGet, Path: "attribution", Access: api.SDK, Summary: "Read an install's verdict again",
+		Query: []api.Parameter{
+			{Name: "install_id", Description: "The install."},
+			{Name: "device_id", Description: "Without install_id: the device's newest credited install, else its newest."},
+		},
+		Response: Attribution{}, Handle: s.attribution,
+	}, {
+		Method: http.MethodPost, Path: "events", Access: api.SDK, Summary: "Report up to 100 events",
+		Request: BatchRequest{}, Lenient: true, Response: Receipt{}, Handle: s.events,
+	}, {
+		Method: http.MethodPost, Path: "app-opens", Access: api.SDK, Summary: "Report that a link opened the app",
+		Request: OpenRequest{}, Response: Acknowledgement{}, Handle: s.open,
+	}, {
+		Method: http.MethodPost, Path: "device-ping", Access: api.SDK, Summary: "Report that the app was used today",
+		Request: PingRequest{}, Response: Acknowledgement{}, Handle: s.ping,
+	}}
+}
+
+// bounded drops metadata that is too large or too deep, rather than lose the report.
+func bounded(metadata storage.JSON) storage.JSON {
+	if len(metadata) > maxMetadataBytes || fields.TooDeep(metadata) {
+		return ""
+	}
+	return metadata
+}

@@ -1,0 +1,123 @@
+package sdkapi
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"tapline/node/decisions/attribution"
+	"tapline/node/decisions/routing"
+	"tapline/node/decisions/useragent"
+	"tapline/node/frame/api"
+	"tapline/node/frame/core"
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/visitor"
+	"tapline/node/ingest"
+	"tapline/storage"
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
+	"tapline/storage/links"
+)
+
+// An app that opens later than this after a tap leaves the tap as it is.
+const openPeriod = 24 * time.Hour
+
+type clickRequest struct {
+	Slug            string        `json:"slug" cut:"256" openapi:"required"`
+	ClickID         string        `json:"click_id"`
+	Platform        storage.Text  `json:"platform" cut:"32"`
+	OSVersion       storage.Text  `json:"os_version" cut:"32"`
+	DeviceType      storage.Text  `json:"device_type" match:"(?i)ios|android|desktop|other"`
+	IsMobileApp     storage.JSON  `json:"is_mobile_app"`
+	Language        storage.Text  `json:"language" cut:"128"`
+	DeviceModel     storage.Text  `json:"device_model" cut:"128"`
+	DeviceID        storage.Text  `json:"device_id" cut:"128"`
+	SessionID       storage.Text  `json:"session_id" cut:"128"`
+	UTMSource       storage.Text  `json:"utm_source"`
+	UTMMedium       storage.Text  `json:"utm_medium"`
+	UTMCampaign     storage.Text  `json:"utm_campaign"`
+	UTMTerm         storage.Text  `json:"utm_term"`
+	UTMContent      storage.Text  `json:"utm_content"`
+	Metadata        storage.JSON  `json:"metadata"`
+	LinkParams      fields.Object `json:"link_params"`
+	ClientClickTime storage.Time  `json:"client_click_time"`
+	LaunchReferrer  storage.Text  `json:"launch_referrer" cut:"512"`
+}
+
+// ClickReceipt names the click that a report counts as.
+type ClickReceipt struct {
+	Success bool   `json:"success"`
+	ClickID string `json:"click_id"`
+}
+
+// click tells from the id alone whether it follows a tap, which may still be in
+// another node's outbox.
+func (s *Service) click(call *api.Call) (any, error) {
+	request := fields.Lenient[clickRequest](call.Fields)
+	if request.Slug == "" {
+		return nil, refusal.InvalidField("slug", "is required")
+	}
+	var app *links.App
+	link, err := core.LiveLink(call.Context(), s.replica, request.Slug, func(q storage.Querier, slug string) (links.Link, error) {
+		link, err := links.ByTypedSlug(q, call.Account.ID, slug)
+		if err != nil {
+			return link, err
+		}
+		if app, err = links.AppByIDOrOldest(q, call.Account.ID, link.AppID); err != nil {
+			return link, err
+		}
+		return links.WithTemplate(q, link)
+	})
+	if err != nil {
+		return nil, err
+	}
+	report := request.report(call, &link, app)
+	switch tapped, ours := s.clickIDs.Verify(call.Account.ID, request.ClickID); {
+	case !ours:
+		report.Tap.ID, report.Tap.ClickedAt = s.clickIDs.New(call.Account.ID, call.Received), call.Received
+	case call.Received.Sub(tapped) < openPeriod:
+		report.Tap.ID, report.Tap.ClickedAt, report.Tap.Source = request.ClickID, tapped, clicks.MobileApp
+	default:
+		return ClickReceipt{true, request.ClickID}, nil
+	}
+	if err := ingest.SDKClicks.AppendSynced(s.outbox, &report); err != nil {
+		return nil, err
+	}
+	return ClickReceipt{true, report.Tap.ID}, nil
+}
+
+func (r *clickRequest) report(call *api.Call, link *links.Link, app *links.App) ingest.SDKClick {
+	tap := clicks.Tap{
+		AccountID: call.Account.ID, LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind, Source: clicks.Web,
+		Network: call.Network(), AcceptLanguage: r.Language, Lang: storage.Text(useragent.Language(string(r.Language))),
+		UTM:        links.UTM{UTMSource: r.UTMSource, UTMMedium: r.UTMMedium, UTMCampaign: r.UTMCampaign, UTMTerm: r.UTMTerm, UTMContent: r.UTMContent},
+		LinkParams: routing.LinkParams(r.linkParam, link, app),
+	}
+	routing.Fit(&tap, link, routing.MaxVisitorText)
+	if !slices.Contains([]storage.JSON{"", "false", "0"}, r.IsMobileApp) {
+		tap.Source = clicks.MobileApp
+	}
+	agent := visitor.Agent(call.UserAgent())
+	agent.Describe(&tap)
+	tap.DeviceModel = cmp.Or(attribution.Model(r.DeviceModel), tap.DeviceModel)
+	if family := installs.PlatformOf(r.Platform); family != "" {
+		label := map[storage.Text]string{clicks.IOS: "iOS ", clicks.Android: "Android "}[family] + string(r.OSVersion)
+		tap.DeviceType, tap.OS = family, storage.Text(strings.TrimSpace(label))
+		tap.OSMajor, tap.OSMinor = attribution.Version(r.OSVersion)
+	} else if r.DeviceType != "" {
+		tap.DeviceType = storage.Text(strings.ToLower(string(r.DeviceType)))
+	}
+	return ingest.SDKClick{
+		Tap:      tap,
+		Open:     clicks.Open{DeviceID: r.DeviceID, SessionID: r.SessionID, ClientClickTime: r.ClientClickTime, LaunchReferrer: r.LaunchReferrer},
+		Reporter: clicks.Reporter{SDKName: call.SDK.Name, SDKVersion: call.SDK.Version, Metadata: bounded(r.Metadata)},
+	}
+}
+
+func (r *clickRequest) linkParam(key string) (value string) {
+	_ = json.Unmarshal(r.LinkParams[key], &value) // anything but a string counts as absent
+	return value
+}

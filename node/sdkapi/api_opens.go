@@ -1,0 +1,68 @@
+package sdkapi
+
+import (
+	"tapline/node/frame/api"
+	"tapline/node/frame/core"
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/visitor"
+	"tapline/node/ingest"
+	"tapline/storage"
+	"tapline/storage/activity"
+	"tapline/storage/links"
+)
+
+// Acknowledgement says that a report is on this node's disk.
+type Acknowledgement struct {
+	OK bool `json:"ok"`
+}
+
+// PingRequest is the body of a ping.
+type PingRequest struct {
+	DeviceID   storage.Text `json:"device_id" cut:"128"`
+	AppVersion storage.Text `json:"app_version" cut:"64"`
+	OS         storage.Text `json:"os" cut:"32"`
+}
+
+// OpenRequest is the body of an open.
+type OpenRequest struct {
+	Slug      string       `json:"slug" cut:"128"`
+	ClickID   storage.Text `json:"click_id"`
+	InstallID storage.Text `json:"install_id" cut:"64"`
+	PingRequest
+}
+
+func (s *Service) ping(call *api.Call) (any, error) {
+	sent := fields.Lenient[PingRequest](call.Fields)
+	if sent.DeviceID == "" {
+		return nil, refusal.InvalidField("device_id", "is required")
+	}
+	return Acknowledgement{true}, ingest.Pings.AppendSynced(s.outbox, &activity.Ping{
+		AccountID: call.Account.ID, Received: call.Received, DeviceID: sent.DeviceID, AppVersion: sent.AppVersion, OS: sent.OS,
+	})
+}
+
+func (s *Service) open(call *api.Call) (any, error) {
+	sent := fields.Lenient[OpenRequest](call.Fields)
+	if sent.Slug == "" {
+		return nil, refusal.InvalidField("slug", "is required")
+	}
+	link, err := core.LiveLink(call.Context(), s.replica, sent.Slug, func(q storage.Querier, slug string) (links.Link, error) {
+		return links.ByTypedSlug(q, call.Account.ID, slug)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return Acknowledgement{true}, ingest.Opens.AppendSynced(s.outbox, &activity.Open{
+		ID: storage.NewID(), AccountID: call.Account.ID, CreatedAt: call.Received, LinkSeq: link.Seq, Slug: link.Slug,
+		ClickID: ifClickID(sent.ClickID), DeviceID: sent.DeviceID, InstallID: sent.InstallID,
+		AppVersion: sent.AppVersion, OS: sent.OS, IPHash: call.Network().IPHash,
+	})
+}
+
+func ifClickID(id storage.Text) storage.Text {
+	if !visitor.LooksLikeClickID(string(id)) {
+		return ""
+	}
+	return id
+}

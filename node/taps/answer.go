@@ -1,0 +1,136 @@
+package taps
+
+import (
+	"errors"
+	"net/http"
+
+	"tapline/node/decisions/routing"
+	"tapline/node/frame/hosts"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/visitor"
+	"tapline/node/frame/web"
+	"tapline/storage"
+	"tapline/storage/links"
+)
+
+// Every tap shares these values, which nothing may change.
+var (
+	noStore     = []string{"no-store"}
+	clientHints = []string{"Sec-CH-UA-Model, Sec-CH-UA-Platform-Version"}
+)
+
+// serveLink answers a link's URL in any form, and 404 to other requests.
+func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
+	query := routing.ParseQuery(r.URL.RawQuery)
+	owner, custom := s.hostAccount(r)
+	var at routing.Address
+	if custom {
+		at = routing.ParseCustomAddress(owner, r.URL.Path)
+	} else {
+		at = routing.ParseAddress(owner, r.URL.Path, query)
+	}
+	switch reads := r.Method == http.MethodGet || r.Method == http.MethodHead; {
+	case reads && at.Form == routing.NoLink && r.URL.Path == "/":
+		return redirect(w, s.hosts.Web+"/dashboard")
+	case !reads || at.Form == routing.NoLink:
+		return refusal.NotFound("Not found")
+	}
+	r.Route, r.Quiet = string(at.Form), true
+	if err := s.replica.Ready(); err != nil {
+		return err
+	}
+	w.Header()["Cache-Control"] = noStore
+	if at.IsLong(query) {
+		return s.serveLongLink(w, r, at, query)
+	}
+	if custom && at.Form == routing.HostRoot {
+		return s.serveDomainRoot(w, r, owner)
+	}
+	link, err := s.find(r.Context(), at)
+	switch {
+	case errors.Is(err, storage.ErrNotFound):
+		return s.miss(w, r, at, !errors.Is(err, errNoAccount))
+	case err != nil:
+		return err
+	case at.Image != "":
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		w.Header().Set("Cache-Control", "public, max-age=3600")
+		return writeQR(r.Context(), w, link.URL, at.Image, query.Get("size"))
+	}
+	return s.answer(w, r, link, query)
+}
+
+// serveDomainRoot leads to the account's website, and never to the dashboard.
+func (s *Surface) serveDomainRoot(w http.ResponseWriter, r *web.Request, username string) error {
+	own, err := links.AppsOnHostOf(s.replica.DB.Reader(storage.Taps.For(r.Context(), storage.Strangers)), username)
+	if err != nil {
+		return refusal.IfMissing(err, "Not found")
+	}
+	for _, app := range own {
+		if app.FallbackURL != "" {
+			return redirect(w, string(app.FallbackURL))
+		}
+	}
+	return writeNotFound(w, r.Header.Get("Accept-Language"))
+}
+
+func (s *Surface) miss(w http.ResponseWriter, r *web.Request, at routing.Address, accountExists bool) error {
+	switch elsewhere := s.config.UnknownHostRedirect; {
+	case !accountExists && elsewhere != "":
+		return redirect(w, elsewhere)
+	case at.Form != routing.HostRoot:
+		return writeNotFound(w, r.Header.Get("Accept-Language"))
+	case accountExists:
+		return redirect(w, s.hosts.Web)
+	}
+	return refusal.NotFound("Not found")
+}
+
+func (s *Surface) answer(w http.ResponseWriter, r *web.Request, link *routing.Link, query routing.Query) error {
+	tap := routing.ReadTap(r.Method, r.Header, query, visitor.Agent)
+	tap.Now = s.replica.Now()
+	tap.Network, _ = s.visitors.Visit(r.Request, tap.Now)
+	tap.ClickID = s.clickIDs.New(link.AccountID, tap.Now)
+	decision := link.Route(&tap)
+	if decision.Counts {
+		click := link.Click(&tap, &decision)
+		s.record(&click, link, r, &tap)
+	}
+	if decision.Answer != routing.Preview && decision.Answer != routing.Paused && decision.Answer != routing.Expired {
+		w.Header()["Accept-Ch"] = clientHints
+	}
+	if decision.CriticalHints {
+		w.Header()["Critical-Ch"], w.Header()["Vary"] = clientHints, clientHints
+	}
+	switch decision.Answer {
+	case routing.Redirect:
+		return redirect(w, decision.Location)
+	case routing.AskForHints:
+		return redirect(w, r.URL.EscapedPath()+decision.Location)
+	case routing.TooEarly:
+		w.WriteHeader(http.StatusTooEarly)
+		return nil
+	}
+	return writePage(w, link, tap, decision)
+}
+
+func redirect(w http.ResponseWriter, location string) error {
+	w.Header()["Location"] = []string{location}
+	w.WriteHeader(http.StatusFound)
+	return nil
+}
+
+// hostAccount is Hosts.Owner for a request. A domain that does not serve here
+// yet may have just begun to, so the primary is asked.
+func (s *Surface) hostAccount(r *web.Request) (username string, custom bool) {
+	if username, custom = s.hosts.Owner(r.Host); username != "" && !custom {
+		return username, false
+	}
+	if name := hosts.Name(r.Host); s.hosts.Custom().Waiting[name] {
+		s.onWaitingDomain(name)
+		if !custom && s.replica.Cluster.TryCatchUp(r.Context()) == nil {
+			return s.hosts.Owner(name)
+		}
+	}
+	return username, custom
+}

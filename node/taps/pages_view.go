@@ -1,0 +1,122 @@
+package taps
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"html/template"
+	"net/url"
+	"strings"
+	"unicode"
+
+	"tapline/node/decisions/routing"
+	"tapline/node/decisions/useragent"
+)
+
+const (
+	qrSize = 220 // pixels
+	tints  = 6   // in the style sheet
+)
+
+// view is what the templates show.
+type view struct {
+	Page, Nonce string
+	Words       *words
+	Title, Text string
+	Icon        string // of a notice
+
+	AppName string
+	Initial string // stands for the app's icon
+	Tint    uint32
+	Card    *card
+
+	ClickID     string // "" where nothing is to be reported
+	Profile     bool   // the page reads the screen and the device's settings
+	CopiedLink  string
+	Destination string
+	Intent      string
+	IOS, Meta   bool
+	AppFirst    bool // the button that opens the app comes before the store's
+	OpenButtons []openButton
+
+	QR                  template.HTML
+	Address             string // the canonical URL, as people read it
+	AppStore, PlayStore string
+}
+
+type openButton struct {
+	Label string
+	URL   template.URL // its scheme is the app's, which html/template would refuse
+}
+
+// card is a page's Open Graph tags.
+type card struct {
+	routing.Card
+	URL, Type string
+}
+
+func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Decision) (*view, error) {
+	own := link.Card()
+	v := &view{
+		Words: words, AppName: own.AppName, Initial: initial(own.AppName), Tint: crc32.ChecksumIEEE([]byte(own.AppName)) % tints,
+		Title: cmp.Or(own.AppName, words.OpenInApp), CopiedLink: link.URL + "?dtg_click=" + tap.ClickID,
+		Destination: d.Location, Intent: d.Intent, IOS: tap.Agent.Class == useragent.IOS, Meta: tap.Agent.Meta,
+	}
+	if d.Counts {
+		v.ClickID, v.Profile = tap.ClickID, link.App == nil || link.App.ProbabilisticMatch
+	}
+	if d.AppURL != "" {
+		v.OpenButtons, v.AppFirst = []openButton{{words.OpenInApp, template.URL(d.AppURL)}}, tap.Agent.Social
+	}
+	switch d.Answer {
+	case routing.Preview:
+		v.Card, v.Destination = newCard(words, own, link.URL), link.Website()
+		v.Title, v.Text = v.Card.Title, v.Card.Description
+	case routing.QRPage:
+		if err := v.addQR(link, tap, d); err != nil {
+			return v, err
+		}
+		return v, nil
+	}
+	return v, nil
+}
+
+func (v *view) addQR(link *routing.Link, tap *routing.Tap, d *routing.Decision) error {
+	code, err := NewQRCode(link.URL)
+	if err != nil {
+		return err
+	}
+	v.QR, v.Card = template.HTML(code.SVG(qrSize)), newCard(v.Words, link.AppCard(), link.URL)
+	_, v.Address, _ = strings.Cut(link.URL, "://")
+	v.AppStore, v.PlayStore = link.Stores()
+	for _, button := range link.AppButtons(tap, d) {
+		label := v.Words.OpenInApp
+		if button.Platform != "" {
+			label += " (" + button.Platform + ")"
+		}
+		v.OpenButtons = append(v.OpenButtons, openButton{label, template.URL(button.URL)})
+	}
+	return nil
+}
+
+func newCard(words *words, own routing.Card, canonicalURL string) *card {
+	c := &card{Card: own, URL: canonicalURL, Type: "website"}
+	if own.Title != "" && own.Description != "" {
+		c.Type = "article"
+	}
+	c.Title = cmp.Or(own.Title, words.OpenInApp)
+	if site, err := url.Parse(own.Site); own.Description == "" && own.Site != "" && err == nil {
+		c.Description = fmt.Sprintf(words.LeadsTo, site.Host+strings.TrimSuffix(site.Path, "/"))
+	}
+	c.Description = cmp.Or(c.Description, words.OpensTheApp)
+	return c
+}
+
+func initial(name string) string {
+	for _, r := range name {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return string(unicode.ToUpper(r))
+		}
+	}
+	return ""
+}

@@ -1,0 +1,75 @@
+package taps
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+
+	"github.com/boombuler/barcode/qr"
+)
+
+// Scanners need this many light modules around a code.
+const quietZone = 4
+
+// QRCode is a square of modules, its quiet zone included.
+type QRCode struct {
+	modules image.Image
+	side    int
+}
+
+// NewQRCode encodes text so that it survives the loss of 15% of the code.
+func NewQRCode(text string) (QRCode, error) {
+	modules, err := qr.Encode(text, qr.M, qr.Auto)
+	if err != nil {
+		return QRCode{}, err
+	}
+	return QRCode{modules, modules.Bounds().Dx() + 2*quietZone}, nil
+}
+
+func (c QRCode) dark(x, y int) bool {
+	at := image.Pt(x-quietZone, y-quietZone)
+	return at.In(c.modules.Bounds()) && color.GrayModel.Convert(c.modules.At(at.X, at.Y)) == color.Gray{}
+}
+
+// SVG is size pixels wide.
+func (c QRCode) SVG(size int) []byte {
+	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" viewBox="0 0 %d %[2]d" shape-rendering="crispEdges">`+
+		`<path fill="#fff" d="M0 0h%[2]dv%[2]dH0z"/><path d="`, size, c.side)
+	for y := range c.side {
+		for x := 0; x < c.side; x++ {
+			start := x
+			for c.dark(x, y) {
+				x++
+			}
+			if x > start {
+				svg = fmt.Appendf(svg, "M%d %dh%dv1H%[1]dz", start, y, x-start)
+			}
+		}
+	}
+	return append(svg, `"/></svg>`...)
+}
+
+// PNG is size pixels wide, or as wide as the code needs. Each module is a whole
+// number of pixels, and what is left over widens the quiet zone.
+func (c QRCode) PNG(size int) ([]byte, error) {
+	size = max(size, c.side)
+	scale := size / c.side
+	margin := (size - scale*c.side) / 2
+	picture := image.NewPaletted(image.Rect(0, 0, size, size), color.Palette{color.White, color.Black})
+	ink := bytes.Repeat([]byte{1}, scale)
+	for y := range c.side {
+		for x := range c.side {
+			if !c.dark(x, y) {
+				continue
+			}
+			for row := range scale {
+				copy(picture.Pix[picture.PixOffset(margin+x*scale, margin+y*scale+row):], ink)
+			}
+		}
+	}
+	var file bytes.Buffer
+	err := png.Encode(&file, picture)
+	return file.Bytes(), err
+}

@@ -1,0 +1,80 @@
+package webhooks
+
+import (
+	"net/http"
+
+	"tapline/node/frame/api"
+	"tapline/node/frame/fields"
+	"tapline/storage/webhooks"
+)
+
+// WebhookList is an account's webhooks, and what they can take.
+type WebhookList struct {
+	Data          []webhooks.Webhook `json:"data"`
+	Events        []webhooks.Event   `json:"events"`
+	DefaultEvents []webhooks.Event   `json:"default_events"`
+}
+
+// WebhookInput is the body that creates or changes a webhook.
+type WebhookInput webhooks.Settings
+
+// WebhookDeleted answers a delete.
+type WebhookDeleted struct {
+	Deleted bool `json:"deleted"`
+}
+
+// DeliveryLog is a webhook's newest deliveries.
+type DeliveryLog struct {
+	Data []webhooks.Delivery `json:"data"`
+}
+
+// Routes returns the feature's part of the API.
+func (s *Service) Routes() []api.Route {
+	routes := []api.Route{{
+		Method: http.MethodGet, Path: "webhooks", Summary: "List webhooks", Response: WebhookList{},
+		Handle: func(call *api.Call) (any, error) {
+			hooks, err := webhooks.OfAccount(s.replica.DB.Reader(call.Context()), call.Account.ID)
+			return WebhookList{hooks, webhooks.Events, webhooks.DefaultEvents}, err
+		},
+	}, {
+		Method: http.MethodPost, Path: "webhooks", Summary: "Create a webhook, and see its secret once",
+		Request: WebhookInput{}, Response: Revealed{}, Statuses: []int{http.StatusCreated},
+		Handle: func(call *api.Call) (any, error) { return s.Create(call.Context(), call.Change(call.Param("id"))) },
+	}, {
+		Method: http.MethodPut, Path: "webhooks/:id", Summary: "Change a webhook", Request: WebhookInput{}, Response: webhooks.Webhook{},
+		Handle: func(call *api.Call) (any, error) { return s.Update(call.Context(), call.Change(call.Param("id"))) },
+	}, {
+		Method: http.MethodDelete, Path: "webhooks/:id", Summary: "Delete a webhook and its log", Response: WebhookDeleted{},
+		Handle: func(call *api.Call) (any, error) {
+			_, err := s.Delete(call.Context(), call.Change(call.Param("id")))
+			return WebhookDeleted{true}, err
+		},
+	}, {
+		Method: http.MethodPost, Path: "webhooks/:id/rotate-secret", Summary: "Replace a webhook's secret", Response: Revealed{},
+		Handle: func(call *api.Call) (any, error) {
+			return s.RotateSecret(call.Context(), call.Change(call.Param("id")))
+		},
+	}, {
+		Method: http.MethodPost, Path: "webhooks/:id/test", Summary: "Send a test event, and wait for the answer", Response: webhooks.Delivery{},
+		Handle: func(call *api.Call) (any, error) { return s.Test(call.Context(), call.Account, call.Param("id")) },
+	}, {
+		Method: http.MethodGet, Path: "webhooks/:id/deliveries", Summary: "List a webhook's deliveries, newest first",
+		Query: api.PageParameters[:1], Response: DeliveryLog{}, Handle: s.listDeliveries,
+	}, {
+		Method: http.MethodPost, Path: "webhook-deliveries/:id/resend", Summary: "Send a delivery once more", Response: webhooks.Delivery{},
+		Handle: func(call *api.Call) (any, error) { return s.Resend(call.Context(), call.Account, call.Param("id")) },
+	}}
+	for i := range routes {
+		routes[i].Access = api.AccountKey
+	}
+	return routes
+}
+
+func (s *Service) listDeliveries(call *api.Call) (any, error) {
+	limit, _, err := call.Paging(fields.Limit{Usual: 50, Most: 200})
+	if err != nil {
+		return nil, err
+	}
+	log, err := s.Log(call.Context(), call.Account, call.Param("id"), limit, 0)
+	return DeliveryLog{log}, err
+}

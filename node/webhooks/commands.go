@@ -1,0 +1,130 @@
+package webhooks
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+
+	"tapline/node/frame/change"
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/storage"
+	"tapline/storage/links"
+	"tapline/storage/webhooks"
+)
+
+// Each webhook is a row more for every event, in the transaction that causes it.
+const maxWebhooks = 25
+
+// keyed is a change that brings a secret.
+type keyed struct {
+	change.Change
+	SealedSecret []byte
+}
+
+// Defaults are the settings of a new webhook.
+func Defaults() webhooks.Settings {
+	return webhooks.Settings{Events: slices.Clone(webhooks.DefaultEvents), Active: true}
+}
+
+func create(tx *storage.Tx, asked keyed) (hook webhooks.Webhook, err error) {
+	hook.AccountID, hook.SealedSecret = asked.Actor.AccountID, asked.SealedSecret
+	if hook.Settings, err = patch(tx, Defaults(), asked.Change); err != nil {
+		return hook, err
+	}
+	if others, err := webhooks.OfAccount(tx, hook.AccountID); err != nil {
+		return hook, err
+	} else if len(others) >= maxWebhooks {
+		return hook, refusal.Conflict(fmt.Sprintf("An account can have %d webhooks", maxWebhooks))
+	}
+	if hook, err = webhooks.Create(tx, hook); err != nil {
+		return hook, err
+	}
+	return hook, change.Audit(tx, asked.Actor, "webhook.created", hook.ID, nil, audited(hook))
+}
+
+func update(tx *storage.Tx, asked change.Change) (webhooks.Webhook, error) {
+	stored, err := find(tx, asked)
+	if err != nil {
+		return stored, err
+	}
+	hook := stored
+	if hook.Settings, err = patch(tx, stored.Settings, asked); err != nil {
+		return hook, err
+	}
+	hook.UpdatedAt = tx.Now()
+	if hook.Active && (!stored.Active || asked.Fields.Has("active") || hook.URL != stored.URL) {
+		hook.Health, hook.DisabledAt, hook.DisabledReason = webhooks.Health{}, 0, ""
+	} else if stored.Active && !hook.Active {
+		hook.DisabledAt = tx.Now()
+	}
+	after := audited(hook)
+	after.URLChanged = hook.URL != stored.URL
+	if err := webhooks.Save(tx, stored, hook); err != nil {
+		return hook, err
+	}
+	return hook, change.Audit(tx, asked.Actor, "webhook.updated", hook.ID, audited(stored), after)
+}
+
+func rotate(tx *storage.Tx, asked keyed) (webhooks.Webhook, error) {
+	stored, err := find(tx, asked.Change)
+	if err != nil {
+		return stored, err
+	}
+	hook := stored
+	hook.SealedSecret, hook.UpdatedAt = asked.SealedSecret, tx.Now()
+	if err := webhooks.Save(tx, stored, hook); err != nil {
+		return hook, err
+	}
+	return hook, change.Audit(tx, asked.Actor, "webhook.secret_rotated", hook.ID, nil, nil)
+}
+
+func remove(tx *storage.Tx, asked change.Change) (webhooks.Webhook, error) {
+	hook, err := find(tx, asked)
+	if err != nil {
+		return hook, err
+	}
+	if err := webhooks.Delete(tx, hook); err != nil {
+		return hook, err
+	}
+	return hook, change.Audit(tx, asked.Actor, "webhook.deleted", hook.ID, audited(hook), nil)
+}
+
+func find(q storage.Querier, asked change.Change) (webhooks.Webhook, error) {
+	hook, err := webhooks.ByID(q, asked.Actor.AccountID, asked.Key)
+	return hook, refusal.IfMissing(err, noWebhook)
+}
+
+func patch(q storage.Querier, current webhooks.Settings, asked change.Change) (webhooks.Settings, error) {
+	var check fields.Check
+	s := fields.Patch(&check, current, Defaults(), asked.Fields)
+	check.URL("url", &s.URL)
+	if _, err := url.Parse(string(s.URL)); err != nil || s.URL == "" {
+		check.Fail("url", "must be an http or https URL")
+	}
+	// Going by the catalogue orders the events, and drops repeats.
+	known := slices.DeleteFunc(slices.Clone(webhooks.Events), func(e webhooks.Event) bool { return !slices.Contains(s.Events, e) })
+	if len(known) == 0 || slices.ContainsFunc(s.Events, func(e webhooks.Event) bool { return !slices.Contains(known, e) }) {
+		check.Fail("events", fmt.Sprintf("must be one or more of %s", webhooks.Events))
+	}
+	s.Events = known
+	app, err := storage.Optional(links.AppByID(q, asked.Actor.AccountID, string(s.AppID)))
+	if err != nil {
+		return s, err
+	}
+	if s.AppID != "" && app == nil {
+		check.Fail("app_id", "names no app of this account")
+	}
+	return s, check.Err()
+}
+
+// auditState has a URL's origin alone, since its path can be a secret.
+type auditState struct {
+	webhooks.Settings
+	URLChanged bool `json:"url_changed,omitempty"`
+}
+
+func audited(hook webhooks.Webhook) auditState {
+	hook.URL = storage.Text(hook.Origin())
+	return auditState{Settings: hook.Settings}
+}

@@ -1,0 +1,113 @@
+package webhooks
+
+import (
+	"bytes"
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"tapline/node/frame/web"
+	"tapline/node/settings"
+	"tapline/storage"
+	"tapline/storage/webhooks"
+)
+
+const excerptLength = 500 // characters
+
+type envelope struct {
+	EventID   string         `json:"event_id"`
+	Event     webhooks.Event `json:"event"`
+	CreatedAt storage.Time   `json:"created_at"`
+	Attempt   int            `json:"attempt"`
+	Data      storage.JSON   `json:"data"`
+}
+
+// newClient uses no proxy and follows no redirect.
+func newClient(s settings.Webhooks) *http.Client {
+	dialer := &net.Dialer{Timeout: s.WebhookTimeout}
+	if !s.WebhookAllowPrivate {
+		dialer.Control = web.PublicDialer().Control
+	}
+	return &http.Client{
+		Timeout:       s.WebhookTimeout,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		Transport: &http.Transport{
+			DialContext: dialer.DialContext, TLSHandshakeTimeout: s.WebhookTimeout, MaxResponseHeaderBytes: 64 << 10,
+			// Shorter than servers keep theirs, or an attempt could fail on a closing connection.
+			IdleConnTimeout: time.Second, MaxIdleConnsPerHost: inFlightPerWebhook,
+		},
+	}
+}
+
+// signed returns the body of a delivery's next attempt, and its signature.
+func signed(d webhooks.Delivery, secret string) (body []byte, signature string, err error) {
+	body, err = json.Marshal(envelope{d.EventID, d.Event, d.CreatedAt, d.Attempt + 1, d.Data})
+	mac := hmac.New(sha256.New, []byte(secret))
+	mac.Write(body)
+	return body, "sha256=" + hex.EncodeToString(mac.Sum(nil)), err
+}
+
+func (c *Sender) post(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) webhooks.Outcome {
+	response, err := c.request(ctx, hook, d)
+	if err != nil {
+		return webhooks.Outcome{Error: describe(err)}
+	}
+	defer response.Body.Close()
+	start, _ := io.ReadAll(io.LimitReader(response.Body, excerptLength*utf8.UTFMax)) // the status has decided
+	outcome := webhooks.Outcome{HTTPStatus: &response.StatusCode, ResponseExcerpt: excerpt(string(start))}
+	if response.StatusCode/100 != 2 {
+		outcome.Error = storage.Text(fmt.Sprintf("HTTP %d", response.StatusCode))
+	}
+	return outcome
+}
+
+func (c *Sender) request(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) (*http.Response, error) {
+	secret, err := c.box.Open(hook.SealedSecret)
+	if err != nil {
+		return nil, errors.New("the secret can no longer be decrypted: rotate it")
+	}
+	body, signature, err := signed(d, secret)
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, string(hook.URL), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header = http.Header{
+		"Content-Type": {"application/json"}, "User-Agent": {"Tapline-Webhooks"},
+		"X-Dectog-Event": {string(d.Event)}, "X-Dectog-Event-Id": {d.EventID},
+		"X-Dectog-Timestamp": {strconv.FormatInt(c.replica.Clock().Unix(), 10)}, "X-Dectog-Signature": {signature},
+	}
+	return c.client.Do(request)
+}
+
+// describe leaves out the URL, which can hold a secret, and what a private name resolved to.
+func describe(err error) storage.Text {
+	failed, wrapped := errors.AsType[*url.Error](err)
+	switch {
+	case errors.Is(err, web.ErrPrivate):
+		err = web.ErrPrivate
+	case wrapped && failed.Timeout():
+		return "no answer in time"
+	case wrapped:
+		err = failed.Err
+	}
+	return excerpt(err.Error())
+}
+
+func excerpt(text string) storage.Text {
+	return storage.Text(storage.Cut(strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), ""), excerptLength))
+}

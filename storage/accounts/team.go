@@ -1,0 +1,120 @@
+package accounts
+
+import "tapline/storage"
+
+// Role is what a person may do in an account.
+type Role string
+
+// Each role may do all that the one before it may.
+const (
+	Viewer Role = "viewer"
+	Member Role = "member"
+	Owner  Role = "owner"
+)
+
+// Valid reports whether the role is one of the three.
+func (r Role) Valid() bool { return r == Viewer || r == Member || r == Owner }
+
+// Membership is a person's place on the team of a live account.
+type Membership struct {
+	Seq       int64        `db:"seq"`
+	AccountID int64        `db:"user_id"`
+	Username  string       `db:"username"`
+	PersonID  int64        `db:"person_id"`
+	Email     string       `db:"email"`
+	Role      Role         `db:"role"`
+	Holder    bool         `db:"holder"` // the account's own login, who stays its owner
+	CreatedAt storage.Time `db:"created_at"`
+}
+
+const selectMemberships = `SELECT m.*, users.username, people.email FROM memberships m
+	JOIN users ON users.id = m.user_id JOIN people ON people.seq = m.person_id `
+
+// Memberships returns a person's places, their own accounts first.
+func Memberships(q storage.Querier, personID int64) ([]Membership, error) {
+	return storage.All[Membership](q, selectMemberships+`WHERE person_id = ? ORDER BY holder DESC, m.seq`, personID)
+}
+
+// Team returns a page of an account's team, its holder first.
+func Team(q storage.Querier, accountID int64, limit, offset int) ([]Membership, error) {
+	return storage.All[Membership](q, selectMemberships+`WHERE user_id = ? ORDER BY holder DESC, m.seq LIMIT ? OFFSET ?`, accountID, limit, offset)
+}
+
+// MembershipOf returns one place, or storage.ErrNotFound.
+func MembershipOf(q storage.Querier, accountID, personID int64) (Membership, error) {
+	return storage.One[Membership](q, selectMemberships+`WHERE user_id = ? AND person_id = ?`, accountID, personID)
+}
+
+// Holder returns an account's own login, or storage.ErrNotFound.
+func Holder(q storage.Querier, accountID int64) (Membership, error) {
+	return storage.One[Membership](q, selectMemberships+`WHERE user_id = ? AND holder`, accountID)
+}
+
+// PlaceOnTeam puts a person on a team, or changes their role there. A holder's place never changes.
+func PlaceOnTeam(tx *storage.Tx, m Membership) error {
+	_, err := tx.Exec(`INSERT INTO memberships (user_id, person_id, role, holder, created_at) VALUES (?, ?, ?, ?, ?)
+		ON CONFLICT (user_id, person_id) DO UPDATE SET role = excluded.role, holder = excluded.holder WHERE NOT holder`,
+		m.AccountID, m.PersonID, m.Role, m.Holder, tx.Now())
+	return err
+}
+
+// RemoveFromTeam takes a person off a team.
+func RemoveFromTeam(tx *storage.Tx, m Membership) error {
+	_, err := tx.Exec(`DELETE FROM memberships WHERE seq = ?`, m.Seq)
+	return err
+}
+
+// Invite lets the owner of one address join a team, once.
+type Invite struct {
+	Seq       int64        `db:"seq"`
+	ID        string       `db:"id"`
+	AccountID int64        `db:"user_id"`
+	Email     string       `db:"email"`
+	Role      Role         `db:"role"`
+	TokenHash []byte       `db:"token_hash"`
+	InvitedBy int64        `db:"invited_by"`
+	CreatedAt storage.Time `db:"created_at"`
+	ExpiresAt storage.Time `db:"expires_at"`
+	UsedAt    storage.Time `db:"used_at"`
+}
+
+// InviteByToken returns an invitation in any state, or storage.ErrNotFound.
+func InviteByToken(q storage.Querier, hash []byte) (Invite, error) {
+	return storage.One[Invite](q, `SELECT * FROM invites WHERE token_hash = ?`, hash)
+}
+
+// PendingInvites returns an account's invitations that can still be used, oldest first.
+func PendingInvites(q storage.Querier, accountID int64, now storage.Time) ([]Invite, error) {
+	return storage.All[Invite](q, `SELECT * FROM invites WHERE user_id = ? AND used_at IS NULL AND expires_at > ? ORDER BY seq`, accountID, now)
+}
+
+// AddInvite stores an invitation, in place of any earlier one to its address.
+func AddInvite(tx *storage.Tx, invite Invite) error {
+	if _, err := tx.Exec(`DELETE FROM invites WHERE user_id = ? AND email = ? AND used_at IS NULL`, invite.AccountID, invite.Email); err != nil {
+		return err
+	}
+	invite.ID, invite.CreatedAt = storage.NewID(), tx.Now()
+	_, err := storage.Insert(tx, "invites", invite)
+	return err
+}
+
+// UseInvite spends an invitation.
+func UseInvite(tx *storage.Tx, invite Invite) error {
+	_, err := tx.Exec(`UPDATE invites SET used_at = ? WHERE seq = ?`, tx.Now(), invite.Seq)
+	return err
+}
+
+// RevokeInvite removes one of an account's invitations and returns it, or storage.ErrNotFound.
+func RevokeInvite(tx *storage.Tx, accountID int64, id string) (Invite, error) {
+	invite, err := storage.One[Invite](tx, `SELECT * FROM invites WHERE user_id = ? AND id = ?`, accountID, id)
+	if err == nil {
+		_, err = tx.Exec(`DELETE FROM invites WHERE seq = ?`, invite.Seq)
+	}
+	return invite, err
+}
+
+// RevokeInvitesBy removes the unused invitations that a person sent for an account.
+func RevokeInvitesBy(tx *storage.Tx, accountID, personID int64) error {
+	_, err := tx.Exec(`DELETE FROM invites WHERE user_id = ? AND invited_by = ? AND used_at IS NULL`, accountID, personID)
+	return err
+}

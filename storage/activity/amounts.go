@@ -1,0 +1,30 @@
+package activity
+
+import "tapline/storage"
+
+// LiveOrErased is a row of events or of erased_events.
+type LiveOrErased struct {
+	_ struct{} `skip:"times is_transaction tap open_tap installed_at install_matched install_os install_tap"`
+	_ struct{} `skip:"install_app_version install_match_source install_matched_link_seq"`
+	Event
+}
+
+// Unconverted returns up to limit events, of that table or of erased_events, whose amount is not in the
+// account's currency: those converted into another, and those never converted
+// whose own currency is listed.
+func Unconverted(q storage.Querier, table string, accountID int64, currency string, convertible []string, limit int) ([]Event, error) {
+	amounts := `SELECT * FROM ` + table + ` INDEXED BY ` + table + `_by_base_currency WHERE user_id = ?1 AND revenue IS NOT NULL AND `
+	var found []Event
+	err := storage.Each(q, func(row LiveOrErased) error {
+		found = append(found, row.Event)
+		return nil
+	}, amounts+`base_currency < ?2 UNION ALL `+amounts+`base_currency > ?2 UNION ALL `+
+		amounts+`base_currency IS NULL AND currency IN (SELECT value FROM json_each(?3)) LIMIT ?4`,
+		accountID, currency, storage.List(convertible), limit)
+	return found, err
+}
+
+// CountUnconverted returns how many amounts wait for a rate.
+func CountUnconverted(q storage.Querier, accountID int64) (int64, error) {
+	return storage.One[int64](q, `SELECT count(*) FROM events WHERE user_id = ? AND revenue IS NOT NULL AND base_currency IS NULL`, accountID)
+}

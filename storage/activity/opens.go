@@ -1,0 +1,34 @@
+package activity
+
+import "tapline/storage"
+
+// Open is one row. It travels through the outbox, so a field's number never changes.
+type Open struct {
+	_ struct{} `skip:"seq"`
+
+	ID         string       `db:"id" cbor:"1,keyasint"`
+	AccountID  int64        `db:"user_id" cbor:"2,keyasint"`
+	CreatedAt  storage.Time `db:"created_at" cbor:"3,keyasint"`
+	LinkSeq    int64        `db:"link_seq" cbor:"4,keyasint"`
+	Slug       string       `db:"slug" cbor:"5,keyasint"`
+	ClickID    storage.Text `db:"click_id" cbor:"6,keyasint,omitempty"`
+	DeviceID   storage.Text `db:"device_id" cbor:"7,keyasint,omitempty"`
+	InstallID  storage.Text `db:"install_id" cbor:"8,keyasint,omitempty"`
+	AppVersion storage.Text `db:"app_version" cbor:"9,keyasint,omitempty"`
+	OS         storage.Text `db:"os" cbor:"10,keyasint,omitempty"`
+	IPHash     []byte       `db:"ip_hash" cbor:"11,keyasint,omitempty"`
+}
+
+// Owner is the account whose share of the outbox it takes.
+func (o Open) Owner() int64 { return o.AccountID }
+
+// AddOpen stores opens.
+func AddOpen(tx *storage.Tx, opens []Open) error { return storage.InsertAll(tx, "app_opens", opens) }
+
+// LastOpen returns the newest open of a device or an install, or nil. Either id can be empty.
+func LastOpen(q storage.Querier, accountID int64, deviceID, installID storage.Text) (*Open, error) {
+	const newest = ` ORDER BY created_at DESC, seq DESC LIMIT 1`
+	return storage.Optional(storage.One[Open](q, `SELECT * FROM app_opens WHERE seq IN (
+		(SELECT seq FROM app_opens WHERE user_id = ?1 AND device_id = ?2`+newest+`),
+		(SELECT seq FROM app_opens WHERE user_id = ?1 AND install_id = ?3`+newest+`))`+newest, accountID, deviceID, installID))
+}

@@ -1,0 +1,60 @@
+package activity
+
+import (
+	"tapline/storage"
+	"tapline/storage/backlog"
+)
+
+// A report that names no store can belong with either.
+const sameStore = `coalesce(store = ?2, true)`
+
+// A subscription has a purchase among this many conversions at either end.
+// However many share a made-up token, no more are read.
+const subscriptionEnd = `200`
+
+// ParentEvent returns the purchase that a conversion takes its credit from, or nil:
+// the one that it refunds or cancels, else the first of its subscription. Apple
+// names that one by its transaction id, and Play by a token that all share.
+func ParentEvent(q storage.Querier, e Event) (*Event, error) {
+	if e.TransactionID == "" && e.OriginalTransactionID == "" {
+		return nil, nil
+	}
+	var reversed storage.Text
+	if e.TransactionType != Purchase {
+		reversed = e.TransactionID
+	}
+	const purchases = `SELECT seq FROM events WHERE user_id = ?1 AND transaction_type = 'purchase' AND ` + sameStore
+	parent, err := storage.Optional(storage.One[Event](q, `SELECT * FROM events WHERE seq = coalesce(
+		(`+purchases+` AND transaction_id = ?3), (`+purchases+` AND transaction_id = ?4),
+		(SELECT seq FROM (SELECT seq, transaction_type, store FROM events INDEXED BY events_by_original
+			WHERE user_id = ?1 AND original_transaction_id = ?4 ORDER BY created_at, seq LIMIT `+subscriptionEnd+`)
+			WHERE transaction_type = 'purchase' AND `+sameStore+` LIMIT 1))`,
+		e.AccountID, e.Store, reversed, e.OriginalTransactionID))
+	if parent == nil || parent.Seq == e.Seq {
+		return nil, err
+	}
+	first := e.TransactionType == Purchase && parent.TransactionID != e.OriginalTransactionID && e.CreatedAt < parent.CreatedAt
+	if first || e.TransactionType == Purchase && e.TransactionID == e.OriginalTransactionID {
+		return nil, nil
+	}
+	return parent, nil
+}
+
+// ChildEvents is the conversions whose Parent a purchase can be.
+func ChildEvents(purchase Event) (ranges []backlog.Range) {
+	add := func(condition, time string, id storage.Text) {
+		if id != "" {
+			ranges = append(ranges, backlog.Range{
+				Index: `events ` + condition, Time: time, Wanted: `seq != ?4 AND ` + sameStore,
+				Args: []any{purchase.AccountID, purchase.Store, id, purchase.Seq},
+			})
+		}
+	}
+	const ofOriginal = `INDEXED BY events_by_original WHERE user_id = ?1 AND original_transaction_id = ?3`
+	add(`INDEXED BY events_by_transaction WHERE user_id = ?1 AND transaction_id = ?3`, "", purchase.TransactionID)
+	add(ofOriginal, "created_at", purchase.TransactionID)
+	if purchase.Basis != ByPurchase && purchase.OriginalTransactionID != purchase.TransactionID {
+		add(ofOriginal, "created_at", purchase.OriginalTransactionID)
+	}
+	return ranges
+}

@@ -1,0 +1,103 @@
+package reports
+
+import (
+	"tapline/storage"
+	"tapline/storage/activity"
+	"tapline/storage/money"
+)
+
+// devicesOf selects the devices that a customer's events came from.
+func devicesOf(customer string) string {
+	return `(SELECT device_id FROM events INDEXED BY events_by_customer WHERE user_id = ?1 AND customer_id = ` + customer + `)`
+}
+
+// sharers is the rows of other customers on a customer's devices.
+func sharers(customer string) string {
+	return ` FROM events INDEXED BY events_by_device WHERE user_id = ?1 AND device_id IN ` + devicesOf(customer) + ` AND customer_id != ` + customer
+}
+
+// Customer is a customer, with where they came from.
+type Customer struct {
+	activity.Customer
+	// InstallID is that of the first identify; else of the earliest event that has
+	// one; else the newest on any of their devices, credited ones first.
+	InstallID string `db:"install_id"`
+	Slug      string `db:"slug"`
+	Country   string `db:"country"`
+	Sharers   int64  `db:"sharers"` // other customers on their devices
+}
+
+func findCustomers(q storage.Querier, rest string, args ...any) ([]Customer, error) {
+	return storage.All[Customer](q, `WITH found AS MATERIALIZED (SELECT c.*, coalesce(
+			(SELECT id FROM app_installs WHERE id = c.first_install_id),
+			(SELECT install_id FROM events INDEXED BY events_by_customer
+				WHERE user_id = ?1 AND customer_id = c.customer_id AND install_id IS NOT NULL ORDER BY created_at, seq LIMIT 1),
+			(SELECT id FROM app_installs INDEXED BY app_installs_by_device
+				WHERE user_id = ?1 AND device_id IN `+devicesOf("c.customer_id")+` ORDER BY matched DESC, created_at DESC LIMIT 1)) AS install_id
+			FROM (SELECT * FROM customers WHERE user_id = ?1 AND `+rest+`) c)
+		SELECT f.*, iif(i.matched, i.matched_slug, NULL) AS slug,
+			(SELECT country FROM clicks INDEXED BY clicks_by_id WHERE id = i.matched_click_id AND user_id = ?1) AS country,
+			(SELECT count(DISTINCT customer_id)`+sharers("f.customer_id")+`) AS sharers
+		FROM found f LEFT JOIN app_installs i ON i.id = f.install_id AND +i.user_id = ?1 ORDER BY f.created_at DESC, f.seq DESC`, args...)
+}
+
+// Customers returns a page, newest first, of those with some text in their id, name, email or phone.
+func Customers(q storage.Querier, accountID int64, text string, limit, offset int) ([]Customer, error) {
+	return findCustomers(q, `(?2 = '' OR instr(lower(concat_ws(char(10), customer_id, name, email, phone)), lower(?2)))
+		ORDER BY created_at DESC, seq DESC LIMIT ?3 OFFSET ?4`, accountID, text, limit, offset)
+}
+
+// CustomerByID returns one of an account's customers, or storage.ErrNotFound.
+func CustomerByID(q storage.Querier, accountID int64, id string) (Customer, error) {
+	found, err := findCustomers(q, `customer_id = ?2`, accountID, id)
+	if err != nil {
+		return Customer{}, err
+	} else if len(found) == 0 {
+		return Customer{}, storage.ErrNotFound
+	}
+	return found[0], nil
+}
+
+// History is what a customer has done.
+type History struct {
+	EventCount    int64        `db:"events"`
+	Leads         int64        `db:"leads"`
+	Conversions   int64        `db:"conversions"`
+	Revenue       money.Amount `db:"revenue"`
+	RevenueUnits  int64        `db:"revenue_units"` // a part of Revenue, added apart so that no sum overflows
+	FirstPurchase storage.Time `db:"first_purchase"`
+
+	Devices, SharedWith []string
+	Referrals           []activity.Referral // made and received
+	Activity            Activity
+}
+
+// The most rows of a History's lists.
+const mostDevices, mostRelations = 20, 50
+
+// HistoryOf returns a customer's history, as far as retention has kept it.
+func HistoryOf(q storage.Querier, accountID int64, id string) (History, error) {
+	const own = ` FROM events INDEXED BY events_by_customer WHERE user_id = ?1 AND customer_id = ?2`
+	h, err := storage.One[History](q, `SELECT count(*) AS events, sum(type = 'lead') AS leads, sum(type = 'conversion') AS conversions,
+			sum(net % ?3) AS revenue, sum(net / ?3) AS revenue_units, min(iif(transaction_type = 'purchase', created_at, NULL)) AS first_purchase
+		FROM (SELECT *, `+activity.NetRevenueSQL("events", "?1")+` AS net`+own+`)`,
+		accountID, id, int64(money.Unit))
+	if err != nil {
+		return h, err
+	}
+	h.Revenue = money.FromParts(h.RevenueUnits, int64(h.Revenue))
+	if h.Devices, err = storage.All[string](q, `SELECT device_id`+own+` AND device_id IS NOT NULL
+		GROUP BY 1 ORDER BY max(created_at) DESC LIMIT ?3`, accountID, id, mostDevices); err != nil {
+		return h, err
+	}
+	if h.SharedWith, err = storage.All[string](q, `SELECT DISTINCT customer_id`+sharers("?2")+` ORDER BY 1 LIMIT ?3`, accountID, id, mostRelations); err != nil {
+		return h, err
+	}
+	if h.Referrals, err = storage.All[activity.Referral](q, `SELECT * FROM referrals WHERE user_id = ?1 AND referee_customer_id = ?2
+		UNION ALL SELECT * FROM (SELECT * FROM referrals WHERE user_id = ?1 AND referrer_customer_id = ?2 ORDER BY created_at DESC LIMIT ?3)`,
+		accountID, id, mostRelations); err != nil {
+		return h, err
+	}
+	h.Activity, err = readActivity(q, `customer_id = ?2`, `device_id IN `+devicesOf("?2"), accountID, id)
+	return h, err
+}

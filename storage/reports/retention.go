@@ -1,0 +1,68 @@
+package reports
+
+import "tapline/storage/retention"
+
+const metricColumns = " clicks installs matched_installs reinstalls opens leads revenue reopen_events reopen_revenue"
+
+// Retention declares the family's tables. ForgetLink, PruneFrozen and triggers also delete from them.
+var Retention = []retention.Table{{
+	Name: "link_daily", About: "Totals by link, day and platform",
+	Plain: "user_id link_seq day platform slug" + metricColumns,
+}, {
+	Name: "breakdowns", About: "Totals by day and country, campaign or the like, until the day's raw rows go",
+	Plain: "user_id dimension starts_at value" + metricColumns,
+}, {
+	Name: "click_hours", About: "A busy hour's clicks by link, country or the like, until one of them changes or goes",
+	Age: "starts_at", Delete: retention.Days(8),
+	Plain: "seq user_id starts_at dimension begun_at clicks tally",
+}, {
+	Name: "unconverted_totals", About: "How far a change of currency has converted the totals of frozen days",
+	Plain: "user_id last_day last_link_seq old_currency",
+}, {
+	Name: "erased_installs", About: "What reports count of erased installs, with no id",
+	Age: "created_at", Delete: retention.RolledUp,
+	Plain: `seq user_id created_at is_reinstall install_state matched matched_link_seq tap os app_version match_source match_confidence
+		match_details fp_shadow_agree fraud_flags blocked_by referrer_status asa_status sdk_name sdk_version delay tracked active_days`,
+	Mentions: "tap",
+	Ties:     []retention.Tie{retention.Link.By("matched_link_seq")},
+}, {
+	Name: "erased_opens", About: "What reports count of erased opens, with no id",
+	Age: "created_at", Delete: retention.RolledUp,
+	Plain:    "seq user_id created_at times link_seq tap os app_version",
+	Mentions: "tap",
+	Ties:     []retention.Tie{retention.Link.By("link_seq")},
+}, {
+	Name: "erased_events", About: "What reports count of erased events, with no id",
+	// A transaction counts for as long as it would have in events.
+	Age: "created_at", Delete: retention.RolledUp, Only: "NOT is_transaction",
+	Fate: "One that had a transaction id stays.",
+	Plain: `seq user_id created_at times is_transaction type source platform sdk_name sdk_version revenue currency revenue_base base_currency
+		store_environment transaction_type matched_link_seq tap open_link_seq open_tap open_age
+		install_app_version install_match_source install_matched_link_seq installed_at install_matched install_os install_tap`,
+	Mentions: "tap open_tap install_tap",
+	Ties: []retention.Tie{
+		retention.Link.By("matched_link_seq"),
+		retention.Link.By("install_matched_link_seq"),
+		retention.Link.Unlinks("open_link_seq", "open_tap", "open_age"),
+	},
+}, {
+	Name: "erased_transactions", About: "Hashes of erased purchases' transaction ids, so that each counts once",
+	Fate:     "Only if the link that earned the purchase is deleted permanently.",
+	Plain:    "event_seq user_id store",
+	Personal: "hash original_hash",
+}, {
+	Name: "erased_referrals", About: "What reports count of erased referrals, with no id",
+	Age:   "created_at",
+	Plain: "seq user_id created_at link_seq status fraud_flags",
+	Ties:  []retention.Tie{retention.Link.By("link_seq")},
+}, {
+	Name: "erased_campaigns", About: "The campaign, ad group and creative of a blanked tap, until the tap goes",
+	Plain:    "click_seq user_id params",
+	Mentions: "params", Order: "click_seq",
+}, {
+	Name: "erased_activity", About: "The days on which an install's erased activity fell, until the install goes",
+	Plain: "install_seq user_id days",
+}, {
+	Name: "rollup_state", About: "How far each account's totals are built",
+	Plain: "user_id through_day clicks_through frozen_through building_day revision reengagement_hours",
+}}
