@@ -121,6 +121,7 @@ func TestWorkOfANewerReleaseWaitsAndBlocksNothing(t *testing.T) {
 
 func TestAwaitedWorkKeepsItsLastStateForMinutes(t *testing.T) {
 	f := newFixture(t)
+	clear(f.kinds)
 	f.kinds.Add(counting.HandleAwaited(f.step))
 	id := f.queue(1, "alice", 3)
 	f.work(5)
@@ -138,6 +139,7 @@ func TestAwaitedWorkKeepsItsLastStateForMinutes(t *testing.T) {
 func TestASliceIsDroppedIfItsStateWasReplacedDuringItsLook(t *testing.T) {
 	f := newFixture(t)
 	var looked []int
+	clear(f.kinds)
 	f.kinds.Add(counting.HandleLooking(func(_ storage.Querier, _ int64, seen countdown) (backlog.Step[countdown], error) {
 		if looked = append(looked, seen.Left); len(looked) == 1 {
 			f.queue(1, "a", 2)
