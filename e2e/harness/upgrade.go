@@ -2,7 +2,7 @@ package harness
 
 import (
 	"encoding/json"
-	"errors"
+	"net/url"
 	"os"
 	"path/filepath"
 	"testing"
@@ -25,13 +25,32 @@ func StartRelease(t testing.TB, size int, env ...string) *Cluster {
 // BinaryWithMigration builds tapline with one more migration than it has.
 func BinaryWithMigration(t testing.TB, sql string) string {
 	t.Helper()
+	return binaryWith(t, releaseLinkFlags, map[string]string{"migrations/9999_next.sql": sql})
+}
+
+// BinaryWithFiles builds tapline as if its source had these files, by their paths from its root.
+func BinaryWithFiles(t testing.TB, files map[string]string) string {
+	t.Helper()
+	return binaryWith(t, strictLinkFlags, files)
+}
+
+func binaryWith(t testing.TB, linkFlags string, files map[string]string) string {
+	t.Helper()
 	root, dir := testenv.Root(t), t.TempDir()
-	migration, overlay, path := filepath.Join(dir, "next.sql"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "tapline")
-	replace, err := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(root, "migrations", "9999_next.sql"): migration}})
-	if err = errors.Join(err, os.WriteFile(migration, []byte(sql), 0o600), os.WriteFile(overlay, replace, 0o600)); err == nil {
-		err = build(root, path, releaseLinkFlags, "-overlay", overlay)
+	write := func(name string, content []byte) string {
+		path := filepath.Join(dir, url.PathEscape(name))
+		if err := os.WriteFile(path, content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return path
 	}
-	if err != nil {
+	replaced := map[string]string{}
+	for name, text := range files {
+		replaced[filepath.Join(root, name)] = write(name, []byte(text))
+	}
+	overlay, _ := json.Marshal(map[string]any{"Replace": replaced}) // text always encodes
+	path := filepath.Join(dir, "tapline")
+	if err := build(root, path, linkFlags, "-overlay", write("overlay.json", overlay)); err != nil {
 		t.Fatal(err)
 	}
 	return path
