@@ -106,7 +106,7 @@ func (s *Service) deleteCertificates(ctx context.Context, step *jobs.Step) error
 			continue
 		}
 		if err := step.Update(ctx, func(tx *storage.Tx) error {
-			_, err := links.ForgetDomain(tx, hostname)
+			_, err := links.ForgetReleasedDomain(tx, hostname)
 			return err
 		}); err != nil {
 			return err

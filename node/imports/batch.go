@@ -51,5 +51,5 @@ func (b *batch) finish() error {
 	if err := clicks.Add(b.tx, b.clicks); err != nil {
 		return err
 	}
-	return activity.AddOpen(b.tx, b.opens)
+	return activity.AddOpens(b.tx, b.opens)
 }

@@ -74,7 +74,7 @@ func (e event) store(b *batch) (bool, error) {
 		}
 		stored.BaseCurrency = storage.Text(account.Currency)
 	}
-	twins, err := activity.DuplicatedEvent(b.tx, b.accountID, stored.EventReport)
+	twins, err := activity.DuplicatedEvents(b.tx, b.accountID, stored.EventReport)
 	if err != nil || len(twins) > 0 {
 		return false, err
 	}

@@ -12,7 +12,7 @@ import (
 // the one that a node received first, under the id of the one that was stored
 // first. It returns false if it kept the other.
 func store(tx *storage.Tx, event activity.Event) (stored bool, err error) {
-	twins, err := activity.DuplicatedEvent(tx, event.AccountID, event.EventReport)
+	twins, err := activity.DuplicatedEvents(tx, event.AccountID, event.EventReport)
 	if len(twins) == 1 && completes(event, twins[0]) {
 		_, err = join(tx, twins[0], event)
 		return false, err

@@ -85,7 +85,7 @@ func signupLead(identify activity.Event) activity.Event {
 
 // retractSignup is for a customer who turns out to have been known already.
 func retractSignup(tx *storage.Tx, lead activity.Event) error {
-	found, err := activity.DuplicatedEvent(tx, lead.AccountID, lead.EventReport)
+	found, err := activity.DuplicatedEvents(tx, lead.AccountID, lead.EventReport)
 	if err != nil || len(found) == 0 || found[0].Metadata != automaticSignup {
 		return err
 	}

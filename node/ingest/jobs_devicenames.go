@@ -84,7 +84,7 @@ func storeDeviceNames(ctx context.Context, step *jobs.Step, changed map[string]s
 	for models := range slices.Chunk(slices.Sorted(maps.Keys(changed)), deviceNameRows) {
 		if err := step.Update(ctx, func(tx *storage.Tx) error {
 			for _, model := range models {
-				if err := installs.SetModelNames(tx, model, changed[model]); err != nil {
+				if err := installs.SetModelName(tx, model, changed[model]); err != nil {
 					return err
 				}
 			}

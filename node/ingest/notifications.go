@@ -45,7 +45,7 @@ func applyApple(tx *storage.Tx, n revenue.Notification, sale activity.EventRepor
 		return record(tx, n, sale)
 	}
 	sale.TransactionType = activity.Refund
-	refunds, err := activity.DuplicatedEvent(tx, n.AccountID, sale)
+	refunds, err := activity.DuplicatedEvents(tx, n.AccountID, sale)
 	if err != nil {
 		return "", err
 	} else if len(refunds) == 0 {
@@ -97,7 +97,7 @@ func storeEvent(tx *storage.Tx, n revenue.Notification, sale activity.EventRepor
 
 func record(tx *storage.Tx, n revenue.Notification, sale activity.EventReport) (revenue.Outcome, error) {
 	event := storeEvent(tx, n, sale)
-	twins, err := activity.DuplicatedEvent(tx, event.AccountID, event.EventReport)
+	twins, err := activity.DuplicatedEvents(tx, event.AccountID, event.EventReport)
 	switch {
 	case err != nil || len(twins) > 1:
 		return revenue.Duplicate, err

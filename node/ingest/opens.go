@@ -29,7 +29,7 @@ func ApplyOpens(tx *storage.Tx, received []activity.Open) error {
 			kept = append(kept, open)
 		}
 	}
-	if err := reports.Adding(tx, reports.Opens, func() error { return activity.AddOpen(tx, kept) }); err != nil {
+	if err := reports.Adding(tx, reports.Opens, func() error { return activity.AddOpens(tx, kept) }); err != nil {
 		return err
 	}
 	for _, open := range kept {

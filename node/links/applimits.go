@@ -24,7 +24,7 @@ func checkRoom(q storage.Querier, stored links.App, changed links.AppSettings) e
 	if err := check.Err(); err != nil {
 		return err
 	}
-	used, err := links.UsageOfApp(q, stored.AccountID)
+	used, err := links.UsageOfApps(q, stored.AccountID)
 	switch added := len(changed.AndroidFingerprints) - len(stored.AndroidFingerprints); {
 	case err != nil:
 		return err

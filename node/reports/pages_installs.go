@@ -103,7 +103,7 @@ func (p *pages) showInstall(v *ui.Visit, install installs.Install) (err error) {
 		c.Rows = compareSignals(v, install, tap, c.Signals)
 		d.Comparisons = append(d.Comparisons, c)
 	}
-	if d.Activity, err = reports.OfInstall(v.DB(), v.Account.ID, install.ID); err != nil {
+	if d.Activity, err = reports.ActivityOfInstall(v.DB(), v.Account.ID, install.ID); err != nil {
 		return err
 	}
 	return v.Render(installPage, "Install", d)

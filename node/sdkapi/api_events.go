@@ -148,7 +148,7 @@ func countDuplicates(q storage.Querier, batch ingest.Batch) (count int, err erro
 		if report.Type == activity.ScreenView {
 			continue
 		}
-		twins, err := activity.DuplicatedEvent(q, batch.AccountID, report)
+		twins, err := activity.DuplicatedEvents(q, batch.AccountID, report)
 		if err != nil {
 			return 0, err
 		}

@@ -24,10 +24,10 @@ func EventBySeq(q storage.Querier, seq int64) (*Event, error) {
 	return storage.Optional(storage.One[Event](q, `SELECT * FROM events WHERE seq = ?`, seq))
 }
 
-// DuplicatedEvent returns the stored events that a report repeats: by its client id,
+// DuplicatedEvents returns the stored events that a report repeats: by its client id,
 // by its transaction, or as a second signup. A transaction that names no store
 // is the same as one with its id in either.
-func DuplicatedEvent(q storage.Querier, accountID int64, r EventReport) ([]Event, error) {
+func DuplicatedEvents(q storage.Querier, accountID int64, r EventReport) ([]Event, error) {
 	var signupOf storage.Text
 	if r.IsSignup() {
 		signupOf = r.CustomerID

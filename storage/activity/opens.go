@@ -22,8 +22,8 @@ type Open struct {
 // Owner is the account whose share of the outbox it takes.
 func (o Open) Owner() int64 { return o.AccountID }
 
-// AddOpen stores opens.
-func AddOpen(tx *storage.Tx, opens []Open) error { return storage.InsertAll(tx, "app_opens", opens) }
+// AddOpens stores opens.
+func AddOpens(tx *storage.Tx, opens []Open) error { return storage.InsertAll(tx, "app_opens", opens) }
 
 // LastOpen returns the newest open of a device or an install, or nil. Either id can be empty.
 func LastOpen(q storage.Querier, accountID int64, deviceID, installID storage.Text) (*Open, error) {

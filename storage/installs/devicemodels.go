@@ -29,8 +29,8 @@ func ReportedModels(q storage.Querier, since storage.Time) ([]string, error) {
 		WHERE created_at >= ? AND device_model IS NOT NULL AND `+PlatformSQL("os")+` != ?`, since, clicks.IOS)
 }
 
-// SetModelNames stores a model's name, or with "" removes it.
-func SetModelNames(tx *storage.Tx, model, name string) (err error) {
+// SetModelName stores a model's name, or with "" removes it.
+func SetModelName(tx *storage.Tx, model, name string) (err error) {
 	if name == "" {
 		_, err = tx.Exec(`DELETE FROM device_models WHERE model = ?`, model)
 	} else {

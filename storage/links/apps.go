@@ -111,8 +111,8 @@ type AppUsage struct {
 	Fingerprints int `db:"fingerprints"`
 }
 
-// UsageOfApp counts an account's.
-func UsageOfApp(q storage.Querier, accountID int64) (AppUsage, error) {
+// UsageOfApps counts an account's.
+func UsageOfApps(q storage.Querier, accountID int64) (AppUsage, error) {
 	return storage.One[AppUsage](q, `SELECT count(*) AS apps, coalesce(sum(json_array_length(android_sha256_fingerprints)), 0) AS fingerprints
 		FROM apps WHERE user_id = ?`, accountID)
 }

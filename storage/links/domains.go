@@ -80,7 +80,7 @@ func AddDomain(tx *storage.Tx, accountID int64, hostname string, records []DNSRe
 		ID: storage.NewID(), AccountID: accountID, Hostname: hostname, Records: records,
 		Status: DomainPending, StatusAt: tx.Now(), CreatedAt: tx.Now(),
 	}
-	if d.Requested, err = ForgetDomain(tx, hostname); err == nil {
+	if d.Requested, err = ForgetReleasedDomain(tx, hostname); err == nil {
 		d.Seq, err = storage.Insert(tx, "custom_domains", d)
 	}
 	return d, err
@@ -102,8 +102,8 @@ func ReleasedDomains(q storage.Querier, limit int) ([]string, error) {
 	return storage.All[string](q, `SELECT hostname FROM released_hostnames ORDER BY hostname LIMIT ?`, limit)
 }
 
-// ForgetDomain takes a host name off the released ones, and reports whether it was there.
-func ForgetDomain(tx *storage.Tx, hostname string) (bool, error) {
+// ForgetReleasedDomain takes a host name off the released ones, and reports whether it was there.
+func ForgetReleasedDomain(tx *storage.Tx, hostname string) (bool, error) {
 	result, err := tx.Exec(`DELETE FROM released_hostnames WHERE hostname = ?`, hostname)
 	return result.Changed > 0, err
 }

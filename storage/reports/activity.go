@@ -24,8 +24,8 @@ func RecentEvents(q storage.Querier, accountID int64, limit int) ([]activity.Eve
 	return storage.All[activity.Event](q, `SELECT * FROM events WHERE user_id = ? ORDER BY created_at DESC, seq DESC LIMIT ?`, accountID, limit)
 }
 
-// OfInstall returns an install's activity.
-func OfInstall(q storage.Querier, accountID int64, installID string) (Activity, error) {
+// ActivityOfInstall returns an install's activity.
+func ActivityOfInstall(q storage.Querier, accountID int64, installID string) (Activity, error) {
 	return readActivity(q, `install_id = ?2`, `install_id = ?2`, accountID, installID)
 }
 

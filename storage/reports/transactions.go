@@ -50,7 +50,7 @@ func trace(tx *storage.Tx, accountID int64, hash, originalHash any, store storag
 	return err
 }
 
-// ErasedRepeat returns the erased transaction that a report repeats, by the rule of activity.DuplicatedEvent, or nil.
+// ErasedRepeat returns the erased transaction that a report repeats, by the rule of activity.DuplicatedEvents, or nil.
 func ErasedRepeat(q storage.Querier, accountID int64, r activity.EventReport) (*ErasedTransaction, error) {
 	return erasedBy(q, accountID, "hash", transactionHash(accountID, r.TransactionID), r.TransactionType, r.Store)
 }
