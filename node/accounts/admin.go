@@ -28,10 +28,10 @@ type LoginLink struct {
 }
 
 func (s *Service) operations() []admin.Handler {
-	return []admin.Handler{CreateOp.Handle(s.create), LoginLinkOp.Handle(s.NewLoginLink), RegenerateKeyOp.Handle(s.regenerateKeyOf)}
+	return []admin.Handler{CreateOp.Handle(s.createAccount), LoginLinkOp.Handle(s.NewLoginLink), RegenerateKeyOp.Handle(s.regenerateKeyOf)}
 }
 
-func (s *Service) create(ctx context.Context, request Request) (auth.CreatedAccount, error) {
+func (s *Service) createAccount(ctx context.Context, request Request) (auth.CreatedAccount, error) {
 	account, keys, err := s.issuer.CreateAccount(ctx, change.Operator, request.Username, request.Email)
 	return auth.Created(account, keys, s.hosts.Base.String()), err
 }
@@ -39,7 +39,7 @@ func (s *Service) create(ctx context.Context, request Request) (auth.CreatedAcco
 // NewLoginLink makes a link, and cancels the person's earlier one.
 func (s *Service) NewLoginLink(ctx context.Context, to auth.Recipient) (LoginLink, error) {
 	link, err := s.auth.IssueLink(ctx, to)
-	return LoginLink{s.hosts.Web + LinkPath(link.Token, to.Username), link.Email, link.ExpiresAt}, err
+	return LoginLink{s.hosts.Web + loginLinkPath(link.Token, to.Username), link.Email, link.ExpiresAt}, err
 }
 
 // SetupLink returns the address of the setup page, or "" once there has been an account.
@@ -48,7 +48,7 @@ func (s *Service) SetupLink(ctx context.Context) string {
 	if s.auth.CheckSetup(ctx, token) != nil {
 		return ""
 	}
-	return s.hosts.Web + SetupPath(token)
+	return s.hosts.Web + setupPath(token)
 }
 
 func (s *Service) regenerateKeyOf(ctx context.Context, username string) (AccountKey, error) {

@@ -38,7 +38,7 @@ func (s *Service) accountRoutes() []api.Route {
 		Handle: func(call *api.Call) (any, error) { return s.showAccount(call, call.Account) },
 	}, {
 		Method: http.MethodPut, Path: "account", Access: api.AccountKey, Summary: "Change the account's settings",
-		Request: AccountSettings{}, Response: Account{}, Handle: s.serveUpdate,
+		Request: AccountSettings{}, Response: Account{}, Handle: s.changeAccount,
 	}, {
 		Method: http.MethodPost, Path: "account/regenerate-key", Access: api.AccountKey, Summary: "Replace the account key", Response: AccountKey{},
 		Handle: func(call *api.Call) (any, error) { return s.regenerateKey(call, call.Account) },
@@ -46,7 +46,7 @@ func (s *Service) accountRoutes() []api.Route {
 		Method: http.MethodPost, Path: "account/test-environment", Access: api.AccountKey, Summary: "Create the test environment",
 		Response: TestEnvironment{}, Statuses: []int{http.StatusCreated},
 		Handle: func(call *api.Call) (any, error) {
-			test, keys, err := s.CreateTestAccount(call.Context(), call.Actor())
+			test, keys, err := s.addTestEnvironment(call.Context(), call.Actor())
 			return TestEnvironment{AccountKey{test.Username, keys.Account}, keys.SDK}, err
 		},
 	}, {
@@ -55,8 +55,8 @@ func (s *Service) accountRoutes() []api.Route {
 	}}
 }
 
-func (s *Service) serveUpdate(call *api.Call) (any, error) {
-	account, err := s.UpdateAccount(call.Context(), call.Change(""))
+func (s *Service) changeAccount(call *api.Call) (any, error) {
+	account, err := s.updateAccount(call.Context(), call.Change(""))
 	if err != nil {
 		return nil, err
 	}

@@ -11,9 +11,9 @@ import (
 	"tapline/storage/links"
 )
 
-// CreateTestAccount adds the actor's test environment: a second account with
+// addTestEnvironment adds the actor's test environment: a second account with
 // its own keys, and copies of the apps and templates.
-func (s *Service) CreateTestAccount(ctx context.Context, actor change.Actor) (accounts.Account, auth.Keys, error) {
+func (s *Service) addTestEnvironment(ctx context.Context, actor change.Actor) (accounts.Account, auth.Keys, error) {
 	stored, keys := s.issuer.MintFirstKeys()
 	account, err := s.createTestAccount(ctx, auth.NewAccount{Actor: actor, Keys: stored})
 	return account, keys, err

@@ -20,9 +20,8 @@ import (
 	"tapline/storage/retention"
 )
 
-// Service holds the commands, which any node can call.
+// Service serves people and accounts, from any node.
 type Service struct {
-	UpdateAccount core.Command[change.Change, accounts.Account]
 	DeleteAccount core.Command[change.Actor, auth.Done]
 
 	replica   *core.Replica
@@ -35,23 +34,24 @@ type Service struct {
 	settings  settings.Dashboard
 	batchRows int
 
+	updateAccount     core.Command[change.Change, accounts.Account]
 	createTestAccount core.Command[auth.NewAccount, accounts.Account]
 }
 
 // New defines the commands. A deleted account's history goes batchRows at a time.
 func New(
 	replica *core.Replica, names *hosts.Hosts, tables *retention.Catalog, issuer *auth.Issuer, logins *auth.Service,
-	mailer *mail.Mailer, windows *privacy.Windows, s settings.Dashboard, batchRows int,
+	mailer *mail.Mailer, windows *privacy.Windows, dashboard settings.Dashboard, batchRows int,
 ) *Service {
 	return &Service{
-		UpdateAccount: core.Define(replica.Cluster, "accounts.update", updateAccount),
 		DeleteAccount: core.Define(replica.Cluster, "accounts.delete", func(tx *storage.Tx, actor change.Actor) (auth.Done, error) {
 			return auth.Done{}, closeAccount(tx, *tables, actor)
 		}),
+		updateAccount:     core.Define(replica.Cluster, "accounts.update", updateAccount),
 		createTestAccount: core.Define(replica.Cluster, "accounts.create_test", createTestAccount),
 
 		replica: replica, hosts: names, tables: tables, issuer: issuer, auth: logins, mail: mailer,
-		windows: windows, settings: s, batchRows: batchRows,
+		windows: windows, settings: dashboard, batchRows: batchRows,
 	}
 }
 
@@ -60,7 +60,7 @@ func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
 		Tables: accounts.Retention,
 		API:    slices.Concat(s.accountRoutes(), s.keyRoutes()),
-		Pages:  slices.Concat(EntryPages(s.auth, s.mail, s.settings), s.settingsPages()),
+		Pages:  slices.Concat(s.entryPages(), s.settingsPages()),
 		Admin:  s.operations(),
 		Jobs:   []jobs.Job{closure.Job(s.tables, s.batchRows)},
 	}

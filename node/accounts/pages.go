@@ -4,12 +4,10 @@ import (
 	"embed"
 	"net/http"
 	"net/netip"
-	"net/url"
 
 	"tapline/node/frame/auth"
 	"tapline/node/frame/mail"
 	"tapline/node/frame/ui"
-	"tapline/node/settings"
 )
 
 //go:embed templates
@@ -20,15 +18,18 @@ type entryPages struct {
 	mail *mail.Mailer
 
 	tries, resets, contacts ui.Limit[netip.Prefix]
-	mails                   ui.Limit[string]
+	mails                   ui.Limit[string] // by recipient
 }
 
-// EntryPages lead into the dashboard, or are about a person rather than an account.
-func EntryPages(service *auth.Service, mailer *mail.Mailer, s settings.Dashboard) []ui.Route {
+// entryPages lead into the dashboard, or are about a person rather than an account.
+func (s *Service) entryPages() []ui.Route {
 	p := &entryPages{
-		auth: service, mail: mailer,
-		tries: ui.PerMinute[netip.Prefix](s.SignInRateLimit), resets: ui.PerMinute[netip.Prefix](s.ResetRateLimit),
-		contacts: ui.PerHour[netip.Prefix](s.ContactRateLimit), mails: ui.PerMinute[string](s.MailRateLimit),
+		auth:     s.auth,
+		mail:     s.mail,
+		tries:    ui.PerMinute[netip.Prefix](s.settings.SignInRateLimit),
+		resets:   ui.PerMinute[netip.Prefix](s.settings.ResetRateLimit),
+		contacts: ui.PerHour[netip.Prefix](s.settings.ContactRateLimit),
+		mails:    ui.PerMinute[string](s.settings.MailRateLimit),
 	}
 	var (
 		signIn     = ui.Get("/sign-in", ui.Public, p.showSignIn)
@@ -43,65 +44,76 @@ func EntryPages(service *auth.Service, mailer *mail.Mailer, s settings.Dashboard
 		messages   = ui.Get("/admin/messages", ui.Operator, showMessages, ui.Menu{Group: ui.Operations, Label: "Messages", Icon: "mail", Order: 90})
 	)
 	return []ui.Route{
-		ui.Get("", ui.SignedIn, home), ui.Get("/", ui.SignedIn, home),
-		signIn, signIn.Post("/sign-in", ui.Public, p.limited(p.signIn)),
+		ui.Get("", ui.SignedIn, home),
+		ui.Get("/", ui.SignedIn, home),
+		signIn,
+		signIn.Post("/sign-in", ui.Public, p.limited(p.signIn)),
 		me.Post("/sign-out", ui.SignedIn, p.signOut),
 		ui.Get("/enter", ui.Public, p.limited(p.enter)),
 		signIn.Post("/sign-in-with", ui.Public, p.limited(p.signInWith)),
 		ui.Get("/api/auth/:provider/callback", ui.Public, p.limited(p.callback)),
-		setup, setup.Post("/setup", ui.Public, p.limited(p.setUp)),
+		setup,
+		setup.Post("/setup", ui.Public, p.limited(p.setUp)),
 		{Method: http.MethodPost, Path: "/api/admin/bootstrap", Role: ui.Public, Handle: p.limited(p.bootstrap)},
-		signUp, signUp.Post("/sign-up", ui.Public, p.limited(p.signUp)),
-		forgot, forgot.Post("/forgot-password", ui.Public, p.forgot),
-		reset, reset.Post("/reset-password", ui.Public, p.limited(p.reset)),
-		invite, invite.Post("/accept-invite", ui.Public, p.limited(p.acceptInvite)),
+		signUp,
+		signUp.Post("/sign-up", ui.Public, p.limited(p.signUp)),
+		forgot,
+		forgot.Post("/forgot-password", ui.Public, p.forgot),
+		reset,
+		reset.Post("/reset-password", ui.Public, p.limited(p.reset)),
+		invite,
+		invite.Post("/accept-invite", ui.Public, p.limited(p.acceptInvite)),
 
-		me, me.Post("/me/password", ui.SignedIn, p.reconfirmed(p.changePassword)),
+		me,
+		me.Post("/me/password", ui.SignedIn, p.reconfirmed(p.changePassword)),
 		me.Post("/me/connect/:provider", ui.SignedIn, p.reconfirmed(p.connect)),
 		me.Post("/me/disconnect/:provider", ui.SignedIn, p.reconfirmed(p.disconnect)),
 		me.Post("/me/sessions/:session/end", ui.SignedIn, p.endSession),
 		me.Post("/me/delete", ui.SignedIn, p.reconfirmed(p.deleteLogin)),
-		newAccount, newAccount.Post("/new-account", ui.SignedIn, p.limited(p.addAccount)),
+		newAccount,
+		newAccount.Post("/new-account", ui.SignedIn, p.limited(p.addAccount)),
 
-		contact, contact.Post("/contact", ui.Public, p.contact),
+		contact,
+		contact.Post("/contact", ui.Public, p.contact),
 		{Method: http.MethodPost, Path: "/api/contact", Role: ui.Public, Handle: p.contactAPI},
-		messages, messages.Post("/admin/messages/:message/delete", ui.Operator, p.deleteMessage),
+		messages,
+		messages.Post("/admin/messages/:message/delete", ui.Operator, p.deleteMessage),
 	}
 }
 
-// SetupPath is the page that makes the first account.
-func SetupPath(token string) string { return withToken("/setup", token) }
-
-// InvitePath is the page that accepts an invitation.
-func InvitePath(token string) string { return withToken("/accept-invite", token) }
-
-// LinkPath signs in, and then opens an account, or with "" the person's first.
-func LinkPath(token, username string) string {
-	if username == "" {
-		return withToken("/enter", token)
-	}
-	return withToken("/enter", token) + "&account=" + url.QueryEscape(auth.FoldEmail(username))
+type settingsPages struct {
+	*Service
+	invites ui.Limit[int64] // by person
 }
 
-func withToken(path, token string) string {
-	return ui.Prefix + path + "?token=" + url.QueryEscape(token)
-}
-
-// limited counts a request that guesses at a secret, or costs a password hash.
-func (p *entryPages) limited(handle ui.Handler) ui.Handler {
-	return func(v *ui.Visit) error {
-		if err := p.tries.Take(v, v.Client()); err != nil {
-			return err
-		}
-		return handle(v)
+func (s *Service) settingsPages() []ui.Route {
+	p := &settingsPages{s, ui.PerHour[int64](s.settings.InviteRateLimit)}
+	const root = "/:account/settings"
+	tab := func(label string, order int) ui.Menu {
+		return ui.Menu{Group: ui.SettingsTabs, Label: label, Order: order}
 	}
-}
-
-var noAccountPage = ui.NewPage(files, "templates/no-account.html")
-
-func home(v *ui.Visit) error {
-	if len(v.Memberships) == 0 {
-		return v.Render(noAccountPage, "Welcome", nil)
+	var (
+		general = ui.Get(root+"/general", ui.Viewer, p.showGeneral, tab("General", 10))
+		keys    = ui.Get(root+"/keys", ui.Member, p.showKeys, tab("Keys", 20))
+		team    = ui.Get(root+"/team", ui.Member, showTeam, tab("Team", 30))
+	)
+	return []ui.Route{
+		ui.Get(root, ui.Viewer, func(v *ui.Visit) error { return v.Redirect(generalPath(v)) }, ui.Menu{Group: ui.Main, Label: "Settings", Icon: "settings", Order: 90}),
+		general,
+		general.Post(root+"/hosts", ui.Owner, p.saveHosts),
+		general.Post(root+"/retention", ui.Owner, p.saveRetention),
+		{Method: http.MethodPut, Path: "/api/admin/settings/retention", Role: ui.Owner, Handle: p.saveRetentionAPI},
+		general.Post(root+"/test-environment", ui.Owner, p.createTest),
+		general.Post(root+"/leave", ui.Viewer, p.leaveTeam),
+		general.Post(root+"/delete", ui.Owner, p.deleteAccount),
+		keys,
+		keys.Post(root+"/keys", ui.Owner, p.createKey),
+		keys.Post(root+"/keys/:key/revoke", ui.Owner, p.revokeKey),
+		keys.Post(root+"/account-key", ui.Owner, p.regenerateKey),
+		team,
+		team.Post(root+"/invites", ui.Owner, p.invite),
+		team.Post(root+"/invites/:invite/revoke", ui.Owner, p.revokeInvite),
+		team.Post(root+"/team/:person/role", ui.Owner, p.setRole),
+		team.Post(root+"/team/:person/remove", ui.Owner, p.removeFromTeam),
 	}
-	return v.Redirect(ui.AccountPath(v.Memberships[0].Username))
 }

@@ -32,7 +32,7 @@ func showContact(v *ui.Visit) error {
 func (p *entryPages) contact(v *ui.Visit) error {
 	body, err := contactForm.Read(v, nil)
 	if err == nil {
-		err = p.store(v, body)
+		err = p.storeMessage(v, body)
 	}
 	if err != nil {
 		return err
@@ -43,7 +43,7 @@ func (p *entryPages) contact(v *ui.Visit) error {
 func (p *entryPages) contactAPI(v *ui.Visit) error {
 	body, err := v.ReadJSON()
 	if err == nil {
-		err = p.store(v, body)
+		err = p.storeMessage(v, body)
 	}
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (p *entryPages) contactAPI(v *ui.Visit) error {
 	return web.WriteJSON(v.Writer, http.StatusCreated, map[string]bool{"ok": true})
 }
 
-func (p *entryPages) store(v *ui.Visit, body fields.Object) error {
+func (p *entryPages) storeMessage(v *ui.Visit, body fields.Object) error {
 	if err := p.contacts.Take(v, v.Client()); err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (p *entryPages) findInvite(v *ui.Visit, token string) (invitation, error) {
 	if _, err := v.Resume(); err != nil {
 		return invitation{}, err
 	}
-	return invitation{Invite: invite, Username: account.Username, Path: InvitePath(token)}, nil
+	return invitation{Invite: invite, Username: account.Username, Path: invitePath(token)}, nil
 }
 
 func (p *entryPages) showInvite(v *ui.Visit) error {
@@ -67,7 +67,7 @@ func (p *entryPages) acceptInvite(v *ui.Visit) error {
 func (p *entryPages) join(v *ui.Visit, invite invitation, token string, who auth.Newcomer, method accounts.SignInMethod) error {
 	person, err := p.auth.Join(v.Context(), token, who)
 	if err == nil {
-		err = p.begin(v, person, method)
+		err = p.beginSession(v, person, method)
 	}
 	if err != nil {
 		return err
@@ -78,3 +78,6 @@ func (p *entryPages) join(v *ui.Visit, invite invitation, token string, who auth
 func joined(v *ui.Visit, invite invitation) error {
 	return v.Done(ui.AccountPath(invite.Username), fmt.Sprintf("You have joined %s, with the %s role.", invite.Username, invite.Role))
 }
+
+// invitePath is the page that accepts an invitation.
+func invitePath(token string) string { return withToken("/accept-invite", token) }

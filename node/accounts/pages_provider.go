@@ -44,19 +44,19 @@ func (p *entryPages) provider(key string) (*auth.Provider, error) {
 }
 
 func (p *entryPages) signInWith(v *ui.Visit) error {
-	t := trip{Provider: v.PostForm.Get("provider"), Next: next(v)}
-	if then, _ := url.Parse(t.Next); then.Path == ui.Prefix+"/accept-invite" { // next made the URL
+	t := trip{Provider: v.PostForm.Get("provider"), Next: nextPage(v)}
+	if then, _ := url.Parse(t.Next); then.Path == ui.Prefix+"/accept-invite" { // nextPage made the URL
 		t.Invite = then.Query().Get("token")
 	}
-	return p.leave(v, t)
+	return p.leaveForProvider(v, t)
 }
 
 func (p *entryPages) connect(v *ui.Visit) error {
-	return p.leave(v, trip{Provider: v.Param("provider"), Connect: v.Session.ID})
+	return p.leaveForProvider(v, trip{Provider: v.Param("provider"), Connect: v.Session.ID})
 }
 
-// leave goes by a page, since the policy lets no form lead to another host.
-func (p *entryPages) leave(v *ui.Visit, t trip) error {
+// leaveForProvider goes by a page, since the policy lets no form lead to another host.
+func (p *entryPages) leaveForProvider(v *ui.Visit, t trip) error {
 	provider, err := p.provider(t.Provider)
 	if err != nil {
 		return err
@@ -100,7 +100,7 @@ func (p *entryPages) callback(v *ui.Visit) error {
 	} else if person == nil {
 		return p.greetNewcomer(v, provider, t, claims)
 	}
-	if err := p.begin(v, *person, accounts.ByProvider); err != nil {
+	if err := p.beginSession(v, *person, accounts.ByProvider); err != nil {
 		return err
 	}
 	return v.Redirect(t.Next)

@@ -30,11 +30,11 @@ func (p *entryPages) showSignIn(v *ui.Visit) error {
 	return v.Render(signInPage, "Sign in", struct {
 		Form           *ui.Filled
 		SetUp, Signups bool
-	}{signInForm.Fill(v, signInPath+"?next="+url.QueryEscape(next(v)), nil), setUp, p.auth.CheckSignups() == nil})
+	}{signInForm.Fill(v, signInPath+"?next="+url.QueryEscape(nextPage(v)), nil), setUp, p.auth.CheckSignups() == nil})
 }
 
-// next is the page that was asked for before signing in. It is always the dashboard's.
-func next(v *ui.Visit) string {
+// nextPage is the page that was asked for before signing in. It is always the dashboard's.
+func nextPage(v *ui.Visit) string {
 	asked, err := url.Parse(v.Query("next"))
 	if err != nil || !strings.HasPrefix(path.Clean(asked.Path), ui.Prefix+"/") {
 		return ui.Prefix
@@ -52,11 +52,11 @@ func (p *entryPages) signIn(v *ui.Visit) error {
 		return err
 	}
 	v.KeepSession(session)
-	return v.Redirect(next(v))
+	return v.Redirect(nextPage(v))
 }
 
-// begin signs in someone who has just made their login, or come from a provider.
-func (p *entryPages) begin(v *ui.Visit, person accounts.Person, method accounts.SignInMethod) error {
+// beginSession signs in someone who has just made their login, or come from a provider.
+func (p *entryPages) beginSession(v *ui.Visit, person accounts.Person, method accounts.SignInMethod) error {
 	session, err := p.auth.Begin(v.Context(), person, method, browser(v))
 	if err == nil {
 		v.KeepSession(session)
@@ -89,8 +89,39 @@ func (p *entryPages) signOut(v *ui.Visit) error {
 		return err
 	}
 	v.DropSession()
-	if then := next(v); then != ui.Prefix {
+	if then := nextPage(v); then != ui.Prefix {
 		return v.Redirect(then)
 	}
 	return v.Done(signInPath, "You are signed out.")
+}
+
+// limited counts a request that guesses at a secret, or costs a password hash.
+func (p *entryPages) limited(handle ui.Handler) ui.Handler {
+	return func(v *ui.Visit) error {
+		if err := p.tries.Take(v, v.Client()); err != nil {
+			return err
+		}
+		return handle(v)
+	}
+}
+
+var noAccountPage = ui.NewPage(files, "templates/no-account.html")
+
+func home(v *ui.Visit) error {
+	if len(v.Memberships) == 0 {
+		return v.Render(noAccountPage, "Welcome", nil)
+	}
+	return v.Redirect(ui.AccountPath(v.Memberships[0].Username))
+}
+
+// loginLinkPath signs in, and then opens an account, or with "" the person's first.
+func loginLinkPath(token, username string) string {
+	if username == "" {
+		return withToken("/enter", token)
+	}
+	return withToken("/enter", token) + "&account=" + url.QueryEscape(auth.FoldEmail(username))
+}
+
+func withToken(path, token string) string {
+	return ui.Prefix + path + "?token=" + url.QueryEscape(token)
 }

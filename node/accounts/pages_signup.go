@@ -40,13 +40,13 @@ func (p *entryPages) showSetup(v *ui.Visit) error {
 		}
 		return err
 	}
-	return v.RenderForms("Set up Tapline", setupForm.Fill(v, SetupPath(v.Query("token")), nil))
+	return v.RenderForms("Set up Tapline", setupForm.Fill(v, setupPath(v.Query("token")), nil))
 }
 
 func (p *entryPages) setUp(v *ui.Visit) error {
 	person, keys, err := p.auth.SetUp(v.Context(), v.Query("token"), v.PostForm.Get("username"), postedNewcomer(v))
 	if err == nil {
-		err = p.begin(v, person, accounts.ByPassword)
+		err = p.beginSession(v, person, accounts.ByPassword)
 	}
 	if err != nil {
 		return err
@@ -106,7 +106,7 @@ func (p *entryPages) signUp(v *ui.Visit) error {
 	}
 	person, keys, err := p.auth.SignUp(v.Context(), v.PostForm.Get("username"), who)
 	if err == nil {
-		err = p.begin(v, person, method)
+		err = p.beginSession(v, person, method)
 	}
 	if err != nil {
 		return err
@@ -129,3 +129,6 @@ func (p *entryPages) addAccount(v *ui.Visit) error {
 	}
 	return welcome(v, keys)
 }
+
+// setupPath is the page that makes the first account.
+func setupPath(token string) string { return withToken("/setup", token) }

@@ -51,7 +51,7 @@ func (w *Writer) Create(ctx context.Context, size Size) (auth.CreatedAccount, er
 		return auth.CreatedAccount{}, err
 	}
 	var shown time.Time
-	err = w.Fill(ctx, account.ID, size.Taps, size.Days, func(written int) {
+	err = w.fill(ctx, account.ID, size.Taps, size.Days, func(written int) {
 		if time.Since(shown) >= time.Second || written == size.Taps {
 			admin.Progress(ctx, "%d of %d taps (%d%%)", written, size.Taps, 100*written/size.Taps)
 			shown = time.Now()

@@ -13,7 +13,7 @@ import (
 
 const sdkName, sdkVersion = "flutter_dectog", "1.0.0"
 
-func (s *story) install(tx *storage.Tx, v passerby, launch ingest.Launch) error {
+func (s *story) install(tx *storage.Tx, who passerby, launch ingest.Launch) error {
 	if launch.Received > s.End {
 		return nil
 	}
@@ -21,28 +21,28 @@ func (s *story) install(tx *storage.Tx, v passerby, launch ingest.Launch) error 
 	if err != nil {
 		return err
 	}
-	return s.use(tx, v, launch, storage.Text(outcome.InstallID))
+	return s.use(tx, who, launch, storage.Text(outcome.InstallID))
 }
 
 // bareLaunch is a first launch, some time after the tap, that names no link.
-func (s *story) bareLaunch(v passerby, after time.Duration) ingest.Launch {
+func (s *story) bareLaunch(who passerby, after time.Duration) ingest.Launch {
 	return ingest.Launch{
-		AccountID: s.AccountID, Received: v.tap.ClickedAt.Add(after), Network: v.tap.Network,
+		AccountID: s.AccountID, Received: who.tap.ClickedAt.Add(after), Network: who.tap.Network,
 		SDKName: sdkName, SDKVersion: sdkVersion,
 		Report: installs.Launch{
 			AttemptID: s.id("attempt-"), InstallState: "install", DeviceID: s.id(""), IsPhysicalDevice: new(!s.happens(0.015)),
-			AppPlatform: v.device.os, AppVersion: "2.4.0", PackageName: storage.Text(v.campaign.app.bundle),
-			OS: v.device.os, OSVersion: v.device.version, DeviceManufacturer: v.device.maker, DeviceModel: v.device.model,
-			Language: v.place.language, Timezone: v.place.zone, ConnectivityType: "wifi",
+			AppPlatform: who.device.os, AppVersion: "2.4.0", PackageName: storage.Text(who.campaign.app.bundle),
+			OS: who.device.os, OSVersion: who.device.version, DeviceManufacturer: who.device.maker, DeviceModel: who.device.model,
+			Language: who.place.language, Timezone: who.place.zone, ConnectivityType: "wifi",
 		},
 	}
 }
 
 // launch chooses what a first launch knows, and so how well it can be matched.
-func (s *story) launch(v passerby) ingest.Launch {
-	launch := s.bareLaunch(v, 40*time.Second+s.within(12*time.Minute))
+func (s *story) launch(who passerby) ingest.Launch {
+	launch := s.bareLaunch(who, 40*time.Second+s.within(12*time.Minute))
 	report := &launch.Report
-	if codes := carriers[v.place.country]; codes != nil && v.device.os == clicks.Android { // iOS does not tell
+	if codes := carriers[who.place.country]; codes != nil && who.device.os == clicks.Android { // iOS does not tell
 		report.CarrierMCC, report.CarrierMNC = codes[0], codes[1+s.chance.IntN(len(codes)-1)]
 	}
 	if s.happens(0.3) {
@@ -53,13 +53,13 @@ func (s *story) launch(v passerby) ingest.Launch {
 	}
 	switch {
 	case s.happens(0.22): // organic: nothing connects it to the tap
-		launch.Network = s.network(v.place)
-	case v.device.os == clicks.Android && s.happens(0.9):
-		report.InstallReferrer = storage.Text(url.Values{"dtg_click": {v.tap.ID}, "dtg_l": {s.account.Username + "/" + v.tap.LinkSlug}}.Encode())
+		launch.Network = s.network(who.place)
+	case who.device.os == clicks.Android && s.happens(0.9):
+		report.InstallReferrer = storage.Text(url.Values{"dtg_click": {who.tap.ID}, "dtg_l": {s.account.Username + "/" + who.tap.LinkSlug}}.Encode())
 		report.ReferrerStore, report.ReferrerStatus, report.InstallerPackage = "google_play", "ok", "com.android.vending"
-	case v.device.os == clicks.Android: // the model gives a confident fingerprint
+	case who.device.os == clicks.Android: // the model gives a confident fingerprint
 	case s.happens(0.35):
-		launch.Pasted = attribution.Mention{ClickID: v.tap.ID, Slug: v.tap.LinkSlug}
+		launch.Pasted = attribution.Mention{ClickID: who.tap.ID, Slug: who.tap.LinkSlug}
 	case s.happens(0.2): // another language leaves some doubt
 		report.Language = "it-IT"
 	case s.happens(0.12): // another system leaves much

@@ -33,10 +33,10 @@ func (s *story) addAdvocates(tx *storage.Tx) error {
 		if c.advocate == "" {
 			continue
 		}
-		v := passerby{campaign: c, place: places.pick(s.chance), device: &devices[0].value, customerID: c.advocate}
-		s.tap(&v, tx.Now(), s.network(v.place)) // it is not stored, so the install is organic
-		launch := s.bareLaunch(v, time.Second)
-		if err := s.install(tx, v, launch); err != nil {
+		who := passerby{campaign: c, place: places.pick(s.chance), device: &devices[0].value, customerID: c.advocate}
+		s.tap(&who, tx.Now(), s.network(who.place)) // it is not stored, so the install is organic
+		launch := s.bareLaunch(who, time.Second)
+		if err := s.install(tx, who, launch); err != nil {
 			return err
 		}
 	}

@@ -61,19 +61,19 @@ func (s *story) tell(tx *storage.Tx) error {
 				taps = append(taps, again.tap)
 				continue
 			}
-			v := s.newcomer(at, hour.Part)
-			if taps = append(taps, v.tap); v.device.os != "" && s.happens(s.InstallRate*v.campaign.installs) {
-				installers = append(installers, v)
+			who := s.newcomer(at, hour.Part)
+			if taps = append(taps, who.tap); who.device.os != "" && s.happens(s.InstallRate*who.campaign.installs) {
+				installers = append(installers, who)
 			} else {
-				browsers = append(browsers, v)
+				browsers = append(browsers, who)
 			}
 		}
 	}
 	if err := s.ingest.ApplyTaps(tx, taps); err != nil {
 		return err
 	}
-	for _, v := range installers {
-		if err := s.install(tx, v, s.launch(v)); err != nil {
+	for _, who := range installers {
+		if err := s.install(tx, who, s.launch(who)); err != nil {
 			return err
 		}
 	}
@@ -81,28 +81,28 @@ func (s *story) tell(tx *storage.Tx) error {
 }
 
 func (s *story) newcomer(at storage.Time, part float64) passerby {
-	v := passerby{campaign: campaigns.pick(s.chance), place: places.pick(s.chance), device: devices.pick(s.chance)}
-	for !v.campaign.runsAt(part) {
-		v.campaign = campaigns.pick(s.chance)
+	who := passerby{campaign: campaigns.pick(s.chance), place: places.pick(s.chance), device: devices.pick(s.chance)}
+	for !who.campaign.runsAt(part) {
+		who.campaign = campaigns.pick(s.chance)
 	}
-	s.tap(&v, at, s.network(v.place))
-	return v
+	s.tap(&who, at, s.network(who.place))
+	return who
 }
 
 // tap gives a visitor a new tap on their campaign's link.
-func (s *story) tap(v *passerby, at storage.Time, from clicks.Network) {
-	link := s.links[v.campaign]
-	v.tap = clicks.Tap{
+func (s *story) tap(who *passerby, at storage.Time, from clicks.Network) {
+	link := s.links[who.campaign]
+	who.tap = clicks.Tap{
 		ID: s.clickIDs.New(s.AccountID, at), AccountID: s.AccountID, ClickedAt: at,
 		LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind, Source: clicks.Web, UTM: link.UTM,
-		Lang: v.place.language[:2], AcceptLanguage: v.place.language, Network: from, Referrer: v.campaign.referrer,
-		LinkParams: clicks.LinkParams{Label: v.campaign.label, Campaign: string(link.Campaign)},
+		Lang: who.place.language[:2], AcceptLanguage: who.place.language, Network: from, Referrer: who.campaign.referrer,
+		LinkParams: clicks.LinkParams{Label: who.campaign.label, Campaign: string(link.Campaign)},
 	}
-	agent := visitor.Agent(v.device.agent)
-	if v.device.os == clicks.Android {
-		agent.AddHints(string(v.device.model), string(v.device.version))
+	agent := visitor.Agent(who.device.agent)
+	if who.device.os == clicks.Android {
+		agent.AddHints(string(who.device.model), string(who.device.version))
 	}
-	agent.Describe(&v.tap)
+	agent.Describe(&who.tap)
 }
 
 func (s *story) network(p *place) clicks.Network {

@@ -15,7 +15,7 @@ const day = 24 * time.Hour
 var stores = map[storage.Text]storage.Text{clicks.IOS: "app_store", clicks.Android: "play"}
 
 // use writes the sessions of one install, until its owner loses interest.
-func (s *story) use(tx *storage.Tx, v passerby, launch ingest.Launch, installID storage.Text) error {
+func (s *story) use(tx *storage.Tx, who passerby, launch ingest.Launch, installID storage.Text) error {
 	report := launch.Report
 	var customerID storage.Text
 	leaves := 0.55 // after each session
@@ -27,8 +27,8 @@ func (s *story) use(tx *storage.Tx, v passerby, launch ingest.Launch, installID 
 			AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID, InstallID: installID, IPRaw: launch.Network.IPRaw,
 			SDKName: sdkName, SDKVersion: sdkVersion,
 		}
-		if customerID == "" && (v.customerID != "" || s.happens(0.4)) {
-			customerID = cmp.Or(v.customerID, s.id("cus_")[:14])
+		if customerID == "" && (who.customerID != "" || s.happens(0.4)) {
+			customerID = cmp.Or(who.customerID, s.id("cus_")[:14])
 			batch.Items = append(batch.Items, ingest.Item{
 				Report: activity.EventReport{Type: activity.Identify}, Profile: activity.Profile{Email: customerID + "@example.com"},
 			})
@@ -40,7 +40,7 @@ func (s *story) use(tx *storage.Tx, v passerby, launch ingest.Launch, installID 
 			batch.Items = append(batch.Items, ingest.Item{Report: activity.EventReport{Type: activity.Custom, Name: *actions.pick(s.chance)}})
 		}
 		if customerID != "" && s.happens(0.2) {
-			batch.Items = append(batch.Items, s.purchase(v)...)
+			batch.Items = append(batch.Items, s.purchase(who)...)
 		}
 		session := s.id("session-")
 		for i := range batch.Items {
@@ -50,7 +50,7 @@ func (s *story) use(tx *storage.Tx, v passerby, launch ingest.Launch, installID 
 		}
 		if !first && s.happens(0.4) {
 			s.opens = append(s.opens, activity.Open{
-				ID: storage.NewID(), AccountID: s.AccountID, CreatedAt: at, LinkSeq: v.tap.LinkSeq, Slug: v.tap.LinkSlug,
+				ID: storage.NewID(), AccountID: s.AccountID, CreatedAt: at, LinkSeq: who.tap.LinkSeq, Slug: who.tap.LinkSlug,
 				DeviceID: report.DeviceID, InstallID: installID, AppVersion: report.AppVersion, OS: report.OS, IPHash: launch.Network.IPHash,
 			})
 		}
@@ -66,11 +66,11 @@ func (s *story) use(tx *storage.Tx, v passerby, launch ingest.Launch, installID 
 }
 
 // purchase is now and then followed by its refund.
-func (s *story) purchase(v passerby) []ingest.Item {
+func (s *story) purchase(who passerby) []ingest.Item {
 	bought := products.pick(s.chance)
 	report := activity.EventReport{
 		Type: activity.Conversion, Name: "purchase", Revenue: new(bought.price), Currency: storage.Text(s.account.Currency),
-		TransactionType: activity.Purchase, TransactionID: s.id("order-"), ProductID: bought.id, PurchaseType: bought.kind, Store: stores[v.device.os],
+		TransactionType: activity.Purchase, TransactionID: s.id("order-"), ProductID: bought.id, PurchaseType: bought.kind, Store: stores[who.device.os],
 	}
 	items := []ingest.Item{{Report: report}}
 	if s.happens(0.04) {

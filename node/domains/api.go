@@ -6,17 +6,9 @@ import (
 
 	"tapline/node/frame/api"
 	"tapline/node/frame/change"
-	"tapline/node/frame/core"
-	"tapline/node/frame/hosts"
-	"tapline/node/frame/refusal"
-	"tapline/node/frame/web"
 	"tapline/storage"
-	"tapline/storage/accounts"
 	"tapline/storage/links"
 )
-
-// AskPath is where a proxy asks whether to get a host name's certificate.
-const AskPath = "/_/tls-ask"
 
 // CustomDomain is a domain as the API and the dashboard show it.
 type CustomDomain struct {
@@ -44,10 +36,10 @@ type DomainRemoval struct {
 	DeleteAt storage.Time `json:"delete_at"`
 }
 
-// List returns an account's domains, the canonical one first.
-func (s *Service) List(ctx context.Context, accountID int64) (DomainList, error) {
+// list returns an account's domains, the canonical one first.
+func (s *Service) list(ctx context.Context, accountID int64) (DomainList, error) {
 	stored, err := links.Domains(s.replica.DB.Reader(ctx), accountID)
-	list := DomainList{s.Offered(), make([]CustomDomain, len(stored))}
+	list := DomainList{s.offered(), make([]CustomDomain, len(stored))}
 	for i, d := range stored {
 		list.Data[i] = s.show(d)
 	}
@@ -65,8 +57,7 @@ func (s *Service) show(d links.Domain) CustomDomain {
 	return shown
 }
 
-// Routes is the package's part of the API.
-func (s *Service) Routes() []api.Route {
+func (s *Service) routes() []api.Route {
 	asked := func(call *api.Call) change.Change {
 		return call.Change(call.Param("id"))
 	}
@@ -79,20 +70,20 @@ func (s *Service) Routes() []api.Route {
 			},
 		}
 	}
-	create := post("domains", "Add a custom domain", s.Add)
+	create := post("domains", "Add a custom domain", s.addAndCheck)
 	create.Request, create.Statuses = DomainRequest{}, []int{http.StatusCreated}
 	return []api.Route{
 		create,
-		post("domains/:id/check", "Check a domain's DNS and certificate now", s.Check),
-		post("domains/:id/canonical", "Print links on an active domain", s.MakeCanonical),
-		post("domains/:id/restore", "Restore a removed domain", s.Restore),
+		post("domains/:id/check", "Check a domain's DNS and certificate now", s.checkNow),
+		post("domains/:id/canonical", "Print links on an active domain", s.makeCanonical),
+		post("domains/:id/restore", "Restore a removed domain", s.restore),
 		{
 			Method: http.MethodGet, Path: "domains", Access: api.AccountKey, Summary: "List custom domains, the canonical one first", Response: DomainList{},
-			Handle: func(call *api.Call) (any, error) { return s.List(call.Context(), call.Account.ID) },
+			Handle: func(call *api.Call) (any, error) { return s.list(call.Context(), call.Account.ID) },
 		}, {
 			Method: http.MethodDelete, Path: "domains/:id", Access: api.AccountKey, Summary: "Remove a domain, which serves for 7 more days", Response: DomainRemoval{},
 			Handle: func(call *api.Call) (any, error) {
-				d, err := s.Remove(call.Context(), asked(call))
+				d, err := s.remove(call.Context(), asked(call))
 				if !d.Serves() {
 					return DomainRemoval{Deleted: true}, err
 				}
@@ -102,23 +93,7 @@ func (s *Service) Routes() []api.Route {
 	}
 }
 
-// Ask answers 200 for a host that Tapline serves, as Caddy's on-demand TLS expects.
-func (s *Service) Ask(w http.ResponseWriter, r *web.Request) error {
-	h, name := s.hosts, hosts.Name(r.URL.Query().Get("domain"))
-	if h.Custom().Waiting[name] {
-		s.Prompt(name) // somebody is trying to reach it
-	}
-	if _, err := core.Confirmed(r.Context(), s.replica, func(q storage.Querier) (none accounts.Account, err error) {
-		if username := h.Username(name); username != "" {
-			return accounts.ByUsername(q, username)
-		} else if !h.IsOwn(name) {
-			err = storage.ErrNotFound
-		}
-		return none, err
-	}); err != nil {
-		return refusal.IfMissing(err, "This Tapline does not serve that host")
-	}
-	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(http.StatusOK)
-	return nil
+// DomainRequest describes a new domain.
+type DomainRequest struct {
+	Hostname string `json:"hostname" openapi:"required"`
 }

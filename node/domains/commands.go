@@ -6,8 +6,12 @@ import (
 	"net/http"
 	"slices"
 
+	"context"
+
 	"tapline/node/frame/change"
+	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
+	"tapline/node/frame/secret"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/links"
@@ -136,3 +140,35 @@ func save(tx *storage.Tx, actor change.Actor, action string, stored, changed lin
 	return changed, change.Audit(tx, actor, action, stored.Hostname,
 		state{stored.Status, stored.ChosenAt, stored.RemovedAt}, state{changed.Status, changed.ChosenAt, changed.RemovedAt})
 }
+
+var errNotConfigured = refusal.New(http.StatusConflict, "not_configured",
+	"This Tapline offers no custom domains. Its operator can set CUSTOM_DOMAIN_TARGET or FLY_API_TOKEN")
+
+// addAndCheck takes the fields of a DomainRequest, and makes the domain's first check.
+func (s *Service) addAndCheck(ctx context.Context, asked change.Change) (links.Domain, error) {
+	if !s.offered() {
+		return links.Domain{}, errNotConfigured
+	}
+	var check fields.Check
+	hostname := s.checkHostname(&check, fields.Strict[DomainRequest](&check, asked.Fields).Hostname)
+	if err := check.Err(); err != nil {
+		return links.Domain{}, err
+	}
+	request := newDomain{Actor: asked.Actor, Hostname: hostname}
+	if s.fly == nil { // Fly names its own
+		request.Records = []links.DNSRecord{
+			{Purpose: ownership, Type: "TXT", Name: proofPrefix + hostname, Value: secret.RandomHex(16)},
+			{Purpose: routing, Type: "CNAME", Name: hostname, Value: s.target},
+		}
+	}
+	added, err := s.add(ctx, request)
+	if err != nil {
+		return added, err
+	}
+	if checked, err := s.note(ctx, s.observe(ctx, added)); err == nil { // if not, the job makes up for it
+		return checked, nil
+	}
+	return added, nil
+}
+
+func missing(err error) error { return refusal.IfMissing(err, "Domain not found") }

@@ -18,8 +18,6 @@ import (
 
 // Service changes domains, from any node. A change's Key is a domain's id.
 type Service struct {
-	Remove, Restore, MakeCanonical core.Command[change.Change, links.Domain]
-
 	replica     *core.Replica
 	hosts       *hosts.Hosts
 	log         *slog.Logger
@@ -27,18 +25,20 @@ type Service struct {
 	openSignups bool
 
 	dns      resolver
-	fly      *fly // nil where a proxy gets the certificates, and asks first
-	add      core.Command[newDomain, links.Domain]
-	note     core.Command[observation, links.Domain]
+	fly      *fly        // nil where a proxy gets the certificates, and asks first
 	prompted chan string // host names
+
+	remove, restore, makeCanonical core.Command[change.Change, links.Domain]
+	add                            core.Command[newDomain, links.Domain]
+	note                           core.Command[observation, links.Domain]
 }
 
 // New defines the commands. flyApp is the app that certificates are asked for.
 func New(replica *core.Replica, names *hosts.Hosts, s settings.Domains, flyApp string, openSignups bool, log *slog.Logger) *Service {
 	return &Service{
-		Remove:        core.Define(replica.Cluster, "domains.remove", onDomain(remove)),
-		Restore:       core.Define(replica.Cluster, "domains.restore", onDomain(restore)),
-		MakeCanonical: core.Define(replica.Cluster, "domains.make_canonical", onDomain(makeCanonical)),
+		remove:        core.Define(replica.Cluster, "domains.remove", onDomain(remove)),
+		restore:       core.Define(replica.Cluster, "domains.restore", onDomain(restore)),
+		makeCanonical: core.Define(replica.Cluster, "domains.make_canonical", onDomain(makeCanonical)),
 		add:           core.Define(replica.Cluster, "domains.add", add),
 		note:          core.Define(replica.Cluster, "domains.note", note),
 
@@ -51,11 +51,14 @@ func New(replica *core.Replica, names *hosts.Hosts, s settings.Domains, flyApp s
 func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
 		Tables: links.DomainRetention,
-		API:    s.Routes(),
-		Pages:  Pages(s),
+		API:    s.routes(),
+		Pages:  s.pages(),
 		Assets: files,
-		Routes: []feature.Route{{Method: http.MethodGet, Path: AskPath, Handle: s.Ask}},
-		Jobs:   []jobs.Job{s.Job()},
-		Loops:  []func(context.Context){s.Monitor},
+		Routes: []feature.Route{{Method: http.MethodGet, Path: AskPath, Handle: s.answerProxy}},
+		Jobs:   []jobs.Job{s.job()},
+		Loops:  []func(context.Context){s.monitor},
 	}
 }
+
+// offered reports whether the operator has set custom domains up.
+func (s *Service) offered() bool { return s.fly != nil || s.target != "" }

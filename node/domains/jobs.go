@@ -13,12 +13,12 @@ import (
 // One run checks this many domains, ends as many, and deletes as many certificates.
 const perRun = 50
 
-// Job is the hourly sweep.
-func (s *Service) Job() jobs.Job {
+// job is the hourly sweep.
+func (s *Service) job() jobs.Job {
 	return jobs.Job{
 		Name: "custom-domains", Trigger: jobs.Hourly, About: "Checks custom domains, and deletes those past their grace",
 		Run: func(ctx context.Context, step *jobs.Step) error {
-			if !s.Offered() {
+			if !s.offered() {
 				return step.Skip("custom domains are not configured")
 			}
 			return errors.Join(s.checkDue(ctx, step), s.endLapsed(ctx, step), s.deleteCertificates(ctx, step))
@@ -29,14 +29,14 @@ func (s *Service) Job() jobs.Job {
 func (s *Service) checkDue(ctx context.Context, step *jobs.Step) error {
 	due, err := links.DueDomains(step.Reader(ctx), step.Now(), perRun)
 	for i, seen := range s.observeAll(ctx, due) {
-		if err := store(ctx, step, due[i], seen); err != nil {
+		if err := storeCheck(ctx, step, due[i], seen); err != nil {
 			return err
 		}
 	}
 	return err
 }
 
-func store(ctx context.Context, step *jobs.Step, d links.Domain, seen observation) error {
+func storeCheck(ctx context.Context, step *jobs.Step, d links.Domain, seen observation) error {
 	if seen.Unsure {
 		step.Count("unanswered", 1)
 		step.Note("%s: %s", d.Hostname, seen.Problem)
@@ -55,7 +55,7 @@ func (s *Service) endLapsed(ctx context.Context, step *jobs.Step) error {
 		// A moved domain goes only on the word of a last check, since it may be back.
 		if d.Waits() {
 			seen := s.observe(ctx, d)
-			if err := store(ctx, step, d, seen); err != nil {
+			if err := storeCheck(ctx, step, d, seen); err != nil {
 				return err
 			} else if seen.Unsure {
 				continue

@@ -22,8 +22,8 @@ func (s *Service) Prompt(hostname string) {
 	}
 }
 
-// Monitor makes the checks that were prompted, at most once a minute for a name.
-func (s *Service) Monitor(ctx context.Context) {
+// monitor makes the checks that were prompted, at most once a minute for a name.
+func (s *Service) monitor(ctx context.Context) {
 	var checks errgroup.Group
 	checks.SetLimit(checksAtOnce)
 	defer func() { _ = checks.Wait() }() // they log their own failures
@@ -35,7 +35,7 @@ func (s *Service) Monitor(ctx context.Context) {
 			return
 		case hostname := <-s.prompted:
 			minuteAgo := s.replica.Now().Add(-time.Minute)
-			if !s.Offered() || tried[hostname] > minuteAgo {
+			if !s.offered() || tried[hostname] > minuteAgo {
 				continue
 			}
 			waiting, err := links.DomainsWaitingFor(s.replica.DB.Reader(ctx), hostname, checksAtOnce)
@@ -57,16 +57,4 @@ func (s *Service) checkPrompted(ctx context.Context, d links.Domain) {
 	if _, err := s.note(ctx, s.observe(ctx, d)); err != nil && ctx.Err() == nil {
 		s.log.Warn("a custom domain's check was not stored", "hostname", d.Hostname, "error", err)
 	}
-}
-
-// observeAll is observe for many domains.
-func (s *Service) observeAll(ctx context.Context, list []links.Domain) []observation {
-	seen := make([]observation, len(list))
-	var checks errgroup.Group
-	checks.SetLimit(checksAtOnce)
-	for i, d := range list {
-		checks.Go(func() error { seen[i] = s.observe(ctx, d); return nil })
-	}
-	_ = checks.Wait() // an observation holds its own failure
-	return seen
 }

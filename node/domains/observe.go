@@ -5,6 +5,12 @@ import (
 	"context"
 	"errors"
 
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tapline/node/frame/change"
+	"tapline/node/frame/core"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -112,4 +118,35 @@ func nextStatus(d links.Domain, seen observation, now storage.Time) links.Domain
 		return links.DomainIssuing
 	}
 	return links.DomainPending
+}
+
+// A check, with its wait for Fly's rate limit, takes at most this long.
+const checkTimeout = 20 * time.Second
+
+// checkNow looks at a domain's DNS and certificate now.
+func (s *Service) checkNow(ctx context.Context, asked change.Change) (links.Domain, error) {
+	d, err := core.Confirmed(ctx, s.replica, func(q storage.Querier) (links.Domain, error) {
+		return links.DomainByID(q, asked.Actor.AccountID, asked.Key)
+	})
+	switch {
+	case err != nil:
+		return d, missing(err)
+	case !s.offered():
+		return d, errNotConfigured
+	case d.Status == links.DomainFailed || d.RemovedAt != 0:
+		return d, nil
+	}
+	return s.note(ctx, s.observe(ctx, d))
+}
+
+// observeAll is observe for many domains.
+func (s *Service) observeAll(ctx context.Context, list []links.Domain) []observation {
+	seen := make([]observation, len(list))
+	var checks errgroup.Group
+	checks.SetLimit(checksAtOnce)
+	for i, d := range list {
+		checks.Go(func() error { seen[i] = s.observe(ctx, d); return nil })
+	}
+	_ = checks.Wait() // an observation holds its own failure
+	return seen
 }

@@ -13,8 +13,8 @@ import (
 var files embed.FS
 
 var (
-	page = ui.NewPage(files, "templates/domains.html")
-	form = ui.Single("New domain", "A subdomain whose DNS you control. Links on your present address keep working.", "Add the domain",
+	listPage = ui.NewPage(files, "templates/domains.html")
+	newForm  = ui.Single("New domain", "A subdomain whose DNS you control. Links on your present address keep working.", "Add the domain",
 		ui.Field{Name: "hostname", Label: "Host name", Required: true, Half: true, Placeholder: "go.example.com"})
 )
 
@@ -30,62 +30,58 @@ var states = map[links.DomainStatus]state{
 	"removed":           {"Removed", "", "It can be restored until it is deleted."},
 }
 
-type domain struct {
+type shownDomain struct {
 	CustomDomain
 	State state
 }
 
-type pages struct{ service *Service }
-
-// Pages returns the feature's part of the dashboard.
-func Pages(service *Service) []ui.Route {
+func (s *Service) pages() []ui.Route {
 	const root = "/:account/settings/domains"
-	p := pages{service}
-	list := ui.Get(root, ui.Member, p.show, ui.Menu{Group: ui.SettingsTabs, Label: "Domains", Order: 40})
+	list := ui.Get(root, ui.Member, s.showDomains, ui.Menu{Group: ui.SettingsTabs, Label: "Domains", Order: 40})
 	return []ui.Route{
 		list,
-		list.Post(root, ui.Owner, p.add),
-		list.Post(root+"/:domain/check", ui.Owner, act(service.Check, "The domain was checked.")),
-		list.Post(root+"/:domain/canonical", ui.Owner, act(service.MakeCanonical, "Links are now printed on this domain.")),
-		list.Post(root+"/:domain/remove", ui.Owner, act(service.Remove, "The domain is removed.")),
-		list.Post(root+"/:domain/restore", ui.Owner, act(service.Restore, "The domain is restored.")),
+		list.Post(root, ui.Owner, s.saveNewDomain),
+		list.Post(root+"/:domain/check", ui.Owner, act(s.checkNow, "The domain was checked.")),
+		list.Post(root+"/:domain/canonical", ui.Owner, act(s.makeCanonical, "Links are now printed on this domain.")),
+		list.Post(root+"/:domain/remove", ui.Owner, act(s.remove, "The domain is removed.")),
+		list.Post(root+"/:domain/restore", ui.Owner, act(s.restore, "The domain is restored.")),
 	}
 }
 
-func path(v *ui.Visit) string { return v.Path("settings", "domains") }
+func listPath(v *ui.Visit) string { return v.Path("settings", "domains") }
 
-func (p pages) show(v *ui.Visit) error {
-	list, err := p.service.List(v.Context(), v.Account.ID)
+func (s *Service) showDomains(v *ui.Visit) error {
+	list, err := s.list(v.Context(), v.Account.ID)
 	if err != nil {
 		return err
 	}
 	data := struct {
 		Offered bool
 		Example string
-		Domains []domain
+		Domains []shownDomain
 		Form    *ui.Filled
 	}{Offered: list.Configured, Example: v.Frame.Hosts.LinkURL(v.Account, "welcome")}
 	if list.Configured && v.IsOwner() && !v.Account.IsTest() {
-		data.Form = form.Fill(v, path(v), nil)
+		data.Form = newForm.Fill(v, listPath(v), nil)
 	}
 	for _, d := range list.Data {
-		data.Domains = append(data.Domains, domain{d, states[d.Status]})
+		data.Domains = append(data.Domains, shownDomain{d, states[d.Status]})
 		if v.Frame.Hosts.Custom().Waiting[d.Hostname] {
-			p.service.Prompt(d.Hostname)
+			s.Prompt(d.Hostname)
 		}
 	}
-	return v.Render(page, "Settings", data)
+	return v.Render(listPage, "Settings", data)
 }
 
-func (p pages) add(v *ui.Visit) error {
-	body, err := form.Read(v, nil)
+func (s *Service) saveNewDomain(v *ui.Visit) error {
+	body, err := newForm.Read(v, nil)
 	if err == nil {
-		_, err = p.service.Add(v.Context(), v.Change("", body))
+		_, err = s.addAndCheck(v.Context(), v.Change("", body))
 	}
 	if err != nil {
 		return err
 	}
-	return v.Done(path(v), "The domain is added.")
+	return v.Done(listPath(v), "The domain is added.")
 }
 
 func act(run func(context.Context, change.Change) (links.Domain, error), notice string) ui.Handler {
@@ -93,6 +89,6 @@ func act(run func(context.Context, change.Change) (links.Domain, error), notice 
 		if _, err := run(v.Context(), v.Change(v.Param("domain"), nil)); err != nil {
 			return err
 		}
-		return v.Done(path(v), notice)
+		return v.Done(listPath(v), notice)
 	}
 }

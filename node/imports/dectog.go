@@ -60,10 +60,10 @@ func (im *Importer) DecTog(ctx context.Context, actor change.Actor, account acco
 	if err := m.compareNames(ctx); err != nil {
 		return moved, err
 	}
-	if m.apps, err = m.copyAll(ctx, "apps", im.App); err != nil {
+	if m.apps, err = m.copyAll(ctx, "apps", im.commands.App); err != nil {
 		return moved, err
 	}
-	if m.templates, err = m.copyAll(ctx, "link-templates", im.Template); err != nil {
+	if m.templates, err = m.copyAll(ctx, "link-templates", im.commands.Template); err != nil {
 		return moved, err
 	}
 	if err := m.copyLinks(ctx); err != nil {
@@ -96,7 +96,7 @@ func (m *move) compareNames(ctx context.Context) error {
 // copyAll copies a list that not every DecTog offers, and returns the ids here by the ids there.
 func (m *move) copyAll(ctx context.Context, path string, add core.Command[change.Change, string]) (map[storage.Text]storage.Text, error) {
 	ids := map[storage.Text]storage.Text{}
-	err := pages(ctx, m.client, path, url.Values{}, func(list []fields.Object) error {
+	err := eachPage(ctx, m.client, path, url.Values{}, func(list []fields.Object) error {
 		for _, item := range list {
 			var id string
 			if json.Unmarshal(item["id"], &id) != nil || id == "" {
@@ -119,7 +119,7 @@ func (m *move) copyAll(ctx context.Context, path string, add core.Command[change
 }
 
 func (m *move) copyLinks(ctx context.Context) error {
-	return pages(ctx, m.client, "links", url.Values{"limit": {"200"}, "include_deleted": {"true"}}, func(list []json.RawMessage) error {
+	return eachPage(ctx, m.client, "links", url.Values{"limit": {"200"}, "include_deleted": {"true"}}, func(list []json.RawMessage) error {
 		for _, item := range list {
 			if err := m.addLink(ctx, item, storedlinks.Permanent); err != nil {
 				return err

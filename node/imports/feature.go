@@ -13,22 +13,22 @@ import (
 
 // Importer is shared by the command line and the dashboard.
 type Importer struct {
-	*links.Imports
-	replica *core.Replica
-	hosts   *hosts.Hosts
-	issuer  *auth.Issuer
-	streams []stream
+	commands *links.Imports
+	replica  *core.Replica
+	hosts    *hosts.Hosts
+	issuer   *auth.Issuer
+	streams  []stream
 }
 
 // New defines the commands.
 func New(replica *core.Replica, names *hosts.Hosts, issuer *auth.Issuer) *Importer {
 	return &Importer{
-		Imports: links.NewImports(replica.Cluster), streams: newStreams(replica.Cluster),
+		commands: links.NewImports(replica.Cluster), streams: newStreams(replica.Cluster),
 		replica: replica, hosts: names, issuer: issuer,
 	}
 }
 
 // Parts implements feature.Feature.
 func (im *Importer) Parts() feature.Parts {
-	return feature.Parts{Tables: storedlinks.ImportRetention, Pages: Pages(im), Assets: files, Admin: im.operations()}
+	return feature.Parts{Tables: storedlinks.ImportRetention, Pages: im.pages(), Assets: files, Admin: im.operations()}
 }

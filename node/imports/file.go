@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"io"
 	"slices"
 
 	"tapline/node/frame/change"
@@ -12,14 +11,10 @@ import (
 	"tapline/node/imports/linkfile"
 	"tapline/node/links"
 	"tapline/storage"
-	"tapline/storage/accounts"
 	storedlinks "tapline/storage/links"
 )
 
-const (
-	previewLinks = 10
-	exportPage   = 1000
-)
+const previewLinks = 10
 
 // Report is what an import of a file did, or in a dry run would do.
 type Report struct {
@@ -46,7 +41,7 @@ func (im *Importer) File(ctx context.Context, actor change.Actor, file *linkfile
 	if err := im.replica.Cluster.CatchUp(ctx); err != nil {
 		return report, err
 	}
-	appNames, templateNames, err := names(im.replica.DB.Reader(ctx), actor.AccountID)
+	appNames, templateNames, err := namesInFile(im.replica.DB.Reader(ctx), actor.AccountID)
 	if err != nil {
 		return report, err
 	}
@@ -68,38 +63,6 @@ func (im *Importer) File(ctx context.Context, actor change.Actor, file *linkfile
 	return report, err
 }
 
-// Export writes an account's permanent links that are not deleted, newest first.
-func (im *Importer) Export(ctx context.Context, actor change.Actor, account accounts.Account, to io.Writer) error {
-	if err := im.audit(ctx, actor, "links.exported", struct{}{}); err != nil {
-		return err
-	}
-	q := im.replica.DB.Reader(ctx)
-	appNames, templateNames, err := names(q, account.ID)
-	if err != nil {
-		return err
-	}
-	w, err := linkfile.NewWriter(to)
-	if err != nil {
-		return err
-	}
-	for page := (storedlinks.Page{AccountID: account.ID, Limit: exportPage}); ; {
-		list, err := storedlinks.List(&storage.Portion{Of: q}, page)
-		if err != nil {
-			return err
-		}
-		if len(list) == 0 {
-			return w.Flush()
-		}
-		for _, link := range list {
-			link.AppID, link.TemplateID = appNames[link.AppID], templateNames[link.TemplateID]
-			if err := w.Write(link, im.hosts.LinkURL(account, link.Slug)); err != nil {
-				return err
-			}
-			page.BeforeTime, page.BeforeID = link.CreatedAt, link.ID
-		}
-	}
-}
-
 func (im *Importer) audit(ctx context.Context, actor change.Actor, action string, details any) error {
 	encoded, err := json.Marshal(details)
 	if err != nil {
@@ -107,14 +70,14 @@ func (im *Importer) audit(ctx context.Context, actor change.Actor, action string
 	}
 	object, err := fields.Parse(encoded)
 	if err == nil {
-		_, err = im.Audit(ctx, change.Change{Actor: actor, Key: action, Fields: object})
+		_, err = im.commands.Audit(ctx, change.Change{Actor: actor, Key: action, Fields: object})
 	}
 	return err
 }
 
-// names returns what a file calls each app and template, by id. That is its
+// namesInFile returns what a file calls each app and template, by id. That is its
 // name, which holds in another account too, unless an older one has the name.
-func names(q storage.Querier, accountID int64) (ofApps, ofTemplates map[storage.Text]storage.Text, err error) {
+func namesInFile(q storage.Querier, accountID int64) (ofApps, ofTemplates map[storage.Text]storage.Text, err error) {
 	appList, err := storedlinks.Apps(q, accountID)
 	if err != nil {
 		return nil, nil, err

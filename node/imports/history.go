@@ -75,7 +75,7 @@ func newStream[R row](cluster core.Commander, name string, totals *reports.Sourc
 		if reached.Time != 0 {
 			query.Set("since", reached.Time.Add(-lookBack).String())
 		}
-		err = pages(ctx, m.client, name, query, func(rows []R) error {
+		err = eachPage(ctx, m.client, name, query, func(rows []R) error {
 			if check != nil {
 				if err := check(m.account.Currency, rows); err != nil {
 					return err

@@ -150,7 +150,7 @@ func (in *intake) send(ctx context.Context) error {
 		if in.dryRun {
 			a.outcomes, _, a.err = batch.Vet(in.importer.replica.DB.Reader(ctx))
 		} else {
-			a.outcomes, a.err = in.importer.Links(ctx, batch)
+			a.outcomes, a.err = in.importer.commands.Links(ctx, batch)
 		}
 		sent <- a
 	}()

@@ -21,15 +21,13 @@ var (
 		ui.Field{Name: "links_write", Label: "Let this SDK key create and change permanent links", Kind: ui.Switch})
 )
 
-type importPages struct{ importer *Importer }
-
-// Pages returns the feature's part of the dashboard.
-func Pages(im *Importer) []ui.Route {
-	p := importPages{im}
+func (im *Importer) pages() []ui.Route {
 	start := ui.Get("/:account/import", ui.Member, showStart, ui.Menu{Under: "Links"})
 	return []ui.Route{
-		start, start.Post("/:account/import", ui.Member, p.upload), start.Post("/:account/import/key", ui.Owner, p.adoptKey),
-		ui.Get("/:account/links.csv", ui.Member, p.export), // referral links name customers
+		start,
+		start.Post("/:account/import", ui.Member, im.uploadFile),
+		start.Post("/:account/import/key", ui.Owner, im.adoptKey),
+		ui.Get("/:account/links.csv", ui.Member, im.downloadLinks), // referral links name customers
 	}
 }
 
@@ -40,21 +38,21 @@ func showStart(v *ui.Visit) error {
 	}{linkfile.MaxBytes >> 20, linkfile.MaxLines, keyForm.Fill(v, v.Path("import", "key"), nil)})
 }
 
-func (p importPages) adoptKey(v *ui.Visit) error {
+func (im *Importer) adoptKey(v *ui.Visit) error {
 	grants := auth.Grants{LinksList: v.PostForm.Get("links_list") == "true", LinksWrite: v.PostForm.Get("links_write") == "true"}
-	key, err := p.importer.issuer.AdoptKey(v.Context(), v.Actor(), v.PostForm.Get("key"), grants)
+	key, err := im.issuer.AdoptKey(v.Context(), v.Actor(), v.PostForm.Get("key"), grants)
 	if err != nil {
 		return err
 	}
 	return v.Done(v.Path("settings", "keys"), key.Prefix+"… now works here.")
 }
 
-func (p importPages) export(v *ui.Visit) error {
+func (im *Importer) downloadLinks(v *ui.Visit) error {
 	// A page of links is kept while the browser takes it.
 	if err := v.Hold(storage.PortionBytes); err != nil {
 		return err
 	}
 	v.Writer.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	v.Writer.Header().Set("Content-Disposition", `attachment; filename="`+v.Account.Username+`-links.csv"`)
-	return p.importer.Export(v.Context(), v.Actor(), v.Account, v.Stream())
+	return im.Export(v.Context(), v.Actor(), v.Account, v.Stream())
 }

@@ -37,7 +37,7 @@ var (
 	largeImport = semaphore.NewWeighted(1)
 )
 
-// upload is a file that was chosen, or carried back from its preview.
+// uploadFile is a file that was chosen, or carried back from its preview.
 type upload struct {
 	data    []byte
 	carried bool

@@ -15,9 +15,9 @@ const errorsShown = 100
 
 var reportPage = ui.NewPage(files, "templates/report.html", "templates/heading.html")
 
-// report is a preview or a result. A preview carries the file back to the
+// shownReport is a preview or a result. A preview carries the file back to the
 // browser, so that the next step can go to any node and nothing waits on a disk.
-type report struct {
+type shownReport struct {
 	Report
 	Problem       string
 	Packed        string
@@ -28,7 +28,7 @@ type report struct {
 	FurtherErrors int
 }
 
-func (p importPages) upload(v *ui.Visit) error {
+func (im *Importer) uploadFile(v *ui.Visit) error {
 	var incoming upload
 	defer incoming.finish()
 	if err := incoming.receive(v); err != nil {
@@ -36,9 +36,9 @@ func (p importPages) upload(v *ui.Visit) error {
 	}
 	data := incoming.data
 	incoming.data = nil // so that it can be collected before the page is drawn
-	file, err := linkfile.Open(data, options(v))
+	file, err := linkfile.Open(data, postedOptions(v))
 	confirmed := v.PostForm.Has("confirm")
-	shown := report{Dates: v.PostForm.Get("dates"), Fields: linkfile.Fields(), Formats: linkfile.Formats}
+	shown := shownReport{Dates: v.PostForm.Get("dates"), Fields: linkfile.Fields(), Formats: linkfile.Formats}
 	if err != nil && incoming.carried { // the choices were wrong, and the file is not
 		shown.Problem, confirmed = err.Error(), false
 		file, err = linkfile.Open(data, linkfile.Options{})
@@ -57,7 +57,7 @@ func (p importPages) upload(v *ui.Visit) error {
 	}
 	if shown.Problem != "" {
 		shown.Report = Report{DryRun: true, Format: file.Format, Columns: file.Columns}
-	} else if shown.Report, err = p.importer.File(v.Context(), v.Actor(), file, !confirmed); err != nil {
+	} else if shown.Report, err = im.File(v.Context(), v.Actor(), file, !confirmed); err != nil {
 		return err
 	}
 	shown.FirstErrors = shown.Errors[:min(len(shown.Errors), errorsShown)]
@@ -68,7 +68,7 @@ func (p importPages) upload(v *ui.Visit) error {
 	return v.Render(reportPage, "Preview", shown)
 }
 
-func options(v *ui.Visit) linkfile.Options {
+func postedOptions(v *ui.Visit) linkfile.Options {
 	o := linkfile.Options{Format: linkfile.Format(v.PostForm.Get("format")), Dates: linkfile.DateOrder(v.PostForm.Get("dates")), Map: map[string]string{}}
 	headers, chosen := v.PostForm["header"], v.PostForm["field"]
 	for i := range min(len(headers), len(chosen)) {

@@ -6,12 +6,9 @@ import (
 	"tapline/node/frame/api"
 )
 
-type handlers struct{ *Service }
-
 // Routes returns the feature's part of the API.
 func (s *Service) Routes() []api.Route {
-	h := handlers{s}
-	return slices.Concat(h.appRoutes(), h.linkRoutes(), h.tempLinkRoutes(), h.templateRoutes(), h.resolveRoutes(), h.sdkConfigRoutes())
+	return slices.Concat(s.appRoutes(), s.linkRoutes(), s.tempLinkRoutes(), s.templateRoutes(), s.resolveRoutes(), s.sdkConfigRoutes())
 }
 
 func isOn(call *api.Call, key string) bool {

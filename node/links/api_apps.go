@@ -13,27 +13,27 @@ type App struct {
 	links.AppSettings
 }
 
-func (h handlers) appRoutes() []api.Route {
+func (s *Service) appRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "apps", Access: api.AccountKey, Summary: "List apps, oldest first", Response: api.List[App]{}, Handle: h.listApps,
+		Method: http.MethodGet, Path: "apps", Access: api.AccountKey, Summary: "List apps, oldest first", Response: api.List[App]{}, Handle: s.listApps,
 	}, {
 		Method: http.MethodPost, Path: "apps", Access: api.AccountKey, Summary: "Create an app",
 		Request: links.AppSettings{}, Response: App{}, Statuses: []int{http.StatusCreated},
 		Handle: func(call *api.Call) (any, error) {
-			app, err := h.commands.CreateApp(call.Context(), call.Change(""))
+			app, err := s.commands.CreateApp(call.Context(), call.Change(""))
 			return showApp(app), err
 		},
 	}, {
 		Method: http.MethodPut, Path: "apps/:id", Access: api.AccountKey, Summary: "Change an app", Request: links.AppSettings{}, Response: App{},
 		Handle: func(call *api.Call) (any, error) {
-			app, err := h.commands.UpdateApp(call.Context(), call.Change(call.Param("id")))
+			app, err := s.commands.UpdateApp(call.Context(), call.Change(call.Param("id")))
 			return showApp(app), err
 		},
 	}}
 }
 
-func (h handlers) listApps(call *api.Call) (any, error) {
-	stored, err := links.Apps(call.Holding(h.replica.DB.Reader(call.Context())), call.Account.ID)
+func (s *Service) listApps(call *api.Call) (any, error) {
+	stored, err := links.Apps(call.Holding(s.replica.DB.Reader(call.Context())), call.Account.ID)
 	return api.List[App]{Data: api.ShowAll(stored, showApp)}, err
 }
 

@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"tapline/node/frame/api"
-	"tapline/node/frame/change"
 	"tapline/node/frame/core"
 	"tapline/storage"
 	"tapline/storage/accounts"
@@ -13,14 +12,14 @@ import (
 
 // lifecycle is the five routes that both kinds of link have.
 type lifecycle[Shown any] struct {
-	handlers
+	replica          *core.Replica
 	kind             links.Kind
 	path, noun       string
 	reading, writing api.Access
 	creation, change any // the types of the bodies
 	show             func(*api.Call, links.Link) Shown
 
-	create, update, remove, restore, purge core.Command[change.Change, links.Link]
+	create, update, remove, restore, purge linkCommand
 }
 
 func (l lifecycle[Shown]) routes() []api.Route {
@@ -41,7 +40,7 @@ func (l lifecycle[Shown]) routes() []api.Route {
 	}}
 }
 
-func (l lifecycle[Shown]) run(command core.Command[change.Change, links.Link]) func(*api.Call) (any, error) {
+func (l lifecycle[Shown]) run(command linkCommand) func(*api.Call) (any, error) {
 	return func(call *api.Call) (any, error) {
 		link, err := command(call.Context(), call.Change(call.Param("slug")))
 		return l.show(call, link), err
@@ -50,15 +49,15 @@ func (l lifecycle[Shown]) run(command core.Command[change.Change, links.Link]) f
 
 func (l lifecycle[Shown]) read(call *api.Call) (any, error) {
 	// External ids often count upwards, so reading by them is a way to list.
-	if l.kind == links.Permanent && IsExternalKey(call.Param("slug")) && !call.Key.Allows(accounts.ScopeLinksWrite) {
+	if l.kind == links.Permanent && isExternalKey(call.Param("slug")) && !call.Key.Allows(accounts.ScopeLinksWrite) {
 		if err := call.Require(api.LinksList); err != nil {
 			return nil, err
 		}
 	}
 	link, err := core.Confirmed(call.Context(), l.replica, func(q storage.Querier) (links.Link, error) {
-		return FindOfKind(q, l.kind, call.Account.ID, call.Param("slug"), false)
+		return findLink(q, l.kind, call.Account.ID, call.Param("slug"), false)
 	})
-	return l.show(call, link), Missing(l.kind, err)
+	return l.show(call, link), missingLink(l.kind, err)
 }
 
 func (l lifecycle[Shown]) delete(call *api.Call) (any, error) {

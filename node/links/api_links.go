@@ -43,26 +43,26 @@ type BulkResult struct {
 	Errors  []BulkError `json:"errors"`
 }
 
-func (h handlers) linkRoutes() []api.Route {
+func (s *Service) linkRoutes() []api.Route {
 	foundOrMade := []int{http.StatusOK, http.StatusCreated}
 	permanent := lifecycle[Link]{
-		handlers: h, kind: links.Permanent, path: "links", noun: "link", reading: api.LinksRead, writing: api.LinksWrite,
-		creation: NewLink{}, change: LinkChange{}, show: h.showLink,
-		create: h.commands.CreateLink, update: h.commands.UpdateLink, remove: h.commands.DeleteLink, restore: h.commands.RestoreLink, purge: h.commands.PurgeLink,
+		replica: s.replica, kind: links.Permanent, path: "links", noun: "link", reading: api.LinksRead, writing: api.LinksWrite,
+		creation: NewLink{}, change: LinkChange{}, show: s.showLink,
+		create: s.commands.CreateLink, update: s.commands.UpdateLink, remove: s.commands.DeleteLink, restore: s.commands.RestoreLink, purge: s.commands.PurgeLink,
 	}
 	return append(permanent.routes(), api.Route{
 		Method: http.MethodGet, Path: "links", Access: api.LinksList, Summary: "List links, newest first. An SDK key gets no referral links",
 		Query:    append([]api.Parameter{{Name: "include_deleted", Description: "true lists deleted links too."}}, api.PageParameters...),
-		Response: api.Page[Link]{}, Handle: h.listLinks,
+		Response: api.Page[Link]{}, Handle: s.listLinks,
 	}, api.Route{
 		Method: http.MethodPost, Path: "links/bulk", Access: api.LinksWrite, Summary: "Create up to 100 links, which succeed or fail alone",
-		Request: BulkInput{}, Response: BulkResult{}, Handle: h.createLinks,
+		Request: BulkInput{}, Response: BulkResult{}, Handle: s.createLinks,
 	}, api.Route{
 		Method: http.MethodPut, Path: "links/upsert", Access: api.LinksWrite, Summary: "Change the link with an external id or slug, or create it",
-		Request: LinkInput{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(h.commands.UpsertLink, h.showLink),
+		Request: LinkInput{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(s.commands.UpsertLink, s.showLink),
 	}, api.Route{
 		Method: http.MethodPost, Path: "referral-links", Access: api.SDK, Summary: "Get a customer's referral link, creating it the first time",
-		Request: Referrer{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(h.commands.EnsureReferralLink, h.showWhole),
+		Request: Referrer{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(s.commands.EnsureReferralLink, s.showWhole),
 	})
 }
 
@@ -76,17 +76,17 @@ func ensure(command core.Command[change.Change, Ensured], show func(*api.Call, l
 	}
 }
 
-func (h handlers) createLinks(call *api.Call) (any, error) {
-	bulk, err := h.commands.CreateLinks(call.Context(), call.Change(""))
-	return BulkResult{h.showLinks(call, bulk.Created), bulk.Errors}, err
+func (s *Service) createLinks(call *api.Call) (any, error) {
+	bulk, err := s.commands.CreateLinks(call.Context(), call.Change(""))
+	return BulkResult{s.showLinks(call, bulk.Created), bulk.Errors}, err
 }
 
-func (h handlers) listLinks(call *api.Call) (any, error) {
+func (s *Service) listLinks(call *api.Call) (any, error) {
 	limit, after, err := call.Paging(fields.Limit{Usual: 50, Most: 200})
 	if err != nil {
 		return nil, err
 	}
-	portion := &storage.Portion{Of: call.Holding(h.replica.DB.Reader(call.Context()))}
+	portion := &storage.Portion{Of: call.Holding(s.replica.DB.Reader(call.Context()))}
 	stored, err := links.List(portion, links.Page{
 		AccountID: call.Account.ID, IncludeDeleted: isOn(call, "include_deleted"), Limit: limit + 1, BeforeTime: after.Time, BeforeID: after.ID,
 		NoReferrals: call.Key.IsPublic(),
@@ -96,22 +96,22 @@ func (h handlers) listLinks(call *api.Call) (any, error) {
 		stored = stored[:limit]
 		next = api.Cursor{Time: stored[limit-1].CreatedAt, ID: stored[limit-1].ID}.Encode()
 	}
-	return api.Page[Link]{Data: h.showLinks(call, stored), NextCursor: next}, err
+	return api.Page[Link]{Data: s.showLinks(call, stored), NextCursor: next}, err
 }
 
-func (h handlers) showLinks(call *api.Call, stored []links.Link) []Link {
-	return api.ShowAll(stored, func(link links.Link) Link { return h.showLink(call, link) })
+func (s *Service) showLinks(call *api.Call, stored []links.Link) []Link {
+	return api.ShowAll(stored, func(link links.Link) Link { return s.showLink(call, link) })
 }
 
 // showLink keeps a referral link's customer from a key that anyone can have.
-func (h handlers) showLink(call *api.Call, l links.Link) Link {
+func (s *Service) showLink(call *api.Call, l links.Link) Link {
 	if call.Key.IsPublic() {
 		l.ReferrerCustomerID = ""
 	}
-	return h.showWhole(call, l)
+	return s.showWhole(call, l)
 }
 
 // showWhole is for a caller who has named the link's customer.
-func (h handlers) showWhole(call *api.Call, l links.Link) Link {
-	return Link(l.Show(h.hosts.LinkURL(call.Account, l.Slug)))
+func (s *Service) showWhole(call *api.Call, l links.Link) Link {
+	return Link(l.Show(s.hosts.LinkURL(call.Account, l.Slug)))
 }

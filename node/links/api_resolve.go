@@ -27,16 +27,16 @@ type Resolution struct {
 	AndroidDeepLinkPath storage.Text `json:"android_deep_link_path"`
 }
 
-func (h handlers) resolveRoutes() []api.Route {
+func (s *Service) resolveRoutes() []api.Route {
 	return []api.Route{{
 		Method: http.MethodGet, Path: "resolve/:username/:slug", Access: api.Public, Summary: "Look a link up, without counting a click",
-		Response: Resolution{}, Handle: h.resolve,
+		Response: Resolution{}, Handle: s.resolve,
 	}}
 }
 
-func (h handlers) resolve(call *api.Call) (any, error) {
+func (s *Service) resolve(call *api.Call) (any, error) {
 	var account accounts.Account
-	link, err := core.LiveLink(call.Context(), h.replica, call.Param("slug"), func(q storage.Querier, slug string) (link links.Link, err error) {
+	link, err := core.LiveLink(call.Context(), s.replica, call.Param("slug"), func(q storage.Querier, slug string) (link links.Link, err error) {
 		if account, err = accounts.ByUsername(q, strings.ToLower(call.Param("username"))); err != nil {
 			return link, err
 		}
@@ -50,7 +50,7 @@ func (h handlers) resolve(call *api.Call) (any, error) {
 		return nil, err
 	}
 	resolution := Resolution{
-		ID: link.ID, Slug: link.Slug, URL: h.hosts.LinkURL(account, link.Slug), Type: link.Kind, Target: link.Target,
+		ID: link.ID, Slug: link.Slug, URL: s.hosts.LinkURL(account, link.Slug), Type: link.Kind, Target: link.Target,
 		CreatedAt: link.CreatedAt, ExpiresAt: link.ExpiresAt, Metadata: link.Metadata,
 		IOSDeepLinkPath: link.IOSDeepLinkPath, AndroidDeepLinkPath: link.AndroidDeepLinkPath,
 	}

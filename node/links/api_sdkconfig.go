@@ -29,16 +29,16 @@ type SDKConfig struct {
 	CacheSeconds      int          `json:"cache_seconds"`
 }
 
-func (h handlers) sdkConfigRoutes() []api.Route {
+func (s *Service) sdkConfigRoutes() []api.Route {
 	return []api.Route{{
 		Method: http.MethodGet, Path: "sdk-config", Access: api.SDK, Summary: "Read an app's settings for the SDK",
 		Query:    []api.Parameter{{Name: "package", Description: "A bundle id or package name. Without a match, the oldest app answers."}},
-		Response: SDKConfig{}, Handle: h.sdkConfig,
+		Response: SDKConfig{}, Handle: s.sdkConfig,
 	}}
 }
 
-func (h handlers) sdkConfig(call *api.Call) (any, error) {
-	q := h.replica.DB.Reader(call.Context())
+func (s *Service) sdkConfig(call *api.Call) (any, error) {
+	q := s.replica.DB.Reader(call.Context())
 	app, err := links.AppByPackageOrOldest(q, call.Account.ID, call.URL.Query().Get("package"))
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ func (h handlers) sdkConfig(call *api.Call) (any, error) {
 	return SDKConfig{
 		AppID: storage.Text(app.ID), FacebookAppID: app.FacebookAppID, IOSScheme: app.IOSScheme, AndroidScheme: app.AndroidScheme,
 		IOSBundleID: app.IOSBundleID, AndroidPackage: app.AndroidPackage, OEMStoreReferrers: app.OEMStoreReferrers, IOSTapToStore: app.IOSTapToStore,
-		Probabilistic: app.ProbabilisticMatch, ReadClipboard: readClipboard, LinkHosts: h.hosts.LinkHosts(call.Account.ID, call.Account.Username),
+		Probabilistic: app.ProbabilisticMatch, ReadClipboard: readClipboard, LinkHosts: s.hosts.LinkHosts(call.Account.ID, call.Account.Username),
 		Username: call.Account.Username, Environment: call.Account.Environment(), CacheSeconds: configCacheSeconds,
 	}, err
 }

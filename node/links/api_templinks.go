@@ -43,18 +43,18 @@ type NewTempLink struct {
 	TempLinkChange
 }
 
-func (h handlers) tempLinkRoutes() []api.Route {
+func (s *Service) tempLinkRoutes() []api.Route {
 	return lifecycle[TempLink]{
-		handlers: h, kind: links.Temporary, path: "temp-links", noun: "temporary link", reading: api.TempLinks, writing: api.TempLinks,
-		creation: NewTempLink{}, change: TempLinkChange{}, show: h.showTempLink,
-		create: h.commands.CreateTempLink, update: h.commands.UpdateTempLink, remove: h.commands.DeleteTempLink,
-		restore: h.commands.RestoreTempLink, purge: h.commands.PurgeTempLink,
+		replica: s.replica, kind: links.Temporary, path: "temp-links", noun: "temporary link", reading: api.TempLinks, writing: api.TempLinks,
+		creation: NewTempLink{}, change: TempLinkChange{}, show: s.showTempLink,
+		create: s.commands.CreateTempLink, update: s.commands.UpdateTempLink, remove: s.commands.DeleteTempLink,
+		restore: s.commands.RestoreTempLink, purge: s.commands.PurgeTempLink,
 	}.routes()
 }
 
-func (h handlers) showTempLink(call *api.Call, l links.Link) TempLink {
+func (s *Service) showTempLink(call *api.Call, l links.Link) TempLink {
 	return TempLink{
-		ID: l.ID, Slug: l.Slug, URL: h.hosts.LinkURL(call.Account, l.Slug), CreatedAt: l.CreatedAt, ExpiresAt: l.ExpiresAt, TTLSeconds: ttlSeconds(l),
+		ID: l.ID, Slug: l.Slug, URL: s.hosts.LinkURL(call.Account, l.Slug), CreatedAt: l.CreatedAt, ExpiresAt: l.ExpiresAt, TTLSeconds: ttlSeconds(l),
 		TempLinkSettings: TempLinkSettings{l.Target, l.OGTitle, l.OGDescription, l.OGImageURL, l.ExpiredURL, l.DisabledReason},
 		DisabledAt:       l.DisabledAt, ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
 	}

@@ -4,7 +4,6 @@ import (
 	"tapline/node/frame/change"
 	"tapline/storage"
 	"tapline/storage/links"
-	"tapline/storage/webhooks"
 )
 
 // auditLink leaves out the links that an app makes for its users, which are
@@ -27,15 +26,4 @@ func linkState(link links.Link) any {
 		Disabled bool         `json:"disabled,omitempty"`
 		Archived bool         `json:"archived,omitempty"`
 	}{link.Settings, link.AppID, link.DisabledAt != 0, link.ArchivedAt != 0}
-}
-
-func addLink(tx *storage.Tx, actor change.Actor, link links.Link) (links.Link, error) {
-	link, err := links.Create(tx, link)
-	if err != nil {
-		return link, err
-	}
-	if err := auditLink(tx, actor, "created", link, nil, linkState(link)); err != nil {
-		return link, err
-	}
-	return link, webhooks.QueueLink(tx, webhooks.LinkCreated, link)
 }

@@ -8,20 +8,20 @@ import (
 	"tapline/storage/links"
 )
 
-const ownHost = "Add a custom domain under Settings, Domains, or ask the operator to give each account a subdomain with ROOT_DOMAIN."
+const ownHostAdvice = "Add a custom domain under Settings, Domains, or ask the operator to give each account a subdomain with ROOT_DOMAIN."
 
-// Files knows what keeps an account's apps out of the association files of the host that its links are printed on.
-type Files struct {
+// AssociationFiles knows what keeps an account's apps out of the association files of the host that its links are printed on.
+type AssociationFiles struct {
 	noHost, shared bool
 	apple, android map[string]bool // the apps that do not fit
 }
 
-// ReadFiles looks at the files as they are served now.
-func ReadFiles(q storage.Querier, h *hosts.Hosts, account accounts.Account) (Files, error) {
+// ReadAssociationFiles looks at the files as they are served now.
+func ReadAssociationFiles(q storage.Querier, h *hosts.Hosts, account accounts.Account) (AssociationFiles, error) {
 	if len(h.AppOrigins(account)) == 0 {
-		return Files{noHost: true}, nil
+		return AssociationFiles{noHost: true}, nil
 	}
-	f, username := Files{shared: !h.Subdomains && h.Custom().Canonical[account.ID] == ""}, account.Username
+	f, username := AssociationFiles{shared: !h.Subdomains && h.Custom().Canonical[account.ID] == ""}, account.Username
 	if f.shared && !account.Tenant {
 		username = ""
 	}
@@ -31,14 +31,14 @@ func ReadFiles(q storage.Querier, h *hosts.Hosts, account accounts.Account) (Fil
 }
 
 // step is done if the app has what a file needs, and is in it.
-func (f Files) step(key, title string, complete, leftOut bool, next string) Step {
+func (f AssociationFiles) step(key, title string, complete, leftOut bool, next string) SetupStep {
 	switch {
 	case f.noHost:
-		return required(key, title, false, "This account's links are on a host that others share, whose files cannot list its apps, so they open in the browser. "+ownHost)
+		return requiredStep(key, title, false, "This account's links are on a host that others share, whose files cannot list its apps, so they open in the browser. "+ownHostAdvice)
 	case leftOut && f.shared:
-		return required(key, title, false, "The file that this account shares with others is full. "+ownHost)
+		return requiredStep(key, title, false, "The file that this account shares with others is full. "+ownHostAdvice)
 	case leftOut:
-		return required(key, title, false, "The file is full. Delete the apps that are not in use, or move some to another account.")
+		return requiredStep(key, title, false, "The file is full. Delete the apps that are not in use, or move some to another account.")
 	}
-	return required(key, title, complete, next)
+	return requiredStep(key, title, complete, next)
 }

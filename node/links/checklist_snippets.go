@@ -16,7 +16,7 @@ type Snippets struct {
 	Manifest     string `json:"android_manifest"`
 }
 
-const dart = `import 'package:flutter_dectog/flutter_dectog.dart';
+const dartSnippet = `import 'package:flutter_dectog/flutter_dectog.dart';
 
 final dectog = FlutterDectog();
 
@@ -27,13 +27,13 @@ Future<void> startLinks() async {
   ));
 }`
 
-const entitlements = `<key>com.apple.developer.associated-domains</key>
+const entitlementsSnippet = `<key>com.apple.developer.associated-domains</key>
 <array>%s
 </array>`
 
-const appLink = "\n  <string>applinks:%s</string>"
+const appLinkSnippet = "\n  <string>applinks:%s</string>"
 
-const manifest = `<intent-filter android:autoVerify="true">
+const manifestSnippet = `<intent-filter android:autoVerify="true">
   <action android:name="android.intent.action.VIEW" />
   <category android:name="android.intent.category.DEFAULT" />
   <category android:name="android.intent.category.BROWSABLE" />
@@ -53,16 +53,16 @@ func SnippetsFor(h *hosts.Hosts, account accounts.Account, sdkKey string) Snippe
 	}
 	var appLinks, filters []string
 	for _, origin := range origins {
-		appLinks = append(appLinks, fmt.Sprintf(appLink, origin.Hostname()))
-		filters = append(filters, fmt.Sprintf(manifest, origin.Hostname(), origin.Path))
+		appLinks = append(appLinks, fmt.Sprintf(appLinkSnippet, origin.Hostname()))
+		filters = append(filters, fmt.Sprintf(manifestSnippet, origin.Hostname(), origin.Path))
 	}
 	custom := h.Custom().Serving[account.ID]
 	if len(custom) > 0 {
 		fmt.Fprintf(&more, "\n    linkDomains: ['%s'],", strings.Join(custom, "', '"))
 	}
 	return Snippets{
-		Dart:         fmt.Sprintf(dart, sdkKey, &h.Base, &more),
-		Entitlements: fmt.Sprintf(entitlements, strings.Join(appLinks, "")),
+		Dart:         fmt.Sprintf(dartSnippet, sdkKey, &h.Base, &more),
+		Entitlements: fmt.Sprintf(entitlementsSnippet, strings.Join(appLinks, "")),
 		Manifest:     strings.Join(filters, "\n"),
 	}
 }

@@ -12,8 +12,8 @@ import (
 type Commands struct {
 	CreateApp, UpdateApp, DeleteApp core.Command[change.Change, links.App]
 
-	CreateLink, UpdateLink, DeleteLink, RestoreLink, PurgeLink                     core.Command[change.Change, links.Link]
-	CreateTempLink, UpdateTempLink, DeleteTempLink, RestoreTempLink, PurgeTempLink core.Command[change.Change, links.Link]
+	CreateLink, UpdateLink, DeleteLink, RestoreLink, PurgeLink                     linkCommand
+	CreateTempLink, UpdateTempLink, DeleteTempLink, RestoreTempLink, PurgeTempLink linkCommand
 
 	CreateLinks                                    core.Command[change.Change, Bulk]
 	UpsertLink, EnsureReferralLink                 core.Command[change.Change, Ensured]
@@ -54,3 +54,5 @@ func NewCommands(replica *core.Replica) *Commands {
 		db: replica.DB,
 	}
 }
+
+type linkCommand = core.Command[change.Change, links.Link]

@@ -12,8 +12,8 @@ import (
 	"tapline/storage/links"
 )
 
-// MaxBulkLinks is how many links one call can create.
-const MaxBulkLinks = 100
+// maxBulkLinks is how many links one call can create.
+const maxBulkLinks = 100
 
 // Bulk is the outcome of creating links that succeed or fail alone.
 type Bulk struct {
@@ -50,8 +50,8 @@ func readKeys(body fields.Object) (linkKeys, error) {
 
 func createLinks(tx *storage.Tx, asked change.Change) (Bulk, error) {
 	var items []json.RawMessage
-	if json.Unmarshal(asked.Fields["links"], &items) != nil || len(items) < 1 || len(items) > MaxBulkLinks {
-		return Bulk{}, refusal.InvalidField("links", "must be a list of 1 to %d links", MaxBulkLinks)
+	if json.Unmarshal(asked.Fields["links"], &items) != nil || len(items) < 1 || len(items) > maxBulkLinks {
+		return Bulk{}, refusal.InvalidField("links", "must be a list of 1 to %d links", maxBulkLinks)
 	}
 	bulk := Bulk{Errors: []BulkError{}}
 	seen := map[linkKeys]bool{}

@@ -3,8 +3,12 @@ package links
 import (
 	"cmp"
 
+	"reflect"
+	"slices"
+
 	"tapline/node/frame/change"
 	"tapline/node/frame/core"
+	"tapline/node/frame/fields"
 	"tapline/storage"
 	"tapline/storage/links"
 	"tapline/storage/webhooks"
@@ -43,7 +47,7 @@ func importLinks(tx *storage.Tx, a Arrivals) ([]Outcome, error) {
 			link.ID, link.CreatedAt = cmp.Or(link.ID, storage.NewID()), cmp.Or(link.CreatedAt, tx.Now())
 			added = append(added, link)
 		case outcomes[i].Exists && link.ID == holder.ID:
-			if err := follow(tx, a.Actor, holder, link); err != nil {
+			if err := followSource(tx, a.Actor, holder, link); err != nil {
 				return nil, err
 			}
 		}
@@ -67,9 +71,9 @@ func importLinks(tx *storage.Tx, a Arrivals) ([]Outcome, error) {
 	}{len(added), added[0].Slug, added[len(added)-1].Slug})
 }
 
-// follow takes over what has happened to a link at its old service, unless it
+// followSource takes over what has happened to a link at its old service, unless it
 // was edited here more recently.
-func follow(tx *storage.Tx, actor change.Actor, stored, there links.Link) error {
+func followSource(tx *storage.Tx, actor change.Actor, stored, there links.Link) error {
 	link := stored
 	if link.DeletedAt = cmp.Or(stored.DeletedAt, there.DeletedAt); there.UpdatedAt > stored.UpdatedAt {
 		link.Settings, link.UpdatedAt, link.DisabledAt, link.ArchivedAt = there.Settings, there.UpdatedAt, there.DisabledAt, there.ArchivedAt
@@ -86,4 +90,52 @@ func follow(tx *storage.Tx, actor change.Actor, stored, there links.Link) error 
 		}
 	}
 	return links.CountImportedClicks(tx, stored, there.ClickCount)
+}
+
+// importApp leaves alone an app that the account has: one with the same id,
+// or the same bundle id and package, or with neither of those the same name.
+func importApp(tx *storage.Tx, asked change.Change) (string, error) {
+	sent := fields.Strict[links.AppSettings](&fields.Check{}, asked.Fields) // createApp reports what is wrong
+	existing, err := links.Apps(tx, asked.Actor.AccountID)
+	if err != nil {
+		return "", err
+	}
+	for _, same := range []func(links.App) bool{
+		func(app links.App) bool { return app.ID == asked.Key },
+		func(app links.App) bool {
+			return app.IOSBundleID == sent.IOSBundleID && app.AndroidPackage == sent.AndroidPackage &&
+				(sent.IOSBundleID+sent.AndroidPackage != "" || app.Name == sent.Name)
+		},
+	} {
+		if i := slices.IndexFunc(existing, same); i >= 0 {
+			return existing[i].ID, nil
+		}
+	}
+	app, err := createApp(tx, asked)
+	if err != nil {
+		return "", err
+	}
+	return links.KeepImportedID(tx, "apps", app.ID, asked.Key)
+}
+
+// importTemplate leaves alone a template with the same id or the same settings.
+func importTemplate(tx *storage.Tx, asked change.Change) (string, error) {
+	sent, err := patchTemplate(links.TemplateSettings{}, asked.Fields)
+	if err != nil {
+		return "", err
+	}
+	existing, err := links.Templates(tx, asked.Actor.AccountID)
+	if err != nil {
+		return "", err
+	}
+	if i := slices.IndexFunc(existing, func(t links.Template) bool {
+		return t.ID == asked.Key || reflect.DeepEqual(t.TemplateSettings, sent)
+	}); i >= 0 {
+		return existing[i].ID, nil
+	}
+	template, err := createTemplate(tx, asked)
+	if err != nil {
+		return "", err
+	}
+	return links.KeepImportedID(tx, "link_templates", template.ID, asked.Key)
 }

@@ -2,13 +2,11 @@ package links
 
 import (
 	"context"
-	"strings"
 
 	"tapline/jobs/purge"
 	"tapline/node/decisions/routing"
 	"tapline/node/frame/change"
 	"tapline/node/frame/fields"
-	"tapline/node/frame/refusal"
 	"tapline/storage"
 	"tapline/storage/links"
 	"tapline/storage/webhooks"
@@ -48,9 +46,9 @@ func createLink(tx *storage.Tx, asked change.Change) (links.Link, error) {
 }
 
 func updateLink(tx *storage.Tx, asked change.Change) (links.Link, error) {
-	stored, err := FindLink(tx, asked.Actor.AccountID, asked.Key, false)
+	stored, err := findLink(tx, links.Permanent, asked.Actor.AccountID, asked.Key, false)
 	if err != nil {
-		return stored, Missing(links.Permanent, err)
+		return stored, missingLink(links.Permanent, err)
 	}
 	return saveLink(tx, asked.Actor, stored, asked.Fields)
 }
@@ -80,9 +78,9 @@ func saveLink(tx *storage.Tx, actor change.Actor, stored links.Link, body fields
 // onLink makes a command that acts on the link of one kind that a change names.
 func onLink(kind links.Kind, evenDeleted bool, verb string, act func(*storage.Tx, links.Link) (links.Link, error)) func(*storage.Tx, change.Change) (links.Link, error) {
 	return func(tx *storage.Tx, asked change.Change) (links.Link, error) {
-		link, err := FindOfKind(tx, kind, asked.Actor.AccountID, asked.Key, evenDeleted)
+		link, err := findLink(tx, kind, asked.Actor.AccountID, asked.Key, evenDeleted)
 		if err != nil {
-			return link, Missing(kind, err)
+			return link, missingLink(kind, err)
 		}
 		changed, err := act(tx, link)
 		if err != nil || verb == "restored" && link.DeletedAt == 0 {
@@ -112,69 +110,6 @@ func restoreLink(tx *storage.Tx, stored links.Link) (links.Link, error) {
 	return link, links.Save(tx, stored, link)
 }
 
-// FindLink is FindOfKind for a permanent link.
-func FindLink(q storage.Querier, accountID int64, key string, evenDeleted bool) (links.Link, error) {
-	return FindOfKind(q, links.Permanent, accountID, key, evenDeleted)
-}
-
-// FindOfKind returns a link by its slug or by ext_<external id>, or storage.ErrNotFound.
-func FindOfKind(q storage.Querier, kind links.Kind, accountID int64, key string, evenDeleted bool) (link links.Link, err error) {
-	if id, external := strings.CutPrefix(key, externalPrefix); external {
-		link, err = links.ByExternalID(q, accountID, storage.Text(id))
-	} else {
-		link, err = links.BySlug(q, accountID, key)
-	}
-	if err == nil && (link.Kind != kind || link.DeletedAt != 0 && !evenDeleted) {
-		err = storage.ErrNotFound
-	}
-	return link, err
-}
-
-// Missing turns storage.ErrNotFound into the 404 for a kind of link.
-func Missing(kind links.Kind, err error) error {
-	if kind == links.Temporary {
-		return refusal.IfMissing(err, "Temporary link not found")
-	}
-	return refusal.IfMissing(err, "Link not found")
-}
-
-// assignApp gives a link the app that was asked for, or else the default one.
-func assignApp(q storage.Querier, link *links.Link, asked storage.Text) error {
-	app, err := links.AppByIDOrOldest(q, link.AccountID, asked)
-	if app != nil {
-		link.AppID = storage.Text(app.ID)
-	}
-	if err == nil && asked != "" && asked != link.AppID {
-		return refusal.Invalid("Unknown app_id").Worded("%s no longer exists", "app_id")
-	}
-	return err
-}
-
-func checkTemplateID(q storage.Querier, link links.Link) error {
-	if link.TemplateID == "" {
-		return nil
-	}
-	template, err := storage.Optional(links.TemplateByID(q, link.AccountID, string(link.TemplateID)))
-	if err == nil && template == nil {
-		return refusal.Invalid("Unknown template_id").Worded("%s no longer exists", "template_id")
-	}
-	return err
-}
-
-func checkExternalID(q storage.Querier, link links.Link) error {
-	holder, err := storage.Optional(links.ByExternalID(q, link.AccountID, link.ExternalID))
-	if holder == nil || holder.Seq == link.Seq {
-		return err
-	}
-	return heldBy(*holder, errExternalIDTaken)
-}
-
-func heldBy(holder links.Link, conflict *refusal.Error) error {
-	refused := *conflict
-	refused.Slug, refused.Deleted = holder.Slug, holder.DeletedAt != 0
-	return &refused
-}
-
 // purgeLink deletes a link of either kind permanently, which frees its slug.
 // Its history follows in chunks.
 func purgeLink(tx *storage.Tx, link links.Link) (links.Link, error) {
@@ -185,10 +120,21 @@ func purgeLink(tx *storage.Tx, link links.Link) (links.Link, error) {
 }
 
 // AddLongLink creates the link that counts an account's Firebase long links.
-func (m *Commands) AddLongLink(ctx context.Context, accountID int64) error {
-	_, err := m.UpsertLink(ctx, change.Change{
+func (c *Commands) AddLongLink(ctx context.Context, accountID int64) error {
+	_, err := c.UpsertLink(ctx, change.Change{
 		Actor:  change.Operator.In(accountID),
 		Fields: fields.Object{"slug": []byte(`"` + routing.LongLinkSlug + `"`), "label": []byte(`"Firebase long links"`)},
 	})
 	return err
+}
+
+func addLink(tx *storage.Tx, actor change.Actor, link links.Link) (links.Link, error) {
+	link, err := links.Create(tx, link)
+	if err != nil {
+		return link, err
+	}
+	if err := auditLink(tx, actor, "created", link, nil, linkState(link)); err != nil {
+		return link, err
+	}
+	return link, webhooks.QueueLink(tx, webhooks.LinkCreated, link)
 }

@@ -41,7 +41,7 @@ type Service struct {
 	reports  *reports.Reporter
 	config   Config
 
-	previewReads, checks ui.Limit[int64] // by person
+	previewReads, fileChecks ui.Limit[int64] // by person
 }
 
 // New takes the commands ready made, since the link host needs one of them first.
@@ -52,7 +52,7 @@ func New(
 	s := &Service{
 		replica: replica, hosts: names, tables: tables, issuer: issuer, commands: commands, taps: host, reports: reporter, config: config,
 		Previews:     NewPreviewReader(web.PublicDialer()),
-		previewReads: ui.PerMinute[int64](previewsPerMinute), checks: ui.PerMinute[int64](checksPerMinute),
+		previewReads: ui.PerMinute[int64](previewsPerMinute), fileChecks: ui.PerMinute[int64](fileChecksPerMinute),
 	}
 	if !config.Offline {
 		s.FileChecker = NewFileChecker(web.PublicDialer(), nil)
@@ -65,8 +65,8 @@ func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
 		Tables:  links.Retention,
 		API:     s.Routes(),
-		Pages:   slices.Concat((&pages{s}).routes(), (&appPages{s}).routes()),
+		Pages:   slices.Concat(s.linkPages(), s.templatePages(), s.appPages()),
 		Backlog: append(links.Backlog(), expiredDeletion.HandleAwaited(deleteSomeExpired)),
-		Jobs:    []jobs.Job{purge.Job(s.tables, s.config.BatchRows), ExpiryJob(s.config.BatchRows)},
+		Jobs:    []jobs.Job{purge.Job(s.tables, s.config.BatchRows), expiryJob(s.config.BatchRows)},
 	}
 }

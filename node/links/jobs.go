@@ -16,8 +16,8 @@ import (
 // Until then a link answers that it has expired, which says more than a 404.
 const expiryGrace = retention.Day
 
-// ExpiryJob deletes softly, batchRows links at a time: their history and their slugs stay.
-func ExpiryJob(batchRows int) jobs.Job {
+// expiryJob deletes softly, batchRows links at a time: their history and their slugs stay.
+func expiryJob(batchRows int) jobs.Job {
 	return jobs.Job{
 		Name: "expired-links", Trigger: jobs.Daily, About: "Deletes temporary links a day after they expire", Previews: true, Scoped: true,
 		Run: func(ctx context.Context, step *jobs.Step) error { return expireLinks(ctx, step, batchRows) },

@@ -10,37 +10,74 @@ import (
 //go:embed templates
 var files embed.FS
 
-type pages struct{ *Service }
-
-func (p *pages) routes() []ui.Route {
+func (s *Service) linkPages() []ui.Route {
 	const link = "/:account/links/:slug"
+	menu := ui.Menu{Group: ui.Main, Label: "Links", Icon: "links", Order: 20}
 	tab := func(label string, order int) ui.Menu { return ui.Menu{Group: ui.LinkTabs, Label: label, Order: order} }
-	under := ui.Menu{Under: "Links"}
 	var (
-		list        = ui.Get("/:account/links", ui.Viewer, p.showList, ui.Menu{Group: ui.Main, Label: "Links", Icon: "links", Order: 20})
-		create      = ui.Get("/:account/new-link", ui.Member, showNew, under)
-		details     = ui.Get(link, ui.Viewer, onLinkPage(p.showDetails), tab("Details", 10))
-		settings    = ui.Get(link+"/settings", ui.Viewer, onLinkPage(showSettings), tab("Settings", 30))
-		rules       = ui.Get(link+"/rules", ui.Viewer, onLinkPage(showRules), tab("Rules", 40))
-		rule        = ui.Get(link+"/rules/:rule", ui.Member, onLinkPage(showRule), tab("", 0))
-		templates   = ui.Get("/:account/templates", ui.Viewer, showTemplates, ui.Menu{Group: ui.Main, Label: "Templates", Icon: "template", Order: 45})
-		newTemplate = ui.Get("/:account/new-template", ui.Member, showNewTemplate, ui.Menu{Under: "Templates"})
-		template    = ui.Get("/:account/templates/:template", ui.Viewer, showTemplatePage)
+		list     = ui.Get("/:account/links", ui.Viewer, s.showLinkList, menu)
+		create   = ui.Get("/:account/new-link", ui.Member, showNewLink, ui.Menu{Under: "Links"})
+		details  = ui.Get(link, ui.Viewer, onLinkPage(s.showDetails), tab("Details", 10))
+		settings = ui.Get(link+"/settings", ui.Viewer, onLinkPage(showLinkSettings), tab("Settings", 30))
+		rules    = ui.Get(link+"/rules", ui.Viewer, onLinkPage(showRules), tab("Rules", 40))
+		rule     = ui.Get(link+"/rules/:rule", ui.Member, onLinkPage(showRule), tab("", 0))
 	)
 	return []ui.Route{
-		list, list.Post("/:account/delete-expired-links", ui.Member, p.deleteExpired),
-		{Method: http.MethodDelete, Path: "/api/admin/temp-links/expired", Role: ui.Member, Handle: p.deleteExpiredAPI},
-		create, create.Post("/:account/new-link", ui.Member, p.fillPreview(p.create)),
-		details, ui.Get(link+"/qr.svg", ui.Viewer, onLinkPage(drawSVG)), ui.Get(link+"/qr.png", ui.Viewer, onLinkPage(drawPNG)),
-		ui.Get(link+"/figures", ui.Viewer, onLinkPage(p.showFigures), tab("Figures", 20)),
-		details.Post(link+"/state", ui.Member, onLinkPage(p.changeState)),
-		settings, settings.Post(link+"/settings", ui.Member, p.fillPreview(onLinkPage(p.save))),
-		rules, rules.Post(link+"/rules", ui.Member, onLinkPage(p.arrangeRules)),
-		rule, rule.Post(link+"/rules/:rule", ui.Member, onLinkPage(p.saveRule)),
-		ui.Get(link+"/try", ui.Viewer, onLinkPage(p.try), tab("Try this link as…", 50)),
+		list,
+		list.Post("/:account/delete-expired-links", ui.Member, s.deleteExpired),
+		{Method: http.MethodDelete, Path: "/api/admin/temp-links/expired", Role: ui.Member, Handle: s.deleteExpiredAPI},
+		create,
+		create.Post("/:account/new-link", ui.Member, s.fillPreview(s.saveNewLink)),
+		details,
+		ui.Get(link+"/qr.svg", ui.Viewer, onLinkPage(drawQRAsSVG)),
+		ui.Get(link+"/qr.png", ui.Viewer, onLinkPage(drawQRAsPNG)),
+		ui.Get(link+"/figures", ui.Viewer, onLinkPage(s.showFigures), tab("Figures", 20)),
+		details.Post(link+"/state", ui.Member, onLinkPage(s.changeState)),
+		settings,
+		settings.Post(link+"/settings", ui.Member, s.fillPreview(onLinkPage(s.saveLinkSettings))),
+		rules,
+		rules.Post(link+"/rules", ui.Member, onLinkPage(s.arrangeRules)),
+		rule,
+		rule.Post(link+"/rules/:rule", ui.Member, onLinkPage(s.saveRule)),
+		ui.Get(link+"/try", ui.Viewer, onLinkPage(s.tryLink), tab("Try this link as…", 50)),
+	}
+}
 
-		templates, newTemplate, newTemplate.Post("/:account/new-template", ui.Member, p.fillPreview(p.createTemplate)),
-		template, template.Post("/:account/templates/:template", ui.Member, p.fillPreview(p.saveTemplate)),
-		template.Post("/:account/templates/:template/delete", ui.Member, p.deleteTemplate),
+func (s *Service) templatePages() []ui.Route {
+	menu := ui.Menu{Group: ui.Main, Label: "Templates", Icon: "template", Order: 45}
+	create := ui.Get("/:account/new-template", ui.Member, showNewTemplate, ui.Menu{Under: "Templates"})
+	settings := ui.Get("/:account/templates/:template", ui.Viewer, showTemplateSettings)
+	return []ui.Route{
+		ui.Get("/:account/templates", ui.Viewer, showTemplates, menu),
+		create,
+		create.Post("/:account/new-template", ui.Member, s.fillPreview(s.saveNewTemplate)),
+		settings,
+		settings.Post("/:account/templates/:template", ui.Member, s.fillPreview(s.saveTemplate)),
+		settings.Post("/:account/templates/:template/delete", ui.Member, s.removeTemplate),
+	}
+}
+
+func (s *Service) appPages() []ui.Route {
+	const app = "/:account/apps/:app"
+	tab := func(label string, order int) ui.Menu { return ui.Menu{Group: ui.AppTabs, Label: label, Order: order} }
+	var (
+		start    = ui.Get("/:account/start", ui.Member, showStart)
+		create   = ui.Get("/:account/new-app", ui.Member, s.showNewApp, ui.Menu{Under: "Apps"})
+		setup    = ui.Get(app, ui.Viewer, onAppPage(s.showSetup), tab("Set-up", 10))
+		settings = ui.Get(app+"/settings", ui.Viewer, onAppPage(s.showAppSettings), tab("Settings", 20))
+	)
+	return []ui.Route{
+		ui.Get("/:account", ui.Viewer, home),
+		start,
+		start.Post("/:account/start/app", ui.Member, s.createFirstApp),
+		start.Post("/:account/start/link", ui.Member, s.createFirstLink),
+		ui.Get("/:account/apps", ui.Viewer, showApps, ui.Menu{Group: ui.Main, Label: "Apps", Icon: "apps", Order: 50}),
+		create,
+		create.Post("/:account/new-app", ui.Member, s.fillPreview(s.saveNewApp)),
+		setup,
+		setup.Post(app+"/check-files", ui.Member, onAppPage(s.checkFiles)),
+		settings,
+		settings.Post(app+"/settings", ui.Member, s.fillPreview(onAppPage(s.saveAppSettings))),
+		settings.Post(app+"/delete", ui.Member, onAppPage(s.removeApp)),
 	}
 }

@@ -17,7 +17,7 @@ type appTab struct {
 	Body any
 }
 
-func onApp(handle func(*ui.Visit, links.App) error) ui.Handler {
+func onAppPage(handle func(*ui.Visit, links.App) error) ui.Handler {
 	return func(v *ui.Visit) error {
 		app, err := links.AppByID(v.DB(), v.Account.ID, v.Param("app"))
 		if err != nil {
@@ -35,30 +35,30 @@ func showApps(v *ui.Visit) error {
 	return v.Render(appsPage, "Apps", ui.PaginateAll(v, all))
 }
 
-func (p *appPages) showNewApp(v *ui.Visit) error {
-	return v.Render(newAppPage, "New app", p.appForm("Create the app").Fill(v, v.Path("new-app"), links.AppDefaults()))
+func (s *Service) showNewApp(v *ui.Visit) error {
+	return v.Render(newAppPage, "New app", s.appForm("Create the app").Fill(v, v.Path("new-app"), links.AppDefaults()))
 }
 
-func (p *appPages) create(v *ui.Visit) error {
-	body, err := p.appForm("").Read(v, nil)
+func (s *Service) saveNewApp(v *ui.Visit) error {
+	body, err := s.appForm("").Read(v, nil)
 	if err != nil {
 		return err
 	}
-	app, err := p.commands.CreateApp(v.Context(), v.Change("", body))
+	app, err := s.commands.CreateApp(v.Context(), v.Change("", body))
 	if err != nil {
 		return err
 	}
 	return v.Done(v.Path("apps", app.ID), "The app is created.")
 }
 
-func (p *appPages) showAppSettings(v *ui.Visit, app links.App) error {
-	return v.Render(appSettingsPage, app.Name, appTab{app, p.appForm("Save").Fill(v, v.Path("apps", app.ID, "settings"), app.AppSettings)})
+func (s *Service) showAppSettings(v *ui.Visit, app links.App) error {
+	return v.Render(appSettingsPage, app.Name, appTab{app, s.appForm("Save").Fill(v, v.Path("apps", app.ID, "settings"), app.AppSettings)})
 }
 
-func (p *appPages) save(v *ui.Visit, app links.App) error {
-	body, err := p.appForm("").Read(v, app.AppSettings)
+func (s *Service) saveAppSettings(v *ui.Visit, app links.App) error {
+	body, err := s.appForm("").Read(v, app.AppSettings)
 	if err == nil {
-		_, err = p.commands.UpdateApp(v.Context(), v.Change(app.ID, body))
+		_, err = s.commands.UpdateApp(v.Context(), v.Change(app.ID, body))
 	}
 	if err != nil {
 		return err
@@ -66,8 +66,8 @@ func (p *appPages) save(v *ui.Visit, app links.App) error {
 	return v.Done(v.Path("apps", app.ID), "The app is saved.")
 }
 
-func (p *appPages) delete(v *ui.Visit, app links.App) error {
-	if _, err := p.commands.DeleteApp(v.Context(), v.Change(app.ID, nil)); err != nil {
+func (s *Service) removeApp(v *ui.Visit, app links.App) error {
+	if _, err := s.commands.DeleteApp(v.Context(), v.Change(app.ID, nil)); err != nil {
 		return err
 	}
 	return v.Done(v.Path("apps"), "The app is deleted. Its links now lead to the default app.")

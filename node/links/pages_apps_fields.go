@@ -33,7 +33,7 @@ var (
 	}
 )
 
-func (p *appPages) appForm(submit string) ui.Form {
+func (s *Service) appForm(submit string) ui.Form {
 	return ui.Form{Submit: submit, Role: ui.Member, Sections: []ui.Section{
 		{Title: "App", About: "One app covers both platforms. Only its name is required.", Fields: []ui.Field{nameField, websiteField}},
 		{Title: "iOS", About: "With both ids, links open the app directly.", Fields: []ui.Field{
@@ -50,7 +50,7 @@ func (p *appPages) appForm(submit string) ui.Form {
 			{Name: "xiaomi_store_url", Label: "Xiaomi GetApps URL", Kind: ui.URL, Half: true}, {Name: "vivo_store_url", Label: "vivo store URL", Kind: ui.URL, Half: true},
 		}},
 		{Title: "Preview", About: "What chat apps show of a link that has no preview of its own.", Folded: true, Fields: []ui.Field{
-			PreviewSource, {Name: "og_title", Label: "Title"}, {Name: "og_description", Label: "Description", Kind: ui.Paragraph},
+			previewSource, {Name: "og_title", Label: "Title"}, {Name: "og_description", Label: "Description", Kind: ui.Paragraph},
 			{Name: "og_image_url", Label: "Image URL", Kind: ui.URL, Half: true}, {Name: "fb_app_id", Label: "Facebook app id", Half: true},
 		}},
 		{Title: "On the way to the store", About: "Pages and hand-offs. A link can choose otherwise.", Folded: true, Fields: []ui.Field{
@@ -59,22 +59,22 @@ func (p *appPages) appForm(submit string) ui.Form {
 			{Name: "mmp_handoff", Label: "Hand taps to a measurement partner", Kind: ui.Switch},
 			{Name: "mmp_pid", Label: "Partner id", Half: true},
 		}},
-		p.attributionSection(), fraudSection(),
+		s.attributionSection(), fraudSection(),
 	}}
 }
 
-func (p *appPages) attributionSection() ui.Section {
-	hours := func(name, label string, usual int) ui.Field {
-		return ui.Field{Name: name, Label: label, Kind: ui.Number, Half: true, Placeholder: strconv.Itoa(usual), Hint: "Hours, from 1 to 720."}
+func (s *Service) attributionSection() ui.Section {
+	window := func(name, label string, hours int) ui.Field {
+		return ui.Field{Name: name, Label: label, Kind: ui.Number, Half: true, Placeholder: strconv.Itoa(hours), Hint: "Hours, from 1 to 720."}
 	}
-	s := p.config.Windows
+	usual := s.config.Windows
 	return ui.Section{Title: "Attribution", About: "How an install is matched to a tap, and for how long.", Folded: true, Fields: []ui.Field{
 		{Name: "probabilistic_match", Label: "Match by fingerprint", Kind: ui.Switch, Hint: "By address and device, where no referrer or pasted link names the tap."},
 		{Name: "oem_store_referrers", Label: "Read the referrers of makers' stores", Kind: ui.Switch},
 		{Name: "read_clipboard_on_install", Label: "Read the pasteboard at first launch", Kind: ui.Inherited, Half: true, Placeholder: "When a page copies the link"},
-		hours("low_entropy_window_hours", "Window for a weak fingerprint", s.LowEntropyHours),
-		hours("deterministic_window_hours", "Window for a pasted link or Meta", s.DeterministicHours),
-		hours("reengagement_window_hours", "Window after a re-open", s.ReengagementHours),
+		window("low_entropy_window_hours", "Window for a weak fingerprint", usual.LowEntropyHours),
+		window("deterministic_window_hours", "Window for a pasted link or Meta", usual.DeterministicHours),
+		window("reengagement_window_hours", "Window after a re-open", usual.ReengagementHours),
 	}}
 }
 

@@ -8,31 +8,31 @@ import (
 	"tapline/storage/links"
 )
 
-const checksPerMinute = 10
+const fileChecksPerMinute = 10
 
 var setupPage = ui.NewPage(files, "templates/app-heading.html", "templates/app-setup.html")
 
-func (p *appPages) showSetup(v *ui.Visit, app links.App) error {
-	return p.renderSetup(v, app, filesToCheck(p.hosts, v.Account, app))
+func (s *Service) showSetup(v *ui.Visit, app links.App) error {
+	return s.renderSetup(v, app, filesToCheck(s.hosts, v.Account, app))
 }
 
-func (p *appPages) checkFiles(v *ui.Visit, app links.App) error {
-	if err := p.checks.Take(v, v.Person.ID); err != nil {
+func (s *Service) checkFiles(v *ui.Visit, app links.App) error {
+	if err := s.fileChecks.Take(v, v.Person.ID); err != nil {
 		return err
 	}
-	served := filesToCheck(p.hosts, v.Account, app)
-	if checker := p.FileChecker; checker != nil {
+	served := filesToCheck(s.hosts, v.Account, app)
+	if checker := s.FileChecker; checker != nil {
 		checker.Check(v.Context(), served)
 	}
-	return p.renderSetup(v, app, served)
+	return s.renderSetup(v, app, served)
 }
 
-func (p *appPages) renderSetup(v *ui.Visit, app links.App, served []CheckedFile) error {
+func (s *Service) renderSetup(v *ui.Visit, app links.App, served []CheckedFile) error {
 	progress, err := links.ProgressOfApp(v.DB(), app)
 	if err != nil {
 		return err
 	}
-	listing, err := ReadFiles(v.DB(), p.hosts, v.Account)
+	listing, err := ReadAssociationFiles(v.DB(), s.hosts, v.Account)
 	if err != nil {
 		return err
 	}
@@ -41,13 +41,13 @@ func (p *appPages) renderSetup(v *ui.Visit, app links.App, served []CheckedFile)
 		return err
 	}
 	body := struct {
-		Steps          []Step
+		Steps          []SetupStep
 		Done, Required int
 		Key            string
 		CanCheck       bool // the files
 		Files          []CheckedFile
 		Snippets
-	}{Steps: Steps(app, progress, listing), Files: served, CanCheck: p.FileChecker != nil}
+	}{Steps: SetupSteps(app, progress, listing), Files: served, CanCheck: s.FileChecker != nil}
 	for _, step := range body.Steps {
 		if step.Optional {
 			continue
@@ -57,8 +57,8 @@ func (p *appPages) renderSetup(v *ui.Visit, app links.App, served []CheckedFile)
 		}
 	}
 	if len(keys) > 0 && v.CanEdit() {
-		body.Key = p.issuer.Reveal(keys[0])
+		body.Key = s.issuer.Reveal(keys[0])
 	}
-	body.Snippets = SnippetsFor(p.hosts, v.Account, cmp.Or(body.Key, "dtg_pub_…"))
+	body.Snippets = SnippetsFor(s.hosts, v.Account, cmp.Or(body.Key, "dtg_pub_…"))
 	return v.Render(setupPage, app.Name, appTab{app, body})
 }

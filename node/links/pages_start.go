@@ -13,7 +13,7 @@ var (
 )
 
 func firstLinkForm(v *ui.Visit) ui.Form {
-	return ui.Single("Your first link", "A phone opens the app, or else its store. A computer is shown a QR code.", "Create the link", SlugField(v),
+	return ui.Single("Your first link", "A phone opens the app, or else its store. A computer is shown a QR code.", "Create the link", slugField(v),
 		ui.Field{Name: "target", Label: "Destination", Kind: ui.URL, Placeholder: "https://example.com/spring", Hint: "Empty uses the app's website."})
 }
 
@@ -43,10 +43,10 @@ func showStart(v *ui.Visit) error {
 	}{app != nil, form})
 }
 
-func (p *appPages) createFirstApp(v *ui.Visit) error {
+func (s *Service) createFirstApp(v *ui.Visit) error {
 	body, err := firstAppForm.Read(v, nil)
 	if err == nil {
-		_, err = p.commands.CreateApp(v.Context(), v.Change("", body))
+		_, err = s.commands.CreateApp(v.Context(), v.Change("", body))
 	}
 	if err != nil {
 		return err
@@ -54,12 +54,12 @@ func (p *appPages) createFirstApp(v *ui.Visit) error {
 	return v.Redirect(v.Path("start"))
 }
 
-func (p *appPages) createFirstLink(v *ui.Visit) error {
+func (s *Service) createFirstLink(v *ui.Visit) error {
 	body, err := firstLinkForm(v).Read(v, nil)
 	if err != nil {
 		return err
 	}
-	link, err := p.commands.CreateLink(v.Context(), v.Change("", body))
+	link, err := s.commands.CreateLink(v.Context(), v.Change("", body))
 	if err != nil {
 		return err
 	}

@@ -22,10 +22,10 @@ func showNewTemplate(v *ui.Visit) error {
 	return v.Render(templatePage, "New template", templateForm.Fill(v, v.Path("new-template"), nil))
 }
 
-func (p *pages) createTemplate(v *ui.Visit) error {
+func (s *Service) saveNewTemplate(v *ui.Visit) error {
 	body, err := templateForm.Read(v, nil)
 	if err == nil {
-		_, err = p.commands.CreateTemplate(v.Context(), v.Change("", body))
+		_, err = s.commands.CreateTemplate(v.Context(), v.Change("", body))
 	}
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func (p *pages) createTemplate(v *ui.Visit) error {
 	return v.Done(v.Path("templates"), "The template is saved. Choose it in a link's settings.")
 }
 
-func showTemplatePage(v *ui.Visit) error {
+func showTemplateSettings(v *ui.Visit) error {
 	template, err := links.TemplateByID(v.DB(), v.Account.ID, v.Param("template"))
 	if err != nil {
 		return err
@@ -41,14 +41,14 @@ func showTemplatePage(v *ui.Visit) error {
 	return v.Render(templatePage, string(template.Name), templateForm.Fill(v, v.Path("templates", template.ID), template.TemplateSettings))
 }
 
-func (p *pages) saveTemplate(v *ui.Visit) error {
+func (s *Service) saveTemplate(v *ui.Visit) error {
 	template, err := links.TemplateByID(v.DB(), v.Account.ID, v.Param("template"))
 	if err != nil {
 		return err
 	}
 	body, err := templateForm.Read(v, template.TemplateSettings)
 	if err == nil {
-		_, err = p.commands.UpdateTemplate(v.Context(), v.Change(template.ID, body))
+		_, err = s.commands.UpdateTemplate(v.Context(), v.Change(template.ID, body))
 	}
 	if err != nil {
 		return err
@@ -56,8 +56,8 @@ func (p *pages) saveTemplate(v *ui.Visit) error {
 	return v.Done(v.Path("templates"), "The template is saved, and its links follow it from now on.")
 }
 
-func (p *pages) deleteTemplate(v *ui.Visit) error {
-	if _, err := p.commands.DeleteTemplate(v.Context(), v.Change(v.Param("template"), nil)); err != nil {
+func (s *Service) removeTemplate(v *ui.Visit) error {
+	if _, err := s.commands.DeleteTemplate(v.Context(), v.Change(v.Param("template"), nil)); err != nil {
 		return err
 	}
 	return v.Done(v.Path("templates"), "The template is deleted.")

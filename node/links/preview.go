@@ -29,7 +29,7 @@ const (
 )
 
 // The cause is left out: it could tell what a name resolves to in the node's network.
-var errUnreachable = fmt.Errorf("must be a public page that answers within %v", previewTimeout)
+var errPageUnreachable = fmt.Errorf("must be a public page that answers within %v", previewTimeout)
 
 // Preview has "" for what a page lacks.
 type Preview struct{ Title, Description, ImageURL string }
@@ -54,7 +54,7 @@ func (r PreviewReader) Read(ctx context.Context, address string) (Preview, error
 	request.Header.Set("Accept", "text/html")
 	response, err := r.client.Do(request)
 	if err != nil {
-		return Preview{}, errUnreachable
+		return Preview{}, errPageUnreachable
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
@@ -62,7 +62,7 @@ func (r PreviewReader) Read(ctx context.Context, address string) (Preview, error
 	}
 	page, err := io.ReadAll(io.LimitReader(response.Body, maxPreviewBytes))
 	if err != nil {
-		return Preview{}, errUnreachable
+		return Preview{}, errPageUnreachable
 	}
 	found := parsePreview(asUTF8(page, response.Header.Get("Content-Type")), response.Request.URL)
 	if found == (Preview{}) {

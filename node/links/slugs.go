@@ -58,5 +58,26 @@ func freeSlug(q storage.Querier, accountID int64, prefix string) (string, error)
 	}
 }
 
-// IsExternalKey reports whether a route names a link by its external id.
-func IsExternalKey(key string) bool { return strings.HasPrefix(key, externalPrefix) }
+// isExternalKey reports whether a route names a link by its external id.
+func isExternalKey(key string) bool { return strings.HasPrefix(key, externalPrefix) }
+
+// findLink returns a link by its slug or by ext_<external id>, or storage.ErrNotFound.
+func findLink(q storage.Querier, kind links.Kind, accountID int64, key string, evenDeleted bool) (link links.Link, err error) {
+	if id, external := strings.CutPrefix(key, externalPrefix); external {
+		link, err = links.ByExternalID(q, accountID, storage.Text(id))
+	} else {
+		link, err = links.BySlug(q, accountID, key)
+	}
+	if err == nil && (link.Kind != kind || link.DeletedAt != 0 && !evenDeleted) {
+		err = storage.ErrNotFound
+	}
+	return link, err
+}
+
+// missingLink turns storage.ErrNotFound into the 404 for a kind of link.
+func missingLink(kind links.Kind, err error) error {
+	if kind == links.Temporary {
+		return refusal.IfMissing(err, "Temporary link not found")
+	}
+	return refusal.IfMissing(err, "Link not found")
+}

@@ -1,17 +1,10 @@
 package mcp
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
-	"strconv"
 
 	"tapline/node/frame/api"
-	"tapline/node/frame/refusal"
-	"tapline/node/links"
-	"tapline/storage/accounts"
-	storedlinks "tapline/storage/links"
-	"tapline/storage/reports"
 )
 
 func (s *Server) tools() []tool {
@@ -59,70 +52,4 @@ func (s *Server) route(method, path string) api.Route {
 		panic("there is no route " + method + " " + path + " to relay")
 	}
 	return s.relayed[i]
-}
-
-func (s *Server) overview(call *api.Call) (any, error) {
-	within, err := s.reports.Range(call.URL.Query().Get("range"))
-	if err != nil {
-		return nil, err
-	}
-	overview, err := s.reports.Overview(call.Context(), call.Account, within)
-	if err == nil && overview.Visitors == nil {
-		overview.Visitors, err = s.reports.Visitors(call.Context(), call.Account.ID, within)
-	}
-	return overview, err
-}
-
-func (s *Server) quality(call *api.Call) (any, error) {
-	within, err := s.reports.Range(call.URL.Query().Get("range"))
-	if err != nil {
-		return nil, err
-	}
-	return s.reports.Quality(call.Context(), call.Account.ID, within)
-}
-
-func (s *Server) retention(call *api.Call) (any, error) {
-	query := call.URL.Query()
-	days, _ := strconv.Atoi(cmp.Or(query.Get("days"), "90")) // what is no number is out of range
-	filter := reports.CohortFilter{Link: query.Get("link"), Campaign: query.Get("campaign"), Platform: query.Get("platform")}
-	return s.reports.Cohorts(call.Context(), call.Account.ID, days, filter)
-}
-
-func (s *Server) setup(call *api.Call) (any, error) {
-	type appSetup struct {
-		ID    string       `json:"id"`
-		Name  string       `json:"name"`
-		Steps []links.Step `json:"steps"`
-	}
-	q := s.db.Reader(call.Context())
-	files, err := links.ReadFiles(q, s.hosts, call.Account)
-	if err != nil {
-		return nil, err
-	}
-	all, err := storedlinks.Apps(q, call.Account.ID)
-	answer := struct {
-		Apps []appSetup `json:"apps"`
-	}{make([]appSetup, len(all))}
-	for i, app := range all {
-		progress, err := storedlinks.ProgressOfApp(q, app)
-		if err != nil {
-			return nil, err
-		}
-		answer.Apps[i] = appSetup{app.ID, app.Name, links.Steps(app, progress, files)}
-	}
-	return answer, err
-}
-
-// snippets avoids a key that can change links, since anyone can take a key out of an app.
-func (s *Server) snippets(call *api.Call) (any, error) {
-	keys, err := accounts.ActiveKeys(s.db.Reader(call.Context()), call.Account.ID, accounts.SDKKey)
-	if err != nil {
-		return nil, err
-	}
-	for _, key := range keys {
-		if text := s.issuer.Reveal(key); text != "" && !key.Allows(accounts.ScopeLinksWrite) {
-			return links.SnippetsFor(s.hosts, call.Account, text), nil
-		}
-	}
-	return nil, refusal.Conflict("The account has no SDK key that is safe in an app. Create one under Settings, Keys")
 }

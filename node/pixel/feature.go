@@ -17,20 +17,20 @@ import (
 
 // Service changes site keys, from any node, and takes websites' events.
 type Service struct {
-	CreateKey, UpdateKey, RevokeKey core.Command[change.Change, accounts.SiteKey]
-
 	replica  *core.Replica
 	hosts    *hosts.Hosts
 	sdk      *sdkapi.Service
 	requests *ratelimit.Limiter[netip.Prefix]
+
+	createKey, updateKey, revokeKey core.Command[change.Change, accounts.SiteKey]
 }
 
 // New defines the commands.
 func New(replica *core.Replica, names *hosts.Hosts, sdk *sdkapi.Service, requestsPerMinute int) *Service {
 	return &Service{
-		CreateKey: core.Define(replica.Cluster, "site_keys.create", createKey),
-		UpdateKey: core.Define(replica.Cluster, "site_keys.update", updateKey),
-		RevokeKey: core.Define(replica.Cluster, "site_keys.revoke", revokeKey),
+		createKey: core.Define(replica.Cluster, "site_keys.create", createKey),
+		updateKey: core.Define(replica.Cluster, "site_keys.update", updateKey),
+		revokeKey: core.Define(replica.Cluster, "site_keys.revoke", revokeKey),
 
 		replica: replica, hosts: names, sdk: sdk, requests: ratelimit.New[netip.Prefix](requestsPerMinute),
 	}
@@ -40,8 +40,8 @@ func New(replica *core.Replica, names *hosts.Hosts, sdk *sdkapi.Service, request
 func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
 		Tables: accounts.SiteKeyRetention,
-		API:    s.Routes(),
-		Pages:  Pages(s),
-		Routes: []feature.Route{{Method: http.MethodGet, Path: ScriptPath, Handle: ServeScript, YieldsToLinks: true}},
+		API:    s.routes(),
+		Pages:  s.pages(),
+		Routes: []feature.Route{{Method: http.MethodGet, Path: scriptPath, Handle: serveScript, YieldsToLinks: true}},
 	}
 }

@@ -14,8 +14,8 @@ import (
 	"tapline/storage/accounts"
 )
 
-// ScriptPath is where the script is served.
-const ScriptPath = "/dectog.js"
+// scriptPath is where the script is served.
+const scriptPath = "/dectog.js"
 
 var (
 	//go:embed dectog.js
@@ -27,14 +27,14 @@ var (
 	}))
 )
 
-// Snippet is what a website puts in its pages.
-func (s *Service) Snippet(key accounts.SiteKey) string {
+// snippet is what a website puts in its pages.
+func (s *Service) snippet(key accounts.SiteKey) string {
 	return fmt.Sprintf("<script>window.dectog = window.dectog || [];</script>\n<script async src=\"%s%s\"\n  data-site-key=\"%s\"></script>",
-		&s.hosts.Base, ScriptPath, key.Key)
+		&s.hosts.Base, scriptPath, key.Key)
 }
 
-// ServeScript sends the script.
-func ServeScript(w http.ResponseWriter, r *web.Request) error {
+// serveScript sends the script.
+func serveScript(w http.ResponseWriter, r *web.Request) error {
 	r.Quiet = true
 	header := w.Header()
 	header.Set("Content-Type", "text/javascript; charset=utf-8")

@@ -134,3 +134,11 @@ func (s *Surface) hostAccount(r *web.Request) (username string, custom bool) {
 	}
 	return username, custom
 }
+
+// A preview bot must be let in, or a shared link shows no card.
+const robots = "User-agent: *\nAllow: /\nDisallow: /dashboard\nDisallow: /api\n"
+
+func serveRobots(w http.ResponseWriter, _ *web.Request) error {
+	web.Write(w, http.StatusOK, "text/plain; charset=utf-8", []byte(robots))
+	return nil
+}

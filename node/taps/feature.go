@@ -15,12 +15,8 @@ import (
 	"tapline/node/frame/feature"
 	"tapline/node/frame/hosts"
 	"tapline/node/frame/visitor"
-	"tapline/node/frame/web"
 	"tapline/node/frame/web/ratelimit"
 )
-
-// A preview bot must be let in, or a shared link shows no card.
-const robots = "User-agent: *\nAllow: /\nDisallow: /dashboard\nDisallow: /api\n"
 
 // Config is the operator's part of the link host.
 type Config struct {
@@ -78,8 +74,3 @@ func (s *Surface) Parts() feature.Parts {
 
 // Dropped counts the taps that were redirected since the start, and could not be stored.
 func (s *Surface) Dropped() int64 { return s.dropped.Load() }
-
-func serveRobots(w http.ResponseWriter, _ *web.Request) error {
-	web.Write(w, http.StatusOK, "text/plain; charset=utf-8", []byte(robots))
-	return nil
-}

@@ -28,7 +28,7 @@ var (
 // writeNotFound answers for a link that does not exist.
 func writeNotFound(w http.ResponseWriter, acceptLanguage string) error {
 	words := wordsFor(acceptLanguage)
-	return notice(w, http.StatusNotFound, words, "missing", words.NotFound)
+	return writeNotice(w, http.StatusNotFound, words, "missing", words.NotFound)
 }
 
 // writePage answers with the page that a decision calls for.
@@ -36,22 +36,22 @@ func writePage(w http.ResponseWriter, link *routing.Link, tap routing.Tap, d rou
 	words := wordsFor(tap.AcceptLanguage)
 	switch d.Answer {
 	case routing.Paused:
-		return notice(w, http.StatusGone, words, "paused", words.Paused)
+		return writeNotice(w, http.StatusGone, words, "paused", words.Paused)
 	case routing.Expired:
-		return notice(w, http.StatusGone, words, "expired", words.Expired)
+		return writeNotice(w, http.StatusGone, words, "expired", words.Expired)
 	}
 	v, err := linkView(words, link, &tap, &d)
 	if err != nil {
 		return err
 	}
-	return render(w, http.StatusOK, string(d.Answer), v)
+	return renderPage(w, http.StatusOK, string(d.Answer), v)
 }
 
-func notice(w http.ResponseWriter, status int, words *words, icon string, text message) error {
-	return render(w, status, "notice", &view{Words: words, Icon: icon, Title: text.Title, Text: text.Text})
+func writeNotice(w http.ResponseWriter, status int, words *words, icon string, text message) error {
+	return renderPage(w, status, "notice", &pageView{Words: words, Icon: icon, Title: text.Title, Text: text.Text})
 }
 
-func render(w http.ResponseWriter, status int, page string, v *view) error {
+func renderPage(w http.ResponseWriter, status int, page string, v *pageView) error {
 	v.Page, v.Nonce = page, rand.Text()
 	var body bytes.Buffer
 	if err := templates.ExecuteTemplate(&body, page, v); err != nil {

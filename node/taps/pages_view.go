@@ -14,12 +14,12 @@ import (
 )
 
 const (
-	qrSize = 220 // pixels
-	tints  = 6   // in the style sheet
+	pageQRSize = 220 // pixels
+	tints      = 6   // in the style sheet
 )
 
-// view is what the templates show.
-type view struct {
+// pageView is what the templates show.
+type pageView struct {
 	Page, Nonce string
 	Words       *words
 	Title, Text string
@@ -55,9 +55,9 @@ type card struct {
 	URL, Type string
 }
 
-func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Decision) (*view, error) {
+func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Decision) (*pageView, error) {
 	own := link.Card()
-	v := &view{
+	v := &pageView{
 		Words: words, AppName: own.AppName, Initial: initial(own.AppName), Tint: crc32.ChecksumIEEE([]byte(own.AppName)) % tints,
 		Title: cmp.Or(own.AppName, words.OpenInApp), CopiedLink: link.URL + "?dtg_click=" + tap.ClickID,
 		Destination: d.Location, Intent: d.Intent, IOS: tap.Agent.Class == useragent.IOS, Meta: tap.Agent.Meta,
@@ -73,20 +73,17 @@ func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Dec
 		v.Card, v.Destination = newCard(words, own, link.URL), link.Website()
 		v.Title, v.Text = v.Card.Title, v.Card.Description
 	case routing.QRPage:
-		if err := v.addQR(link, tap, d); err != nil {
-			return v, err
-		}
-		return v, nil
+		return v, v.addQR(link, tap, d)
 	}
 	return v, nil
 }
 
-func (v *view) addQR(link *routing.Link, tap *routing.Tap, d *routing.Decision) error {
+func (v *pageView) addQR(link *routing.Link, tap *routing.Tap, d *routing.Decision) error {
 	code, err := NewQRCode(link.URL)
 	if err != nil {
 		return err
 	}
-	v.QR, v.Card = template.HTML(code.SVG(qrSize)), newCard(v.Words, link.AppCard(), link.URL)
+	v.QR, v.Card = template.HTML(code.SVG(pageQRSize)), newCard(v.Words, link.AppCard(), link.URL)
 	_, v.Address, _ = strings.Cut(link.URL, "://")
 	v.AppStore, v.PlayStore = link.Stores()
 	for _, button := range link.AppButtons(tap, d) {

@@ -77,17 +77,17 @@ var languages = []*words{{
 	LeadsTo: "Apre %s", OpensTheApp: "Tocca per aprire questo link sul telefono.",
 }}
 
-var chosen = memo.New[string, *words](4 << 20)
+var wordsByHeader = memo.New[string, *words](4 << 20)
 
 func wordsFor(acceptLanguage string) *words {
 	if len(acceptLanguage) > maxAcceptLanguage {
 		acceptLanguage = strings.Clone(acceptLanguage[:max(strings.LastIndexByte(acceptLanguage[:maxAcceptLanguage], ','), 0)])
 	}
-	return chosen.Do(acceptLanguage, choose)
+	return wordsByHeader.Do(acceptLanguage, chooseWords)
 }
 
-// choose reads each entry alone, so that a malformed one spoils no other.
-func choose(acceptLanguage string) *words {
+// chooseWords reads each entry alone, so that a malformed one spoils no other.
+func chooseWords(acceptLanguage string) *words {
 	best, bestWeight := languages[0], float32(0)
 	for entry := range strings.SplitSeq(acceptLanguage, ",") {
 		tags, weights, err := language.ParseAcceptLanguage(entry)

@@ -7,7 +7,16 @@ import (
 	"image/color"
 	"image/png"
 
+	"cmp"
+	"context"
+	"net/http"
+	"strconv"
+
 	"github.com/boombuler/barcode/qr"
+	"golang.org/x/sync/semaphore"
+
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/web"
 )
 
 // Scanners need this many light modules around a code.
@@ -72,4 +81,41 @@ func (c QRCode) PNG(size int) ([]byte, error) {
 	var file bytes.Buffer
 	err := png.Encode(&file, picture)
 	return file.Bytes(), err
+}
+
+// In pixels.
+const (
+	minQRSize     = 64
+	defaultQRSize = "512"
+	maxQRSize     = 2048
+)
+
+// A picture takes 5 MB and a core while it is drawn, and anyone can ask for one.
+var drawing = semaphore.NewWeighted(1)
+
+func writeQR(ctx context.Context, w http.ResponseWriter, url, format, width string) error {
+	size, err := strconv.Atoi(cmp.Or(width, defaultQRSize))
+	if err != nil || size < minQRSize || size > maxQRSize {
+		return refusal.InvalidField("size", "must be a whole number from %d to %d", minQRSize, maxQRSize)
+	}
+	code, err := NewQRCode(url)
+	if err != nil {
+		return err
+	}
+	switch format {
+	case "svg":
+		web.Write(w, http.StatusOK, "image/svg+xml", code.SVG(size))
+		return nil
+	case "png":
+		if err := drawing.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		picture, err := code.PNG(size)
+		drawing.Release(1)
+		if err == nil {
+			web.Write(w, http.StatusOK, "image/png", picture)
+		}
+		return err
+	}
+	return refusal.InvalidField("format", "must be png or svg")
 }

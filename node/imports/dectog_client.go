@@ -91,8 +91,8 @@ func (c client) try(ctx context.Context, path string, into any) (retryAfter time
 	return time.Duration(seconds) * time.Second, refusal.New(response.StatusCode, answer.Error.Code, message)
 }
 
-// pages visits each page of a list.
-func pages[T any](ctx context.Context, c client, path string, query url.Values, visit func([]T) error) error {
+// eachPage visits each page of a list.
+func eachPage[T any](ctx context.Context, c client, path string, query url.Values, visit func([]T) error) error {
 	for {
 		var page struct {
 			Data       []T    `json:"data"`

@@ -14,7 +14,7 @@ var (
 		ui.Field{Name: "links_write", Label: "It may create and change permanent links", Kind: ui.Switch, Hint: "Anyone who has the app can extract its key."}))
 )
 
-type sdkKey struct {
+type shownKey struct {
 	accounts.Key
 	Text   string // "" if it was sealed under another secret
 	Lists  bool
@@ -26,7 +26,7 @@ func keysPath(v *ui.Visit) string { return v.Path("settings", "keys") }
 func (p *settingsPages) showKeys(v *ui.Visit) (err error) {
 	data := struct {
 		Account []accounts.Key
-		SDK     []sdkKey
+		SDK     []shownKey
 		Form    *ui.Filled
 	}{Form: keyForm.Fill(v, keysPath(v), nil)}
 	if data.Account, err = accounts.ActiveKeys(v.DB(), v.Account.ID, accounts.AccountKey); err != nil {
@@ -37,7 +37,7 @@ func (p *settingsPages) showKeys(v *ui.Visit) (err error) {
 		return err
 	}
 	for _, key := range keys {
-		data.SDK = append(data.SDK, sdkKey{key, p.issuer.Reveal(key), key.Allows(accounts.ScopeLinksList), key.Allows(accounts.ScopeLinksWrite)})
+		data.SDK = append(data.SDK, shownKey{key, p.issuer.Reveal(key), key.Allows(accounts.ScopeLinksList), key.Allows(accounts.ScopeLinksWrite)})
 	}
 	return v.Render(keysPage, "Settings", data)
 }

@@ -17,7 +17,7 @@ import (
 const newRule = "new"
 
 var (
-	rulesPage = newTab("rules")
+	rulesPage = newLinkTab("rules")
 
 	ruleForm = ui.Form{Submit: "Save the rule", Sections: []ui.Section{
 		{Title: "If", About: "Give at least one condition. A tap must meet them all.", Fields: []ui.Field{
@@ -49,7 +49,7 @@ func rulesOf(link shownLink) (rules []fields.Object, version string) {
 
 func showRules(v *ui.Visit, link shownLink) error {
 	_, version := rulesOf(link)
-	return v.Render(rulesPage, link.Slug, tab{link, version})
+	return v.Render(rulesPage, link.Slug, linkTab{link, version})
 }
 
 // chosenRule returns the rules, with an empty one at the end if the path asks for a new one.
@@ -72,12 +72,12 @@ func showRule(v *ui.Visit, link shownLink) error {
 	}
 	rules[i]["version"] = json.RawMessage(strconv.Quote(version))
 	form := ruleForm
-	form.Within = RulePath(i)
+	form.Within = rulePath(i)
 	form.Labels = map[string]string{form.Within: "The rule", "routing_rules": "The rules"}
-	return v.Render(settingsPage, link.Slug, tab{link, form.Fill(v, link.Path+"/rules/"+v.Param("rule"), rules[i])})
+	return v.Render(linkSettingsPage, link.Slug, linkTab{link, form.Fill(v, link.Path+"/rules/"+v.Param("rule"), rules[i])})
 }
 
-func (p *pages) saveRule(v *ui.Visit, link shownLink) error {
+func (s *Service) saveRule(v *ui.Visit, link shownLink) error {
 	rules, i, version, err := chosenRule(v, link)
 	if err != nil {
 		return err
@@ -90,11 +90,11 @@ func (p *pages) saveRule(v *ui.Visit, link shownLink) error {
 	}
 	maps.Copy(rules[i], changes)
 	maps.DeleteFunc(rules[i], func(name string, _ json.RawMessage) bool { return name == "version" || !rules[i].Has(name) })
-	return p.setRules(v, link, rules, "The rule is saved.")
+	return s.setRules(v, link, rules, "The rule is saved.")
 }
 
 // arrangeRules moves one rule up, or removes it.
-func (p *pages) arrangeRules(v *ui.Visit, link shownLink) error {
+func (s *Service) arrangeRules(v *ui.Visit, link shownLink) error {
 	rules, version := rulesOf(link)
 	up, remove := v.PostForm.Get("up"), v.PostForm.Get("remove")
 	i, err := strconv.Atoi(cmp.Or(up, remove))
@@ -103,15 +103,15 @@ func (p *pages) arrangeRules(v *ui.Visit, link shownLink) error {
 		return errRulesChanged
 	case up != "":
 		rules[i-1], rules[i] = rules[i], rules[i-1]
-		return p.setRules(v, link, rules, "The rule has moved up.")
+		return s.setRules(v, link, rules, "The rule has moved up.")
 	}
-	return p.setRules(v, link, slices.Delete(rules, i, i+1), "The rule is removed.")
+	return s.setRules(v, link, slices.Delete(rules, i, i+1), "The rule is removed.")
 }
 
-func (p *pages) setRules(v *ui.Visit, link shownLink, rules []fields.Object, notice string) error {
+func (s *Service) setRules(v *ui.Visit, link shownLink, rules []fields.Object, notice string) error {
 	encoded, err := json.Marshal(rules)
 	if err == nil {
-		_, err = p.commands.UpdateLink(v.Context(), v.Change(link.Slug, fields.Object{"routing_rules": encoded}))
+		_, err = s.commands.UpdateLink(v.Context(), v.Change(link.Slug, fields.Object{"routing_rules": encoded}))
 	}
 	if err != nil {
 		return err

@@ -8,14 +8,14 @@ import (
 	"tapline/storage/links"
 )
 
-var listPage = ui.NewPage(files, "templates/list.html")
+var linksPage = ui.NewPage(files, "templates/links.html")
 
 var (
-	kinds  = []ui.Option{{Label: "Permanent"}, {Value: "temporary", Label: "Temporary"}, {Value: "referral", Label: "Referral"}}
-	states = []ui.Option{{Label: "Active"}, {Value: "archived", Label: "Archived"}, {Value: "deleted", Label: "Deleted"}}
+	listedKinds  = []ui.Option{{Label: "Permanent"}, {Value: "temporary", Label: "Temporary"}, {Value: "referral", Label: "Referral"}}
+	listedStates = []ui.Option{{Label: "Active"}, {Value: "archived", Label: "Archived"}, {Value: "deleted", Label: "Deleted"}}
 )
 
-func (p *pages) showList(v *ui.Visit) error {
+func (s *Service) showLinkList(v *ui.Visit) error {
 	kind, state := v.Query("kind"), v.Query("state")
 	search := links.Search{
 		AccountID: v.Account.ID, Kind: links.Permanent, Referral: kind == "referral",
@@ -28,33 +28,33 @@ func (p *pages) showList(v *ui.Visit) error {
 	page, err := ui.Paginate(v, func(limit, offset int) (rows []shownLink, err error) {
 		found, err := search.Find(v.DB(), limit, offset)
 		for _, link := range found {
-			rows = append(rows, present(v, link))
+			rows = append(rows, presentLink(v, link))
 		}
 		if err == nil && search.Kind == links.Permanent {
-			figures, err = p.reports.Links(v.Context(), v.Account.ID, found)
+			figures, err = s.reports.Links(v.Context(), v.Account.ID, found)
 		}
 		return rows, err
 	})
 	if err != nil {
 		return err
 	}
-	return v.Render(listPage, "Links", struct {
+	return v.Render(linksPage, "Links", struct {
 		ui.Paged[shownLink]
 		Kinds, States []ui.Option
 		Figures       map[string]reports.LinkFigures
-	}{page, kinds, states, figures})
+	}{page, listedKinds, listedStates, figures})
 }
 
-func (p *pages) deleteExpired(v *ui.Visit) error {
-	deleted, err := p.commands.DeleteExpiredTempLinks(v.Context(), v.Actor())
+func (s *Service) deleteExpired(v *ui.Visit) error {
+	deleted, err := s.commands.DeleteExpiredTempLinks(v.Context(), v.Actor())
 	if err != nil {
 		return err
 	}
 	return v.Done(v.Path("links")+"?kind=temporary", fmt.Sprintf("Expired temporary links deleted: %d.", deleted))
 }
 
-func (p *pages) deleteExpiredAPI(v *ui.Visit) error {
-	deleted, err := p.commands.DeleteExpiredTempLinks(v.Context(), v.Actor())
+func (s *Service) deleteExpiredAPI(v *ui.Visit) error {
+	deleted, err := s.commands.DeleteExpiredTempLinks(v.Context(), v.Actor())
 	if err != nil {
 		return err
 	}

@@ -32,15 +32,15 @@ func checkRuleKeys(check *fields.Check, sent json.RawMessage) {
 	for i, rule := range rules {
 		for _, key := range slices.Sorted(maps.Keys(rule)) {
 			if !slices.Contains(ruleKeys, key) {
-				check.Fail(RulePath(i), fmt.Sprintf("has the unknown key %q", storage.Cut(key, 64)))
+				check.Fail(rulePath(i), fmt.Sprintf("has the unknown key %q", storage.Cut(key, 64)))
 				return
 			}
 		}
 	}
 }
 
-// RulePath is how a refusal names one of a link's rules.
-func RulePath(index int) string { return fmt.Sprintf("routing_rules[%d]", index) }
+// rulePath is how a refusal names one of a link's rules.
+func rulePath(index int) string { return fmt.Sprintf("routing_rules[%d]", index) }
 
 // checkRules returns the rules tidied, and nil for none.
 func checkRules(check *fields.Check, rules []links.Rule) []links.Rule {
@@ -52,7 +52,7 @@ func checkRules(check *fields.Check, rules []links.Rule) []links.Rule {
 	}
 	shares := 0
 	for i := range rules {
-		rule, field := &rules[i], RulePath(i)
+		rule, field := &rules[i], rulePath(i)
 		check.Text(field+".name", (*storage.Text)(&rule.Name), 64)
 		check.Pattern(field+".name", (*storage.Text)(&rule.Name), ruleNameShape, "letters, digits, spaces and ._:-")
 		checkConditions(check, field, rule)

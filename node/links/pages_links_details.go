@@ -17,56 +17,56 @@ import (
 
 const qrPixels = 1024
 
-var detailsPage = newTab("details")
+var detailsPage = newLinkTab("details")
 
-type details struct {
-	Routes   []route // nil for a deleted link
+type linkDetails struct {
+	Routes   []deviceRoute // nil for a deleted link
 	App      *links.App
 	Template *links.Template
 	Filled   links.Link // from its template
 }
 
-// route is where one kind of device goes.
-type route struct {
+// deviceRoute is where one kind of device goes.
+type deviceRoute struct {
 	Device  ui.Option
-	Outcome outcome
+	Outcome trialOutcome
 }
 
-func (p *pages) showDetails(v *ui.Visit, link shownLink) (err error) {
-	d := details{Filled: link.Link}
-	prepared, err := p.prepare(v, link)
+func (s *Service) showDetails(v *ui.Visit, link shownLink) (err error) {
+	d := linkDetails{Filled: link.Link}
+	prepared, err := s.loadForTap(v, link)
 	if err != nil {
 		return err
 	} else if prepared != nil {
 		d.App, d.Filled = prepared.App, prepared.Link
 		for _, key := range []string{"iphone", "android", "windows"} {
 			device := findDevice(key)
-			d.Routes = append(d.Routes, route{device.Option, trialVisitor{Device: key}.visit(prepared, v.Now())})
+			d.Routes = append(d.Routes, deviceRoute{device.Option, trialVisitor{Device: key}.visit(prepared, v.Now())})
 		}
 	}
 	if d.Template, err = storage.Optional(links.TemplateByID(v.DB(), v.Account.ID, string(link.TemplateID))); err != nil {
 		return err
 	}
-	return v.Render(detailsPage, link.Slug, tab{link, d})
+	return v.Render(detailsPage, link.Slug, linkTab{link, d})
 }
 
-// prepare returns a link as a tap finds it, or nil if it is deleted.
-func (p *pages) prepare(v *ui.Visit, link shownLink) (*routing.Link, error) {
-	prepared, err := p.taps.Load(v.Context(), v.Account.Username, link.Slug)
+// loadForTap returns a link as a tap finds it, or nil if it is deleted.
+func (s *Service) loadForTap(v *ui.Visit, link shownLink) (*routing.Link, error) {
+	prepared, err := s.taps.Load(v.Context(), v.Account.Username, link.Slug)
 	if errors.Is(err, storage.ErrNotFound) {
 		return nil, nil
 	}
 	return prepared, err
 }
 
-func (p *pages) changeState(v *ui.Visit, link shownLink) error {
+func (s *Service) changeState(v *ui.Visit, link shownLink) error {
 	set := func(name string, on bool) fields.Object {
 		value, _ := json.Marshal(on) // a bool always encodes
 		return fields.Object{name: value}
 	}
-	c, to := p.commandsFor(link), v.Query("to")
+	c, to := s.commandsFor(link), v.Query("to")
 	change, known := map[string]struct {
-		run    command
+		run    linkCommand
 		body   fields.Object
 		notice string
 	}{
@@ -89,7 +89,7 @@ func (p *pages) changeState(v *ui.Visit, link shownLink) error {
 	return v.Done(link.Path, change.notice)
 }
 
-func drawSVG(v *ui.Visit, link shownLink) error {
+func drawQRAsSVG(v *ui.Visit, link shownLink) error {
 	code, err := taps.NewQRCode(link.URL)
 	if err == nil {
 		web.Write(v.Writer, http.StatusOK, "image/svg+xml", code.SVG(qrPixels))
@@ -97,7 +97,7 @@ func drawSVG(v *ui.Visit, link shownLink) error {
 	return err
 }
 
-func drawPNG(v *ui.Visit, link shownLink) error {
+func drawQRAsPNG(v *ui.Visit, link shownLink) error {
 	code, err := taps.NewQRCode(link.URL)
 	if err != nil {
 		return err
@@ -107,4 +107,18 @@ func drawPNG(v *ui.Visit, link shownLink) error {
 		web.Write(v.Writer, http.StatusOK, "image/png", image)
 	}
 	return err
+}
+
+var figuresPage = newLinkTab("figures")
+
+func (s *Service) showFigures(v *ui.Visit, link shownLink) error {
+	within, err := s.reports.Range(v.Query("range"))
+	if err != nil {
+		return err
+	}
+	report, err := s.reports.Link(v.Context(), link.Link, within)
+	if err != nil {
+		return err
+	}
+	return v.Render(figuresPage, link.Slug, linkTab{link, report})
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -72,4 +73,41 @@ func switched(since storage.Time, on *bool, now storage.Time) storage.Time {
 		return cmp.Or(since, now)
 	}
 	return 0
+}
+
+// assignApp gives a link the app that was asked for, or else the default one.
+func assignApp(q storage.Querier, link *links.Link, asked storage.Text) error {
+	app, err := links.AppByIDOrOldest(q, link.AccountID, asked)
+	if app != nil {
+		link.AppID = storage.Text(app.ID)
+	}
+	if err == nil && asked != "" && asked != link.AppID {
+		return refusal.Invalid("Unknown app_id").Worded("%s no longer exists", "app_id")
+	}
+	return err
+}
+
+func checkTemplateID(q storage.Querier, link links.Link) error {
+	if link.TemplateID == "" {
+		return nil
+	}
+	template, err := storage.Optional(links.TemplateByID(q, link.AccountID, string(link.TemplateID)))
+	if err == nil && template == nil {
+		return refusal.Invalid("Unknown template_id").Worded("%s no longer exists", "template_id")
+	}
+	return err
+}
+
+func checkExternalID(q storage.Querier, link links.Link) error {
+	holder, err := storage.Optional(links.ByExternalID(q, link.AccountID, link.ExternalID))
+	if holder == nil || holder.Seq == link.Seq {
+		return err
+	}
+	return heldBy(*holder, errExternalIDTaken)
+}
+
+func heldBy(holder links.Link, conflict *refusal.Error) error {
+	refused := *conflict
+	refused.Slug, refused.Deleted = holder.Slug, holder.DeletedAt != 0
+	return &refused
 }

@@ -13,7 +13,13 @@ import (
 	"sync"
 	"time"
 
+	"encoding/json"
+	"slices"
+
 	"tapline/node/decisions/associations"
+	"tapline/node/frame/hosts"
+	"tapline/storage/accounts"
+	"tapline/storage/links"
 )
 
 const (
@@ -22,7 +28,7 @@ const (
 )
 
 // The cause is left out: it could tell what a name resolves to in the node's network.
-var unreachable = fmt.Sprintf("No public address of this host answered within %v. Check its DNS records.", fileCheckTimeout)
+var hostUnreachable = fmt.Sprintf("No public address of this host answered within %v. Check its DNS records.", fileCheckTimeout)
 
 // FileChecker fetches files, through no proxy.
 type FileChecker struct{ client *http.Client }
@@ -56,20 +62,20 @@ func (c *FileChecker) Check(ctx context.Context, files []CheckedFile) {
 func (c *FileChecker) problem(ctx context.Context, file *CheckedFile) string {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, file.URL, nil)
 	if err != nil {
-		return unreachable
+		return hostUnreachable
 	}
 	response, err := c.client.Do(request)
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
 		return "The host's certificate is not valid for it."
 	} else if err != nil {
-		return unreachable
+		return hostUnreachable
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxCheckedBytes+1))
 	kind, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
 	switch {
 	case err != nil:
-		return unreachable
+		return hostUnreachable
 	case response.StatusCode/100 == 3:
 		return "It redirects, and phones follow no redirect. Let a proxy pass /.well-known/ on to Tapline."
 	case response.StatusCode != http.StatusOK:
@@ -82,4 +88,61 @@ func (c *FileChecker) problem(ctx context.Context, file *CheckedFile) string {
 		return "It does not list this app as it is set up now. A cache may keep an older file for 5 minutes."
 	}
 	return ""
+}
+
+// CheckedFile is one platform's file on one host. Until it is checked, it is not Valid, and may have no Problem.
+type CheckedFile struct {
+	Platform, Host, URL string
+	Valid               bool
+	Problem             string
+
+	lists func(body []byte) bool // the app
+}
+
+// filesToCheck returns those that should list an app, on each host of its account's links.
+func filesToCheck(h *hosts.Hosts, account accounts.Account, app links.App) (files []CheckedFile) {
+	for _, origin := range h.AppOrigins(account) {
+		add := func(platform, name string, lists func([]byte, links.App) bool) {
+			origin.Path = "/.well-known/" + name
+			file := CheckedFile{Platform: platform, Host: origin.Host, URL: origin.String(), lists: func(body []byte) bool { return lists(body, app) }}
+			if origin.Scheme != "https" {
+				file.Problem = "Phones fetch it only over HTTPS. The operator sets PUBLIC_BASE_URL to an https address."
+			}
+			files = append(files, file)
+		}
+		if app.IOSTeamID != "" && app.IOSBundleID != "" {
+			add("Apple's file", "apple-app-site-association", appleLists)
+		}
+		if app.AndroidPackage != "" && len(app.AndroidFingerprints) > 0 {
+			add("Google's file", "assetlinks.json", googleLists)
+		}
+	}
+	return files
+}
+
+func appleLists(body []byte, app links.App) bool {
+	type detail struct{ AppIDs []string }
+	var file struct{ AppLinks struct{ Details []detail } }
+	return json.Unmarshal(body, &file) == nil && slices.ContainsFunc(file.AppLinks.Details, func(d detail) bool {
+		return slices.Contains(d.AppIDs, string(app.IOSTeamID+"."+app.IOSBundleID))
+	})
+}
+
+func googleLists(body []byte, app links.App) bool {
+	var file []struct {
+		Target struct {
+			Package      string   `json:"package_name"`
+			Fingerprints []string `json:"sha256_cert_fingerprints"`
+		}
+	}
+	if json.Unmarshal(body, &file) != nil {
+		return false
+	}
+	var listed []string
+	for _, statement := range file {
+		if statement.Target.Package == string(app.AndroidPackage) {
+			listed = append(listed, statement.Target.Fingerprints...)
+		}
+	}
+	return !slices.ContainsFunc(app.AndroidFingerprints, func(wanted string) bool { return !slices.Contains(listed, wanted) })
 }

@@ -25,7 +25,7 @@ var (
 		{Name: "utm_content", Label: "UTM content", Half: true},
 	}}
 	previewSection = ui.Section{Title: "Preview", About: "What chat apps and social networks show. Empty fields use the app's.", Folded: true, Fields: []ui.Field{
-		PreviewSource, {Name: "og_title", Label: "Title"}, {Name: "og_description", Label: "Description", Kind: ui.Paragraph}, {Name: "og_image_url", Label: "Image URL", Kind: ui.URL},
+		previewSource, {Name: "og_title", Label: "Title"}, {Name: "og_description", Label: "Description", Kind: ui.Paragraph}, {Name: "og_image_url", Label: "Image URL", Kind: ui.URL},
 	}}
 	routingSection = ui.Section{Title: "Routing", About: "Other destinations, and pages on the way.", Folded: true, Fields: append(detourFields[:2:2],
 		ui.Field{Name: "mobile_interstitial", Label: "Show a page before the store", Kind: ui.Inherited, Half: true, Placeholder: "Default"},
@@ -66,8 +66,8 @@ var (
 	}}
 )
 
-// SlugField is the part of a new link that its maker chooses.
-func SlugField(v *ui.Visit) ui.Field {
+// slugField is the part of a new link that its maker chooses.
+func slugField(v *ui.Visit) ui.Field {
 	return ui.Field{Name: "slug", Label: "Slug", Required: true, Prefix: ui.Bare(v.Frame.Hosts.LinkURL(v.Account, "")), Placeholder: "spring-sale",
 		Hint: "Letters, digits, hyphens and underscores. It cannot be changed later."}
 }

@@ -28,8 +28,8 @@ type chunk struct {
 	InstallRate float64
 }
 
-// Fill gives a new account its apps and links, and a history that ends now.
-func (w *Writer) Fill(ctx context.Context, accountID int64, taps, days int, progress func(written int)) error {
+// fill gives a new account its apps and links, and a history that ends now.
+func (w *Writer) fill(ctx context.Context, accountID int64, taps, days int, progress func(written int)) error {
 	if err := w.addLinks(ctx, change.Operator.In(accountID)); err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"tapline/storage"
 )
 
-var tryPage = newTab("try")
+var tryPage = newLinkTab("try")
 
 // trialVisitor is whom a link is tried as.
 type trialVisitor struct {
@@ -24,8 +24,8 @@ type trialVisitor struct {
 	Query    string       `json:"query"`
 }
 
-// outcome is what a visitor meets, and why.
-type outcome struct {
+// trialOutcome is what a visitor meets, and why.
+type trialOutcome struct {
 	routing.Decision
 	Headline string
 	Why      []string
@@ -45,13 +45,13 @@ var headlines = map[routing.Answer]string{
 }
 
 // visit only asks the router, so no click is recorded.
-func (who trialVisitor) visit(link *routing.Link, now storage.Time) outcome {
+func (who trialVisitor) visit(link *routing.Link, now storage.Time) trialOutcome {
 	header := http.Header{"User-Agent": {findDevice(who.Device).userAgent(who.Browser)}, "Accept-Language": {who.Language}}
 	tap := routing.ReadTap(http.MethodGet, header, routing.ParseQuery(strings.TrimPrefix(who.Query, "?")), useragent.Parse)
 	tap.Now, tap.ClickID = cmp.Or(who.At, now), "CLICK_ID"
 	tap.Network.Country, tap.Network.IPHash = storage.Text(who.Country), []byte(who.Person)
 	decision, why := link.Explain(&tap)
-	result := outcome{Decision: decision, Headline: headlines[decision.Answer], Why: why}
+	result := trialOutcome{Decision: decision, Headline: headlines[decision.Answer], Why: why}
 	if decision.Answer == routing.Preview {
 		result.Card = new(link.Card())
 	} else if decision.Answer == routing.Redirect && decision.Intent != "" {
@@ -77,8 +77,8 @@ func tryForm() ui.Form {
 	return form
 }
 
-func (p *pages) try(v *ui.Visit, link shownLink) error {
-	prepared, err := p.prepare(v, link)
+func (s *Service) tryLink(v *ui.Visit, link shownLink) error {
+	prepared, err := s.loadForTap(v, link)
 	if err != nil {
 		return err
 	}
@@ -87,10 +87,10 @@ func (p *pages) try(v *ui.Visit, link shownLink) error {
 	body := struct {
 		Form    *ui.Filled
 		Device  string
-		Outcome *outcome
+		Outcome *trialOutcome
 	}{Form: tryForm().Fill(v, link.Path+"/try#outcome", who), Device: findDevice(who.Device).Label}
 	if prepared != nil {
 		body.Outcome = new(who.visit(prepared, v.Now()))
 	}
-	return v.Render(tryPage, link.Slug, tab{link, body})
+	return v.Render(tryPage, link.Slug, linkTab{link, body})
 }

@@ -6,8 +6,8 @@ import (
 )
 
 var (
-	settingsPage = newTab("settings")
-	newLinkPage  = ui.NewPage(files, "templates/new.html")
+	linkSettingsPage = newLinkTab("settings")
+	newLinkPage      = ui.NewPage(files, "templates/link-new.html")
 )
 
 // editable is a link's fields as the API takes them.
@@ -32,7 +32,7 @@ func templateField(v *ui.Visit) ([]ui.Field, error) {
 }
 
 func newLinkForm(v *ui.Visit) (ui.Form, error) {
-	first := []ui.Field{SlugField(v), targetField}
+	first := []ui.Field{slugField(v), targetField}
 	all, err := links.Apps(v.DB(), v.Account.ID)
 	if err != nil {
 		return ui.Form{}, err
@@ -47,7 +47,7 @@ func newLinkForm(v *ui.Visit) (ui.Form, error) {
 	return permanentForm("Create the link", append(first, template...)...), err
 }
 
-func showNew(v *ui.Visit) error {
+func showNewLink(v *ui.Visit) error {
 	form, err := newLinkForm(v)
 	if err != nil {
 		return err
@@ -55,7 +55,7 @@ func showNew(v *ui.Visit) error {
 	return v.Render(newLinkPage, "New link", form.Fill(v, v.Path("new-link"), nil))
 }
 
-func (p *pages) create(v *ui.Visit) error {
+func (s *Service) saveNewLink(v *ui.Visit) error {
 	form, err := newLinkForm(v)
 	if err != nil {
 		return err
@@ -64,14 +64,14 @@ func (p *pages) create(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	link, err := p.commands.CreateLink(v.Context(), v.Change("", body))
+	link, err := s.commands.CreateLink(v.Context(), v.Change("", body))
 	if err != nil {
 		return err
 	}
 	return v.Done(v.Path("links", link.Slug), "The link is live. Scan its QR code to try it.")
 }
 
-func settingsForm(v *ui.Visit, link shownLink) (ui.Form, error) {
+func linkSettingsForm(v *ui.Visit, link shownLink) (ui.Form, error) {
 	if link.Temporary() {
 		return temporaryForm, nil
 	}
@@ -79,22 +79,22 @@ func settingsForm(v *ui.Visit, link shownLink) (ui.Form, error) {
 	return permanentForm("Save", append([]ui.Field{targetField}, template...)...), err
 }
 
-func showSettings(v *ui.Visit, link shownLink) error {
-	form, err := settingsForm(v, link)
+func showLinkSettings(v *ui.Visit, link shownLink) error {
+	form, err := linkSettingsForm(v, link)
 	if err != nil {
 		return err
 	}
-	return v.Render(settingsPage, link.Slug, tab{link, form.Fill(v, link.Path+"/settings", editableOf(link))})
+	return v.Render(linkSettingsPage, link.Slug, linkTab{link, form.Fill(v, link.Path+"/settings", editableOf(link))})
 }
 
-func (p *pages) save(v *ui.Visit, link shownLink) error {
-	form, err := settingsForm(v, link)
+func (s *Service) saveLinkSettings(v *ui.Visit, link shownLink) error {
+	form, err := linkSettingsForm(v, link)
 	if err != nil {
 		return err
 	}
 	body, err := form.Read(v, editableOf(link))
 	if err == nil {
-		_, err = p.commandsFor(link).update(v.Context(), v.Change(link.Slug, body))
+		_, err = s.commandsFor(link).update(v.Context(), v.Change(link.Slug, body))
 	}
 	if err != nil {
 		return err

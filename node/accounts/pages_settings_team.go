@@ -54,7 +54,7 @@ func (p *settingsPages) invite(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	link := v.Frame.Hosts.Web + InvitePath(token)
+	link := v.Frame.Hosts.Web + invitePath(token)
 	if !p.mail.Enabled() {
 		return v.Reveal(teamPath(v), "Send this link to "+email+". It works once, for 7 days, and is shown only now.", link)
 	}
@@ -84,7 +84,7 @@ func (p *settingsPages) setRole(v *ui.Visit) error {
 	return v.Done(teamPath(v), "The role is changed.")
 }
 
-func (p *settingsPages) remove(v *ui.Visit) error {
+func (p *settingsPages) removeFromTeam(v *ui.Visit) error {
 	if _, err := p.auth.RemoveFromTeam(v.Context(), teamChange(v)); err != nil {
 		return err
 	}

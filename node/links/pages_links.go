@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"tapline/node/decisions/routing"
-	"tapline/node/frame/change"
-	"tapline/node/frame/core"
 	"tapline/node/frame/ui"
 	"tapline/storage/links"
 )
@@ -16,11 +14,11 @@ type shownLink struct {
 	links.Link
 	URL    string // canonical
 	Path   string // of its page
-	Badges []Badge
+	Badges []badge
 }
 
-// Badge is a state that is worth a word.
-type Badge struct{ Text, Class string }
+// badge is a state that is worth a word.
+type badge struct{ Text, Class string }
 
 // Temporary reports whether the link is one.
 func (l shownLink) Temporary() bool { return l.Kind == links.Temporary }
@@ -31,15 +29,15 @@ func (l shownLink) Local() bool {
 	return net.ParseIP(host).IsLoopback() || strings.HasSuffix("."+host, ".localhost")
 }
 
-func present(v *ui.Visit, link links.Link) shownLink {
+func presentLink(v *ui.Visit, link links.Link) shownLink {
 	shown := shownLink{Link: link, URL: v.Frame.Hosts.LinkURL(v.Account, link.Slug), Path: v.Path("links", link.Slug)}
-	if badge, notable := map[links.State]Badge{
+	if state, notable := map[links.State]badge{
 		links.Deleted: {"Deleted", "bad"}, links.Paused: {"Paused", "warn"}, links.Expired: {"Expired", "warn"},
 	}[link.StateAt(v.Now())]; notable {
-		shown.Badges = append(shown.Badges, badge)
+		shown.Badges = append(shown.Badges, state)
 	}
 	if link.ArchivedAt != 0 {
-		shown.Badges = append(shown.Badges, Badge{Text: "Archived"})
+		shown.Badges = append(shown.Badges, badge{Text: "Archived"})
 	}
 	return shown
 }
@@ -51,29 +49,27 @@ func onLinkPage(handle func(*ui.Visit, shownLink) error) ui.Handler {
 		if err != nil {
 			return err
 		}
-		return handle(v, present(v, link))
+		return handle(v, presentLink(v, link))
 	}
 }
 
-// tab is the data of a page under a link's heading.
-type tab struct {
+// linkTab is the data of a page under a link's heading.
+type linkTab struct {
 	Link shownLink
 	Body any
 }
 
-func newTab(name string) ui.Page {
-	return ui.NewPage(files, "templates/heading.html", "templates/"+name+".html")
+func newLinkTab(name string) ui.Page {
+	return ui.NewPage(files, "templates/link-heading.html", "templates/link-"+name+".html")
 }
 
-type command = core.Command[change.Change, links.Link]
+// kindCommands are those for one kind of link.
+type kindCommands struct{ update, remove, restore, purge linkCommand }
 
-// commands are those for one kind of link.
-type commands struct{ update, remove, restore, purge command }
-
-func (p *pages) commandsFor(link shownLink) commands {
-	m := p.commands
+func (s *Service) commandsFor(link shownLink) kindCommands {
+	c := s.commands
 	if link.Temporary() {
-		return commands{m.UpdateTempLink, m.DeleteTempLink, m.RestoreTempLink, m.PurgeTempLink}
+		return kindCommands{c.UpdateTempLink, c.DeleteTempLink, c.RestoreTempLink, c.PurgeTempLink}
 	}
-	return commands{m.UpdateLink, m.DeleteLink, m.RestoreLink, m.PurgeLink}
+	return kindCommands{c.UpdateLink, c.DeleteLink, c.RestoreLink, c.PurgeLink}
 }

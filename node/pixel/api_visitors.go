@@ -41,7 +41,7 @@ type WebSender struct {
 	Consent bool   `json:"consent"`
 }
 
-func (s *Service) config(call *api.Call) (any, error) {
+func (s *Service) webConfig(call *api.Call) (any, error) {
 	if _, err := s.admit(call, call.URL.Query().Get("k")); err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func (s *Service) config(call *api.Call) (any, error) {
 	return WebConfig{needsConsent(call), cookieDays}, nil
 }
 
-func (s *Service) events(call *api.Call) (any, error) {
+func (s *Service) webEvents(call *api.Call) (any, error) {
 	sender := fields.Lenient[WebSender](call.Fields)
 	account, err := s.admit(call, sender.Key)
 	if err != nil {

@@ -59,7 +59,7 @@ func (p *settingsPages) showGeneral(v *ui.Visit) error {
 func (p *settingsPages) saveHosts(v *ui.Visit) error {
 	body, err := hostsForm.Read(v, nil)
 	if err == nil {
-		_, err = p.UpdateAccount(v.Context(), v.Change("", body))
+		_, err = p.updateAccount(v.Context(), v.Change("", body))
 	}
 	if err != nil {
 		return err
@@ -92,14 +92,14 @@ func (p *settingsPages) saveRetentionAPI(v *ui.Visit) error {
 }
 
 func (p *settingsPages) createTest(v *ui.Visit) error {
-	test, keys, err := p.CreateTestAccount(v.Context(), v.Actor())
+	test, keys, err := p.addTestEnvironment(v.Context(), v.Actor())
 	if err != nil {
 		return err
 	}
 	return v.Reveal(ui.AccountPath(test.Username, "settings", "keys"), "The test environment is ready. This is its account key, shown only now.", keys.Account)
 }
 
-func (p *settingsPages) leave(v *ui.Visit) error {
+func (p *settingsPages) leaveTeam(v *ui.Visit) error {
 	if _, err := p.auth.RemoveFromTeam(v.Context(), auth.TeamChange{Actor: teamActor(v), PersonID: v.Person.ID}); err != nil {
 		return err
 	}
