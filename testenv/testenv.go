@@ -52,3 +52,21 @@ func lacks(t testing.TB, what string) {
 	}
 	t.Skipf("this test needs %s", what)
 }
+
+// ReadSample returns the content of a Sample.
+func ReadSample(t testing.TB, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(Sample(t, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// Must returns the value of a call that has no reason to fail.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

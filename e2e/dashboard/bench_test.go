@@ -18,8 +18,10 @@ import (
 	"tapline/storage"
 	"tapline/storage/jobruns"
 	"tapline/storage/reports"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
+	"tapline/testenv/pagetest"
 )
 
 var (
@@ -39,14 +41,14 @@ func BenchmarkScreens(b *testing.B) {
 	account.Owner.Post("links", `{"slug":"pears"}`).Want(http.StatusCreated)
 	fillHistory(n, account.ID, storage.At(now.Truncate(24*time.Hour).AddDate(0, 0, 1-*benchDays)), storage.At(now))
 	n.SetClock(now.Add(-59 * time.Minute))
-	must(n.Jobs.Run(b.Context(), operator.JobRequest{Request: jobruns.Request{Trigger: "rollups"}}))
+	testenv.Must(n.Jobs.Run(b.Context(), operator.JobRequest{Request: jobruns.Request{Trigger: "rollups"}}))
 	n.SetClock(now)
 	timeScreens(b, n, account.ID)
 }
 
 func timeScreens(b *testing.B, n *nodetest.Node, accountID int64) {
 	const overview = "overview?range=90d"
-	owner := enter(b, n, auth.Recipient{Username: "orchard"})
+	owner := pagetest.Enter(b, n, auth.Recipient{Username: "orchard"})
 	timeScreen := func(name, path string, before func()) {
 		b.Run(name, func(b *testing.B) {
 			var slowest time.Duration
@@ -54,7 +56,7 @@ func timeScreens(b *testing.B, n *nodetest.Node, accountID int64) {
 			for b.Loop() {
 				before()
 				began := time.Now()
-				owner.get("/dashboard/orchard/" + path).Want(http.StatusOK)
+				owner.Get("/dashboard/orchard/" + path).Want(http.StatusOK)
 				slowest = max(slowest, time.Since(began))
 			}
 			b.ReportMetric(float64((cpuTime()-cpu).Milliseconds())/float64(b.N), "cpu-ms/op")
@@ -67,7 +69,7 @@ func timeScreens(b *testing.B, n *nodetest.Node, accountID int64) {
 	} {
 		timeScreen(screen[0], screen[1], func() {})
 	}
-	owner.get("/dashboard/orchard/"+overview).says(http.StatusOK, "<dt>Clicks<dd>"+ui.Count(*benchTaps))
+	owner.Get("/dashboard/orchard/"+overview).Says(http.StatusOK, "<dt>Clicks<dd>"+ui.Count(*benchTaps))
 
 	b.Run("taps alone", func(b *testing.B) { timeTaps(b, n) })
 	for _, people := range []int{1, 8} {
@@ -75,10 +77,10 @@ func timeScreens(b *testing.B, n *nodetest.Node, accountID int64) {
 			ctx, stop := context.WithCancel(b.Context())
 			var readers sync.WaitGroup
 			for range people {
-				reader := enter(b, n, auth.Recipient{Username: "orchard"})
+				reader := pagetest.Enter(b, n, auth.Recipient{Username: "orchard"})
 				readers.Go(func() {
 					for ctx.Err() == nil {
-						reader.get("/dashboard/orchard/" + overview)
+						reader.Get("/dashboard/orchard/" + overview)
 					}
 				})
 			}

@@ -7,12 +7,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tapline/testenv/pagetest"
 )
 
 func TestEachFormMarksTheRefusedFieldByItsLabel(t *testing.T) {
-	_, account, owner := orchard(t, "SIGN_IN_RATE_LIMIT=0")
+	_, account, owner := pagetest.Orchard(t, "SIGN_IN_RATE_LIMIT=0")
 	account.Owner.Post("links", `{"slug":"figs","external_id":"x1"}`).Want(http.StatusCreated)
-	app := owner.get("/dashboard/orchard/apps").find(`href="/dashboard/orchard/(apps/[\w-]+)`)
+	app := owner.Get("/dashboard/orchard/apps").Find(`href="/dashboard/orchard/(apps/[\w-]+)`)
 	const target, rule = "target=https://orchard.example", "orchard/links/pears/rules/new"
 	long := strings.Repeat("x", 300)
 	for _, c := range []struct{ path, posted, field, problem string }{
@@ -51,20 +53,20 @@ func TestEachFormMarksTheRefusedFieldByItsLabel(t *testing.T) {
 		{"contact", "name=A&email=a@example.com", "message", "Message is required"},
 	} {
 		t.Run(c.path+" "+c.field, func(t *testing.T) {
-			browser := owner.fork()
+			browser := owner.Fork()
 			browser.T = t
 			var pairs []string
 			for pair := range strings.SplitSeq(c.posted, "&") {
 				pairs = append(pairs, strings.SplitN(pair, "=", 2)...)
 			}
-			refused, place := browser.post("/dashboard/"+c.path, pairs...), `(?s)<form[^>]*>\s*<div class="notice bad".*?<p>([^<]*)`
+			refused, place := browser.Post("/dashboard/"+c.path, pairs...), `(?s)<form[^>]*>\s*<div class="notice bad".*?<p>([^<]*)`
 			if c.field == "" {
-				refused.omits("aria-invalid")
+				refused.Omits("aria-invalid")
 			} else {
-				refused.marks(c.field)
+				refused.Marks(c.field)
 				place = `<p class="error"[^>]*>([^<]*)`
 			}
-			if got := refused.find(place); !strings.HasPrefix(got, c.problem) {
+			if got := refused.Find(place); !strings.HasPrefix(got, c.problem) {
 				t.Errorf("the form says %q, want %q", got, c.problem)
 			}
 		})
@@ -72,17 +74,17 @@ func TestEachFormMarksTheRefusedFieldByItsLabel(t *testing.T) {
 }
 
 func TestAChoiceThatWasDeletedMeanwhileIsMarked(t *testing.T) {
-	_, account, owner := orchard(t)
+	_, account, owner := pagetest.Orchard(t)
 	account.Owner.Post("apps", `{"name":"Second"}`).Want(http.StatusCreated)
-	owner.post("/dashboard/orchard/new-template", "name", "Spring").Want(http.StatusSeeOther)
-	owner.post("/dashboard/orchard/new-link", "slug", "a", "app_id", "gone").
-		marks("app_id").says(http.StatusBadRequest, "App no longer exists")
-	owner.post("/dashboard/orchard/new-link", "slug", "a", "template_id", "gone").
-		marks("template_id").says(http.StatusBadRequest, "Template no longer exists")
+	owner.Post("/dashboard/orchard/new-template", "name", "Spring").Want(http.StatusSeeOther)
+	owner.Post("/dashboard/orchard/new-link", "slug", "a", "app_id", "gone").
+		Marks("app_id").Says(http.StatusBadRequest, "App no longer exists")
+	owner.Post("/dashboard/orchard/new-link", "slug", "a", "template_id", "gone").
+		Marks("template_id").Says(http.StatusBadRequest, "Template no longer exists")
 }
 
 func TestTheAPIDoesNotShowARefusalsField(t *testing.T) {
-	n, account, _ := orchard(t)
+	n, account, _ := pagetest.Orchard(t)
 	var answer struct{ Error map[string]any }
 	refused := account.Owner.Post("links", `{"slug":"a","routing_rules":[{"percent":5}]}`).Want(http.StatusBadRequest)
 	if err := json.Unmarshal([]byte(refused.Body), &answer); err != nil {
@@ -93,13 +95,13 @@ func TestTheAPIDoesNotShowARefusalsField(t *testing.T) {
 	if !slices.Equal(keys, []string{"code", "message", "request_id"}) || answer.Error["message"] != message {
 		t.Errorf("got %s", refused.Body)
 	}
-	newClient(n).get("/openapi.json").says(http.StatusOK, "required_scope").omits("Wording")
+	pagetest.NewClient(n).Get("/openapi.json").Says(http.StatusOK, "required_scope").Omits("Wording")
 }
 
 func TestARefusalOutsideAFormShowsNoAPIName(t *testing.T) {
-	_, account, owner := orchard(t)
+	_, account, owner := pagetest.Orchard(t)
 	id := account.Owner.Post("link-templates", `{"name":"Spring"}`).Want(http.StatusCreated).Field("id")
 	account.Owner.Post("links", `{"slug":"a","template_id":"`+id+`"}`).Want(http.StatusCreated)
-	owner.post("/dashboard/orchard/templates/"+id+"/delete").
-		says(http.StatusConflict, "Links still use this template").omits("template_id")
+	owner.Post("/dashboard/orchard/templates/"+id+"/delete").
+		Says(http.StatusConflict, "Links still use this template").Omits("template_id")
 }

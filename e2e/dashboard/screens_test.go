@@ -7,8 +7,10 @@ import (
 	"testing"
 
 	"tapline/node/frame/auth"
+	"tapline/testenv"
 	"tapline/testenv/browser"
 	"tapline/testenv/nodetest"
+	"tapline/testenv/pagetest"
 )
 
 // TestEveryScreenFitsAPhone opens each page of the route table in a browser,
@@ -17,27 +19,27 @@ func TestEveryScreenFitsAPhone(t *testing.T) {
 	t.Parallel()
 	chromium := browser.Start(t)
 	n := nodetest.Start(t, "OPEN_SIGNUPS=true", "SIGN_IN_RATE_LIMIT=0")
-	full, empty := newTenant(t, n, "orchard"), tenant{Account: n.NewAccount("empty")}
+	full, empty := pagetest.NewTenant(t, n, "orchard"), pagetest.Tenant{Account: n.NewAccount("empty")}
 	full.Owner.Post("links", `{"slug":"a-long-slug-for-the-spring-sale-of-pears-and-plums","campaign":"Spring sale in every region","label":"Poster",
 		"target":"https://orchard.example/a/long/path/that/goes/on/and/on?with=a&query=string","disabled":true}`).Want(http.StatusCreated)
 	n.Visitor().Post("/api/contact", `{"name":"Sender","email":"sender@example.com","subject":"A question","message":"May I have an account?"}`)
 
-	for _, account := range []tenant{full, empty} {
+	for _, account := range []pagetest.Tenant{full, empty} {
 		t.Run(account.Username, func(t *testing.T) {
 			to := auth.Recipient{Username: account.Username, Operator: true}
-			probe := enter(t, n, to)
-			onEachScreen(t, chromium, func(c camera) {
-				c.Visit(must(n.Accounts.NewLoginLink(t.Context(), to)).URL)
+			probe := pagetest.Enter(t, n, to)
+			browser.OnEachScreen(t, chromium, func(c browser.Camera) {
+				c.Visit(testenv.Must(n.Accounts.NewLoginLink(t.Context(), to)).URL)
 				for _, route := range n.Dashboard.Routes() {
-					if route.Method != http.MethodGet || account.ids == nil && (!route.Role.InAccount() || strings.Count(route.Path, ":") > 1) {
+					if route.Method != http.MethodGet || account.IDs == nil && (!route.Role.InAccount() || strings.Count(route.Path, ":") > 1) {
 						continue
 					}
-					path, _ := address(t, route, account, account)
-					if answer := probe.get(path); answer.Status != http.StatusOK || !strings.HasPrefix(answer.Body, "<!doctype html>") {
+					path, _ := pagetest.Address(t, route, account, account)
+					if answer := probe.Get(path); answer.Status != http.StatusOK || !strings.HasPrefix(answer.Body, "<!doctype html>") {
 						continue // a redirect, a file, or a page that needs a token
 					}
 					c.Visit(n.Hosts.Web + path)
-					c.look(account.Username + regexp.MustCompile(`\W+`).ReplaceAllString(strings.TrimPrefix(route.Path, "/:account"), "-"))
+					c.Look(account.Username + regexp.MustCompile(`\W+`).ReplaceAllString(strings.TrimPrefix(route.Path, "/:account"), "-"))
 				}
 			})
 		})

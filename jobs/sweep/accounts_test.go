@@ -43,7 +43,7 @@ func TestDefaultAndMaximumWindowsByRole(t *testing.T) {
 		"tenant": {true, nil, 7}, "tenant-longer": {true, 20, 20}, "tenant-too-long": {true, 90, 30},
 	} {
 		id := w.NewAccount(name).ID
-		w.exec(`UPDATE users SET tenant = ?, retention_days = ? WHERE id = ?`, c.tenant, c.chosen, id)
+		w.Exec(`UPDATE users SET tenant = ?, retention_days = ? WHERE id = ?`, c.tenant, c.chosen, id)
 		rules = append(rules, rule{"app_sessions", "started_at", c.days * day, values{"user_id": id}, "", gone})
 	}
 	w.checkRules(rules...)
@@ -98,7 +98,7 @@ func TestAnInactiveAccountLosesItsHistoryAndKeepsItsLinks(t *testing.T) {
 	session := w.add("app_sessions", values{"started_at": ago(21 * day)})
 	active := w.addClicks(w.NewAccount("vineyard").ID, 25*day, 20*day-margin)
 	w.Settle()
-	w.exec(`UPDATE users SET created_at = 1, last_active_at = NULL`)
+	w.Exec(`UPDATE users SET created_at = 1, last_active_at = NULL`)
 	w.rollUpThrough(ago(day))
 	w.sweep()
 	for _, r := range append(idle, session) {
@@ -114,7 +114,7 @@ func TestDormantAccountsAreReportedAfterTheirRowsHaveGone(t *testing.T) {
 	w := start(t, "RETENTION_DAYS=30")
 	w.addClicks(w.orchard.ID, 180*day+margin)
 	w.addClicks(w.NewAccount("vineyard").ID, 180*day-margin)
-	w.exec(`UPDATE users SET created_at = 1`)
+	w.Exec(`UPDATE users SET created_at = 1`)
 	w.NewAccount("newcomer")
 	w.rollUpThrough(ago(day))
 	for range 2 {

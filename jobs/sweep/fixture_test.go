@@ -43,17 +43,9 @@ func start(t *testing.T, settings ...string) *world {
 	return w
 }
 
-func (w *world) exec(query string, args ...any) {
-	w.t.Helper()
-	w.Write(func(tx *storage.Tx) error {
-		_, err := tx.Exec(query, args...)
-		return err
-	})
-}
-
 // rollUpThrough says that every account's rollups hold the day of a time.
 func (w *world) rollUpThrough(at storage.Time) {
-	w.exec(`INSERT INTO rollup_state (user_id, through_day, building_day, revision, reengagement_hours)
+	w.Exec(`INSERT INTO rollup_state (user_id, through_day, building_day, revision, reengagement_hours)
 		SELECT id, ?1, ?1, 0, 0 FROM users WHERE true ON CONFLICT DO UPDATE SET through_day = ?1`, retention.Midnight(at))
 }
 
@@ -101,7 +93,7 @@ func (w *world) add(table string, given values) row {
 			w.t.Fatalf("%s has no column %s", table, name)
 		}
 	}
-	w.exec("INSERT INTO "+table+" ("+strings.Join(names, ", ")+") VALUES (?"+strings.Repeat(", ?", len(names)-1)+")", args...)
+	w.Exec("INSERT INTO "+table+" ("+strings.Join(names, ", ")+") VALUES (?"+strings.Repeat(", ?", len(names)-1)+")", args...)
 	return added
 }
 

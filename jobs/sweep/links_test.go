@@ -21,7 +21,7 @@ func TestADeletedLinksTapsAreBlankedAfterThirtyDays(t *testing.T) {
 	w := start(t)
 	history := func(slug string, deletedFor time.Duration) (click, open, install row) {
 		seq := w.addLink(slug)
-		w.exec(`UPDATE links SET deleted_at = ? WHERE seq = ?`, ago(deletedFor), seq)
+		w.Exec(`UPDATE links SET deleted_at = ? WHERE seq = ?`, ago(deletedFor), seq)
 		return w.add("clicks", values{"link_seq": seq, "clicked_at": ago(day)}), w.add("app_opens", values{"link_seq": seq, "created_at": ago(day)}),
 			w.add("app_installs", values{"matched_link_seq": seq, "created_at": ago(day)})
 	}

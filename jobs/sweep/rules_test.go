@@ -92,8 +92,8 @@ func TestEachRuleAtItsCutoff(t *testing.T) {
 
 func TestTheAuditLogIsNeverSwept(t *testing.T) {
 	w := start(t, "RETENTION_DAYS=1", "INACTIVITY_PURGE_DAYS=1", "MAX_ROWS_PER_ACCOUNT=1")
-	w.exec(`DELETE FROM audit_events`)
-	w.exec(`UPDATE users SET created_at = 1`)
+	w.Exec(`DELETE FROM audit_events`)
+	w.Exec(`UPDATE users SET created_at = 1`)
 	entry := w.add("audit_events", values{"created_at": 1})
 	w.rollUpThrough(ago(day))
 	w.sweep()
@@ -120,7 +120,7 @@ func TestRowsWaitBlankedForTheRollups(t *testing.T) {
 
 func TestNothingIsDeletedBeforeTheFirstRollup(t *testing.T) {
 	w := start(t, "MAX_ROWS_PER_ACCOUNT=1", "INACTIVITY_PURGE_DAYS=30")
-	w.exec(`UPDATE users SET created_at = 1`)
+	w.Exec(`UPDATE users SET created_at = 1`)
 	w.addClicks(w.orchard.ID, 500*day, 50*day, 40*day)
 	w.wantTally(w.sweep(), "clicks", jobruns.Tally{Blanked: 3, Backlog: 3})
 }
@@ -136,7 +136,7 @@ func TestADeviceKeepsTheCutoffsOwnDay(t *testing.T) {
 
 func TestAQuietClusterForgetsItsAnswers(t *testing.T) {
 	w := start(t)
-	w.exec(`INSERT INTO command_results VALUES ('inside', x'', ?), ('outside', x'', ?)`, ago(4*time.Minute), ago(6*time.Minute))
+	w.Exec(`INSERT INTO command_results VALUES ('inside', x'', ?), ('outside', x'', ?)`, ago(4*time.Minute), ago(6*time.Minute))
 	request := only("sweep")
 	request.DryRun = true // a real request is itself a command, and would prune them
 	w.wantTally(w.run(request, "sweep", jobruns.Succeeded), "command_results", jobruns.Tally{Deleted: 1})

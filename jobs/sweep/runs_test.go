@@ -68,8 +68,8 @@ func TestAFailureStopsNoOtherAccountOrTable(t *testing.T) {
 	waiting, next := w.addClicks(w.orchard.ID, 401*day)[0], w.addClicks(w.NewAccount("vineyard").ID, 401*day)[0]
 	letter := w.add("dead_letters", values{"created_at": 1})
 	w.rollUpThrough(ago(day))
-	w.exec(fmt.Sprintf(`CREATE UNIQUE INDEX jam ON app_opens (coalesce(device_id, '')) WHERE user_id = %d`, w.orchard.ID))
-	w.exec(`UPDATE rollup_state SET through_day = 0 WHERE user_id = ?`, w.orchard.ID)
+	w.Exec(fmt.Sprintf(`CREATE UNIQUE INDEX jam ON app_opens (coalesce(device_id, '')) WHERE user_id = %d`, w.orchard.ID))
+	w.Exec(`UPDATE rollup_state SET through_day = 0 WHERE user_id = ?`, w.orchard.ID)
 	for range 2 {
 		w.add("app_opens", values{"created_at": ago(401 * day)})
 	}

@@ -47,7 +47,7 @@ func (w *world) create(path, table, body string) string {
 }
 
 func (w *world) addLinks(count int, kind links.Kind, columns, values string, args ...any) {
-	w.exec(each+`INSERT INTO links (user_id, kind, id, slug, created_at, `+columns+`) SELECT ?, ?, i, 'l' || i, i, `+values+` FROM each`,
+	w.Exec(each+`INSERT INTO links (user_id, kind, id, slug, created_at, `+columns+`) SELECT ?, ?, i, 'l' || i, i, `+values+` FROM each`,
 		append([]any{count, w.orchard.ID, string(kind)}, args...)...)
 }
 
@@ -68,7 +68,7 @@ func TestAnAppsLinksAndStoreLogFollowItInSlices(t *testing.T) {
 	w := start(t)
 	doomed, kept := w.create("apps", "apps", `{"name":"Doomed"}`), w.create("apps", "apps", `{"name":"Kept"}`)
 	w.addLinks(2600, links.Permanent, "app_id", "iif(i > 100, ?, ?)", doomed, kept)
-	w.exec(each+`INSERT INTO store_notifications (user_id, app_id, store, notification_id, outcome, created_at)
+	w.Exec(each+`INSERT INTO store_notifications (user_id, app_id, store, notification_id, outcome, created_at)
 		SELECT ?, iif(i > 100, ?, ?), 'play', i, 'ignored', i FROM each`, 1300, w.orchard.ID, doomed, kept)
 	wantLinks, wantLog := w.countWrites("links"), w.countWrites("store_notifications")
 	if _, err := w.Commands.DeleteApp(t.Context(), change.Change{Actor: change.Operator.In(w.orchard.ID), Key: doomed}); err != nil {
@@ -101,7 +101,7 @@ func TestATemplateOfManyLinksChangesAndGoesInBoundedSteps(t *testing.T) {
 func TestAPurgeTakesABusyInstallsEventsInChunks(t *testing.T) {
 	w := start(t, "RETENTION_BATCH_ROWS=10")
 	install := w.add("app_installs", values{"id": "busy", "matched_link_seq": w.addLink("pears")})
-	w.exec(each+`INSERT INTO events (id, user_id, created_at, type, install_id) SELECT i, ?, i, 'custom', 'busy' FROM each`, 35, w.orchard.ID)
+	w.Exec(each+`INSERT INTO events (id, user_id, created_at, type, install_id) SELECT i, ?, i, 'custom', 'busy' FROM each`, 35, w.orchard.ID)
 	wantEvents := w.countWrites("events")
 	w.orchard.Owner.Delete("links/pears?permanent=true").Want(http.StatusOK)
 	apitest.Eventually(t, "the purge", func() bool { return w.Count(`SELECT count(*) FROM link_purges`) == 0 })
@@ -111,7 +111,7 @@ func TestAPurgeTakesABusyInstallsEventsInChunks(t *testing.T) {
 
 func TestAnAccountWithManyKeysIsGoneAtOnceAndItsRowsFollow(t *testing.T) {
 	w := start(t, "RETENTION_BATCH_ROWS=500")
-	w.exec(each+`INSERT INTO api_keys (seq, id, user_id, kind, key_hash, key_prefix, created_at, revoked_at)
+	w.Exec(each+`INSERT INTO api_keys (seq, id, user_id, kind, key_hash, key_prefix, created_at, revoked_at)
 		SELECT -i, i, ?, 'sdk', CAST(i AS BLOB), '', i, i FROM each`, 1200, w.orchard.ID)
 	wantKeys := w.countWrites("api_keys")
 	if _, err := w.Accounts.DeleteAccount(t.Context(), change.Operator.In(w.orchard.ID)); err != nil {
@@ -124,7 +124,7 @@ func TestAnAccountWithManyKeysIsGoneAtOnceAndItsRowsFollow(t *testing.T) {
 
 func TestAPersonsSessionsAreFewEnoughToEndAtOnce(t *testing.T) {
 	w := start(t)
-	w.exec(each+`INSERT INTO login_sessions SELECT i, i, iif(i = 1, 2, 1), CAST(i AS BLOB), 0, 'password', 0, '', i, i, i FROM each`, accounts.MaxSessions+1)
+	w.Exec(each+`INSERT INTO login_sessions SELECT i, i, iif(i = 1, 2, 1), CAST(i AS BLOB), 0, 'password', 0, '', i, i, i FROM each`, accounts.MaxSessions+1)
 	w.Write(func(tx *storage.Tx) error {
 		_, err := accounts.BeginSession(tx, accounts.Session{PersonID: 1, SecretHash: []byte("new"), ExpiresAt: noon})
 		return err

@@ -16,9 +16,9 @@ func TestRawAddressesAreFoundAfterTheFirstSweepToo(t *testing.T) {
 	freed := w.addClicks(w.orchard.ID, 5*day, 4*day)[1]
 	w.sweep()
 
-	w.exec(`DELETE FROM clicks WHERE seq = ?`, freed.id)
+	w.Exec(`DELETE FROM clicks WHERE seq = ?`, freed.id)
 	reused, late := w.add("clicks", values{"seq": freed.id, "clicked_at": ago(time.Hour)}), w.addClicks(w.orchard.ID, 20*day)[0]
-	w.exec(`UPDATE events SET ip_raw = '192.0.2.1'`)
+	w.Exec(`UPDATE events SET ip_raw = '192.0.2.1'`)
 	request := only("sweep")
 	for _, request.DryRun = range []bool{true, false} {
 		job := w.run(request, "sweep", jobruns.Succeeded)
@@ -37,11 +37,11 @@ func TestALinksRowsAreRememberedUntilItHasBeenDeletedForLong(t *testing.T) {
 	first := click(20 * day)
 	w.sweep()
 	second := click(2 * day)
-	w.exec(`UPDATE links SET deleted_at = ?`, ago(29*day))
+	w.Exec(`UPDATE links SET deleted_at = ?`, ago(29*day))
 	w.sweep()
 	first.wantWhole()
 
-	w.exec(`UPDATE links SET deleted_at = ?`, ago(31*day))
+	w.Exec(`UPDATE links SET deleted_at = ?`, ago(31*day))
 	w.wantTally(w.sweep(), "clicks", jobruns.Tally{Blanked: 2})
 	imported := click(25 * day)
 	w.wantTally(w.sweep(), "clicks", jobruns.Tally{Blanked: 1})
@@ -57,7 +57,7 @@ func TestAWatchReadsEachRowOnceAndTheSweepOnlyItsSpans(t *testing.T) {
 	w := start(t)
 	clicks, _ := w.Tables.Find("clicks")
 	watch := retention.Watch{Rule: "all", Rows: clicks.Rows()}
-	w.exec(each+`INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, source) SELECT printf('%05d', i), ?, i, 1, '', 'web' FROM each`, 10_050, w.orchard.ID)
+	w.Exec(each+`INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, source) SELECT printf('%05d', i), ?, i, 1, '', 'web' FROM each`, 10_050, w.orchard.ID)
 	if err := watch.CatchUp(t.Context(), w.DB); err != nil {
 		t.Fatal(err)
 	}

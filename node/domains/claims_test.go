@@ -31,7 +31,7 @@ func TestClaimsCoexistUntilOneIsProven(t *testing.T) {
 	theirs, ours := claim(rival).Want(http.StatusCreated), claim(f.Account).Want(http.StatusCreated)
 	claim(f.Account).WantError(http.StatusConflict, "hostname_taken")
 
-	f.zone.publish(host, "CNAME "+target+".")
+	f.zone.Publish(host, "CNAME "+target+".")
 	f.sweep(time.Hour, "succeeded [checked:2]")
 	check(rival, theirs).Has("status", "pending_validation")
 	f.on(host).Get("/pears").Want(http.StatusNotFound)
@@ -60,7 +60,7 @@ func TestAmongStrangersACNAMEProvesNothing(t *testing.T) {
 			if c.tenant {
 				f.Write(func(tx *storage.Tx) error { return accounts.MarkTenant(tx, f.ID) })
 			}
-			f.zone.publish(host, "CNAME "+target+".")
+			f.zone.Publish(host, "CNAME "+target+".")
 			ours := claim(f.Account).Has("status", "pending_validation")
 			f.on(host).Get("/pears").Want(http.StatusNotFound)
 			f.prove(ours, 0)
@@ -74,7 +74,7 @@ func TestFlysCertificateProvesNoAccountAndIsShared(t *testing.T) {
 	rival := f.NewAccount("rival")
 	theirs, ours := claim(rival), claim(f.Account)
 	fly.change(func() { fly.status[host] = "active" })
-	f.zone.publish(host, "CNAME x1.tapline.fly.dev.")
+	f.zone.Publish(host, "CNAME x1.tapline.fly.dev.")
 	check(rival, theirs).Has("status", "pending_validation")
 	f.prove(ours.Has("dns_records.3.purpose", "ownership"), 3)
 	check(f.Account, ours).Has("status", "active")

@@ -24,17 +24,17 @@ func TestADomainIsProvenThenMovedHere(t *testing.T) {
 	f.on(host).Get("/pears").Want(http.StatusNotFound)
 	ask(host).Want(http.StatusNotFound)
 
-	f.zone.publish(host, "A 192.0.2.200")
-	f.zone.publish(proof, "TXT somebody-elses")
+	f.zone.Publish(host, "A 192.0.2.200")
+	f.zone.Publish(proof, "TXT somebody-elses")
 	f.Owner.Post(check, nil).Has("status", "pending_validation")
-	f.zone.publish(proof, "TXT "+added.Field("dns_records.0.value"))
+	f.zone.Publish(proof, "TXT "+added.Field("dns_records.0.value"))
 	f.Owner.Post(check, nil).Has("status", "ready").Has("serves", true).Has("canonical", false)
 	ask(host).Want(http.StatusOK)
 	f.on(host).Get("/pears").Want(http.StatusFound)
 	f.Owner.Post(check, nil).Has("status", "ready") // a request alone is no proof
 	f.wantPrinted("orchard.links.example")
 
-	f.zone.publish(host, "A 192.0.2.1") // a flattened CNAME
+	f.zone.Publish(host, "A 192.0.2.1") // a flattened CNAME
 	f.Advance(2 * time.Minute)
 	f.on(host).Get("/pears").Want(http.StatusFound)
 	apitest.Eventually(t, "a request to activate the domain", func() bool { return f.Owner.Get("domains").Field("data.0.canonical") == "true" })

@@ -3,7 +3,6 @@ package domains_test
 import (
 	"encoding/json"
 	"fmt"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -11,11 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/miekg/dns"
-
 	"tapline/node/operator"
 	"tapline/storage/jobruns"
 	"tapline/testenv/apitest"
+	"tapline/testenv/fakedns"
 	"tapline/testenv/nodetest"
 )
 
@@ -23,61 +21,6 @@ const (
 	target = "edge.tapline.example"
 	day    = 24 * time.Hour
 )
-
-// zone is a recursive DNS server on loopback.
-type zone struct {
-	mu      sync.Mutex
-	records map[string]dns.RR // one for each name
-	broken  bool
-}
-
-func startZone(t *testing.T) (z *zone, address string) {
-	conn, err := net.ListenPacket("udp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	z = &zone{records: map[string]dns.RR{}}
-	z.publish(target, "A 192.0.2.1")
-	go func() { _ = dns.ActivateAndServe(nil, conn, z) }() // until conn is closed
-	t.Cleanup(func() { _ = conn.Close() })
-	return z, conn.LocalAddr().String()
-}
-
-func (z *zone) publish(name, record string) {
-	z.mu.Lock()
-	defer z.mu.Unlock()
-	parsed, err := dns.NewRR(name + ". " + record)
-	if err != nil {
-		panic(err)
-	}
-	z.records[name+"."] = parsed
-}
-
-func (z *zone) setBroken(broken bool) {
-	z.mu.Lock()
-	defer z.mu.Unlock()
-	z.broken = broken
-}
-
-func (z *zone) ServeDNS(w dns.ResponseWriter, query *dns.Msg) {
-	z.mu.Lock()
-	defer z.mu.Unlock()
-	reply, question := new(dns.Msg).SetReply(query), query.Question[0]
-	reply.RecursionAvailable = true
-	record := z.records[question.Name]
-	switch alias, isAlias := record.(*dns.CNAME); {
-	case z.broken:
-		reply.Rcode, record = dns.RcodeServerFailure, nil
-	case record == nil:
-		reply.Rcode = dns.RcodeNameError
-	case isAlias:
-		reply.Answer, record = []dns.RR{alias}, z.records[alias.Target]
-	}
-	if record != nil && record.Header().Rrtype == question.Qtype {
-		reply.Answer = append(reply.Answer, record)
-	}
-	_ = w.WriteMsg(reply) // the resolver asks again
-}
 
 // fakeFly is the certificates API of the app tapline.
 type fakeFly struct {
@@ -141,12 +84,13 @@ type fixture struct {
 	*nodetest.Node
 	nodetest.Account
 	t    *testing.T
-	zone *zone
+	zone *fakedns.Zone
 }
 
 func start(t *testing.T, settings ...string) fixture {
 	t.Parallel()
-	z, address := startZone(t)
+	z, address := fakedns.Start(t)
+	z.Publish(target, "A 192.0.2.1")
 	n := nodetest.Start(t, append(settings, "CUSTOM_DOMAIN_DNS="+address, "ROOT_DOMAIN=links.example")...)
 	f := fixture{n, n.NewAccount("orchard"), t, z}
 	f.Owner.Post("apps", strings.Replace(apitest.App, "{", `{"fallback_url":"https://orchard.example/",`, 1)).Want(http.StatusCreated)
@@ -171,14 +115,14 @@ func (f fixture) add(hostname string) apitest.Response {
 // addActive returns the new domain's path.
 func (f fixture) addActive(hostname string) string {
 	f.t.Helper()
-	f.zone.publish(hostname, "CNAME "+target+".")
+	f.zone.Publish(hostname, "CNAME "+target+".")
 	return "domains/" + f.add(hostname).Want(http.StatusCreated).Has("status", "active").Field("id")
 }
 
 // prove publishes the record that one of a claim's answers asks for.
 func (f fixture) prove(claim apitest.Response, record int) {
 	field := func(name string) string { return claim.Field(fmt.Sprintf("dns_records.%d.%s", record, name)) }
-	f.zone.publish(field("name"), "TXT "+field("value"))
+	f.zone.Publish(field("name"), "TXT "+field("value"))
 }
 
 func (f fixture) on(host string) apitest.Client {

@@ -13,7 +13,7 @@ import (
 func TestWaitingDomainsAreCheckedAfterTenMinutesAndActiveOnesDaily(t *testing.T) {
 	f := behindProxy(t)
 	f.add(host)
-	f.zone.publish(host, "CNAME "+target+".")
+	f.zone.Publish(host, "CNAME "+target+".")
 	f.sweep(5*time.Minute, "succeeded []")
 	f.sweep(5*time.Minute, "succeeded [checked:1]")
 	f.wantStatus("active")
@@ -41,24 +41,24 @@ func TestARemovedDomainServesThroughItsGrace(t *testing.T) {
 func TestAMovedDomainIsDeletedUnlessItReturns(t *testing.T) {
 	f := behindProxy(t)
 	f.addActive(host)
-	f.zone.setBroken(true)
+	f.zone.SetBroken(true)
 	f.sweep(day, "succeeded [unanswered:1]")
 	f.wantStatus("active")
 
-	f.zone.setBroken(false)
-	f.zone.publish(host, "A 192.0.2.200")
+	f.zone.SetBroken(false)
+	f.zone.Publish(host, "A 192.0.2.200")
 	f.sweep(day, "succeeded [checked:1]")
 	f.wantStatus("moved")
 	f.wantPrinted("orchard.links.example")
-	f.zone.publish(host, "CNAME "+target+".")
+	f.zone.Publish(host, "CNAME "+target+".")
 	f.sweep(8*day, "succeeded [checked:1]")
 	f.wantPrinted(host)
 
-	f.zone.publish(host, "CNAME elsewhere.example.")
+	f.zone.Publish(host, "CNAME elsewhere.example.")
 	f.sweep(day, "succeeded [checked:1]")
-	f.zone.setBroken(true)
+	f.zone.SetBroken(true)
 	f.sweep(7*day, "succeeded [unanswered:2]")
-	f.zone.setBroken(false)
+	f.zone.SetBroken(false)
 	f.sweep(0, "succeeded [checked:1 deleted:1]")
 }
 
@@ -99,7 +99,7 @@ func TestFlyIssuesAndDeletesTheCertificate(t *testing.T) {
 		f.sweep(time.Hour, "succeeded [checked:1]")
 		f.wantStatus(step[1])
 	}
-	f.zone.publish(host, "CNAME x1.tapline.fly.dev.")
+	f.zone.Publish(host, "CNAME x1.tapline.fly.dev.")
 	f.Owner.Post(path+"/check", nil).Has("status", "active")
 
 	fly.change(func() { fly.down = true })

@@ -45,7 +45,7 @@ func TestRawPages(t *testing.T) {
 		t.Errorf("read %v, and then %q", ids, cursor)
 	}
 	since := o.Now()
-	install := o.SDK.Post("app-installs", object{"device_id": "d1", "os": "android", "install_referrer": o.tap().Referrer()}).Want(200).Field("install_id")
+	install := o.SDK.Post("app-installs", object{"device_id": "d1", "os": "android", "install_referrer": o.TapAndSettle("/r/orchard/pears").Referrer()}).Want(200).Field("install_id")
 	o.SDK.Post("app-opens", object{"slug": "pears", "device_id": "d1"})
 	o.SDK.Post("events", object{"install_id": install, "events": []object{{"type": "conversion", "revenue": 9.99, "currency": "EUR", "metadata": object{"plan": "pro"}}}})
 	o.Settle()
@@ -85,24 +85,24 @@ func TestCommitOrderMissesNothing(t *testing.T) {
 		}
 	}
 	sync("an empty table")
-	tapped := o.tap().ClickID()
+	tapped := o.TapAndSettle("/r/orchard/pears").ClickID()
 	sync("a tap", tapped)
 	o.plant(o.ID, "a", 3)
 	o.plant(o.NewAccount("other").ID, "x", 2)
 	sync("late taps", "a00000000", "a00000001", "a00000002")
-	o.wantCount(0, `SELECT count(*) FROM export_changes`)
+	o.WantCount(0, `SELECT count(*) FROM export_changes`)
 
-	o.exec(`UPDATE clicks SET screen_width = 400`)
+	o.Exec(`UPDATE clicks SET screen_width = 400`)
 	sync("a change that is not exported")
-	o.exec(`UPDATE clicks SET cta = 'cta_ios' WHERE id != ?`, tapped)
-	o.exec(`UPDATE clicks SET cta = 'cta_web' WHERE id = 'a00000000'`)
+	o.Exec(`UPDATE clicks SET cta = 'cta_ios' WHERE id != ?`, tapped)
+	o.Exec(`UPDATE clicks SET cta = 'cta_web' WHERE id = 'a00000000'`)
 	sync("changes", "a00000001", "a00000002", "a00000000")
 
-	o.exec(`DELETE FROM clicks WHERE id >= 'a00000002' AND id != ?`, tapped)
+	o.Exec(`DELETE FROM clicks WHERE id >= 'a00000002' AND id != ?`, tapped)
 	o.plant(o.ID, "b", 3)
 	sync("rows under the numbers of deleted ones", "b00000000", "b00000001", "b00000002")
 	sync("nothing")
-	o.wantCount(2, `SELECT count(*) FROM export_changes`)
+	o.WantCount(2, `SELECT count(*) FROM export_changes`)
 	o.Owner.Get("events?order=commit&cursor=" + cursor).Want(400)
 }
 
@@ -111,7 +111,7 @@ func TestCSV(t *testing.T) {
 	texts := []string{"=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "plain, \"quoted\"\nçà"}
 	o.plant(o.ID, "a", len(texts))
 	for i, text := range texts {
-		o.exec(`UPDATE clicks SET utm_source = ?, bot_score = -5 WHERE id = ?`, text, "a0000000"+strconv.Itoa(i))
+		o.Exec(`UPDATE clicks SET utm_source = ?, bot_score = -5 WHERE id = ?`, text, "a0000000"+strconv.Itoa(i))
 	}
 	answer := o.Owner.Get("export.csv?data=clicks")
 	rows := o.sheet(answer)
@@ -135,7 +135,7 @@ func TestCSV(t *testing.T) {
 	for _, bad := range []string{"data=people", "data=clicks&app_version=1", "data=clicks&colour=red"} {
 		o.Owner.Get("export.csv?" + bad).Want(400)
 	}
-	o.wantCount(3, `SELECT count(*) FROM audit_events WHERE action = 'data.exported'`)
+	o.WantCount(3, `SELECT count(*) FROM audit_events WHERE action = 'data.exported'`)
 }
 
 // export queues a job, and returns its path and the path of its file.
@@ -175,15 +175,15 @@ func TestLargeExport(t *testing.T) {
 	o.plant(o.ID, "b", 1)
 	o.Owner.Get("export.csv?data=clicks").WantError(422, "export_too_large").Has("error.rows", 9001).Has("error.max_rows", 9000)
 
-	o.runJob("exports")
-	o.wantCount(3, `SELECT count(*) FROM export_parts`)
+	o.RunJob("exports")
+	o.WantCount(3, `SELECT count(*) FROM export_parts`)
 	o.Advance(7*24*time.Hour + time.Minute)
 	o.Visitor().Get(download).WantError(403, "invalid_download_link")
-	o.runJob("exports")
-	o.wantCount(0, `SELECT count(*) FROM export_parts`)
-	o.wantCount(2, `SELECT count(*) FROM export_jobs WHERE status = 'expired'`)
+	o.RunJob("exports")
+	o.WantCount(0, `SELECT count(*) FROM export_parts`)
+	o.WantCount(2, `SELECT count(*) FROM export_jobs WHERE status = 'expired'`)
 	o.Advance(7 * 24 * time.Hour)
-	o.runJob("daily")
+	o.RunJob("daily")
 	o.Owner.Get(job).Want(404)
 }
 
@@ -193,10 +193,10 @@ func TestErasureDeletesTheAccountsFiles(t *testing.T) {
 	other.Account = o.NewAccount("other")
 	o.plant(o.ID, "a", 3)
 	o.plant(other.ID, "x", 3)
-	o.exec(`UPDATE clicks SET device_id = 'erased-phone'`)
+	o.Exec(`UPDATE clicks SET device_id = 'erased-phone'`)
 	job, download := o.export()
 	_, kept := other.export()
-	o.exec(`INSERT INTO export_jobs (id, user_id, data, selection, status, total_rows, row_count, bytes, attempts, retry_at, created_at)
+	o.Exec(`INSERT INTO export_jobs (id, user_id, data, selection, status, total_rows, row_count, bytes, attempts, retry_at, created_at)
 		SELECT 'waiting', user_id, data, selection, 'queued', 3, 0, 0, 1, ?, created_at FROM export_jobs WHERE user_id = ?`, o.Now().Add(time.Hour), o.ID)
 
 	o.Owner.Delete("devices/erased-phone").Want(200)
@@ -205,7 +205,7 @@ func TestErasureDeletesTheAccountsFiles(t *testing.T) {
 	if why := o.Owner.Get(job).Has("status", "expired").Has("download_url", "null").Field("error"); !strings.Contains(why, "erased") {
 		t.Errorf("the reason is %q", why)
 	}
-	o.awaitCount(0, `SELECT count(*) FROM export_parts WHERE user_id = ?`, o.ID)
+	o.AwaitCount(0, `SELECT count(*) FROM export_parts WHERE user_id = ?`, o.ID)
 	o.Visitor().Get(kept).Want(200)
 	if _, again := o.export(); strings.Contains(o.Visitor().Get(again).Want(200).Body, "erased-phone") {
 		t.Error("a new export names the device")
@@ -228,8 +228,8 @@ func TestAnExportFailsAtItsThirdAttempt(t *testing.T) {
 		return err
 	})
 	for attempts := range int64(3) {
-		o.runJob("exports")
-		o.wantCount(attempts+1, `SELECT attempts FROM export_jobs`)
+		o.RunJob("exports")
+		o.WantCount(attempts+1, `SELECT attempts FROM export_jobs`)
 		o.Advance(16 * time.Minute)
 	}
 	o.Owner.Get("exports").Has("data.0.status", "failed").Has("data.0.download_url", "null")

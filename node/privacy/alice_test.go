@@ -167,9 +167,9 @@ func (s stage) failToApply() {
 		ingest.SDKClick{Tap: clicks.Tap{AccountID: s.ID, LinkParams: clicks.LinkParams{Referrer: herID}}},
 	} {
 		payload, _ := codec.Marshal(record)
-		s.exec(`INSERT INTO dead_letters (stream, position, kind, payload, error, created_at) VALUES ('s', 1, 6, ?, 'failed', ?)`, payload, s.Now())
+		s.Exec(`INSERT INTO dead_letters (stream, position, kind, payload, error, created_at) VALUES ('s', 1, 6, ?, 'failed', ?)`, payload, s.Now())
 	}
-	s.exec(`INSERT INTO rejected_requests (user_id, method, route, status, code, message, created_at) VALUES (?, 'POST', 'links', 400, 'invalid', ?, ?)`,
+	s.Exec(`INSERT INTO rejected_requests (user_id, method, route, status, code, message, created_at) VALUES (?, 'POST', 'links', 400, 'invalid', ?, ?)`,
 		s.ID, "Unknown key "+herID, s.Now())
-	s.exec(`INSERT INTO early_beacons (click_id, received_at, beacon) SELECT matched_click_id, created_at, ? FROM app_installs WHERE device_id = ?`, herSecret, herDevice)
+	s.Exec(`INSERT INTO early_beacons (click_id, received_at, beacon) SELECT matched_click_id, created_at, ? FROM app_installs WHERE device_id = ?`, herSecret, herDevice)
 }

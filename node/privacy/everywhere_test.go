@@ -41,7 +41,7 @@ func TestAnErasureLeavesNothingOfAPersonAnywhere(t *testing.T) {
 	waiting := s.tap("203.0.113.3", "invite?dec_referrer="+herID)
 	s.Settle()
 	s.Advance(retention.Day)
-	s.runJob("rollups")
+	s.RunJob("rollups")
 	attribution := "attribution?install_id=" + bobsInstall
 	s.Owner.Get(attribution).Has("link.referrer_customer_id", herID)
 	s.everythingShown()
@@ -64,7 +64,7 @@ func TestAnErasureLeavesNothingOfAPersonAnywhere(t *testing.T) {
 	s.signUp("203.0.113.5", s.tap("203.0.113.5", herLink), "guys-phone", "guy")
 	s.SDK.Post("clicks", object{"slug": "invite", "link_params": object{"dec_referrer": herID}, "launch_referrer": "/invite?dec_referrer=" + herID}).Want(ok)
 	s.deliverLate(beforeErasure)
-	s.runJob("rollups")
+	s.RunJob("rollups")
 	s.want(0, `referrals`)
 	s.wantGone(hers...)
 

@@ -24,7 +24,7 @@ const upTo = `WITH RECURSIVE each(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM ea
 
 // plantEvents takes SQL for the device and the customer of event i. The newest is stored first.
 func (w world) plantEvents(count int, device, customer string) {
-	w.exec(upTo+`INSERT INTO events (id, user_id, created_at, type, event_name, device_id, customer_id, metadata)
+	w.Exec(upTo+`INSERT INTO events (id, user_id, created_at, type, event_name, device_id, customer_id, metadata)
 		SELECT printf('%036d', i), ?2, ?3 - i, 'custom', 'played', `+device+`, `+customer+`, json_object('level', i) FROM each`, count, w.ID, w.Now())
 }
 
@@ -109,8 +109,8 @@ func TestNoSliceGrowsWithThePerson(t *testing.T) {
 	w := start(t)
 	w.plantEvents(900, `iif(i > 25, 'busy', 'device-' || i)`, `'alice'`)
 	w.plantEvents(3, `'device-' || i`, `'bob'`)
-	w.exec(upTo+`INSERT INTO app_installs (id, user_id, created_at, device_id) SELECT 'install-' || i, ?2, ?3, 'busy' FROM each`, 25, w.ID, w.Now())
-	w.exec(upTo+`INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, source, device_id, link_params)
+	w.Exec(upTo+`INSERT INTO app_installs (id, user_id, created_at, device_id) SELECT 'install-' || i, ?2, ?3, 'busy' FROM each`, 25, w.ID, w.Now())
+	w.Exec(upTo+`INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, source, device_id, link_params)
 		SELECT 'click-' || i, ?2, ?3, 1, 'pears', 'web', iif(i % 2, 'busy', NULL), '{"referrer":"alice"}' FROM each`, 900, w.ID, w.Now())
 
 	counts, mostRows, mostBytes := w.eraseInSlices(retention.Customer, "alice")
@@ -130,10 +130,10 @@ func TestAnErasureThatOutlastsItsRequestSaysSoAndFinishes(t *testing.T) {
 	w := start(t)
 	w.plantEvents(1000, `'busy'`, `NULL`)
 	w.Privacy.People.Patience = 0
-	w.exec(`CREATE UNIQUE INDEX held_up ON audit_events (user_id) WHERE action IN ('app.created', 'device.erased')`) // the last slice fails
+	w.Exec(`CREATE UNIQUE INDEX held_up ON audit_events (user_id) WHERE action IN ('app.created', 'device.erased')`) // the last slice fails
 	reference := w.Owner.Delete("devices/busy").Want(http.StatusAccepted).Has("erased", false).Field("reference")
 	w.Owner.Delete("devices/busy").Want(http.StatusAccepted).Has("reference", reference)
-	w.exec(`DROP INDEX held_up`)
+	w.Exec(`DROP INDEX held_up`)
 	w.Advance(time.Minute)
 	apitest.Eventually(t, "the erasure to finish", func() bool { return w.Owner.Get("audit-log").Field("data.0.target") == reference })
 	w.Owner.Get("audit-log").Has("data.0.action", "device.erased").Has("data.0.changes.events", "[null,1000]")

@@ -36,7 +36,7 @@ func TestNoLookGrowsWithTheAccount(t *testing.T) {
 	w := start(t)
 	const rows = 11_000
 	w.plantEvents(rows, `'tablet'`, `iif(i = 1, 'bob', NULL)`)
-	w.exec(upTo+`INSERT INTO breakdowns (user_id, dimension, starts_at, value) SELECT ?2, 'campaign', i / 100, iif(i = ?1, ?3, 'sale-' || i) FROM each`, rows, w.ID, herID)
+	w.Exec(upTo+`INSERT INTO breakdowns (user_id, dimension, starts_at, value) SELECT ?2, 'campaign', i / 100, iif(i = ?1, ?3, 'sale-' || i) FROM each`, rows, w.ID, herID)
 	w.identify("tablet", herID)
 	w.Settle()
 

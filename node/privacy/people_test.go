@@ -1,7 +1,6 @@
 package privacy_test
 
 import (
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -10,84 +9,16 @@ import (
 	"time"
 
 	"tapline/jobs/closure"
-	"tapline/node/demo"
 	"tapline/node/ingest"
-	"tapline/node/operator"
 	"tapline/storage"
 	"tapline/storage/activity"
 	"tapline/storage/clicks"
 	"tapline/storage/codec"
-	"tapline/storage/jobruns"
 	"tapline/storage/privacy"
 	"tapline/storage/retention"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
-
-const ok = http.StatusOK
-
-type object = map[string]any
-
-type world struct {
-	*nodetest.Node
-	nodetest.Account
-	t *testing.T
-}
-
-func start(t *testing.T, settings ...string) world {
-	t.Helper()
-	t.Parallel()
-	return newWorld(t, settings...)
-}
-
-func newWorld(t *testing.T, settings ...string) world {
-	t.Helper()
-	n := nodetest.Start(t, append(settings, "RATE_LIMIT_IP=0")...) // the tests poll
-	return world{Node: n, t: t}.withAccount("acme")
-}
-
-func (w world) withAccount(username string) world {
-	w.Account = w.NewAccount(username)
-	w.Owner.Post("apps", `{"name":"Acme","android_package":"com.acme.app","android_store_url":"https://play.google.com/store/apps/details?id=com.acme.app"}`)
-	w.Owner.Post("links", `{"slug":"pears","target":"https://example.com/"}`).Want(http.StatusCreated)
-	return w
-}
-
-// install taps, installs and uses the app.
-func (w world) install(device string) (installID string) {
-	tap := w.Visitor().With("User-Agent", apitest.Android).With("X-Forwarded-For", "203.0.113.7").Get("/r/" + w.Username + "/pears")
-	installID = w.SDK.Post("app-installs", map[string]any{
-		"os": "android", "device_id": device, "install_referrer": tap.Referrer(), "ad_id": "ad-" + device,
-	}).Want(ok).Has("matched", true).Field("install_id")
-	w.SDK.Post("device-ping", map[string]any{"device_id": device}).Want(ok)
-	w.SDK.Post("app-opens", map[string]any{"slug": "pears", "install_id": installID}).Want(ok)
-	w.send(device, map[string]any{"type": "screen_view", "event_name": "Home", "session_id": "session-" + device})
-	return installID
-}
-
-func (w world) send(device string, event map[string]any) {
-	w.SDK.Post("events", map[string]any{"device_id": device, "events": []any{event}}).Want(ok)
-}
-
-func (w world) identify(device, customer string) {
-	w.send(device, map[string]any{"type": "identify", "customer_id": customer, "email": "someone@example.com"})
-}
-
-func (w world) want(count int64, rows string) {
-	w.t.Helper()
-	if got := w.Count(`SELECT count(*) FROM ` + rows); got != count {
-		w.t.Errorf("%d rows in %s, want %d", got, rows, count)
-	}
-}
-
-func (w world) runJob(name string) jobruns.Job {
-	w.t.Helper()
-	run, err := w.Jobs.Run(w.t.Context(), operator.JobRequest{Request: jobruns.Request{Trigger: name}})
-	if err != nil || run.Status != jobruns.Succeeded {
-		w.t.Fatalf("%+v, %v", run, err)
-	}
-	return run.Jobs[0]
-}
 
 func TestADeviceIsExportedAndErased(t *testing.T) {
 	w := start(t)
@@ -202,15 +133,15 @@ func TestTombstonesDropWhatHappenedBeforeTheErasure(t *testing.T) {
 		_, err := tx.Exec(`UPDATE events SET client_timestamp = ? WHERE event_name = 'slipped'`, before.String())
 		return err
 	})
-	w.runJob("tombstones")
+	w.RunJob("tombstones")
 	w.want(1, `events`)
 	w.want(1, `events WHERE event_name = 'new'`)
 
 	w.Advance(8*retention.Day - time.Hour)
-	w.runJob("sweep")
+	w.RunJob("sweep")
 	w.want(2, `tombstones`)
 	w.Advance(2 * time.Hour)
-	w.runJob("sweep")
+	w.RunJob("sweep")
 	w.want(0, `tombstones`)
 }
 
@@ -233,11 +164,11 @@ func TestATapOverEightDaysLateNamesNobody(t *testing.T) {
 func TestAnErasureIsVacuumedOnceWithin30Days(t *testing.T) {
 	w := start(t)
 	w.Owner.Delete("devices/phone").Want(ok)
-	w.exec(upTo+`INSERT INTO erasures (user_id, subject, reference, erased_at) SELECT ?2, 'device', i, ?3 FROM each`, 1500, w.ID, w.Now())
+	w.Exec(upTo+`INSERT INTO erasures (user_id, subject, reference, erased_at) SELECT ?2, 'device', i, ?3 FROM each`, 1500, w.ID, w.Now())
 	for _, step := range []struct{ days, vacuumed int64 }{{22, 0}, {2, 1}, {1, 0}} {
 		w.Settle()
 		w.Advance(time.Duration(step.days) * retention.Day)
-		if job := w.runJob("vacuum"); job.Counts["vacuumed"] != step.vacuumed {
+		if job := w.RunJob("vacuum"); job.Counts["vacuumed"] != step.vacuumed {
 			t.Errorf("after %d more days: %+v", step.days, job)
 		}
 	}
@@ -249,13 +180,13 @@ func TestADeletedAccountIsVacuumedAndPutsOffNoErasure(t *testing.T) {
 	vacuumedAfter := func(days time.Duration, want int64) {
 		t.Helper()
 		w.Advance(days * retention.Day)
-		if job := w.runJob("vacuum"); job.Counts["vacuumed"] != want {
+		if job := w.RunJob("vacuum"); job.Counts["vacuumed"] != want {
 			t.Errorf("after %d more days: %+v", int64(days), job)
 		}
 	}
 	remove := func(id int64) {
 		w.Write(func(tx *storage.Tx) error { return closure.Begin(tx, w.Tables, id) })
-		w.runJob("closed-accounts")
+		w.RunJob("closed-accounts")
 	}
 	w.Owner.Delete("devices/phone").Want(ok)
 	vacuumedAfter(20, 0)
@@ -275,7 +206,7 @@ func TestARestoredDatabaseIsErasedAgain(t *testing.T) {
 	newest.identify("own-phone", "leaver") // after the earlier backup
 	newest.Owner.Delete("customers/leaver").Has("deleted.devices", 1)
 	newest.Advance(9 * retention.Day)
-	newest.runJob("sweep")
+	newest.RunJob("sweep")
 	earlier.Settle()
 	for _, want := range []int{1, 0} {
 		if got, err := privacy.Repeat(t.Context(), earlier.Tables, earlier.DB, newest.DB.Reader(t.Context())); got != want || err != nil {
@@ -284,42 +215,4 @@ func TestARestoredDatabaseIsErasedAgain(t *testing.T) {
 	}
 	earlier.wantGone("own-phone")
 	earlier.want(1, `app_installs`)
-}
-
-func TestTheAuditLogHoldsChangesAndPagesBothWays(t *testing.T) {
-	w := start(t)
-	w.Owner.With("X-Request-Id", "request-0001").Put("links/pears", `{"label":"Pears","metadata":{"api_token":"hush"}}`).Want(ok)
-	w.Owner.Put("links/pears", `{"label":"Pears"}`).Want(ok)
-	w.Owner.Put("links/pears", `{"fallback_url":"nonsense"}`).Want(http.StatusBadRequest)
-	w.SDK.Post("temp-links", `{"target":"https://example.com/"}`).Want(http.StatusCreated)
-	w.Owner.Delete("links/pears").Want(ok)
-	w.Owner.Put("settings/retention", `{"retention_days":30}`).Want(ok)
-
-	w.Owner.Get("audit-log?limit=3").Want(ok).Has("next_cursor", 4).Has("missing", 0).
-		Has("data.0.changes.retention_days", "[null,30]").Has("data.1.action", "link.deleted").
-		Has("data.2.changes", `{"label":[null,"Pears"],"metadata":[null,{"api_token":"[redacted]"}]}`).
-		Has("data.2.actor.type", "account_key").Has("data.2.request_id", "request-0001").Has("data.2.target", "pears")
-	w.Owner.Get("audit-log?cursor=4").Has("data.0.action", "link.created").Has("data.2.actor.type", "system").Has("next_cursor", "null")
-	w.Owner.Get("audit-log?order=asc&cursor=1").Has("data.0.action", "app.created")
-	w.Owner.Get("audit-log?limit=501").Want(http.StatusBadRequest)
-	w.SDK.Get("audit-log").Want(http.StatusForbidden)
-	w.Write(func(tx *storage.Tx) error { _, err := tx.Exec(`DELETE FROM audit_events WHERE seq = 2`); return err })
-	w.Owner.Get("audit-log").Has("missing", 1)
-}
-
-func TestTheDemoEarnsEveryKindOfVerdict(t *testing.T) {
-	t.Parallel()
-	w := world{Node: nodetest.Start(t), t: t}
-	if _, err := w.Demo.Create(t.Context(), demo.Size{Taps: 3000, Days: 30}); err != nil {
-		t.Fatal(err)
-	}
-	w.want(3000, `clicks WHERE ip_hash IS NOT NULL AND clicked_at <= `+fmt.Sprint(int64(w.Now())))
-	w.want(4, `(SELECT DISTINCT match_confidence FROM app_installs WHERE match_confidence IN ('guaranteed', 'high', 'medium', 'low'))`)
-	w.want(1, `rollup_state WHERE through_day = `+fmt.Sprint(int64(retention.Midnight(w.Now().Add(-retention.Day)))))
-	for _, rows := range []string{`customers`, `app_opens`, `app_sessions`, `events WHERE revenue_base > 0 AND matched_slug IS NOT NULL`} {
-		w.want(1, `(SELECT 1 FROM `+rows+` LIMIT 1)`)
-	}
-	if _, err := w.Demo.Create(t.Context(), demo.Size{Taps: 1, Days: 1}); err == nil {
-		t.Error("a second demo was mixed into the first")
-	}
 }

@@ -29,7 +29,7 @@ func TestAReferrerWhoIsOnlyALinksParameterIsErasedUntilSheComesBack(t *testing.T
 
 	w.signUp("203.0.113.1", tap, "bobs-phone", "bob")
 	w.Advance(30 * retention.Day)
-	w.runJob("sweep")
+	w.RunJob("sweep")
 	w.signUp("203.0.113.4", w.tap("203.0.113.4", "invite?dec_referrer=alice"), "cyds-phone", "cyd")
 	w.want(0, `referrals`)
 
@@ -43,7 +43,7 @@ func TestATapThatAnErasureHasYetToReachMakesNoReferral(t *testing.T) {
 	w := start(t).withInviteLink()
 	tap := w.tap("203.0.113.1", "invite?dec_referrer=alice")
 	w.Owner.Delete("customers/alice").Want(ok)
-	w.exec(`UPDATE clicks SET link_params = '{"referrer":"alice"}'`)
+	w.Exec(`UPDATE clicks SET link_params = '{"referrer":"alice"}'`)
 	w.signUp("203.0.113.1", tap, "bobs-phone", "bob")
 	w.want(0, `referrals`)
 }

@@ -68,11 +68,3 @@ func (w world) export(query string) (job, download string) {
 	_, download, _ = strings.Cut(w.Owner.Get(job).Field("download_url"), "/api/v1/")
 	return job, download
 }
-
-func (w world) exec(query string, args ...any) {
-	w.t.Helper()
-	w.Write(func(tx *storage.Tx) error {
-		_, err := tx.Exec(query, args...)
-		return err
-	})
-}

@@ -85,7 +85,7 @@ func TestNobodyErasesTheAccountsWordsByTakingThemAsNames(t *testing.T) {
 	w.Advance(time.Minute) // some of the strangers now change their email and phone
 	strangers = append(strangers, w.pose(copied)...)
 	w.Advance(retention.Day)
-	w.runJob("rollups")
+	w.RunJob("rollups")
 	before := w.business()
 	for _, path := range append(strangers, "customers/"+adGroup) { // the last is unknown by then
 		if mentions := w.Owner.Delete(path).Want(ok).Field("deleted.mentions"); mentions != "0" {

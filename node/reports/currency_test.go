@@ -8,15 +8,16 @@ import (
 	"tapline/storage/money"
 	"tapline/storage/reports"
 	"tapline/storage/revenue"
+	"tapline/testenv/reporttest"
 )
 
 func TestRevenueIsRightBeforeAChangeOfCurrencyHasReachedIt(t *testing.T) {
 	t.Parallel()
-	o := start(t)
-	o.addRates()
-	bought := purchase(1, 10)
+	o := reporttest.Start(t)
+	o.AddRates()
+	bought := reporttest.Purchase(1, 10)
 	bought["customer_id"] = "alice"
-	o.send(o.install("phone", ""), bought, object{"type": "conversion", "revenue": 4, "currency": "USD"}, refund(1, 2))
+	o.Send(o.Install("phone", ""), bought, object{"type": "conversion", "revenue": 4, "currency": "USD"}, reporttest.Refund(1, 2))
 	o.Advance(day)
 	convert := func(limit int) {
 		o.Write(func(tx *storage.Tx) error { _, err := revenue.ConvertSome(tx, o.ID, limit); return err })
@@ -34,11 +35,11 @@ func TestRevenueIsRightBeforeAChangeOfCurrencyHasReachedIt(t *testing.T) {
 			return revenue.SetCurrency(tx, account, change.currency)
 		})
 		total := (10 * change.perEuro * money.Unit).String()
-		for _, step := range []func(){func() {}, func() { convert(1) }, func() { o.run("rollups") }} {
+		for _, step := range []func(){func() {}, func() { convert(1) }, func() { o.Run("rollups") }} {
 			step()
-			o.want("group_by=none&event=revenue,ltv", total+"|"+total)
+			o.Want("group_by=none&event=revenue,ltv", total+"|"+total)
 			history, err := reports.HistoryOf(o.DB.Reader(t.Context()), o.ID, "alice")
-			if o.check(err); history.Revenue != 10*change.perEuro*money.Unit {
+			if o.Check(err); history.Revenue != 10*change.perEuro*money.Unit {
 				t.Errorf("in %s, the customer's revenue is %s", change.currency, history.Revenue)
 			}
 		}

@@ -8,11 +8,12 @@ import (
 	"tapline/storage"
 	"tapline/storage/money"
 	"tapline/storage/reports"
+	"tapline/testenv/reporttest"
 )
 
 func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
 	t.Parallel()
-	o := start(t)
+	o := reporttest.Start(t)
 	register := func(device, os, state string) string {
 		return o.SDK.Post("app-installs", object{
 			"device_id": device, "os": os, "install_state": state, "device_model": "m",
@@ -21,12 +22,12 @@ func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
 	}
 	for i, os := range []string{"ios", "iPadOS", "iOS 18.1", "android", "Android 15", "macos"} {
 		device := fmt.Sprint("device-", i)
-		bought, refunded, cancelled := purchase(i, 10), refund(i, 3), purchase(i, 10)
+		bought, refunded, cancelled := reporttest.Purchase(i, 10), reporttest.Refund(i, 3), reporttest.Purchase(i, 10)
 		cancelled["transaction_type"] = "cancel"
 		for _, event := range []object{bought, refunded, cancelled} {
 			event["customer_id"] = "alice"
 		}
-		o.send(register(device, os, "install"), bought, refunded, cancelled)
+		o.Send(register(device, os, "install"), bought, refunded, cancelled)
 		o.SDK.Post("app-opens", object{"slug": "pears", "device_id": device, "os": os}).Want(http.StatusOK)
 	}
 	register("device-0", "ios", "reinstall")
@@ -35,13 +36,13 @@ func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
 
 	wantTotals := func() {
 		t.Helper()
-		o.want("group_by=device&event=installs,reinstalls,opens,revenue", "ios|3|2|3|21", "android|2|0|2|14", "other|1|0|1|7")
-		o.want("group_by=device&event=installs,ltv", "ios|3|7", "android|2|7", "other|1|7")
+		o.Want("group_by=device&event=installs,reinstalls,opens,revenue", "ios|3|2|3|21", "android|2|0|2|14", "other|1|0|1|7")
+		o.Want("group_by=device&event=installs,ltv", "ios|3|7", "android|2|7", "other|1|7")
 	}
 	wantTotals()
 
 	q := o.DB.Reader(t.Context())
-	period := reports.Period{AccountID: o.ID, To: storage.At(began.Add(day))}
+	period := reports.Period{AccountID: o.ID, To: storage.At(reporttest.Began.Add(day))}
 	equal := func(figure string, got, want any, err error) {
 		t.Helper()
 		if err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
@@ -49,7 +50,7 @@ func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
 		}
 	}
 	confidences, err := period.Confidences(q)
-	o.check(err)
+	o.Check(err)
 	quality := map[string]int64{}
 	for _, row := range confidences {
 		quality[row.Platform] = row.Installs
@@ -77,9 +78,9 @@ func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
 	equal("the customer's revenue", history.Revenue, 42*money.Unit, err)
 
 	o.Advance(2 * day)
-	o.run("rollups")
+	o.Run("rollups")
 	wantTotals()
-	o.eraseEach("devices", `SELECT DISTINCT device_id FROM app_installs`)
-	o.rebuild()
+	eraseEach(o, "devices", `SELECT DISTINCT device_id FROM app_installs`)
+	rebuild(o)
 	wantTotals()
 }

@@ -15,18 +15,19 @@ import (
 	"tapline/storage/links"
 	"tapline/storage/reports"
 	"tapline/testenv/nodetest"
+	"tapline/testenv/reporttest"
 )
 
 // startDemo has the demo's history, with more of what that seldom has.
-func startDemo(t *testing.T) orchard {
+func startDemo(t *testing.T) reporttest.Orchard {
 	n := nodetest.Start(t, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0", "HOURLY_CRON=0 0 29 2 *", "DAILY_CRON=0 0 29 2 *")
-	n.SetClock(began)
+	n.SetClock(reporttest.Began)
 	created, err := n.Demo.Create(t.Context(), demo.Size{Taps: 400, Days: 5})
-	o := orchard{Node: n, t: t}
-	o.check(err)
+	o := reporttest.Orchard{Node: n, T: t}
+	o.Check(err)
 	o.ID = n.Count(`SELECT id FROM users`)
 	o.Owner = n.Visitor().WithKey(created.APIKey)
-	o.addRates()
+	o.AddRates()
 	for _, statement := range []string{
 		`UPDATE app_installs SET fraud_flags = '["emulator"]', blocked_by = iif(matched, NULL, '["emulator"]') WHERE seq % 3 = 0`,
 		`UPDATE app_installs SET asa_status = 'resolved' WHERE seq % 4 = 0`,
@@ -43,23 +44,23 @@ func startDemo(t *testing.T) orchard {
 			FROM app_installs WHERE matched ON CONFLICT DO NOTHING`,
 		`UPDATE clicks SET link_params = json_set(coalesce(link_params, '{}'), '$.campaign', 'c' || (seq % 3), '$.adgroup', 'g', '$.creative', 'v') WHERE seq % 2`,
 	} {
-		o.exec(statement)
+		o.Exec(statement)
 	}
-	o.rebuild()
+	rebuild(o)
 	return o
 }
 
-func (o orchard) invalidate() {
+func invalidate(o reporttest.Orchard) {
 	o.Write(func(tx *storage.Tx) error { return reports.InvalidateRollups(tx, o.ID, 0) })
 }
 
-func (o orchard) rebuild() {
-	o.invalidate()
-	o.run("rollups")
+func rebuild(o reporttest.Orchard) {
+	invalidate(o)
+	o.Run("rollups")
 }
 
-// figures is every report that counts nothing personal, by name.
-func (o orchard) figures() map[string]string {
+// allFigures is every report that counts nothing personal, by name.
+func allFigures(o reporttest.Orchard) map[string]string {
 	all := map[string]string{}
 	const metrics = "event=clicks,installs,reinstalls,opens,leads,revenue,ltv&limit=1000&"
 	queries := []string{"interval=24h", "interval=7d&tz=Asia/Kathmandu", "group_by=link,device", "group_by=campaign,country&lang=-en"}
@@ -69,17 +70,17 @@ func (o orchard) figures() map[string]string {
 		}
 	}
 	for _, query := range queries {
-		all[query] = o.get(metrics + query).Field("data")
+		all[query] = o.Get(metrics + query).Field("data")
 	}
 	note := func(name string, report any, err error) {
-		o.check(err)
+		o.Check(err)
 		encoded, err := json.Marshal(report)
-		o.check(err)
+		o.Check(err)
 		all[name] = string(encoded)
 	}
-	ctx := o.t.Context()
+	ctx := o.T.Context()
 	within, err := o.Reports.Range("30d")
-	o.check(err)
+	o.Check(err)
 	overview, err := o.Reports.Overview(ctx, accounts.Account{ID: o.ID}, within)
 	overview.Visitors = nil
 	note("overview", overview, err)
@@ -101,16 +102,16 @@ func (o orchard) figures() map[string]string {
 	return all
 }
 
-func (o orchard) wantFigures(when string, want map[string]string) {
-	o.t.Helper()
-	for name, got := range o.figures() {
+func wantFigures(o reporttest.Orchard, when string, want map[string]string) {
+	o.T.Helper()
+	for name, got := range allFigures(o) {
 		if got != want[name] {
-			o.t.Errorf("%s, %s moved:\n got %s\nwant %s", when, name, got, want[name])
+			o.T.Errorf("%s, %s moved:\n got %s\nwant %s", when, name, got, want[name])
 		}
 	}
 }
 
-func (o orchard) eraseEach(kind, query string) {
+func eraseEach(o reporttest.Orchard, kind, query string) {
 	for _, id := range nodetest.Rows[string](o.Node, query) {
 		o.Owner.Delete(kind + "/" + url.PathEscape(id)).Want(http.StatusOK)
 	}
@@ -121,59 +122,59 @@ func TestNoFigureMovesWhenPeopleAreErased(t *testing.T) {
 	t.Parallel()
 	o := startDemo(t)
 	settle := func(hours any, currency string) {
-		o.exec(fmt.Sprint(`UPDATE apps SET reengagement_window_hours = `, hours))
+		o.Exec(fmt.Sprint(`UPDATE apps SET reengagement_window_hours = `, hours))
 		o.Owner.Put("settings/currency", object{"currency": currency}).Want(http.StatusOK)
-		o.run("convert-revenue")
-		o.run("rollups")
+		o.Run("convert-revenue")
+		o.Run("rollups")
 	}
 	settle(1, "JPY")
-	inYen := o.figures()
+	inYen := allFigures(o)
 	settle("NULL", "EUR")
-	before := o.figures()
+	before := allFigures(o)
 
-	o.eraseEach("customers", `SELECT customer_id FROM customers WHERE seq % 2 = 0`)
-	o.eraseEach("devices", `SELECT DISTINCT device_id FROM app_installs WHERE device_id IS NOT NULL AND seq % 5 != 0`)
+	eraseEach(o, "customers", `SELECT customer_id FROM customers WHERE seq % 2 = 0`)
+	eraseEach(o, "devices", `SELECT DISTINCT device_id FROM app_installs WHERE device_id IS NOT NULL AND seq % 5 != 0`)
 	for _, table := range []string{"installs WHERE active_days", "opens WHERE times > 1", "events WHERE times > 1", "events WHERE installed_at", "referrals", "campaigns"} {
 		if o.Count(`SELECT count(*) FROM erased_`+table) == 0 {
 			t.Errorf("the erasures left nothing in erased_%s", table)
 		}
 	}
-	o.wantFigures("after the erasures", before)
-	o.invalidate()
-	o.wantFigures("with no day built", before)
-	o.run("rollups")
-	o.wantFigures("after a rebuild", before)
+	wantFigures(o, "after the erasures", before)
+	invalidate(o)
+	wantFigures(o, "with no day built", before)
+	o.Run("rollups")
+	wantFigures(o, "after a rebuild", before)
 	settle(1, "JPY")
-	o.wantFigures("with another window and currency", inYen)
+	wantFigures(o, "with another window and currency", inYen)
 }
 
-// buyer installs from a tap on a link, and pays.
-func (o orchard) buyer(device, slug string, amount int) {
-	tap := o.tap(slug, o.Clock(), "DE")
+// addBuyer installs from a tap on a link, and pays.
+func addBuyer(o reporttest.Orchard, device, slug string, amount int) {
+	tap := o.Tap(slug, o.Clock(), "DE")
 	o.Settle()
-	o.send(o.install(device, tap), object{"type": "lead", "customer_id": "the " + device}, purchase(amount, amount))
+	o.Send(o.Install(device, tap), object{"type": "lead", "customer_id": "the " + device}, reporttest.Purchase(amount, amount))
 }
 
 func TestAnotherDevicesClaimLeavesAnErasedPersonCounted(t *testing.T) {
 	t.Parallel()
-	o := start(t)
-	o.buyer("phone", "pears", 5)
-	organic, clickID := o.install("tablet", ""), o.tap("plums", began, "FR")
+	o := reporttest.Start(t)
+	addBuyer(o, "phone", "pears", 5)
+	organic, clickID := o.Install("tablet", ""), o.Tap("plums", reporttest.Began, "FR")
 	o.Advance(day)
-	o.run("rollups")
+	o.Run("rollups")
 	o.Owner.Delete("devices/phone").Want(http.StatusOK)
 	o.SDK.Post("app-installs/"+organic+"/claim", object{"install_referrer": "dtg_click=" + clickID}).Has("claim", "upgraded")
-	o.run("rollups")
-	o.want("group_by=link&event=installs,leads,revenue", "pears|1|1|5", "plums|1|0|0")
+	o.Run("rollups")
+	o.Want("group_by=link&event=installs,leads,revenue", "pears|1|1|5", "plums|1|0|0")
 }
 
 func TestWhatIsKeptOfAnErasedPersonEndsAsTheirRowsWouldHave(t *testing.T) {
 	t.Parallel()
-	o := start(t, "RETENTION_DAYS=30")
-	o.buyer("phone", "pears", 5)
-	o.buyer("tablet", "plums", 7)
-	o.send(o.install("watch", ""), object{"type": "lead"})
-	o.eraseEach("devices", `SELECT device_id FROM app_installs`)
+	o := reporttest.Start(t, "RETENTION_DAYS=30")
+	addBuyer(o, "phone", "pears", 5)
+	addBuyer(o, "tablet", "plums", 7)
+	o.Send(o.Install("watch", ""), object{"type": "lead"})
+	eraseEach(o, "devices", `SELECT device_id FROM app_installs`)
 	kept := func(want int64) {
 		t.Helper()
 		if got := o.Count(`SELECT (SELECT count(*) FROM erased_installs) + (SELECT count(*) FROM erased_events) + (SELECT count(*) FROM erased_campaigns)`); got != want {
@@ -182,35 +183,35 @@ func TestWhatIsKeptOfAnErasedPersonEndsAsTheirRowsWouldHave(t *testing.T) {
 	}
 	kept(10)
 	o.Advance(day)
-	o.run("rollups")
+	o.Run("rollups")
 
 	o.Owner.Delete("links/plums?permanent=true").Want(http.StatusOK)
-	o.run("purge")
+	o.Run("purge")
 	kept(6)
-	o.want("group_by=none&event=installs,leads,revenue,ltv", "2|2|5|2.5")
+	o.Want("group_by=none&event=installs,leads,revenue,ltv", "2|2|5|2.5")
 
 	o.Advance(31 * day)
-	o.run("daily")
+	o.Run("daily")
 	kept(1) // the transaction
-	o.want("interval=90d&group_by=none&event=installs,leads,revenue,ltv", "2|2|5|0")
+	o.Want("interval=90d&group_by=none&event=installs,leads,revenue,ltv", "2|2|5|0")
 }
 
 func TestClicksReadWholeWhileARebuildMovesThem(t *testing.T) {
 	t.Parallel()
-	o := start(t)
-	o.tap("pears", began, "DE")
-	o.tap("pears", began.Add(time.Minute), "FR")
+	o := reporttest.Start(t)
+	o.Tap("pears", reporttest.Began, "DE")
+	o.Tap("pears", reporttest.Began.Add(time.Minute), "FR")
 	o.Advance(day)
-	o.run("rollups")
+	o.Run("rollups")
 	// As an earlier release's erasure left a built day.
-	o.exec(`UPDATE clicks SET link_params = NULL`)
+	o.Exec(`UPDATE clicks SET link_params = NULL`)
 	var state reports.RollupState
 	o.Write(func(tx *storage.Tx) error { return reports.InvalidateExceptClicks(tx, o.ID, 0) })
 	o.Write(func(tx *storage.Tx) (err error) { state, _, err = reports.BeginRollup(tx, o.ID, 168); return err })
 	build, err := reports.CountRollup(o.DB.Reader(t.Context()), state)
-	o.check(err)
+	o.Check(err)
 	for done := false; !done; {
 		o.Write(func(tx *storage.Tx) (err error) { done, err = build.Write(tx, 1); return err })
-		o.want("group_by=campaign&event=clicks", "(none)|2")
+		o.Want("group_by=campaign&event=clicks", "(none)|2")
 	}
 }

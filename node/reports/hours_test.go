@@ -9,25 +9,22 @@ import (
 	"tapline/storage"
 	"tapline/storage/reports"
 	"tapline/testenv/nodetest"
+	"tapline/testenv/reporttest"
 )
 
-func (o orchard) exec(sql string, args ...any) {
-	o.Write(func(tx *storage.Tx) error { _, err := tx.Exec(sql, args...); return err })
-}
-
 // fillHours stores a click every 20 s of the 30 hours up to now.
-func (o orchard) fillHours() {
-	o.exec(`WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 30 * 180)
+func fillHours(o reporttest.Orchard) {
+	o.Exec(`WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 30 * 180)
 		INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, link_kind, source, device_type, country, referrer, utm_source, utm_campaign)
 		SELECT i, user_id, ? - i * 20000, seq, slug, kind, 'web', json_array('ios', 'android') ->> (i % 3), json_array('DE', 'FR') ->> (i % 5),
 			'https://' || (i % 7) || '.example', 'source' || (i % 11), 'x' || CAST(unhex(printf('%02x', i % 256)) AS TEXT)
-		FROM n JOIN links ON slug = iif(i % 13, 'pears', 'plums')`, storage.At(began))
+		FROM n JOIN links ON slug = iif(i % 13, 'pears', 'plums')`, storage.At(reporttest.Began))
 }
 
 // wantClicksAsStored compares each tallied dimension with the rows, over a window that splits two hours.
-func (o orchard) wantClicksAsStored(when string) {
-	o.t.Helper()
-	from, to := storage.At(began.Add(-29*time.Hour)), storage.At(began.Add(-time.Hour))
+func wantClicksAsStored(o reporttest.Orchard, when string) {
+	o.T.Helper()
+	from, to := storage.At(reporttest.Began.Add(-29*time.Hour)), storage.At(reporttest.Began.Add(-time.Hour))
 	for dimension, column := range map[reports.Dimension]string{
 		"link": "link_slug", "device": "coalesce(device_type, 'other')", "country": "country", "referrer": "referrer",
 		"utm_source": "utm_source", "utm_campaign": "utm_campaign",
@@ -41,61 +38,61 @@ func (o orchard) wantClicksAsStored(when string) {
 			WHERE clicked_at >= ? AND clicked_at < ? GROUP BY 1`, from, to) {
 			want[l.Value] = l.Clicks
 		}
-		result, err := reports.Read(o.DB.Reader(o.t.Context()), reports.Query{
+		result, err := reports.Read(o.DB.Reader(o.T.Context()), reports.Query{
 			AccountID: o.ID, ReengagementHours: 168, Edges: []storage.Time{from, to},
 			GroupBy: []reports.Dimension{dimension}, Metrics: []reports.Metric{reports.ClickCount},
 		})
-		o.check(err)
+		o.Check(err)
 		for key, figures := range result.Groups {
 			got[key.Values[0]] = figures.Clicks
 		}
 		if !maps.Equal(got, want) {
-			o.t.Errorf("%s, by %s:\n got %v\nwant %v", when, dimension, got, want)
+			o.T.Errorf("%s, by %s:\n got %v\nwant %v", when, dimension, got, want)
 		}
 	}
 }
 
 func TestTalliedHoursEqualTheirClicks(t *testing.T) {
 	t.Parallel()
-	o := start(t)
-	o.fillHours()
+	o := reporttest.Start(t)
+	fillHours(o)
 	tally := func(when string, want int64) {
 		t.Helper()
-		o.wantClicksAsStored(when)
-		if got := o.run("rollups").Jobs[0].Counts["hours"]; got != want {
+		wantClicksAsStored(o, when)
+		if got := o.Run("rollups").Counts["hours"]; got != want {
 			t.Errorf("%s, %d hours were tallied, want %d", when, got, want)
 		}
-		o.wantClicksAsStored(when + " and a run")
+		wantClicksAsStored(o, when+" and a run")
 	}
 	tally("at first", 30)
 	tally("with no change", 0)
 
-	at := began.Add(-5 * time.Hour)
-	o.tap("plums", at, "US")
+	at := reporttest.Began.Add(-5 * time.Hour)
+	o.Tap("plums", at, "US")
 	o.Settle()
 	tally("after a late tap", 1)
 	for _, change := range []string{
 		"device_type = 'desktop'", "country = 'JP'", "referrer = NULL", "utm_source = NULL", "utm_campaign = NULL",
-		fmt.Sprintf("link_slug = 'plums', link_seq = %d", o.link("plums").Seq),
+		fmt.Sprintf("link_slug = 'plums', link_seq = %d", o.Link("plums").Seq),
 	} {
-		o.exec(`UPDATE clicks SET `+change+` WHERE clicked_at = ?`, storage.At(at))
+		o.Exec(`UPDATE clicks SET `+change+` WHERE clicked_at = ?`, storage.At(at))
 		tally("after "+change, 1)
 	}
-	o.exec(`DELETE FROM clicks WHERE id = '901'`)
-	o.tap("plums", at, "US")
+	o.Exec(`DELETE FROM clicks WHERE id = '901'`)
+	o.Tap("plums", at, "US")
 	o.Settle()
 	tally("after one click went and another came", 1)
 
 	const byHour = "interval=24h&event=clicks&group_by=timeseries,country&tz=America/New_York"
-	fromTallies := o.get(byHour).Field("data")
-	o.exec(`DELETE FROM click_hours`)
-	if fromRows := o.get(byHour).Field("data"); fromTallies != fromRows {
+	fromTallies := o.Get(byHour).Field("data")
+	o.Exec(`DELETE FROM click_hours`)
+	if fromRows := o.Get(byHour).Field("data"); fromTallies != fromRows {
 		t.Errorf("by the hour, the tallies give %s and the rows %s", fromTallies, fromRows)
 	}
 
-	o.run("rollups")
+	o.Run("rollups")
 	o.Advance(9 * day)
-	o.run("daily")
+	o.Run("daily")
 	if n := o.Count(`SELECT count(*) FROM click_hours`); n != 0 {
 		t.Errorf("%d tallies outlived their window", n)
 	}
@@ -103,16 +100,16 @@ func TestTalliedHoursEqualTheirClicks(t *testing.T) {
 
 func TestATallyThatMissedAChangeIsNotStored(t *testing.T) {
 	t.Parallel()
-	o := start(t)
-	o.fillHours()
+	o := reporttest.Start(t)
+	fillHours(o)
 	q := o.DB.Reader(t.Context())
 	hours, err := reports.UntalliedHours(q, o.ID, o.Now())
-	o.check(err)
+	o.Check(err)
 	hour := hours[5]
 	o.Write(hour.Begin)
-	o.wantClicksAsStored("while an hour is counted")
-	o.check(hour.Count(q))
-	o.exec(`UPDATE clicks SET referrer = NULL WHERE clicked_at = ?`, hour.StartsAt)
+	wantClicksAsStored(o, "while an hour is counted")
+	o.Check(hour.Count(q))
+	o.Exec(`UPDATE clicks SET referrer = NULL WHERE clicked_at = ?`, hour.StartsAt)
 	o.Write(hour.Write)
-	o.wantClicksAsStored("after a change under the count")
+	wantClicksAsStored(o, "after a change under the count")
 }

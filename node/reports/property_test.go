@@ -15,6 +15,7 @@ import (
 	"tapline/storage/activity"
 	"tapline/storage/money"
 	"tapline/storage/reports"
+	"tapline/testenv/reporttest"
 )
 
 // fact is something that was sent. Those of one install share its origin, which a claim changes.
@@ -29,7 +30,7 @@ type origin struct{ link, country string }
 
 // world sends things to a node, and remembers them.
 type world struct {
-	orchard
+	reporttest.Orchard
 	*rand.Rand
 	now       time.Time
 	facts     []fact
@@ -53,7 +54,7 @@ func (w *world) lateTime() time.Time {
 func (w *world) tapAt(at time.Time) (clickID string, from origin) {
 	from = origin{w.slug(), []string{"DE", "FR", "US"}[w.IntN(3)]}
 	w.note("clicks", money.Unit, at, &from)
-	return w.tap(from.link, at, storage.Text(from.country)), from
+	return w.Tap(from.link, at, storage.Text(from.country)), from
 }
 
 func (w *world) anInstall() string {
@@ -65,7 +66,7 @@ func (w *world) addInstall() {
 	if w.IntN(3) == 0 {
 		clickID, from = w.tapAt(w.now)
 	}
-	id := w.install(fmt.Sprint("device", len(w.installs)), clickID)
+	id := w.Install(fmt.Sprint("device", len(w.installs)), clickID)
 	w.installs, w.origins[id] = append(w.installs, id), &from
 	w.note("installs", money.Unit, w.now, &from)
 }
@@ -82,7 +83,7 @@ func (w *world) claim() {
 func (w *world) buy() {
 	id, amount := w.anInstall(), money.Amount(1+w.IntN(9999))*money.Unit/100
 	from := w.origins[id]
-	if answer := w.send(id, purchase(len(w.purchases), amount)); strings.Contains(answer.Body, "reregister") {
+	if answer := w.Send(id, reporttest.Purchase(len(w.purchases), amount)); strings.Contains(answer.Body, "reregister") {
 		from = organic() // retention has taken the install
 	}
 	w.note("revenue", amount, w.now, from)
@@ -93,16 +94,16 @@ func (w *world) buy() {
 func (w *world) refundOrRestore() {
 	id := w.IntN(len(w.purchases))
 	bought := w.purchases[id]
-	if w.send("", purchase(id, bought.amount), refund(id, bought.amount)).Field("accepted") == "1" {
+	if w.Send("", reporttest.Purchase(id, bought.amount), reporttest.Refund(id, bought.amount)).Field("accepted") == "1" {
 		w.note("revenue", -bought.amount, w.now, bought.origin)
 	}
 }
 
 func (w *world) deliverLateActivity() {
-	at, link, amount := w.lateTime(), w.link(w.slug()), money.Amount(1+w.IntN(999))
-	w.check(ingest.Opens.Append(w.Outbox, &activity.Open{ID: storage.NewID(), AccountID: w.ID, CreatedAt: storage.At(at), LinkSeq: link.Seq, Slug: link.Slug}))
+	at, link, amount := w.lateTime(), w.Link(w.slug()), money.Amount(1+w.IntN(999))
+	w.Check(ingest.Opens.Append(w.Outbox, &activity.Open{ID: storage.NewID(), AccountID: w.ID, CreatedAt: storage.At(at), LinkSeq: link.Seq, Slug: link.Slug}))
 	w.note("opens", money.Unit, at, &origin{link.Slug, reports.None})
-	w.check(ingest.Batches.Append(w.Outbox, &ingest.Batch{AccountID: w.ID, Received: storage.At(at), Items: []ingest.Item{
+	w.Check(ingest.Batches.Append(w.Outbox, &ingest.Batch{AccountID: w.ID, Received: storage.At(at), Items: []ingest.Item{
 		{Report: activity.EventReport{ID: storage.NewID(), Type: activity.Lead}},
 		{Report: activity.EventReport{
 			ID: storage.NewID(), Type: activity.Conversion, Revenue: &amount, Currency: "EUR",
@@ -122,12 +123,12 @@ func (w *world) compare(column, query string, group func(fact) string) {
 		}
 	}
 	var report struct{ Data []map[string]json.RawMessage }
-	w.get(query).Decode(&report)
+	w.Get(query).Decode(&report)
 	for _, row := range report.Data {
 		for metric, number := range row {
 			var amount money.Amount
 			if metric != column && metric != "conversion" {
-				w.check(json.Unmarshal(number, &amount))
+				w.Check(json.Unmarshal(number, &amount))
 				got[strings.Trim(string(row[column]), `"`)+" "+metric] = amount
 			}
 		}
@@ -135,12 +136,12 @@ func (w *world) compare(column, query string, group func(fact) string) {
 	isZero := func(_ string, amount money.Amount) bool { return amount == 0 }
 	maps.DeleteFunc(want, isZero)
 	if maps.DeleteFunc(got, isZero); !maps.Equal(got, want) {
-		w.t.Fatalf("%s at %s:\n got %v\nwant %v", query, w.now, got, want)
+		w.T.Fatalf("%s at %s:\n got %v\nwant %v", query, w.now, got, want)
 	}
 }
 
 func (w *world) compareAll() {
-	frozenEnd := storage.Time(w.state().Frozen).UTC().Add(day)
+	frozenEnd := storage.Time(w.State().Frozen).UTC().Add(day)
 	kolkata, _ := time.LoadLocation("Asia/Kolkata")
 	w.compare("time", "interval=90d", func(f fact) string { return f.at.Format(time.DateOnly) })
 	w.compare("link", "interval=90d&group_by=link", func(f fact) string { return f.origin.link })
@@ -163,12 +164,12 @@ func TestTotalsAlwaysEqualWhatWasSent(t *testing.T) {
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			w := &world{orchard: start(t, "RETENTION_DAYS=4"), Rand: rand.New(rand.NewPCG(seed, 0)), now: began, origins: map[string]*origin{}}
+			w := &world{Orchard: reporttest.Start(t, "RETENTION_DAYS=4"), Rand: rand.New(rand.NewPCG(seed, 0)), now: reporttest.Began, origins: map[string]*origin{}}
 			w.addInstall()
 			w.buy()
 			actions := []func(){
 				func() { w.tapAt(w.now) }, func() { w.tapAt(w.lateTime()) }, w.addInstall, w.claim, w.buy, w.refundOrRestore, w.deliverLateActivity,
-				func() { w.run("rollups") }, func() { w.run("sweep") }, func() { w.run("rollups"); w.run("sweep") },
+				func() { w.Run("rollups") }, func() { w.Run("sweep") }, func() { w.Run("rollups"); w.Run("sweep") },
 			}
 			for range 90 {
 				// A minute past a quarter, so that the running clock stays in the bucket.
@@ -177,7 +178,7 @@ func TestTotalsAlwaysEqualWhatWasSent(t *testing.T) {
 				actions[w.IntN(len(actions))]()
 				w.compareAll()
 			}
-			if w.state().Frozen < reports.DayOf(storage.At(began)) {
+			if w.State().Frozen < reports.DayOf(storage.At(reporttest.Began)) {
 				t.Error("no day was frozen")
 			}
 		})

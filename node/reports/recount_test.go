@@ -8,13 +8,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"net/http"
-	"net/url"
 	"strings"
 	"testing"
 	"time"
 
 	"tapline/storage/money"
 	"tapline/storage/reports"
+	"tapline/testenv/reporttest"
 )
 
 // tally is what one raw row adds to a metric, with the row's value in each dimension that it has.
@@ -27,47 +27,47 @@ type tally struct {
 
 // recount works the figures out from the raw rows, with none of the product's SQL.
 type recount struct {
-	taps, installs, links map[string]rawRow
+	taps, installs, links map[string]reporttest.RawRow
 	tallies               []tally
 }
 
-func rawRowsBy(column string, rows []rawRow) map[string]rawRow {
-	found := map[string]rawRow{}
+func rawRowsBy(column string, rows []reporttest.RawRow) map[string]reporttest.RawRow {
+	found := map[string]reporttest.RawRow{}
 	for _, row := range rows {
 		found[row[column]] = row
 	}
 	return found
 }
 
-func (o orchard) recount(currency string) []tally {
+func recountRows(o reporttest.Orchard, currency string) []tally {
 	c := recount{
-		taps: rawRowsBy("id", o.rawRows("clicks")), installs: rawRowsBy("id", o.rawRows("app_installs")),
-		links: rawRowsBy("seq", o.rawRows("links")),
+		taps: rawRowsBy("id", o.RawRows("clicks")), installs: rawRowsBy("id", o.RawRows("app_installs")),
+		links: rawRowsBy("seq", o.RawRows("links")),
 	}
 	for id, tap := range c.taps {
 		values := c.behind(tap["link_seq"], id)
 		values["device"] = cmp.Or(tap["device_type"], "other")
-		c.add("clicks", money.Unit, tap.number("clicked_at"), values)
+		c.add("clicks", money.Unit, tap.Number("clicked_at"), values)
 	}
 	for _, install := range c.installs {
 		if isFirstInstall(install) {
-			c.add("installs", money.Unit, install.number("created_at"), c.ofInstall(install))
+			c.add("installs", money.Unit, install.Number("created_at"), c.ofInstall(install))
 		} else if install["is_reinstall"] == "1" {
-			c.add("reinstalls", money.Unit, install.number("created_at"), c.ofInstall(install))
+			c.add("reinstalls", money.Unit, install.Number("created_at"), c.ofInstall(install))
 		}
 	}
-	for _, open := range o.rawRows("app_opens") {
+	for _, open := range o.RawRows("app_opens") {
 		values := c.behind(open["link_seq"], open["click_id"])
 		values["device"], values["app_version"] = cmp.Or(strings.ToLower(open["os"]), "other"), open["app_version"]
-		c.add("opens", money.Unit, open.number("created_at"), values)
+		c.add("opens", money.Unit, open.Number("created_at"), values)
 	}
-	for _, event := range o.rawRows("events") {
+	for _, event := range o.RawRows("events") {
 		c.addEvent(event, currency)
 	}
 	return c.tallies
 }
 
-func isFirstInstall(install rawRow) bool {
+func isFirstInstall(install reporttest.RawRow) bool {
 	return install["is_reinstall"] == "0" && install["install_state"] != "update"
 }
 
@@ -75,10 +75,10 @@ func (c *recount) add(metric string, amount money.Amount, at int64, values map[s
 	c.tallies = append(c.tallies, tally{metric, amount, at, values})
 }
 
-func (c *recount) addEvent(event rawRow, currency string) {
+func (c *recount) addEvent(event reporttest.RawRow, currency string) {
 	install := c.installs[event["install_id"]]
 	values := c.behind(event["matched_link_seq"], event["matched_click_id"])
-	if event["open_link_seq"] != "" && event.number("open_age") <= (12*time.Hour).Milliseconds() {
+	if event["open_link_seq"] != "" && event.Number("open_age") <= (12*time.Hour).Milliseconds() {
 		values = c.behind(event["open_link_seq"], event["open_click_id"])
 		values["match_source"] = ""
 	} else if values["match_source"] = install["match_source"]; event["matched_link_seq"] == "" {
@@ -89,18 +89,18 @@ func (c *recount) addEvent(event rawRow, currency string) {
 
 	switch event["type"] {
 	case "lead":
-		c.add("leads", money.Unit, event.number("created_at"), values)
+		c.add("leads", money.Unit, event.Number("created_at"), values)
 	case "conversion":
 		sign := map[string]money.Amount{"purchase": 1, "refund": -1}[event["transaction_type"]]
-		net := sign * money.Amount(event.number("revenue")) / perEuro[event["currency"]] * perEuro[currency]
-		c.add("revenue", net, event.number("created_at"), values)
+		net := sign * money.Amount(event.Number("revenue")) / reporttest.PerEuro[event["currency"]] * reporttest.PerEuro[currency]
+		c.add("revenue", net, event.Number("created_at"), values)
 		if isFirstInstall(install) && event["source"] != "web" {
-			c.add("ltv", net, install.number("created_at"), c.ofInstall(install))
+			c.add("ltv", net, install.Number("created_at"), c.ofInstall(install))
 		}
 	}
 }
 
-func (c *recount) ofInstall(install rawRow) map[string]string {
+func (c *recount) ofInstall(install reporttest.RawRow) map[string]string {
 	values := c.behind("", "")
 	if values["match_source"] = "(organic)"; install["matched"] == "1" {
 		values = c.behind(install["matched_link_seq"], install["matched_click_id"])
@@ -134,64 +134,38 @@ func (c *recount) behind(linkSeq, clickID string) map[string]string {
 	return values
 }
 
-// figureKey is a cell of a report. Its date is "" in one that is not by day.
-type figureKey struct{ date, value, metric string }
-
-func addUp(tallies []tally, dimension string, byDay bool, zone *time.Location) map[figureKey]money.Amount {
-	sums := map[figureKey]money.Amount{}
+func addUp(tallies []tally, dimension string, byDay bool, zone *time.Location) map[reporttest.FigureKey]money.Amount {
+	sums := map[reporttest.FigureKey]money.Amount{}
 	for _, row := range tallies {
 		if value, has := row.values[dimension]; has {
-			key := figureKey{value: cmp.Or(value, "(none)"), metric: row.metric}
+			key := reporttest.FigureKey{Value: cmp.Or(value, "(none)"), Metric: row.metric}
 			if byDay {
-				key.date = time.UnixMilli(row.at).In(zone).Format(time.DateOnly)
+				key.Date = time.UnixMilli(row.at).In(zone).Format(time.DateOnly)
 			}
 			sums[key] += row.amount
 		}
 	}
 	for key, sum := range sums {
-		if key.metric == "ltv" {
-			installs := sums[figureKey{key.date, key.value, "installs"}] / money.Unit
+		if key.Metric == "ltv" {
+			installs := sums[reporttest.FigureKey{key.Date, key.Value, "installs"}] / money.Unit
 			sums[key] = money.Amount(math.Round(float64(sum) / float64(installs)))
 		}
 	}
-	maps.DeleteFunc(sums, func(_ figureKey, sum money.Amount) bool { return sum == 0 })
+	maps.DeleteFunc(sums, func(_ reporttest.FigureKey, sum money.Amount) bool { return sum == 0 })
 	return sums
 }
 
-// figuresBy returns every metric by a dimension as the API reports it, but for zeros.
-func (o orchard) figuresBy(dimension string, byDay bool, zone *time.Location) map[figureKey]money.Amount {
-	metrics := []string{"clicks", "installs", "reinstalls", "opens", "leads", "revenue", "ltv"}
-	query := url.Values{"interval": {"7d"}, "limit": {"1000"}, "tz": {zone.String()}, "event": metrics, "group_by": {dimension}}
-	if byDay {
-		query.Add("group_by", "timeseries")
-	}
-	var report struct{ Data []map[string]json.RawMessage }
-	o.get(query.Encode()).Decode(&report)
-	found := map[figureKey]money.Amount{}
-	for _, row := range report.Data {
-		text := func(column string) string { return strings.Trim(string(row[column]), `"`) }
-		for _, metric := range metrics {
-			if text(metric) != "null" && text(metric) != "0" {
-				var amount money.Amount
-				o.check(json.Unmarshal(row[metric], &amount))
-				found[figureKey{text("time"), text(dimension), metric}] += amount
-			}
-		}
-	}
-	return found
-}
-
 // wantRecounted asks for each dimension in one of the shapes and zones that a report can have.
-func (o orchard) wantRecounted(currency string, random *rand.Rand) {
-	o.t.Helper()
+func wantRecounted(o reporttest.Orchard, currency string, random *rand.Rand) {
+	o.T.Helper()
 	kolkata, err := time.LoadLocation("Asia/Kolkata")
-	o.check(err)
-	tallies := o.recount(currency)
+	o.Check(err)
+	tallies := recountRows(o, currency)
 	for _, dimension := range reports.Dimensions() {
 		byDay, zone := random.IntN(2) == 0, []*time.Location{time.UTC, kolkata}[random.IntN(2)]
-		got, want := o.figuresBy(string(dimension), byDay, zone), addUp(tallies, string(dimension), byDay, zone)
+		got, want := o.FiguresBy(string(dimension), byDay, zone), addUp(tallies, string(dimension), byDay, zone)
 		if !maps.Equal(got, want) {
-			o.t.Fatalf("by %s in %s at %s:\nreported  %v\nrecounted %v", dimension, zone, o.Now(), got, want)
+			o.T.Fatalf("by %s in %s at %s:\nreported  %v\nrecounted %v", dimension, zone, o.Now(), got, want)
 		}
 	}
 }
@@ -200,33 +174,33 @@ func TestEveryMetricByEveryDimensionEqualsACountOfTheRawRows(t *testing.T) {
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			h, random, currency := beginHistory(t, seed), rand.New(rand.NewPCG(seed, 1)), "EUR"
+			h, random, currency := reporttest.BeginHistory(t, seed), rand.New(rand.NewPCG(seed, 1)), "EUR"
 			for step := range 100 {
-				h.step()
-				h.deliverAtRandom(random, random.IntN(40))
+				h.Step()
+				h.DeliverAtRandom(random, random.IntN(40))
 				switch random.IntN(25) {
 				case 0, 1, 2:
-					h.run("rollups")
+					h.Run("rollups")
 				case 3:
 					currency = []string{"EUR", "USD", "JPY"}[random.IntN(3)]
 					h.Owner.Put("settings/currency", object{"currency": currency}).Want(http.StatusOK)
 				}
 				if step%33 == 32 {
-					h.wantRecounted(currency, random)
+					wantRecounted(h.Orchard, currency, random)
 				}
 			}
-			h.run("rollups")
-			h.deliverAtRandom(random, 0) // into days that are built
-			h.wantRecounted(currency, random)
-			h.addOpen() // alone, since another late record could have its day rebuilt
+			h.Run("rollups")
+			h.DeliverAtRandom(random, 0) // into days that are built
+			wantRecounted(h.Orchard, currency, random)
+			h.AddOpen() // alone, since another late record could have its day rebuilt
 			h.Advance(day)
-			h.run("rollups")
-			h.deliverAtRandom(random, 0)
-			h.wantRecounted(currency, random)
-			h.run("rollups")
-			h.wantRecounted(currency, random)
-			if stored := h.Count(`SELECT count(*) FROM clicks`); stored != int64(h.clicks) {
-				t.Errorf("%d clicks are stored, and people made %d", stored, h.clicks)
+			h.Run("rollups")
+			h.DeliverAtRandom(random, 0)
+			wantRecounted(h.Orchard, currency, random)
+			h.Run("rollups")
+			wantRecounted(h.Orchard, currency, random)
+			if stored := h.Count(`SELECT count(*) FROM clicks`); stored != int64(h.Clicks) {
+				t.Errorf("%d clicks are stored, and people made %d", stored, h.Clicks)
 			}
 			if h.Count(`SELECT count(*) FROM breakdowns`) == 0 {
 				t.Error("no day was built")

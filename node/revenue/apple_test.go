@@ -23,7 +23,7 @@ func TestAPurchaseCountsOnceInEitherOrder(t *testing.T) {
 		o.report(conversion(id+"-2")).Has("duplicates", 1)
 		o.report(conversion(id+"-1")).Has("duplicates", 1)
 	}
-	o.want("count(*); min(revenue)", "events GROUP BY revenue, source, store, install_id, matched_slug, customer_id, product_id, store_only", "6|4990000")
+	o.WantRows("count(*); min(revenue)", "events GROUP BY revenue, source, store, install_id, matched_slug, customer_id, product_id, store_only", "6|4990000")
 	o.wantRevenue(29.94)
 }
 
@@ -34,7 +34,7 @@ func TestAPurchaseReportedWithAndWithoutItsStoreCountsOnce(t *testing.T) {
 		o.report(object{"client_event_id": "second-of-" + id, "transaction_id": id, "store": stores[1], "revenue": 9}).Has("duplicates", 1)
 		o.notify("ONE_TIME_CHARGE", id, nil).Has("outcome", "updated")
 	}
-	o.want("transaction_id; store; source", "events ORDER BY transaction_id", "1|app_store|store", "2|app_store|store")
+	o.WantRows("transaction_id; store; source", "events ORDER BY transaction_id", "1|app_store|store", "2|app_store|store")
 	o.wantRevenue(9.98)
 }
 
@@ -59,9 +59,9 @@ func TestRenewalsRefundsAndReversals(t *testing.T) {
 	o.notify("REFUND", "first", object{"signedDate": time.Now().Add(-time.Hour).UnixMilli()}).Has("outcome", "ignored")
 	o.wantRevenue(17.48)
 
-	o.want("count(*)", "events WHERE customer_id = 'ada'", "5")
+	o.WantRows("count(*)", "events WHERE customer_id = 'ada'", "5")
 	o.Owner.Delete("customers/ada").Want(http.StatusOK)
-	o.want("count(*)", "events", "0")
+	o.WantRows("count(*)", "events", "0")
 }
 
 func TestARefundFindsItsPurchaseAfterTheRetentionWindow(t *testing.T) {
@@ -72,15 +72,15 @@ func TestARefundFindsItsPurchaseAfterTheRetentionWindow(t *testing.T) {
 	o.report(purchase).Has("duplicates", 1)
 	o.wantRevenue(4.99)
 	o.notify("REFUND", "1", nil).Has("outcome", "recorded")
-	o.want("transaction_type; matched_slug; customer_id", "events ORDER BY seq", "purchase|pears|", "refund|pears|")
+	o.WantRows("transaction_type; matched_slug; customer_id", "events ORDER BY seq", "purchase|pears|", "refund|pears|")
 	o.wantRevenue(0)
 	o.outlive()
 	o.notify("REFUND_REVERSED", "1", nil).Has("outcome", "updated")
 	o.wantRevenue(4.99)
 
 	o.Advance(85 * day)
-	o.run("sweep", "succeeded")
-	o.want("type", "store_notifications", "REFUND_REVERSED")
+	o.RunJobTo("sweep", "succeeded")
+	o.WantRows("type", "store_notifications", "REFUND_REVERSED")
 }
 
 func TestSandboxPurchasesCountOnlyInTheTestEnvironment(t *testing.T) {
@@ -92,7 +92,7 @@ func TestSandboxPurchasesCountOnlyInTheTestEnvironment(t *testing.T) {
 	o.report(object{"transaction_id": "2", "revenue": 7}).Has("accepted", 1)
 	o.notify("ONE_TIME_CHARGE", "2", sandbox).Has("outcome", "updated")
 	o.notify("ONE_TIME_CHARGE", "3", sandbox).Has("outcome", "recorded")
-	o.want("revenue; revenue_base; metadata", "events ORDER BY seq", `4990000|0|{"plan":"pro","store_environment":"Sandbox"}`, "1000000|0|",
+	o.WantRows("revenue; revenue_base; metadata", "events ORDER BY seq", `4990000|0|{"plan":"pro","store_environment":"Sandbox"}`, "1000000|0|",
 		`4990000|0|{"store_environment":"Sandbox"}`, `4990000|0|{"store_environment":"Sandbox"}`)
 	o.wantRevenue(0)
 
@@ -113,7 +113,7 @@ func TestABadTransactionRejectsOnlyItsEvent(t *testing.T) {
 		}
 	}
 	o.report(object{"app_store_jws": o.apple.Transaction("1", object{"price": nil}), "revenue": 2, "transaction_id": "made-up"}).Has("accepted", 1)
-	o.want("transaction_id; revenue; source; purchase_type", "events WHERE type = 'conversion'", "1|2000000|store|subscription")
+	o.WantRows("transaction_id; revenue; source; purchase_type", "events WHERE type = 'conversion'", "1|2000000|store|subscription")
 }
 
 func TestApplesRefusalsAreLoggedAndCanBeRetried(t *testing.T) {
@@ -125,7 +125,7 @@ func TestApplesRefusalsAreLoggedAndCanBeRetried(t *testing.T) {
 	o.notify("TEST", "1", object{"appAppleId": 5}).WantError(http.StatusUnprocessableEntity, "bundle_mismatch")
 	renamed := o.apple.Notification("SUBSCRIBED", "1", object{"bundleId": "com.orchard.new"})
 	store.Post(path, renamed).WantError(http.StatusUnprocessableEntity, "bundle_mismatch")
-	o.want("outcome", "store_notifications", "rejected", "rejected", "rejected")
+	o.WantRows("outcome", "store_notifications", "rejected", "rejected", "rejected")
 	o.Owner.Put("apps/"+o.appID, object{"ios_bundle_id": "com.orchard.new"}).Want(http.StatusOK)
 	store.Post(path, renamed).Has("outcome", "recorded")
 	o.notify("TEST", "", object{"bundleId": "com.orchard.new", "signedTransactionInfo": nil}).Has("outcome", "test")
@@ -153,7 +153,7 @@ func TestURLsEndAtOnce(t *testing.T) {
 		end()
 		o.notify("TEST", "1", nil).WantError(http.StatusNotFound, "not_found")
 	}
-	o.want("count(*)", "store_notifications", "0")
-	o.want("action", "audit_events WHERE action LIKE 'store%' ORDER BY seq",
+	o.WantRows("count(*)", "store_notifications", "0")
+	o.WantRows("action", "audit_events WHERE action LIKE 'store%' ORDER BY seq",
 		"store_notifications.enabled", "store_notifications.rotated", "store_notifications.disabled", "store_notifications.enabled")
 }

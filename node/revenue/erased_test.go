@@ -31,7 +31,7 @@ func TestAnErasedBuyersPurchasesCountOnceAndCanBeRefunded(t *testing.T) {
 	o.notify("REFUND", "first", nil).Has("outcome", "recorded")
 	o.report(object{"transaction_id": "first", "transaction_type": "refund", "revenue": 4.99}).Want(http.StatusOK)
 	o.wantRevenue(4.99)
-	o.want("count(*)", "events", "0")
+	o.WantRows("count(*)", "events", "0")
 
 	o.outlive()
 	o.report(object{"transaction_id": "second", "revenue": 4.99}).Has("duplicates", 1)

@@ -1,20 +1,12 @@
 package revenue_test
 
 import (
-	"fmt"
-	"io"
 	"net/http"
-	"net/http/httptest"
-	"os"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
-	"tapline/node/operator"
 	"tapline/storage/jobruns"
-	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/fakeapple"
 	"tapline/testenv/nodetest"
@@ -73,16 +65,6 @@ func (o *orchard) notify(kind, id string, changes object) apitest.Response {
 	return o.Visitor().Post(pathOf(o.appleURL), o.apple.Notification(kind, id, changes))
 }
 
-// want compares rows, each as the values of some expressions with | between them.
-func (o *orchard) want(columns, from string, want ...string) {
-	o.t.Helper()
-	o.Settle()
-	row := "coalesce(" + strings.ReplaceAll(columns, "; ", ", '') || '|' || coalesce(") + ", '') || ''"
-	if got := nodetest.Rows[string](o.Node, "SELECT "+row+" FROM "+from); !slices.Equal(got, want) {
-		o.t.Errorf("%s of %s:\n got %q\nwant %q", columns, from, got, want)
-	}
-}
-
 // wantRevenue checks the net revenue of the link, which is to be all of the account's.
 func (o *orchard) wantRevenue(want any) {
 	o.t.Helper()
@@ -91,84 +73,12 @@ func (o *orchard) wantRevenue(want any) {
 	}
 }
 
-// run returns the first job of a run that ends with the status.
-func (o *orchard) run(trigger string, status any) jobruns.Job {
-	o.t.Helper()
-	run, err := o.Jobs.Run(o.t.Context(), operator.JobRequest{Request: jobruns.Request{Trigger: trigger}})
-	if err != nil || fmt.Sprint(run.Status) != fmt.Sprint(status) {
-		o.t.Fatalf("got %+v, %v", run, err)
-	}
-	return run.Jobs[0]
-}
-
 // outlive moves past the retention window, which freezes the days so far.
 func (o *orchard) outlive() {
 	o.t.Helper()
 	o.Owner.Put("settings/retention", object{"retention_days": 7}).Want(http.StatusOK)
 	o.Advance(10 * day)
-	o.run("rollups", jobruns.Succeeded)
-	o.run("sweep", jobruns.Succeeded)
-	o.want("count(*)", "app_installs", "0")
-}
-
-// files is an outside service that serves some files, and 404 for others.
-type files struct {
-	URL string
-
-	mu        sync.Mutex
-	content   map[string]string
-	downloads int
-}
-
-func serveFiles(t *testing.T) *files {
-	f := &files{content: map[string]string{}}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		if f.downloads++; f.content[r.URL.Path[1:]] == "" {
-			w.WriteHeader(http.StatusNotFound)
-		}
-		_, _ = io.WriteString(w, f.content[r.URL.Path[1:]])
-	}))
-	t.Cleanup(server.Close)
-	f.URL = server.URL
-	return f
-}
-
-func (f *files) put(name, content string) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.content[name] = content
-}
-
-func (f *files) count() int {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.downloads
-}
-
-func sample(t *testing.T, name string) string {
-	content, err := os.ReadFile(testenv.Sample(t, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
-
-func TestOfflineNoServiceIsCalled(t *testing.T) {
-	o := start(t)
-	if s := o.Settings.Outside; s.ECBURL+s.ASAURL+s.DeviceListURL+s.GoogleCertsURL != "" {
-		t.Fatalf("got %+v", s)
-	}
-	for _, name := range []string{"exchange-rates", "device-names"} {
-		if job := o.run(name, jobruns.Succeeded); job.Status != jobruns.Skipped {
-			t.Errorf("got %+v", job)
-		}
-	}
-	o.install(object{"asa_token": "token"})
-	o.run("search-ads", jobruns.Succeeded)
-	o.want("asa_status; asa_attempts", "app_installs WHERE asa_status IS NOT NULL", "pending|0")
-	o.Advance(day + time.Minute)
-	o.run("search-ads", jobruns.Succeeded)
-	o.want("asa_status; asa_token", "app_installs WHERE asa_status IS NOT NULL", "expired|")
+	o.RunJobTo("rollups", jobruns.Succeeded)
+	o.RunJobTo("sweep", jobruns.Succeeded)
+	o.WantRows("count(*)", "app_installs", "0")
 }

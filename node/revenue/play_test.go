@@ -13,7 +13,9 @@ import (
 	"github.com/go-jose/go-jose/v4"
 	"github.com/go-jose/go-jose/v4/jwt"
 
+	"tapline/testenv"
 	"tapline/testenv/apitest"
+	"tapline/testenv/fakefiles"
 )
 
 const serviceAccount = "push@orchard.iam.gserviceaccount.com"
@@ -21,43 +23,36 @@ const serviceAccount = "push@orchard.iam.gserviceaccount.com"
 // google pushes as Pub/Sub does.
 type google struct {
 	*orchard
-	certs *files
+	certs *fakefiles.Server
 	key   jose.JSONWebKey
 }
 
 func startGoogle(t *testing.T) *google {
-	certs := serveFiles(t)
+	certs := fakefiles.Start(t)
 	g := &google{orchard: start(t, "GOOGLE_CERTS_URL="+certs.URL+"/certs"), certs: certs}
 	g.newKey("first")
 	g.publish()
 	return g
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func (g *google) newKey(id string) {
-	g.key = jose.JSONWebKey{Key: must(rsa.GenerateKey(rand.Reader, 1024)), KeyID: id, Algorithm: "RS256", Use: "sig"}
+	g.key = jose.JSONWebKey{Key: testenv.Must(rsa.GenerateKey(rand.Reader, 1024)), KeyID: id, Algorithm: "RS256", Use: "sig"}
 }
 
 func (g *google) publish() {
-	g.certs.put("certs", string(must(json.Marshal(jose.JSONWebKeySet{Keys: []jose.JSONWebKey{g.key.Public()}}))))
+	g.certs.Put("certs", string(testenv.Must(json.Marshal(jose.JSONWebKeySet{Keys: []jose.JSONWebKey{g.key.Public()}}))))
 }
 
 func (g *google) post(changes object, body any) apitest.Response {
 	g.t.Helper()
 	claims := object{"iss": "https://accounts.google.com", "aud": g.playURL, "exp": g.Clock().Add(time.Hour).Unix(), "email": serviceAccount, "email_verified": true}
 	maps.Copy(claims, changes)
-	token := must(jwt.Signed(must(jose.NewSigner(jose.SigningKey{Algorithm: jose.RS256, Key: g.key}, nil))).Claims(claims).Serialize())
+	token := testenv.Must(jwt.Signed(testenv.Must(jose.NewSigner(jose.SigningKey{Algorithm: jose.RS256, Key: g.key}, nil))).Claims(claims).Serialize())
 	return g.Visitor().With("Authorization", "Bearer "+token).Post(pathOf(g.playURL), body)
 }
 
 func message(packageName, kind string, detail object) object {
-	data := must(json.Marshal(object{"version": "1.0", "packageName": packageName, "eventTimeMillis": "1503349566168", kind + "Notification": detail}))
+	data := testenv.Must(json.Marshal(object{"version": "1.0", "packageName": packageName, "eventTimeMillis": "1503349566168", kind + "Notification": detail}))
 	return object{"message": object{"data": data, "messageId": rand.Text()}, "subscription": "projects/orchard/subscriptions/play"}
 }
 
@@ -88,7 +83,7 @@ func TestPlayConfirmsRefundsAndCancelsWhatTheAppReported(t *testing.T) {
 	g.push("voidedPurchase", object{"orderId": "GPA.1..0", "purchaseToken": token, "refundType": 1}, "duplicate")
 	g.push("voidedPurchase", object{"orderId": "GPA.1..7", "purchaseToken": token, "refundType": 1}, "unmatched")
 	g.push("voidedPurchase", object{"orderId": "GPA.1", "purchaseToken": token, "refundType": 2}, "ignored")
-	g.want("transaction_type; transaction_id; source", "events ORDER BY seq", "purchase|GPA.1|store", "purchase|GPA.1..0|", "cancel|GPA.1..0|store", "refund|GPA.1..0|store")
+	g.WantRows("transaction_type; transaction_id; source", "events ORDER BY seq", "purchase|GPA.1|store", "purchase|GPA.1..0|", "cancel|GPA.1..0|store", "refund|GPA.1..0|store")
 	g.wantRevenue(3)
 
 	g.outlive()
@@ -104,8 +99,8 @@ func TestPlayCanSpeakBeforeTheApp(t *testing.T) {
 	g.push("voidedPurchase", object{"orderId": "GPA.2", "purchaseToken": "returned"}, "unmatched")
 	g.buy("GPA.1", "kept", 3)
 	g.buy("GPA.2", "returned", 5)
-	g.want("transaction_type; source", "events ORDER BY seq", "purchase|store", "purchase|", "refund|store")
-	g.want("outcome; purchase_token", "store_notifications ORDER BY seq", "updated|", "recorded|")
+	g.WantRows("transaction_type; source", "events ORDER BY seq", "purchase|store", "purchase|", "refund|store")
+	g.WantRows("outcome; purchase_token", "store_notifications ORDER BY seq", "updated|", "recorded|")
 	g.wantRevenue(3)
 }
 
@@ -124,11 +119,11 @@ func TestPlaysTokenIsChecked(t *testing.T) {
 
 	g.newKey("first")
 	g.post(nil, test).WantError(http.StatusUnauthorized, "invalid_token")
-	if g.certs.count() != 1 {
-		t.Errorf("the keys were downloaded %d times", g.certs.count())
+	if g.certs.Count() != 1 {
+		t.Errorf("the keys were downloaded %d times", g.certs.Count())
 	}
 	g.newKey("second")
-	g.certs.put("certs", "")
+	g.certs.Put("certs", "")
 	g.Advance(time.Minute)
 	g.post(nil, test).WantError(http.StatusServiceUnavailable, "unavailable")
 	g.publish()

@@ -11,7 +11,9 @@ import (
 	"tapline/storage/jobruns"
 	"tapline/storage/money"
 	"tapline/storage/revenue"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
+	"tapline/testenv/fakefiles"
 )
 
 const daily, ninetyDays = "eurofxref-daily.xml", "eurofxref-hist-90d.xml"
@@ -25,55 +27,55 @@ func dollars(rates map[int]string) string {
 	return file + `</Cube></gesmes:Envelope>`
 }
 
-func startWithRates(t *testing.T, rates map[int]string) (*orchard, *files) {
-	ecb := serveFiles(t)
-	ecb.put(daily, dollars(rates))
-	ecb.put(ninetyDays, dollars(rates))
+func startWithRates(t *testing.T, rates map[int]string) (*orchard, *fakefiles.Server) {
+	ecb := fakefiles.Start(t)
+	ecb.Put(daily, dollars(rates))
+	ecb.Put(ninetyDays, dollars(rates))
 	return start(t, "ECB_URL="+ecb.URL), ecb
 }
 
 func TestTheECBsOwnFilesConvertWhatWaits(t *testing.T) {
-	latest, history := sample(t, daily), sample(t, ninetyDays)
+	latest, history := testenv.ReadSample(t, daily), testenv.ReadSample(t, ninetyDays)
 	o, ecb := startWithRates(t, nil)
 	for _, conversion := range []object{{"revenue": 5, "currency": "XXX"}, {"revenue": 11.59, "currency": "USD"}, {"revenue": 17994, "currency": "JPY"}} {
 		o.report(conversion).Has("accepted", 1)
 	}
-	ecb.put(daily, "")
-	ecb.put(ninetyDays, "<html>Maintenance</html>")
-	o.run("daily", jobruns.Failed)
+	ecb.Put(daily, "")
+	ecb.Put(ninetyDays, "<html>Maintenance</html>")
+	o.RunJobTo("daily", jobruns.Failed)
 	o.wantRevenue(0)
 
-	ecb.put(daily, latest)
-	o.run("daily", jobruns.Failed)
-	o.want("count(*)", "fx_rates", "31")
-	o.want("revenue_base", "events ORDER BY seq", "", "10000000", "100000000")
+	ecb.Put(daily, latest)
+	o.RunJobTo("daily", jobruns.Failed)
+	o.WantRows("count(*)", "fx_rates", "31")
+	o.WantRows("revenue_base", "events ORDER BY seq", "", "10000000", "100000000")
 	o.wantRevenue(110)
 
-	ecb.put(ninetyDays, history)
+	ecb.Put(ninetyDays, history)
 	for _, want := range []int64{61, 0} {
-		if job := o.run("exchange-rates", jobruns.Succeeded); job.Counts["days"] != want {
+		if job := o.RunJobTo("exchange-rates", jobruns.Succeeded); job.Counts["days"] != want {
 			t.Errorf("got %+v, want %d days", job, want)
 		}
 	}
 	worth := func(date string) money.Amount {
-		return *must(money.Convert(o.DB.Reader(t.Context()), money.Unit, "EUR", "USD", must(storage.ParseTime(date))))
+		return *testenv.Must(money.Convert(o.DB.Reader(t.Context()), money.Unit, "EUR", "USD", testenv.Must(storage.ParseTime(date))))
 	}
 	if worth("2018-04-02T23:59") != worth("2018-03-29") || worth("2018-04-03") == worth("2018-03-29") || worth("2001-01-01") != worth("2018-03-14") {
 		t.Error("a day without rates takes the last before it, else the first after it")
 	}
-	if job := o.run("convert-revenue", jobruns.Succeeded); job.Counts["without_rate"] != 1 {
+	if job := o.RunJobTo("convert-revenue", jobruns.Succeeded); job.Counts["without_rate"] != 1 {
 		t.Errorf("got %+v", job)
 	}
 }
 
 func TestAGapOfOverNinetyDaysIsFilledFromTheWholeHistory(t *testing.T) {
 	o, ecb := startWithRates(t, map[int]string{-100: "1"})
-	o.run("exchange-rates", jobruns.Succeeded)
-	ecb.put(ninetyDays, dollars(map[int]string{-90: "4", -89: "0", -88: "N/A"}))
-	o.run("exchange-rates", jobruns.Failed)
-	ecb.put("eurofxref-hist.xml", dollars(map[int]string{-900: "9", -100: "1", -97: "2", -94: "3", -90: "4"}))
-	o.run("exchange-rates", jobruns.Succeeded)
-	o.want("rate", "fx_rates WHERE currency = 'USD' ORDER BY date", "1", "2", "3", "4")
+	o.RunJobTo("exchange-rates", jobruns.Succeeded)
+	ecb.Put(ninetyDays, dollars(map[int]string{-90: "4", -89: "0", -88: "N/A"}))
+	o.RunJobTo("exchange-rates", jobruns.Failed)
+	ecb.Put("eurofxref-hist.xml", dollars(map[int]string{-900: "9", -100: "1", -97: "2", -94: "3", -90: "4"}))
+	o.RunJobTo("exchange-rates", jobruns.Succeeded)
+	o.WantRows("rate", "fx_rates WHERE currency = 'USD' ORDER BY date", "1", "2", "3", "4")
 }
 
 func TestALateRateReachesEveryAmountAndFrozenDays(t *testing.T) {
@@ -86,7 +88,7 @@ func TestALateRateReachesEveryAmountAndFrozenDays(t *testing.T) {
 		o.SDK.Post("events", object{"install_id": o.installID, "events": cents}).Has("accepted", 100)
 	}
 	o.outlive()
-	o.run("daily", jobruns.Succeeded)
+	o.RunJobTo("daily", jobruns.Succeeded)
 	o.wantRevenue(15)
 }
 
@@ -98,17 +100,19 @@ func TestAChangeOfCurrencyConvertsEverythingAtItsDaysRate(t *testing.T) {
 	o.report(object{"revenue": 100})
 	o.Owner.Put("settings/currency", object{"currency": "XXX"}).Want(http.StatusBadRequest)
 	o.Owner.Put("settings/currency", object{"currency": "USD"}).Want(http.StatusConflict)
-	o.run("exchange-rates", jobruns.Succeeded)
+	o.RunJobTo("exchange-rates", jobruns.Succeeded)
 	o.Owner.Put("settings/currency", object{"currency": "usd"}).Has("currency", "USD")
 	o.Owner.Get("settings/currency").Has("currency", "USD")
 	o.awaitConversion()
 	o.Owner.Get("analytics?group_by=none").Has("currency", "USD").Has("data.0.revenue", 422)
-	o.want("changes", "audit_events WHERE action = 'currency.updated'", `{"currency":["EUR","USD"]}`)
+	o.WantRows("changes", "audit_events WHERE action = 'currency.updated'", `{"currency":["EUR","USD"]}`)
 
 	// The store corrects a frozen purchase before the job has converted it.
-	o.Write(func(tx *storage.Tx) error { return revenue.SetCurrency(tx, must(accounts.ByID(tx, o.ID)), "EUR") })
+	o.Write(func(tx *storage.Tx) error {
+		return revenue.SetCurrency(tx, testenv.Must(accounts.ByID(tx, o.ID)), "EUR")
+	})
 	o.notify("ONE_TIME_CHARGE", "1", nil).Has("outcome", "updated")
-	o.run("convert-revenue", jobruns.Succeeded)
+	o.RunJobTo("convert-revenue", jobruns.Succeeded)
 	o.Owner.Get("analytics?group_by=none").Has("data.0.revenue", 105.99)
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tapline/testenv/sdktest"
 )
 
 func withMetadata(event string, bytes int) string {
@@ -12,21 +14,21 @@ func withMetadata(event string, bytes int) string {
 }
 
 func TestAPurchaseOutlivesItsMetadata(t *testing.T) {
-	o := start(t)
+	o := sdktest.Start(t)
 	const purchase = `"type":"conversion","revenue":1`
 	deep := `{` + purchase + `,"metadata":` + strings.Repeat("[", 101) + strings.Repeat("]", 101) + `}`
-	o.SDK.Post("events", batch("", "", withMetadata(purchase, 1<<20), withMetadata(purchase, 10), deep)).
+	o.SDK.Post("events", sdktest.Batch("", "", withMetadata(purchase, 1<<20), withMetadata(purchase, 10), deep)).
 		Want(http.StatusOK).Has("accepted", 3).Has("rejected", "[]").Has("metadata_dropped", "[0,2]")
-	o.want("length(metadata)", "events", "ORDER BY seq", "", "10", "")
+	o.Want("length(metadata)", "events", "ORDER BY seq", "", "10", "")
 }
 
 func TestMetadataIsBoundedPerBatchAndCanBeReadBackInPages(t *testing.T) {
-	o := start(t)
+	o := sdktest.Start(t)
 	large := slices.Repeat([]string{withMetadata(`"type":"custom"`, 64<<10)}, 58)
 	for range 2 {
-		o.SDK.Post("events", batch("", "", large...)).Want(http.StatusOK).Has("accepted", 58).Has("metadata_dropped", "[56,57]")
+		o.SDK.Post("events", sdktest.Batch("", "", large...)).Want(http.StatusOK).Has("accepted", 58).Has("metadata_dropped", "[56,57]")
 	}
-	o.want("count(*); sum(length(metadata))", "events", "", "116|7340032")
+	o.Want("count(*); sum(length(metadata))", "events", "", "116|7340032")
 
 	for _, order := range []string{"time", "commit"} {
 		rows, pages := 0, 0

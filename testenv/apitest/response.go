@@ -96,3 +96,20 @@ func (r Response) ClickID() string {
 	}
 	return ""
 }
+
+// WantInvalid checks for a 400 whose message holds a text.
+func (r Response) WantInvalid(text string) {
+	r.t.Helper()
+	message := r.WantError(http.StatusBadRequest, "invalid_request").Field("error.message")
+	if !strings.Contains(message, text) {
+		r.t.Errorf("the message %q lacks %q", message, text)
+	}
+}
+
+// WantHeader checks one header.
+func (r Response) WantHeader(name, want string) {
+	r.t.Helper()
+	if got := r.Header.Get(name); got != want {
+		r.t.Errorf("%s is %q, want %q", name, got, want)
+	}
+}

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"tapline/node"
-	"tapline/node/frame/change"
 	"tapline/node/frame/logging"
+	"tapline/node/operator"
 	"tapline/node/settings"
-	"tapline/storage"
+	"tapline/storage/jobruns"
 	"tapline/testenv/apitest"
 )
 
@@ -59,62 +59,28 @@ func (n *Node) SetClock(to time.Time) { n.offset.Store(int64(time.Until(to))) }
 // Visitor returns a client with no key.
 func (n *Node) Visitor() apitest.Client { return apitest.Client{T: n.t, URL: n.URL, Clock: n.Clock} }
 
-// Account is an account with a client for each of its keys.
-type Account struct {
-	ID         int64
-	Username   string
-	Owner, SDK apitest.Client
+// NextMinute moves the clock to the start of the next minute, where rate limits begin anew.
+func (n *Node) NextMinute() { n.SetClock(n.Clock().Truncate(time.Minute).Add(time.Minute)) }
+
+// TapAndSettle taps a link on an Android phone, and waits until that is stored.
+func (n *Node) TapAndSettle(path string) apitest.Response {
+	n.t.Helper()
+	defer n.Settle()
+	return n.Visitor().With("User-Agent", apitest.Android).Get(path)
 }
 
-// NewAccount creates an account with no app.
-func (n *Node) NewAccount(username string) Account {
+// RunJob is RunJobTo for a run that must succeed.
+func (n *Node) RunJob(trigger string) jobruns.Job {
 	n.t.Helper()
-	account, keys, err := n.Issuer.CreateAccount(n.t.Context(), change.Operator, username, username+"@example.com")
-	if err != nil {
-		n.t.Fatal(err)
-	}
-	return Account{account.ID, username, n.Visitor().WithKey(keys.Account), n.Visitor().WithKey(keys.SDK)}
+	return n.RunJobTo(trigger, jobruns.Succeeded)
 }
 
-// Settle waits until everything that the node has answered is in its database,
-// with all that follows from it, and fails the test if any of that went wrong.
-func (n *Node) Settle() {
+// RunJobTo runs a job or a schedule, checks how the run ends, and returns its first job.
+func (n *Node) RunJobTo(trigger string, want jobruns.Status) jobruns.Job {
 	n.t.Helper()
-	if err := n.Cluster.Settle(n.t.Context()); err != nil {
-		n.t.Fatal(err)
+	run, err := n.Jobs.Run(n.t.Context(), operator.JobRequest{Request: jobruns.Request{Trigger: trigger}})
+	if err != nil || run.Status != want {
+		n.t.Fatalf("%s: got %+v, %v, and want the status %s", trigger, run, err, want)
 	}
-	apitest.Eventually(n.t, "the backlog to be done", func() bool {
-		return len(Rows[int64](n, `SELECT seq FROM backlog WHERE finished_at IS NULL AND error IS NULL LIMIT 1`)) == 0
-	})
-	if failures := Rows[string](n, `SELECT error FROM backlog WHERE error IS NOT NULL`); len(failures) > 0 {
-		n.t.Fatalf("queued work failed: %q", failures)
-	}
-	if failures := Rows[string](n, `SELECT error FROM dead_letters`); len(failures) > 0 {
-		n.t.Fatalf("dead letters: %q", failures)
-	}
-}
-
-// Write runs fn in a transaction.
-func (n *Node) Write(fn func(*storage.Tx) error) {
-	n.t.Helper()
-	if err := n.DB.Update(n.t.Context(), fn); err != nil {
-		n.t.Fatal(err)
-	}
-}
-
-// Count settles, then returns the number that a query selects.
-func (n *Node) Count(query string, args ...any) int64 {
-	n.t.Helper()
-	n.Settle()
-	return Rows[int64](n, query, args...)[0]
-}
-
-// Rows returns the answer to a query, without settling.
-func Rows[T any](n *Node, query string, args ...any) []T {
-	n.t.Helper()
-	rows, err := storage.All[T](n.DB.Reader(n.t.Context()), query, args...)
-	if err != nil {
-		n.t.Fatal(err)
-	}
-	return rows
+	return run.Jobs[0]
 }

@@ -1,0 +1,84 @@
+package imports_test
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"tapline/node/frame/auth"
+	"tapline/storage/accounts"
+	"tapline/testenv/browser"
+	"tapline/testenv/pagetest"
+)
+
+func TestImportScreensPreviewAndRemap(t *testing.T) {
+	n, account, _ := pagetest.Orchard(t)
+	path := filepath.Join(t.TempDir(), "links.csv")
+	if err := os.WriteFile(path, []byte(`Short Link;Ziel;apn;afl;ifl;ofl;st
+https://orchard.page.link/aB3;https://orchard.example/pears/1;com.orchard.app;https://orchard.example/android;https://orchard.example/ios;https://orchard.example;<b>Pears</b>
+https://orchard.page.link/Plums;https://orchard.example/plums?a=long&query=that&goes=on&and=on;com.orchard.app;;;;`+strings.Repeat("Plums ", 30)+`
+https://orchard.page.link/broken;orchard.example;;;;;
+`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	link, err := n.Accounts.NewLoginLink(t.Context(), auth.Recipient{Username: "orchard"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	chromium := browser.Start(t)
+	says := func(tab browser.Camera, text string) {
+		tab.WaitFor(`document.body?.innerText.includes("` + text + `")`)
+	}
+	preview := func(tab browser.Camera) {
+		tab.Visit(n.Hosts.Web + "/dashboard/orchard/import")
+		tab.Do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+		tab.Click("form[enctype] button")
+		says(tab, "the row has no destination")
+		tab.WaitFor(`document.readyState === "complete"`)
+		tab.Eval(`document.querySelector("select[aria-label='Field for Ziel']").value = "target"`)
+		tab.Click("#import footer button")
+		says(tab, "Import 2 links")
+		says(tab, "Dropped columns: apn")
+		says(tab, "<b>Pears</b>")
+		tab.Look("import-preview")
+	}
+	phone := browser.NewCamera(t, chromium, "phone")
+	phone.Visit(link.URL)
+	preview(phone)
+	tab := browser.NewCamera(t, chromium, "wide")
+	preview(tab)
+	account.Owner.Get("links/aB3").Want(http.StatusNotFound)
+	tab.Click("button[name=confirm]")
+	says(tab, "See the links")
+	says(tab, "target must be an http or https URL")
+	tab.Look("import-result")
+	account.Owner.Get("links/aB3").Has("target", "https://orchard.example/pears/1").Has("ios_deep_link_path", "pears/1")
+}
+
+func TestExportAndAdoptionFromTheDashboard(t *testing.T) {
+	n, account, owner := pagetest.Orchard(t)
+	owner.Get("/dashboard/orchard/links.csv").Says(http.StatusOK, "slug,short_url,target", "https://orchard.example/pears")
+	owner.Post("/dashboard/orchard/import").Says(http.StatusBadRequest, "Choose a CSV file")
+
+	const adopt = "/dashboard/orchard/import/key"
+	key := "dtg_pub_" + strings.Repeat("ab", 16)
+	app := n.Visitor().WithKey(key)
+	other, _ := pagetest.Teammate(t, n, account.ID, "other@example.com", accounts.Owner)
+	other.Get("/dashboard/orchard/import").Says(http.StatusOK, "only the operator can adopt").Omits(adopt)
+	for _, offered := range []string{key, "dtg_" + strings.Repeat("ab", 16)} {
+		other.Post(adopt, "key", offered).Says(http.StatusForbidden, "Only the operator")
+		n.Visitor().WithKey(offered).Get("links/pears").Want(http.StatusUnauthorized)
+	}
+
+	operator := pagetest.Enter(t, n, auth.Recipient{Username: "orchard", Operator: true})
+	operator.Post(adopt, "key", "dtg_short").Marks("key")
+	operator.Post(adopt, "key", key).Follow().Says(http.StatusOK, "now works here", key)
+	app.Get("links/pears").Want(http.StatusOK)
+	app.Get("links").WantError(http.StatusForbidden, "insufficient_scope")
+	operator.Post(adopt, "key", key, "links_list", "true").Follow().Says(http.StatusOK, "Lists links")
+	app.Get("links").Has("data.0.slug", "pears")
+}

@@ -1,0 +1,32 @@
+package reports_test
+
+import (
+	"net/http"
+	"testing"
+
+	"tapline/testenv/apitest"
+	"tapline/testenv/pagetest"
+)
+
+func TestABreakdownIsFilteredAndSafeInASpreadsheet(t *testing.T) {
+	n, _, owner := pagetest.Orchard(t)
+	for _, source := range []string{"%3DSUM(A1)", "mail", "mail"} {
+		n.Visitor().With("User-Agent", apitest.Android).Get("/r/orchard/pears?utm_source=" + source)
+	}
+	n.Settle()
+	const path = "/dashboard/orchard/overview/breakdown"
+	owner.Get(path+"?by=utm_source&utm_source=-mail&tz=Asia/Kolkata").Says(http.StatusOK, "UTM source is not mail", "=SUM(A1)", "days in Asia/Kolkata").Omits("Keep only mail")
+	const want = "utm_source,clicks,installs,reinstalls,opens,leads,revenue,conversion\nmail,2,0,0,0,0,0,0\n'=SUM(A1),1,0,0,0,0,0,0\n"
+	if got := owner.Get(path + ".csv?by=utm_source").Body; got != want {
+		t.Errorf("the file is:\n%s", got)
+	}
+	filtered, form := owner.Get(path+"?by=country&utm_source=-mail&tz=Asia/Kolkata"), []string{"data", "clicks"}
+	for _, name := range []string{"start", "end", "tz", "utm_source"} {
+		form = append(form, name, filtered.Find(`(?s)export-rows.*name="`+name+`" value="([^"]+)`))
+	}
+	owner.Post(filtered.Find(`action="([^"]+export-rows)"`), form...).Says(http.StatusOK, "id,clicked_at", "'=SUM(A1)").Omits(",mail,")
+	owner.Get(path+"?event_source=web").Says(http.StatusOK, `value="events"`).Omits(`value="clicks"`)
+	for query, message := range map[string]string{"by=colour": "must be one of", "range=1y": "7d, 30d or 90d", "tz=Mars": "IANA"} {
+		owner.Get(path+"?"+query).Says(http.StatusBadRequest, message)
+	}
+}

@@ -1,0 +1,3 @@
+package sdkapi_test
+
+type object = map[string]any

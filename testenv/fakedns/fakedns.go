@@ -1,0 +1,63 @@
+package fakedns
+
+import (
+	"net"
+	"sync"
+	"testing"
+
+	"github.com/miekg/dns"
+)
+
+// Zone is a recursive DNS server on loopback.
+type Zone struct {
+	mu      sync.Mutex
+	records map[string]dns.RR // one for each name
+	broken  bool
+}
+
+func Start(t *testing.T) (z *Zone, address string) {
+	conn, err := net.ListenPacket("udp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	z = &Zone{records: map[string]dns.RR{}}
+	go func() { _ = dns.ActivateAndServe(nil, conn, z) }() // until conn is closed
+	t.Cleanup(func() { _ = conn.Close() })
+	return z, conn.LocalAddr().String()
+}
+
+func (z *Zone) Publish(name, record string) {
+	z.mu.Lock()
+	defer z.mu.Unlock()
+	parsed, err := dns.NewRR(name + ". " + record)
+	if err != nil {
+		panic(err)
+	}
+	z.records[name+"."] = parsed
+}
+
+func (z *Zone) SetBroken(broken bool) {
+	z.mu.Lock()
+	defer z.mu.Unlock()
+	z.broken = broken
+}
+
+func (z *Zone) ServeDNS(w dns.ResponseWriter, query *dns.Msg) {
+	z.mu.Lock()
+	defer z.mu.Unlock()
+	reply, question := new(dns.Msg).SetReply(query), query.Question[0]
+	reply.RecursionAvailable = true
+	record := z.records[question.Name]
+	switch alias, isAlias := record.(*dns.CNAME); {
+	case z.broken:
+		reply.Rcode, record = dns.RcodeServerFailure, nil
+	case record == nil:
+		reply.Rcode = dns.RcodeNameError
+	case isAlias:
+		reply.Answer, record = []dns.RR{alias}, z.records[alias.Target]
+	}
+	if record != nil && record.Header().Rrtype == question.Qtype {
+		reply.Answer = append(reply.Answer, record)
+	}
+	_ = w.WriteMsg(reply) // the resolver asks again
+}

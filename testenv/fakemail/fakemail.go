@@ -1,0 +1,44 @@
+package fakemail
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"testing"
+	"time"
+)
+
+// mailbox stands in for Resend.
+type mailbox struct {
+	t        *testing.T
+	Settings []string
+	mails    chan struct{ To, Text string }
+}
+
+func New(t *testing.T) mailbox {
+	box := mailbox{t: t, mails: make(chan struct{ To, Text string }, 16)}
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		var mail struct{ To, Text string }
+		_ = json.NewDecoder(r.Body).Decode(&mail)
+		box.mails <- mail
+	}))
+	t.Cleanup(server.Close)
+	box.Settings = []string{"RESEND_API_KEY=re_test", "RESEND_URL=" + server.URL, "EMAIL_FROM=tapline@example.com"}
+	return box
+}
+
+// Link returns the one in the next mail, which must be to an address.
+func (m mailbox) Link(to string) string {
+	m.t.Helper()
+	select {
+	case mail := <-m.mails:
+		if mail.To != to {
+			m.t.Fatalf("a mail went to %s, and not to %s", mail.To, to)
+		}
+		return regexp.MustCompile(`http\S+`).FindString(mail.Text)
+	case <-time.After(30 * time.Second):
+		m.t.Fatal("no mail came")
+		return ""
+	}
+}

@@ -1,0 +1,62 @@
+package nodetest
+
+import (
+	"net/http"
+	"testing"
+
+	"tapline/node/demo"
+	"tapline/node/frame/auth"
+	"tapline/node/frame/change"
+	"tapline/testenv/apitest"
+)
+
+// Account is an account with a client for each of its keys.
+type Account struct {
+	ID         int64
+	Username   string
+	AppID      string // of the app that NewAccountWithApp made
+	Owner, SDK apitest.Client
+}
+
+// NewAccount creates an account with no app.
+func (n *Node) NewAccount(username string) Account {
+	n.t.Helper()
+	account, keys, err := n.Issuer.CreateAccount(n.t.Context(), change.Operator, username, username+"@example.com")
+	if err != nil {
+		n.t.Fatal(err)
+	}
+	return Account{
+		ID: account.ID, Username: username,
+		Owner: n.Visitor().WithKey(keys.Account), SDK: n.Visitor().WithKey(keys.SDK),
+	}
+}
+
+// NewAccountWithApp creates an account with apitest.App, and a link for each JSON body.
+func (n *Node) NewAccountWithApp(username string, links ...string) Account {
+	n.t.Helper()
+	account := n.NewAccount(username)
+	account.AppID = account.Owner.Post("apps", apitest.App).Want(http.StatusCreated).Field("id")
+	for _, link := range links {
+		account.Owner.Post("links", link).Want(http.StatusCreated)
+	}
+	return account
+}
+
+// Acme makes the test parallel, and returns a node, early in a minute, with the empty account acme.
+func Acme(t *testing.T, settings ...string) (*Node, Account) {
+	t.Helper()
+	t.Parallel()
+	n := Start(t, settings...)
+	n.NextMinute()
+	return n, n.NewAccount("acme")
+}
+
+// CreateDemo creates the demo account with a history.
+func (n *Node) CreateDemo(taps, days int) auth.CreatedAccount {
+	n.t.Helper()
+	created, err := n.Demo.Create(n.t.Context(), demo.Size{Taps: taps, Days: days})
+	if err != nil {
+		n.t.Fatal(err)
+	}
+	return created
+}
