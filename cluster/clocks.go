@@ -117,10 +117,12 @@ func clockProblems(verdict clock.Verdict) (problems []string) {
 		for _, node := range verdict.Off {
 			clocks = append(clocks, "node "+node+" is "+describeOffset(verdict.Offsets[node]))
 		}
-		return []string{"the nodes' clocks disagree and none has a majority, so nothing is written until one is set right: against this node, " + strings.Join(clocks, ", ")}
+		return []string{"the nodes' clocks disagree and none has a majority, so nothing is written until one is set right: " +
+			"against this node, " + strings.Join(clocks, ", ")}
 	}
 	for _, node := range verdict.Off {
-		problems = append(problems, fmt.Sprintf("the clock of node %s is %s; set it right, as with NTP", node, describeOffset(verdict.Offsets[node])))
+		offset := describeOffset(verdict.Offsets[node])
+		problems = append(problems, fmt.Sprintf("the clock of node %s is %s; set it right, as with NTP", node, offset))
 	}
 	return problems
 }

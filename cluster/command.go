@@ -96,8 +96,9 @@ func runOnce(tx *storage.Tx, request commandRequest, run commandFunc) ([]byte, e
 	if err != nil || !wrote {
 		return result, err
 	}
-	if _, err := tx.Exec(`DELETE FROM command_results WHERE id IN
-		(SELECT id FROM command_results WHERE created_at < ? ORDER BY created_at, id LIMIT 100)`, tx.Now().Add(-CommandResultLife)); err != nil {
+	const forget = `DELETE FROM command_results WHERE id IN
+		(SELECT id FROM command_results WHERE created_at < ? ORDER BY created_at, id LIMIT 100)`
+	if _, err := tx.Exec(forget, tx.Now().Add(-CommandResultLife)); err != nil {
 		return nil, err
 	}
 	_, err = tx.Exec(`INSERT INTO command_results VALUES (?, ?, ?)`, request.ID, result, tx.Now())

@@ -85,7 +85,8 @@ func (c *Cluster) serveDelivery(ctx context.Context, batch outbox.Batch) (none, 
 	}
 	records, err := batch.Records()
 	if err != nil {
-		c.log.Error("the end of a batch was lost in an outbox", "stream", batch.Stream, "position", batch.First+uint64(len(records)), "error", err)
+		c.log.Error("the end of a batch was lost in an outbox",
+			"stream", batch.Stream, "position", batch.First+uint64(len(records)), "error", err)
 	}
 	// Commands wait for these, and they cost no more than one.
 	if c.fitting(records, storage.SliceTime/10) == len(records) {

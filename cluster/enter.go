@@ -147,7 +147,9 @@ func mayFound(own string, list PeerList, greetings []greeting) error {
 	for _, g := range greetings {
 		inherited[g.address] = g.Inherited
 	}
-	first := slices.MinFunc(list.Addresses, func(a, b string) int { return cmp.Or(cmp.Compare(inherited[b], inherited[a]), cmp.Compare(a, b)) })
+	first := slices.MinFunc(list.Addresses, func(a, b string) int {
+		return cmp.Or(cmp.Compare(inherited[b], inherited[a]), cmp.Compare(a, b))
+	})
 	if first != own {
 		return fmt.Errorf("%s sorts first, so it is the one to found the cluster", first)
 	}
@@ -180,7 +182,10 @@ func (c *Cluster) found() error {
 func (c *Cluster) join(clusterID string, greetings []greeting) error {
 	// Traffic between regions is billed, and the primary's disk is the busiest.
 	slices.SortStableFunc(greetings, func(a, b greeting) int {
-		return cmp.Or(trueFirst(a.Region == c.cfg.Region, b.Region == c.cfg.Region), trueFirst(a.LeaderID != a.NodeID, b.LeaderID != b.NodeID))
+		return cmp.Or(
+			trueFirst(a.Region == c.cfg.Region, b.Region == c.cfg.Region),
+			trueFirst(a.LeaderID != a.NodeID, b.LeaderID != b.NodeID),
+		)
 	})
 	var sources []string
 	for _, g := range greetings {

@@ -90,7 +90,8 @@ func (c *Cluster) handOver() {
 
 func (c *Cluster) transferTo(member Member) error {
 	reign := c.leader.Load().reign
-	err := await(c.ctx, c.consensus.Load().LeadershipTransferToServer(raft.ServerID(member.ID), peer.RaftAddress(member.ID, member.Address)))
+	address := peer.RaftAddress(member.ID, member.Address)
+	err := await(c.ctx, c.consensus.Load().LeadershipTransferToServer(raft.ServerID(member.ID), address))
 	if err == nil {
 		sleep(reign, c.cfg.ElectionTimeout, nil)
 	}
@@ -101,7 +102,9 @@ func (c *Cluster) transferTo(member Member) error {
 // first, then the most current.
 func (c *Cluster) successors() (fit []Member) {
 	others := slices.DeleteFunc(c.Members(), func(m Member) bool { return !m.Voter || m.ID == c.nodeID })
-	answers := slices.DeleteFunc(c.greetMembers(c.ctx, others), func(g greeting) bool { return g.err != nil || g.Stopping || g.Troubled || g.ClockOff })
+	answers := slices.DeleteFunc(c.greetMembers(c.ctx, others), func(g greeting) bool {
+		return g.err != nil || g.Stopping || g.Troubled || g.ClockOff
+	})
 	slices.SortStableFunc(answers, func(a, b greeting) int {
 		return cmp.Or(trueFirst(c.prefers(a.Region), c.prefers(b.Region)), cmp.Compare(b.Applied, a.Applied))
 	})

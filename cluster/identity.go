@@ -58,7 +58,8 @@ func readIdentity(dir string) (id identity, err error) {
 		return id, fmt.Errorf("%s is damaged: %w", path, err)
 	}
 	if id.Format > DataFormat {
-		return id, fmt.Errorf("%s was written by a newer Tapline (data format %d; this build reads up to %d): run that release or a later one",
+		return id, fmt.Errorf("%s was written by a newer Tapline (data format %d; this build reads up to %d): "+
+			"run that release or a later one",
 			dir, id.Format, DataFormat)
 	}
 	return id, nil
@@ -72,7 +73,8 @@ func loadIdentity(cfg Config) (identity, error) {
 	digest := sha256.Sum256(cfg.PeerKey)
 	check := hex.EncodeToString(digest[:8])
 	if id.ClusterID != "" && id.KeyCheck != check {
-		return id, fmt.Errorf("CLUSTER_SECRET is not the one that %s was created with (`tapline secret show` prints a generated one)", cfg.Dir)
+		return id, fmt.Errorf("CLUSTER_SECRET is not the one that %s was created with "+
+			"(`tapline secret show` prints a generated one)", cfg.Dir)
 	}
 	if id.NodeID != "" && id.Machine != cfg.Machine {
 		// The original may still run, and its vote must not be cast twice.

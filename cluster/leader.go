@@ -84,7 +84,9 @@ type primaryCall[Request, Reply any] struct {
 	remote peer.Call[Request, Reply]
 }
 
-func onPrimary[Request, Reply any](c *Cluster, name string, handler func(context.Context, Request) (Reply, error)) primaryCall[Request, Reply] {
+func onPrimary[Request, Reply any](
+	c *Cluster, name string, handler func(context.Context, Request) (Reply, error),
+) primaryCall[Request, Reply] {
 	local := func(ctx context.Context, request Request) (reply Reply, err error) {
 		if !c.IsPrimary() {
 			return reply, storage.ErrNotPrimary

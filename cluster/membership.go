@@ -113,7 +113,8 @@ func (c *Cluster) serveJoin(ctx context.Context, r joinRequest) (none, error) {
 	}
 	if known, err := c.member(r.NodeID); err == nil {
 		if g := c.greetMembers(ctx, []Member{known})[0]; g.answered() && g.Process != r.Process {
-			return none{}, fmt.Errorf("node %s already runs at %s; if this is a copy of its directory, stop it and delete %s there", r.NodeID, known.Address, identityFile)
+			return none{}, fmt.Errorf("node %s already runs at %s; if this is a copy of its directory, stop it and delete %s there",
+				r.NodeID, known.Address, identityFile)
 		}
 	}
 	if r.NodeID != c.nodeID && c.identity.Load().Address == noAddress {

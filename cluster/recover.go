@@ -81,7 +81,8 @@ func (c *Cluster) planRecovery(ctx context.Context) (Recovery, error) {
 		case g.Recovering && g.NodeID != c.nodeID:
 			return plan, fmt.Errorf("%s is recovering the cluster too: run this on one node only", g.NodeID)
 		case errors.Is(g.err, peer.ErrRefused) && c.recoveryAt(ctx, g.address) != lineage{}:
-			return plan, fmt.Errorf("the cluster was already recovered at %s, and a second recovery would split it: see `tapline status`", g.address)
+			return plan, fmt.Errorf("the cluster was already recovered at %s, and a second recovery would split it: see `tapline status`",
+				g.address)
 		case g.err != nil || g.NodeID == c.nodeID || g.ClusterID != own.ClusterID:
 		case g.isAheadOf(own) && !g.Troubled:
 			return plan, fmt.Errorf("%s at %s holds more of the log than this node: run this there", g.NodeID, g.address)
@@ -168,7 +169,8 @@ func (c *Cluster) followRecovery(address string) error {
 		return nil // the caller reports the refusal
 	}
 	if c.db.Applied() > former.Applied {
-		return fmt.Errorf("the cluster was recovered at %s without this node's last writes; to discard them and join, stop this node and delete %s in DATA_DIR",
+		return fmt.Errorf("the cluster was recovered at %s without this node's last writes; "+
+			"to discard them and join, stop this node and delete %s in DATA_DIR",
 			address, identityFile)
 	}
 	if err := c.entry.Acquire(c.ctx, 1); err != nil {

@@ -15,7 +15,8 @@ import (
 // A member that is told to leave finishes its requests and its outbox first.
 const leaveTimeout = time.Minute
 
-var errRemoved = errors.New("this node was removed from its cluster; to join again as a new member, delete " + identityFile + " in DATA_DIR")
+var errRemoved = errors.New("this node was removed from its cluster; " +
+	"to join again as a new member, delete " + identityFile + " in DATA_DIR")
 
 // Remove takes another member out of the cluster. One that still runs gives up
 // its vote, delivers its outbox and stops for good.
@@ -73,7 +74,8 @@ func (c *Cluster) serveRemove(ctx context.Context, id string) (none, error) {
 func (c *Cluster) checkQuorumWithout(ctx context.Context, id string) error {
 	voters := slices.DeleteFunc(c.Members(), func(m Member) bool { return !m.Voter || m.ID == id })
 	if answering := count(c.greetMembers(ctx, voters), greeting.answered); 2*answering <= len(voters) {
-		return fmt.Errorf("without %s only %d of %d voters would answer, which is no majority: remove dead members first", id, answering, len(voters))
+		return fmt.Errorf("without %s only %d of %d voters would answer, which is no majority: remove dead members first",
+			id, answering, len(voters))
 	}
 	return nil
 }

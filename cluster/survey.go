@@ -14,7 +14,8 @@ import (
 func (c *Cluster) survey() (found []observed, refusals error) {
 	state, running := &c.membership, c.consensus.Load()
 	if term := running.CurrentTerm(); term != state.term {
-		state.term, state.lastHeard, state.lastUnwell, state.regions = term, map[string]time.Time{}, map[string]time.Time{}, map[string]string{}
+		state.term, state.regions = term, map[string]string{}
+		state.lastHeard, state.lastUnwell = map[string]time.Time{}, map[string]time.Time{}
 	}
 	// Surveys can come quicker than a far member learns of a commit.
 	caughtUpAt := state.wasApplied

@@ -19,7 +19,10 @@ type patientTransport struct {
 // Consumer gives raft what relayRequests passes on.
 func (t patientTransport) Consumer() <-chan raft.RPC { return t.requests }
 
-func (t patientTransport) AppendEntries(id raft.ServerID, target raft.ServerAddress, request *raft.AppendEntriesRequest, response *raft.AppendEntriesResponse) error {
+func (t patientTransport) AppendEntries(
+	id raft.ServerID, target raft.ServerAddress, request *raft.AppendEntriesRequest,
+	response *raft.AppendEntriesResponse,
+) error {
 	isHeartbeat := request.PrevLogEntry == 0 && len(request.Entries) == 0
 	for {
 		err := t.NetworkTransport.AppendEntries(id, target, request, response)

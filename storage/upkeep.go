@@ -41,7 +41,8 @@ func (db *DB) releaseFreePages(ctx context.Context) error {
 			c.committing = true
 			defer func() { c.committing = false }()
 			// It releases one page for each row that is read.
-			return c.query(fmt.Sprintf(`PRAGMA incremental_vacuum(%d)`, releasePages), nil, func([]string, []driver.Value) error { return nil })
+			ignore := func([]string, []driver.Value) error { return nil }
+			return c.query(fmt.Sprintf(`PRAGMA incremental_vacuum(%d)`, releasePages), nil, ignore)
 		})
 		time.Sleep(upkeepPause)
 	}

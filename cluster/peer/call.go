@@ -50,13 +50,17 @@ func Handle[Request, Reply any](n *Network, name string, handler func(context.Co
 
 // HandleAcrossClusters is Handle for a call that any node with the secret may
 // make, whichever cluster it belongs to.
-func HandleAcrossClusters[Request, Reply any](n *Network, name string, handler func(context.Context, Request) (Reply, error)) Call[Request, Reply] {
+func HandleAcrossClusters[Request, Reply any](
+	n *Network, name string, handler func(context.Context, Request) (Reply, error),
+) Call[Request, Reply] {
 	n.acrossClusters = append(n.acrossClusters, "/"+name)
 	return Handle(n, name, handler)
 }
 
 // HandleStream is Handle for a reply too large to hold in memory.
-func HandleStream[Request any](n *Network, name string, handler func(context.Context, Request, io.Writer) error) Call[Request, io.ReadCloser] {
+func HandleStream[Request any](
+	n *Network, name string, handler func(context.Context, Request, io.Writer) error,
+) Call[Request, io.ReadCloser] {
 	n.routes.HandleFunc("POST /"+name, func(w http.ResponseWriter, r *http.Request) {
 		var request Request
 		out := &startedWriter{Writer: w}

@@ -74,7 +74,9 @@ func (s *sweeper) deletionCutoffs(table retention.Table, rows retention.Rows, o 
 
 // deleteChunk freezes the rollups in the transaction that deletes their rows,
 // so that no late change can slip between the two.
-func (s *sweeper) deleteChunk(table retention.Table, o owner, before storage.Time, rationed bool) func(retention.Change, *storage.Tx) (int64, error) {
+func (s *sweeper) deleteChunk(
+	table retention.Table, o owner, before storage.Time, rationed bool,
+) func(retention.Change, *storage.Tx) (int64, error) {
 	return func(chunk retention.Change, tx *storage.Tx) (int64, error) {
 		if table.Delete.WaitsForRollups() {
 			if held, err := reports.Freeze(tx, o.ID, before-1); err != nil {

@@ -28,11 +28,13 @@ type watched struct {
 // watch brings a table's rules up to date. One that fails still knows what it knew.
 func (s *sweeper) watch(ctx context.Context, table retention.Table) (rules []watched, failures error) {
 	for _, tie := range table.TiesTo(retention.DeletedLink) {
-		rules = append(rules, watched{Watch: retention.Watch{Rule: tie.By, Rows: tie.Change(table.Rows()).Rows, Link: tie.By}, table: table, tie: &tie})
+		rule := retention.Watch{Rule: tie.By, Rows: tie.Change(table.Rows()).Rows, Link: tie.By}
+		rules = append(rules, watched{Watch: rule, table: table, tie: &tie})
 	}
 	// Addresses from before the setting was turned off must not outlast it.
 	if !s.StoreRawIP && slices.Contains(table.BlankColumns(), rawAddressColumn) {
-		rules = append(rules, watched{Watch: retention.Watch{Rule: rawAddressColumn, Rows: table.Rows().Clear(rawAddressColumn).Rows}, table: table})
+		rule := retention.Watch{Rule: rawAddressColumn, Rows: table.Rows().Clear(rawAddressColumn).Rows}
+		rules = append(rules, watched{Watch: rule, table: table})
 	}
 	for i, rule := range rules {
 		var err error

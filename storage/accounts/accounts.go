@@ -78,7 +78,8 @@ const TestPrefix = "t-"
 // CreateTest adds an account's test environment, which starts with its settings.
 func CreateTest(tx *storage.Tx, liveID int64) (Account, error) {
 	_, err := tx.Exec(`INSERT INTO users (username, email, tenant, parent_id, retention_days, currency, redirect_hosts, created_at)
-		SELECT ? || username, email, tenant, id, retention_days, currency, redirect_hosts, ? FROM users WHERE id = ?`, TestPrefix, tx.Now(), liveID)
+		SELECT ? || username, email, tenant, id, retention_days, currency, redirect_hosts, ? FROM users
+		WHERE id = ?`, TestPrefix, tx.Now(), liveID)
 	if err != nil {
 		return Account{}, err
 	}
@@ -109,7 +110,11 @@ func EverExisted(q storage.Querier) (bool, error) {
 
 // Backdate makes an account, its apps and its links as old as a made-up history.
 func Backdate(tx *storage.Tx, id int64, to storage.Time) error {
-	for _, rows := range []string{`users SET created_at = ? WHERE id`, `apps SET created_at = ? WHERE user_id`, `links SET created_at = ? WHERE user_id`} {
+	for _, rows := range []string{
+		`users SET created_at = ? WHERE id`,
+		`apps SET created_at = ? WHERE user_id`,
+		`links SET created_at = ? WHERE user_id`,
+	} {
 		if _, err := tx.Exec(`UPDATE `+rows+` = ?`, to, id); err != nil {
 			return err
 		}

@@ -22,7 +22,8 @@ type Code struct {
 
 // LiveCode returns a code that can still be used, or storage.ErrNotFound.
 func LiveCode(q storage.Querier, kind CodeKind, hash []byte, now storage.Time) (Code, error) {
-	return storage.One[Code](q, `SELECT * FROM login_codes WHERE token_hash = ? AND kind = ? AND expires_at > ?`, hash, kind, now)
+	return storage.One[Code](q, `SELECT * FROM login_codes WHERE token_hash = ? AND kind = ? AND expires_at > ?`,
+		hash, kind, now)
 }
 
 // IssueCode stores a code, and cancels the person's earlier one of its kind.

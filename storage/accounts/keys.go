@@ -80,7 +80,8 @@ func KeyByID(q storage.Querier, accountID int64, kind KeyKind, id string) (Key, 
 
 // ActiveKeys returns an account's keys of one kind that are not revoked, oldest first.
 func ActiveKeys(q storage.Querier, accountID int64, kind KeyKind) ([]Key, error) {
-	return storage.All[Key](q, `SELECT * FROM api_keys WHERE user_id = ? AND kind = ? AND revoked_at IS NULL ORDER BY seq`, accountID, kind)
+	return storage.All[Key](q, `SELECT * FROM api_keys WHERE user_id = ? AND kind = ? AND revoked_at IS NULL ORDER BY seq`,
+		accountID, kind)
 }
 
 // RevokeKey ends a key. Its row stays, so that its holder can be told why.
@@ -116,7 +117,8 @@ type KeyUse struct {
 // NoteKeyUses moves the last use of keys, and their accounts' last activity, forward.
 func NoteKeyUses(tx *storage.Tx, uses []KeyUse) error {
 	for _, use := range uses {
-		if _, err := tx.Exec(`UPDATE api_keys SET used_at = ?2 WHERE id = ?1 AND coalesce(used_at, 0) < ?2`, use.KeyID, use.At); err != nil {
+		const note = `UPDATE api_keys SET used_at = ?2 WHERE id = ?1 AND coalesce(used_at, 0) < ?2`
+		if _, err := tx.Exec(note, use.KeyID, use.At); err != nil {
 			return err
 		}
 		if err := NoteActivity(tx, use.AccountID, use.At); err != nil {

@@ -34,7 +34,8 @@ func SessionBySecret(q storage.Querier, hash []byte) (Session, error) {
 
 // GoingSession reports whether a session has neither ended nor expired.
 func GoingSession(q storage.Querier, personID int64, id string, now storage.Time) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM login_sessions WHERE person_id = ? AND id = ? AND expires_at > ?)`, personID, id, now)
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM login_sessions
+		WHERE person_id = ? AND id = ? AND expires_at > ?)`, personID, id, now)
 }
 
 // ActiveSessions returns a page of a person's sessions, the last used first.
@@ -48,8 +49,9 @@ const MaxSessions = 1000
 
 // BeginSession stores a new session, in place of the oldest if the person has MaxSessions.
 func BeginSession(tx *storage.Tx, session Session) (_ Session, err error) {
-	if _, err := tx.Exec(`DELETE FROM login_sessions WHERE seq IN (
-		SELECT seq FROM login_sessions WHERE person_id = ? ORDER BY seq DESC LIMIT 100 OFFSET ?)`, session.PersonID, MaxSessions-1); err != nil {
+	const endOldest = `DELETE FROM login_sessions WHERE seq IN (
+		SELECT seq FROM login_sessions WHERE person_id = ? ORDER BY seq DESC LIMIT 100 OFFSET ?)`
+	if _, err := tx.Exec(endOldest, session.PersonID, MaxSessions-1); err != nil {
 		return session, err
 	}
 	session.ID, session.CreatedAt, session.RotatedAt = storage.NewID(), tx.Now(), tx.Now()

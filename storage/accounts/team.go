@@ -37,7 +37,8 @@ func Memberships(q storage.Querier, personID int64) ([]Membership, error) {
 
 // Team returns a page of an account's team, its holder first.
 func Team(q storage.Querier, accountID int64, limit, offset int) ([]Membership, error) {
-	return storage.All[Membership](q, selectMemberships+`WHERE user_id = ? ORDER BY holder DESC, m.seq LIMIT ? OFFSET ?`, accountID, limit, offset)
+	return storage.All[Membership](q, selectMemberships+`WHERE user_id = ?
+		ORDER BY holder DESC, m.seq LIMIT ? OFFSET ?`, accountID, limit, offset)
 }
 
 // MembershipOf returns one place, or storage.ErrNotFound.
@@ -85,12 +86,14 @@ func InviteByToken(q storage.Querier, hash []byte) (Invite, error) {
 
 // PendingInvites returns an account's invitations that can still be used, oldest first.
 func PendingInvites(q storage.Querier, accountID int64, now storage.Time) ([]Invite, error) {
-	return storage.All[Invite](q, `SELECT * FROM invites WHERE user_id = ? AND used_at IS NULL AND expires_at > ? ORDER BY seq`, accountID, now)
+	return storage.All[Invite](q, `SELECT * FROM invites WHERE user_id = ? AND used_at IS NULL AND expires_at > ?
+		ORDER BY seq`, accountID, now)
 }
 
 // AddInvite stores an invitation, in place of any earlier one to its address.
 func AddInvite(tx *storage.Tx, invite Invite) error {
-	if _, err := tx.Exec(`DELETE FROM invites WHERE user_id = ? AND email = ? AND used_at IS NULL`, invite.AccountID, invite.Email); err != nil {
+	const dropEarlier = `DELETE FROM invites WHERE user_id = ? AND email = ? AND used_at IS NULL`
+	if _, err := tx.Exec(dropEarlier, invite.AccountID, invite.Email); err != nil {
 		return err
 	}
 	invite.ID, invite.CreatedAt = storage.NewID(), tx.Now()
@@ -115,6 +118,7 @@ func RevokeInvite(tx *storage.Tx, accountID int64, id string) (Invite, error) {
 
 // RevokeInvitesBy removes the unused invitations that a person sent for an account.
 func RevokeInvitesBy(tx *storage.Tx, accountID, personID int64) error {
-	_, err := tx.Exec(`DELETE FROM invites WHERE user_id = ? AND invited_by = ? AND used_at IS NULL`, accountID, personID)
+	_, err := tx.Exec(`DELETE FROM invites WHERE user_id = ? AND invited_by = ? AND used_at IS NULL`,
+		accountID, personID)
 	return err
 }

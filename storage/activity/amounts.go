@@ -12,7 +12,9 @@ type LiveOrErased struct {
 // Unconverted returns up to limit events, of that table or of erased_events, whose amount is not in the
 // account's currency: those converted into another, and those never converted
 // whose own currency is listed.
-func Unconverted(q storage.Querier, table string, accountID int64, currency string, convertible []string, limit int) ([]Event, error) {
+func Unconverted(
+	q storage.Querier, table string, accountID int64, currency string, convertible []string, limit int,
+) ([]Event, error) {
 	amounts := `SELECT * FROM ` + table + ` INDEXED BY ` + table + `_by_base_currency WHERE user_id = ?1 AND revenue IS NOT NULL AND `
 	var found []Event
 	err := storage.Each(q, func(row LiveOrErased) error {
@@ -26,5 +28,6 @@ func Unconverted(q storage.Querier, table string, accountID int64, currency stri
 
 // CountUnconverted returns how many amounts wait for a rate.
 func CountUnconverted(q storage.Querier, accountID int64) (int64, error) {
-	return storage.One[int64](q, `SELECT count(*) FROM events WHERE user_id = ? AND revenue IS NOT NULL AND base_currency IS NULL`, accountID)
+	return storage.One[int64](q, `SELECT count(*) FROM events
+		WHERE user_id = ? AND revenue IS NOT NULL AND base_currency IS NULL`, accountID)
 }

@@ -74,6 +74,7 @@ func SaveCustomer(tx *storage.Tx, stored, changed Customer) error {
 func FirstSignup(q storage.Querier, accountID int64, installID string, except storage.Text) (*Customer, error) {
 	return storage.Optional(storage.One[Customer](q, `SELECT * FROM customers WHERE seq = (SELECT seq FROM (
 		SELECT seq, created_at, signed_up, customer_id FROM customers INDEXED BY customers_by_install
-		WHERE user_id = ? AND first_install_id = ? ORDER BY seq LIMIT 200) WHERE signed_up AND customer_id IS NOT ? ORDER BY created_at, seq LIMIT 1)`,
+		WHERE user_id = ? AND first_install_id = ? ORDER BY seq LIMIT 200) WHERE signed_up AND customer_id IS NOT ?
+		ORDER BY created_at, seq LIMIT 1)`,
 		accountID, installID, except))
 }

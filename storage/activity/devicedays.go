@@ -24,6 +24,7 @@ func AddPing(tx *storage.Tx, ping Ping) error {
 	day := storage.At(ping.Received.UTC().Truncate(24 * time.Hour))
 	_, err := tx.Exec(`INSERT INTO device_days (user_id, device_id, day, created_at, app_version, os) VALUES (?, ?, ?, ?, ?, ?)
 		ON CONFLICT DO UPDATE SET created_at = excluded.created_at, app_version = excluded.app_version, os = excluded.os
-		WHERE excluded.created_at < created_at`, ping.AccountID, ping.DeviceID, day, ping.Received, ping.AppVersion, ping.OS)
+		WHERE excluded.created_at < created_at`,
+		ping.AccountID, ping.DeviceID, day, ping.Received, ping.AppVersion, ping.OS)
 	return err
 }

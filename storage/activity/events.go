@@ -54,7 +54,8 @@ func EventsOfInstall(accountID int64, installID string, deviceID storage.Text, s
 // LastIdentified returns the customer of a session's latest identify, or "".
 func LastIdentified(q storage.Querier, accountID int64, sessionID storage.Text) (storage.Text, error) {
 	return storage.One[storage.Text](q, `SELECT (SELECT customer_id FROM events
-		WHERE user_id = ? AND session_id = ? AND type = 'identify' ORDER BY created_at DESC, seq DESC LIMIT 1)`, accountID, sessionID)
+		WHERE user_id = ? AND session_id = ? AND type = 'identify' ORDER BY created_at DESC, seq DESC LIMIT 1)`,
+		accountID, sessionID)
 }
 
 // FromWeb is the source of what a website reports.

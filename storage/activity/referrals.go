@@ -40,7 +40,8 @@ type Referral struct {
 
 // ReferralOfInstall returns an install's referral, or nil.
 func ReferralOfInstall(q storage.Querier, accountID int64, installID string) (*Referral, error) {
-	return storage.Optional(storage.One[Referral](q, `SELECT * FROM referrals WHERE user_id = ? AND install_id = ?`, accountID, installID))
+	return storage.Optional(storage.One[Referral](q, `SELECT * FROM referrals WHERE user_id = ? AND install_id = ?`,
+		accountID, installID))
 }
 
 // ReplaceReferral makes wanted an install's referral in place of stored. Either can be

@@ -57,7 +57,9 @@ func (s *Session) Count(id storage.Text, screen Screen) (isNew bool) {
 func (s *Session) remember(id storage.Text) (isNew bool) {
 	sum := sha256.Sum256([]byte(id))
 	digest, seen := sum[:digestBytes], len(s.SeenViews)/digestBytes
-	place, found := sort.Find(seen, func(i int) int { return bytes.Compare(digest, s.SeenViews[i*digestBytes:][:digestBytes]) })
+	place, found := sort.Find(seen, func(i int) int {
+		return bytes.Compare(digest, s.SeenViews[i*digestBytes:][:digestBytes])
+	})
 	if !found && seen < maxSeenViews {
 		s.SeenViews = slices.Concat(s.SeenViews[:place*digestBytes], digest, s.SeenViews[place*digestBytes:])
 	}

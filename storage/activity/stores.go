@@ -19,7 +19,9 @@ const (
 func OnPlay(q storage.Querier, accountID int64, orderID, token storage.Text) (*Event, error) {
 	candidates, id := `events_by_transaction WHERE user_id = ?1 AND transaction_id = ?3`, orderID
 	if orderID == "" {
-		candidates, id = `events_by_original WHERE user_id = ?1 AND original_transaction_id = ?3 ORDER BY created_at DESC LIMIT `+subscriptionEnd, token
+		id = token
+		candidates = `events_by_original WHERE user_id = ?1 AND original_transaction_id = ?3
+			ORDER BY created_at DESC LIMIT ` + subscriptionEnd
 	}
 	return storage.Optional(storage.One[Event](q, `SELECT * FROM (SELECT * FROM events INDEXED BY `+candidates+`)
 		WHERE `+sameStore+` AND transaction_type = 'purchase' AND transaction_id IS NOT NULL ORDER BY created_at DESC, seq DESC LIMIT 1`,

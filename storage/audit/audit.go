@@ -44,12 +44,14 @@ func Before(q storage.Querier, accountID, seq int64, limit int) ([]Entry, error)
 	if seq == 0 {
 		seq = math.MaxInt64
 	}
-	return storage.All[Entry](q, `SELECT * FROM audit_events WHERE user_id = ? AND seq < ? ORDER BY seq DESC LIMIT ?`, accountID, seq, limit)
+	return storage.All[Entry](q, `SELECT * FROM audit_events WHERE user_id = ? AND seq < ? ORDER BY seq DESC LIMIT ?`,
+		accountID, seq, limit)
 }
 
 // After returns the entries above a number, oldest first.
 func After(q storage.Querier, accountID, seq int64, limit int) ([]Entry, error) {
-	return storage.All[Entry](q, `SELECT * FROM audit_events WHERE user_id = ? AND seq > ? ORDER BY seq LIMIT ?`, accountID, seq, limit)
+	return storage.All[Entry](q, `SELECT * FROM audit_events WHERE user_id = ? AND seq > ? ORDER BY seq LIMIT ?`,
+		accountID, seq, limit)
 }
 
 // Missing counts the gaps in an account's numbers.

@@ -99,7 +99,8 @@ func (w *Worker) advance(tx *storage.Tx, seen work, kind Handler) error {
 	case !done:
 		_, err = tx.Exec(`UPDATE backlog SET state = ?, error = NULL, due_at = ? WHERE seq = ?`, current.State, tx.Now(), seq)
 	case kind.awaited:
-		_, err = tx.Exec(`UPDATE backlog SET state = ?, error = NULL, key = '', finished_at = ? WHERE seq = ?`, current.State, tx.Now(), seq)
+		_, err = tx.Exec(`UPDATE backlog SET state = ?, error = NULL, key = '', finished_at = ? WHERE seq = ?`,
+			current.State, tx.Now(), seq)
 	default:
 		_, err = tx.Exec(`DELETE FROM backlog WHERE seq = ?`, seq)
 	}

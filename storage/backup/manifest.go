@@ -20,7 +20,8 @@ const (
 )
 
 // ErrWrongSecret refuses a backup whose keys and stored secrets this node could not use.
-var ErrWrongSecret = errors.New("the backup was made with another CLUSTER_SECRET: set that one, or give a new deployment its own BACKUP_URL")
+var ErrWrongSecret = errors.New("the backup was made with another CLUSTER_SECRET: " +
+	"set that one, or give a new deployment its own BACKUP_URL")
 
 // Manifest describes one node's folder in the bucket.
 type Manifest struct {

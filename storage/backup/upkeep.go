@@ -70,7 +70,8 @@ func (r *replicator) expire(ctx context.Context) error {
 		}
 	}
 	if newest, _ := all.Newest(); newest.Generation > r.generation {
-		err = errors.Join(err, fmt.Errorf("cluster %s has backed up here since this one began, and a restore would bring back that one: give each its own BACKUP_URL", newest.ClusterID))
+		err = errors.Join(err, fmt.Errorf("cluster %s has backed up here since this one began, "+
+			"and a restore would bring back that one: give each its own BACKUP_URL", newest.ClusterID))
 	}
 	return err
 }

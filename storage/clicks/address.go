@@ -34,7 +34,8 @@ func (a Address) args(lastSeq int64, more ...any) []any {
 // CountAt counts an address's clicks up to a limit. If lastSeq is not zero,
 // clicks stored after that one are left out.
 func CountAt(q storage.Querier, at Address, lastSeq, limit int64) (int64, error) {
-	return storage.One[int64](q, `SELECT count(*) FROM (SELECT 1 FROM (`+latestAt+`) CROSS JOIN clicks c USING (seq) WHERE `+exactlyAt+` LIMIT ?7)`,
+	return storage.One[int64](q, `SELECT count(*) FROM (SELECT 1 FROM (`+latestAt+`) CROSS JOIN clicks c USING (seq)
+		WHERE `+exactlyAt+` LIMIT ?7)`,
 		at.args(lastSeq, limit)...)
 }
 

@@ -42,7 +42,8 @@ func (f *file) ReadAt(into []byte, offset int64) (n int, err error) {
 func (f *file) holds(at int64) bool { return at >= f.start && at < f.start+int64(len(f.text)) }
 
 func (f *file) load(at int64) error {
-	part, err := storage.One[storedPart](f.q, `SELECT start, packed FROM export_parts WHERE job_seq = ? AND start <= ? ORDER BY start DESC LIMIT 1`, f.jobSeq, at)
+	part, err := storage.One[storedPart](f.q, `SELECT start, packed FROM export_parts WHERE job_seq = ? AND start <= ?
+		ORDER BY start DESC LIMIT 1`, f.jobSeq, at)
 	if err != nil {
 		return err
 	}

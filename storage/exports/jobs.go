@@ -93,7 +93,8 @@ func (j Job) Append(tx *storage.Tx, part Part, packed []byte) error {
 		if !part.More {
 			job.Status, job.Error, job.FinishedAt, job.ExpiresAt = Done, "", tx.Now(), tx.Now().Add(fileLife)
 		}
-		_, err := tx.Exec(`INSERT INTO export_parts (user_id, job_seq, start, packed) VALUES (?, ?, ?, ?)`, j.AccountID, j.Seq, j.Bytes, packed)
+		_, err := tx.Exec(`INSERT INTO export_parts (user_id, job_seq, start, packed) VALUES (?, ?, ?, ?)`,
+			j.AccountID, j.Seq, j.Bytes, packed)
 		return err
 	})
 }

@@ -28,7 +28,8 @@ func LatestTimes(q storage.Querier, accountIDs []int64) (map[int64]storage.Time,
 	err := storage.Each(q, func(r row) error {
 		times[r.AccountID] = r.Latest
 		return nil
-	}, `SELECT value AS user_id, (SELECT max(created_at) FROM app_installs WHERE user_id = value) AS latest FROM json_each(?)`, storage.List(accountIDs))
+	}, `SELECT value AS user_id, (SELECT max(created_at) FROM app_installs WHERE user_id = value) AS latest
+		FROM json_each(?)`, storage.List(accountIDs))
 	return times, err
 }
 
@@ -57,5 +58,6 @@ func Awaiting(q storage.Querier, ids clicks.IDs) ([]Install, error) {
 		return nil, err
 	}
 	return storage.All[Install](q, `SELECT i.* FROM json_each(?) a CROSS JOIN app_installs i ON i.seq IN (
-		SELECT seq FROM app_installs WHERE awaited_click_id = a.value ORDER BY seq LIMIT ?)`, storage.List(awaited), mostPerAddress)
+		SELECT seq FROM app_installs WHERE awaited_click_id = a.value ORDER BY seq LIMIT ?)`,
+		storage.List(awaited), mostPerAddress)
 }

@@ -13,7 +13,8 @@ func ByID(q storage.Querier, accountID int64, id string) (Install, error) {
 
 // BySeq returns an install, or nil.
 func BySeq(q storage.Querier, accountID, seq int64) (*Install, error) {
-	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE seq = ? AND user_id = ?`, seq, accountID))
+	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE seq = ? AND user_id = ?`,
+		seq, accountID))
 }
 
 // Any number of phones can send one device id, so each question about a device
@@ -32,12 +33,14 @@ func ByDevice(q storage.Querier, accountID int64, deviceID storage.Text) (Instal
 
 // ByAttempt returns the install with an idempotency key, or nil.
 func ByAttempt(q storage.Querier, accountID int64, attemptID storage.Text) (*Install, error) {
-	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND install_attempt_id = ?`, accountID, attemptID))
+	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs
+		WHERE user_id = ? AND install_attempt_id = ?`, accountID, attemptID))
 }
 
 // Holding returns the install that holds a click, or nil.
 func Holding(q storage.Querier, accountID int64, clickID string) (*Install, error) {
-	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE user_id = ? AND matched_click_id = ?`, accountID, clickID))
+	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs
+		WHERE user_id = ? AND matched_click_id = ?`, accountID, clickID))
 }
 
 // DeviceIsKnown reports whether a device already has an install that is no
@@ -54,16 +57,20 @@ const HeadStart = time.Hour
 // InUse returns the install that a device had at a time, or nil: its newest, or
 // if creditedFirst its newest credited one. A device that had none gets the
 // first that followed within HeadStart.
-func InUse(q storage.Querier, accountID int64, deviceID storage.Text, at storage.Time, creditedFirst bool) (*Install, error) {
+func InUse(
+	q storage.Querier, accountID int64, deviceID storage.Text, at storage.Time, creditedFirst bool,
+) (*Install, error) {
 	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE seq = coalesce(
 		iif(?5, (`+ofDevice+` AND matched AND created_at <= ?3`+newest+`), NULL),
 		(`+ofDevice+` AND created_at <= ?3`+newest+`),
-		(`+ofDevice+` AND created_at <= ?4 ORDER BY created_at, seq LIMIT 1))`, accountID, deviceID, at, at.Add(HeadStart), creditedFirst))
+		(`+ofDevice+` AND created_at <= ?4 ORDER BY created_at, seq LIMIT 1))`,
+		accountID, deviceID, at, at.Add(HeadStart), creditedFirst))
 }
 
 // InUseSince returns the earliest time for which InUse can give an install.
 func InUseSince(q storage.Querier, install Install) (storage.Time, error) {
-	isFirst, err := storage.One[bool](q, `SELECT NOT EXISTS (`+ofDevice+` AND created_at < ?3)`, install.AccountID, install.DeviceID, install.CreatedAt)
+	isFirst, err := storage.One[bool](q, `SELECT NOT EXISTS (`+ofDevice+` AND created_at < ?3)`,
+		install.AccountID, install.DeviceID, install.CreatedAt)
 	if isFirst {
 		return install.CreatedAt.Add(-HeadStart), err
 	}

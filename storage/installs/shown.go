@@ -58,7 +58,8 @@ type ClickParams struct {
 // ShowParams returns nil if a click has none.
 func ShowParams(p clicks.LinkParams) *ClickParams {
 	params := ClickParams{
-		storage.Text(p.DeepLink), storage.Text(p.Label), storage.Text(p.Campaign), storage.Text(p.Adgroup), storage.Text(p.Creative), storage.Text(p.Tracker),
+		storage.Text(p.DeepLink), storage.Text(p.Label), storage.Text(p.Campaign),
+		storage.Text(p.Adgroup), storage.Text(p.Creative), storage.Text(p.Tracker),
 	}
 	if params == (ClickParams{}) {
 		return nil

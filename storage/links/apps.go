@@ -78,7 +78,8 @@ func AppByID(q storage.Querier, accountID int64, id string) (App, error) {
 // an account with no app.
 func AppByIDOrOldest(q storage.Querier, accountID int64, id storage.Text) (*App, error) {
 	return storage.Optional(storage.One[App](q, `SELECT * FROM apps WHERE seq = coalesce(
-		(SELECT seq FROM apps WHERE id = ?2 AND user_id = ?1), (SELECT min(seq) FROM apps WHERE user_id = ?1))`, accountID, id))
+		(SELECT seq FROM apps WHERE id = ?2 AND user_id = ?1), (SELECT min(seq) FROM apps WHERE user_id = ?1))`,
+		accountID, id))
 }
 
 // Apps returns an account's apps, oldest first. The first is its default.
@@ -101,7 +102,8 @@ func MatchByFingerprint(q storage.Querier, linkSeqs []int64) (map[int64]bool, er
 		return nil
 	}, `SELECT l.seq FROM links l WHERE l.seq IN (SELECT value FROM json_each(?)) AND coalesce(
 		(SELECT probabilistic_match FROM apps WHERE id = l.app_id),
-		(SELECT probabilistic_match FROM apps WHERE user_id = l.user_id ORDER BY seq LIMIT 1), 1)`, storage.List(linkSeqs))
+		(SELECT probabilistic_match FROM apps WHERE user_id = l.user_id ORDER BY seq LIMIT 1), 1)`,
+		storage.List(linkSeqs))
 	return on, err
 }
 
@@ -113,7 +115,8 @@ type AppUsage struct {
 
 // UsageOfApps counts an account's.
 func UsageOfApps(q storage.Querier, accountID int64) (AppUsage, error) {
-	return storage.One[AppUsage](q, `SELECT count(*) AS apps, coalesce(sum(json_array_length(android_sha256_fingerprints)), 0) AS fingerprints
+	return storage.One[AppUsage](q, `SELECT count(*) AS apps,
+		coalesce(sum(json_array_length(android_sha256_fingerprints)), 0) AS fingerprints
 		FROM apps WHERE user_id = ?`, accountID)
 }
 

@@ -22,5 +22,6 @@ func ProgressOfApp(q storage.Querier, app App) (AppProgress, error) {
 			EXISTS (SELECT 1 FROM installs) AS installed,
 			EXISTS (SELECT 1 FROM installs WHERE matched) AS credited,
 			EXISTS (SELECT 1 FROM installs CROSS JOIN events ON user_id = ?1 AND install_id = installs.id) AS event,
-			EXISTS (SELECT 1 FROM webhooks WHERE user_id = ?1 AND active AND coalesce(app_id, ?2) = ?2) AS webhook`, app.AccountID, app.ID)
+			EXISTS (SELECT 1 FROM webhooks WHERE user_id = ?1 AND active AND coalesce(app_id, ?2) = ?2) AS webhook`,
+		app.AccountID, app.ID)
 }

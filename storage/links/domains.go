@@ -33,7 +33,8 @@ func DomainByID(q storage.Querier, accountID int64, id string) (Domain, error) {
 
 // DomainHolder returns the domain that Holds a name, or storage.ErrNotFound.
 func DomainHolder(q storage.Querier, hostname string) (Domain, error) {
-	return storage.One[Domain](q, `SELECT * FROM custom_domains WHERE hostname = ? AND status NOT IN ('pending_validation', 'failed')`, hostname)
+	return storage.One[Domain](q, `SELECT * FROM custom_domains
+		WHERE hostname = ? AND status NOT IN ('pending_validation', 'failed')`, hostname)
 }
 
 // DomainIsClaimed reports whether any account has a domain of this name.
@@ -43,13 +44,15 @@ func DomainIsClaimed(q storage.Querier, hostname string) (bool, error) {
 
 // DomainIsContested reports whether another account waits for a domain's name too.
 func DomainIsContested(q storage.Querier, d Domain) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM custom_domains WHERE hostname = ? AND seq != ? AND status != 'failed')`, d.Hostname, d.Seq)
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM custom_domains
+		WHERE hostname = ? AND seq != ? AND status != 'failed')`, d.Hostname, d.Seq)
 }
 
 // DomainsWaitingFor returns the domains of a name that wait, the longest unchecked first.
 func DomainsWaitingFor(q storage.Querier, hostname string, limit int) ([]Domain, error) {
 	return storage.All[Domain](q, `SELECT * FROM custom_domains
-		WHERE hostname = ? AND status NOT IN ('active', 'failed') AND removed_at IS NULL ORDER BY checked_at, seq LIMIT ?`, hostname, limit)
+		WHERE hostname = ? AND status NOT IN ('active', 'failed') AND removed_at IS NULL ORDER BY checked_at, seq LIMIT ?`,
+		hostname, limit)
 }
 
 // FailRivalDomains ends the other accounts' claims to a domain's name.

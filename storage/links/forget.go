@@ -33,7 +33,9 @@ func Backlog() []backlog.Handler {
 // whileGone ends the work if an import brings the id back.
 func whileGone(table string, step backlog.Step[removal]) backlog.Step[removal] {
 	return func(tx *storage.Tx, accountID int64, r *removal) (bool, error) {
-		if back, err := storage.One[bool](tx, `SELECT EXISTS (SELECT 1 FROM `+table+` WHERE id = ? AND user_id = ?)`, r.ID, accountID); back || err != nil {
+		back, err := storage.One[bool](tx, `SELECT EXISTS (SELECT 1 FROM `+table+` WHERE id = ? AND user_id = ?)`,
+			r.ID, accountID)
+		if back || err != nil {
 			return back, err
 		}
 		return step(tx, accountID, r)
@@ -49,7 +51,8 @@ func ForgetApp(tx *storage.Tx, accountID int64, appID string) error {
 
 // removeApp walks the account's slugs, since no index leads from an app to its links.
 func removeApp(tx *storage.Tx, accountID int64, r *removal) (done bool, err error) {
-	slugs, err := storage.All[string](tx, `SELECT slug FROM links WHERE user_id = ? AND slug > ? ORDER BY slug LIMIT ?`, accountID, r.AfterSlug, sliceLinks)
+	slugs, err := storage.All[string](tx, `SELECT slug FROM links WHERE user_id = ? AND slug > ? ORDER BY slug LIMIT ?`,
+		accountID, r.AfterSlug, sliceLinks)
 	if err != nil || len(slugs) == 0 {
 		return true, err
 	}
@@ -70,7 +73,8 @@ func DeleteTemplate(tx *storage.Tx, template Template) error {
 
 func removeTemplate(tx *storage.Tx, accountID int64, r *removal) (done bool, err error) {
 	cleared, err := tx.Exec(`UPDATE links SET template_id = NULL WHERE seq IN (
-		SELECT seq FROM links INDEXED BY links_by_template WHERE template_id = ? AND user_id = ? ORDER BY seq LIMIT ?)`, r.ID, accountID, sliceTemplateLinks)
+		SELECT seq FROM links INDEXED BY links_by_template WHERE template_id = ? AND user_id = ? ORDER BY seq LIMIT ?)`,
+		r.ID, accountID, sliceTemplateLinks)
 	return cleared.Changed < sliceTemplateLinks, err
 }
 

@@ -33,7 +33,8 @@ func (s ImportStream) Reached(q storage.Querier) (ImportPosition, error) {
 
 // Advance belongs in the transaction that stores the rows.
 func (s ImportStream) Advance(tx *storage.Tx, to ImportPosition) error {
-	_, err := tx.Exec(`INSERT OR REPLACE INTO import_progress VALUES (?, ?, ?, ?, ?)`, s.AccountID, s.Source, s.Name, to.Time, to.ID)
+	_, err := tx.Exec(`INSERT OR REPLACE INTO import_progress VALUES (?, ?, ?, ?, ?)`,
+		s.AccountID, s.Source, s.Name, to.Time, to.ID)
 	return err
 }
 
@@ -64,7 +65,9 @@ func InstallOwner(q storage.Querier, id string) (int64, error) {
 
 // OpenClick returns the click behind a device's or an install's last open of a
 // link before a time, or "". It looks at their last hundred opens.
-func OpenClick(q storage.Querier, accountID, linkSeq int64, deviceID, installID storage.Text, before storage.Time) (storage.Text, error) {
+func OpenClick(
+	q storage.Querier, accountID, linkSeq int64, deviceID, installID storage.Text, before storage.Time,
+) (storage.Text, error) {
 	newest := func(whose string) string {
 		return `(SELECT click_id FROM (SELECT click_id, link_seq, created_at FROM app_opens
 			WHERE user_id = ?1 AND ` + whose + ` AND created_at <= ?5 ORDER BY created_at DESC LIMIT 100)

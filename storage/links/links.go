@@ -87,10 +87,13 @@ func Remove(tx *storage.Tx, seq int64) error {
 func AnyShowsPage(q storage.Querier, accountID int64, appID string) (bool, error) {
 	return storage.One[bool](q, `SELECT EXISTS (
 		SELECT 1 FROM links INDEXED BY links_with_pages
-		WHERE user_id = ?1 AND coalesce((SELECT id FROM apps WHERE id = app_id), ?2) = ?2 AND (ios_tap_to_store OR mobile_interstitial) AND deleted_at IS NULL
+		WHERE user_id = ?1 AND coalesce((SELECT id FROM apps
+		WHERE id = app_id), ?2) = ?2 AND (ios_tap_to_store OR mobile_interstitial) AND deleted_at IS NULL
 	) OR EXISTS (
 		SELECT 1 FROM link_templates AS t CROSS JOIN links AS l ON l.template_id = t.id
-		WHERE t.user_id = ?1 AND (t.ios_tap_to_store OR t.mobile_interstitial) AND coalesce((SELECT id FROM apps WHERE id = l.app_id), ?2) = ?2
-			AND l.deleted_at IS NULL AND (coalesce(l.ios_tap_to_store, t.ios_tap_to_store) OR coalesce(l.mobile_interstitial, t.mobile_interstitial))
+		WHERE t.user_id = ?1 AND (t.ios_tap_to_store OR t.mobile_interstitial) AND coalesce((SELECT id FROM apps
+		WHERE id = l.app_id), ?2) = ?2
+			AND l.deleted_at IS NULL AND (coalesce(l.ios_tap_to_store, t.ios_tap_to_store)
+			OR coalesce(l.mobile_interstitial, t.mobile_interstitial))
 	)`, accountID, appID)
 }

@@ -24,7 +24,8 @@ var linkTables = []retention.Table{{
 	Mentions: inheritedText + " external_id expired_url routing_rules metadata disabled_reason", Order: "slug",
 	// What describes a referral link describes its customer.
 	Ties: []retention.Tie{
-		retention.Customer.Unlinks("referrer_customer_id", "external_id", "metadata", "label", "og_title", "og_description", "og_image_url"),
+		retention.Customer.Unlinks("referrer_customer_id",
+			"external_id", "metadata", "label", "og_title", "og_description", "og_image_url"),
 	},
 }, {
 	Name: "link_templates", About: "Link templates",

@@ -20,5 +20,10 @@ type Shown struct {
 
 // Show takes the address under which the link is printed.
 func (l *Link) Show(url string) Shown {
-	return Shown{l.ID, l.Slug, url, l.AppID, l.ClickCount, l.ReferrerCustomerID, l.Settings, l.CreatedAt, l.UpdatedAt, l.DisabledAt, l.ArchivedAt, l.DeletedAt}
+	return Shown{
+		ID: l.ID, Slug: l.Slug, URL: url, AppID: l.AppID,
+		ClickCount: l.ClickCount, ReferrerCustomerID: l.ReferrerCustomerID, Settings: l.Settings,
+		CreatedAt: l.CreatedAt, UpdatedAt: l.UpdatedAt,
+		DisabledAt: l.DisabledAt, ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
+	}
 }

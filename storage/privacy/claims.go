@@ -115,7 +115,8 @@ func (l *look) usedEarlier(table retention.Table, key string, claimed []string) 
 		for _, column := range table.Mentions.Names() {
 			rest := l.known.column(column, textOf(row[column]))
 			for _, text := range claimed {
-				if storage.Time(at) < l.Claims[text] && sieve([]string{text})(rest) && scrubberOf(name{anywhere, text}).text(place{}, rest) != rest {
+				if storage.Time(at) < l.Claims[text] && sieve([]string{text})(rest) &&
+					scrubberOf(name{anywhere, text}).text(place{}, rest) != rest {
 					used = append(used, text)
 				}
 			}

@@ -32,7 +32,8 @@ func (p Person) Each(q storage.Querier, table retention.Table, visit func(Row) e
 	var args []any
 	for _, rows := range p.tiedRows(table) {
 		condition, values := rows.Where(only, onlyArgs...).SQL()
-		alternatives, args = append(alternatives, `SELECT `+order+` AS place, `+key+` AS own FROM `+table.Name+` WHERE `+condition), append(args, values...)
+		alternatives = append(alternatives, `SELECT `+order+` AS place, `+key+` AS own FROM `+table.Name+` WHERE `+condition)
+		args = append(args, values...)
 	}
 	if len(alternatives) == 0 {
 		return nil
@@ -42,7 +43,8 @@ func (p Person) Each(q storage.Querier, table retention.Table, visit func(Row) e
 	})
 	// A union, unlike OR, is sure to use each tie's index. Only the keys are sorted,
 	// and the LIMIT keeps SQLite from dropping that order.
-	return storage.EachMap(q, func(row Row) error { return visit(readable(table.Name, row)) }, `WITH keys AS MATERIALIZED (`+strings.Join(alternatives, ` UNION ALL `)+`)
+	visitReadable := func(row Row) error { return visit(readable(table.Name, row)) }
+	return storage.EachMap(q, visitReadable, `WITH keys AS MATERIALIZED (`+strings.Join(alternatives, ` UNION ALL `)+`)
 		SELECT `+strings.Join(columns, ", ")+` FROM (SELECT DISTINCT place, own FROM keys ORDER BY place, own LIMIT -1)
 		CROSS JOIN `+table.Name+` ON `+key+` = own`, args...)
 }

@@ -69,7 +69,8 @@ func valuesIn(q storage.Querier, rows retention.Rows, columns retention.Columns)
 // tapsAround returns the taps that the installs' phones seem to have made from
 // the same address, where nothing shows that others use it.
 func tapsAround(q storage.Querier, rows retention.Rows) (ids []string, err error) {
-	own, err := retention.Select[installs.Install](q, rows, "seq, user_id, created_at, device_id, device_model, os, ip_hash, connectivity_type")
+	own, err := retention.Select[installs.Install](q, rows,
+		"seq, user_id, created_at, device_id, device_model, os, ip_hash, connectivity_type")
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +78,12 @@ func tapsAround(q storage.Querier, rows retention.Rows) (ids []string, err error
 		if len(install.IPHash) == 0 || strings.EqualFold(string(install.ConnectivityType), "cellular") {
 			continue
 		}
-		at := clicks.Address{AccountID: install.AccountID, IPHash: install.IPHash, From: install.CreatedAt.Add(-nearInstall), To: install.CreatedAt.Add(nearInstall)}
+		at := clicks.Address{
+			AccountID: install.AccountID,
+			IPHash:    install.IPHash,
+			From:      install.CreatedAt.Add(-nearInstall),
+			To:        install.CreatedAt.Add(nearInstall),
+		}
 		shared, err := storage.One[bool](q, `SELECT count(*) > ?7 OR sum(seq != ?5 AND (device_id = ?6) IS NOT TRUE) FROM (
 			SELECT seq, device_id FROM app_installs INDEXED BY app_installs_by_address
 			WHERE user_id = ?1 AND ip_hash = ?2 AND created_at BETWEEN ?3 AND ?4 LIMIT ?7 + 1)`,
@@ -101,7 +107,8 @@ func tapsAround(q storage.Querier, rows retention.Rows) (ids []string, err error
 }
 
 func fits(tap clicks.Tap, install installs.Install) bool {
-	sameModel := tap.DeviceModel == "" || install.DeviceModel == "" || strings.HasPrefix(string(install.DeviceModel), string(tap.DeviceModel))
+	sameModel := tap.DeviceModel == "" || install.DeviceModel == "" ||
+		strings.HasPrefix(string(install.DeviceModel), string(tap.DeviceModel))
 	return tap.DeviceType != "" && tap.DeviceType == installs.PlatformOf(install.OS) && sameModel
 }
 

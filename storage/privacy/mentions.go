@@ -61,7 +61,9 @@ func withKey(table retention.Table, accountID int64, key string) (string, []any)
 }
 
 // row returns a row as it is, and the new text of each column that has a name.
-func (known scrubber) row(q storage.Querier, table retention.Table, accountID int64, key string) (stored Row, changes map[string]string, err error) {
+func (known scrubber) row(
+	q storage.Querier, table retention.Table, accountID int64, key string,
+) (stored Row, changes map[string]string, err error) {
 	condition, args := withKey(table, accountID, key)
 	found, err := storage.Maps(q, `SELECT * FROM `+table.Name+` WHERE `+condition, args...)
 	if len(found) == 0 {
@@ -107,7 +109,8 @@ func (e *Erasure) scrubRow(tx *storage.Tx, known scrubber, table retention.Table
 		assignments, values = append(assignments, column+" = ?"), append(values, value)
 	}
 	condition, args := withKey(table, e.AccountID, key)
-	if _, err := tx.Exec(`UPDATE `+table.Name+` SET `+strings.Join(assignments, ", ")+` WHERE `+condition, append(values, args...)...); err != nil {
+	update := `UPDATE ` + table.Name + ` SET ` + strings.Join(assignments, ", ") + ` WHERE ` + condition
+	if _, err := tx.Exec(update, append(values, args...)...); err != nil {
 		return err
 	}
 	if !table.Global {
@@ -142,7 +145,8 @@ func (l *look) referralHistory() (repair, error) {
 		return nil, err
 	}
 	return func(tx *storage.Tx, e *Erasure) error {
-		_, err := tx.Exec(`UPDATE audit_events SET changes = NULL WHERE user_id = ? AND seq IN (SELECT value FROM json_each(?))`, e.AccountID, storage.List(seqs))
+		_, err := tx.Exec(`UPDATE audit_events SET changes = NULL WHERE user_id = ? AND seq IN (SELECT value
+			FROM json_each(?))`, e.AccountID, storage.List(seqs))
 		return err
 	}, err
 }
@@ -165,7 +169,8 @@ func (l *look) breakdowns(dimension string) (repair, error) {
 			}
 		}
 		return l.spend(1, len(t.Value))
-	}, `SELECT dimension, starts_at, value FROM breakdowns WHERE user_id = ? AND dimension = ? AND (starts_at, value) > (CAST(? AS INTEGER), ?)
+	}, `SELECT dimension, starts_at, value FROM breakdowns
+		WHERE user_id = ? AND dimension = ? AND (starts_at, value) > (CAST(? AS INTEGER), ?)
 		ORDER BY starts_at, value`, l.AccountID, dimension, cmp.Or(l.Place, "-1"), l.Key)
 	if len(hits) == 0 {
 		return nil, err

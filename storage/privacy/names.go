@@ -32,7 +32,8 @@ const (
 
 // A key that ends in a slash is the segment before, in a path.
 var keysOf = map[kind]*regexp.Regexp{
-	asCustomer: regexp.MustCompile(`(?i)^((dec_)?referr?er|ref|uid|user|username|customer|referee|inviter|sender|recipient|friend|owner|author)$|` +
+	asCustomer: regexp.MustCompile(`(?i)^((dec_)?referr?er|ref|uid|user|username|customer|` +
+		`referee|inviter|sender|recipient|friend|owner|author)$|` +
 		`(user|customer|referr?er|referee|inviter|sender|recipient|friend|owner|author|member|profile)[_-]?id$|` +
 		`(invited|referred|shared|sent|created)[_-]?by$|^(u|(user|customer|member|profile|friend|invite)s?)/$`),
 	asEmail:  regexp.MustCompile(`(?i)mail([_-]?address)?$`),

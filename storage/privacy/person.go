@@ -26,7 +26,8 @@ func (p Person) ids(subject retention.Subject) (query string, args []any) {
 	from := func(table string, columns retention.Columns) {
 		by := map[retention.Subject]string{retention.Device: "device_id", retention.Install: "id"}[p.Subject]
 		for _, column := range columns.Names() {
-			sources, args = append(sources, `SELECT `+column+` FROM `+table+` WHERE user_id = ? AND `+by+` = ?`), append(args, p.AccountID, p.ID)
+			sources = append(sources, `SELECT `+column+` FROM `+table+` WHERE user_id = ? AND `+by+` = ?`)
+			args = append(args, p.AccountID, p.ID)
 		}
 	}
 	switch {
@@ -80,7 +81,10 @@ func (p Person) Devices(q storage.Querier, tables retention.Catalog) (own []Pers
 }
 
 // idsIn returns the wanted ids of a subject that occur in a selection from each table.
-func idsIn(q storage.Querier, tables retention.Catalog, subject retention.Subject, selection func(retention.Table) retention.Rows, wanted func(id string) bool) (ids []string, err error) {
+func idsIn(
+	q storage.Querier, tables retention.Catalog, subject retention.Subject,
+	selection func(retention.Table) retention.Rows, wanted func(id string) bool,
+) (ids []string, err error) {
 	for _, table := range tables {
 		for _, tie := range table.TiesTo(subject) {
 			condition, args := selection(table).Where(tie.By + " IS NOT NULL").SQL()

@@ -45,7 +45,9 @@ func Recheck(ctx context.Context, store retention.Store, tables retention.Catalo
 }
 
 // removeUpTo finds the rows on a reader, since most can be new ones that stay.
-func (p Person) removeUpTo(ctx context.Context, store retention.Store, tables retention.Catalog, erased storage.Time) (removed int64, err error) {
+func (p Person) removeUpTo(
+	ctx context.Context, store retention.Store, tables retention.Catalog, erased storage.Time,
+) (removed int64, err error) {
 	for _, table := range inOrder(tables, removalOrder) {
 		for _, tie := range table.TiesTo(p.Subject) {
 			tied := retention.Tied(table, tie, p.AccountID, p.ID)
@@ -57,7 +59,8 @@ func (p Person) removeUpTo(ctx context.Context, store retention.Store, tables re
 				var changed int64
 				if err := store.Update(ctx, func(tx *storage.Tx) error {
 					// A key can have passed to another row since.
-					keys, err := keysUpTo(tx, table, withKeys(table, keys).Where("+"+tie.By+" = ? AND +"+table.AccountColumn()+" = ?", p.ID, p.AccountID), erased)
+					tied := withKeys(table, keys).Where("+"+tie.By+" = ? AND +"+table.AccountColumn()+" = ?", p.ID, p.AccountID)
+					keys, err := keysUpTo(tx, table, tied, erased)
 					if err == nil {
 						changed, err = remove(tx, p.AccountID, table, tie, keys)
 					}
@@ -92,6 +95,7 @@ func keysUpTo(q storage.Querier, table retention.Table, rows retention.Rows, era
 			keys = append(keys, row.Key)
 		}
 		return nil
-	}, `SELECT CAST(`+table.KeyColumn()+` AS TEXT) AS key, `+received+` AS received, `+sent+` AS sent FROM `+table.Name+` WHERE `+condition, args...)
+	}, `SELECT CAST(`+table.KeyColumn()+` AS TEXT) AS key, `+received+` AS received, `+sent+` AS sent
+		FROM `+table.Name+` WHERE `+condition, args...)
 	return keys, err
 }

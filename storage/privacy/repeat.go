@@ -29,7 +29,9 @@ func Repeat(ctx context.Context, tables retention.Catalog, earlier *storage.DB, 
 	return repeated, nil
 }
 
-func repeatIn(ctx context.Context, tables retention.Catalog, db *storage.DB, accountID int64, newest storage.Querier) (repeated int, err error) {
+func repeatIn(
+	ctx context.Context, tables retention.Catalog, db *storage.DB, accountID int64, newest storage.Querier,
+) (repeated int, err error) {
 	var missing map[string]bool
 	var began storage.Time
 	if err := db.Update(ctx, func(tx *storage.Tx) (err error) {
@@ -40,13 +42,22 @@ func repeatIn(ctx context.Context, tables retention.Catalog, db *storage.DB, acc
 		return 0, err
 	}
 	// One search serves them all.
-	search := Erasure{AccountID: accountID, Began: began, Counts: Counts{}, Repeated: true, Search: &cursor{}, Claims: map[string]storage.Time{}}
+	search := Erasure{
+		AccountID: accountID,
+		Began:     began,
+		Counts:    Counts{},
+		Repeated:  true,
+		Search:    &cursor{},
+		Claims:    map[string]storage.Time{},
+	}
 	if search.Names, err = mentioned(db.Reader(ctx), tables, accountID, missing); err != nil {
 		return 0, err
 	}
 	whole := func(t retention.Table) retention.Rows { return t.Rows().OfAccount(accountID) }
 	for _, subject := range []retention.Subject{retention.Customer, retention.Device, retention.Install} {
-		ids, err := idsIn(db.Reader(ctx), tables, subject, whole, func(id string) bool { return missing[Reference(accountID, subject, id)] })
+		ids, err := idsIn(db.Reader(ctx), tables, subject, whole, func(id string) bool {
+			return missing[Reference(accountID, subject, id)]
+		})
 		if err != nil {
 			return 0, err
 		}
@@ -73,7 +84,9 @@ func (e *Erasure) repeat(ctx context.Context, db *storage.DB, tables retention.C
 			return err
 		}
 		return audit.Add(tx, e.AccountID, audit.Entry{
-			Action: fmt.Sprintf("%s.erased_again", subject), Actor: audit.Actor{Type: "system"}, Target: storage.Text(Reference(e.AccountID, subject, id)),
+			Action: fmt.Sprintf("%s.erased_again", subject),
+			Actor:  audit.Actor{Type: "system"},
+			Target: storage.Text(Reference(e.AccountID, subject, id)),
 		})
 	})
 	for e.Search == nil && err == nil {
@@ -125,7 +138,8 @@ func mentioned(q storage.Querier, tables retention.Catalog, accountID int64, ref
 func copyRecords(tx *storage.Tx, accountID int64, newest storage.Querier) (map[string]bool, error) {
 	missing := map[string]bool{}
 	if err := storage.Each(newest, func(r record) error {
-		known, err := storage.One[bool](tx, `SELECT count(*) FROM erasures WHERE user_id = ? AND subject = ? AND reference = ? AND erased_at = ?`,
+		known, err := storage.One[bool](tx, `SELECT count(*) FROM erasures
+			WHERE user_id = ? AND subject = ? AND reference = ? AND erased_at = ?`,
 			accountID, string(r.Subject), r.Reference, r.ErasedAt)
 		if err != nil || known {
 			return err
@@ -135,5 +149,6 @@ func copyRecords(tx *storage.Tx, accountID int64, newest storage.Querier) (map[s
 	}, `SELECT user_id, subject, reference, erased_at FROM erasures WHERE user_id = ?`, accountID); err != nil {
 		return nil, err
 	}
-	return missing, storage.Each(newest, func(t tombstone) error { return t.save(tx) }, `SELECT * FROM tombstones WHERE user_id = ?`, accountID)
+	return missing, storage.Each(newest, func(t tombstone) error { return t.save(tx) },
+		`SELECT * FROM tombstones WHERE user_id = ?`, accountID)
 }

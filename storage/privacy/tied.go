@@ -59,7 +59,8 @@ func (e *Erasure) removeSome(tx *storage.Tx, tables retention.Catalog, subject r
 		for _, tie := range table.TiesTo(subject) {
 			rows := tie.Change(retention.Tied(table, tie, e.AccountID, ids...)).Rows
 			condition, args := rows.SQL()
-			keys, err := storage.All[string](tx, `SELECT CAST(`+table.KeyColumn()+` AS TEXT) FROM `+table.Name+` WHERE `+condition+` LIMIT ?`,
+			keys, err := storage.All[string](tx, `SELECT CAST(`+table.KeyColumn()+` AS TEXT)
+				FROM `+table.Name+` WHERE `+condition+` LIMIT ?`,
 				append(slices.Clip(args), rowsAtOnce)...)
 			if err != nil {
 				return err

@@ -59,13 +59,18 @@ func (u use) isShared(q storage.Querier, accountID int64, customerID string, at 
 		}
 	}
 	for {
-		ranges := []backlog.Range{others("app_sessions", "device", "device_id", u.ID, ""), others("events", "device", "device_id", u.ID, "created_at")}
+		ranges := []backlog.Range{
+			others("app_sessions", "device", "device_id", u.ID, ""),
+			others("events", "device", "device_id", u.ID, "created_at"),
+		}
 		if u.Subject == retention.Install {
 			at.InstallID = u.ID
 		}
 		if id := at.InstallID; id != "" {
 			ranges = []backlog.Range{
-				others("customers", "install", "first_install_id", id, ""), others("app_sessions", "install", "install_id", id, ""), others("events", "install", "install_id", id, ""),
+				others("customers", "install", "first_install_id", id, ""),
+				others("app_sessions", "install", "install_id", id, ""),
+				others("events", "install", "install_id", id, ""),
 			}
 		}
 		switch found, done, err := backlog.Find(q, &at.Position, budget, ranges...); {
@@ -74,8 +79,10 @@ func (u use) isShared(q storage.Querier, accountID int64, customerID string, at 
 		case !done:
 			return false, errLookIsOver
 		}
-		next, err := storage.Optional(storage.One[installs.Install](q, `SELECT seq, id, created_at FROM app_installs INDEXED BY app_installs_by_device
-			WHERE user_id = ? AND device_id = ? AND (created_at, seq) > (?, ?) ORDER BY created_at, seq LIMIT 1`, accountID, u.ID, int64(at.InstalledAt), at.InstallSeq))
+		next, err := storage.Optional(storage.One[installs.Install](q, `SELECT seq, id, created_at
+			FROM app_installs INDEXED BY app_installs_by_device
+			WHERE user_id = ? AND device_id = ? AND (created_at, seq) > (?, ?) ORDER BY created_at, seq LIMIT 1`,
+			accountID, u.ID, int64(at.InstalledAt), at.InstallSeq))
 		if next == nil {
 			return false, err
 		}

@@ -21,7 +21,8 @@ const (
 
 // RecentEvents returns an account's newest.
 func RecentEvents(q storage.Querier, accountID int64, limit int) ([]activity.Event, error) {
-	return storage.All[activity.Event](q, `SELECT * FROM events WHERE user_id = ? ORDER BY created_at DESC, seq DESC LIMIT ?`, accountID, limit)
+	return storage.All[activity.Event](q, `SELECT * FROM events WHERE user_id = ?
+		ORDER BY created_at DESC, seq DESC LIMIT ?`, accountID, limit)
 }
 
 // ActivityOfInstall returns an install's activity.
@@ -33,10 +34,12 @@ func ActivityOfInstall(q storage.Querier, accountID int64, installID string) (Ac
 // Sorting on an expression keeps SQLite off the indexes by time.
 func readActivity(q storage.Querier, own, opened string, accountID int64, id string) (a Activity, err error) {
 	const newest = ` ORDER BY +created_at DESC, seq DESC LIMIT ?3`
-	if a.Events, err = storage.All[activity.Event](q, `SELECT * FROM events WHERE user_id = ?1 AND `+own+newest, accountID, id, MostEvents); err != nil {
+	a.Events, err = storage.All[activity.Event](q, `SELECT * FROM events WHERE user_id = ?1 AND `+own+newest, accountID, id, MostEvents)
+	if err != nil {
 		return a, err
 	}
-	if a.Opens, err = storage.All[activity.Open](q, `SELECT * FROM app_opens WHERE user_id = ?1 AND `+opened+newest, accountID, id, MostOpens); err != nil {
+	a.Opens, err = storage.All[activity.Open](q, `SELECT * FROM app_opens WHERE user_id = ?1 AND `+opened+newest, accountID, id, MostOpens)
+	if err != nil {
 		return a, err
 	}
 	a.Sessions, err = storage.All[activity.Session](q, `SELECT * FROM app_sessions WHERE user_id = ?1 AND `+own+`

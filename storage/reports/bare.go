@@ -65,7 +65,8 @@ func (p *barePosition) bareClicks(tx *storage.Tx, accountID int64) (more bool, e
 // days stay built, since a rebuild would lose whoever an earlier release erased.
 func (p *barePosition) bareBreakdowns(tx *storage.Tx, accountID int64) (more bool, err error) {
 	d := bareDimensions[p.Part-1]
-	found, err := storage.All[breakdownRow](tx, `SELECT starts_at, value FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at >= ?
+	found, err := storage.All[breakdownRow](tx, `SELECT starts_at, value FROM breakdowns
+		WHERE user_id = ? AND dimension = ? AND starts_at >= ?
 		ORDER BY starts_at, value LIMIT ? OFFSET ?`, accountID, d, p.At, rowsPerBaring, p.Passed)
 	if err != nil {
 		return false, err

@@ -40,5 +40,6 @@ func (p Period) EachMember(q storage.Querier, f CohortFilter, visit func(Member)
 				WHERE id = i.matched_click_id AND user_id = ?1 AND ?6 IN (utm_campaign, `+CampaignParams+` ->> 'campaign')))
 			GROUP BY coalesce(device_id, seq)) m
 		UNION ALL SELECT tracked, created_at / ?4, NULL, active_days FROM erased_installs`+inCohort+`
-			AND (?6 = '' OR matched AND ?6 IN (tap ->> 'utm_campaign', tap ->> 'campaign'))`, p.args(dayLength, f.Link, f.Campaign, f.Platform)...)
+			AND (?6 = '' OR matched AND ?6 IN (tap ->> 'utm_campaign', tap ->> 'campaign'))`,
+		p.args(dayLength, f.Link, f.Campaign, f.Platform)...)
 }

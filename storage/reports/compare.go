@@ -33,7 +33,8 @@ func (s *stored) each(q storage.Querier, day scan, visit func(group) error) erro
 			FROM link_daily INDEXED BY link_daily_by_day WHERE user_id = ? AND day = ?`, day.accountID, day.from)
 	}
 	return storage.Each(q, visit, `SELECT `+totalsColumns+`, starts_at AS period, value AS first
-		FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at >= ? AND starts_at < ?`, day.accountID, s.dimension, day.from, day.to)
+		FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at >= ? AND starts_at < ?`,
+		day.accountID, s.dimension, day.from, day.to)
 }
 
 // count visits what the raw rows add up to, source by source.
@@ -147,7 +148,8 @@ func write(tx *storage.Tx, accountID int64, changes []change) error {
 	var breakdowns []breakdownRow
 	for _, c := range changes {
 		if c.of.isLinkDaily {
-			linkChanges, groups = append(linkChanges, c), append(groups, group{Period: c.period, First: c.first, Second: c.second, Totals: c.after})
+			linkChanges = append(linkChanges, c)
+			groups = append(groups, group{Period: c.period, First: c.first, Second: c.second, Totals: c.after})
 			continue
 		}
 		row := breakdownRow{accountID, c.of.dimension, c.period, c.first, c.after}

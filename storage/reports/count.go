@@ -39,7 +39,8 @@ type breakdownRow struct {
 }
 
 func (r breakdownRow) remove(tx *storage.Tx) error {
-	_, err := tx.Exec(`DELETE FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at = ? AND value = ?`, r.AccountID, r.Dimension, r.StartsAt, r.Value)
+	_, err := tx.Exec(`DELETE FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at = ? AND value = ?`,
+		r.AccountID, r.Dimension, r.StartsAt, r.Value)
 	return err
 }
 

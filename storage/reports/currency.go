@@ -42,8 +42,9 @@ func oldCurrencyOf(day, link string) string {
 
 func inAccountCurrency(amount string) string {
 	currency := money.AccountCurrencySQL("?1")
+	stored := `coalesce(` + oldCurrencyOf("r.day", "r.link_seq") + `, ` + currency + `)`
 	return `iif(` + amount + ` != 0 AND r.day <= (SELECT max(last_day) FROM unconverted_totals WHERE user_id = ?1), ` +
-		money.ConvertSQL(amount, `coalesce(`+oldCurrencyOf("r.day", "r.link_seq")+`, `+currency+`)`, currency, "r.day") + `, ` + amount + `)`
+		money.ConvertSQL(amount, stored, currency, "r.day") + `, ` + amount + `)`
 }
 
 // ConvertFrozen starts to put the revenue of an account's frozen days in the
@@ -61,7 +62,8 @@ func ConvertFrozen(tx *storage.Tx, accountID int64, from, to string) error {
 		return demandNoRevenue(tx, state)
 	}
 	// If an earlier change has converted nothing yet, its row still holds for them all.
-	if _, err := tx.Exec(`INSERT OR IGNORE INTO unconverted_totals VALUES (?, ?, ?, ?)`, accountID, state.Frozen, int64(math.MaxInt64), from); err != nil {
+	const note = `INSERT OR IGNORE INTO unconverted_totals VALUES (?, ?, ?, ?)`
+	if _, err := tx.Exec(note, accountID, state.Frozen, int64(math.MaxInt64), from); err != nil {
 		return err
 	}
 	_, err = converting.Begin(tx, accountID, "", new(struct{}), convertSome)
@@ -69,7 +71,8 @@ func ConvertFrozen(tx *storage.Tx, accountID int64, from, to string) error {
 }
 
 func demandNoRevenue(q storage.Querier, state RollupState) error {
-	needsRate, err := storage.One[bool](q, `SELECT count(*) > ?3 OR max(has_revenue) OR EXISTS (SELECT 1 FROM unconverted_totals WHERE user_id = ?1)
+	needsRate, err := storage.One[bool](q, `SELECT count(*) > ?3 OR max(has_revenue) OR EXISTS (SELECT 1
+		FROM unconverted_totals WHERE user_id = ?1)
 		FROM (SELECT day <= ?2 AND (revenue OR reopen_revenue) AS has_revenue FROM link_daily WHERE user_id = ?1 LIMIT ?3 + 1)`,
 		state.AccountID, state.Frozen, mostChecked)
 	if err == nil && needsRate {
@@ -98,10 +101,12 @@ func convertSome(tx *storage.Tx, accountID int64, _ *struct{}) (done bool, err e
 
 // shorten converts the newest few totals of u, which begins after previous.
 func (u unconverted) shorten(tx *storage.Tx, previous unconverted, to string) error {
-	if _, err := tx.Exec(`DELETE FROM unconverted_totals WHERE user_id = ? AND last_day = ? AND last_link_seq = ?`, u.AccountID, u.Day, u.LinkSeq); err != nil || u.Currency == to {
+	const forget = `DELETE FROM unconverted_totals WHERE user_id = ? AND last_day = ? AND last_link_seq = ?`
+	if _, err := tx.Exec(forget, u.AccountID, u.Day, u.LinkSeq); err != nil || u.Currency == to {
 		return err
 	}
-	const between = ` FROM link_daily INDEXED BY link_daily_by_day WHERE user_id = ? AND (day, link_seq) > (?, ?) AND (day, link_seq) <= (?, ?)`
+	const between = ` FROM link_daily INDEXED BY link_daily_by_day
+		WHERE user_id = ? AND (day, link_seq) > (?, ?) AND (day, link_seq) <= (?, ?)`
 	rest, err := storage.Optional(storage.One[unconverted](tx, `SELECT user_id, day AS last_day, link_seq AS last_link_seq`+between+`
 		GROUP BY day, link_seq ORDER BY day DESC, link_seq DESC LIMIT 1 OFFSET ?`, u.AccountID, previous.Day, previous.LinkSeq, u.Day, u.LinkSeq, linksPerStep))
 	if err != nil {
@@ -113,7 +118,8 @@ func (u unconverted) shorten(tx *storage.Tx, previous unconverted, to string) er
 			return err
 		}
 	}
-	rows, err := storage.All[linkRow](tx, `SELECT *`+between+` AND (revenue OR reopen_revenue)`, u.AccountID, previous.Day, previous.LinkSeq, u.Day, u.LinkSeq)
+	rows, err := storage.All[linkRow](tx, `SELECT *`+between+` AND (revenue OR reopen_revenue)`,
+		u.AccountID, previous.Day, previous.LinkSeq, u.Day, u.LinkSeq)
 	if err != nil {
 		return err
 	}
@@ -121,7 +127,8 @@ func (u unconverted) shorten(tx *storage.Tx, previous unconverted, to string) er
 		if err := row.convert(tx, u.Currency, to); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(`UPDATE link_daily SET revenue = ?, reopen_revenue = ? WHERE `+linkRowKey, append([]any{row.Revenue, row.ReopenRevenue}, row.key()...)...); err != nil {
+		args := append([]any{row.Revenue, row.ReopenRevenue}, row.key()...)
+		if _, err := tx.Exec(`UPDATE link_daily SET revenue = ?, reopen_revenue = ? WHERE `+linkRowKey, args...); err != nil {
 			return err
 		}
 	}

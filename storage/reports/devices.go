@@ -35,7 +35,8 @@ func (p Period) Connectivity(q storage.Querier, limit int) ([]Share, error) {
 
 // SearchAdsStatuses counts the installs that sent a token. Those that will never be answered are `expired`.
 func (p Period) SearchAdsStatuses(q storage.Querier) ([]Share, error) {
-	return p.installsBy(q, allInstalls("asa_status"), `iif(asa_status IN ('invalid', 'failed'), 'expired', asa_status)`, `asa_status IS NOT NULL`, -1)
+	const status = `iif(asa_status IN ('invalid', 'failed'), 'expired', asa_status)`
+	return p.installsBy(q, allInstalls("asa_status"), status, `asa_status IS NOT NULL`, -1)
 }
 
 // SearchAdsCampaign is the installs that Apple credits to a campaign in one way.
@@ -47,7 +48,9 @@ type SearchAdsCampaign struct {
 
 // SearchAdsCampaigns returns those with the most installs.
 func (p Period) SearchAdsCampaigns(q storage.Querier, limit int) ([]SearchAdsCampaign, error) {
-	return storage.All[SearchAdsCampaign](q, `SELECT asa_attribution ->> 'campaign_id' AS campaign_id, asa_attribution ->> 'claim_type' AS claim_type,
+	return storage.All[SearchAdsCampaign](q, `SELECT asa_attribution ->> 'campaign_id' AS campaign_id,
+		asa_attribution ->> 'claim_type' AS claim_type,
 			count(*) AS installs
-		FROM app_installs WHERE`+inPeriod+`AND asa_status = 'resolved' GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT ?4`, p.args(limit)...)
+		FROM app_installs WHERE`+inPeriod+`AND asa_status = 'resolved' GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT ?4`,
+		p.args(limit)...)
 }

@@ -30,7 +30,9 @@ const CampaignParams = "coalesce(link_params, (SELECT params FROM erased_campaig
 
 // tapColumns is how each dimension is read from a row of clicks.
 var tapColumns = map[Dimension]string{
-	"campaign": CampaignParams + " ->> 'campaign'", "adgroup": CampaignParams + " ->> 'adgroup'", "creative": CampaignParams + " ->> 'creative'",
+	"campaign":   CampaignParams + " ->> 'campaign'",
+	"adgroup":    CampaignParams + " ->> 'adgroup'",
+	"creative":   CampaignParams + " ->> 'creative'",
 	"utm_source": "utm_source", "utm_medium": "utm_medium", "utm_campaign": "utm_campaign", "utm_term": "utm_term",
 	"utm_content": "utm_content", "country": "country", "region": "region", "city": "city", "browser": "browser",
 	"referrer": "referrer", "os": "os", "os_version": "os_major || coalesce('.' || os_minor, '')", "lang": "lang",
@@ -49,7 +51,8 @@ var linkColumns = []Dimension{"campaign", "adgroup", "creative", "utm_source", "
 // brokenDown have totals of their own. None may be personal, or come from a
 // beacon, which does not invalidate its day.
 var brokenDown = []Dimension{
-	timeAlone, Link, Device, MatchSource, "country", "browser", "os", "lang", "referrer", "campaign", "utm_source", "utm_medium", "utm_campaign",
+	timeAlone, Link, Device, MatchSource, "country", "browser", "os", "lang", "referrer",
+	"campaign", "utm_source", "utm_medium", "utm_campaign",
 }
 
 // Dimensions returns them all, by name.

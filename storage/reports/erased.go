@@ -70,7 +70,8 @@ var keepInstalls = insertInto(erasedInstalls.table, map[string]string{
 	"tracked":       `r.device_id IS NOT NULL`,
 	"active_days":   activeDays(),
 	"match_details": `json_object('signal_check', json_object('signals', json((
-		SELECT json_group_object(key, json_object('result', value ->> 'result')) FROM json_each(r.match_details, '$.signal_check.signals')))))`,
+		SELECT json_group_object(key, json_object('result', value ->> 'result'))
+		FROM json_each(r.match_details, '$.signal_check.signals')))))`,
 }, `is_reinstall matched matched_link_seq app_version match_source match_confidence fp_shadow_agree fraud_flags blocked_by
 	referrer_status asa_status sdk_name sdk_version`,
 	`(SELECT * FROM app_installs`+listed+`) r WHERE `+unpurged("r.matched_link_seq"))
@@ -97,7 +98,8 @@ var keepEvents = insertInto(ErasedEvents.table, map[string]string{
 	"install_os":      `iif(` + inCohort + `, ` + installs.PlatformSQL("i.os") + `, NULL)`,
 	"install_tap":     `iif(` + inCohort + `, ` + tapToKeep("i.matched_click_id") + `, NULL)`,
 }, `times type source platform sdk_name sdk_version revenue currency revenue_base base_currency store_environment transaction_type matched_link_seq`,
-	alike(Events.table, `iif(revenue IS NULL AND transaction_id IS NULL, NULL, seq), type, source, platform, sdk_name, sdk_version, install_id,
+	alike(Events.table, `iif(revenue IS NULL AND transaction_id IS NULL, NULL, seq), type, source, platform, sdk_name,
+		sdk_version, install_id,
 		matched_link_seq, matched_click_id, open_link_seq, open_click_id, `+wholeHours)+`
 	LEFT JOIN app_installs i ON i.id = r.install_id AND +i.user_id = r.user_id
 	WHERE `+unpurged("r.matched_link_seq")+` AND `+unpurged("i.matched_link_seq"))
@@ -116,13 +118,15 @@ func insertInto(table string, values map[string]string, copied retention.Columns
 	for i, column := range columns {
 		selected[i] = values[column]
 	}
-	return `INSERT INTO ` + table + ` (` + strings.Join(columns, ", ") + `) SELECT ` + strings.Join(selected, ", ") + ` FROM ` + rows + ` ORDER BY r.seq`
+	return `INSERT INTO ` + table + ` (` + strings.Join(columns, ", ") + `)` +
+		` SELECT ` + strings.Join(selected, ", ") + ` FROM ` + rows + ` ORDER BY r.seq`
 }
 
 // alike has one row for those that agree in some values and in their quarter of
 // an hour. With min, SQLite takes the other columns from the first of them.
 func alike(table, values string) string {
-	return `(SELECT *, min(seq), count(*) AS times FROM ` + table + listed + ` GROUP BY user_id, ` + quarterOf("created_at") + `, ` + values + `) r`
+	return `(SELECT *, min(seq), count(*) AS times FROM ` + table + listed +
+		` GROUP BY user_id, ` + quarterOf("created_at") + `, ` + values + `) r`
 }
 
 // unpurged keeps a row from slipping past the purge of a deleted link, into a table that it has finished.
@@ -131,7 +135,9 @@ func unpurged(link string) string {
 }
 
 func tapToKeep(id string) string {
-	kept := slices.DeleteFunc(slices.Sorted(maps.Keys(tapColumns)), func(d Dimension) bool { return slices.Contains(personal, d) })
+	kept := slices.DeleteFunc(slices.Sorted(maps.Keys(tapColumns)), func(d Dimension) bool {
+		return slices.Contains(personal, d)
+	})
 	return ofClick(objectOf(kept), id)
 }
 

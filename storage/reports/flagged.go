@@ -18,9 +18,17 @@ func flaggedOf(s *Source, behind tap) *Source {
 
 // FlaggedInstalls counts a period's first installs that have a fraud flag, by each of two
 // dimensions of their tap. It reads raw rows, and finding the taps is most of its work.
-func FlaggedInstalls(q storage.Querier, accountID int64, from, to storage.Time, first, second Dimension) (byFirst, bySecond map[string]int64, err error) {
+func FlaggedInstalls(
+	q storage.Querier, accountID int64, from, to storage.Time, first, second Dimension,
+) (byFirst, bySecond map[string]int64, err error) {
 	byFirst, bySecond = map[string]int64{}, map[string]int64{}
-	rows := scan{accountID: accountID, from: int64(from), to: int64(to), groupBy: []Dimension{first, second}, metrics: []Metric{InstallCount}}
+	rows := scan{
+		accountID: accountID,
+		from:      int64(from),
+		to:        int64(to),
+		groupBy:   []Dimension{first, second},
+		metrics:   []Metric{InstallCount},
+	}
 	err = rows.run(q, func(g group) error {
 		byFirst[g.First] += g.Installs
 		bySecond[g.Second] += g.Installs

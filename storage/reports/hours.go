@@ -21,7 +21,8 @@ const (
 	// A tally is one value in the log, so a larger one is not stored.
 	maxTallyBytes = 256 << 10
 
-	clicksOfHour = `(SELECT count(*) FROM clicks WHERE user_id = h.user_id AND clicked_at >= h.starts_at AND clicked_at < h.starts_at + 3600000)`
+	clicksOfHour = `(SELECT count(*) FROM clicks WHERE user_id = h.user_id AND clicked_at >= h.starts_at
+		AND clicked_at < h.starts_at + 3600000)`
 )
 
 // tallied are the Overview's dimensions. The trigger click_hours_changed lists their columns.
@@ -44,7 +45,8 @@ func (s scan) runWithTallies(q storage.Querier, visit func(group) error, sources
 		Tally    []byte `db:"tally"`
 	}
 	hours, err := storage.All[hour](q, `SELECT starts_at, tally FROM click_hours h
-		WHERE user_id = ? AND starts_at BETWEEN ? AND ? AND dimension = ? AND tally IS NOT NULL AND clicks = `+clicksOfHour+` ORDER BY starts_at`,
+		WHERE user_id = ? AND starts_at BETWEEN ? AND ? AND dimension = ? AND tally IS NOT NULL
+		AND clicks = `+clicksOfHour+` ORDER BY starts_at`,
 		s.accountID, s.from, s.to-oneHour, s.groupBy[0])
 	if err != nil {
 		return err
@@ -102,14 +104,16 @@ func UntalliedHours(q storage.Querier, accountID int64, now storage.Time) ([]Hou
 		starts = append(starts, at)
 	}
 	return storage.All[Hour](q, `SELECT * FROM (SELECT ? AS user_id, value AS starts_at FROM json_each(?)) h
-		WHERE `+clicksOfHour+` > max(?, coalesce((SELECT min(clicks) FROM click_hours WHERE user_id = h.user_id AND starts_at = h.starts_at), 0))`,
+		WHERE `+clicksOfHour+` > max(?, coalesce((SELECT min(clicks) FROM click_hours
+		WHERE user_id = h.user_id AND starts_at = h.starts_at), 0))`,
 		accountID, storage.List(starts), busyHour-1)
 }
 
 // Begin stores empty rows, for the trigger to drop if a click changes before Write.
 func (h *Hour) Begin(tx *storage.Tx) error {
 	h.begunAt = tx.Now()
-	_, err := tx.Exec(`INSERT INTO click_hours (user_id, starts_at, dimension, begun_at) SELECT ?1, ?2, value, ?3 FROM json_each(?4) WHERE true
+	_, err := tx.Exec(`INSERT INTO click_hours (user_id, starts_at, dimension, begun_at) SELECT ?1, ?2, value, ?3
+		FROM json_each(?4) WHERE true
 		ON CONFLICT DO UPDATE SET begun_at = ?3, clicks = 0, tally = NULL`, h.AccountID, h.StartsAt, h.begunAt, storage.List(tallied))
 	return err
 }
@@ -121,7 +125,13 @@ func (h *Hour) Count(q storage.Querier) error {
 		var t tally
 		var size int // at most that of the encoded tally
 		h.clicks = 0
-		rows := scan{accountID: h.AccountID, from: h.StartsAt, to: h.StartsAt + oneHour, groupBy: []Dimension{d}, metrics: []Metric{ClickCount}}
+		rows := scan{
+			accountID: h.AccountID,
+			from:      h.StartsAt,
+			to:        h.StartsAt + oneHour,
+			groupBy:   []Dimension{d},
+			metrics:   []Metric{ClickCount},
+		}
 		err := rows.run(q, func(g group) error {
 			if h.clicks, size = h.clicks+g.Clicks, size+len(g.First)+2; size <= maxTallyBytes {
 				t.Values, t.Clicks = append(t.Values, g.First), append(t.Clicks, g.Clicks)
@@ -144,7 +154,8 @@ func (h *Hour) Count(q storage.Querier) error {
 // Write fills in those of Begin's rows that are still there.
 func (h *Hour) Write(tx *storage.Tx) error {
 	for _, d := range tallied {
-		if _, err := tx.Exec(`UPDATE click_hours SET clicks = ?, tally = ? WHERE user_id = ? AND starts_at = ? AND dimension = ? AND begun_at = ?`,
+		if _, err := tx.Exec(`UPDATE click_hours SET clicks = ?, tally = ?
+			WHERE user_id = ? AND starts_at = ? AND dimension = ? AND begun_at = ?`,
 			h.clicks, h.tallies[d], h.AccountID, h.StartsAt, d, h.begunAt); err != nil {
 			return err
 		}

@@ -31,10 +31,13 @@ func keepActivity(table string) string {
 func activeDays() string {
 	var active []string
 	for _, table := range slices.Sorted(maps.Keys(activityTimes)) {
-		active = append(active, fmt.Sprintf(`EXISTS (SELECT 1 FROM %[1]s a INDEXED BY %[1]s_by_device WHERE a.user_id = r.user_id AND a.device_id = r.device_id
-			AND a.%[2]s >= (r.created_at / %[3]d + n) * %[3]d AND a.%[2]s < (r.created_at / %[3]d + n + 1) * %[3]d)`, table, activityTimes[table], oneDay))
+		active = append(active, fmt.Sprintf(`EXISTS (SELECT 1 FROM %[1]s a INDEXED BY %[1]s_by_device
+			WHERE a.user_id = r.user_id AND a.device_id = r.device_id
+			AND a.%[2]s >= (r.created_at / %[3]d + n) * %[3]d AND a.%[2]s < (r.created_at / %[3]d + n + 1) * %[3]d)`,
+			table, activityTimes[table], oneDay))
 	}
 	return fmt.Sprintf(`iif(%s, coalesce((SELECT days FROM erased_activity WHERE install_seq = r.seq), 0) | (
 		WITH RECURSIVE later(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM later WHERE n < %d)
-		SELECT coalesce(sum(1 << n), 0) FROM later WHERE %s), NULL)`, firstInstall, followedDays, strings.Join(active, " OR "))
+		SELECT coalesce(sum(1 << n), 0) FROM later WHERE %s), NULL)`,
+		firstInstall, followedDays, strings.Join(active, " OR "))
 }

@@ -42,7 +42,14 @@ func cut(query Query, state RollupState) (parts []part, needsRawRows bool) {
 		// A frozen day cannot be split. It counts as at its noon, which puts it
 		// in the local day that it overlaps most.
 		const noon = oneDay / 2
-		parts = append(parts, part{[]*Source{linkDaily}, query.Metrics, from - noon, min(to-noon, state.Frozen.end()), min(period, 1) * oneDay, noon})
+		parts = append(parts, part{
+			sources: []*Source{linkDaily},
+			metrics: query.Metrics,
+			from:    from - noon,
+			to:      min(to-noon, state.Frozen.end()),
+			period:  min(period, 1) * oneDay,
+			shift:   noon,
+		})
 	} else {
 		parts, needsRawRows = append(parts, raw(from, frozenEnd)), true
 	}
@@ -52,7 +59,8 @@ func cut(query Query, state RollupState) (parts []part, needsRawRows bool) {
 	if source == nil || period%grain != 0 || builtFrom >= builtTo {
 		return append(parts, raw(frozenEnd, to)), needsRawRows
 	}
-	return append(parts, raw(frozenEnd, builtFrom), part{[]*Source{source}, query.Metrics, builtFrom, builtTo, period, 0}, raw(builtTo, to)), needsRawRows
+	built := part{[]*Source{source}, query.Metrics, builtFrom, builtTo, period, 0}
+	return append(parts, raw(frozenEnd, builtFrom), built, raw(builtTo, to)), needsRawRows
 }
 
 // commonPeriod returns the longest period that no bucket splits, or 0 for a single bucket.

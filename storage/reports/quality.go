@@ -26,7 +26,8 @@ type Confidences struct {
 func (p Period) Confidences(q storage.Querier) ([]Confidences, error) {
 	return storage.All[Confidences](q, `SELECT `+platform+` AS platform, count(*) AS installs, sum(matched) AS credited,
 			sum(match_confidence IS 'guaranteed') AS guaranteed, sum(match_confidence IS 'high') AS high,
-			sum(match_confidence IS 'medium') AS medium, sum(match_confidence IS 'low') AS low, sum(match_confidence IS NULL) AS no_candidate,
+			sum(match_confidence IS 'medium') AS medium, sum(match_confidence IS 'low') AS low,
+			sum(match_confidence IS NULL) AS no_candidate,
 			sum(`+installs.UpdateSQL("")+`) AS updates,
 			count(fp_shadow_agree) AS shadowed, sum(fp_shadow_agree) AS shadow_agreed
 		FROM `+allInstalls("os, matched, match_confidence, fp_shadow_agree")+` WHERE`+inPeriod+`GROUP BY 1 ORDER BY 2 DESC, 1`, p.args()...)
@@ -58,7 +59,8 @@ func (p Period) Agreements(q storage.Querier) ([]Agreement, error) {
 func (p Period) Delays(q storage.Querier, limit int) ([]int64, error) {
 	return storage.All[int64](q, `SELECT * FROM (SELECT coalesce(i.delay, max(0, i.created_at - c.clicked_at)) AS delay FROM (
 				SELECT created_at, matched_click_id, NULL AS delay FROM app_installs WHERE`+inPeriod+`AND matched
-				UNION ALL SELECT created_at, NULL, delay FROM erased_installs WHERE`+inPeriod+`AND matched ORDER BY created_at DESC LIMIT ?4) i
+				UNION ALL SELECT created_at, NULL, delay FROM erased_installs WHERE`+inPeriod+`AND matched
+				ORDER BY created_at DESC LIMIT ?4) i
 			LEFT JOIN clicks c INDEXED BY clicks_by_id ON c.id = i.matched_click_id AND c.user_id = ?1)
 		WHERE delay IS NOT NULL ORDER BY 1`, p.args(limit)...)
 }
@@ -74,7 +76,8 @@ type Rejection struct {
 
 // Rejections returns the most frequent.
 func (p Period) Rejections(q storage.Querier, limit int) ([]Rejection, error) {
-	return storage.All[Rejection](q, `SELECT method || ' ' || route AS route, status, message, count(*) AS count, max(created_at) AS last_seen
+	return storage.All[Rejection](q, `SELECT method || ' ' || route AS route, status, message, count(*) AS count,
+		max(created_at) AS last_seen
 		FROM rejected_requests WHERE`+inPeriod+`GROUP BY 1, 2, 3 ORDER BY 4 DESC, 5 DESC LIMIT ?4`, p.args(limit)...)
 }
 
@@ -90,8 +93,10 @@ type AppBuild struct {
 // Builds returns those seen last.
 func (p Period) Builds(q storage.Querier, limit int) ([]AppBuild, error) {
 	const named = ` WHERE` + inPeriod + `AND sdk_name IS NOT NULL GROUP BY 1, 2`
-	return storage.All[AppBuild](q, `SELECT sdk_name, sdk_version, sum(installs) AS installs, sum(events) AS events, max(at) AS last_seen FROM (
-			SELECT sdk_name, sdk_version, count(*) AS installs, 0 AS events, max(created_at) AS at FROM `+allInstalls("sdk_name, sdk_version")+named+`
+	return storage.All[AppBuild](q, `SELECT sdk_name, sdk_version, sum(installs) AS installs, sum(events) AS events,
+		max(at) AS last_seen FROM (
+			SELECT sdk_name, sdk_version, count(*) AS installs, 0 AS events, max(created_at) AS at
+			FROM `+allInstalls("sdk_name, sdk_version")+named+`
 			UNION ALL SELECT sdk_name, sdk_version, 0, count(*), max(created_at) FROM events`+named+`
 			UNION ALL SELECT sdk_name, sdk_version, 0, sum(times), max(created_at) FROM erased_events`+named+`)
 		GROUP BY 1, 2 ORDER BY 5 DESC LIMIT ?4`, p.args(limit)...)

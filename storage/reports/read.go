@@ -90,7 +90,11 @@ func Read(q storage.Querier, query Query) (Result, error) {
 		return Result{}, err
 	}
 	parts, needsRawRows := plan(query, state)
-	result := Result{Groups: map[Key]Figures{}, NeedsRawRows: needsRawRows, Partial: needsRawRows && int64(max(0, query.Edges[0])) < state.Frozen.end()}
+	result := Result{
+		Groups:       map[Key]Figures{},
+		NeedsRawRows: needsRawRows,
+		Partial:      needsRawRows && int64(max(0, query.Edges[0])) < state.Frozen.end(),
+	}
 	for _, p := range parts {
 		rows := scan{
 			accountID: query.AccountID, reengagementHours: query.ReengagementHours, from: p.from, to: p.to, period: p.period,

@@ -64,7 +64,8 @@ func (s scan) findsNothing(q storage.Querier, source *Source) (bool, error) {
 	if !source.sparse {
 		return false, nil
 	}
-	return storage.One[bool](q, "SELECT NOT EXISTS (SELECT 1 FROM "+source.table+" WHERE user_id = ? AND "+source.time+" >= ? AND "+source.time+" < ?)",
+	return storage.One[bool](q, "SELECT NOT EXISTS (SELECT 1 FROM "+source.table+
+		" WHERE user_id = ? AND "+source.time+" >= ? AND "+source.time+" < ?)",
 		s.accountID, s.from, s.to)
 }
 

@@ -79,7 +79,10 @@ var (
 
 	ErasedEvents = &Source{
 		table: "erased_events", time: "created_at", sparse: true, counted: countedEvent, metrics: eventMetrics("r.times"),
-		dimensions: eventDimensions(keptTap(`iif(`+reopened+`, r.open_tap, r.tap)`), func(column string) string { return "r.install_" + column }),
+		dimensions: eventDimensions(
+			keptTap(`iif(`+reopened+`, r.open_tap, r.tap)`),
+			func(column string) string { return "r.install_" + column },
+		),
 	}
 )
 

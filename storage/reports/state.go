@@ -46,7 +46,13 @@ func RollupStateOf(q storage.Querier, accountID int64) (RollupState, error) {
 		max(through_day, coalesce(clicks_through, ?2)) AS clicks_through,
 		building_day, revision, reengagement_hours FROM rollup_state WHERE user_id = ?1`, accountID, beforeTime))
 	if state == nil {
-		return RollupState{AccountID: accountID, Through: beforeTime, ClicksThrough: beforeTime, Frozen: beforeTime, Building: beforeTime}, err
+		return RollupState{
+			AccountID:     accountID,
+			Through:       beforeTime,
+			ClicksThrough: beforeTime,
+			Frozen:        beforeTime,
+			Building:      beforeTime,
+		}, err
 	}
 	return *state, nil
 }
@@ -80,7 +86,8 @@ func (s RollupState) invalidate(tx *storage.Tx, from Day, clicksToo bool) error 
 	if clicksToo {
 		s.ClicksThrough = min(s.ClicksThrough, last)
 	}
-	_, err := tx.Exec(`UPDATE rollup_state SET through_day = min(through_day, ?), clicks_through = ?, revision = revision + 1 WHERE user_id = ?`,
+	_, err := tx.Exec(`UPDATE rollup_state SET through_day = min(through_day, ?), clicks_through = ?,
+		revision = revision + 1 WHERE user_id = ?`,
 		last, s.ClicksThrough, s.AccountID)
 	return err
 }

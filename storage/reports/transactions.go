@@ -33,7 +33,8 @@ func keepTransactions(tx *storage.Tx, seqs []int64) (others []int64, err error) 
 	for _, e := range found {
 		kept, err := tx.Exec(keepEvents, storage.List([]int64{e.Seq}))
 		if err == nil && kept.Changed > 0 {
-			err = trace(tx, e.AccountID, transactionHash(e.AccountID, e.TransactionID), transactionHash(e.AccountID, e.OriginalTransactionID), e.Store)
+			hash := transactionHash(e.AccountID, e.TransactionID)
+			err = trace(tx, e.AccountID, hash, transactionHash(e.AccountID, e.OriginalTransactionID), e.Store)
 		}
 		if err != nil {
 			return nil, err
@@ -46,7 +47,8 @@ func keepTransactions(tx *storage.Tx, seqs []int64) (others []int64, err error) 
 
 // trace is for the row that was just added.
 func trace(tx *storage.Tx, accountID int64, hash, originalHash any, store storage.Text) error {
-	_, err := tx.Exec(`INSERT INTO erased_transactions SELECT max(seq), ?, ?, ?, ? FROM erased_events`, accountID, hash, originalHash, store)
+	_, err := tx.Exec(`INSERT INTO erased_transactions SELECT max(seq), ?, ?, ?, ? FROM erased_events`,
+		accountID, hash, originalHash, store)
 	return err
 }
 
@@ -64,14 +66,17 @@ func ErasedOnPlay(q storage.Querier, accountID int64, orderID, token storage.Tex
 }
 
 // However many share a made-up token, only the last 200 are read.
-func erasedBy(q storage.Querier, accountID int64, column string, hash any, kind, store storage.Text) (*ErasedTransaction, error) {
+func erasedBy(
+	q storage.Querier, accountID int64, column string, hash any, kind, store storage.Text,
+) (*ErasedTransaction, error) {
 	if hash == nil {
 		return nil, nil
 	}
 	return storage.Optional(storage.One[ErasedTransaction](q, `SELECT e.*, t.hash FROM (
 		SELECT * FROM erased_transactions WHERE user_id = ? AND `+column+` = ? ORDER BY event_seq DESC LIMIT 200) t
 		CROSS JOIN erased_events e ON e.seq = t.event_seq
-		WHERE e.transaction_type = ? AND coalesce(t.store = ?, true) ORDER BY e.created_at DESC, e.seq DESC LIMIT 1`, accountID, hash, kind, store))
+		WHERE e.transaction_type = ? AND coalesce(t.store = ?, true) ORDER BY e.created_at DESC, e.seq DESC LIMIT 1`,
+		accountID, hash, kind, store))
 }
 
 // Refund counts a priced refund with the credit of its erased purchase, unless it has one already.
@@ -82,8 +87,10 @@ func (purchase ErasedTransaction) Refund(tx *storage.Tx, refund activity.Event) 
 	const credit = `user_id, type, is_transaction, platform, matched_link_seq, tap, open_link_seq, open_tap, open_age,
 		install_app_version, install_match_source, install_matched_link_seq, installed_at, install_matched, install_os, install_tap`
 	return true, Adding(tx, ErasedEvents, func() error {
-		if _, err := tx.Exec(`INSERT INTO erased_events (created_at, transaction_type, source, revenue, currency, revenue_base, base_currency, store_environment, `+credit+`)
-			SELECT `+quarterOf("?")+`, ?, ?, ?, ?, ?, ?, ?, `+credit+` FROM erased_events WHERE seq = ?`, refund.CreatedAt, activity.Refund, refund.Source,
+		if _, err := tx.Exec(`INSERT INTO erased_events (created_at, transaction_type, source,
+			revenue, currency, revenue_base, base_currency, store_environment, `+credit+`)
+			SELECT `+quarterOf("?")+`, ?, ?, ?, ?, ?, ?, ?, `+credit+` FROM erased_events WHERE seq = ?`,
+			refund.CreatedAt, activity.Refund, refund.Source,
 			refund.Revenue, refund.Currency, refund.RevenueBase, refund.BaseCurrency, refund.Environment, purchase.Seq); err != nil {
 			return err
 		}

@@ -15,13 +15,15 @@ const (
 
 // HasOver reports whether the period has more than so many clicks.
 func (p Period) HasOver(q storage.Querier, count int64) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM clicks WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3 LIMIT 1 OFFSET ?4)`,
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM clicks
+		WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3 LIMIT 1 OFFSET ?4)`,
 		p.args(count)...)
 }
 
 // Visitors counts the distinct addresses of the clicks. It reads every one of them.
 func (p Period) Visitors(q storage.Querier) (int64, error) {
-	return storage.One[int64](q, `SELECT count(DISTINCT ip_hash) FROM clicks WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3`, p.args()...)
+	return storage.One[int64](q, `SELECT count(DISTINCT ip_hash) FROM clicks
+		WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3`, p.args()...)
 }
 
 // EstimateVisitors counts the addresses with the lowest hashes, and scales that

@@ -38,7 +38,9 @@ func Adding(tx *storage.Tx, source *Source, insert func() error) error {
 // KeepTotals, so they do not call it.
 func Changing(tx *storage.Tx, source *Source, seq int64, change func() error) error {
 	count := func(sign int64) error {
-		return account(tx, source, seq, seq, func(state RollupState) error { return adjustFrozen(tx, state, source, seq, seq, sign) })
+		return account(tx, source, seq, seq, func(state RollupState) error {
+			return adjustFrozen(tx, state, source, seq, seq, sign)
+		})
 	}
 	if err := count(-1); err != nil {
 		return err

@@ -59,7 +59,8 @@ func (r Rows) keys(q storage.Querier, key primaryKey, order string, limit int64)
 	if order != "" {
 		condition += " ORDER BY " + order
 	}
-	return storage.All[keyedRow](q, "SELECT "+key.encode+" AS key, "+key.bytes+" AS bytes FROM "+r.table.Name+" WHERE "+condition+" LIMIT ?",
+	return storage.All[keyedRow](q, "SELECT "+key.encode+" AS key, "+key.bytes+" AS bytes"+
+		" FROM "+r.table.Name+" WHERE "+condition+" LIMIT ?",
 		append(slices.Clip(args), limit)...)
 }
 

@@ -121,7 +121,8 @@ func (c Change) Deletes() bool { return c.clear == nil }
 
 // Covers reports whether the change leaves nothing for other to do, in a row that both select.
 func (c Change) Covers(other Change) bool {
-	return c.Deletes() || !other.Deletes() && !slices.ContainsFunc(other.clear, func(name string) bool { return !slices.Contains(c.clear, name) })
+	leaves := func(name string) bool { return !slices.Contains(c.clear, name) }
+	return c.Deletes() || !other.Deletes() && !slices.ContainsFunc(other.clear, leaves)
 }
 
 // Apply makes the whole change in one statement, and returns its row count.

@@ -48,7 +48,8 @@ func (w Watch) CatchUp(ctx context.Context, store Store) error {
 			}
 		}
 		return store.Update(ctx, func(tx *storage.Tx) error {
-			_, err := tx.Exec(`INSERT OR REPLACE INTO sweep_marks VALUES (?, ?, ?, ?, ?)`, w.Rows.table.Name, w.Rule, reached.Row, reached.Change, reached.Rewind)
+			_, err := tx.Exec(`INSERT OR REPLACE INTO sweep_marks VALUES (?, ?, ?, ?, ?)`,
+				w.Rows.table.Name, w.Rule, reached.Row, reached.Change, reached.Rewind)
 			return err
 		})
 	})
@@ -85,15 +86,18 @@ func (w Watch) eachNew(q storage.Querier, visit func([]Span, mark) error) error 
 	table := w.Rows.table
 	// A first pass reads every row as it now is. Deleting the newest rows frees their seqs, which are read again.
 	from, err := storage.One[mark](q, `SELECT
-			min(m.row_seq, coalesce((SELECT min(row_seq) FROM export_rewinds WHERE seq > m.rewind_seq AND table_name = ?1), m.row_seq)) AS row_seq,
+			min(m.row_seq, coalesce((SELECT min(row_seq) FROM export_rewinds
+			WHERE seq > m.rewind_seq AND table_name = ?1), m.row_seq)) AS row_seq,
 			coalesce(m.change_seq, (SELECT max(seq) FROM export_changes)) AS change_seq, (SELECT max(seq) FROM export_rewinds) AS rewind_seq
 		FROM (SELECT 1) LEFT JOIN sweep_marks AS m ON m.table_name = ?1 AND m.rule = ?2`, table.Name, w.Rule)
 	if err != nil {
 		return err
 	}
 	condition, args := w.Rows.SQL()
-	query := `SELECT ` + table.AccountColumn() + ` AS user_id, ` + cmp.Or(w.Link, "0") + ` AS link_seq, min(` + table.Age + `) AS oldest, max(` + table.Age + `) AS newest
-		FROM ` + table.Name + ` NOT INDEXED WHERE ` + condition + ` AND seq IN (SELECT seq FROM ` + table.Name + ` WHERE seq > ? AND seq <= ?
+	query := `SELECT ` + table.AccountColumn() + ` AS user_id, ` + cmp.Or(w.Link, "0") + ` AS link_seq,
+		min(` + table.Age + `) AS oldest, max(` + table.Age + `) AS newest
+		FROM ` + table.Name + ` NOT INDEXED WHERE ` + condition + ` AND seq IN (SELECT seq
+		FROM ` + table.Name + ` WHERE seq > ? AND seq <= ?
 			UNION ALL SELECT row_seq FROM export_changes NOT INDEXED WHERE seq > ? AND seq <= ? AND table_name = ?) GROUP BY 1, 2`
 	for more := true; more; {
 		to := from
@@ -121,7 +125,8 @@ func stretchAfter(q storage.Querier, table string, after int64) (last int64, ful
 	stretch, err := storage.One[struct {
 		Last int64 `db:"last"`
 		Rows int64 `db:"rows"`
-	}](q, `SELECT max(seq) AS last, count(*) AS "rows" FROM (SELECT seq FROM `+table+` WHERE seq > ? ORDER BY seq LIMIT ?)`, after, stretchRows)
+	}](q, `SELECT max(seq) AS last, count(*) AS "rows" FROM (SELECT seq FROM `+table+` WHERE seq > ? ORDER BY seq LIMIT ?)`,
+		after, stretchRows)
 	return max(stretch.Last, after), stretch.Rows == stretchRows, err
 }
 

@@ -20,6 +20,7 @@ func Backlog() []backlog.Handler { return []backlog.Handler{logRemoval.Handle(de
 
 func deleteSomeOfLog(tx *storage.Tx, _ int64, log *deletedLog) (bool, error) {
 	deleted, err := tx.Exec(`DELETE FROM store_notifications WHERE seq IN (
-			SELECT seq FROM store_notifications WHERE app_id = ? AND seq <= ? ORDER BY seq LIMIT ?)`, log.AppID, log.Through, sliceRows)
+			SELECT seq FROM store_notifications WHERE app_id = ? AND seq <= ? ORDER BY seq LIMIT ?)`,
+		log.AppID, log.Through, sliceRows)
 	return deleted.Changed < sliceRows, err
 }

@@ -60,7 +60,8 @@ func LogNotification(tx *storage.Tx, n Notification) error {
 	if n.Outcome != Unmatched {
 		n.PurchaseToken = ""
 	}
-	if _, err := tx.Exec(`DELETE FROM store_notifications WHERE app_id = ? AND store = ? AND notification_id = ?`, n.AppID, n.Store, n.ID); err != nil {
+	const dropEarlier = `DELETE FROM store_notifications WHERE app_id = ? AND store = ? AND notification_id = ?`
+	if _, err := tx.Exec(dropEarlier, n.AppID, n.Store, n.ID); err != nil {
 		return err
 	}
 	_, err := storage.Insert(tx, "store_notifications", n)
@@ -71,7 +72,8 @@ func LogNotification(tx *storage.Tx, n Notification) error {
 // of the same transaction.
 func IsOvertaken(q storage.Querier, n Notification) (bool, error) {
 	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM store_notifications WHERE user_id = ? AND transaction_id = ?
-		AND store = ? AND effect IN ('refund', 'reversal') AND outcome != 'rejected' AND sent_at > ?)`, n.AccountID, n.TransactionID, n.Store, n.SentAt)
+		AND store = ? AND effect IN ('refund', 'reversal') AND outcome != 'rejected' AND sent_at > ?)`,
+		n.AccountID, n.TransactionID, n.Store, n.SentAt)
 }
 
 // AwaitingNotifications returns Play's notifications that came before the app's report of a purchase, oldest first.
@@ -84,5 +86,6 @@ func AwaitingNotifications(q storage.Querier, accountID int64, orderID, token st
 
 // LatestNotifications returns the end of an app's log, newest first.
 func LatestNotifications(q storage.Querier, appID string, limit int) ([]Entry, error) {
-	return storage.All[Entry](q, `SELECT * FROM store_notifications WHERE app_id = ? ORDER BY seq DESC LIMIT ?`, appID, limit)
+	return storage.All[Entry](q, `SELECT * FROM store_notifications WHERE app_id = ? ORDER BY seq DESC LIMIT ?`,
+		appID, limit)
 }

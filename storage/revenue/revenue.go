@@ -57,7 +57,9 @@ func change(tx *storage.Tx, source *reports.Source, stored activity.Event, chang
 		return err
 	}
 	if changed == nil {
-		return reports.Changing(tx, source, stored.Seq, func() error { return activity.DeleteEvent(tx, source.Table(), stored.Seq) })
+		return reports.Changing(tx, source, stored.Seq, func() error {
+			return activity.DeleteEvent(tx, source.Table(), stored.Seq)
+		})
 	}
 	changed.RevenueBase, changed.BaseCurrency = stored.RevenueBase, stored.BaseCurrency
 	if stored.BaseCurrency == "" || !sameMoney(stored, *changed) {
@@ -65,7 +67,9 @@ func change(tx *storage.Tx, source *reports.Source, stored activity.Event, chang
 			return err
 		}
 	}
-	return reports.Changing(tx, source, stored.Seq, func() error { return storage.Save(tx, source.Table(), stored, *changed) })
+	return reports.Changing(tx, source, stored.Seq, func() error {
+		return storage.Save(tx, source.Table(), stored, *changed)
+	})
 }
 
 func sameMoney(a, b activity.Event) bool {

@@ -77,7 +77,8 @@ func (d Delivery) gap() time.Duration { return max(d.NextAttemptAt.Sub(d.Updated
 func (d Delivery) WithLinkURL(q storage.Querier, urlOf func(slug string) string) (Delivery, error) {
 	slug, err := storage.One[string](q, `SELECT coalesce(?1 ->> '$.link.slug', ?1 ->> '$.referral.link.slug')`, d.Data)
 	if slug != "" {
-		d.Data, err = storage.One[storage.JSON](q, `SELECT json_replace(?1, '$.link.url', ?2, '$.referral.link.url', ?2)`, d.Data, urlOf(slug))
+		d.Data, err = storage.One[storage.JSON](q, `SELECT json_replace(?1, '$.link.url', ?2, '$.referral.link.url', ?2)`,
+			d.Data, urlOf(slug))
 	}
 	return d, err
 }
@@ -100,5 +101,6 @@ func DeliveryByID(q storage.Querier, accountID int64, id string) (Delivery, erro
 
 // Log returns a webhook's deliveries, newest first.
 func Log(q storage.Querier, webhookID string, limit, offset int) ([]Delivery, error) {
-	return storage.All[Delivery](q, `SELECT * FROM webhook_deliveries WHERE webhook_id = ? ORDER BY seq DESC LIMIT ? OFFSET ?`, webhookID, limit, offset)
+	return storage.All[Delivery](q, `SELECT * FROM webhook_deliveries WHERE webhook_id = ?
+		ORDER BY seq DESC LIMIT ? OFFSET ?`, webhookID, limit, offset)
 }

@@ -33,5 +33,6 @@ func Due(q storage.Querier, hook Webhook, by storage.Time, inFlight []string, li
 
 func longestDue(q storage.Querier, webhookID string, by storage.Time, except []string, limit int) ([]Delivery, error) {
 	return storage.All[Delivery](q, `SELECT * FROM webhook_deliveries WHERE webhook_id = ? AND next_attempt_at <= ?
-		AND id NOT IN (SELECT value FROM json_each(?) WHERE value IS NOT NULL) ORDER BY next_attempt_at, seq LIMIT ?`, webhookID, by, storage.List(except), limit)
+		AND id NOT IN (SELECT value FROM json_each(?) WHERE value IS NOT NULL) ORDER BY next_attempt_at, seq LIMIT ?`,
+		webhookID, by, storage.List(except), limit)
 }

@@ -11,7 +11,8 @@ import (
 func allowAnyOrigin(header http.Header) {
 	header.Set("Access-Control-Allow-Origin", "*")
 	header.Set("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE, OPTIONS")
-	header.Set("Access-Control-Allow-Headers", "authorization, content-type, x-dectog-timestamp, x-dectog-signature, x-dectog-sdk, x-request-id")
+	header.Set("Access-Control-Allow-Headers",
+		"authorization, content-type, x-dectog-timestamp, x-dectog-signature, x-dectog-sdk, x-request-id")
 	header.Set("Access-Control-Expose-Headers", "x-request-id")
 }
 

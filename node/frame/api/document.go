@@ -39,7 +39,8 @@ func (a *API) describe() (json.RawMessage, error) {
 	document.Components.SecuritySchemes = map[string]openapi.SecurityScheme{
 		"key": {Type: "http", Scheme: "bearer", Description: "An account key (dtg_…) or an SDK key (dtg_pub_…)."},
 		"timestamp": {
-			Type: "apiKey", In: "header", Name: strings.ToLower(signing.TimestampHeader), Description: "Unix seconds, within 30 minutes of now.",
+			Type: "apiKey", In: "header", Name: strings.ToLower(signing.TimestampHeader),
+			Description: "Unix seconds, within 30 minutes of now.",
 		},
 		"signature": {
 			Type: "apiKey", In: "header", Name: strings.ToLower(signing.SignatureHeader),

@@ -66,7 +66,9 @@ func Created(account accounts.Account, keys Keys, baseURL string) CreatedAccount
 }
 
 // CreateAccount adds an account with its account key and one SDK key.
-func (is *Issuer) CreateAccount(ctx context.Context, actor change.Actor, username, email string) (accounts.Account, Keys, error) {
+func (is *Issuer) CreateAccount(
+	ctx context.Context, actor change.Actor, username, email string,
+) (accounts.Account, Keys, error) {
 	request, keys, err := is.PrepareAccount(actor, username, email)
 	if err != nil {
 		return accounts.Account{}, Keys{}, err

@@ -53,7 +53,10 @@ type Service struct {
 }
 
 // New defines the commands. Session tokens are signed under tokenSecret.
-func New(replica *core.Replica, issuer *Issuer, providers []*Provider, s settings.Dashboard, clusterSecret, tokenSecret secret.Secret) *Service {
+func New(
+	replica *core.Replica, issuer *Issuer, providers []*Provider, s settings.Dashboard,
+	clusterSecret, tokenSecret secret.Secret,
+) *Service {
 	return &Service{
 		Providers:      providers,
 		SetRole:        core.Define(replica.Cluster, "team.set_role", setRole),

@@ -129,7 +129,8 @@ func ensureHolder(tx *storage.Tx, username string) (person accounts.Person, err 
 		return person, refusal.Conflict("someone signs in as " + account.Email + ", and has never confirmed that address; " +
 			"if they are the account's owner, run this command with --email first")
 	}
-	return person, accounts.PlaceOnTeam(tx, accounts.Membership{AccountID: TeamOf(account), PersonID: person.ID, Role: accounts.Owner, Holder: true})
+	place := accounts.Membership{AccountID: TeamOf(account), PersonID: person.ID, Role: accounts.Owner, Holder: true}
+	return person, accounts.PlaceOnTeam(tx, place)
 }
 
 // CheckReset refuses a token that would not work, and spends nothing.

@@ -35,7 +35,9 @@ var hashing = semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))
 
 func checkPassword(password string) error {
 	length := utf8.RuneCountInString(password)
-	mixed := strings.ContainsFunc(password, unicode.IsLower) && strings.ContainsFunc(password, unicode.IsUpper) && strings.ContainsFunc(password, unicode.IsDigit)
+	mixed := strings.ContainsFunc(password, unicode.IsLower) &&
+		strings.ContainsFunc(password, unicode.IsUpper) &&
+		strings.ContainsFunc(password, unicode.IsDigit)
 	switch {
 	case length > 256:
 		return refusal.InvalidField("password", "must be at most 256 characters")

@@ -15,8 +15,9 @@ import (
 var (
 	errSetUp         = refusal.Conflict("Tapline is set up already. Sign in, or run `tapline account login-link` on a node.")
 	errSetupToken    = refusal.New(http.StatusForbidden, "forbidden", "This is not the setup link that `tapline serve` printed.")
-	errSignupsClosed = refusal.New(http.StatusForbidden, "signups_closed", "Signups are closed. Ask the owner of an account for an invitation.")
-	errEmailTaken    = refusal.ConflictField("email", "has a login already. Sign in with it instead")
+	errSignupsClosed = refusal.New(http.StatusForbidden, "signups_closed",
+		"Signups are closed. Ask the owner of an account for an invitation.")
+	errEmailTaken = refusal.ConflictField("email", "has a login already. Sign in with it instead")
 )
 
 // Newcomer is someone with no login yet. They have a password or an identity.
@@ -97,18 +98,27 @@ func (s *Service) MayAddAccount(person accounts.Person) bool {
 }
 
 // AddAccount makes an account for a person who has a login.
-func (s *Service) AddAccount(ctx context.Context, by change.Actor, person accounts.Person, username string) (Keys, error) {
+func (s *Service) AddAccount(
+	ctx context.Context, by change.Actor, person accounts.Person, username string,
+) (Keys, error) {
 	if !s.MayAddAccount(person) {
 		return Keys{}, errSignupsClosed
 	}
 	account, keys, err := s.issuer.PrepareAccount(by, username, person.Email)
 	if err == nil {
-		_, err = s.register(ctx, registration{Actor: by, Person: accounts.Person{ID: person.ID}, Account: &account, Tenant: !person.Operator})
+		_, err = s.register(ctx, registration{
+			Actor:   by,
+			Person:  accounts.Person{ID: person.ID},
+			Account: &account,
+			Tenant:  !person.Operator,
+		})
 	}
 	return keys, err
 }
 
-func (s *Service) enrolWithAccount(ctx context.Context, request registration, username string, who Newcomer) (accounts.Person, Keys, error) {
+func (s *Service) enrolWithAccount(
+	ctx context.Context, request registration, username string, who Newcomer,
+) (accounts.Person, Keys, error) {
 	account, keys, err := s.issuer.PrepareAccount(who.Actor, username, who.Email)
 	if err != nil {
 		return accounts.Person{}, keys, err

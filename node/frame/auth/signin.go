@@ -59,11 +59,15 @@ func (s *Service) SignInByLink(ctx context.Context, token string, browser Browse
 
 // ByIdentity returns the person who connected an identity, or nil.
 func (s *Service) ByIdentity(ctx context.Context, identity accounts.Identity) (*accounts.Person, error) {
-	return storage.Optional(core.Confirmed(ctx, s.replica, func(q storage.Querier) (accounts.Person, error) { return accounts.PersonByIdentity(q, identity) }))
+	return storage.Optional(core.Confirmed(ctx, s.replica, func(q storage.Querier) (accounts.Person, error) {
+		return accounts.PersonByIdentity(q, identity)
+	}))
 }
 
 // Begin starts a session for a person who has just shown who they are.
-func (s *Service) Begin(ctx context.Context, person accounts.Person, method accounts.SignInMethod, browser Browser) (Session, error) {
+func (s *Service) Begin(
+	ctx context.Context, person accounts.Person, method accounts.SignInMethod, browser Browser,
+) (Session, error) {
 	return s.begin(ctx, newSession{Session: accounts.Session{PersonID: person.ID}, PasswordHash: person.PasswordHash}, method, browser)
 }
 
@@ -75,7 +79,9 @@ type newSession struct {
 	LinkHash     []byte // names the person instead
 }
 
-func (s *Service) begin(ctx context.Context, request newSession, method accounts.SignInMethod, browser Browser) (Session, error) {
+func (s *Service) begin(
+	ctx context.Context, request newSession, method accounts.SignInMethod, browser Browser,
+) (Session, error) {
 	secret, hash := newToken()
 	agent := useragent.Parse(browser.Actor.UserAgent)
 	request.Actor, request.SecretHash, request.Method, request.Remember = browser.Actor, hash, method, browser.Remember
@@ -98,7 +104,8 @@ func beginSession(tx *storage.Tx, request newSession) (session accounts.Session,
 	if person == nil || request.LinkHash == nil && person.PasswordHash != request.PasswordHash {
 		return session, errWrongLogin
 	}
-	if err := auditLogin(tx, As(request.Actor, *person), person.ID, "auth.login", map[string]accounts.SignInMethod{"method": session.Method}); err != nil {
+	details := map[string]accounts.SignInMethod{"method": session.Method}
+	if err := auditLogin(tx, As(request.Actor, *person), person.ID, "auth.login", details); err != nil {
 		return session, err
 	}
 	if session.ExpiresAt = tx.Now().Add(sessionLife); session.Remember {

@@ -85,7 +85,9 @@ type newInvite struct {
 }
 
 // Invite returns the only copy of an invitation's token.
-func (s *Service) Invite(ctx context.Context, by change.Actor, personID int64, email string, role accounts.Role) (string, error) {
+func (s *Service) Invite(
+	ctx context.Context, by change.Actor, personID int64, email string, role accounts.Role,
+) (string, error) {
 	email = FoldEmail(email)
 	if err := checkEmail(email); err != nil {
 		return "", err
@@ -93,7 +95,8 @@ func (s *Service) Invite(ctx context.Context, by change.Actor, personID int64, e
 		return "", errRole
 	}
 	token, hash := newToken()
-	_, err := s.invite(ctx, newInvite{by, accounts.Invite{AccountID: by.AccountID, Email: email, Role: role, TokenHash: hash, InvitedBy: personID}})
+	invite := accounts.Invite{AccountID: by.AccountID, Email: email, Role: role, TokenHash: hash, InvitedBy: personID}
+	_, err := s.invite(ctx, newInvite{by, invite})
 	return token, err
 }
 
@@ -102,7 +105,8 @@ func invite(tx *storage.Tx, request newInvite) (Done, error) {
 	if person, err := storage.Optional(accounts.PersonByEmail(tx, invite.Email)); err != nil {
 		return Done{}, err
 	} else if person != nil {
-		if err := absent(accounts.MembershipOf(tx, invite.AccountID, person.ID))(refusal.ConflictField("email", "is on the team already")); err != nil {
+		onTeam := refusal.ConflictField("email", "is on the team already")
+		if err := absent(accounts.MembershipOf(tx, invite.AccountID, person.ID))(onTeam); err != nil {
 			return Done{}, err
 		}
 	}
@@ -130,7 +134,9 @@ func revokeInvite(tx *storage.Tx, asked change.Change) (Done, error) {
 
 // FindInvite returns an invitation that can be used, or says why it cannot.
 func (s *Service) FindInvite(ctx context.Context, token string) (accounts.Invite, error) {
-	invite, err := core.Confirmed(ctx, s.replica, func(q storage.Querier) (accounts.Invite, error) { return accounts.InviteByToken(q, hashToken(token)) })
+	invite, err := core.Confirmed(ctx, s.replica, func(q storage.Querier) (accounts.Invite, error) {
+		return accounts.InviteByToken(q, hashToken(token))
+	})
 	return invite, checkInvite(invite, err, s.replica.Now())
 }
 
@@ -191,5 +197,6 @@ func acceptInvite(tx *storage.Tx, request acceptance) (Done, error) {
 	if err := join(tx, place); err != nil {
 		return Done{}, err
 	}
-	return Done{}, change.Audit(tx, As(request.Actor, person).In(invite.AccountID), "invite.accepted", invite.Email, nil, roleState{invite.Role})
+	by := As(request.Actor, person).In(invite.AccountID)
+	return Done{}, change.Audit(tx, by, "invite.accepted", invite.Email, nil, roleState{invite.Role})
 }

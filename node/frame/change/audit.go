@@ -20,7 +20,11 @@ func Audit(tx *storage.Tx, actor Actor, action, target string, before, after any
 	}
 	return audit.Add(tx, actor.AccountID, audit.Entry{
 		Action: action, Target: storage.Text(target), Changes: changes,
-		Actor:  audit.Actor{Type: cmp.Or(actorTypes[actor.Via], string(actor.Via)), ID: storage.Text(actor.ID), Label: storage.Text(actor.Label)},
+		Actor: audit.Actor{
+			Type:  cmp.Or(actorTypes[actor.Via], string(actor.Via)),
+			ID:    storage.Text(actor.ID),
+			Label: storage.Text(actor.Label),
+		},
 		IPHash: storage.Text(actor.IPHash), UserAgent: storage.Text(actor.UserAgent), RequestID: storage.Text(actor.RequestID),
 	})
 }

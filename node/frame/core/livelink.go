@@ -13,7 +13,9 @@ import (
 
 // LiveLink returns the link that read finds for a slug as it was typed, or the
 // API's refusal of one that is unknown, deleted, paused or expired.
-func LiveLink(ctx context.Context, r *Replica, typed string, read func(q storage.Querier, slug string) (links.Link, error)) (links.Link, error) {
+func LiveLink(
+	ctx context.Context, r *Replica, typed string, read func(q storage.Querier, slug string) (links.Link, error),
+) (links.Link, error) {
 	slug := routing.TypedSlug(typed)
 	find := func(q storage.Querier) (links.Link, error) {
 		link, err := read(q, slug)

@@ -74,7 +74,11 @@ func (s smtpServer) client(ctx context.Context) (*gomail.Client, error) {
 		options = append(options, gomail.WithPort(port))
 	}
 	if password, given := server.User.Password(); given {
-		options = append(options, gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover), gomail.WithUsername(server.User.Username()), gomail.WithPassword(password))
+		options = append(options,
+			gomail.WithSMTPAuth(gomail.SMTPAuthAutoDiscover),
+			gomail.WithUsername(server.User.Username()),
+			gomail.WithPassword(password),
+		)
 	}
 	return gomail.NewClient(server.Hostname(), options...)
 }

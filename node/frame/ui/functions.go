@@ -41,7 +41,8 @@ var functions = template.FuncMap{
 }
 
 func icon(name string) template.HTML {
-	return template.HTML(`<svg class="icon" aria-hidden="true"><use href="` + frameAssets().path("icons.svg") + "#" + template.HTMLEscapeString(name) + `"/></svg>`)
+	symbol := frameAssets().path("icons.svg") + "#" + template.HTMLEscapeString(name)
+	return template.HTML(`<svg class="icon" aria-hidden="true"><use href="` + symbol + `"/></svg>`)
 }
 
 // timeElement is in UTC until the script has put it in the browser's zone.

@@ -12,10 +12,13 @@ import (
 )
 
 var irregular = map[string]string{
-	"ios": "iOS", "wifi": "Wi-Fi", "vpn": "VPN", "ok": "OK", "os": "OS", "os_version": "OS version", "os_major": "OS version", "asn": "Network provider",
+	"ios": "iOS", "wifi": "Wi-Fi", "vpn": "VPN", "ok": "OK",
+	"os": "OS", "os_version": "OS version", "os_major": "OS version", "asn": "Network provider",
 	"lang": "Language", "cta": "Button", "ltv": "LTV", "adgroup": "Ad group", "clipboard": "Copied link",
-	"utm_source": "UTM source", "utm_medium": "UTM medium", "utm_campaign": "UTM campaign", "utm_term": "UTM term", "utm_content": "UTM content",
-	"install_velocity_ip": "Install velocity", "click_storm_ip": "Click storm", "signing_cert_mismatch": "Certificate mismatch", "stale_meta": "Stale Meta referrer",
+	"utm_source": "UTM source", "utm_medium": "UTM medium", "utm_campaign": "UTM campaign",
+	"utm_term": "UTM term", "utm_content": "UTM content",
+	"install_velocity_ip": "Install velocity", "click_storm_ip": "Click storm",
+	"signing_cert_mismatch": "Certificate mismatch", "stale_meta": "Stale Meta referrer",
 	"agree": "Agrees", "mismatch": "Differs", "missing": "Unknown", reports.Organic: "Organic",
 }
 

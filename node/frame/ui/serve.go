@@ -97,7 +97,8 @@ func (v *Visit) parseForm() error {
 	defer func() { v.Body = body }()
 	err := v.ParseForm()
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", fmt.Sprintf("A form can hold at most %d KB.", maxFormBytes>>10))
+		message := fmt.Sprintf("A form can hold at most %d KB.", maxFormBytes>>10)
+		return refusal.New(http.StatusRequestEntityTooLarge, "payload_too_large", message)
 	} else if errors.Is(err, inflight.ErrBusy) {
 		return err
 	} else if err != nil {
@@ -189,7 +190,10 @@ func (e tooLow) Error() string {
 var (
 	errorPage   = NewPage(files, "templates/error.html")
 	errorTitles = map[int]string{
-		http.StatusForbidden: "Not allowed", http.StatusNotFound: "Not found", http.StatusGone: "No longer valid", http.StatusServiceUnavailable: "Try again shortly",
+		http.StatusForbidden:          "Not allowed",
+		http.StatusNotFound:           "Not found",
+		http.StatusGone:               "No longer valid",
+		http.StatusServiceUnavailable: "Try again shortly",
 	}
 )
 

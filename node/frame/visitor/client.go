@@ -108,7 +108,9 @@ func announcedProxy(address netip.Addr, hearsay []string) Client {
 // because no visitor of a public deployment has a local address.
 func (v *Resolver) isSilentProxy(r *http.Request, address netip.Addr) bool {
 	// A developer calls from loopback too, and a range of all addresses lists no one.
-	listed := !address.IsLoopback() && slices.ContainsFunc(v.TrustedProxies, func(p netip.Prefix) bool { return p.Bits() > 0 && p.Contains(address) })
+	listed := !address.IsLoopback() && slices.ContainsFunc(v.TrustedProxies, func(p netip.Prefix) bool {
+		return p.Bits() > 0 && p.Contains(address)
+	})
 	// Tapline itself speaks no TLS.
 	return listed || isLocal(address) && (v.Base.Scheme == "https" || isPublicHost(v.Base.Host) || isPublicHost(r.Host))
 }
@@ -120,7 +122,9 @@ func namesAnother(r *http.Request, address netip.Addr, hearsay []string) bool {
 		return other.IsValid() && other != address && !isLocal(other)
 	}
 	return slices.ContainsFunc(hearsay, isAnother) ||
-		slices.ContainsFunc(cdnHeaders, func(name string) bool { return slices.ContainsFunc(r.Header[name], isAnother) })
+		slices.ContainsFunc(cdnHeaders, func(name string) bool {
+			return slices.ContainsFunc(r.Header[name], isAnother)
+		})
 }
 
 func (v *Resolver) trusts(address netip.Addr) bool {

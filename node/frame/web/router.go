@@ -77,7 +77,11 @@ func shapeOf(pattern string) (shape uint64) {
 
 // NewRouter returns a router that answers 404 to everything.
 func NewRouter(log *slog.Logger) *Router {
-	return &Router{Patience: 5 * time.Minute, log: log, fallback: func(http.ResponseWriter, *Request) error { return refusal.NotFound("Not found") }}
+	return &Router{
+		Patience: 5 * time.Minute,
+		log:      log,
+		fallback: func(http.ResponseWriter, *Request) error { return refusal.NotFound("Not found") },
+	}
 }
 
 // Handle adds a route. A GET also answers HEAD.
@@ -108,7 +112,12 @@ func (rt *Router) Otherwise(handler Handler) { rt.fallback = handler }
 
 func (rt *Router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	started := time.Now()
-	x := &exchange{ResponseWriter: w, request: Request{Request: r, ID: requestID(r), Route: "(other)"}, handler: rt.fallback, patience: rt.Patience}
+	x := &exchange{
+		ResponseWriter: w,
+		request:        Request{Request: r, ID: requestID(r), Route: "(other)"},
+		handler:        rt.fallback,
+		patience:       rt.Patience,
+	}
 	x.request.conn = inflight.Of(r.Context())
 	if r.ContentLength != 0 {
 		rt.expectBody(x, started)
