@@ -2,13 +2,7 @@ package accounts
 
 import (
 	"tapline/storage"
-	"tapline/storage/retention"
 )
-
-var closureTables = []retention.Table{{
-	Name: "closed_accounts", About: "Deleted accounts whose history has yet to follow", Global: true,
-	Plain: "account_id closed_at",
-}}
 
 // Closure is one deleted account.
 type Closure struct {

@@ -5,7 +5,7 @@ import "tapline/storage"
 // CodeKind is what a code is good for.
 type CodeKind string
 
-// A Reset sets a password, and a Link signs in.
+// A ResetCode sets a password, and a LinkCode signs in.
 const (
 	ResetCode CodeKind = "reset"
 	LinkCode  CodeKind = "link"

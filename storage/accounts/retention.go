@@ -36,3 +36,8 @@ var SiteKeyRetention = []retention.Table{{
 	Name: "site_keys", About: "The public keys of websites",
 	Plain: "seq id user_id site_key name origins created_at",
 }}
+
+var closureTables = []retention.Table{{
+	Name: "closed_accounts", About: "Deleted accounts whose history has yet to follow", Global: true,
+	Plain: "account_id closed_at",
+}}

@@ -2,7 +2,7 @@ package accounts
 
 import "tapline/storage"
 
-// SiteKey is one row, under the API's names.
+// SiteKey is a website's public key, under the API's names.
 type SiteKey struct {
 	Seq       int64  `db:"seq" json:"-"`
 	AccountID int64  `db:"user_id" json:"-"`

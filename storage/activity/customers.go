@@ -2,8 +2,8 @@ package activity
 
 import "tapline/storage"
 
-// Customer is one row. Identifies arrive in any order, so each value has the
-// receipt time of the one that set it.
+// Customer is a person whom an app has identified. Identifies arrive in any order,
+// so each value has the receipt time of the one that set it.
 type Customer struct {
 	Seq            int64        `db:"seq"`
 	AccountID      int64        `db:"user_id"`

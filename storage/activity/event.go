@@ -10,7 +10,7 @@ import (
 // EventType is the kind of an event.
 type EventType string
 
-// A screen view goes to its session, and makes no row here.
+// A screen view goes to its session, and makes no row of events.
 const (
 	Identify   EventType = "identify"
 	Lead       EventType = "lead"
@@ -108,7 +108,7 @@ func (r *EventReport) IsSignup() bool {
 	return r.Type == Lead && r.Name == Signup && r.CustomerID != ""
 }
 
-// Repeats is Duplicated's rule, for two reports that are not stored yet.
+// Repeats is the rule of DuplicatedEvents, for two reports that are not stored yet.
 func (r *EventReport) Repeats(other EventReport) bool {
 	sameStore := r.Store == other.Store || r.Store == "" || other.Store == ""
 	return r.ClientEventID != "" && r.ClientEventID == other.ClientEventID ||

@@ -8,11 +8,6 @@ import (
 // AddEvent stores an event that is no duplicate, and returns its Seq.
 func AddEvent(tx *storage.Tx, event Event) (int64, error) { return storage.Insert(tx, "events", event) }
 
-// SaveEvent writes what differs between an event as it was read and as it should be.
-func SaveEvent(tx *storage.Tx, stored, changed Event) error {
-	return storage.Save(tx, "events", stored, changed)
-}
-
 // DeleteEvent removes one event, of that table or of erased_events.
 func DeleteEvent(tx *storage.Tx, table string, seq int64) error {
 	_, err := tx.Exec(`DELETE FROM `+table+` WHERE seq = ?`, seq)

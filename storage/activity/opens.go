@@ -2,7 +2,8 @@ package activity
 
 import "tapline/storage"
 
-// Open is one row. It travels through the outbox, so a field's number never changes.
+// Open is one time that a link opened the app. It travels through the outbox,
+// so a field's number never changes.
 type Open struct {
 	_ struct{} `skip:"seq"`
 

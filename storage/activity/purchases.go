@@ -40,7 +40,7 @@ func ParentEvent(q storage.Querier, e Event) (*Event, error) {
 	return parent, nil
 }
 
-// ChildEvents is the conversions whose Parent a purchase can be.
+// ChildEvents is the conversions whose ParentEvent a purchase can be.
 func ChildEvents(purchase Event) (ranges []backlog.Range) {
 	add := func(condition, time string, id storage.Text) {
 		if id != "" {
@@ -57,4 +57,30 @@ func ChildEvents(purchase Event) (ranges []backlog.Range) {
 		add(ofOriginal, "created_at", purchase.OriginalTransactionID)
 	}
 	return ranges
+}
+
+// FromStore is the Source of a conversion that a store has confirmed.
+const FromStore storage.Text = "store"
+
+// The stores, and where one says that a purchase was made.
+const (
+	AppStore storage.Text = "app_store"
+	Play     storage.Text = "play"
+
+	Production storage.Text = "Production"
+	Sandbox    storage.Text = "Sandbox"
+)
+
+// OnPlay returns the purchase with an order id or, without one, a purchase
+// token's latest, or nil.
+func OnPlay(q storage.Querier, accountID int64, orderID, token storage.Text) (*Event, error) {
+	candidates, id := `events_by_transaction WHERE user_id = ?1 AND transaction_id = ?3`, orderID
+	if orderID == "" {
+		id = token
+		candidates = `events_by_original WHERE user_id = ?1 AND original_transaction_id = ?3
+			ORDER BY created_at DESC LIMIT ` + subscriptionEnd
+	}
+	return storage.Optional(storage.One[Event](q, `SELECT * FROM (SELECT * FROM events INDEXED BY `+candidates+`)
+		WHERE `+sameStore+` AND transaction_type = 'purchase' AND transaction_id IS NOT NULL ORDER BY created_at DESC, seq DESC LIMIT 1`,
+		accountID, Play, id))
 }

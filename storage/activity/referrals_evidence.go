@@ -31,8 +31,8 @@ func ReferrerDevices(q storage.Querier, r *Referral) ([]storage.Text, error) {
 // from a network in the 30 days before the referral.
 func UsedNetwork(q storage.Querier, r *Referral, devices []storage.Text, ipHash []byte) (bool, error) {
 	const onDevices = ` WHERE user_id = ?1 AND device_id IN (SELECT value FROM json_each(?2)) AND created_at BETWEEN ?4 AND ?5 LIMIT ?6`
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM (SELECT ip_hash
-		FROM app_installs INDEXED BY app_installs_by_device`+onDevices+`) WHERE ip_hash = ?3)
+	return storage.One[bool](q, `SELECT EXISTS (
+			SELECT 1 FROM (SELECT ip_hash FROM app_installs INDEXED BY app_installs_by_device`+onDevices+`) WHERE ip_hash = ?3)
 		OR EXISTS (SELECT 1 FROM (SELECT ip_hash FROM app_opens INDEXED BY app_opens_by_device`+onDevices+`) WHERE ip_hash = ?3)`,
 		r.AccountID, storage.List(devices), ipHash, r.CreatedAt.Add(-networkMemory), r.CreatedAt, mostOnDevices)
 }

@@ -18,7 +18,7 @@ const (
 	digestBytes  = 6
 )
 
-// Session is one row.
+// Session is one use of an app, with its first screens.
 type Session struct {
 	Seq         int64        `db:"seq"`
 	AccountID   int64        `db:"user_id"`

@@ -2,8 +2,8 @@ package audit
 
 import "tapline/storage"
 
-// RejectedCall is one row. It travels through the outbox, so a field's number is
-// part of a stored format and never changes.
+// RejectedCall is a call that was refused as malformed. It travels through the outbox,
+// so a field's number is part of a stored format and never changes.
 type RejectedCall struct {
 	_ struct{} `skip:"seq"`
 
@@ -20,7 +20,7 @@ type RejectedCall struct {
 	CreatedAt  storage.Time `db:"created_at" cbor:"11,keyasint"`
 }
 
-// AddRejected stores requests.
-func AddRejected(tx *storage.Tx, requests []RejectedCall) error {
-	return storage.InsertAll(tx, "rejected_requests", requests)
+// AddRejected stores calls.
+func AddRejected(tx *storage.Tx, calls []RejectedCall) error {
+	return storage.InsertAll(tx, "rejected_requests", calls)
 }

@@ -15,6 +15,6 @@ func (ids IDs) NamedIn(q storage.Querier, table, column string) ([]string, error
 	if err != nil || len(inRange) < few && !slices.ContainsFunc(inRange, ids.Has) {
 		return nil, err
 	}
-	return storage.All[string](q, `SELECT DISTINCT value FROM json_each(?) WHERE EXISTS (SELECT 1
-		FROM `+table+` WHERE `+column+` = value)`, storage.List(ids))
+	return storage.All[string](q, `SELECT DISTINCT value FROM json_each(?)
+		WHERE EXISTS (SELECT 1 FROM `+table+` WHERE `+column+` = value)`, storage.List(ids))
 }

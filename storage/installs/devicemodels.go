@@ -3,14 +3,7 @@ package installs
 import (
 	"tapline/storage"
 	"tapline/storage/clicks"
-	"tapline/storage/retention"
 )
-
-// A refresh removes the models that no install reports any more.
-var modelTables = []retention.Table{
-	{Name: "device_models", About: "The marketing names of device models", Global: true, Plain: "model marketing_name"},
-	{Name: "device_models_refresh", About: "When the marketing names were downloaded", Global: true, Plain: "id refreshed_at"},
-}
 
 // ModelNames maps each known model, in lower case as installs store it, to its marketing name.
 func ModelNames(q storage.Querier) (map[string]string, error) {

@@ -50,13 +50,13 @@ func DeviceIsKnown(q storage.Querier, accountID int64, deviceID storage.Text) (b
 		(SELECT is_reinstall FROM app_installs WHERE user_id = ? AND device_id = ? LIMIT 100)`, accountID, deviceID)
 }
 
-// HeadStart is how long before its install a device's activity still belongs
+// headStart is how long before its install a device's activity still belongs
 // to it. The SDK sends events while it waits for the store's referrer.
-const HeadStart = time.Hour
+const headStart = time.Hour
 
 // InUse returns the install that a device had at a time, or nil: its newest, or
 // if creditedFirst its newest credited one. A device that had none gets the
-// first that followed within HeadStart.
+// first that followed within headStart.
 func InUse(
 	q storage.Querier, accountID int64, deviceID storage.Text, at storage.Time, creditedFirst bool,
 ) (*Install, error) {
@@ -64,7 +64,7 @@ func InUse(
 		iif(?5, (`+ofDevice+` AND matched AND created_at <= ?3`+newest+`), NULL),
 		(`+ofDevice+` AND created_at <= ?3`+newest+`),
 		(`+ofDevice+` AND created_at <= ?4 ORDER BY created_at, seq LIMIT 1))`,
-		accountID, deviceID, at, at.Add(HeadStart), creditedFirst))
+		accountID, deviceID, at, at.Add(headStart), creditedFirst))
 }
 
 // InUseSince returns the earliest time for which InUse can give an install.
@@ -72,7 +72,7 @@ func InUseSince(q storage.Querier, install Install) (storage.Time, error) {
 	isFirst, err := storage.One[bool](q, `SELECT NOT EXISTS (`+ofDevice+` AND created_at < ?3)`,
 		install.AccountID, install.DeviceID, install.CreatedAt)
 	if isFirst {
-		return install.CreatedAt.Add(-HeadStart), err
+		return install.CreatedAt.Add(-headStart), err
 	}
 	return install.CreatedAt, err
 }

@@ -39,3 +39,9 @@ var installTables = []retention.Table{{
 	Personal: "ad_id ad_tracking_limited",
 	Ties:     []retention.Tie{retention.Install.By("install_id"), retention.CreditedInstall.By("install_id")},
 }}
+
+// A refresh removes the models that no install reports any more.
+var modelTables = []retention.Table{
+	{Name: "device_models", About: "The marketing names of device models", Global: true, Plain: "model marketing_name"},
+	{Name: "device_models_refresh", About: "When the marketing names were downloaded", Global: true, Plain: "id refreshed_at"},
+}

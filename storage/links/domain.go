@@ -23,7 +23,7 @@ const (
 	DomainMoved   DomainStatus = "moved"
 )
 
-// Domain is one row.
+// Domain is an account's own host name for its links.
 type Domain struct {
 	Seq         int64        `db:"seq"`
 	ID          string       `db:"id"`

@@ -70,7 +70,7 @@ func DueDomains(q storage.Querier, now storage.Time, limit int) ([]Domain, error
 		now.Add(-24*time.Hour), now.Add(-10*time.Minute), limit)
 }
 
-// LapsedDomains returns the domains that have been removed, moved or failed for the whole Grace.
+// LapsedDomains returns the domains that have been removed, moved or failed for the whole DomainGrace.
 func LapsedDomains(q storage.Querier, now storage.Time, limit int) ([]Domain, error) {
 	return storage.All[Domain](q, `SELECT * FROM custom_domains
 		WHERE coalesce(removed_at, iif(status IN ('moved', 'failed'), status_at, NULL)) <= ? ORDER BY checked_at, seq LIMIT ?`,

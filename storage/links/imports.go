@@ -38,7 +38,7 @@ func (s ImportStream) Advance(tx *storage.Tx, to ImportPosition) error {
 	return err
 }
 
-var histories = map[string]struct{ table, time string }{
+var importedTables = map[string]struct{ table, time string }{
 	"clicks": {"clicks", "clicked_at"}, "app-installs": {"app_installs", "created_at"},
 	"app-opens": {"app_opens", "created_at"}, "events": {"events", "created_at"},
 }
@@ -46,7 +46,7 @@ var histories = map[string]struct{ table, time string }{
 // Stored returns the ids of the account's rows that have one of the times.
 // Opens and events have no index on their ids.
 func (s ImportStream) Stored(q storage.Querier, times []storage.Time) (map[string]bool, error) {
-	ids, history, millis := map[string]bool{}, histories[s.Name], make([]int64, len(times))
+	ids, history, millis := map[string]bool{}, importedTables[s.Name], make([]int64, len(times))
 	for i, at := range times {
 		millis[i] = int64(at)
 	}

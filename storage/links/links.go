@@ -22,17 +22,17 @@ func Save(tx *storage.Tx, stored, changed Link) error {
 
 // BySlug returns a link of either kind in any state, or storage.ErrNotFound.
 func BySlug(q storage.Querier, accountID int64, slug string) (Link, error) {
-	return one(q, `user_id = ? AND slug = ?`, accountID, slug)
+	return linkWhere(q, `user_id = ? AND slug = ?`, accountID, slug)
 }
 
 // ByExternalID returns a link in any state, or storage.ErrNotFound.
 func ByExternalID(q storage.Querier, accountID int64, id storage.Text) (Link, error) {
-	return one(q, `user_id = ? AND external_id = ?`, accountID, id)
+	return linkWhere(q, `user_id = ? AND external_id = ?`, accountID, id)
 }
 
 // BySeq returns a link in any state, or storage.ErrNotFound.
 func BySeq(q storage.Querier, seq int64) (Link, error) {
-	return one(q, `seq = ?`, seq)
+	return linkWhere(q, `seq = ?`, seq)
 }
 
 // Page selects permanent links, newest first.
@@ -51,7 +51,7 @@ func List(q storage.Querier, page Page) ([]Link, error) {
 	if page.BeforeTime == 0 {
 		page.BeforeTime = math.MaxInt64
 	}
-	return all(q, `user_id = ? AND kind = 'permanent' AND (created_at, id) < (?, ?) AND (? OR deleted_at IS NULL)
+	return linksWhere(q, `user_id = ? AND kind = 'permanent' AND (created_at, id) < (?, ?) AND (? OR deleted_at IS NULL)
 		AND NOT (? AND (referrer_customer_id IS NOT NULL OR slug GLOB 'r-*'))
 		ORDER BY created_at DESC, id DESC LIMIT ?`,
 		page.AccountID, page.BeforeTime, page.BeforeID, page.IncludeDeleted, page.NoReferrals, page.Limit)
@@ -73,7 +73,7 @@ func AddClicks(tx *storage.Tx, counts map[int64]int64) error {
 
 // ByReferrer returns a customer's referral link in any state, or storage.ErrNotFound.
 func ByReferrer(q storage.Querier, accountID int64, customerID storage.Text) (Link, error) {
-	return one(q, `user_id = ? AND referrer_customer_id = ?`, accountID, customerID)
+	return linkWhere(q, `user_id = ? AND referrer_customer_id = ?`, accountID, customerID)
 }
 
 // Remove deletes a link's row, and nothing of its history.
@@ -87,13 +87,75 @@ func Remove(tx *storage.Tx, seq int64) error {
 func AnyShowsPage(q storage.Querier, accountID int64, appID string) (bool, error) {
 	return storage.One[bool](q, `SELECT EXISTS (
 		SELECT 1 FROM links INDEXED BY links_with_pages
-		WHERE user_id = ?1 AND coalesce((SELECT id FROM apps
-		WHERE id = app_id), ?2) = ?2 AND (ios_tap_to_store OR mobile_interstitial) AND deleted_at IS NULL
+		WHERE user_id = ?1 AND coalesce((SELECT id FROM apps WHERE id = app_id), ?2) = ?2
+			AND (ios_tap_to_store OR mobile_interstitial) AND deleted_at IS NULL
 	) OR EXISTS (
 		SELECT 1 FROM link_templates AS t CROSS JOIN links AS l ON l.template_id = t.id
-		WHERE t.user_id = ?1 AND (t.ios_tap_to_store OR t.mobile_interstitial) AND coalesce((SELECT id FROM apps
-		WHERE id = l.app_id), ?2) = ?2
-			AND l.deleted_at IS NULL AND (coalesce(l.ios_tap_to_store, t.ios_tap_to_store)
-			OR coalesce(l.mobile_interstitial, t.mobile_interstitial))
+		WHERE t.user_id = ?1 AND (t.ios_tap_to_store OR t.mobile_interstitial)
+			AND coalesce((SELECT id FROM apps WHERE id = l.app_id), ?2) = ?2 AND l.deleted_at IS NULL
+			AND (coalesce(l.ios_tap_to_store, t.ios_tap_to_store) OR coalesce(l.mobile_interstitial, t.mobile_interstitial))
 	)`, accountID, appID)
+}
+
+// storedLink is a link as it is stored.
+type storedLink struct {
+	Link
+	HasApp      bool `db:"has_app"`
+	HasTemplate bool `db:"has_template"`
+}
+
+// linksWhere returns the links that meet a condition, with no id of an app or a template that is gone.
+func linksWhere(q storage.Querier, condition string, args ...any) ([]Link, error) {
+	found := []Link{}
+	err := storage.Each(q, func(r storedLink) error {
+		if !r.HasApp {
+			r.AppID = ""
+		}
+		if !r.HasTemplate {
+			r.TemplateID = ""
+		}
+		found = append(found, r.Link)
+		return nil
+	}, `SELECT *, EXISTS (SELECT 1 FROM apps WHERE id = links.app_id) AS has_app,
+		EXISTS (SELECT 1 FROM link_templates WHERE id = links.template_id) AS has_template FROM links WHERE `+condition, args...)
+	return found, err
+}
+
+// linkWhere is linksWhere for a unique key. It returns storage.ErrNotFound for no link.
+func linkWhere(q storage.Querier, condition string, args ...any) (Link, error) {
+	found, err := linksWhere(q, condition, args...)
+	if err != nil {
+		return Link{}, err
+	} else if len(found) == 0 {
+		return Link{}, storage.ErrNotFound
+	}
+	return found[0], nil
+}
+
+// AddAll stores new links that have their ids and times.
+func AddAll(tx *storage.Tx, list []Link) error { return storage.InsertAll(tx, "links", list) }
+
+// WithSlugs returns an account's links, of either kind and in any state, by slug.
+func WithSlugs(q storage.Querier, accountID int64, slugs []string) (map[string]Link, error) {
+	found, err := linksWhere(q, `user_id = ? AND slug IN (SELECT value FROM json_each(?))`, accountID, storage.List(slugs))
+	bySlug := make(map[string]Link, len(found))
+	for _, link := range found {
+		bySlug[link.Slug] = link
+	}
+	return bySlug, err
+}
+
+// Existing returns those of these links that have a row, in any state.
+func Existing(q storage.Querier, seqs []int64) (map[int64]bool, error) {
+	found := make(map[int64]bool, len(seqs))
+	err := storage.Each(q, func(seq int64) error {
+		found[seq] = true
+		return nil
+	}, `SELECT seq FROM links WHERE seq IN (SELECT value FROM json_each(?))`, storage.List(seqs))
+	return found, err
+}
+
+// Exist reports whether an account has a link of any kind, in any state.
+func Exist(q storage.Querier, accountID int64) (bool, error) {
+	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM links WHERE user_id = ?)`, accountID)
 }

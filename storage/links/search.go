@@ -13,14 +13,9 @@ type Search struct {
 
 // Find returns one page.
 func (s Search) Find(q storage.Querier, limit, offset int) ([]Link, error) {
-	return all(q, `user_id = ?1 AND kind = ?2 AND (slug GLOB 'r-*') = ?3
+	return linksWhere(q, `user_id = ?1 AND kind = ?2 AND (slug GLOB 'r-*') = ?3
 		AND (deleted_at IS NOT NULL) = ?4 AND (?4 OR (archived_at IS NOT NULL) = ?5)
 		AND (?6 = '' OR instr(lower(concat_ws(char(10), slug, target, redirect_url, campaign, utm_campaign, label)), lower(?6)))
 		ORDER BY created_at DESC, id DESC LIMIT ?7 OFFSET ?8`,
 		s.AccountID, s.Kind, s.Referral, s.Deleted, s.Archived, s.Text, limit, offset)
-}
-
-// Exist reports whether an account has a link of any kind, in any state.
-func Exist(q storage.Querier, accountID int64) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM links WHERE user_id = ?)`, accountID)
 }

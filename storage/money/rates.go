@@ -6,7 +6,6 @@ import (
 	"github.com/shopspring/decimal"
 
 	"tapline/storage"
-	"tapline/storage/retention"
 )
 
 // Euro is what every rate is quoted against.
@@ -15,9 +14,6 @@ const Euro = "EUR"
 // Currencies are those that an account can report in: the ones that the ECB publishes.
 var Currencies = strings.Fields(`AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF IDR ILS INR ISK
 	JPY KRW MXN MYR NOK NZD PHP PLN RON SEK SGD THB TRY USD ZAR`)
-
-// Retention declares the family's tables.
-var Retention = []retention.Table{{Name: "fx_rates", About: "Exchange rates", Global: true, Plain: "currency date rate"}}
 
 // Rate is what one euro bought on a day.
 type Rate struct {
@@ -59,4 +55,21 @@ func Convert(q storage.Querier, amount Amount, from, to string, at storage.Time)
 		}
 	}
 	return new(amount.Scale(perEuro[1], perEuro[0])), nil
+}
+
+// ConvertSQL is Convert as an SQL expression, for reads that meet amounts which
+// have yet to be converted. It uses floats, so it can be a millionth off.
+func ConvertSQL(amount, from, to, at string) string {
+	return `iif(` + from + ` = ` + to + `, ` + amount + `, CAST(round(` + amount +
+		` * CAST(` + rateSQL(to, at) + ` AS REAL) / CAST(` + rateSQL(from, at) + ` AS REAL)) AS INTEGER))`
+}
+
+func rateSQL(currency, at string) string {
+	rates := `(SELECT fx.rate FROM fx_rates fx WHERE fx.currency = ` + currency
+	return `coalesce(` + rates + ` AND fx.date <= ` + at + ` ORDER BY fx.date DESC LIMIT 1), ` + rates + ` ORDER BY fx.date LIMIT 1))`
+}
+
+// AccountCurrencySQL is the currency of the account with an id.
+func AccountCurrencySQL(accountID string) string {
+	return `(SELECT users.currency FROM users WHERE users.id = ` + accountID + `)`
 }

@@ -145,8 +145,8 @@ func (l *look) referralHistory() (repair, error) {
 		return nil, err
 	}
 	return func(tx *storage.Tx, e *Erasure) error {
-		_, err := tx.Exec(`UPDATE audit_events SET changes = NULL WHERE user_id = ? AND seq IN (SELECT value
-			FROM json_each(?))`, e.AccountID, storage.List(seqs))
+		_, err := tx.Exec(`UPDATE audit_events SET changes = NULL
+			WHERE user_id = ? AND seq IN (SELECT value FROM json_each(?))`, e.AccountID, storage.List(seqs))
 		return err
 	}, err
 }

@@ -21,7 +21,7 @@ type Member struct {
 // EachMember visits a cohort. A device is active on a UTC day with a ping, an open or an event.
 func (p Period) EachMember(q storage.Querier, f CohortFilter, visit func(Member) error) error {
 	const ofDevice = ` WHERE user_id = ?1 AND device_id = m.device_id`
-	inCohort := ` WHERE` + inPeriod + `AND ` + isFirstInstall + ` AND (?7 = '' OR ` + platform + ` = ?7)
+	inCohort := ` WHERE` + inPeriod + `AND ` + isFirstInstall + ` AND (?7 = '' OR ` + installPlatform + ` = ?7)
 		AND (?5 = '' OR matched AND matched_link_seq = (SELECT seq FROM links WHERE user_id = ?1 AND slug = ?5))`
 	return storage.Each(q, func(m Member) error {
 		for later := int64(0); m.ErasedDays>>later != 0; later++ {
@@ -41,5 +41,5 @@ func (p Period) EachMember(q storage.Querier, f CohortFilter, visit func(Member)
 			GROUP BY coalesce(device_id, seq)) m
 		UNION ALL SELECT tracked, created_at / ?4, NULL, active_days FROM erased_installs`+inCohort+`
 			AND (?6 = '' OR matched AND ?6 IN (tap ->> 'utm_campaign', tap ->> 'campaign'))`,
-		p.args(dayLength, f.Link, f.Campaign, f.Platform)...)
+		p.args(oneDay, f.Link, f.Campaign, f.Platform)...)
 }

@@ -71,8 +71,8 @@ func ConvertFrozen(tx *storage.Tx, accountID int64, from, to string) error {
 }
 
 func demandNoRevenue(q storage.Querier, state RollupState) error {
-	needsRate, err := storage.One[bool](q, `SELECT count(*) > ?3 OR max(has_revenue) OR EXISTS (SELECT 1
-		FROM unconverted_totals WHERE user_id = ?1)
+	needsRate, err := storage.One[bool](q, `SELECT count(*) > ?3 OR max(has_revenue)
+		OR EXISTS (SELECT 1 FROM unconverted_totals WHERE user_id = ?1)
 		FROM (SELECT day <= ?2 AND (revenue OR reopen_revenue) AS has_revenue FROM link_daily WHERE user_id = ?1 LIMIT ?3 + 1)`,
 		state.AccountID, state.Frozen, mostChecked)
 	if err == nil && needsRate {
@@ -108,7 +108,8 @@ func (u unconverted) shorten(tx *storage.Tx, previous unconverted, to string) er
 	const between = ` FROM link_daily INDEXED BY link_daily_by_day
 		WHERE user_id = ? AND (day, link_seq) > (?, ?) AND (day, link_seq) <= (?, ?)`
 	rest, err := storage.Optional(storage.One[unconverted](tx, `SELECT user_id, day AS last_day, link_seq AS last_link_seq`+between+`
-		GROUP BY day, link_seq ORDER BY day DESC, link_seq DESC LIMIT 1 OFFSET ?`, u.AccountID, previous.Day, previous.LinkSeq, u.Day, u.LinkSeq, linksPerStep))
+		GROUP BY day, link_seq ORDER BY day DESC, link_seq DESC LIMIT 1 OFFSET ?`,
+		u.AccountID, previous.Day, previous.LinkSeq, u.Day, u.LinkSeq, linksPerStep))
 	if err != nil {
 		return err
 	}

@@ -34,8 +34,8 @@ func findCustomers(q storage.Querier, rest string, args ...any) ([]Customer, err
 			(SELECT install_id FROM events INDEXED BY events_by_customer
 				WHERE user_id = ?1 AND customer_id = c.customer_id AND install_id IS NOT NULL ORDER BY created_at, seq LIMIT 1),
 			(SELECT id FROM app_installs INDEXED BY app_installs_by_device
-				WHERE user_id = ?1 AND device_id IN `+devicesOf("c.customer_id")+` ORDER BY matched DESC,
-				created_at DESC LIMIT 1)) AS install_id
+				WHERE user_id = ?1 AND device_id IN `+devicesOf("c.customer_id")+`
+				ORDER BY matched DESC, created_at DESC LIMIT 1)) AS install_id
 			FROM (SELECT * FROM customers WHERE user_id = ?1 AND `+rest+`) c)
 		SELECT f.*, iif(i.matched, i.matched_slug, NULL) AS slug,
 			(SELECT country FROM clicks INDEXED BY clicks_by_id WHERE id = i.matched_click_id AND user_id = ?1) AS country,
@@ -81,8 +81,8 @@ const mostDevices, mostRelations = 20, 50
 func HistoryOf(q storage.Querier, accountID int64, id string) (History, error) {
 	const own = ` FROM events INDEXED BY events_by_customer WHERE user_id = ?1 AND customer_id = ?2`
 	h, err := storage.One[History](q, `SELECT count(*) AS events, sum(type = 'lead') AS leads, sum(type = 'conversion') AS conversions,
-			sum(net % ?3) AS revenue, sum(net / ?3) AS revenue_units, min(iif(transaction_type = 'purchase', created_at,
-			NULL)) AS first_purchase
+			sum(net % ?3) AS revenue, sum(net / ?3) AS revenue_units,
+			min(iif(transaction_type = 'purchase', created_at, NULL)) AS first_purchase
 		FROM (SELECT *, `+activity.NetRevenueSQL("events", "?1")+` AS net`+own+`)`,
 		accountID, id, int64(money.Unit))
 	if err != nil {

@@ -25,7 +25,7 @@ func ListInstalls(q storage.Querier, accountID int64, f InstallFilter, limit, of
 	if f.Flag != "" {
 		where += ` AND fraud_flags IS NOT NULL AND (?4 = 'any' OR ?4 IN (SELECT value FROM json_each(fraud_flags)))`
 	}
-	return storage.All[installs.Install](q, `SELECT * FROM app_installs WHERE `+where+` AND (?5 = '' OR `+platform+` = ?5)
+	return storage.All[installs.Install](q, `SELECT * FROM app_installs WHERE `+where+` AND (?5 = '' OR `+installPlatform+` = ?5)
 		AND CASE ?6 WHEN '' THEN true WHEN 'credited' THEN matched WHEN 'organic' THEN NOT matched
 			WHEN 'blocked' THEN blocked_by IS NOT NULL ELSE matched AND match_source = ?6 END
 		ORDER BY created_at DESC, seq DESC LIMIT ?7 OFFSET ?8`,

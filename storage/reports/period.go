@@ -5,19 +5,19 @@ import (
 	"tapline/storage/installs"
 )
 
-const (
-	inPeriod  = ` user_id = ?1 AND created_at >= ?2 AND created_at < ?3 `
-	dayLength = 86_400_000
-)
+const inPeriod = ` user_id = ?1 AND created_at >= ?2 AND created_at < ?3 `
 
-var isFirstInstall, platform = installs.FirstSQL(""), installs.PlatformSQL("os")
+var (
+	isFirstInstall  = installs.FirstSQL("")
+	installPlatform = installs.PlatformSQL("os")
+)
 
 // withErased selects columns from a table, and from what erasures have left of it.
 func withErased(table, erased, columns string) string {
 	return `(SELECT ` + columns + ` FROM ` + table + ` UNION ALL SELECT ` + columns + ` FROM ` + erased + `)`
 }
 
-// allInstalls has, beside the columns named, those of inPeriod and firstInstall.
+// allInstalls has, beside the columns named, those of inPeriod and isFirstInstall.
 func allInstalls(columns string) string {
 	return withErased("app_installs", "erased_installs", "user_id, created_at, is_reinstall, install_state, "+columns)
 }

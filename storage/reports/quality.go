@@ -24,7 +24,7 @@ type Confidences struct {
 
 // Confidences has a row for each platform with an install.
 func (p Period) Confidences(q storage.Querier) ([]Confidences, error) {
-	return storage.All[Confidences](q, `SELECT `+platform+` AS platform, count(*) AS installs, sum(matched) AS credited,
+	return storage.All[Confidences](q, `SELECT `+installPlatform+` AS platform, count(*) AS installs, sum(matched) AS credited,
 			sum(match_confidence IS 'guaranteed') AS guaranteed, sum(match_confidence IS 'high') AS high,
 			sum(match_confidence IS 'medium') AS medium, sum(match_confidence IS 'low') AS low,
 			sum(match_confidence IS NULL) AS no_candidate,
@@ -36,7 +36,7 @@ func (p Period) Confidences(q storage.Querier) ([]Confidences, error) {
 // ReferrerStatuses counts Android installs by how the read of the store referrer went.
 func (p Period) ReferrerStatuses(q storage.Querier) ([]Share, error) {
 	return p.installsBy(q, allInstalls("os, referrer_status"), `coalesce(referrer_status, 'not_reported')`,
-		platform+` = '`+clicks.Android+`'`, -1)
+		installPlatform+` = '`+clicks.Android+`'`, -1)
 }
 
 // Agreement is how one signal compared, where the tap was proven.

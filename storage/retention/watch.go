@@ -96,8 +96,8 @@ func (w Watch) eachNew(q storage.Querier, visit func([]Span, mark) error) error 
 	condition, args := w.Rows.SQL()
 	query := `SELECT ` + table.AccountColumn() + ` AS user_id, ` + cmp.Or(w.Link, "0") + ` AS link_seq,
 		min(` + table.Age + `) AS oldest, max(` + table.Age + `) AS newest
-		FROM ` + table.Name + ` NOT INDEXED WHERE ` + condition + ` AND seq IN (SELECT seq
-		FROM ` + table.Name + ` WHERE seq > ? AND seq <= ?
+		FROM ` + table.Name + ` NOT INDEXED WHERE ` + condition + `
+		AND seq IN (SELECT seq FROM ` + table.Name + ` WHERE seq > ? AND seq <= ?
 			UNION ALL SELECT row_seq FROM export_changes NOT INDEXED WHERE seq > ? AND seq <= ? AND table_name = ?) GROUP BY 1, 2`
 	for more := true; more; {
 		to := from

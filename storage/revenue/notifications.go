@@ -1,6 +1,9 @@
 package revenue
 
-import "tapline/storage"
+import (
+	"tapline/storage"
+	"tapline/storage/backlog"
+)
 
 // Outcome is what became of a notification.
 type Outcome string
@@ -88,4 +91,24 @@ func AwaitingNotifications(q storage.Querier, accountID int64, orderID, token st
 func LatestNotifications(q storage.Querier, appID string, limit int) ([]Entry, error) {
 	return storage.All[Entry](q, `SELECT * FROM store_notifications WHERE app_id = ? ORDER BY seq DESC LIMIT ?`,
 		appID, limit)
+}
+
+const sliceNotifications = 500
+
+// The trigger stores_app_deleted queues it.
+const logRemoval = backlog.Kind[deletedLog]("store-log")
+
+type deletedLog struct {
+	AppID   string `json:"app_id"`
+	Through int64  `json:"through"` // the seq of its last row
+}
+
+// Backlog deletes the logs of deleted apps.
+func Backlog() []backlog.Handler { return []backlog.Handler{logRemoval.Handle(deleteSomeOfLog)} }
+
+func deleteSomeOfLog(tx *storage.Tx, _ int64, log *deletedLog) (bool, error) {
+	deleted, err := tx.Exec(`DELETE FROM store_notifications WHERE seq IN (
+			SELECT seq FROM store_notifications WHERE app_id = ? AND seq <= ? ORDER BY seq LIMIT ?)`,
+		log.AppID, log.Through, sliceNotifications)
+	return deleted.Changed < sliceNotifications, err
 }

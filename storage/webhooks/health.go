@@ -93,7 +93,7 @@ func Troubles(q storage.Querier, accountID int64) ([]Trouble, error) {
 	return storage.All[Trouble](q, `SELECT *,
 			(SELECT count(*) FROM (SELECT 1 FROM webhook_deliveries
 			WHERE webhook_id = webhooks.id AND next_attempt_at IS NOT NULL LIMIT ?)) AS waiting
-		FROM webhooks WHERE user_id = ? AND iif(active, consecutive_failures > 0
-		AND waiting > 0, disabled_reason IS NOT NULL) ORDER BY seq`,
+		FROM webhooks WHERE user_id = ?
+		AND iif(active, consecutive_failures > 0 AND waiting > 0, disabled_reason IS NOT NULL) ORDER BY seq`,
 		mostCounted, accountID)
 }

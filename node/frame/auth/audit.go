@@ -24,7 +24,3 @@ func auditLogin(tx *storage.Tx, by change.Actor, personID int64, action string, 
 	}
 	return err
 }
-
-type roleState struct {
-	Role accounts.Role `json:"role"`
-}

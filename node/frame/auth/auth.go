@@ -65,8 +65,11 @@ func New(
 		EndSession:     core.Define(replica.Cluster, "logins.end", endSession),
 		DeleteMessage:  core.Define(replica.Cluster, "messages.delete", deleteMessage),
 
-		replica: replica, issuer: issuer, openSignups: s.OpenSignups, tokenKey: tokenSecret.Key("session tokens"),
-		setupToken: cmp.Or(s.BootstrapToken, hex.EncodeToString(clusterSecret.Key("setup link")[:16])),
+		replica:     replica,
+		issuer:      issuer,
+		openSignups: s.OpenSignups,
+		tokenKey:    tokenSecret.Key("session tokens"),
+		setupToken:  cmp.Or(s.BootstrapToken, hex.EncodeToString(clusterSecret.Key("setup link")[:16])),
 
 		beginSession:  core.Define(replica.Cluster, "logins.begin", beginSession),
 		noteFailure:   core.Define(replica.Cluster, "logins.failed", noteFailure),

@@ -64,35 +64,35 @@ func (s *Service) Disconnect(ctx context.Context, session SessionRef, provider *
 	return err
 }
 
-func changeLogin(tx *storage.Tx, change loginChange) (Done, error) {
+func changeLogin(tx *storage.Tx, asked loginChange) (Done, error) {
 	// A reset that came while this request was being checked wins.
-	if going, err := accounts.GoingSession(tx, change.Session.PersonID, change.Session.ID, tx.Now()); err != nil {
+	if going, err := accounts.GoingSession(tx, asked.Session.PersonID, asked.Session.ID, tx.Now()); err != nil {
 		return Done{}, err
 	} else if !going {
 		return Done{}, errSessionOver
 	}
-	stored, err := accounts.PersonByID(tx, change.Session.PersonID)
+	stored, err := accounts.PersonByID(tx, asked.Session.PersonID)
 	action := "auth.password_changed"
 	switch {
 	case err != nil:
-	case change.Connect != nil:
-		action, err = "auth.provider_connected", connect(tx, stored.ID, *change.Connect)
-	case change.Disconnect != "" && stored.PasswordHash == "":
+	case asked.Connect != nil:
+		action, err = "auth.provider_connected", connect(tx, stored.ID, *asked.Connect)
+	case asked.Disconnect != "" && stored.PasswordHash == "":
 		err = refusal.Conflict("Set a password first, so that you can still sign in.")
-	case change.Disconnect != "":
-		action, err = "auth.provider_disconnected", accounts.DisconnectIdentity(tx, stored.ID, change.Disconnect)
+	case asked.Disconnect != "":
+		action, err = "auth.provider_disconnected", accounts.DisconnectIdentity(tx, stored.ID, asked.Disconnect)
 	default:
 		person := stored
-		person.PasswordHash = change.PasswordHash
+		person.PasswordHash = asked.PasswordHash
 		err = accounts.SavePerson(tx, stored, person)
 	}
 	if err != nil {
 		return Done{}, err
 	}
-	if err := accounts.EndOtherSessions(tx, stored.ID, change.Session.ID); err != nil {
+	if err := accounts.EndOtherSessions(tx, stored.ID, asked.Session.ID); err != nil {
 		return Done{}, err
 	}
-	return Done{}, auditLogin(tx, change.Session.Actor, stored.ID, action, nil)
+	return Done{}, auditLogin(tx, asked.Session.Actor, stored.ID, action, nil)
 }
 
 func connect(tx *storage.Tx, personID int64, identity accounts.Identity) error {

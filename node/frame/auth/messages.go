@@ -12,7 +12,7 @@ import (
 // maxMessages bounds what strangers can store on every node.
 const maxMessages = 10_000
 
-// Contact stores a message to the operator, from the fields of a accounts.Message.
+// Contact stores a message to the operator, from the fields of an accounts.Message.
 func (s *Service) Contact(ctx context.Context, body fields.Object) error {
 	var check fields.Check
 	message := fields.Strict[accounts.Message](&check, body)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"time"
 
@@ -55,3 +56,7 @@ func AccountNamed(ctx context.Context, r *Replica, username string) (accounts.Ac
 	account, err := accounts.ByUsername(r.DB.Reader(ctx), strings.ToLower(username))
 	return account, refusal.IfMissing(err, fmt.Sprintf("There is no account %q", username))
 }
+
+// Cores is how many the node may keep busy. Unlike runtime.NumCPU it heeds a
+// container's limit, and it is read before the node adds spare processors.
+var Cores = runtime.GOMAXPROCS(0)

@@ -67,8 +67,8 @@ func (k RecordKind[T]) store(value *T, store func(outbox.Record) error) error {
 }
 
 // Handle returns what the primary does with records of this kind, which come in
-// any order. If apply fails, it is tried on smaller
-// batches, and a record that fails alone becomes a dead letter.
+// any order. If apply fails, it is tried on smaller batches, and a record that
+// fails alone becomes a dead letter.
 func (k RecordKind[T]) Handle(apply func(*storage.Tx, []T) error) RecordHandler {
 	return RecordHandler{Kind: uint8(k), Apply: func(tx *storage.Tx, payloads [][]byte) error {
 		values := make([]T, len(payloads))

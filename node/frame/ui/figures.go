@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strings"
-	"time"
 
 	"golang.org/x/text/currency"
 
@@ -37,16 +36,6 @@ func Percent(n float64) string { return strings.TrimSuffix(english.Sprintf("%.1f
 
 // Count writes a count with separators.
 func Count(n any) string { return english.Sprintf("%d", n) }
-
-func label(name any) string { return Label(fmt.Sprint(name)) }
-
-func modelName(maker, model any) string {
-	return ModelName(fmt.Sprint(maker), fmt.Sprint(model))
-}
-
-func span(milliseconds int64) string {
-	return Span(time.Duration(milliseconds) * time.Millisecond)
-}
 
 // Bar is a line of the template "bars".
 type Bar struct {

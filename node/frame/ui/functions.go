@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html/template"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -85,4 +86,14 @@ func arguments(pairs ...any) map[string]any {
 		named[fmt.Sprint(pairs[i])] = pairs[i+1]
 	}
 	return named
+}
+
+func label(name any) string { return Label(fmt.Sprint(name)) }
+
+func modelName(maker, model any) string {
+	return ModelName(fmt.Sprint(maker), fmt.Sprint(model))
+}
+
+func span(milliseconds int64) string {
+	return Span(time.Duration(milliseconds) * time.Millisecond)
 }

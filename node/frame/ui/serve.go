@@ -1,27 +1,23 @@
 package ui
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/netip"
-	"net/url"
 
 	"tapline/node/decisions/routing"
-	"tapline/node/frame/auth"
 	"tapline/node/frame/hosts"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/web"
 	"tapline/node/frame/web/inflight"
 	"tapline/storage"
-	"tapline/storage/accounts"
 )
 
 const (
 	maxFormBytes   = 256 << 10
 	formValueBytes = 256 // in Form and in PostForm, however short the value is
-	policy         = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	contentPolicy  = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
@@ -40,7 +36,7 @@ func (f *Frame) handler(route Route) web.Handler {
 			return f.router.Decline(w, r)
 		}
 		header := w.Header()
-		header.Set("Content-Security-Policy", policy)
+		header.Set("Content-Security-Policy", contentPolicy)
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cross-Origin-Opener-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
@@ -109,125 +105,4 @@ func (v *Visit) parseForm() error {
 		values += len(list)
 	}
 	return v.Hold(values * formValueBytes)
-}
-
-func (v *Visit) admit() error {
-	switch need := v.route.Role; {
-	case need == Public:
-		return nil
-	case need < Public || need > Operator:
-		return errUndeclared
-	}
-	if signedIn, err := v.Resume(); err != nil {
-		return err
-	} else if !signedIn {
-		return errNoSession
-	}
-	if v.route.Role.InAccount() {
-		if err := v.enterAccount(); err != nil {
-			return err
-		}
-	}
-	if !v.Can(v.route.Role) {
-		return tooLow{v.Role, v.route.Role}
-	}
-	return nil
-}
-
-// Resume fills in the person, and reports whether there is one. Only a Public
-// route needs to call it.
-func (v *Visit) Resume() (bool, error) {
-	token := v.cookie(sessionCookie)
-	if token == "" || v.Person.ID != 0 {
-		return v.Person.ID != 0, nil
-	}
-	session, err := v.Frame.Auth.Resume(v.Context(), v.Actor(), token)
-	if errors.Is(err, auth.ErrSignedOut) {
-		v.DropSession()
-		return false, nil
-	} else if err != nil {
-		return false, err
-	}
-	if v.Session = session; session.Token != token {
-		v.KeepSession(session)
-	}
-	if v.Memberships, err = accounts.Memberships(v.DB(), session.PersonID); err == nil {
-		v.Person, err = accounts.PersonByID(v.DB(), session.PersonID)
-	}
-	return err == nil, err
-}
-
-func (v *Visit) enterAccount() error {
-	username := v.Param("account")
-	if v.route.isAPI() {
-		if username = v.Query("account"); username == "" && len(v.Memberships) > 0 {
-			username = v.Memberships[0].Username
-		}
-	}
-	account, err := accounts.ByUsername(v.DB(), username)
-	if err != nil && !errors.Is(err, storage.ErrNotFound) {
-		return err
-	}
-	for _, place := range v.Memberships {
-		if place.AccountID == auth.TeamOf(account) {
-			v.Account, v.Place, v.Role = account, place, teamRoles[place.Role]
-			return nil
-		}
-	}
-	return ErrNoPage
-}
-
-// tooLow is the refusal of a role.
-type tooLow struct{ role, required Role }
-
-func (e tooLow) Error() string {
-	if e.required == Operator {
-		return "This is for the operator of this Tapline."
-	}
-	return fmt.Sprintf("This needs the %s role, and yours is %s.", e.required, e.role)
-}
-
-var (
-	errorPage   = NewPage(files, "templates/error.html")
-	errorTitles = map[int]string{
-		http.StatusForbidden:          "Not allowed",
-		http.StatusNotFound:           "Not found",
-		http.StatusGone:               "No longer valid",
-		http.StatusServiceUnavailable: "Try again shortly",
-	}
-)
-
-func (v *Visit) fail(err error) error {
-	var answer struct {
-		Error struct {
-			web.ErrorObject
-			Role         string `json:"role,omitempty"`
-			RequiredRole string `json:"required_role,omitempty"`
-		} `json:"error"`
-	}
-	if errors.Is(err, storage.ErrNotFound) && !errors.Is(err, storage.ErrUnavailable) {
-		err = ErrNoPage
-	}
-	refused := web.Refusal(err)
-	if low, ok := errors.AsType[tooLow](err); ok {
-		refused = refusal.New(http.StatusForbidden, "insufficient_role", low.Error())
-		answer.Error.Role, answer.Error.RequiredRole = max(low.role, SignedIn).String(), low.required.String()
-	}
-	switch refused.Status {
-	case http.StatusInternalServerError:
-		v.Log().Error("a request failed: "+v.Route, "error", err)
-	case http.StatusServiceUnavailable:
-		v.Writer.Header().Set("Retry-After", "5")
-	}
-	switch {
-	case v.route.isAPI() && v.Header.Get("Sec-Fetch-Mode") != "navigate":
-		answer.Error.ErrorObject = web.ErrorObject{Body: refused.Body, RequestID: v.ID}
-		return web.WriteJSON(v.Writer, refused.Status, answer)
-	case refused == errNoSession && v.Method == http.MethodGet:
-		return v.Redirect(Prefix + "/sign-in?next=" + url.QueryEscape(v.URL.RequestURI()))
-	case refused == errNoSession:
-		return v.Redirect(Prefix + "/sign-in")
-	}
-	v.refused, v.refusalShown, v.route.Menu, v.route.page = refused, true, Menu{}, nil
-	return v.Render(errorPage, cmp.Or(errorTitles[refused.Status], "That did not work"), refused)
 }

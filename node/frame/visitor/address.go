@@ -27,8 +27,8 @@ func isPublicHost(host string) bool {
 	return suffix != name && (icann || strings.Contains(suffix, ".")) // an unlisted suffix is one label
 }
 
-// parse accepts an address with or without a port.
-func parse(text string) netip.Addr {
+// parseAddress accepts an address with or without a port.
+func parseAddress(text string) netip.Addr {
 	text = strings.TrimSpace(text)
 	withPort, err := netip.ParseAddrPort(text)
 	address := withPort.Addr()

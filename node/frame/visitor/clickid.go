@@ -12,7 +12,7 @@ import (
 	"tapline/storage"
 )
 
-// An id is 15 bytes in lower-case base32hex, which sorts as its bytes do: 6 of
+// A click id is 15 bytes in lower-case base32hex, which sorts as its bytes do: 6 of
 // Unix milliseconds, 5 random, and 4 of a MAC that also covers the account.
 
 const (

@@ -47,7 +47,7 @@ var (
 
 // Client finds a request's address, and judges it.
 func (v *Resolver) Client(r *http.Request) Client {
-	address := parse(r.RemoteAddr)
+	address := parseAddress(r.RemoteAddr)
 	named, hearsay := v.named(r, address)
 	if !named.IsValid() {
 		if slices.ContainsFunc(forwardingHeaders, func(name string) bool { return len(r.Header[name]) > 0 }) {
@@ -77,9 +77,9 @@ func (v *Resolver) named(r *http.Request, peer netip.Addr) (caller netip.Addr, h
 	}
 	hearsay = hops(r)
 	if v.Header != "" {
-		caller = parse(r.Header.Get(v.Header))
+		caller = parseAddress(r.Header.Get(v.Header))
 		for i, hop := range slices.Backward(hearsay) {
-			if caller.IsValid() && parse(hop) == caller {
+			if caller.IsValid() && parseAddress(hop) == caller {
 				return caller, hearsay[:i]
 			}
 		}
@@ -87,7 +87,7 @@ func (v *Resolver) named(r *http.Request, peer netip.Addr) (caller netip.Addr, h
 	}
 	// Each proxy appends its caller, so entries left of an untrusted one are hearsay.
 	for len(hearsay) > 0 && (!caller.IsValid() || v.trusts(caller)) {
-		hop := parse(hearsay[len(hearsay)-1])
+		hop := parseAddress(hearsay[len(hearsay)-1])
 		if !hop.IsValid() {
 			break
 		}
@@ -118,7 +118,7 @@ func (v *Resolver) isSilentProxy(r *http.Request, address netip.Addr) bool {
 // namesAnother passes over local addresses, which an office's own proxy names.
 func namesAnother(r *http.Request, address netip.Addr, hearsay []string) bool {
 	isAnother := func(text string) bool {
-		other := parse(text)
+		other := parseAddress(text)
 		return other.IsValid() && other != address && !isLocal(other)
 	}
 	return slices.ContainsFunc(hearsay, isAnother) ||
@@ -142,5 +142,5 @@ func lastAddress(hops []string) netip.Addr {
 	if len(hops) == 0 {
 		return netip.Addr{}
 	}
-	return parse(hops[len(hops)-1])
+	return parseAddress(hops[len(hops)-1])
 }

@@ -13,31 +13,31 @@ import (
 type Geo struct{ Places, Networks GeoDatabase }
 
 // Locate implements Locator.
-func (l *Geo) Locate(address netip.Addr, into *clicks.Network) {
-	if found := l.Places.find(address); found != nil {
+func (g *Geo) Locate(address netip.Addr, into *clicks.Network) {
+	if found := g.Places.find(address); found != nil {
 		into.Country, into.Region, into.City = found.Country, found.Region, found.City
 	}
-	if found := l.Networks.find(address); found != nil {
+	if found := g.Networks.find(address); found != nil {
 		into.ASN, into.ASOrg = found.ASN, found.ASOrg
 	}
 }
 
 // Close releases both files.
-func (l *Geo) Close() error {
-	return errors.Join(l.Places.use(nil), l.Networks.use(nil))
+func (g *Geo) Close() error {
+	return errors.Join(g.Places.use(nil), g.Networks.use(nil))
 }
 
-type area struct {
+type geoArea struct {
 	Code  storage.Text `maxminddb:"iso_code"`
 	Names struct {
 		English storage.Text `maxminddb:"en"`
 	} `maxminddb:"names"`
 }
 
-type record struct {
-	Country      area         `maxminddb:"country"`
-	Subdivisions []area       `maxminddb:"subdivisions"`
-	City         area         `maxminddb:"city"`
+type geoRecord struct {
+	Country      geoArea      `maxminddb:"country"`
+	Subdivisions []geoArea    `maxminddb:"subdivisions"`
+	City         geoArea      `maxminddb:"city"`
 	ASN          *int64       `maxminddb:"autonomous_system_number"`
 	ASOrg        storage.Text `maxminddb:"autonomous_system_organization"`
 }
@@ -53,7 +53,7 @@ func (d *GeoDatabase) find(address netip.Addr) *clicks.Network {
 		return nil
 	}
 	return d.records.Do(result.Offset(), func(uintptr) *clicks.Network {
-		var r record
+		var r geoRecord
 		if result.Decode(&r) != nil {
 			return nil // a tap needs no place
 		}

@@ -13,7 +13,7 @@ import (
 
 const (
 	// Many networks share one record, so this covers most visitors.
-	cacheBytes = 8 << 20
+	geoCacheBytes = 8 << 20
 	// A copy that failed may have filled the disk, so it is not tried at every look.
 	copyRetryDelay = 5 * time.Minute
 )
@@ -24,10 +24,10 @@ type GeoDatabase struct {
 	Path    string // "" for none
 	CopyDir string // on a disk, since a temporary directory may be memory
 
-	examined version   // the last that Refresh judged,
-	verdict  error     // what it found,
-	retryAt  time.Time // and when that lapses, if it does
-	sound    bool      // the copy in use has passed
+	examined fileVersion // the last that Refresh judged,
+	verdict  error       // what it found,
+	retryAt  time.Time   // and when that lapses, if it does
+	sound    bool        // the copy in use has passed
 
 	mu      sync.RWMutex // held while the copy is read
 	reader  *mapped
@@ -67,7 +67,7 @@ func (d *GeoDatabase) Refresh(ctx context.Context) error {
 	return d.note(d.verdict)
 }
 
-func (d *GeoDatabase) examine(ctx context.Context, current version) error {
+func (d *GeoDatabase) examine(ctx context.Context, current fileVersion) error {
 	fresh, err := mapCopy(d.Path, current, d.CopyDir)
 	if err != nil {
 		return err
@@ -88,7 +88,7 @@ func (d *GeoDatabase) examine(ctx context.Context, current version) error {
 func (d *GeoDatabase) use(fresh *mapped) error {
 	d.mu.Lock()
 	old := d.reader
-	d.reader, d.records = fresh, memo.New[uintptr, *clicks.Network](cacheBytes)
+	d.reader, d.records = fresh, memo.New[uintptr, *clicks.Network](geoCacheBytes)
 	d.mu.Unlock()
 	return old.close()
 }

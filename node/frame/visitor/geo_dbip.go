@@ -17,8 +17,8 @@ import (
 	"tapline/jobs/fetch"
 )
 
-// GeoCredit is what DB-IP's licence asks of whoever shows its data.
-const GeoCredit = "IP geolocation by DB-IP (https://db-ip.com), under CC BY 4.0"
+// geoCredit is what DB-IP's licence asks of whoever shows its data.
+const geoCredit = "IP geolocation by DB-IP (https://db-ip.com), under CC BY 4.0"
 
 // The size is several times the city database's.
 var downloadLimits = fetch.Limits{Timeout: 15 * time.Minute, MaxBytes: 1 << 30}
@@ -27,10 +27,10 @@ var errNotPublished = errors.New("not published")
 
 // Download fetches this month's DB-IP Lite files where they are not the ones on
 // disk. Early in a month they are not out yet, and last month's will do.
-func (l *Geo) Download(ctx context.Context, baseURL string, now time.Time) error {
+func (g *Geo) Download(ctx context.Context, baseURL string, now time.Time) error {
 	networks := make(chan error, 1)
-	go func() { networks <- download(ctx, l.Networks.Path, baseURL+"/dbip-asn-lite-", now) }()
-	return errors.Join(download(ctx, l.Places.Path, baseURL+"/dbip-city-lite-", now), <-networks)
+	go func() { networks <- download(ctx, g.Networks.Path, baseURL+"/dbip-asn-lite-", now) }()
+	return errors.Join(download(ctx, g.Places.Path, baseURL+"/dbip-city-lite-", now), <-networks)
 }
 
 // A file's modification time is the first moment of its month.

@@ -22,24 +22,24 @@ const (
 // ErrNoCopy is the fault of the node's disk, and not of the file.
 var ErrNoCopy = errors.New("no copy could be made in DATA_DIR")
 
-// ErrIncomplete is a database that is still being written, or was cut short.
-var ErrIncomplete = errors.New("it is incomplete")
+// errIncomplete is a database that is still being written, or was cut short.
+var errIncomplete = errors.New("it is incomplete")
 
-// version changes with any write to a file, even one that keeps its modification time.
-type version struct {
+// fileVersion changes with any write to a file, even one that keeps its modification time.
+type fileVersion struct {
 	inode   uint64
 	size    int64
 	changed unix.Timespec
 }
 
-func versionOf(path string) (version, error) {
+func versionOf(path string) (fileVersion, error) {
 	var stat unix.Stat_t
 	if err := unix.Stat(path, &stat); err != nil {
-		return version{}, err
+		return fileVersion{}, err
 	} else if stat.Mode&unix.S_IFMT != unix.S_IFREG {
-		return version{}, errors.New("it is not a regular file")
+		return fileVersion{}, errors.New("it is not a regular file")
 	}
-	return version{stat.Ino, stat.Size, stat.Ctim}, nil
+	return fileVersion{stat.Ino, stat.Size, stat.Ctim}, nil
 }
 
 // mapped is a private copy of a file. A mapping of the operator's own would
@@ -49,7 +49,7 @@ type mapped struct {
 	pages []byte
 }
 
-func mapCopy(path string, expected version, dir string) (*mapped, error) {
+func mapCopy(path string, expected fileVersion, dir string) (*mapped, error) {
 	source, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -64,9 +64,9 @@ func mapCopy(path string, expected version, dir string) (*mapped, error) {
 	}
 	m := &mapped{pages: pages}
 	if after, _ := versionOf(path); after != expected {
-		err = ErrIncomplete
+		err = errIncomplete
 	} else if m.Reader, err = maxminddb.OpenBytes(pages); err != nil {
-		err = fmt.Errorf("%w: %w", ErrIncomplete, err)
+		err = fmt.Errorf("%w: %w", errIncomplete, err)
 	}
 	if err != nil {
 		return nil, errors.Join(err, m.close())
@@ -87,7 +87,7 @@ func checkEnd(file *os.File, size int64) error {
 	} else if start != [2]byte{} {
 		return errors.New("it is no .mmdb file")
 	}
-	return ErrIncomplete
+	return errIncomplete
 }
 
 // copyPages unlinks the copy while it is empty, so that nothing can reach it and no crash leaves it behind.

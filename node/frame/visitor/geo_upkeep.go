@@ -40,7 +40,7 @@ func OpenGeo(s settings.Taps, dataDir string, clock func() time.Time, log *slog.
 		// A downloaded file may not be there yet; a named one must be. Neither
 		// a full disk nor an update that is half done stops taps.
 		err := database.Open()
-		if err != nil && !g.downloads() && !errors.Is(err, ErrNoCopy) && !errors.Is(err, ErrIncomplete) {
+		if err != nil && !g.downloads() && !errors.Is(err, ErrNoCopy) && !errors.Is(err, errIncomplete) {
 			return nil, errors.Join(fmt.Errorf("%s: %w", setting, err), g.Close())
 		}
 	}
@@ -107,7 +107,7 @@ type GeoStatus struct {
 func (g *KeptGeo) Credit() string {
 	for _, edition := range []*GeoEdition{g.Places.Edition(), g.Networks.Edition()} {
 		if edition != nil && (g.downloads() || strings.HasPrefix(edition.Name, "DBIP")) {
-			return GeoCredit
+			return geoCredit
 		}
 	}
 	return ""
@@ -115,15 +115,15 @@ func (g *KeptGeo) Credit() string {
 
 // Status is for the operator.
 func (g *KeptGeo) Status() GeoStatus {
-	in := GeoStatus{Places: g.Places.Edition(), Networks: g.Networks.Edition(), Credit: g.Credit()}
+	status := GeoStatus{Places: g.Places.Edition(), Networks: g.Networks.Edition(), Credit: g.Credit()}
 	problems := errors.Join(g.unlessAwaited(g.Places.Problem()), g.unlessAwaited(g.Networks.Problem()))
 	if download := g.downloadError.Load(); download != nil {
 		problems = errors.Join(*download, problems)
 	}
 	if problems != nil {
-		in.Error = strings.ReplaceAll(problems.Error(), "\n", "; ")
+		status.Error = strings.ReplaceAll(problems.Error(), "\n", "; ")
 	}
-	return in
+	return status
 }
 
 func (g GeoStatus) String() string {

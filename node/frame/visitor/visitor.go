@@ -76,3 +76,13 @@ func (v *Resolver) Hash(address netip.Addr) []byte {
 	digest := sha256.Sum256(address.AppendTo(append(append(make([]byte, 0, 128), v.Salt...), ':')))
 	return digest[:]
 }
+
+// Sender is whose share of a common limit a request takes. Behind a local proxy
+// that is not trusted, callers still have one each.
+func (v *Resolver) Sender(r *http.Request) netip.Addr {
+	client := v.Client(r)
+	if client.Behind.IsValid() {
+		return client.Behind
+	}
+	return client.Address
+}

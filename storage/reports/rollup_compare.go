@@ -142,7 +142,7 @@ func (c *comparison) changes(of *stored) (found []change) {
 	return found
 }
 
-func write(tx *storage.Tx, accountID int64, changes []change) error {
+func writeChanges(tx *storage.Tx, accountID int64, changes []change) error {
 	var linkChanges []change
 	var groups []group
 	var breakdowns []breakdownRow

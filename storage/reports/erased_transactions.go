@@ -34,7 +34,7 @@ func keepTransactions(tx *storage.Tx, seqs []int64) (others []int64, err error) 
 		kept, err := tx.Exec(keepEvents, storage.List([]int64{e.Seq}))
 		if err == nil && kept.Changed > 0 {
 			hash := transactionHash(e.AccountID, e.TransactionID)
-			err = trace(tx, e.AccountID, hash, transactionHash(e.AccountID, e.OriginalTransactionID), e.Store)
+			err = traceTransaction(tx, e.AccountID, hash, transactionHash(e.AccountID, e.OriginalTransactionID), e.Store)
 		}
 		if err != nil {
 			return nil, err
@@ -45,8 +45,8 @@ func keepTransactions(tx *storage.Tx, seqs []int64) (others []int64, err error) 
 	}), nil
 }
 
-// trace is for the row that was just added.
-func trace(tx *storage.Tx, accountID int64, hash, originalHash any, store storage.Text) error {
+// traceTransaction is for the row that was just added.
+func traceTransaction(tx *storage.Tx, accountID int64, hash, originalHash any, store storage.Text) error {
 	_, err := tx.Exec(`INSERT INTO erased_transactions SELECT max(seq), ?, ?, ?, ? FROM erased_events`,
 		accountID, hash, originalHash, store)
 	return err
@@ -94,6 +94,6 @@ func (purchase ErasedTransaction) Refund(tx *storage.Tx, refund activity.Event) 
 			refund.Revenue, refund.Currency, refund.RevenueBase, refund.BaseCurrency, refund.Environment, purchase.Seq); err != nil {
 			return err
 		}
-		return trace(tx, refund.AccountID, purchase.Hash, nil, refund.Store)
+		return traceTransaction(tx, refund.AccountID, purchase.Hash, nil, refund.Store)
 	})
 }

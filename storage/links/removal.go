@@ -77,38 +77,3 @@ func removeTemplate(tx *storage.Tx, accountID int64, r *removal) (done bool, err
 		r.ID, accountID, sliceTemplateLinks)
 	return cleared.Changed < sliceTemplateLinks, err
 }
-
-// row is a link as it is stored.
-type row struct {
-	Link
-	HasApp      bool `db:"has_app"`
-	HasTemplate bool `db:"has_template"`
-}
-
-// all returns the links that meet a condition, with no id of an app or a template that is gone.
-func all(q storage.Querier, condition string, args ...any) ([]Link, error) {
-	found := []Link{}
-	err := storage.Each(q, func(r row) error {
-		if !r.HasApp {
-			r.AppID = ""
-		}
-		if !r.HasTemplate {
-			r.TemplateID = ""
-		}
-		found = append(found, r.Link)
-		return nil
-	}, `SELECT *, EXISTS (SELECT 1 FROM apps WHERE id = links.app_id) AS has_app,
-		EXISTS (SELECT 1 FROM link_templates WHERE id = links.template_id) AS has_template FROM links WHERE `+condition, args...)
-	return found, err
-}
-
-// one is all for a unique key. It returns storage.ErrNotFound for no link.
-func one(q storage.Querier, condition string, args ...any) (Link, error) {
-	found, err := all(q, condition, args...)
-	if err != nil {
-		return Link{}, err
-	} else if len(found) == 0 {
-		return Link{}, storage.ErrNotFound
-	}
-	return found[0], nil
-}

@@ -2,7 +2,9 @@
 // by day, with which reports need few raw rows and outlive them.
 package reports
 
-import "tapline/storage"
+import (
+	"tapline/storage"
+)
 
 // A day is live, built or frozen. Reads count a live day from raw rows. A change
 // to a built day makes it and all later ones live again, until the job rebuilds
@@ -63,7 +65,7 @@ func InvalidateRollups(tx *storage.Tx, accountID int64, from storage.Time) error
 	return invalidateAccount(tx, accountID, from, true)
 }
 
-// InvalidateExceptClicks is Invalidate for a change that touches no click.
+// InvalidateExceptClicks is InvalidateRollups for a change that touches no click.
 func InvalidateExceptClicks(tx *storage.Tx, accountID int64, from storage.Time) error {
 	return invalidateAccount(tx, accountID, from, false)
 }
@@ -86,8 +88,8 @@ func (s RollupState) invalidate(tx *storage.Tx, from Day, clicksToo bool) error 
 	if clicksToo {
 		s.ClicksThrough = min(s.ClicksThrough, last)
 	}
-	_, err := tx.Exec(`UPDATE rollup_state SET through_day = min(through_day, ?), clicks_through = ?,
-		revision = revision + 1 WHERE user_id = ?`,
+	_, err := tx.Exec(`UPDATE rollup_state
+		SET through_day = min(through_day, ?), clicks_through = ?, revision = revision + 1 WHERE user_id = ?`,
 		last, s.ClicksThrough, s.AccountID)
 	return err
 }
@@ -120,4 +122,10 @@ func ForgetLink(tx *storage.Tx, accountID, linkSeq int64) error {
 		return err
 	}
 	return state.invalidate(tx, min(first, state.Through+oneDay), true)
+}
+
+// IsFrozen reports whether the day of a time may have lost its raw rows.
+func IsFrozen(q storage.Querier, accountID int64, at storage.Time) (bool, error) {
+	state, err := RollupStateOf(q, accountID)
+	return DayOf(at) <= state.Frozen, err
 }

@@ -10,7 +10,7 @@ import (
 
 // Clicks are most of the raw rows that a report reads: those of the live days,
 // and of a day that its window splits. So each recent busy hour has a tally of
-// them. A tally stands apart from State. A trigger drops it when one of its
+// them. A tally stands apart from RollupState. A trigger drops it when one of its
 // clicks changes or goes, and a read passes over it if the hour has gained one.
 
 const (
@@ -112,8 +112,8 @@ func UntalliedHours(q storage.Querier, accountID int64, now storage.Time) ([]Hou
 // Begin stores empty rows, for the trigger to drop if a click changes before Write.
 func (h *Hour) Begin(tx *storage.Tx) error {
 	h.begunAt = tx.Now()
-	_, err := tx.Exec(`INSERT INTO click_hours (user_id, starts_at, dimension, begun_at) SELECT ?1, ?2, value, ?3
-		FROM json_each(?4) WHERE true
+	_, err := tx.Exec(`INSERT INTO click_hours (user_id, starts_at, dimension, begun_at)
+		SELECT ?1, ?2, value, ?3 FROM json_each(?4) WHERE true
 		ON CONFLICT DO UPDATE SET begun_at = ?3, clicks = 0, tally = NULL`, h.AccountID, h.StartsAt, h.begunAt, storage.List(tallied))
 	return err
 }

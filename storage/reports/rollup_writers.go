@@ -17,7 +17,7 @@ func Adding(tx *storage.Tx, source *Source, insert func() error) error {
 	if err := insert(); err != nil {
 		return err
 	}
-	return account(tx, source, last+1, math.MaxInt64, func(state RollupState) error {
+	return accountForRows(tx, source, last+1, math.MaxInt64, func(state RollupState) error {
 		if err := adjustFrozen(tx, state, source, last+1, math.MaxInt64, 1); err != nil {
 			return err
 		}
@@ -38,7 +38,7 @@ func Adding(tx *storage.Tx, source *Source, insert func() error) error {
 // KeepTotals, so they do not call it.
 func Changing(tx *storage.Tx, source *Source, seq int64, change func() error) error {
 	count := func(sign int64) error {
-		return account(tx, source, seq, seq, func(state RollupState) error {
+		return accountForRows(tx, source, seq, seq, func(state RollupState) error {
 			return adjustFrozen(tx, state, source, seq, seq, sign)
 		})
 	}
@@ -51,9 +51,9 @@ func Changing(tx *storage.Tx, source *Source, seq int64, change func() error) er
 	return count(1)
 }
 
-// account invalidates the days of some rows, and calls frozen for each account
+// accountForRows invalidates the days of some rows, and calls frozen for each account
 // that has any of them on a frozen day.
-func account(tx *storage.Tx, source *Source, firstSeq, lastSeq int64, frozen func(RollupState) error) error {
+func accountForRows(tx *storage.Tx, source *Source, firstSeq, lastSeq int64, frozen func(RollupState) error) error {
 	type accountDay struct {
 		AccountID int64 `db:"user_id"`
 		Day       Day   `db:"day"`

@@ -16,7 +16,7 @@ func ByTypedSlug(q storage.Querier, accountID int64, typed string) (link Link, e
 		if link, err = BySlug(q, accountID, slug); !errors.Is(err, storage.ErrNotFound) {
 			return link, err
 		}
-		alike, err := all(q, `user_id = ? AND slug = ? COLLATE NOCASE AND deleted_at IS NULL LIMIT 2`, accountID, slug)
+		alike, err := linksWhere(q, `user_id = ? AND slug = ? COLLATE NOCASE AND deleted_at IS NULL LIMIT 2`, accountID, slug)
 		switch {
 		case err != nil:
 			return link, err

@@ -9,7 +9,7 @@ import (
 )
 
 // A day is built in three moves, so that counting never holds up the writer:
-// Begin picks it, Count reads it from a view, and each Write stores a chunk.
+// BeginRollup picks it, CountRollup reads it from a view, and each Write stores a chunk.
 // Until its last chunk, reads take at most its clicks, and only while none has moved.
 
 // ErrOutdated means that a raw row changed after it was counted. Begin again.
@@ -68,7 +68,7 @@ type Rollup struct {
 // A tap's values are its sender's choice, so a day can have millions of totals.
 const roomForTotals = 32 << 20
 
-// CountRollup adds up the day that Begin picked, or its first part. Pass a view.
+// CountRollup adds up the day that BeginRollup picked, or its first part. Pass a view.
 func CountRollup(q storage.Querier, state RollupState) (*Rollup, error) {
 	b := newRollup(state, roomForTotals)
 	if err := b.CountMore(q); err != nil {
@@ -114,7 +114,7 @@ func (b *Rollup) Write(tx *storage.Tx, rows int) (done bool, err error) {
 	}
 	chunk := b.changes[:min(rows, len(b.changes))]
 	b.changes = b.changes[len(chunk):]
-	if err := write(tx, state.AccountID, chunk); err != nil {
+	if err := writeChanges(tx, state.AccountID, chunk); err != nil {
 		return false, err
 	}
 	if len(b.changes) == 0 && len(b.left) == 0 {

@@ -18,17 +18,17 @@ type part struct {
 // plan reads clicks apart while they are built further than the other metrics.
 func plan(query Query, state RollupState) (parts []part, needsRawRows bool) {
 	if state.ClicksThrough == state.Through || !slices.Contains(query.Metrics, ClickCount) {
-		return cut(query, state)
+		return cutWindow(query, state)
 	}
 	query.Metrics = slices.DeleteFunc(slices.Clone(query.Metrics), func(m Metric) bool { return m == ClickCount })
-	parts, needsRawRows = cut(query, state)
+	parts, needsRawRows = cutWindow(query, state)
 	query.Metrics, state.Through = []Metric{ClickCount}, state.ClicksThrough
-	clicks, _ := cut(query, state)
+	clicks, _ := cutWindow(query, state)
 	return append(parts, clicks...), needsRawRows
 }
 
-// cut divides a query's window into frozen, built and live days.
-func cut(query Query, state RollupState) (parts []part, needsRawRows bool) {
+// cutWindow divides a query's window into frozen, built and live days.
+func cutWindow(query Query, state RollupState) (parts []part, needsRawRows bool) {
 	from, to := int64(query.Edges[0]), int64(query.Edges[len(query.Edges)-1])
 	period, used := commonPeriod(query.Edges), query.Dimensions()
 	raw := func(from, to int64) part { return part{rawSources, query.Metrics, from, to, period, 0} }
