@@ -1,5 +1,5 @@
 // Package testenv finds what some tests need beyond Go and a C compiler. A test
-// that lacks it is skipped, except in CI, where it fails.
+// that lacks it is skipped, except in CI, where it fails. It also keeps slow tests out of -short.
 package testenv
 
 import (
@@ -69,4 +69,12 @@ func Must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+// Slow skips a test under -short, which is the quick loop. The reason completes "this test ...".
+func Slow(t testing.TB, reason string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skipf("too slow for -short: this test %s", reason)
+	}
 }

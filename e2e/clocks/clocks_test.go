@@ -181,32 +181,6 @@ func TestTwoNodesThatStartInDisagreementCountTapsAndWriteOnceOneIsSet(t *testing
 	}
 }
 
-func TestATapFromAWrongClockWithNoPeerCountsAndBringsNobodyBack(t *testing.T) {
-	t.Parallel()
-	all := start(t, []time.Duration{0, 0, 0})
-	all.awaitVoters(3)
-	k := all.seed()
-	for _, m := range all {
-		m.stop()
-	}
-	alone, others := all[0], all[1:]
-	alone.setClock(ahead)
-	alone.start()
-	for _, query := range []string{"", "?dec_referrer=alice"} {
-		alone.client("").With("User-Agent", apitest.Android).Get(harness.LinkPath + query).Want(http.StatusFound)
-	}
-	alone.stop()
-	others[0].start()
-	others[1].start()
-	others.settle()
-	others[0].client(k.owner).Delete("customers/alice").Want(http.StatusOK)
-	alone.start()
-	all.settle()
-	if taps := alone.count(`SELECT count(*) FROM clicks WHERE clicked_at <= ? AND coalesce(link_params, '') NOT LIKE '%alice%'`, others[0].Now()); taps != 2 {
-		t.Errorf("%d taps of 2 are counted by now, without the erased referrer", taps)
-	}
-}
-
 func TestTheBackupLeavesANodeWithAWrongClock(t *testing.T) {
 	t.Parallel()
 	all := start(t, []time.Duration{0, 0, 0}, "BACKUP_URL=file://"+t.TempDir(), "BACKUP_HOLDER_GRACE=1s", "BACKUP_QUIET_PERIOD=3s")

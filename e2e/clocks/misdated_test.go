@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"testing"
 	"time"
+
+	"tapline/e2e/harness"
+	"tapline/testenv/apitest"
 )
 
 // Further off than this, signed calls are refused.
@@ -33,29 +36,17 @@ const traces = `(SELECT customer_id AS id, created_at FROM customers UNION ALL S
 
 func TestActivityFromAWrongClockWithNoPeerCountsAndBringsNobodyBack(t *testing.T) {
 	t.Parallel()
-	all := start(t, []time.Duration{0, 0, 0})
-	all.awaitVoters(3)
-	k := all.seed()
-	for _, m := range all {
-		m.stop()
-	}
-	alone, others := all[0], all[1:]
-	alone.setClock(wrongBy)
-	alone.start()
-	useApp(alone, k, "leaver")
-	useApp(alone, k, "stayer")
-	alone.stop()
-	others[0].start()
-	others[1].start()
-	others.settle()
-	erase(others[0], k, "leaver")
-	alone.start()
-	all.settle()
+	alone, other := whileAlone(t, wrongBy, func(alone *machine, k keys) {
+		useApp(alone, k, "leaver")
+		useApp(alone, k, "stayer")
+	}, func(other *machine, k keys) {
+		erase(other, k, "leaver")
+	})
 
 	if rows := alone.count(`SELECT count(*) FROM ` + traces + ` WHERE id = 'leaver'`); rows != 0 {
 		t.Errorf("the erased person is back in %d rows", rows)
 	}
-	if rows := alone.count(`SELECT count(*) FROM `+traces+` WHERE created_at > ?`, others[0].Now()); rows != 0 {
+	if rows := alone.count(`SELECT count(*) FROM `+traces+` WHERE created_at > ?`, other.Now()); rows != 0 {
 		t.Errorf("%d rows are dated in the future", rows)
 	}
 	if rows := alone.count(`SELECT count(*) FROM ` + traces + ` WHERE id = 'stayer'`); rows != 4 {
@@ -94,5 +85,19 @@ func TestALoneNodeWhoseClockIsSetBackLosesNoPurchaseAndBringsNobodyBack(t *testi
 				t.Errorf("%d purchases of 2 are stored, without a name", purchases)
 			}
 		})
+	}
+}
+
+func TestATapFromAWrongClockWithNoPeerCountsAndBringsNobodyBack(t *testing.T) {
+	t.Parallel()
+	alone, other := whileAlone(t, ahead, func(alone *machine, _ keys) {
+		for _, query := range []string{"", "?dec_referrer=alice"} {
+			alone.client("").With("User-Agent", apitest.Android).Get(harness.LinkPath + query).Want(http.StatusFound)
+		}
+	}, func(other *machine, k keys) {
+		other.client(k.owner).Delete("customers/alice").Want(http.StatusOK)
+	})
+	if taps := alone.count(`SELECT count(*) FROM clicks WHERE clicked_at <= ? AND coalesce(link_params, '') NOT LIKE '%alice%'`, other.Now()); taps != 2 {
+		t.Errorf("%d taps of 2 are counted by now, without the erased referrer", taps)
 	}
 }

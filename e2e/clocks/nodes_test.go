@@ -20,6 +20,7 @@ import (
 	"tapline/node/settings"
 	"tapline/storage"
 	"tapline/storage/backup"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
@@ -45,6 +46,7 @@ type machines []*machine
 // start gives each node its offset, and waits for none. The first founds the cluster.
 func start(t *testing.T, offsets []time.Duration, env ...string) (all machines) {
 	t.Helper()
+	testenv.Slow(t, "waits for a cluster to judge its clocks")
 	peers := make([]string, len(offsets))
 	for i := range peers {
 		peers[i] = harness.FreeAddress(t)
@@ -173,4 +175,29 @@ func (all machines) seed() keys {
 	m.client(created.Account).Post("links", `{"slug":"pears","target":"https://orchard.example/pears"}`).Want(http.StatusCreated)
 	all.settle()
 	return keys{created.Account, created.SDK}
+}
+
+// whileAlone stops a cluster of three, and calls answer while only its first node runs, with a
+// wrong clock. It calls meanwhile when only the others run, and then brings all together.
+func whileAlone(t *testing.T, offset time.Duration, answer, meanwhile func(*machine, keys)) (alone, other *machine) {
+	t.Helper()
+	all := start(t, []time.Duration{0, 0, 0})
+	all.awaitVoters(3)
+	k := all.seed()
+	for _, m := range all {
+		m.stop()
+	}
+	alone, others := all[0], all[1:]
+	alone.setClock(offset)
+	alone.start()
+	answer(alone, k)
+	alone.stop()
+	for _, m := range others {
+		m.start()
+	}
+	others.settle()
+	meanwhile(others[0], k)
+	alone.start()
+	all.settle()
+	return alone, others[0]
 }

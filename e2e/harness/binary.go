@@ -57,6 +57,7 @@ func Binary(t testing.TB) string {
 
 func (p *program) path(t testing.TB) string {
 	t.Helper()
+	testenv.Slow(t, "builds the binary")
 	path := filepath.Join(programDir, p.name)
 	root := testenv.Root(t)
 	p.build.Do(func() { p.err = build(root, path, p.linkFlags) })

@@ -36,6 +36,7 @@ func BinaryWithFiles(t testing.TB, files map[string]string) string {
 
 func binaryWith(t testing.TB, linkFlags string, files map[string]string) string {
 	t.Helper()
+	testenv.Slow(t, "builds the binary")
 	root, dir := testenv.Root(t), t.TempDir()
 	write := func(name string, content []byte) string {
 		path := filepath.Join(dir, url.PathEscape(name))

@@ -16,7 +16,6 @@ import (
 	"tapline/node/frame/change"
 	"tapline/node/imports"
 	"tapline/node/operator"
-	"tapline/storage"
 	"tapline/storage/jobruns"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
@@ -225,10 +224,7 @@ func TestASourceThatDiffersIsNamed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	from.Owner.Post("events", `{"events":[{"type":"conversion","event_name":"buy","revenue":20,"currency":"EUR"}]}`).Want(http.StatusOK)
-	to.Write(func(tx *storage.Tx) error {
-		_, err := tx.Exec(`UPDATE users SET currency = 'USD'`)
-		return err
-	})
+	to.Exec(`UPDATE users SET currency = 'USD'`)
 	if _, err := to.importFrom(from.URL, from); err == nil || !strings.Contains(err.Error(), "does not count revenue in USD") {
 		t.Errorf("got %v", err)
 	}

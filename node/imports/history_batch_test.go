@@ -29,10 +29,7 @@ func TestEachWebhookMakesABatchOfLinksSmaller(t *testing.T) {
 func TestABatchOfHistoryReadsNoRowBetweenItsOwnTimes(t *testing.T) {
 	t.Parallel()
 	n := nodetest.Start(t)
-	n.Write(func(tx *storage.Tx) error {
-		_, err := tx.Exec(`INSERT INTO events (id, user_id, created_at, type) SELECT value, 1, value, 'custom' FROM json_each('[10,20,30]')`)
-		return err
-	})
+	n.Exec(`INSERT INTO events (id, user_id, created_at, type) SELECT value, 1, value, 'custom' FROM json_each('[10,20,30]')`)
 	ids, err := links.ImportStream{AccountID: 1, Name: "events"}.Stored(n.DB.Reader(t.Context()), []storage.Time{10, 30})
 	if err != nil {
 		t.Fatal(err)

@@ -18,13 +18,10 @@ const many = 1500
 func repeatEvent(o sdktest.Orchard, times int) {
 	o.T.Helper()
 	o.Settle()
-	o.Write(func(tx *storage.Tx) error {
-		_, err := tx.Exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?2)
+	o.Exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?2)
 			INSERT INTO events (id, user_id, created_at, type, device_id, credit_basis, install_id, platform, transaction_type, transaction_id, original_transaction_id)
 			SELECT id || i, user_id, created_at, type, device_id, credit_basis, install_id, platform, transaction_type, transaction_id || i, original_transaction_id
 			FROM n, events WHERE seq = (SELECT max(seq) FROM events WHERE user_id = ?1)`, o.ID, times)
-		return err
-	})
 }
 
 // queued is how much work has ever been left for later.

@@ -130,7 +130,7 @@ func TestLateRecords(t *testing.T) {
 		},
 		"a late beacon completes a late tap": func(w *sdktest.World) {
 			tap := w.NewTap("x", 5*time.Hour, sdktest.BareIPhoneTap())
-			verdict := w.Install(sdktest.Iphone)
+			verdict := w.Install(sdktest.IPhone)
 			w.Deliver(tap)
 			w.Pull(verdict).Has("matched", false)
 			w.Beacon(sdktest.ScreenBeacon(tap))

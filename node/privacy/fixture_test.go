@@ -59,7 +59,5 @@ func (w world) identify(device, customer string) {
 
 func (w world) want(count int64, rows string) {
 	w.t.Helper()
-	if got := w.Count(`SELECT count(*) FROM ` + rows); got != count {
-		w.t.Errorf("%d rows in %s, want %d", got, rows, count)
-	}
+	w.WantCount(count, `SELECT count(*) FROM `+rows)
 }

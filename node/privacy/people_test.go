@@ -129,10 +129,7 @@ func TestTombstonesDropWhatHappenedBeforeTheErasure(t *testing.T) {
 	w.send("gone-phone", map[string]any{"type": "custom", "event_name": "new", "client_timestamp": w.Now()})
 	w.send("gone-phone", map[string]any{"type": "custom", "event_name": "slipped"})
 	w.want(2, `events`)
-	w.Write(func(tx *storage.Tx) error {
-		_, err := tx.Exec(`UPDATE events SET client_timestamp = ? WHERE event_name = 'slipped'`, before.String())
-		return err
-	})
+	w.Exec(`UPDATE events SET client_timestamp = ? WHERE event_name = 'slipped'`, before.String())
 	w.RunJob("tombstones")
 	w.want(1, `events`)
 	w.want(1, `events WHERE event_name = 'new'`)

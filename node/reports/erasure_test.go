@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"tapline/node/demo"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/links"
@@ -22,9 +21,8 @@ import (
 func startDemo(t *testing.T) reporttest.Orchard {
 	n := nodetest.Start(t, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0", "HOURLY_CRON=0 0 29 2 *", "DAILY_CRON=0 0 29 2 *")
 	n.SetClock(reporttest.Began)
-	created, err := n.Demo.Create(t.Context(), demo.Size{Taps: 400, Days: 5})
+	created := n.CreateDemo(400, 5)
 	o := reporttest.Orchard{Node: n, T: t}
-	o.Check(err)
 	o.ID = n.Count(`SELECT id FROM users`)
 	o.Owner = n.Visitor().WithKey(created.APIKey)
 	o.AddRates()

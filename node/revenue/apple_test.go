@@ -126,7 +126,7 @@ func TestApplesRefusalsAreLoggedAndCanBeRetried(t *testing.T) {
 	renamed := o.apple.Notification("SUBSCRIBED", "1", object{"bundleId": "com.orchard.new"})
 	store.Post(path, renamed).WantError(http.StatusUnprocessableEntity, "bundle_mismatch")
 	o.WantRows("outcome", "store_notifications", "rejected", "rejected", "rejected")
-	o.Owner.Put("apps/"+o.appID, object{"ios_bundle_id": "com.orchard.new"}).Want(http.StatusOK)
+	o.Owner.Put("apps/"+o.AppID, object{"ios_bundle_id": "com.orchard.new"}).Want(http.StatusOK)
 	store.Post(path, renamed).Has("outcome", "recorded")
 	o.notify("TEST", "", object{"bundleId": "com.orchard.new", "signedTransactionInfo": nil}).Has("outcome", "test")
 	o.Owner.Get(o.stores()).Has("notifications.0.type", "TEST").Has("notifications.1.transaction_id", "1").Has("notifications.2.outcome", "rejected")
@@ -142,7 +142,7 @@ func TestURLsEndAtOnce(t *testing.T) {
 		func() { o.Owner.Post(o.stores()+"/rotate", nil).Has("play_service_account", serviceAccount) },
 		func() { o.Owner.Delete(o.stores()).Has("enabled", false).Has("apple_url", "null") },
 		func() {
-			asked := change.Change{Actor: change.Operator.In(o.ID), Key: o.appID}
+			asked := change.Change{Actor: change.Operator.In(o.ID), Key: o.AppID}
 			if _, err := o.Commands.DeleteApp(t.Context(), asked); err != nil {
 				t.Fatal(err)
 			}

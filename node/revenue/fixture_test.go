@@ -22,7 +22,7 @@ type orchard struct {
 	nodetest.Account
 	t                 *testing.T
 	apple             *fakeapple.Store
-	appID, installID  string
+	installID         string
 	appleURL, playURL string
 }
 
@@ -30,18 +30,15 @@ func start(t *testing.T, settings ...string) *orchard {
 	t.Parallel()
 	o := &orchard{t: t, apple: fakeapple.New(t)}
 	o.Node = nodetest.Start(t, append(settings, "APPLE_ROOT_CA="+o.apple.RootFile, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0")...)
-	o.Account = o.NewAccount("orchard")
-	o.appID = o.Owner.Post("apps", apitest.App).Want(http.StatusCreated).Field("id")
-	o.Owner.Post("links", object{"slug": "pears"}).Want(http.StatusCreated)
-	referrer := o.Visitor().With("User-Agent", apitest.Android).Get("/r/orchard/pears").Referrer()
-	o.Settle()
+	o.Account = o.NewAccountWithApp("orchard", `{"slug":"pears"}`)
+	referrer := o.TapAndSettle("/r/orchard/pears").Referrer()
 	o.installID = o.install(object{"device_id": "phone", "install_referrer": referrer})
 	urls := o.Owner.Put(o.stores(), object{"play_service_account": serviceAccount}).Want(http.StatusOK)
 	o.appleURL, o.playURL = urls.Field("apple_url"), urls.Field("play_url")
 	return o
 }
 
-func (o *orchard) stores() string { return "apps/" + o.appID + "/store-notifications" }
+func (o *orchard) stores() string { return "apps/" + o.AppID + "/store-notifications" }
 
 func (o *orchard) install(body object) string {
 	o.t.Helper()

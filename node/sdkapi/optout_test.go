@@ -37,10 +37,10 @@ func TestWithTheFingerprintOffNoSettingsAreStored(t *testing.T) {
 			}
 		},
 		"an install": func(w *sdktest.World) {
-			w.Stored(w.Install(sdktest.Iphone, settings), kept, "1206262232811160")
+			w.Stored(w.Install(sdktest.IPhone, settings), kept, "1206262232811160")
 			w.SDK.Get("sdk-config").Has("probabilistic_match", true)
 			w.Configure(off)
-			w.Stored(w.Install(sdktest.Iphone, settings), kept, "")
+			w.Stored(w.Install(sdktest.IPhone, settings), kept, "")
 			w.SDK.Get("sdk-config").Has("probabilistic_match", false)
 		},
 		"an install of an unknown app, where all have it off": func(w *sdktest.World) {

@@ -65,17 +65,17 @@ func TestLadder(t *testing.T) {
 		},
 		"a copied link is credited, and its text is not kept": func(w *sdktest.World) {
 			tap := w.Tap("x", 6*sdktest.Day, sdktest.BareIPhoneTap())
-			verdict := w.Credited(w.Install(sdktest.Iphone, object{"clipboard_url": w.Copied(tap)}), tap, "clipboard", "guaranteed").Has("referrer_source", "null")
+			verdict := w.Credited(w.Install(sdktest.IPhone, object{"clipboard_url": w.Copied(tap)}), tap, "clipboard", "guaranteed").Has("referrer_source", "null")
 			w.Stored(verdict, "clipboard_slug", "x")
 		},
 		"a copied link of 9 days only routes, unless that is blocked": func(w *sdktest.World) {
 			tap := w.Tap("x", 9*sdktest.Day, sdktest.BareIPhoneTap())
-			w.Routed(w.Install(sdktest.Iphone, object{"clipboard_url": w.Copied(tap)}), tap).Has("fraud_flags", `["stale_clipboard"]`)
+			w.Routed(w.Install(sdktest.IPhone, object{"clipboard_url": w.Copied(tap)}), tap).Has("fraud_flags", `["stale_clipboard"]`)
 			w.Configure(object{"fraud_block_rules": []string{"stale_clipboard"}})
-			blocked := w.Organic(w.Install(sdktest.Iphone, object{"clipboard_url": w.Copied(tap)}), "null", installs.StaleClick)
+			blocked := w.Organic(w.Install(sdktest.IPhone, object{"clipboard_url": w.Copied(tap)}), "null", installs.StaleClick)
 			w.Stored(blocked, "blocked_by", `["stale_clipboard"]`)
 			w.Configure(object{"deterministic_window_hours": 240})
-			w.Credited(w.Install(sdktest.Iphone, object{"clipboard_url": w.Copied(tap)}), tap, "clipboard", "guaranteed")
+			w.Credited(w.Install(sdktest.IPhone, object{"clipboard_url": w.Copied(tap)}), tap, "clipboard", "guaranteed")
 		},
 		"a stale Meta referrer leaves the decision to the fingerprint": func(w *sdktest.World) {
 			old, recent := w.Tap("x", 3*sdktest.Day, sdktest.PixelTap()), w.Tap("y", time.Hour, sdktest.PixelTap())
@@ -136,43 +136,43 @@ func TestFingerprint(t *testing.T) {
 			high(w, sdktest.Pixel, w.Tap("x", 20*time.Hour, tap), 5, "null")
 		},
 		"a bare tap of 40 minutes": func(w *sdktest.World) {
-			high(w, sdktest.Iphone, w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap()), 35, "null")
+			high(w, sdktest.IPhone, w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap()), 35, "null")
 		},
 		"a bare tap of 150 minutes needs a longer window": func(w *sdktest.World) {
 			tap := w.Tap("x", 150*time.Minute, sdktest.BareIPhoneTap())
-			w.Stored(w.Organic(w.Install(sdktest.Iphone), "null", installs.TapsExcluded), "candidate_count", 0)
+			w.Stored(w.Organic(w.Install(sdktest.IPhone), "null", installs.TapsExcluded), "candidate_count", 0)
 			w.Configure(object{"low_entropy_window_hours": 3})
-			high(w, sdktest.Iphone, tap, 35, "null")
+			high(w, sdktest.IPhone, tap, 35, "null")
 		},
 		"a screen keeps the wide window": func(w *sdktest.World) {
 			tap := w.Tap("x", 150*time.Minute, sdktest.BareIPhoneTap())
 			w.Beacon(sdktest.ScreenBeacon(tap))
-			high(w, sdktest.Iphone, tap, 50, "null")
+			high(w, sdktest.IPhone, tap, 50, "null")
 		},
 		"another language only routes, and leaves the tap free": func(w *sdktest.World) {
 			tap := w.Tap("x", 40*time.Minute, english(sdktest.BareIPhoneTap()))
-			w.Stored(w.Routed(w.Install(sdktest.Iphone), tap), "match_score", 10)
-			w.Credited(w.Install(sdktest.Iphone, object{"device_id": "second", "language": "en_GB"}), tap, "fingerprint", "high")
+			w.Stored(w.Routed(w.Install(sdktest.IPhone), tap), "match_score", 10)
+			w.Credited(w.Install(sdktest.IPhone, object{"device_id": "second", "language": "en_GB"}), tap, "fingerprint", "high")
 		},
 		"another language and no OS version": func(w *sdktest.World) {
 			w.Tap("x", 40*time.Minute, clicks.Tap{DeviceType: "ios", Lang: "en"})
-			w.Stored(w.Organic(w.Install(sdktest.Iphone), "low", installs.Mismatch), "match_score", -5)
+			w.Stored(w.Organic(w.Install(sdktest.IPhone), "low", installs.Mismatch), "match_score", -5)
 		},
 		"a tap with a screen beats a newer bare one": func(w *sdktest.World) {
 			w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap())
 			tap := w.Tap("y", 150*time.Minute, sdktest.BareIPhoneTap())
 			w.Beacon(sdktest.ScreenBeacon(tap))
-			high(w, sdktest.Iphone, tap, 50, "null")
+			high(w, sdktest.IPhone, tap, 50, "null")
 		},
 		"two bare taps on different links": func(w *sdktest.World) {
 			w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap())
 			w.Tap("y", 30*time.Minute, sdktest.BareIPhoneTap())
-			w.Stored(w.Organic(w.Install(sdktest.Iphone), "low", installs.Ambiguous), "candidate_count", 2)
+			w.Stored(w.Organic(w.Install(sdktest.IPhone), "low", installs.Ambiguous), "candidate_count", 2)
 		},
 		"two bare taps on one link": func(w *sdktest.World) {
 			newer := w.Tap("x", 30*time.Minute, sdktest.BareIPhoneTap())
 			w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap())
-			high(w, sdktest.Iphone, newer, 35, 2)
+			high(w, sdktest.IPhone, newer, 35, 2)
 		},
 		"one phone taps two links": func(w *sdktest.World) {
 			w.Tap("x", 20*time.Hour, sdktest.PixelTap())
@@ -228,7 +228,7 @@ func TestClaims(t *testing.T) {
 		},
 		"a paste confirms the install's own tap": func(w *sdktest.World) {
 			tap := w.Tap("x", time.Hour, sdktest.BareIPhoneTap())
-			w.Credited(w.Claim(w.Install(sdktest.Iphone), object{"clipboard_url": w.Copied(tap)}), tap, "clipboard", "guaranteed").Has("claim", "upgraded")
+			w.Credited(w.Claim(w.Install(sdktest.IPhone), object{"clipboard_url": w.Copied(tap)}), tap, "clipboard", "guaranteed").Has("claim", "upgraded")
 		},
 		"rejections leave their flags, which outlast an upgrade": func(w *sdktest.World) {
 			taken, old, good := w.Tap("x", 2*sdktest.Day, sdktest.PixelTap()), w.Tap("x", 9*sdktest.Day, sdktest.PixelTap()), w.Tap("y", 2*sdktest.Day, sdktest.PixelTap())
@@ -251,7 +251,7 @@ func TestClaims(t *testing.T) {
 			w.Claim(w.Install(sdktest.Pixel), referrer).Has("claim", "unchanged").Has("replayed", true).Has("install_id", first.Field("install_id"))
 		},
 		"Apple's token waits for its exchange": func(w *sdktest.World) {
-			verdict := w.Install(sdktest.Iphone).Has("apple_search_ads", "null")
+			verdict := w.Install(sdktest.IPhone).Has("apple_search_ads", "null")
 			w.Claim(verdict, object{"asa_token": "token"}).Has("claim_reason", "no_signal").
 				Has("apple_search_ads", `{"status":"pending","attribution":null,"resolved_at":null}`)
 			w.Stored(verdict, "asa_token", "token")

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"tapline/storage"
 	"tapline/testenv/apitest"
 )
 
@@ -68,25 +67,6 @@ func TestOnlyAPersonsTapCounts(t *testing.T) {
 		id+"|android|Android 13|13|Chrome|cubot kingkong 9|sv|https://news.example")
 }
 
-func TestAChangeReachesTheNextTap(t *testing.T) {
-	t.Parallel()
-	s := start(t)
-	s.shop("sale")
-	if cache := s.laptop.Get("/sale").Header.Get("Cache-Control"); cache != "no-store" {
-		t.Errorf("Cache-Control: %s", cache)
-	}
-	s.owner.Put("links/sale", object{"fallback_url": "https://new.example/", "expires_at": s.Clock().Add(time.Hour).Format(time.RFC3339)}).Want(http.StatusOK)
-	wantRedirect(t, s.laptop.Get("/sale"), "https://new.example/")
-	s.Advance(2 * time.Hour)
-	wantPage(t, s.laptop.With("Accept-Language", "ja, en;q=0.2, !, fr-CA;q=0.8").Get("/sale"), http.StatusGone, `<html lang="fr">`, "Ce lien a expiré")
-	s.Write(func(tx *storage.Tx) error {
-		_, err := tx.Exec(`UPDATE links SET disabled_at = 1`)
-		return err
-	})
-	wantPage(t, s.laptop.Get("/sale"), http.StatusGone, "This link is paused")
-	s.wantRows(t, `SELECT link_slug FROM clicks`, "sale sale")
-}
-
 func TestAMailGatewayIsAnsweredAndMarked(t *testing.T) {
 	t.Parallel()
 	s := start(t)
@@ -100,20 +80,4 @@ func TestAMailGatewayIsAnsweredAndMarked(t *testing.T) {
 	}
 	s.laptop.With("X-Forwarded-For", "203.0.113.5").Get("/offer11").Want(http.StatusFound)
 	s.wantRows(t, `SELECT concat_ws(':', ip_raw, count(*), count(bot_score)) FROM clicks GROUP BY ip_raw`, "198.51.100.7:12:9 203.0.113.5:1:0")
-}
-
-func TestBeacons(t *testing.T) {
-	t.Parallel()
-	s := start(t, "RATE_LIMIT_BEACON=5")
-	s.shop("menu")
-	s.SetClock(s.Clock().Truncate(time.Minute))
-	id := s.phone.Get("/menu").ClickID()
-	s.phone.Post("/_/collect", object{"c": id, "w": 390, "h": 1e9, "dpr": "3", "cs": "dark", "hc": []int{1}, "rm": 0, "tz": -300}).Want(http.StatusNoContent)
-	s.phone.Post("/_/collect", object{"c": id, "a": "cta_ios"}).Want(http.StatusNoContent)
-	s.phone.Post("/_/collect", object{"c": id, "a": "other"}).WantError(http.StatusBadRequest, "invalid_request")
-	s.phone.Post("/_/collect", "{").WantError(http.StatusBadRequest, "invalid_request")
-	s.phone.Post("/_/collect", strings.Repeat(" ", 5000)).Want(http.StatusRequestEntityTooLarge)
-	s.phone.Post("/_/collect", object{"c": id}).Want(http.StatusTooManyRequests)
-	s.wantRows(t, `SELECT json_array(screen_width, screen_height, pixel_ratio, dark_mode, high_contrast, reduce_motion, utc_offset_min, cta) FROM clicks`,
-		`[390,null,null,1,null,0,-300,"cta_ios"]`)
 }

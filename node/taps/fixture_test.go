@@ -23,9 +23,8 @@ type site struct {
 func start(t *testing.T, settings ...string) site {
 	t.Helper()
 	s := site{Node: nodetest.Start(t, append([]string{"ROOT_DOMAIN=links.example"}, settings...)...)}
-	s.owner = s.NewAccount("orchard").Owner
-	s.owner.Post("apps", apitest.App).Want(http.StatusCreated)
-	s.app = nodetest.Rows[string](s.Node, `SELECT id FROM apps`)[0]
+	account := s.NewAccountWithApp("orchard")
+	s.owner, s.app = account.Owner, account.AppID
 	s.visitor = s.Visitor().With("Host", "orchard.links.example")
 	s.phone, s.laptop = s.visitor.With("User-Agent", apitest.IPhone), s.visitor.With("User-Agent", apitest.Desktop)
 	return s

@@ -1,6 +1,8 @@
 package apitest
 
 import (
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -18,4 +20,27 @@ func Eventually(t testing.TB, waitingFor string, done func() bool) {
 		}
 		time.Sleep(pause)
 	}
+}
+
+// Meanwhile calls each step over and over, in a goroutine of its own, until stop. Each is called at
+// least once. A step must not end the test: it returns an error, which fails it and ends that loop.
+func Meanwhile(t testing.TB, steps ...func() error) (stop func()) {
+	var stopped atomic.Bool
+	var running sync.WaitGroup
+	for _, step := range steps {
+		running.Go(func() {
+			for last := false; !last; last = stopped.Load() {
+				if err := step(); err != nil {
+					t.Error(err)
+					return
+				}
+			}
+		})
+	}
+	stop = func() {
+		stopped.Store(true)
+		running.Wait()
+	}
+	t.Cleanup(stop)
+	return stop
 }

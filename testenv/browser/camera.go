@@ -24,8 +24,10 @@ type Camera struct {
 	width string
 }
 
+// TakingScreenshots reports whether ScreenshotsEnv is set.
 func TakingScreenshots() bool { return os.Getenv(ScreenshotsEnv) != "" }
 
+// NewCamera opens a tab, whose width is "phone" or "wide".
 func NewCamera(t *testing.T, chromium *Browser, width string, allowedErrors ...string) Camera {
 	device := Laptop(apitest.Desktop)
 	if width == "phone" {
@@ -76,6 +78,7 @@ func (c Camera) Sees(name, text string) {
 	c.Look(name)
 }
 
+// TypeIn types into the field of a name.
 func (c Camera) TypeIn(name, keys string) {
 	c.T.Helper()
 	c.Do(chromedp.SendKeys(chromedp.CSS("[name="+name+"]"), keys))

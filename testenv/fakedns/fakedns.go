@@ -1,3 +1,4 @@
+// Package fakedns is a DNS server on loopback, whose records a test publishes.
 package fakedns
 
 import (
@@ -15,6 +16,7 @@ type Zone struct {
 	broken  bool
 }
 
+// Start returns a zone that knows no name, and its address.
 func Start(t *testing.T) (z *Zone, address string) {
 	conn, err := net.ListenPacket("udp", "127.0.0.1:0")
 	if err != nil {
@@ -26,6 +28,7 @@ func Start(t *testing.T) (z *Zone, address string) {
 	return z, conn.LocalAddr().String()
 }
 
+// Publish sets a name's one record, such as "A 192.0.2.1".
 func (z *Zone) Publish(name, record string) {
 	z.mu.Lock()
 	defer z.mu.Unlock()
@@ -36,12 +39,14 @@ func (z *Zone) Publish(name, record string) {
 	z.records[name+"."] = parsed
 }
 
+// SetBroken makes every answer a server failure, or ends that.
 func (z *Zone) SetBroken(broken bool) {
 	z.mu.Lock()
 	defer z.mu.Unlock()
 	z.broken = broken
 }
 
+// ServeDNS implements dns.Handler.
 func (z *Zone) ServeDNS(w dns.ResponseWriter, query *dns.Msg) {
 	z.mu.Lock()
 	defer z.mu.Unlock()

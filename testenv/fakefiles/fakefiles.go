@@ -1,3 +1,4 @@
+// Package fakefiles stands in for an outside service that serves files.
 package fakefiles
 
 import (
@@ -17,6 +18,7 @@ type Server struct {
 	downloads int
 }
 
+// Start returns a server with no file.
 func Start(t *testing.T) *Server {
 	f := &Server{content: map[string]string{}}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -32,12 +34,14 @@ func Start(t *testing.T) *Server {
 	return f
 }
 
+// Put sets a file's content. An empty one is not found.
 func (f *Server) Put(name, content string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.content[name] = content
 }
 
+// Count is the number of requests so far.
 func (f *Server) Count() int {
 	f.mu.Lock()
 	defer f.mu.Unlock()

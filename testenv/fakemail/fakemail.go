@@ -1,3 +1,4 @@
+// Package fakemail stands in for the service that sends mail.
 package fakemail
 
 import (
@@ -9,15 +10,16 @@ import (
 	"time"
 )
 
-// mailbox stands in for Resend.
-type mailbox struct {
+// Mailbox stands in for Resend.
+type Mailbox struct {
 	t        *testing.T
 	Settings []string
 	mails    chan struct{ To, Text string }
 }
 
-func New(t *testing.T) mailbox {
-	box := mailbox{t: t, mails: make(chan struct{ To, Text string }, 16)}
+// New returns a mailbox, with the settings that send a node's mail to it.
+func New(t *testing.T) Mailbox {
+	box := Mailbox{t: t, mails: make(chan struct{ To, Text string }, 16)}
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		var mail struct{ To, Text string }
 		_ = json.NewDecoder(r.Body).Decode(&mail)
@@ -29,7 +31,7 @@ func New(t *testing.T) mailbox {
 }
 
 // Link returns the one in the next mail, which must be to an address.
-func (m mailbox) Link(to string) string {
+func (m Mailbox) Link(to string) string {
 	m.t.Helper()
 	select {
 	case mail := <-m.mails:

@@ -1,3 +1,4 @@
+// Package fakeoidc is an OpenID Connect provider on loopback.
 package fakeoidc
 
 import (
@@ -31,6 +32,7 @@ type Provider struct {
 
 type grant struct{ challenge, claims string }
 
+// New starts a provider, which ends with the test.
 func New(t *testing.T) *Provider {
 	key, err := providerKey()
 	if err != nil {
@@ -57,6 +59,7 @@ func New(t *testing.T) *Provider {
 	return p
 }
 
+// Settings adds those that make a node offer this provider.
 func (p *Provider) Settings(more ...string) []string {
 	return append(more, "OIDC_ISSUER="+p.url, "OIDC_CLIENT_ID=tapline", "OIDC_CLIENT_SECRET=secret", "OIDC_NAME=Corp", "SIGN_IN_RATE_LIMIT=0")
 }

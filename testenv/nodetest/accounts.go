@@ -7,6 +7,7 @@ import (
 	"tapline/node/demo"
 	"tapline/node/frame/auth"
 	"tapline/node/frame/change"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
@@ -54,6 +55,7 @@ func Acme(t *testing.T, settings ...string) (*Node, Account) {
 // CreateDemo creates the demo account with a history.
 func (n *Node) CreateDemo(taps, days int) auth.CreatedAccount {
 	n.t.Helper()
+	testenv.Slow(n.t, "generates a long history")
 	created, err := n.Demo.Create(n.t.Context(), demo.Size{Taps: taps, Days: days})
 	if err != nil {
 		n.t.Fatal(err)

@@ -1,3 +1,4 @@
+// Package pagetest uses the dashboard as a person would, without a browser.
 package pagetest
 
 import (
@@ -9,6 +10,7 @@ import (
 	"tapline/testenv/nodetest"
 )
 
+// Password is one that the dashboard accepts.
 const Password = "correct horse battery"
 
 // Client is a browser without the browser: it keeps cookies, and follows nothing unasked.
@@ -17,6 +19,7 @@ type Client struct {
 	Cookies map[string]*http.Cookie
 }
 
+// NewClient returns a browser that is not signed in.
 func NewClient(n *nodetest.Node) *Client { return &Client{n.Visitor(), map[string]*http.Cookie{}} }
 
 // Fork is another browser with the same cookies.
@@ -28,8 +31,12 @@ func (c *Client) Fork() *Client {
 	return forked
 }
 
-func (c *Client) With(name, value string) *Client { return &Client{c.Client.With(name, value), c.Cookies} }
+// With sends a header, and shares the cookies.
+func (c *Client) With(name, value string) *Client {
+	return &Client{c.Client.With(name, value), c.Cookies}
+}
 
+// Do takes a path, or a URL whose host it ignores.
 func (c *Client) Do(method, address string, body any) Page {
 	c.T.Helper()
 	var sent []string
@@ -49,6 +56,7 @@ func (c *Client) Do(method, address string, body any) Page {
 	return Page{answer, c}
 }
 
+// Get is Do with no body.
 func (c *Client) Get(address string) Page {
 	c.T.Helper()
 	return c.Do(http.MethodGet, address, nil)
@@ -64,11 +72,13 @@ func (c *Client) Post(address string, pairs ...string) Page {
 	return c.With("Content-Type", "application/x-www-form-urlencoded").Do(http.MethodPost, address, form.Encode())
 }
 
+// SignIn posts the sign-in form, with any further names and values.
 func (c *Client) SignIn(email, password string, more ...string) Page {
 	c.T.Helper()
 	return c.Post("/dashboard/sign-in", append([]string{"email", email, "password", password}, more...)...)
 }
 
+// WantSignedIn checks whether the browser has a session.
 func (c *Client) WantSignedIn(want bool) {
 	c.T.Helper()
 	if answer := c.Get("/dashboard/me"); (answer.Status == http.StatusOK) != want || !want && !answer.LeadsToSignIn() {

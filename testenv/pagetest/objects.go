@@ -10,6 +10,8 @@ import (
 	"tapline/testenv/nodetest"
 )
 
+type object = map[string]any
+
 // NewDomain stores an active domain, since no DNS server says that it is one.
 func NewDomain(_ testing.TB, n *nodetest.Node, a nodetest.Account) (id string) {
 	name := "go." + a.Username + ".example"
@@ -53,15 +55,18 @@ func deviceOf(a nodetest.Account) string {
 	return "phone-of-" + a.Username
 }
 
+// NewInstall returns the id of an organic install.
 func NewInstall(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
 	return a.SDK.Post("app-installs", object{"device_id": deviceOf(a), "os": "android"}).Want(http.StatusOK).Field("install_id")
 }
 
+// NewCustomer returns the id of a customer on the device of NewInstall.
 func NewCustomer(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
 	Identify(n, a, deviceOf(a), "customer-of-"+a.Username)
 	return "customer-of-" + a.Username
 }
 
+// Identify gives a customer a name, an email, a device and a purchase.
 func Identify(n *nodetest.Node, a nodetest.Account, device, customer string) {
 	a.Owner.Post("events", object{"device_id": device, "events": []object{
 		{"type": "identify", "customer_id": customer, "name": "<b>Name</b>", "email": "someone@example.com"},
@@ -69,5 +74,3 @@ func Identify(n *nodetest.Node, a nodetest.Account, device, customer string) {
 	}}).Want(http.StatusOK)
 	n.Settle()
 }
-
-type object = map[string]any

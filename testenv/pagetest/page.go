@@ -9,11 +9,13 @@ import (
 	"tapline/testenv/apitest"
 )
 
+// Page is an answer, and the browser that got it.
 type Page struct {
 	apitest.Response
 	client *Client
 }
 
+// LeadsToSignIn reports whether it redirects to the sign-in page.
 func (p Page) LeadsToSignIn() bool {
 	return strings.HasPrefix(p.Header.Get("Location"), "/dashboard/sign-in")
 }
@@ -39,6 +41,7 @@ func (p Page) Says(status int, texts ...string) Page {
 	return p
 }
 
+// Omits checks for texts that the page must not hold.
 func (p Page) Omits(texts ...string) Page {
 	p.client.T.Helper()
 	for _, text := range texts {

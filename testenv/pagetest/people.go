@@ -7,7 +7,6 @@ import (
 	"tapline/node/frame/auth"
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
 
@@ -28,9 +27,7 @@ func Orchard(t *testing.T, settings ...string) (*nodetest.Node, nodetest.Account
 	t.Helper()
 	t.Parallel()
 	n := nodetest.Start(t, settings...)
-	account := n.NewAccount("orchard")
-	account.Owner.Post("apps", apitest.App).Want(http.StatusCreated)
-	account.Owner.Post("links", `{"slug":"pears","target":"https://orchard.example/pears"}`).Want(http.StatusCreated)
+	account := n.NewAccountWithApp("orchard", `{"slug":"pears","target":"https://orchard.example/pears"}`)
 	return n, account, Enter(t, n, auth.Recipient{Username: "orchard"})
 }
 
@@ -47,6 +44,7 @@ func Teammate(t testing.TB, n *nodetest.Node, accountID int64, email string, rol
 	return Enter(t, n, auth.Recipient{Email: email}), person
 }
 
+// Invite asks someone onto the team of Orchard.
 func Invite(owner *Client, email, role string) (link string) {
 	owner.T.Helper()
 	return owner.Post("/dashboard/orchard/settings/invites", "email", email, "role", role).Follow().Secret()

@@ -52,11 +52,13 @@ var IDs = map[string]id{
 // constants are the parameters that name nothing of an account.
 var constants = map[string]string{"subject": "nobody", "rule": "1", "file": "logo.svg", "provider": "oidc", "session": "none", "message": "none"}
 
+// Tenant is an account with one of everything that a path can name.
 type Tenant struct {
 	nodetest.Account
 	IDs map[string]string
 }
 
+// NewTenant creates an account, and something for each entry of IDs.
 func NewTenant(t testing.TB, n *nodetest.Node, username string) Tenant {
 	made := Tenant{n.NewAccount(username), map[string]string{}}
 	for _, name := range slices.Sorted(maps.Keys(IDs)) {
@@ -79,7 +81,7 @@ func Address(t testing.TB, route ui.Route, account, owner Tenant) (path string, 
 		case owner.IDs[name] != "":
 			segments[i], usedID = owner.IDs[name], true
 		default:
-			t.Fatalf("%s: add %q to ids or to constants in testenv/pagetest/tenant.go", route.Path, name)
+			t.Fatalf("%s: add %q to IDs or to constants in testenv/pagetest/tenant.go", route.Path, name)
 		}
 	}
 	return strings.Join(segments, "/") + "?account=" + account.Username, usedID

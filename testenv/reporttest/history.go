@@ -36,6 +36,7 @@ type History struct {
 	Clicks   int             // how many should be stored in the end
 }
 
+// BeginHistory starts a node. The same seed gives the same history.
 func BeginHistory(t *testing.T, seed uint64) *History {
 	h := &History{
 		Orchard: Start(t, "REENGAGEMENT_WINDOW_HOURS=12"), random: rand.New(rand.NewPCG(seed, 0)),
@@ -157,6 +158,7 @@ func (h *History) addInstall() {
 	h.Installs = append(h.Installs, phone.Post("app-installs", report).Want(http.StatusOK).Field("install_id"))
 }
 
+// AddOpen holds an open of the app, to be delivered later.
 func (h *History) AddOpen() {
 	tap, at := h.aTap(), storage.At(h.now)
 	open := activity.Open{

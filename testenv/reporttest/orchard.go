@@ -1,3 +1,4 @@
+// Package reporttest gives an account a dated history, and reads its figures and raw rows.
 package reporttest
 
 import (
@@ -19,7 +20,11 @@ import (
 	"tapline/testenv/nodetest"
 )
 
-// Two days after the clocks in New York went forward.
+type object = map[string]any
+
+const day = 24 * time.Hour
+
+// Began is two days after the clocks in New York went forward.
 var Began = time.Date(2030, 3, 12, 15, 1, 0, 0, time.UTC)
 
 // Orchard is a node with one account, one app and the links pears and plums.
@@ -27,28 +32,26 @@ var Began = time.Date(2030, 3, 12, 15, 1, 0, 0, time.UTC)
 type Orchard struct {
 	*nodetest.Node
 	nodetest.Account
-	T     testing.TB
-	AppID string
+	T testing.TB
 }
 
+// Start returns an orchard that is a year old, with its clock at Began.
 func Start(t testing.TB, settings ...string) Orchard {
 	n := nodetest.Start(t, append(settings, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0", "HOURLY_CRON=0 0 29 2 *", "DAILY_CRON=0 0 29 2 *")...)
 	n.SetClock(Began.AddDate(-1, 0, 0))
-	o := Orchard{Node: n, Account: n.NewAccount("orchard"), T: t}
-	o.AppID = o.Owner.Post("apps", apitest.App).Want(http.StatusCreated).Field("id")
-	for _, slug := range []string{"pears", "plums"} {
-		o.Owner.Post("links", object{"slug": slug, "campaign": "all " + slug}).Want(http.StatusCreated)
-	}
+	account := n.NewAccountWithApp("orchard", `{"slug":"pears","campaign":"all pears"}`, `{"slug":"plums","campaign":"all plums"}`)
 	n.SetClock(Began)
-	return o
+	return Orchard{n, account, t}
 }
 
+// Link reads a link by its slug.
 func (o Orchard) Link(slug string) links.Link {
 	link, err := links.BySlug(o.DB.Reader(o.T.Context()), o.ID, slug)
 	o.Check(err)
 	return link
 }
 
+// Check fails the test for an error.
 func (o Orchard) Check(err error) {
 	o.T.Helper()
 	if err != nil {
@@ -73,6 +76,7 @@ func (o Orchard) Install(device, clickID string) string {
 		Want(http.StatusOK).Field("install_id")
 }
 
+// Send posts an install's events with the account key.
 func (o Orchard) Send(install string, events ...object) apitest.Response {
 	return o.Owner.Post("events", object{"install_id": install, "events": events}).Want(http.StatusOK)
 }
@@ -84,6 +88,7 @@ func (o Orchard) AddRates() {
 	})
 }
 
+// State is how far the account's rollups are built.
 func (o Orchard) State() reports.RollupState {
 	o.Settle()
 	state, err := reports.RollupStateOf(o.DB.Reader(o.T.Context()), o.ID)
@@ -91,6 +96,7 @@ func (o Orchard) State() reports.RollupState {
 	return state
 }
 
+// Get settles, and asks the analytics API.
 func (o Orchard) Get(query string) apitest.Response {
 	o.T.Helper()
 	o.Settle()
@@ -116,19 +122,17 @@ func (o Orchard) Want(query string, want ...string) apitest.Response {
 	return answer
 }
 
+// Purchase is the event of a numbered order.
 func Purchase(id int, amount any) object {
 	return object{"type": "conversion", "revenue": amount, "transaction_id": fmt.Sprint("order-", id)}
 }
 
+// Refund is the event that takes back an amount of a Purchase.
 func Refund(id int, amount any) object {
 	event := Purchase(id, amount)
 	event["transaction_type"] = "refund"
 	return event
 }
-
-type object = map[string]any
-
-const day = 24 * time.Hour
 
 // Run settles, and then runs a job.
 func (o Orchard) Run(job string) jobruns.Job {

@@ -15,6 +15,7 @@ import (
 // RawRow is a row's columns as text, with "" for NULL.
 type RawRow map[string]string
 
+// RawRows returns every row of a table.
 func (o Orchard) RawRows(table string) (rows []RawRow) {
 	o.Settle()
 	var pairs []string
@@ -29,6 +30,7 @@ func (o Orchard) RawRows(table string) (rows []RawRow) {
 	return rows
 }
 
+// Number reads a column as an integer.
 func (r RawRow) Number(column string) int64 {
 	number, _ := strconv.ParseInt(r[column], 10, 64) // NULL is 0
 	return number

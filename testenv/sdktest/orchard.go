@@ -1,3 +1,4 @@
+// Package sdktest plays the phones of an app: taps, first launches and events.
 package sdktest
 
 import (
@@ -11,26 +12,24 @@ import (
 	"tapline/testenv/nodetest"
 )
 
+type object = map[string]any
+
 // Orchard is a node with one account, one app and the links pears and plums.
 type Orchard struct {
 	*nodetest.Node
 	nodetest.Account
-	T     *testing.T
-	AppID string
+	T *testing.T
 }
 
+// Start makes the test parallel, and returns an orchard on a node with no rate limits.
 func Start(t *testing.T, settings ...string) Orchard {
 	t.Parallel()
 	return Plant(t, nodetest.Start(t, append(settings, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0")...), "orchard")
 }
 
+// Plant adds an orchard to a node.
 func Plant(t *testing.T, n *nodetest.Node, username string) Orchard {
-	o := Orchard{Node: n, Account: n.NewAccount(username), T: t}
-	o.AppID = o.Owner.Post("apps", apitest.App).Want(http.StatusCreated).Field("id")
-	for _, slug := range []string{"pears", "plums"} {
-		o.Owner.Post("links", object{"slug": slug}).Want(http.StatusCreated)
-	}
-	return o
+	return Orchard{n, n.NewAccountWithApp(username, `{"slug":"pears"}`, `{"slug":"plums"}`), t}
 }
 
 // Tap returns the referrer that Play would pass on. Its address is no install's.
@@ -58,10 +57,12 @@ func (o Orchard) Send(device, install string, events ...string) apitest.Response
 	return o.Owner.Post("events", Batch(device, install, events...)).Want(http.StatusOK)
 }
 
+// Batch is the body that carries events, which are given as JSON.
 func Batch(device, install string, events ...string) string {
 	return fmt.Sprintf(`{"device_id":%q,"install_id":%q,"events":[%s]}`, device, install, strings.Join(events, ","))
 }
 
+// Identify is the event that names a device's customer.
 func Identify(customer string) string {
 	return fmt.Sprintf(`{"type":"identify","customer_id":%q}`, customer)
 }
@@ -72,11 +73,10 @@ func (o Orchard) Rows(columns, table, rest string) []string {
 	return o.Lines(columns, table+" WHERE user_id = ? "+rest, o.ID)
 }
 
+// Want checks what Rows returns.
 func (o Orchard) Want(columns, table, rest string, want ...string) {
 	o.T.Helper()
 	if got := o.Rows(columns, table, rest); !slices.Equal(got, want) {
 		o.T.Errorf("%s of %s:\n got %q\nwant %q", columns, table, got, want)
 	}
 }
-
-type object = map[string]any

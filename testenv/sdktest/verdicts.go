@@ -18,6 +18,7 @@ func (w *World) Stored(verdict apitest.Response, expression string, want any) {
 	}
 }
 
+// WantClicks checks the account's rows of clicks, and the counts on its links.
 func (w *World) WantClicks(want int64) {
 	w.T.Helper()
 	rows, counted := w.Count(`SELECT count(*) FROM clicks WHERE user_id = ?`, w.ID), w.Count(`SELECT sum(click_count) FROM links WHERE user_id = ?`, w.ID)
@@ -26,6 +27,7 @@ func (w *World) WantClicks(want int64) {
 	}
 }
 
+// Credited checks that a verdict and its row credit a tap.
 func (w *World) Credited(verdict apitest.Response, tap clicks.Tap, source, confidence string) apitest.Response {
 	w.T.Helper()
 	w.Stored(verdict, "matched_click_id", tap.ID)
@@ -33,12 +35,14 @@ func (w *World) Credited(verdict apitest.Response, tap clicks.Tap, source, confi
 		Has("match_source", source).Has("match_confidence", confidence).Has("routing.slug", tap.LinkSlug).Has("routing.confidence", confidence)
 }
 
+// Organic checks that a verdict credits no tap, and why.
 func (w *World) Organic(verdict apitest.Response, confidence string, reason installs.Reason) apitest.Response {
 	w.T.Helper()
 	w.Stored(verdict, "match_details ->> 'reason'", reason)
 	return verdict.Has("matched", false).Has("type", "organic").Has("match_source", "null").Has("match_confidence", confidence).Has("routing", "null")
 }
 
+// Routed checks that a verdict opens a tap's link without crediting it.
 func (w *World) Routed(verdict apitest.Response, tap clicks.Tap) apitest.Response {
 	w.T.Helper()
 	w.Stored(verdict, "matched_click_id", "null")
