@@ -254,7 +254,8 @@ func TestGoingBackInTimeRepeatsErasuresAndNamesRevokedKeys(t *testing.T) {
 	n.Wipe()
 
 	byHand := harness.NewNode(t, "by-hand", "CLUSTER_SECRET="+harness.Secret)
-	result := harness.Run[backup.Restored](byHand, "restore", "--backup-url", strings.TrimPrefix(bucket, "BACKUP_URL="), "--timestamp", moment.String())
+	result := harness.Run[backup.Restored](byHand, "restore", "--backup-url", strings.TrimPrefix(bucket, "BACKUP_URL="),
+		"--timestamp", moment.String())
 	n.Env = append(n.Env, "RESTORE_TIMESTAMP="+moment.String())
 	for _, restored := range []*harness.Node{byHand, n} {
 		restored.Start()

@@ -123,7 +123,8 @@ func TestFlysChecksRouteWithoutAPrimaryAndHoldADeploy(t *testing.T) {
 	c.Settle()
 	c.Seed()
 	wantChecks(http.StatusOK, http.StatusOK)
-	wantMetrics("has_primary 1", "voters 2", `replica_lag_entries \d+`, "elections_total [1-9]", "dead_letters 0", `disk_free_bytes [1-9].*`)
+	wantMetrics("has_primary 1", "voters 2", `replica_lag_entries \d+`, "elections_total [1-9]", "dead_letters 0",
+		`disk_free_bytes [1-9].*`)
 
 	c.Nodes[1].Kill()
 	apitest.Eventually(t, "the primary to be missed", func() bool { return n.Status().LeaderID == "" })

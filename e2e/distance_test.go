@@ -55,7 +55,8 @@ func BenchmarkWritesResumeAfterThePrimaryDies(b *testing.B) {
 				primary := c.Primary()
 				primary.Kill()
 				killed := time.Now()
-				c.Others(primary)[0].Client(account.APIKey).Post("links", fmt.Sprintf(`{"slug":"link%d"}`, len(took))).Want(http.StatusCreated)
+				c.Others(primary)[0].Client(account.APIKey).Post("links", fmt.Sprintf(`{"slug":"link%d"}`, len(took))).
+					Want(http.StatusCreated)
 				took = append(took, time.Since(killed))
 				primary.Start()
 				primary.AwaitCaughtUp()

@@ -23,7 +23,8 @@ func BenchmarkPerson(b *testing.B) {
 		INSERT INTO events (id, user_id, created_at, type, event_name, device_id, metadata)
 		SELECT printf('%%036d', i), 1, %d - i, 'custom', 'played', 'busy', json_object('level', i) FROM each;
 		INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, source, utm_source, link_params)
-		SELECT id, 1, created_at, 1, 'pears', 'web', 'newsletter', '{"campaign":"spring"}' FROM events`, *personRows, time.Now().UnixMilli()))
+		SELECT id, 1, created_at, 1, 'pears', 'web', 'newsletter', '{"campaign":"spring"}' FROM events`, *personRows,
+			time.Now().UnixMilli()))
 	c.Settle()
 	primary := c.Primary()
 	timed := func(name, method, path string) {

@@ -31,7 +31,8 @@ func TestAfterAnErasureAndAVacuumNoFileHoldsThePerson(t *testing.T) {
 	}
 	for _, n := range nodes.Nodes {
 		tap := n.Phone().Get(harness.LinkPath)
-		n.Client(account.SDKKey).Post("app-installs", map[string]any{"os": "android", "device_id": device, "install_referrer": tap.Referrer()}).Want(http.StatusOK)
+		n.Client(account.SDKKey).Post("app-installs",
+			map[string]any{"os": "android", "device_id": device, "install_referrer": tap.Referrer()}).Want(http.StatusOK)
 		identify(n, device, "leaver", email)
 		identify(n, "another-device", "stayer", "stayer@example.com")
 	}
@@ -76,7 +77,8 @@ func TestAnErasureIsFinishedByTheNextPrimary(t *testing.T) {
 	nodes := harness.Start(t, 3)
 	account := nodes.Seed()
 	plant(t, nodes, fmt.Sprintf(`WITH RECURSIVE each(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM each WHERE i < %d)
-		INSERT INTO events (id, user_id, created_at, type, device_id) SELECT i, 1, %d, 'custom', 'busy' FROM each`, planted, time.Now().UnixMilli()))
+		INSERT INTO events (id, user_id, created_at, type, device_id) SELECT i, 1, %d, 'custom', 'busy' FROM each`, planted,
+			time.Now().UnixMilli()))
 	nodes.Settle()
 	primary := nodes.Primary()
 	asked := nodes.Others(primary)[0]

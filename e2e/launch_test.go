@@ -36,7 +36,8 @@ func (a *sdk) call(method, path string, body any) apitest.Response {
 // register has the SDK's two tries.
 func (a *sdk) register(report map[string]any) apitest.Response {
 	a.t.Helper()
-	report["os"], report["device_id"], report["install_attempt_id"], report["package_name"] = a.os, a.device, "attempt-"+a.device, "com.orchard.app"
+	report["os"], report["device_id"], report["install_attempt_id"], report["package_name"] = a.os, a.device,
+		"attempt-"+a.device, "com.orchard.app"
 	verdict := a.call(http.MethodPost, "app-installs", report)
 	if wait, err := time.ParseDuration(verdict.Header.Get("Retry-After") + "s"); err == nil && verdict.Status == http.StatusServiceUnavailable {
 		time.Sleep(wait)
@@ -48,7 +49,8 @@ func (a *sdk) register(report map[string]any) apitest.Response {
 // launch goes from a tap to the first events. It calls beforeInstall at the
 // worst moment for a failure.
 func (a *sdk) launch(beforeInstall func()) {
-	tap := a.next("", map[string]string{"android": apitest.Android, "ios": apitest.IPhone}[a.os]).Get(harness.LinkPath + "?dec_deeplink=shop/9")
+	tap := a.next("", map[string]string{"android": apitest.Android, "ios": apitest.IPhone}[a.os]).
+		Get(harness.LinkPath + "?dec_deeplink=shop/9")
 	clickID := tap.Want(http.StatusFound).ClickID()
 	a.call(http.MethodGet, "sdk-config", nil).Want(http.StatusOK)
 	a.call(http.MethodPost, "device-ping", map[string]any{"device_id": a.device, "os": a.os}).Want(http.StatusOK)
@@ -61,7 +63,8 @@ func (a *sdk) launch(beforeInstall func()) {
 	} else {
 		verdict = a.register(map[string]any{"os_version": "18.1"}).Has("match_source", "fingerprint")
 		pasted := map[string]any{"claim_source": "paste_control", "clipboard_url": "dectog://orchard/pears?dtg_click=" + clickID}
-		verdict = a.call(http.MethodPost, "app-installs/"+verdict.Field("install_id")+"/claim", pasted).Want(http.StatusOK).Has("claim", "upgraded")
+		verdict = a.call(http.MethodPost, "app-installs/"+verdict.Field("install_id")+"/claim", pasted).Want(http.StatusOK).
+			Has("claim", "upgraded")
 	}
 	installID := verdict.Has("match_confidence", "guaranteed").Has("slug", "pears").Has("deep_link", "shop/9").Field("install_id")
 	a.call(http.MethodGet, "attribution?install_id="+installID, nil).Want(http.StatusOK).Has("matched", true)
@@ -75,7 +78,8 @@ func (a *sdk) launch(beforeInstall func()) {
 	}
 
 	// The visitor goes back to the browser, and the same link now opens the app.
-	opened := map[string]any{"slug": "pears", "click_id": clickID, "device_id": a.device, "install_id": installID, "platform": a.os, "is_mobile_app": true}
+	opened := map[string]any{"slug": "pears", "click_id": clickID, "device_id": a.device, "install_id": installID,
+		"platform": a.os, "is_mobile_app": true}
 	a.call(http.MethodPost, "clicks", opened).Want(http.StatusOK).Has("click_id", clickID)
 	a.call(http.MethodPost, "app-opens", opened).Want(http.StatusOK)
 	a.call(http.MethodGet, "resolve/orchard/pears", nil).Want(http.StatusOK).Has("slug", "pears")
@@ -91,7 +95,8 @@ func TestTheSDKLaunchesAcrossNodesAndElections(t *testing.T) {
 	for _, election := range []bool{false, true} {
 		for _, os := range []string{"android", "ios"} {
 			n := len(apps)
-			a := &sdk{t: t, cluster: cluster, key: key, os: os, device: fmt.Sprint("device-", n), address: fmt.Sprint("203.0.113.", n+1), turn: n}
+			a := &sdk{t: t, cluster: cluster, key: key, os: os, device: fmt.Sprint("device-", n),
+				address: fmt.Sprint("203.0.113.", n+1), turn: n}
 			if apps = append(apps, a); !election {
 				a.launch(func() {})
 				continue

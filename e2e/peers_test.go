@@ -18,7 +18,8 @@ func TestAPeerWithTheWrongSecretGetsNothing(t *testing.T) {
 	c := harness.Start(t, 3)
 	c.Seed()
 	const wrongSecret = "the secret of another cluster"
-	stranger := harness.NewNode(t, "stranger", "CLUSTER_SECRET="+wrongSecret, "CLUSTER_ADDR="+harness.FreeAddress(t), "PEERS="+c.Primary().PeerAddress)
+	stranger := harness.NewNode(t, "stranger", "CLUSTER_SECRET="+wrongSecret, "CLUSTER_ADDR="+harness.FreeAddress(t),
+		"PEERS="+c.Primary().PeerAddress)
 	stranger.Start()
 	awaitProblem(t, stranger, "another CLUSTER_SECRET")
 	stranger.Phone().Get(harness.LinkPath).Want(http.StatusServiceUnavailable)

@@ -94,7 +94,8 @@ func TestADamagedSnapshotIsRefused(t *testing.T) {
 	}
 	go func() { _ = relay.Serve(listener) }()
 
-	joiner := harness.NewNode(t, "joiner", "CLUSTER_SECRET="+harness.Secret, "CLUSTER_ADDR="+harness.FreeAddress(t), "PEERS="+listener.Addr().String())
+	joiner := harness.NewNode(t, "joiner", "CLUSTER_SECRET="+harness.Secret, "CLUSTER_ADDR="+harness.FreeAddress(t),
+		"PEERS="+listener.Addr().String())
 	joiner.Start()
 	awaitProblem(t, joiner, "the snapshot is damaged")
 	joiner.Client("").Get("/readyz").Want(http.StatusServiceUnavailable)

@@ -43,7 +43,8 @@ func TestWebhooksSurviveThePrimary(t *testing.T) {
 	const each = 24
 	createLinks := func(prefix string) {
 		for i := range each {
-			c.Nodes[i%3].Client(key).Post("links", map[string]string{"slug": fmt.Sprint(prefix, i), "target": "https://example.com/"}).Want(201)
+			c.Nodes[i%3].Client(key).Post("links",
+				map[string]string{"slug": fmt.Sprint(prefix, i), "target": "https://example.com/"}).Want(201)
 		}
 	}
 	awaitDelivered := func(n *harness.Node, count int64) {

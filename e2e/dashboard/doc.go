@@ -1,3 +1,3 @@
-// Package dashboard holds the tests of the dashboard as a whole. Its frame is
-// the package ui, and each of the other packages here is a family of pages.
+// Package dashboard holds the tests of the dashboard as a whole: the walk over every route and
+// role, every form and every screen. The tests of one feature's pages are in its folder.
 package dashboard

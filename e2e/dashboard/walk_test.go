@@ -59,7 +59,8 @@ func TestEveryRouteKeepsOutThoseItIsNotFor(t *testing.T) {
 		}
 		if route.Method != http.MethodGet {
 			want("from another site", team[ui.Owner].With("Sec-Fetch-Site", "cross-site").Do(route.Method, path, nil), http.StatusForbidden)
-			want("from a link host", team[ui.Owner].With("Origin", "http://rival.localhost").Do(route.Method, path, nil), http.StatusForbidden)
+			want("from a link host", team[ui.Owner].With("Origin", "http://rival.localhost").Do(route.Method, path, nil),
+				http.StatusForbidden)
 		}
 		if answer := team[ui.Owner].With("Host", "orchard.localhost").Do(route.Method, path, nil); answer.Header.Get("Cross-Origin-Opener-Policy") != "" {
 			t.Errorf("%s is served on a link host", name)
@@ -134,7 +135,8 @@ func TestTooLowARoleIsNamed(t *testing.T) {
 	member, _ := pagetest.Teammate(t, n, account.ID, "member@example.com", accounts.Member)
 	member.Do(http.MethodPut, "/api/admin/settings/retention", `{"retention_days":30}`).
 		WantError(http.StatusForbidden, "insufficient_role").Has("error.role", "member").Has("error.required_role", "owner")
-	owner.Do(http.MethodPut, "/api/admin/settings/retention", `{"retention_days":30}`).Want(http.StatusOK).Has("effective_retention_days", 30)
+	owner.Do(http.MethodPut, "/api/admin/settings/retention", `{"retention_days":30}`).Want(http.StatusOK).
+		Has("effective_retention_days", 30)
 }
 
 func TestALinkCanBeNamedDashboard(t *testing.T) {

@@ -148,7 +148,9 @@ func installCall(key, device string, attempt int) call {
 func (s *site) eventsCall(sender string, batch int, metadata string) call {
 	events := make([]string, 100)
 	for i := range events {
-		events[i] = fmt.Sprintf(`{"type":"custom","event_name":"level_up","client_event_id":"event-%d-%d","metadata":%s}`, batch, i, metadata)
+		events[i] = fmt.Sprintf(`{"type":"custom","event_name":"level_up","client_event_id":"event-%d-%d","metadata":%s}`,
+			batch, i, metadata)
 	}
-	return call{method: http.MethodPost, path: "events", key: s.noisy.SDKKey, body: `{` + sender + `,"events":[` + strings.Join(events, ",") + `]}`}
+	return call{method: http.MethodPost, path: "events", key: s.noisy.SDKKey,
+		body: `{` + sender + `,"events":[` + strings.Join(events, ",") + `]}`}
 }

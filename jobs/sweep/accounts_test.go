@@ -15,7 +15,8 @@ func TestAnAccountChoosesItsWindow(t *testing.T) {
 	w := start(t, "RETENTION_DAYS=90")
 	const path = "settings/retention"
 	owner := w.orchard.Owner
-	owner.Get(path).Want(http.StatusOK).Has("retention_days", "null").Has("effective_retention_days", 90).Has("deployment_retention_days", 90)
+	owner.Get(path).Want(http.StatusOK).Has("retention_days", "null").Has("effective_retention_days", 90).
+		Has("deployment_retention_days", 90)
 	for _, body := range []string{`{}`, `{"retention_days":0}`, `{"retention_days":-1}`, `{"retention_days":401}`, `{"retention_days":1.5}`, `{"retention_days":"7"}`} {
 		owner.Put(path, body).WantError(http.StatusBadRequest, "invalid_request")
 	}

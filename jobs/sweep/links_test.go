@@ -22,7 +22,8 @@ func TestADeletedLinksTapsAreBlankedAfterThirtyDays(t *testing.T) {
 	history := func(slug string, deletedFor time.Duration) (click, open, install row) {
 		seq := w.addLink(slug)
 		w.Exec(`UPDATE links SET deleted_at = ? WHERE seq = ?`, ago(deletedFor), seq)
-		return w.add("clicks", values{"link_seq": seq, "clicked_at": ago(day)}), w.add("app_opens", values{"link_seq": seq, "created_at": ago(day)}),
+		return w.add("clicks", values{"link_seq": seq, "clicked_at": ago(day)}),
+			w.add("app_opens", values{"link_seq": seq, "created_at": ago(day)}),
 			w.add("app_installs", values{"matched_link_seq": seq, "created_at": ago(day)})
 	}
 	insideClick, insideOpen, _ := history("inside", 30*day-margin)

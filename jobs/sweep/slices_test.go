@@ -34,7 +34,8 @@ func (w *world) countWrites(table string) func(all, most int64) {
 	})
 	return func(all, most int64) {
 		w.t.Helper()
-		written, largest := w.Count(`SELECT count(*) FROM `+log), w.Count(`SELECT max(n) FROM (SELECT count(*) AS n FROM `+log+` GROUP BY entry)`)
+		written, largest := w.Count(`SELECT count(*) FROM `+log),
+			w.Count(`SELECT max(n) FROM (SELECT count(*) AS n FROM `+log+` GROUP BY entry)`)
 		if written != all || largest > most {
 			w.t.Errorf("%s: %d rows were written, up to %d at once; want %d, up to %d", table, written, largest, all, most)
 		}
@@ -101,7 +102,8 @@ func TestATemplateOfManyLinksChangesAndGoesInBoundedSteps(t *testing.T) {
 func TestAPurgeTakesABusyInstallsEventsInChunks(t *testing.T) {
 	w := start(t, "RETENTION_BATCH_ROWS=10")
 	install := w.add("app_installs", values{"id": "busy", "matched_link_seq": w.addLink("pears")})
-	w.Exec(each+`INSERT INTO events (id, user_id, created_at, type, install_id) SELECT i, ?, i, 'custom', 'busy' FROM each`, 35, w.orchard.ID)
+	w.Exec(each+`INSERT INTO events (id, user_id, created_at, type, install_id) SELECT i, ?, i, 'custom', 'busy' FROM each`,
+		35, w.orchard.ID)
 	wantEvents := w.countWrites("events")
 	w.orchard.Owner.Delete("links/pears?permanent=true").Want(http.StatusOK)
 	apitest.Eventually(t, "the purge", func() bool { return w.Count(`SELECT count(*) FROM link_purges`) == 0 })

@@ -24,7 +24,8 @@ func TestAllowedRedirectHosts(t *testing.T) {
 		t.Fatal(err)
 	}
 	for host, allowed := range map[string]bool{
-		"shop.example": true, "a.b.cdn.example": true, "a.shop.example": false, "myshop.example": false, "cdn.example": false, "mycdn.example": false,
+		"shop.example": true, "a.b.cdn.example": true, "a.shop.example": false, "myshop.example": false,
+			"cdn.example": false, "mycdn.example": false,
 	} {
 		if account.AllowsRedirectTo(host) != allowed {
 			t.Errorf("%s: want %v", host, allowed)
@@ -42,7 +43,8 @@ func TestTheTestEnvironmentIsASecondAccount(t *testing.T) {
 
 	created := acme.Owner.Post("account/test-environment", nil).Want(201).Has("username", "t-acme")
 	test := n.Visitor().WithKey(created.Field("api_key"))
-	n.Visitor().WithKey(created.Field("sdk_key")).Get("sdk-config").Has("environment", "test").Has("username", "t-acme").Has("android_package", "com.orchard.app")
+	n.Visitor().WithKey(created.Field("sdk_key")).Get("sdk-config").Has("environment", "test").Has("username", "t-acme").
+		Has("android_package", "com.orchard.app")
 	test.Get("link-templates").Has("data.0.name", "Sale")
 	test.Get("links").Has("data", "[]")
 	test.Post("links", `{"slug":"trial"}`).Want(201)

@@ -27,7 +27,8 @@ func TestAProviderSignsInOnlyThoseWhoConnectedIt(t *testing.T) {
 	signIn(p, c, "two", "stranger@example.com").Says(http.StatusForbidden, "Signups are closed")
 	c.WantSignedIn(false)
 
-	owner.Get(p.Approve(owner.Post("/dashboard/me/connect/oidc"), "one", "other@example.com", nil)).Follow().Says(http.StatusOK, "Disconnect")
+	owner.Get(p.Approve(owner.Post("/dashboard/me/connect/oidc"), "one", "other@example.com", nil)).Follow().
+		Says(http.StatusOK, "Disconnect")
 	signIn(p, c, "one", "renamed@example.com").Follow().Says(http.StatusOK, "orchard@example.com")
 
 	owner.Post("/dashboard/me/disconnect/oidc").Says(http.StatusConflict, "Set a password first")

@@ -104,7 +104,8 @@ func TestSettingsAreSavedAndATestEnvironmentSharesTheTeam(t *testing.T) {
 	owner.Post(settings+"/retention", "retention_days", "soon").Marks("retention_days")
 	owner.Post(settings+"/retention", "retention_days", "30").Follow().Says(http.StatusOK, `value="30"`)
 	owner.Post(settings+"/hosts", "allowed_redirect_hosts", "https://shop.example").Marks("allowed_redirect_hosts")
-	owner.Post(settings+"/hosts", "allowed_redirect_hosts", "Shop.example\r\n*.orchard.example").Follow().Says(http.StatusOK, "shop.example\n*.orchard.example")
+	owner.Post(settings+"/hosts", "allowed_redirect_hosts", "Shop.example\r\n*.orchard.example").Follow().
+		Says(http.StatusOK, "shop.example\n*.orchard.example")
 
 	viewer, _ := pagetest.Teammate(t, n, account.ID, "viewer@example.com", accounts.Viewer)
 	owner.Post(settings+"/test-environment").Follow().Says(http.StatusOK, "Test environment.")

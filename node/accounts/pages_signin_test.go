@@ -166,7 +166,8 @@ func TestSigningInIsLimitedAndLeadsOnlyToTheDashboard(t *testing.T) {
 	}
 	guesser.SignIn("orchard@example.com", pagetest.Password).Says(http.StatusTooManyRequests, "Wait a minute")
 
-	answer := pagetest.NewClient(n).Post("/dashboard/sign-in?next=/dashboard/orchard/apps", "email", "orchard@example.com", "password", pagetest.Password)
+	answer := pagetest.NewClient(n).Post("/dashboard/sign-in?next=/dashboard/orchard/apps", "email", "orchard@example.com",
+		"password", pagetest.Password)
 	if got := answer.Header.Get("Location"); got != "/dashboard/orchard/apps" {
 		t.Errorf("signing in led to %q", got)
 	}

@@ -20,7 +20,8 @@ func TestTheSetupLinkWorksOnce(t *testing.T) {
 	owner.Get("/dashboard").Follow().Says(http.StatusOK, "not set up yet")
 	owner.Post("/dashboard/setup?token=guess", form...).Want(http.StatusForbidden)
 	owner.Post("/dashboard/sign-up", form...).Want(http.StatusForbidden)
-	owner.Post(link, "username", "api", "email", "owner@example.com", "password", pagetest.Password).Marks("username").Says(http.StatusBadRequest, `value="owner@example.com"`)
+	owner.Post(link, "username", "api", "email", "owner@example.com", "password", pagetest.Password).Marks("username").
+		Says(http.StatusBadRequest, `value="owner@example.com"`)
 	owner.Post(link, "username", "orchard", "email", "owner@example.com", "password", "Short123").Marks("password")
 
 	key := owner.Post(link, form...).Follow().Says(http.StatusOK, "Get started").Secret()
@@ -29,7 +30,8 @@ func TestTheSetupLinkWorksOnce(t *testing.T) {
 	owner.Get("/dashboard/admin/messages").Want(http.StatusOK)
 
 	owner.Post("/dashboard/orchard/settings/delete", "username", "orchard").Want(http.StatusSeeOther)
-	pagetest.NewClient(n).Post(link, "username", "second", "email", "second@example.com", "password", pagetest.Password).Says(http.StatusConflict, "set up already")
+	pagetest.NewClient(n).Post(link, "username", "second", "email", "second@example.com", "password", pagetest.Password).
+		Says(http.StatusConflict, "set up already")
 	if again := n.Accounts.SetupLink(t.Context()); again != "" {
 		t.Errorf("there is still a setup link: %s", again)
 	}
@@ -55,7 +57,8 @@ func TestSetupIsLimitedAndCanBeScripted(t *testing.T) {
 func TestSignupsAreClosedByDefault(t *testing.T) {
 	n, _, _ := pagetest.Orchard(t)
 	pagetest.NewClient(n).Get("/dashboard/sign-in").Omits("sign-up")
-	pagetest.NewClient(n).Post("/dashboard/sign-up", "username", "grove", "email", "grove@example.com", "password", pagetest.Password).Says(http.StatusForbidden, "Signups are closed")
+	pagetest.NewClient(n).Post("/dashboard/sign-up", "username", "grove", "email", "grove@example.com", "password",
+		pagetest.Password).Says(http.StatusForbidden, "Signups are closed")
 }
 
 func TestASignupIsATenantAndNoOperator(t *testing.T) {
@@ -63,7 +66,8 @@ func TestASignupIsATenantAndNoOperator(t *testing.T) {
 	c := pagetest.NewClient(n)
 	c.Post("/dashboard/sign-up", "username", "orchard", "email", "grove@example.com", "password", pagetest.Password).Marks("username")
 	c.Post("/dashboard/sign-up", "username", "grove", "email", "orchard@example.com", "password", pagetest.Password).Marks("email")
-	c.Post("/dashboard/sign-up", "username", "meadow", "email", "grove@example.com", "password", pagetest.Password).Follow().Says(http.StatusOK, "Get started")
+	c.Post("/dashboard/sign-up", "username", "meadow", "email", "grove@example.com", "password", pagetest.Password).
+		Follow().Says(http.StatusOK, "Get started")
 	c.Get("/dashboard/admin/messages").Want(http.StatusForbidden)
 	if got := n.Count(`SELECT count(*) FROM users WHERE tenant AND username = 'meadow'`); got != 1 {
 		t.Error("the account is no tenant")
@@ -110,7 +114,8 @@ func TestContactMessagesReachTheOperatorAsText(t *testing.T) {
 	n, _, operator := pagetest.Orchard(t, "CONTACT_RATE_LIMIT=3")
 	n.SetClock(n.Clock().Truncate(time.Hour).Add(time.Hour))
 	c := pagetest.NewClient(n)
-	c.Post("/dashboard/contact", "name", "Sender", "email", "no address", "message", "kept").Marks("email").Says(http.StatusBadRequest, "kept")
+	c.Post("/dashboard/contact", "name", "Sender", "email", "no address", "message", "kept").Marks("email").
+		Says(http.StatusBadRequest, "kept")
 	c.Post("/dashboard/contact", "name", "Sender", "email", "s@example.com", "message", "<b>bold</b>").Want(http.StatusSeeOther)
 	n.Advance(10 * time.Minute)
 	c.Do(http.MethodPost, "/api/contact", `{"name":"Site","email":"s@example.com","message":"by the API"}`).Want(http.StatusCreated)

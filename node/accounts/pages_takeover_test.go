@@ -27,7 +27,8 @@ func TestWhoeverClaimedAnAddressDoesNotBecomeTheOperator(t *testing.T) {
 
 func TestALinkIntoAnAccountConfirmsNoAddress(t *testing.T) {
 	n, _, _ := pagetest.Orchard(t, "OPEN_SIGNUPS=1")
-	pagetest.NewClient(n).Post("/dashboard/sign-up", "username", "claimant", "email", "ops@example.com", "password", pagetest.Password).Want(http.StatusSeeOther)
+	pagetest.NewClient(n).Post("/dashboard/sign-up", "username", "claimant", "email", "ops@example.com", "password",
+		pagetest.Password).Want(http.StatusSeeOther)
 	pagetest.Enter(t, n, auth.Recipient{Username: "claimant"}).WantSignedIn(true)
 	if nodetest.Rows[bool](n, `SELECT confirmed FROM people WHERE email = 'ops@example.com'`)[0] {
 		t.Error("the address is confirmed")
@@ -37,7 +38,8 @@ func TestALinkIntoAnAccountConfirmsNoAddress(t *testing.T) {
 func TestASessionThatEndedMidRequestSetsNoPassword(t *testing.T) {
 	n, account, _ := pagetest.Orchard(t)
 	browser, person := pagetest.Teammate(t, n, account.ID, "member@example.com", accounts.Member)
-	session := auth.SessionRef{PersonID: person.ID, ID: nodetest.Rows[string](n, `SELECT id FROM login_sessions WHERE person_id = ?`, person.ID)[0]}
+	session := auth.SessionRef{PersonID: person.ID,
+		ID: nodetest.Rows[string](n, `SELECT id FROM login_sessions WHERE person_id = ?`, person.ID)[0]}
 	browser.Post("/dashboard/sign-out").Want(http.StatusSeeOther)
 	if err := n.Auth.SetPassword(t.Context(), session, pagetest.Password); err == nil {
 		t.Error("the password was set")
@@ -53,7 +55,8 @@ func TestADeletedLoginLeavesNoInvitation(t *testing.T) {
 }
 
 func TestALimitedClientDoesNotUseUpAnAddressesResets(t *testing.T) {
-	n, _, _ := pagetest.Orchard(t, "RESET_RATE_LIMIT=1", "MAIL_RATE_LIMIT=1", "EMAIL_FROM=tapline@example.com", "RESEND_API_KEY=key", "RESEND_URL="+fakefiles.Start(t).URL)
+	n, _, _ := pagetest.Orchard(t, "RESET_RATE_LIMIT=1", "MAIL_RATE_LIMIT=1", "EMAIL_FROM=tapline@example.com",
+		"RESEND_API_KEY=key", "RESEND_URL="+fakefiles.Start(t).URL)
 	n.SetClock(n.Clock().Truncate(time.Minute))
 	ask := func(from, email string) pagetest.Page {
 		return pagetest.NewClient(n).With("X-Forwarded-For", from).Post("/dashboard/forgot-password", "email", email)

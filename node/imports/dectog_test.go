@@ -45,7 +45,8 @@ func newDemo(t *testing.T, taps, days int) service {
 }
 
 func (s service) importFrom(address string, from service) (imports.Moved, error) {
-	return s.Importer.DecTog(s.t.Context(), change.Operator.In(s.ID), stored(s.Node, s.Account), imports.Source{URL: address, Key: from.Owner.Key})
+	return s.Importer.DecTog(s.t.Context(), change.Operator.In(s.ID), stored(s.Node, s.Account),
+		imports.Source{URL: address, Key: from.Owner.Key})
 }
 
 func (s service) mustImport(address string, from service) (moved imports.Moved, rows int) {
@@ -162,9 +163,10 @@ func TestAShippedAppCarriesOnAfterTheMove(t *testing.T) {
 	from.Owner.Post("links", `{"slug":"pears"}`).Want(http.StatusCreated)
 	referral := from.SDK.Post("referral-links", `{"customer_id":"c0"}`).Field("slug")
 	tap := func(at service) string {
-		return wantRedirect(t, at.Node, apitest.Android, "/r/demo/pears", "https://play.google.com").Referrer()
+		return at.Visitor().With("User-Agent", apitest.Android).Get("/r/demo/pears").LeadsTo("https://play.google.com").Referrer()
 	}
-	install := from.SDK.Post("app-installs", map[string]string{"os": "android", "device_id": "d1", "install_referrer": tap(from)}).Field("install_id")
+	install := from.SDK.Post("app-installs",
+		map[string]string{"os": "android", "device_id": "d1", "install_referrer": tap(from)}).Field("install_id")
 	batch := `{"install_id":"` + install + `","device_id":"d1","events":[{"type":"identify","customer_id":"c1"},
 		{"type":"conversion","event_name":"buy","revenue":9.99,"currency":"EUR","transaction_id":"t1"}]}`
 	from.SDK.Post("events", batch).Want(http.StatusOK)
@@ -235,7 +237,7 @@ func TestAPersonErasedLongAgoStaysErased(t *testing.T) {
 	from, to := newService(t), newService(t)
 	from.Owner.Post("apps", apitest.App).Want(http.StatusCreated)
 	referral := from.SDK.Post("referral-links", `{"customer_id":"gone"}`).Field("slug")
-	wantRedirect(t, from.Node, apitest.Android, "/r/demo/"+referral, "https://play.google.com")
+	from.Visitor().With("User-Agent", apitest.Android).Get("/r/demo/" + referral).LeadsTo("https://play.google.com")
 	for _, device := range []string{"gone", "kept"} {
 		from.SDK.Post("app-installs", map[string]string{"os": "android", "device_id": device}).Field("install_id")
 	}

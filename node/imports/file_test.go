@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
-	"net/url"
 	"reflect"
 	"strings"
 	"testing"
@@ -18,8 +17,6 @@ import (
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
-
-const iPad = "Mozilla/5.0 (iPad; CPU OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1"
 
 func importText(t *testing.T, n *nodetest.Node, a nodetest.Account, text string, dryRun bool) imports.Report {
 	t.Helper()
@@ -43,15 +40,6 @@ func wantEqual(t *testing.T, got, want any) {
 	if !reflect.DeepEqual(got, want) {
 		t.Fatalf("got  %+v\nwant %+v", got, want)
 	}
-}
-
-func wantRedirect(t *testing.T, n *nodetest.Node, agent, path, want string) apitest.Response {
-	t.Helper()
-	answer := n.Visitor().With("User-Agent", agent).Get(path).Want(http.StatusFound)
-	if got := answer.Header.Get("Location"); !strings.HasPrefix(got, want) {
-		t.Errorf("%s leads to %s, not %s", path, got, want)
-	}
-	return answer
 }
 
 func TestDryRunThenImportThenAgain(t *testing.T) {
@@ -106,7 +94,7 @@ func TestExportThenImportGivesEqualLinks(t *testing.T) {
 	from.Owner.Post("links", `{"slug":"bare"}`).Want(http.StatusCreated)
 	from.Owner.Put("links/bare", `{"label":"edited"}`).Want(http.StatusOK)
 	from.SDK.Post("referral-links", `{"customer_id":"c1"}`).Want(http.StatusCreated)
-	wantRedirect(t, n, apitest.Android, "/r/orchard/bare", "https://play.google.com")
+	n.Visitor().With("User-Agent", apitest.Android).Get("/r/orchard/bare").LeadsTo("https://play.google.com")
 	n.Settle()
 
 	var file bytes.Buffer
@@ -139,39 +127,12 @@ https://o.page.link/One,https://w.example/p,com.orchard.app,https://android.exam
 	for agent, want := range map[string][2]string{
 		apitest.Android: {"https://android.example", "https://android.example"},
 		apitest.IPhone:  {"https://ios.example", "https://apps.apple.com"},
-		iPad:            {"https://ipad.example", "https://apps.apple.com"},
+		apitest.IPad:    {"https://ipad.example", "https://apps.apple.com"},
 		apitest.Desktop: {"https://desktop.example", "https://w.example/p"},
 	} {
-		wantRedirect(t, n, agent, "/r/orchard/All", want[0])
-		wantRedirect(t, n, agent, "/r/orchard/One", want[1])
+		n.Visitor().With("User-Agent", agent).Get("/r/orchard/All").LeadsTo(want[0])
+		n.Visitor().With("User-Agent", agent).Get("/r/orchard/One").LeadsTo(want[1])
 	}
-}
-
-func TestFirebaseLongLinks(t *testing.T) {
-	t.Parallel()
-	n := nodetest.Start(t, "ROOT_DOMAIN=links.example")
-	a := n.NewAccount("orchard")
-	a.Owner.Post("apps", apitest.App).Want(http.StatusCreated)
-	long := "/r/orchard/?apn=com.orchard.app&utm_source=flyer&link=" + url.QueryEscape("https://shop.example/pears?n=2")
-	phone := n.Visitor().With("User-Agent", apitest.Android)
-	phone.Get(long).Want(http.StatusNotFound)
-	wantEqual(t, n.Count(`SELECT count(*) FROM links`), int64(0))
-
-	a.Owner.Put("account", `{"allowed_redirect_hosts":["shop.example"]}`).Want(http.StatusOK)
-	tap := wantRedirect(t, n, apitest.Android, long+"&afl=https://other.example", "https://play.google.com")
-	a.SDK.Post("app-installs", map[string]string{"os": "android", "device_id": "d1", "install_referrer": tap.Referrer()}).
-		Has("matched", true).Has("deep_link", "pears?n=2")
-	wantRedirect(t, n, apitest.Android, long+"&afl=https://shop.example/android", "https://shop.example/android")
-	wantRedirect(t, n, apitest.IPhone, long+"&afl=https://shop.example/android", "https://apps.apple.com")
-	wantRedirect(t, n, iPad, long+"&ifl=https://shop.example/ios&ipfl=https://shop.example/ipad", "https://shop.example/ipad")
-	wantRedirect(t, n, apitest.Desktop, long+"&ofl=https://shop.example/desk", "https://shop.example/desk")
-	onHost := n.Visitor().With("Host", "orchard.links.example").With("User-Agent", apitest.Desktop)
-	wantEqual(t, onHost.Get(strings.TrimPrefix(long, "/r/orchard")).Header.Get("Location"), "https://shop.example/pears?n=2&utm_source=flyer")
-	wantEqual(t, n.Count(`SELECT count(*) FROM clicks WHERE utm_source = 'flyer' AND link_slug = 'firebase-long-link'`), int64(6))
-
-	onHost.Get("/?link=https://other.example").Want(http.StatusNotFound)
-	a.Owner.Delete("links/firebase-long-link").Want(http.StatusOK)
-	phone.Get(long).Want(http.StatusNotFound)
 }
 
 func TestAdoptedKeysWork(t *testing.T) {

@@ -33,7 +33,8 @@ func arrivalsOf(o sdktest.Orchard, seed uint64, began storage.Time) (arrivals []
 		at, device, network := began.Add(time.Duration(i)*time.Second), pick("device", 5), []byte(pick("network", 3))
 		switch kind := random.IntN(10); {
 		case kind < 2 && installOn[device] == "":
-			install := installs.Install{ID: fmt.Sprint(i, "@", o.ID), AccountID: o.ID, CreatedAt: at, IPHash: network, IsReinstall: random.IntN(5) == 0}
+			install := installs.Install{ID: fmt.Sprint(i, "@", o.ID), AccountID: o.ID, CreatedAt: at, IPHash: network,
+				IsReinstall: random.IntN(5) == 0}
 			install.DeviceID, installOn[device] = device, storage.Text(install.ID)
 			if random.IntN(4) > 0 {
 				install.Matched, install.MatchedLinkSeq, install.MatchedSlug = true, &referral.Seq, "referral"
@@ -45,7 +46,8 @@ func arrivalsOf(o sdktest.Orchard, seed uint64, began storage.Time) (arrivals []
 				return ingest.InstallChanged(tx, o.ID, install.ID)
 			})
 		case kind == 2:
-			open := activity.Open{ID: storage.NewID(), AccountID: o.ID, CreatedAt: at, LinkSeq: referral.Seq, Slug: "referral", DeviceID: device, IPHash: network}
+			open := activity.Open{ID: storage.NewID(), AccountID: o.ID, CreatedAt: at, LinkSeq: referral.Seq,
+				Slug: "referral", DeviceID: device, IPHash: network}
 			ping := activity.Ping{AccountID: o.ID, Received: at, DeviceID: device, AppVersion: pick("v", 9)}
 			arrivals = append(arrivals,
 				func(tx *storage.Tx) error { return ingest.ApplyOpens(tx, []activity.Open{open}) },
@@ -128,7 +130,8 @@ func TestARecordThatOutlivedTheTombstonesNamesNobody(t *testing.T) {
 	o.Advance(8*24*time.Hour + time.Minute)
 	for _, err := range []error{
 		ingest.Batches.Append(o.Outbox, &ingest.Batch{AccountID: o.ID, Received: received, DeviceID: "phone", IPRaw: "192.0.2.1", Items: []ingest.Item{
-			{Report: activity.EventReport{ID: "1", Type: activity.Identify, CustomerID: "ada", Metadata: "{}"}, Profile: activity.Profile{Name: "Ada"}},
+			{Report: activity.EventReport{ID: "1", Type: activity.Identify, CustomerID: "ada", Metadata: "{}"},
+				Profile: activity.Profile{Name: "Ada"}},
 			{Report: activity.EventReport{ID: "2", Type: activity.ScreenView, Name: "Home", SessionID: "run"}},
 		}}),
 		ingest.Opens.Append(o.Outbox, &activity.Open{ID: "3", AccountID: o.ID, CreatedAt: received, LinkSeq: pears.Seq, Slug: "pears", DeviceID: "phone", IPHash: []byte{1}}),

@@ -72,7 +72,8 @@ func TestAnOpenIsKeptIfItsLinkWasLive(t *testing.T) {
 	o.Owner.Put("links/plums", object{"disabled": true}).Want(http.StatusOK)
 	o.Advance(time.Hour)
 	o.Send("phone", "", opened("plums", 2*time.Hour), opened("plums", time.Minute), opened("figs", 0), opened("pears", -time.Hour))
-	o.Want("open_slug; open_age / 3600000; open_at = created_at; open_click_id", "events", "ORDER BY seq", "plums|2|0|", "|||", "|||", "pears|0|1|")
+	o.Want("open_slug; open_age / 3600000; open_at = created_at; open_click_id", "events", "ORDER BY seq", "plums|2|0|",
+		"|||", "|||", "pears|0|1|")
 }
 
 func TestScreenViewsMakeASession(t *testing.T) {

@@ -46,7 +46,8 @@ func story(w *sdktest.World, random *rand.Rand) (arrivals []func(), wantClicks, 
 		opened := maybe(func() {
 			phone.Post("clicks", object{"slug": named.LinkSlug, "click_id": tap.ID, "device_id": device, "is_mobile_app": true}).Want(200)
 		})
-		signals := []object{{"install_referrer": w.Referrer(named)}, {"clipboard_url": w.Copied(named)}, {"meta_referrer": "dtg_click=" + tap.ID}}
+		signals := []object{{"install_referrer": w.Referrer(named)}, {"clipboard_url": w.Copied(named)},
+			{"meta_referrer": "dtg_click=" + tap.ID}}
 		if !opened {
 			signals = append(signals, object{"device_model": "Pixel 8"})
 		}
@@ -117,7 +118,8 @@ func TestLateRecords(t *testing.T) {
 		"a late tap upgrades the first install that it fits, and no other": func(w *sdktest.World) {
 			tap := w.NewTap("x", time.Hour, sdktest.PixelTap())
 			other := w.Install(sdktest.Pixel, object{"device_id": "other", "device_model": "Pixel 9"})
-			first, second := w.Organic(w.Install(sdktest.Pixel), "null", installs.NoTaps), w.Install(sdktest.Pixel, object{"device_id": "second"})
+			first, second := w.Organic(w.Install(sdktest.Pixel), "null", installs.NoTaps),
+				w.Install(sdktest.Pixel, object{"device_id": "second"})
 			w.Deliver(tap)
 			w.Stored(w.Credited(w.Pull(first), tap, "fingerprint", "high"), "match_details ->> 'late_tap'", 1)
 			w.Pull(other).Has("matched", false)
@@ -151,7 +153,8 @@ func TestLateRecords(t *testing.T) {
 			tap = w.NewTap("x", time.Hour, tap)
 			verdict := w.Install(sdktest.Pixel, object{"install_referrer": w.Referrer(tap)}).Has("deep_link", "null")
 			w.Deliver(tap)
-			w.Pull(verdict).Has("deep_link", "shop/9").Has("custom_params", `{"fruit":"x","query":{"code":"A1"}}`).Has("link.metadata", `{"fruit":"x"}`)
+			w.Pull(verdict).Has("deep_link", "shop/9").Has("custom_params", `{"fruit":"x","query":{"code":"A1"}}`).
+				Has("link.metadata", `{"fruit":"x"}`)
 			w.WantClicks(1)
 		},
 		"taps of a link that is gone are dropped": func(w *sdktest.World) {
@@ -163,7 +166,8 @@ func TestLateRecords(t *testing.T) {
 		},
 		"a beacon counts only from its tap's address, and in time": func(w *sdktest.World) {
 			tap := w.Tap("x", 2*time.Hour, sdktest.BareIPhoneTap())
-			stranger, slow, slowButton, madeUp := sdktest.ScreenBeacon(tap), sdktest.ScreenBeacon(tap), sdktest.ScreenBeacon(tap), sdktest.ScreenBeacon(tap)
+			stranger, slow, slowButton, madeUp := sdktest.ScreenBeacon(tap), sdktest.ScreenBeacon(tap),
+				sdktest.ScreenBeacon(tap), sdktest.ScreenBeacon(tap)
 			stranger.IPHash, slow.ReceivedAt, madeUp.ClickID = []byte("another"), tap.ClickedAt.Add(11*time.Minute), "0123456789abcdef"
 			slowButton.CTA, slowButton.ReceivedAt = "cta_web", tap.ClickedAt.Add(61*time.Minute)
 			for _, beacon := range []clicks.Beacon{stranger, slow, slowButton, madeUp} {

@@ -36,10 +36,12 @@ func TestASignupNeedsARecentFirstInstall(t *testing.T) {
 	install := o.Install("phone", "pears")
 	o.Send("tablet", o.Install("tablet", "", "install_state", "reinstall"), sdktest.Identify("on a reinstall"))
 	o.Advance(30*24*time.Hour - time.Minute)
-	o.Send("phone", install, sdktest.Identify("in time"), sdktest.Identify("in time"), `{"type":"lead","event_name":"signup","customer_id":"in time"}`).Has("duplicates", 1)
+	o.Send("phone", install, sdktest.Identify("in time"), sdktest.Identify("in time"),
+		`{"type":"lead","event_name":"signup","customer_id":"in time"}`).Has("duplicates", 1)
 	o.Advance(2 * time.Minute)
 	o.Send("phone", install, sdktest.Identify("too late"))
-	o.Want("customer_id; event_name; matched_slug; metadata", "events", "AND type = 'lead'", `in time|signup|pears|{"auto":true,"source":"identify"}`)
+	o.Want("customer_id; event_name; matched_slug; metadata", "events", "AND type = 'lead'",
+		`in time|signup|pears|{"auto":true,"source":"identify"}`)
 }
 
 func TestAnInstallHasOneReferral(t *testing.T) {
@@ -54,7 +56,8 @@ func TestAnInstallHasOneReferral(t *testing.T) {
 
 func TestRoutingIsNotEnoughForAReferral(t *testing.T) {
 	o := sdktest.Start(t)
-	o.Visitor().With("User-Agent", "Mozilla/5.0 (Android 15; Mobile; rv:133.0) Gecko/133.0 Firefox/133.0").Get("/r/orchard/" + referralLink(o, "ada"))
+	o.Visitor().With("User-Agent", "Mozilla/5.0 (Android 15; Mobile; rv:133.0) Gecko/133.0 Firefox/133.0").
+		Get("/r/orchard/" + referralLink(o, "ada"))
 	o.Advance(40 * time.Minute)
 	verdict := o.SDK.Post("app-installs", object{"device_id": "phone", "os": "android"}).Has("routing.confidence", "medium")
 	o.Send("phone", verdict.Field("install_id"), sdktest.Identify("bo"))

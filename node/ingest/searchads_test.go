@@ -61,7 +61,8 @@ func awaitAttempts(o sdktest.Orchard, installID string, want int64) {
 func TestEveryAnswerOfAppleAtOnceAndHourly(t *testing.T) {
 	o := startAdServices(t)
 	o.Write(func(tx *storage.Tx) error {
-		listener := webhooks.Settings{URL: storage.Text(fakefiles.Start(t).URL), Events: []webhooks.Event{webhooks.AppInstallUpdated}, Active: true}
+		listener := webhooks.Settings{URL: storage.Text(fakefiles.Start(t).URL),
+			Events: []webhooks.Event{webhooks.AppInstallUpdated}, Active: true}
 		_, err := webhooks.Create(tx, webhooks.Webhook{AccountID: o.ID, SealedSecret: o.Box.Seal("secret"), Settings: listener})
 		return err
 	})
@@ -94,11 +95,13 @@ func TestEveryAnswerOfAppleAtOnceAndHourly(t *testing.T) {
 			o.RunJobTo("search-ads", jobruns.Succeeded)
 		}
 		for token, want := range tests {
-			o.WantRows("'"+token+"'; asa_status; asa_attempts", "app_installs WHERE id = '"+ids[token]+"'", fmt.Sprint(token, "|", want[stage].status, "|", want[stage].attempts))
+			o.WantRows("'"+token+"'; asa_status; asa_attempts", "app_installs WHERE id = '"+ids[token]+"'",
+				fmt.Sprint(token, "|", want[stage].status, "|", want[stage].attempts))
 		}
 	}
 	o.SDK.Get("attribution?install_id="+ids["paid"]).Has("matched", false).Has("apple_search_ads.status", "resolved")
-	o.WantRows("asa_attribution ->> 'campaign_id'; asa_attribution ->> 'click_date'", "app_installs WHERE id = '"+ids["paid"]+"'", "542370539|2026-03-05T09:41Z")
+	o.WantRows("asa_attribution ->> 'campaign_id'; asa_attribution ->> 'click_date'",
+		"app_installs WHERE id = '"+ids["paid"]+"'", "542370539|2026-03-05T09:41Z")
 	o.WantRows("count(*)", "webhook_deliveries WHERE event = 'app.install_updated'", "3")
 
 	o.SDK.Post("app-installs/"+ids["400"]+"/claim", object{"asa_token": "404,organic"}).Want(http.StatusOK)

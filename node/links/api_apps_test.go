@@ -27,7 +27,8 @@ func TestAnAppIsChangedInPart(t *testing.T) {
 func TestStrictFraudModeSetsTheInstallRules(t *testing.T) {
 	_, acme := nodetest.Acme(t)
 	path := "apps/" + acme.Owner.Post("apps", `{"name":"Orchard","fraud_block_rules":["referral_same_device","emulator"]}`).Field("id")
-	acme.Owner.Put(path, `{"strict_fraud_mode":true}`).Has("fraud_block_rules", `["emulator","impossible_speed","click_injection","installer_mismatch",`+
+	acme.Owner.Put(path, `{"strict_fraud_mode":true}`).
+		Has("fraud_block_rules", `["emulator","impossible_speed","click_injection","installer_mismatch",`+
 		`"signing_cert_mismatch","install_velocity_ip","click_storm_ip","stale_referrer","stale_clipboard","stale_meta","referral_same_device"]`)
 	acme.Owner.Put(path, `{"strict_fraud_mode":false}`).Has("fraud_block_rules", `["referral_same_device"]`)
 	acme.Owner.Put(path, `{"strict_fraud_mode":true,"fraud_block_rules":["emulator"]}`).Has("fraud_block_rules", `["emulator"]`)
@@ -40,9 +41,11 @@ func TestBadAppsAreRefused(t *testing.T) {
 		"ios_bundle_id": {`"orchard"`}, "android_package": {`"com.1a"`, `"com.a-b"`}, "ios_team_id": {`"abcde12345"`, `"ABC"`},
 		"android_sha256_fingerprints": {`["AB:CD"]`, `"AB"`, `[null]`}, "fraud_block_rules": {`["click_reuse"]`, `["unknown"]`},
 		"ios_store_url": {`"https://apps.apple.com.evil.example/"`}, "android_store_url": {`"https://notplay.google.com/"`},
-		"huawei_store_url": {`"https://huawei.com"`}, "samsung_store_url": {`"https://samsung.com"`}, "xiaomi_store_url": {`"https://mi.com"`},
+		"huawei_store_url": {`"https://huawei.com"`}, "samsung_store_url": {`"https://samsung.com"`},
+			"xiaomi_store_url": {`"https://mi.com"`},
 		"vivo_store_url": {`"vivo"`}, "ios_app_scheme": {`"HTTPS"`, `"1a"`}, "android_app_scheme": {`"javascript://"`, `"a b"`},
-		"fallback_url": {`"x"`}, "og_title": {`"` + strings.Repeat("a", 151) + `"`}, "mmp_pid": {`"a b"`}, "mmp_handoff": {`1`}, "strict_fraud_mode": {`"on"`},
+		"fallback_url": {`"x"`}, "og_title": {`"` + strings.Repeat("a", 151) + `"`}, "mmp_pid": {`"a b"`},
+			"mmp_handoff": {`1`}, "strict_fraud_mode": {`"on"`},
 		"low_entropy_window_hours": {`0`}, "deterministic_window_hours": {`721`}, "reengagement_window_hours": {`1.5`, `"2"`},
 	} {
 		for _, value := range values {

@@ -55,8 +55,10 @@ func TestBadLinksAreRefused(t *testing.T) {
 	long := func(n int) string { return `"` + strings.Repeat("ü", n) + `"` }
 	for field, values := range map[string][]string{
 		"target": {`"javascript:alert(1)"`, `"https://"`, `"https://a.example/\n1"`, `1`}, "redirect_url": {`"ftp://a.example"`},
-		"fallback_url": {`"a.example"`}, "expired_url": {`"x"`}, "og_image_url": {`"x"`}, "og_title": {long(151)}, "og_description": {long(151)},
-		"metadata": {`[]`, `"a"`, `1`, `{"a":` + long(40000) + `}`, "{\"a\":\"\xff\"}"}, "label": {long(256), `"a\u0000b"`}, "utm_term": {long(256)},
+		"fallback_url": {`"a.example"`}, "expired_url": {`"x"`}, "og_image_url": {`"x"`}, "og_title": {long(151)},
+			"og_description": {long(151)},
+		"metadata": {`[]`, `"a"`, `1`, `{"a":` + long(40000) + `}`, "{\"a\":\"\xff\"}"}, "label": {long(256), `"a\u0000b"`},
+			"utm_term": {long(256)},
 		"ios_deep_link_path": {`"app://x"`, `"a b"`, `"a#b"`}, "android_deep_link_path": {`"a;b"`, long(513)}, "external_id": {long(256)},
 		"ios_tap_to_store": {`1`, `"true"`}, "disabled": {`"yes"`}, "archived": {`0`}, "disabled_reason": {long(256)},
 		"expires_at": {`"soon"`, `1800000000`}, "app_id": {`"none"`}, "template_id": {`"none"`},
@@ -82,7 +84,8 @@ func TestALinksStateDecidesHowItResolves(t *testing.T) {
 
 	n.Advance(time.Hour)
 	resolve().WantError(410, "link_expired").Has("error.expired_url", "null")
-	paused := acme.Owner.Put("links/a", `{"disabled":true,"disabled_reason":"audit","expired_url":"https://a.example/"}`).Field("disabled_at")
+	paused := acme.Owner.Put("links/a", `{"disabled":true,"disabled_reason":"audit","expired_url":"https://a.example/"}`).
+		Field("disabled_at")
 	n.Advance(time.Minute)
 	acme.Owner.Put("links/a", `{"disabled":true}`).Has("disabled_at", paused).Has("disabled_reason", "audit")
 	resolve().WantError(410, "link_paused")
@@ -95,7 +98,8 @@ func TestALinksStateDecidesHowItResolves(t *testing.T) {
 	acme.Owner.Post("links/a/restore", nil).Want(200).Has("deleted_at", "null")
 	acme.Owner.Post("links/a/restore", nil).Want(200)
 
-	acme.Owner.Put("links/a", `{"disabled":false,"archived":false}`).Has("disabled_at", "null").Has("disabled_reason", "null").Has("archived_at", "null")
+	acme.Owner.Put("links/a", `{"disabled":false,"archived":false}`).Has("disabled_at", "null").
+		Has("disabled_reason", "null").Has("archived_at", "null")
 	resolve().WantError(410, "link_expired").Has("error.expired_url", "https://a.example/")
 }
 
@@ -137,7 +141,8 @@ func TestAnotherAccountsObjectsAreNotFound(t *testing.T) {
 	other := n.NewAccount("other").Owner
 	for _, path := range []string{"links/a", "links/ext_1", "temp-links/b", "link-templates/" + template, "apps/" + app} {
 		for _, r := range []apitest.Response{
-			other.Get(path), other.Put(path, "{}"), other.Delete(path), other.Delete(path + "?permanent=true"), other.Post(path+"/restore", nil),
+			other.Get(path), other.Put(path, "{}"), other.Delete(path), other.Delete(path + "?permanent=true"),
+				other.Post(path+"/restore", nil),
 		} {
 			r.WantError(404, "not_found")
 		}

@@ -44,3 +44,15 @@ func TestDeliveriesAndChangesOfWebhooksAtOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestASlowReceiverDelaysNoOther(t *testing.T) {
+	o, slow, quick := start(t, allowPrivate, "WEBHOOK_TIMEOUT=1m"), listen(t, 0), listen(t, 200)
+	o.subscribe(slow, "link.created")
+	path, _ := o.subscribe(quick, "link.created")
+	for i := range 40 {
+		o.newLink(fmt.Sprint("link", i))
+	}
+	o.AwaitCount(40, `SELECT count(*) FROM webhook_deliveries WHERE status = 'delivered'`)
+	o.WantCount(0, `SELECT count(*) FROM webhook_deliveries WHERE attempt > 0 AND 'webhooks/' || webhook_id != ?`, path)
+	slow.status.Store(200)
+}

@@ -113,3 +113,12 @@ func (r Response) WantHeader(name, want string) {
 		r.t.Errorf("%s is %q, want %q", name, got, want)
 	}
 }
+
+// LeadsTo checks for a tap's redirect to a URL that begins with a prefix.
+func (r Response) LeadsTo(prefix string) Response {
+	r.t.Helper()
+	if got := r.Want(http.StatusFound).Header.Get("Location"); !strings.HasPrefix(got, prefix) {
+		r.t.Errorf("%s leads to %s, not %s", r.request.URL.RequestURI(), got, prefix)
+	}
+	return r
+}

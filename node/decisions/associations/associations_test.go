@@ -37,7 +37,8 @@ func TestAnAccountAtEveryLimitFitsItsOwnFiles(t *testing.T) {
 }
 
 func TestNoAccountPushesOthersOutOfASharedFile(t *testing.T) {
-	served := slices.Concat(appsOf(1, "huge", 1, 200_000, 1), appsOf(2, "many", 1700, 30, 1), appsOf(3, "modest", 100, 30, 2), appsOf(4, "last", 1, 30, 1))
+	served := slices.Concat(appsOf(1, "huge", 1, 200_000, 1), appsOf(2, "many", 1700, 30, 1),
+		appsOf(3, "modest", 100, 30, 2), appsOf(4, "last", 1, 30, 1))
 	for name, format := range formats {
 		file, err := json.Marshal(format.Build(served))
 		if size := len(file) + 1; err != nil || size > associations.MaxBytes || size < associations.MaxBytes*9/10 {

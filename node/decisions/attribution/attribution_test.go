@@ -97,10 +97,12 @@ func TestUnscoredSignals(t *testing.T) {
 	install := installs.Install{Launch: installs.Launch{OSVersion: "Version 15.1 (Build 7)", Language: "de_AT", WebUserAgent: agent, DarkMode: new(true)}}
 	Describe(&install)
 	var tap clicks.Linked
-	tap.OSMajor, tap.OSMinor, tap.AcceptLanguage, tap.UserAgent, tap.DarkMode = new(int64(15)), new(int64(1)), "de-DE,de;q=0.9", agent, new(false)
+	tap.OSMajor, tap.OSMinor, tap.AcceptLanguage, tap.UserAgent, tap.DarkMode = new(int64(15)), new(int64(1)),
+		"de-DE,de;q=0.9", agent, new(false)
 	compared := compare(&install, &tap)
 	for name, want := range map[string]installs.Comparison{
-		"os_minor": installs.Agree, "webview": installs.Agree, "locale": installs.Differ, "dark_mode": installs.Differ, "text_size": installs.Missing,
+		"os_minor": installs.Agree, "webview": installs.Agree, "locale": installs.Differ, "dark_mode": installs.Differ,
+			"text_size": installs.Missing,
 	} {
 		if compared.Unscored[name] != want {
 			t.Errorf("%s is %s, want %s", name, compared.Unscored[name], want)

@@ -27,7 +27,8 @@ func TestSigningVectors(t *testing.T) {
 		method, path, body, signature string
 		status                        int
 	}{
-		{"POST", "temp-links", `{"device_id":"7c1e55a09b3d42f6","os":"android"}`, "fd957458da230eddf2917ea14395bfd993dac080cfbaf83bc9b5f131b835345d", 201},
+		{"POST", "temp-links", `{"device_id":"7c1e55a09b3d42f6","os":"android"}`,
+			"fd957458da230eddf2917ea14395bfd993dac080cfbaf83bc9b5f131b835345d", 201},
 		{"POST", "referral-links", `{"customer_id":"kunde-ü7"}`, "23b18895f35ca042424632a5a58d4f9b8adcb146529e611a426e29d9934d60e8", 201},
 		{"GET", "sdk-config", "", "4ba1f6b7a81956d6675c2911b334e0f9516caf883205d4ee83d84ad58a2fc25f", 200},
 		{"GET", "sdk-config", "a GET signs no body", "4ba1f6b7a81956d6675c2911b334e0f9516caf883205d4ee83d84ad58a2fc25f", 200},

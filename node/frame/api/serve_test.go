@@ -24,7 +24,8 @@ func TestMalformedCallsAreRefusedAndRecorded(t *testing.T) {
 	for _, body := range bodies {
 		sdk.Put("links/private-slug", body).WantInvalid("Invalid JSON body")
 	}
-	acme.Owner.With("User-Agent", "DectogSDK/1.2.3 (ios)").Post("links", strings.Repeat(" ", api.MaxBodyBytes+1)).WantError(413, "payload_too_large")
+	acme.Owner.With("User-Agent", "DectogSDK/1.2.3 (ios)").Post("links", strings.Repeat(" ", api.MaxBodyBytes+1)).
+		WantError(413, "payload_too_large")
 	acme.Owner.Post("links", `{"slug":"a"}`+strings.Repeat(" ", api.MaxBodyBytes-12)).Want(201)
 	acme.Owner.Post("links", `{"slug":"a"}`).Want(409)
 
@@ -34,7 +35,8 @@ func TestMalformedCallsAreRefusedAndRecorded(t *testing.T) {
 		t.Fatalf("%d rows: %+v", len(rows), rows)
 	}
 	for got, want := range map[*audit.RejectedCall]string{
-		&rows[0]:           fmt.Sprintf("PUT /api/v1/links/:slug 400 invalid_request flutter_dectog 1.0.0 %x 8", sha256.Sum256([]byte(bodies[0]))),
+		&rows[0]:           fmt.Sprintf("PUT /api/v1/links/:slug 400 invalid_request flutter_dectog 1.0.0 %x 8",
+			sha256.Sum256([]byte(bodies[0]))),
 		&rows[len(bodies)]: fmt.Sprintf("POST /api/v1/links 413 payload_too_large DectogSDK 1.2.3  %d", api.MaxBodyBytes+1),
 	} {
 		text := fmt.Sprintln(got.Method, got.Route, got.Status, got.Code, got.SDKName, got.SDKVersion, got.BodySHA256, *got.BodyBytes)

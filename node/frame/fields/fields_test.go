@@ -33,7 +33,8 @@ func TestPatchKeepsClearsAndRefuses(t *testing.T) {
 		Count   int          `json:"count"`
 	}
 	var check fields.Check
-	got := fields.Patch(&check, settings{"a", "b", false, 1}, settings{Reset: true}, parse(t, `{"cleared":"","reset":null,"count":2,"other":1}`))
+	got := fields.Patch(&check, settings{"a", "b", false, 1}, settings{Reset: true},
+		parse(t, `{"cleared":"","reset":null,"count":2,"other":1}`))
 	if want := (settings{"a", "", true, 2}); got != want || check.Err() != nil {
 		t.Errorf("got %+v, %v", got, check.Err())
 	}

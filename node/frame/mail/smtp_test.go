@@ -72,7 +72,8 @@ func (p *postOffice) serve(socket net.Conn, first bool) {
 	if p.scheme == "smtps" {
 		conn = textproto.NewConn(tls.Server(socket, p.secure))
 	}
-	usual := map[string]string{"greeting": "220 ready", "EHLO": "250-hello\r\n250 AUTH PLAIN", "AUTH": "235 welcome", "DATA": "354 go on", "QUIT": "221 bye"}
+	usual := map[string]string{"greeting": "220 ready", "EHLO": "250-hello\r\n250 AUTH PLAIN", "AUTH": "235 welcome",
+		"DATA": "354 go on", "QUIT": "221 bye"}
 	for stage := "greeting"; !staysSilent(stage); {
 		reply := "250 ok"
 		for _, replies := range []map[string]string{usual, p.replies} {

@@ -63,15 +63,18 @@ func TestWhichAddressesAreAProxys(t *testing.T) {
 
 		"a trusted proxy":                  {caddy, local, xff + phone, phone, visitor.Own},
 		"an office's proxy before it":      {caddy, local, xff + "10.1.1.1, " + phone, phone, visitor.Own},
-		"a private proxy before it":        {deployment("", "127.0.0.1/32", ""), local, xff + phone + ", 10.0.0.5", "10.0.0.5", visitor.Proxy},
+		"a private proxy before it":        {deployment("", "127.0.0.1/32", ""), local, xff + phone + ", 10.0.0.5",
+			"10.0.0.5", visitor.Proxy},
 		"Docker's gateway before it":       {caddy, local, xff + "172.17.0.1", "172.17.0.1", visitor.Proxy},
 		"a CDN or a liar before it":        {caddy, local, xff + phone + ", " + cdn, cdn, visitor.Doubtful},
 		"a CDN whose header alone is kept": {caddy, local, xff + cdn + "; CF-Connecting-IP: " + phone, cdn, visitor.Doubtful},
 		"only the outer of two trusted":    {deployment("", cdn+"/32", ""), local, xff + phone + ", " + cdn, local, visitor.Proxy},
-		"both trusted":                     {deployment(public, "127.0.0.1/32 "+cdn+"/32", ""), local, xff + phone + ", " + cdn + "; CF-Connecting-IP: " + phone, phone, visitor.Own},
+		"both trusted":                     {deployment(public, "127.0.0.1/32 "+cdn+"/32", ""), local,
+			xff + phone + ", " + cdn + "; CF-Connecting-IP: " + phone, phone, visitor.Own},
 
 		"Fly":                   {fly, "172.16.0.2", "Fly-Client-IP: " + phone + "; " + xff + phone + ", 192.0.2.1", phone, visitor.Own},
-		"Fly behind a CDN":      {fly, "172.16.0.2", "Fly-Client-IP: " + cdn + "; " + xff + phone + ", " + cdn + ", 192.0.2.1", cdn, visitor.Doubtful},
+		"Fly behind a CDN":      {fly, "172.16.0.2",
+			"Fly-Client-IP: " + cdn + "; " + xff + phone + ", " + cdn + ", 192.0.2.1", cdn, visitor.Doubtful},
 		"Fly's private network": {fly, "fdaa::7", "Fly-Client-IP: " + phone, "fdaa::7", visitor.Proxy},
 	} {
 		r := request(c.peer, c.headers)

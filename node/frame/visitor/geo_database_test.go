@@ -71,7 +71,8 @@ func TestOnlyAWholeFileReplacesTheDataInUse(t *testing.T) {
 		content []byte
 		problem string
 	}{
-		{withHole(newer, 100), "damaged"}, {nil, "incomplete"}, {newer[:len(newer)/2], "incomplete"}, {newer[:len(newer)-20], "unexpected end"},
+		{withHole(newer, 100), "damaged"}, {nil, "incomplete"}, {newer[:len(newer)/2], "incomplete"},
+			{newer[:len(newer)-20], "unexpected end"},
 		{withHole(newer, len(newer)-5000), "damaged"}, {[]byte("<html>Forbidden</html>"), "no .mmdb file"},
 	} {
 		overwrite(t, d, c.content)

@@ -44,7 +44,8 @@ func TestEachMonthsFileIsFetchedOnceAndADamagedOneIsRefused(t *testing.T) {
 		january []byte
 		asks    string
 		fails   bool
-	}{{nil, "2027-01 2026-12", false}, {nil, "2027-01", false}, {sample[:5000], "2027-01", true}, {sample, "2027-01", false}, {sample, "", false}} {
+	}{{nil, "2027-01 2026-12", false}, {nil, "2027-01", false}, {sample[:5000], "2027-01", true},
+		{sample, "2027-01", false}, {sample, "", false}} {
 		if step.january != nil {
 			published.Store("2027-01", step.january)
 		}

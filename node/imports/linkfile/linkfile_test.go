@@ -90,9 +90,11 @@ func TestCountSpellings(t *testing.T) {
 
 func TestDateSpellings(t *testing.T) {
 	for want, spellings := range map[string][]string{
-		"2027-03-04T00:00:00.000Z": {"2027/3/4", "04.03.2027", "4 Mar 2027", "04-MAR-27", "March 4th, 2027", "Thu, 4 March 2027", "20270304", "46450"},
+		"2027-03-04T00:00:00.000Z": {"2027/3/4", "04.03.2027", "4 Mar 2027", "04-MAR-27", "March 4th, 2027",
+			"Thu, 4 March 2027", "20270304", "46450"},
 		"2027-03-04T14:30:00.000Z": {
-			"2027-03-04 14:30", "2027-03-04 14:30:00.000000 UTC", "2027-03-04T16:30:00+0200", "2027-03-04 09:30:00 -05", "Mar 4, 2027, 2:30 pm",
+			"2027-03-04 14:30", "2027-03-04 14:30:00.000000 UTC", "2027-03-04T16:30:00+0200", "2027-03-04 09:30:00 -05",
+				"Mar 4, 2027, 2:30 pm",
 			"Thu, 04 Mar 2027 14:30:00 GMT", "1804170600", "1804170600000", "1804170600000000", "46450.6041667",
 		},
 	} {
@@ -155,7 +157,8 @@ Total,,,
 		got = append(got, fmt.Sprintf("%d %s %v", row.Line, row.Link.Slug, row.Err))
 	}
 	for i, want := range []string{
-		"2 a <nil>", "4  a quoted cell", "5 c <nil>", "6  the row has 5 cells", `7 e expires_at "01/02/2027" could be day first`, "8 Total the row has 1 of", "9 f <nil>",
+		"2 a <nil>", "4  a quoted cell", "5 c <nil>", "6  the row has 5 cells",
+			`7 e expires_at "01/02/2027" could be day first`, "8 Total the row has 1 of", "9 f <nil>",
 		"10 Total this looks like a row of totals",
 	} {
 		if len(got) != 8 || !strings.HasPrefix(got[i], want) {
@@ -177,7 +180,8 @@ func TestOtherServices(t *testing.T) {
 		[]string{"apn"},
 		[]links.Link{{Slug: "aB3", ArchivedAt: 1000, CreatedAt: 1804170600000, Settings: links.Settings{
 			Inheritable: links.Inheritable{
-				Target: web + "?at=1:2", FallbackURL: web + "?at=1:2", IOSDeepLinkPath: "p?at=1%3A2", AndroidDeepLinkPath: "p?at=1%3A2", OGTitle: "Hi", Label: "Spring",
+				Target: web + "?at=1:2", FallbackURL: web + "?at=1:2", IOSDeepLinkPath: "p?at=1%3A2",
+					AndroidDeepLinkPath: "p?at=1%3A2", OGTitle: "Hi", Label: "Spring",
 			},
 			RoutingRules: []links.Rule{{Name: "Android", Platforms: []string{"android"}, RedirectURL: "https://a.example"}},
 		}}},
@@ -193,7 +197,8 @@ func TestOtherServices(t *testing.T) {
 		Branch, "url,channel,$fallback_url,data\nhttps://x.app.link/Q1,mail," + web + `,"{""$deeplink_path"":""p/1"",""$og_title"":""Hi"",""sku"":7}"` + "\n",
 		[]string{},
 		[]links.Link{{Slug: "Q1", Settings: links.Settings{Metadata: `{"sku":7}`, Inheritable: links.Inheritable{
-			Target: web, FallbackURL: web, IOSDeepLinkPath: "p/1", AndroidDeepLinkPath: "p/1", OGTitle: "Hi", UTM: links.UTM{UTMSource: "mail"},
+			Target: web, FallbackURL: web, IOSDeepLinkPath: "p/1", AndroidDeepLinkPath: "p/1", OGTitle: "Hi",
+				UTM: links.UTM{UTMSource: "mail"},
 		}}}},
 	}} {
 		file, _ := read(t, c.text, Options{})
@@ -204,7 +209,8 @@ func TestOtherServices(t *testing.T) {
 }
 
 func TestHeadersCanBeRemapped(t *testing.T) {
-	file, rows := read(t, "Meine Links\nKürzel;Ziel;name\nfall;https://a.example;x\n", Options{Map: map[string]string{"kürzel": "slug", "Ziel": "target", "name": ""}})
+	file, rows := read(t, "Meine Links\nKürzel;Ziel;name\nfall;https://a.example;x\n",
+		Options{Map: map[string]string{"kürzel": "slug", "Ziel": "target", "name": ""}})
 	if link := rows[0].Link; len(rows) != 1 || link.Slug != "fall" || link.Target != "https://a.example" || link.Label != "" || !slices.Equal(file.Dropped(), []string{"name"}) {
 		t.Errorf("got %+v", rows)
 	}

@@ -1,10 +1,6 @@
 package exports_test
 
 import (
-	"flag"
-	"io"
-	"net/http"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,97 +10,6 @@ import (
 	"tapline/storage"
 	"tapline/storage/exports"
 )
-
-type page struct {
-	Data    []struct{ ID string }
-	Cursor  string `json:"next_cursor"`
-	HasMore bool   `json:"has_more"`
-}
-
-// read follows a route's pages to the end, and returns the last cursor.
-func (o orchard) read(path, cursor string) (ids []string, last string) {
-	for more := true; more; {
-		var p page
-		o.Owner.Get(path + "&cursor=" + cursor).Want(200).Decode(&p)
-		for _, row := range p.Data {
-			ids = append(ids, row.ID)
-		}
-		cursor, more = p.Cursor, p.HasMore
-	}
-	return ids, cursor
-}
-
-func TestRawPages(t *testing.T) {
-	o := start(t)
-	o.plant(o.NewAccount("other").ID, "x", 5)
-	o.plant(o.ID, "b", 10)
-	o.plant(o.ID, "a", 10)
-	ids, cursor := o.read("clicks?limit=2", "")
-	inOrder := rowsOf(o, `SELECT id FROM clicks WHERE user_id = ? ORDER BY clicked_at, id`, o.ID)
-	if !slices.Equal(ids, inOrder) || cursor != "" {
-		t.Errorf("read %v, and then %q", ids, cursor)
-	}
-	since := o.Now()
-	install := o.SDK.Post("app-installs", object{"device_id": "d1", "os": "android", "install_referrer": o.TapAndSettle("/r/orchard/pears").Referrer()}).Want(200).Field("install_id")
-	o.SDK.Post("app-opens", object{"slug": "pears", "device_id": "d1"})
-	o.SDK.Post("events", object{"install_id": install, "events": []object{{"type": "conversion", "revenue": 9.99, "currency": "EUR", "metadata": object{"plan": "pro"}}}})
-	o.Settle()
-	o.Owner.Get("clicks?since="+since.String()).Has("data.0.link_params.campaign", "spring").Has("next_cursor", "null")
-	o.Owner.Get("clicks?until=2001-01-01").Has("data", "[]")
-	o.Owner.Get("app-installs").Has("data.0.matched", true).Has("data.0.blocked_by", "[]")
-	o.Owner.Get("app-opens").Has("data.0.slug", "pears")
-	o.Owner.Get("events").Has("data.0.revenue", "9.99").Has("data.0.credited_slug", "pears").Has("data.0.via_open", false).Has("data.0.metadata.plan", "pro")
-	for _, data := range []string{"installs", "opens", "events"} {
-		if rows := o.sheet(o.Owner.Get("export.csv?link=pears&data=" + data)); len(rows) != 2 {
-			t.Errorf("%s: %v", data, rows)
-		}
-	}
-
-	o.SDK.Get("clicks").WantError(403, "account_key_required")
-	for _, bad := range []string{"limit=0", "limit=1001", "since=soon", "cursor=x", "order=up", "order=commit&cursor=x", "order=commit&limit=0"} {
-		o.Owner.Get("clicks?" + bad).Want(400)
-	}
-}
-
-func rowsOf(o orchard, query string, args ...any) []string {
-	rows, err := storage.All[string](o.DB.Reader(o.t.Context()), query, args...)
-	if err != nil {
-		o.t.Fatal(err)
-	}
-	return rows
-}
-
-func TestCommitOrderMissesNothing(t *testing.T) {
-	o := start(t)
-	var cursor string
-	sync := func(why string, want ...string) {
-		t.Helper()
-		var ids []string
-		if ids, cursor = o.read("clicks?order=commit&limit=2", cursor); !slices.Equal(ids, want) {
-			t.Errorf("%s: read %v, want %v", why, ids, want)
-		}
-	}
-	sync("an empty table")
-	tapped := o.TapAndSettle("/r/orchard/pears").ClickID()
-	sync("a tap", tapped)
-	o.plant(o.ID, "a", 3)
-	o.plant(o.NewAccount("other").ID, "x", 2)
-	sync("late taps", "a00000000", "a00000001", "a00000002")
-	o.WantCount(0, `SELECT count(*) FROM export_changes`)
-
-	o.Exec(`UPDATE clicks SET screen_width = 400`)
-	sync("a change that is not exported")
-	o.Exec(`UPDATE clicks SET cta = 'cta_ios' WHERE id != ?`, tapped)
-	o.Exec(`UPDATE clicks SET cta = 'cta_web' WHERE id = 'a00000000'`)
-	sync("changes", "a00000001", "a00000002", "a00000000")
-
-	o.Exec(`DELETE FROM clicks WHERE id >= 'a00000002' AND id != ?`, tapped)
-	o.plant(o.ID, "b", 3)
-	sync("rows under the numbers of deleted ones", "b00000000", "b00000001", "b00000002")
-	sync("nothing")
-	o.WantCount(2, `SELECT count(*) FROM export_changes`)
-	o.Owner.Get("events?order=commit&cursor=" + cursor).Want(400)
-}
 
 func TestCSV(t *testing.T) {
 	o := start(t)
@@ -197,7 +102,8 @@ func TestErasureDeletesTheAccountsFiles(t *testing.T) {
 	job, download := o.export()
 	_, kept := other.export()
 	o.Exec(`INSERT INTO export_jobs (id, user_id, data, selection, status, total_rows, row_count, bytes, attempts, retry_at, created_at)
-		SELECT 'waiting', user_id, data, selection, 'queued', 3, 0, 0, 1, ?, created_at FROM export_jobs WHERE user_id = ?`, o.Now().Add(time.Hour), o.ID)
+		SELECT 'waiting', user_id, data, selection, 'queued', 3, 0, 0, 1, ?, created_at FROM export_jobs WHERE user_id = ?`,
+			o.Now().Add(time.Hour), o.ID)
 
 	o.Owner.Delete("devices/erased-phone").Want(200)
 	o.Visitor().Get(download).Want(404)
@@ -233,40 +139,4 @@ func TestAnExportFailsAtItsThirdAttempt(t *testing.T) {
 		o.Advance(16 * time.Minute)
 	}
 	o.Owner.Get("exports").Has("data.0.status", "failed").Has("data.0.download_url", "null")
-}
-
-var exportRows = flag.Int("export-rows", 20_000, "the size of BenchmarkExport")
-
-// BenchmarkExport reports the largest heap while a file is written and downloaded.
-func BenchmarkExport(b *testing.B) {
-	o := start(b, "EXPORT_STREAM_MAX_ROWS=0")
-	o.plant(o.ID, "a", *exportRows)
-	runtime.GC()
-	done, peak := make(chan struct{}), make(chan uint64)
-	go func() {
-		var most uint64
-		for stats := new(runtime.MemStats); ; most = max(most, stats.HeapAlloc) {
-			select {
-			case <-done:
-				peak <- most
-				return
-			case <-time.After(20 * time.Millisecond):
-				runtime.ReadMemStats(stats)
-			}
-		}
-	}()
-	for b.Loop() {
-		job, download := o.export()
-		request, _ := http.NewRequestWithContext(b.Context(), http.MethodGet, o.URL+"/api/v1/"+download, nil)
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			b.Fatal(err)
-		}
-		size, _ := io.Copy(io.Discard, response.Body)
-		_ = response.Body.Close()
-		b.ReportMetric(float64(size)/1e6, "file-MB")
-		o.Owner.Delete(job).Has("bytes", size).Has("row_count", *exportRows)
-	}
-	close(done)
-	b.ReportMetric(float64(<-peak)/1e6, "peak-heap-MB")
 }

@@ -1,8 +1,6 @@
 package webhooks_test
 
 import (
-	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -63,59 +61,6 @@ func TestEachEventArrivesOnceAndErasureReachesTheLog(t *testing.T) {
 	o.Advance(31 * 24 * time.Hour)
 	o.RunJob("daily")
 	o.WantCount(0, `SELECT count(*) FROM webhook_deliveries`)
-}
-
-func TestASlowReceiverDelaysNoOther(t *testing.T) {
-	o, slow, quick := start(t, allowPrivate, "WEBHOOK_TIMEOUT=1m"), listen(t, 0), listen(t, 200)
-	o.subscribe(slow, "link.created")
-	path, _ := o.subscribe(quick, "link.created")
-	for i := range 40 {
-		o.newLink(fmt.Sprint("link", i))
-	}
-	o.AwaitCount(40, `SELECT count(*) FROM webhook_deliveries WHERE status = 'delivered'`)
-	o.WantCount(0, `SELECT count(*) FROM webhook_deliveries WHERE attempt > 0 AND 'webhooks/' || webhook_id != ?`, path)
-	slow.status.Store(200)
-}
-
-func TestATimeoutFails(t *testing.T) {
-	o, r := start(t, allowPrivate, "WEBHOOK_TIMEOUT=50ms"), listen(t, 0)
-	path, _ := o.subscribe(r, "link.created")
-	o.Owner.Post(path+"/test", nil).Has("error", "no answer in time").Has("http_status", "null")
-}
-
-func TestLoopbackIsRefusedByDefault(t *testing.T) {
-	o, r := start(t), listen(t, 200)
-	path, _ := o.subscribe(r, "link.created")
-	if refused := o.Owner.Post(path+"/test", nil).Field("error"); !strings.Contains(refused, "WEBHOOK_ALLOW_PRIVATE") || len(r.requests()) > 0 {
-		t.Errorf("the test ended with %q, after %d requests", refused, len(r.requests()))
-	}
-}
-
-func TestManagingWebhooks(t *testing.T) {
-	o, r := start(t, allowPrivate), listen(t, 200)
-	for _, bad := range []object{{}, {"url": "ftp://127.0.0.1"}, {"url": r.URL, "events": []string{"webhook.test"}}, {"url": r.URL, "events": []string{}}, {"url": r.URL, "app_id": "none"}} {
-		o.Owner.Post("webhooks", bad).Want(400)
-	}
-	o.SDK.Get("webhooks").WantError(403, "account_key_required")
-	defaults, _ := json.Marshal([]string{"app.installed", "app.install_updated", "event.conversion", "event.lead", "app.opened", "referral.converted", "link.created", "link.updated", "link.deleted"})
-	path := "webhooks/" + o.Owner.Post("webhooks", object{"url": r.URL + "/hidden"}).Want(201).Has("events", string(defaults)).Field("id")
-	o.NewAccount("other").Owner.Delete(path).Want(404)
-
-	o.Exec(`UPDATE webhooks SET secret_sealed = zeroblob(60)`)
-	o.Owner.Post(path+"/test", nil).Has("error", "the secret can no longer be decrypted: rotate it")
-	secret := o.Owner.Post(path+"/rotate-secret", nil).Want(200).Field("secret")
-	o.Owner.Post(path+"/test", nil).Has("status", "delivered")
-	if !r.await(t, `"test":true`).signedWith(secret) || strings.Contains(o.Owner.Get("webhooks").Body, secret) {
-		t.Error("the new secret is unused, or is shown again")
-	}
-
-	o.Exec(`WITH RECURSIVE each(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM each WHERE i < 1500)
-		INSERT INTO webhook_deliveries (id, user_id, webhook_id, event_id, event, status, created_at, updated_at, data)
-		SELECT i, user_id, id, i, 'link.created', 'delivered', created_at, created_at, '{}' FROM each, webhooks`)
-	o.Owner.Delete(path).Has("deleted", true)
-	o.Owner.Get(path + "/deliveries").Want(404)
-	o.AwaitCount(0, `SELECT count(*) FROM webhook_deliveries`)
-	o.WantCount(3, `SELECT count(*) FROM audit_events WHERE action LIKE 'webhook.%' AND NOT instr(coalesce(changes, ''), 'hidden')`)
 }
 
 func TestErasingADeviceReachesTheDeliveriesOfItsWebEvents(t *testing.T) {

@@ -102,7 +102,8 @@ func TestAnUpgradeKeepsTheDomainsThatServe(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	got, err := storage.All[links.DomainStatus](db.Reader(t.Context()), `SELECT status FROM custom_domains UNION ALL SELECT hostname FROM released_hostnames`)
+	got, err := storage.All[links.DomainStatus](db.Reader(t.Context()),
+		`SELECT status FROM custom_domains UNION ALL SELECT hostname FROM released_hostnames`)
 	if want := []links.DomainStatus{links.DomainActive, links.DomainMoved, links.DomainReady, links.DomainPending}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("%q, %v", got, err)
 	}

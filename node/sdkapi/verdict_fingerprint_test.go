@@ -1,0 +1,119 @@
+package sdkapi_test
+
+import (
+	"testing"
+	"time"
+
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
+	"tapline/testenv/sdktest"
+)
+
+func TestFingerprint(t *testing.T) {
+	high := func(w *sdktest.World, phone object, tap clicks.Tap, score int, collapsed any) {
+		w.T.Helper()
+		verdict := w.Credited(w.Install(phone), tap, "fingerprint", "high")
+		w.Stored(verdict, "match_score", score)
+		w.Stored(verdict, "collapsed_from", collapsed)
+	}
+	english := func(tap clicks.Tap) clicks.Tap {
+		tap.Lang = "en"
+		return tap
+	}
+	sdktest.Run(t, map[string]func(*sdktest.World){
+		"model, OS and language agree after 20 hours": func(w *sdktest.World) {
+			high(w, sdktest.Pixel, w.Tap("x", 20*time.Hour, sdktest.PixelTap()), 75, "null")
+		},
+		"but not on cellular, for another model, an update or a recovery": func(w *sdktest.World) {
+			w.Tap("x", 20*time.Hour, sdktest.PixelTap())
+			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"connectivity_type": "cellular"}), "null", installs.TapsExcluded), "match_details -> 'excluded'", `{"past_window":1}`)
+			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"device_model": "Pixel 9"}), "null", installs.TapsExcluded), "match_details -> 'excluded'", `{"other_model":1}`)
+			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"install_state": "update"}), "null", installs.Skipped), "match_details ->> 'fingerprint_skipped'", "update")
+			w.Organic(w.Install(sdktest.Pixel, object{"recovered_from": "an-old-id"}), "null", installs.Skipped)
+			w.Configure(object{"probabilistic_match": false})
+			w.Organic(w.Install(sdktest.Pixel), "null", installs.Skipped)
+		},
+		"the model alone is enough": func(w *sdktest.World) {
+			tap := english(sdktest.PixelTap())
+			tap.OSMajor = new(int64(14))
+			high(w, sdktest.Pixel, w.Tap("x", 20*time.Hour, tap), 5, "null")
+		},
+		"a bare tap of 40 minutes": func(w *sdktest.World) {
+			high(w, sdktest.IPhone, w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap()), 35, "null")
+		},
+		"a bare tap of 150 minutes needs a longer window": func(w *sdktest.World) {
+			tap := w.Tap("x", 150*time.Minute, sdktest.BareIPhoneTap())
+			w.Stored(w.Organic(w.Install(sdktest.IPhone), "null", installs.TapsExcluded), "candidate_count", 0)
+			w.Configure(object{"low_entropy_window_hours": 3})
+			high(w, sdktest.IPhone, tap, 35, "null")
+		},
+		"a screen keeps the wide window": func(w *sdktest.World) {
+			tap := w.Tap("x", 150*time.Minute, sdktest.BareIPhoneTap())
+			w.Beacon(sdktest.ScreenBeacon(tap))
+			high(w, sdktest.IPhone, tap, 50, "null")
+		},
+		"another language only routes, and leaves the tap free": func(w *sdktest.World) {
+			tap := w.Tap("x", 40*time.Minute, english(sdktest.BareIPhoneTap()))
+			w.Stored(w.Routed(w.Install(sdktest.IPhone), tap), "match_score", 10)
+			w.Credited(w.Install(sdktest.IPhone, object{"device_id": "second", "language": "en_GB"}), tap, "fingerprint", "high")
+		},
+		"another language and no OS version": func(w *sdktest.World) {
+			w.Tap("x", 40*time.Minute, clicks.Tap{DeviceType: "ios", Lang: "en"})
+			w.Stored(w.Organic(w.Install(sdktest.IPhone), "low", installs.Mismatch), "match_score", -5)
+		},
+		"a tap with a screen beats a newer bare one": func(w *sdktest.World) {
+			w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap())
+			tap := w.Tap("y", 150*time.Minute, sdktest.BareIPhoneTap())
+			w.Beacon(sdktest.ScreenBeacon(tap))
+			high(w, sdktest.IPhone, tap, 50, "null")
+		},
+		"two bare taps on different links": func(w *sdktest.World) {
+			w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap())
+			w.Tap("y", 30*time.Minute, sdktest.BareIPhoneTap())
+			w.Stored(w.Organic(w.Install(sdktest.IPhone), "low", installs.Ambiguous), "candidate_count", 2)
+		},
+		"two bare taps on one link": func(w *sdktest.World) {
+			newer := w.Tap("x", 30*time.Minute, sdktest.BareIPhoneTap())
+			w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap())
+			high(w, sdktest.IPhone, newer, 35, 2)
+		},
+		"one phone taps two links": func(w *sdktest.World) {
+			w.Tap("x", 20*time.Hour, sdktest.PixelTap())
+			high(w, sdktest.Pixel, w.Tap("y", 19*time.Hour, sdktest.PixelTap()), 75, 2)
+		},
+		"a reinstall is routed to its first tap, within the window": func(w *sdktest.World) {
+			tap := w.Tap("x", 20*time.Hour, sdktest.PixelTap())
+			w.Install(sdktest.Pixel).Has("is_reinstall", false)
+			w.Advance(2 * sdktest.Day)
+			w.Routed(w.Install(sdktest.Pixel), tap).Has("is_reinstall", true)
+			w.Advance(5 * sdktest.Day)
+			w.Organic(w.Install(sdktest.Pixel), "null", installs.NoTaps)
+		},
+		"each tap that is no candidate has its reason": func(w *sdktest.World) {
+			second := w.Owner.Post("apps", object{"name": "Cider", "android_package": "com.orchard.cider"}).Want(201).Field("id")
+			w.Owner.Post("links", object{"slug": "cider", "app_id": second}).Want(201)
+			w.Tap("cider", time.Hour, sdktest.PixelTap())
+			w.Tap("x", time.Hour, sdktest.BareIPhoneTap())
+			w.Install(object{"install_referrer": w.Referrer(w.Tap("x", time.Hour, sdktest.PixelTap()))})
+			w.SDK.Post("clicks", object{"slug": "x", "click_id": w.Tap("x", time.Hour, sdktest.PixelTap()).ID}).Want(200)
+			w.SDK.Post("clicks", object{"slug": "x", "platform": "android", "device_model": "Pixel 8"}).Want(200)
+			w.Tap("x", 25*time.Hour, sdktest.PixelTap())
+			w.Tap("x", time.Hour, clicks.Tap{DeviceType: "android", Network: clicks.Network{IPRaw: sdktest.Elsewhere}})
+			verdict := w.Organic(w.Install(sdktest.Pixel, object{"package_name": "com.orchard.app"}), "null", installs.TapsExcluded)
+			w.Stored(verdict, "match_details -> 'excluded'", `{"opened_app":1,"other_app":1,"other_platform":1,"taken":1}`)
+		},
+		"a busy address is flagged": func(w *sdktest.World) {
+			for range 99 {
+				w.Record(w.NewTap("x", 50*time.Minute, sdktest.BareIPhoneTap()))
+			}
+			for _, want := range []string{"[]", `["click_storm_ip"]`} {
+				w.Install(object{"install_referrer": w.Referrer(w.Tap("x", time.Minute, sdktest.PixelTap()))}).Has("fraud_flags", want)
+			}
+			for range 3 {
+				w.Install(object{"os": "android"}).Has("fraud_flags", "[]")
+			}
+			w.Install(object{"os": "android"}).Has("fraud_flags", `["install_velocity_ip"]`)
+			w.Install(object{"os": "android", "connectivity_type": "cellular"}).Has("fraud_flags", "[]")
+		},
+	})
+}
