@@ -28,7 +28,9 @@ type LoginLink struct {
 }
 
 func (s *Service) operations() []admin.Handler {
-	return []admin.Handler{CreateOp.Handle(s.createAccount), LoginLinkOp.Handle(s.NewLoginLink), RegenerateKeyOp.Handle(s.regenerateKeyOf)}
+	return []admin.Handler{
+		CreateOp.Handle(s.createAccount), LoginLinkOp.Handle(s.NewLoginLink), RegenerateKeyOp.Handle(s.regenerateKeyOf),
+	}
 }
 
 func (s *Service) createAccount(ctx context.Context, request Request) (auth.CreatedAccount, error) {

@@ -34,16 +34,19 @@ type TestEnvironment struct {
 
 func (s *Service) accountRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "account", Access: api.AccountKey, Summary: "Read the account", Response: Account{},
+		Method: http.MethodGet, Path: "account", Access: api.AccountKey,
+		Summary: "Read the account", Response: Account{},
 		Handle: func(call *api.Call) (any, error) { return s.showAccount(call, call.Account) },
 	}, {
 		Method: http.MethodPut, Path: "account", Access: api.AccountKey, Summary: "Change the account's settings",
 		Request: AccountSettings{}, Response: Account{}, Handle: s.changeAccount,
 	}, {
-		Method: http.MethodPost, Path: "account/regenerate-key", Access: api.AccountKey, Summary: "Replace the account key", Response: AccountKey{},
+		Method: http.MethodPost, Path: "account/regenerate-key", Access: api.AccountKey,
+		Summary: "Replace the account key", Response: AccountKey{},
 		Handle: func(call *api.Call) (any, error) { return s.regenerateKey(call, call.Account) },
 	}, {
-		Method: http.MethodPost, Path: "account/test-environment", Access: api.AccountKey, Summary: "Create the test environment",
+		Method: http.MethodPost, Path: "account/test-environment", Access: api.AccountKey,
+		Summary:  "Create the test environment",
 		Response: TestEnvironment{}, Statuses: []int{http.StatusCreated},
 		Handle: func(call *api.Call) (any, error) {
 			test, keys, err := s.addTestEnvironment(call.Context(), call.Actor())
@@ -79,7 +82,10 @@ func (s *Service) regenerateTestKey(call *api.Call) (any, error) {
 }
 
 func (s *Service) showAccount(call *api.Call, account accounts.Account) (Account, error) {
-	shown := Account{Username: account.Username, Email: account.Email, Environment: account.Environment(), CreatedAt: account.CreatedAt}
+	shown := Account{
+		Username: account.Username, Email: account.Email,
+		Environment: account.Environment(), CreatedAt: account.CreatedAt,
+	}
 	shown.RedirectHosts = append([]string{}, account.RedirectHosts...)
 	test, err := storage.Optional(accounts.TestOf(s.replica.DB.Reader(call.Context()), account.ID))
 	if test != nil {

@@ -22,7 +22,8 @@ type SDKKey struct {
 
 func (s *Service) keyRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "sdk-keys", Access: api.AccountKey, Summary: "List the active SDK keys, oldest first", Response: api.List[SDKKey]{},
+		Method: http.MethodGet, Path: "sdk-keys", Access: api.AccountKey,
+		Summary: "List the active SDK keys, oldest first", Response: api.List[SDKKey]{},
 		Handle: func(call *api.Call) (any, error) {
 			stored, err := accounts.ActiveKeys(s.replica.DB.Reader(call.Context()), call.Account.ID, accounts.SDKKey)
 			return api.List[SDKKey]{Data: api.ShowAll(stored, s.showKey)}, err
@@ -35,7 +36,8 @@ func (s *Service) keyRoutes() []api.Route {
 			return s.showKey(key), err
 		},
 	}, {
-		Method: http.MethodDelete, Path: "sdk-keys/:id", Access: api.AccountKey, Summary: "Revoke an SDK key", Response: api.Success{},
+		Method: http.MethodDelete, Path: "sdk-keys/:id", Access: api.AccountKey,
+		Summary: "Revoke an SDK key", Response: api.Success{},
 		Handle: func(call *api.Call) (any, error) {
 			_, err := s.issuer.RevokeSDKKey(call.Context(), call.Change(call.Param("id")))
 			return api.Success{Success: true}, err

@@ -39,7 +39,8 @@ func updateAccount(tx *storage.Tx, asked change.Change) (accounts.Account, error
 	if len(settings.RedirectHosts) > maxRedirectHosts {
 		check.Fail("allowed_redirect_hosts", fmt.Sprintf("must hold at most %d hosts", maxRedirectHosts))
 	} else if account.RedirectHosts, ok = fields.TidyList(settings.RedirectHosts, foldHost, redirectHostShape); !ok {
-		check.Fail("allowed_redirect_hosts", "must be host names such as shop.example.com or *.example.com, with no scheme, port or path")
+		check.Fail("allowed_redirect_hosts",
+			"must be host names such as shop.example.com or *.example.com, with no scheme, port or path")
 	}
 	if err := check.Err(); err != nil {
 		return account, err
@@ -47,7 +48,8 @@ func updateAccount(tx *storage.Tx, asked change.Change) (accounts.Account, error
 	if err := accounts.SetRedirectHosts(tx, account.ID, account.RedirectHosts); err != nil {
 		return account, err
 	}
-	return account, change.Audit(tx, asked.Actor, "account.updated", account.Username, before, AccountSettings{append([]string{}, account.RedirectHosts...)})
+	after := AccountSettings{append([]string{}, account.RedirectHosts...)}
+	return account, change.Audit(tx, asked.Actor, "account.updated", account.Username, before, after)
 }
 
 // foldHost returns a host in lower-case ASCII, or "" if it is none.

@@ -43,10 +43,11 @@ func New(
 	replica *core.Replica, names *hosts.Hosts, tables *retention.Catalog, issuer *auth.Issuer, logins *auth.Service,
 	mailer *mail.Mailer, windows *privacy.Windows, dashboard settings.Dashboard, batchRows int,
 ) *Service {
+	deleteAccount := func(tx *storage.Tx, actor change.Actor) (auth.Done, error) {
+		return auth.Done{}, closeAccount(tx, *tables, actor)
+	}
 	return &Service{
-		DeleteAccount: core.Define(replica.Cluster, "accounts.delete", func(tx *storage.Tx, actor change.Actor) (auth.Done, error) {
-			return auth.Done{}, closeAccount(tx, *tables, actor)
-		}),
+		DeleteAccount:     core.Define(replica.Cluster, "accounts.delete", deleteAccount),
 		updateAccount:     core.Define(replica.Cluster, "accounts.update", updateAccount),
 		createTestAccount: core.Define(replica.Cluster, "accounts.create_test", createTestAccount),
 

@@ -31,6 +31,7 @@ func (s *Service) entryPages() []ui.Route {
 		contacts: ui.PerHour[netip.Prefix](s.settings.ContactRateLimit),
 		mails:    ui.PerMinute[string](s.settings.MailRateLimit),
 	}
+	messagesMenu := ui.Menu{Group: ui.Operations, Label: "Messages", Icon: "mail", Order: 90}
 	var (
 		signIn     = ui.Get("/sign-in", ui.Public, p.showSignIn)
 		setup      = ui.Get("/setup", ui.Public, p.showSetup)
@@ -41,7 +42,7 @@ func (s *Service) entryPages() []ui.Route {
 		contact    = ui.Get("/contact", ui.Public, showContact)
 		me         = ui.Get("/me", ui.SignedIn, p.showLogin)
 		newAccount = ui.Get("/new-account", ui.SignedIn, p.showNewAccount)
-		messages   = ui.Get("/admin/messages", ui.Operator, showMessages, ui.Menu{Group: ui.Operations, Label: "Messages", Icon: "mail", Order: 90})
+		messages   = ui.Get("/admin/messages", ui.Operator, showMessages, messagesMenu)
 	)
 	return []ui.Route{
 		ui.Get("", ui.SignedIn, home),
@@ -92,13 +93,14 @@ func (s *Service) settingsPages() []ui.Route {
 	tab := func(label string, order int) ui.Menu {
 		return ui.Menu{Group: ui.SettingsTabs, Label: label, Order: order}
 	}
+	menu := ui.Menu{Group: ui.Main, Label: "Settings", Icon: "settings", Order: 90}
 	var (
 		general = ui.Get(root+"/general", ui.Viewer, p.showGeneral, tab("General", 10))
 		keys    = ui.Get(root+"/keys", ui.Member, p.showKeys, tab("Keys", 20))
 		team    = ui.Get(root+"/team", ui.Member, showTeam, tab("Team", 30))
 	)
 	return []ui.Route{
-		ui.Get(root, ui.Viewer, func(v *ui.Visit) error { return v.Redirect(generalPath(v)) }, ui.Menu{Group: ui.Main, Label: "Settings", Icon: "settings", Order: 90}),
+		ui.Get(root, ui.Viewer, func(v *ui.Visit) error { return v.Redirect(generalPath(v)) }, menu),
 		general,
 		general.Post(root+"/hosts", ui.Owner, p.saveHosts),
 		general.Post(root+"/retention", ui.Owner, p.saveRetention),

@@ -26,7 +26,8 @@ func showContact(v *ui.Visit) error {
 	if _, err := v.Resume(); err != nil {
 		return err
 	}
-	return v.Render(contactPage, "Contact the operator", contactForm.Fill(v, contactPath, accounts.Message{Email: v.Person.Email}))
+	form := contactForm.Fill(v, contactPath, accounts.Message{Email: v.Person.Email})
+	return v.Render(contactPage, "Contact the operator", form)
 }
 
 func (p *entryPages) contact(v *ui.Visit) error {
@@ -59,7 +60,9 @@ func (p *entryPages) storeMessage(v *ui.Visit, body fields.Object) error {
 }
 
 func showMessages(v *ui.Visit) error {
-	page, err := ui.Paginate(v, func(limit, offset int) ([]accounts.Message, error) { return accounts.Messages(v.DB(), limit, offset) })
+	page, err := ui.Paginate(v, func(limit, offset int) ([]accounts.Message, error) {
+		return accounts.Messages(v.DB(), limit, offset)
+	})
 	if err != nil {
 		return err
 	}

@@ -43,9 +43,11 @@ func (p *entryPages) showInvite(v *ui.Visit) error {
 		return err
 	}
 	if v.Person.Email == invite.Email {
-		invite.Form = ui.Single("", "Your other accounts stay as they are.", "Join the team").Fill(v, invite.Path, nil)
+		form := ui.Single("", "Your other accounts stay as they are.", "Join the team")
+		invite.Form = form.Fill(v, invite.Path, nil)
 	} else if v.Person.ID == 0 && known == nil {
-		invite.Form = ui.Single("", "Choose a password for your new login.", "Join the team", newPasswordField).Fill(v, invite.Path, nil)
+		form := ui.Single("", "Choose a password for your new login.", "Join the team", newPasswordField)
+		invite.Form = form.Fill(v, invite.Path, nil)
 	}
 	return v.Render(invitePage, "Join "+invite.Username, invite)
 }
@@ -56,7 +58,8 @@ func (p *entryPages) acceptInvite(v *ui.Visit) error {
 	if err != nil {
 		return err
 	} else if v.Person.ID == 0 {
-		return p.join(v, invite, token, auth.Newcomer{Actor: v.Actor(), Email: invite.Email, Password: v.PostForm.Get("password")}, accounts.ByPassword)
+		who := auth.Newcomer{Actor: v.Actor(), Email: invite.Email, Password: v.PostForm.Get("password")}
+		return p.join(v, invite, token, who, accounts.ByPassword)
 	}
 	if err := p.auth.AcceptInvite(v.Context(), v.Actor(), v.Person.ID, token); err != nil {
 		return err
@@ -64,7 +67,9 @@ func (p *entryPages) acceptInvite(v *ui.Visit) error {
 	return joined(v, invite)
 }
 
-func (p *entryPages) join(v *ui.Visit, invite invitation, token string, who auth.Newcomer, method accounts.SignInMethod) error {
+func (p *entryPages) join(
+	v *ui.Visit, invite invitation, token string, who auth.Newcomer, method accounts.SignInMethod,
+) error {
 	person, err := p.auth.Join(v.Context(), token, who)
 	if err == nil {
 		err = p.beginSession(v, person, method)
@@ -76,7 +81,8 @@ func (p *entryPages) join(v *ui.Visit, invite invitation, token string, who auth
 }
 
 func joined(v *ui.Visit, invite invitation) error {
-	return v.Done(ui.AccountPath(invite.Username), fmt.Sprintf("You have joined %s, with the %s role.", invite.Username, invite.Role))
+	notice := fmt.Sprintf("You have joined %s, with the %s role.", invite.Username, invite.Role)
+	return v.Done(ui.AccountPath(invite.Username), notice)
 }
 
 // invitePath is the page that accepts an invitation.

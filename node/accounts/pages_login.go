@@ -24,13 +24,16 @@ func (p *entryPages) reconfirmed(handle ui.Handler) ui.Handler {
 func (p *entryPages) showLogin(v *ui.Visit) error {
 	var proof []ui.Field
 	if p.auth.NeedsPassword(v.Person, v.Session) {
-		proof = []ui.Field{{Name: "current_password", Label: "Current password", Kind: ui.Password, Required: true, Half: true, Autocomplete: "current-password"}}
+		proof = []ui.Field{{
+			Name: "current_password", Label: "Current password", Kind: ui.Password,
+			Required: true, Half: true, Autocomplete: "current-password",
+		}}
 	}
 	newPassword := newPasswordField
 	newPassword.Label, newPassword.Half = "New password", true
-	forms := []*ui.Filled{
-		ui.Single("Password", "Setting it signs you out everywhere else.", "Set the password", append(proof, newPassword)...).Fill(v, mePath+"/password", nil),
-	}
+	password := ui.Single("Password",
+		"Setting it signs you out everywhere else.", "Set the password", append(proof, newPassword)...)
+	forms := []*ui.Filled{password.Fill(v, mePath+"/password", nil)}
 	connected, err := accounts.Issuers(v.DB(), v.Person.ID)
 	if err != nil {
 		return err
@@ -40,7 +43,8 @@ func (p *entryPages) showLogin(v *ui.Visit) error {
 		if slices.Contains(connected, provider.Issuer) {
 			about, submit, action = "Connected.", "Disconnect", "/disconnect/"
 		}
-		forms = append(forms, ui.Single("Sign in with "+provider.Name, about, submit, proof...).Fill(v, mePath+action+provider.Key, nil))
+		form := ui.Single("Sign in with "+provider.Name, about, submit, proof...)
+		forms = append(forms, form.Fill(v, mePath+action+provider.Key, nil))
 	}
 	sessions, err := ui.Paginate(v, func(limit, offset int) ([]accounts.Session, error) {
 		return accounts.ActiveSessions(v.DB(), v.Person.ID, v.Now(), limit, offset)
@@ -48,7 +52,8 @@ func (p *entryPages) showLogin(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	remove := ui.Single("Delete your login", "You leave every team. An account of your own must be deleted first.", "Delete my login", proof...)
+	remove := ui.Single("Delete your login",
+		"You leave every team. An account of your own must be deleted first.", "Delete my login", proof...)
 	remove.Danger, remove.Confirm = true, "Delete your login? This cannot be undone."
 	return v.Render(loginPage, "Your login", struct {
 		Forms    []*ui.Filled

@@ -72,7 +72,8 @@ func (p *entryPages) leaveForProvider(v *ui.Visit, t trip) error {
 
 func providerFailed(v *ui.Visit, provider *auth.Provider, err error) error {
 	v.Log().Warn("a sign-in provider failed", "provider", provider.Key, "error", err)
-	return refusal.New(http.StatusBadGateway, "provider_failed", "Signing in with "+provider.Name+" did not work. Try again; the operator's log says why.")
+	return refusal.New(http.StatusBadGateway, "provider_failed",
+		"Signing in with "+provider.Name+" did not work. Try again; the operator's log says why.")
 }
 
 func (p *entryPages) callback(v *ui.Visit) error {
@@ -86,7 +87,8 @@ func (p *entryPages) callback(v *ui.Visit) error {
 	}
 	v.Unstash(tripCookie)
 	if v.Query("error") != "" {
-		return refusal.New(http.StatusForbidden, "provider_refused", "Signing in with "+provider.Name+" was cancelled or refused.")
+		return refusal.New(http.StatusForbidden, "provider_refused",
+			"Signing in with "+provider.Name+" was cancelled or refused.")
 	}
 	claims, err := provider.Finish(v.Context(), t.Attempt, v.Query("code"))
 	if err != nil {
@@ -122,12 +124,14 @@ func (p *entryPages) finishConnecting(v *ui.Visit, provider *auth.Provider, t tr
 // another person may have had, or claimed.
 func (p *entryPages) greetNewcomer(v *ui.Visit, provider *auth.Provider, t trip, claims auth.Claims) error {
 	if claims.Email == "" {
-		return refusal.New(http.StatusForbidden, "email_unverified", "Your email address is not verified with "+provider.Name+".")
+		return refusal.New(http.StatusForbidden, "email_unverified",
+			"Your email address is not verified with "+provider.Name+".")
 	}
 	if known, err := storage.Optional(accounts.PersonByEmail(v.DB(), claims.Email)); err != nil {
 		return err
 	} else if known != nil {
-		return refusal.Conflict("Your address has a login already. Sign in with its password, then connect " + provider.Name + " under “Your login”.")
+		return refusal.Conflict("Your address has a login already. Sign in with its password, then connect " +
+			provider.Name + " under “Your login”.")
 	}
 	who := auth.Newcomer{Actor: v.Actor(), Email: claims.Email, Identity: &claims.Identity}
 	if t.Invite != "" {

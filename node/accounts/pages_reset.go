@@ -38,8 +38,12 @@ func (p *entryPages) forgot(v *ui.Visit) error {
 	if err != nil {
 		return err
 	} else if token != "" {
-		p.mail.Queue(mail.Message{To: email, Subject: "Set a new Tapline password", Text: "This link sets a new password. It works once, within an hour:\n\n" +
-			v.Frame.Hosts.Web + withToken("/reset-password", token) + "\n\nIf you did not ask for it, ignore this mail. Your password stays as it is.\n"})
+		link := v.Frame.Hosts.Web + withToken("/reset-password", token)
+		p.mail.Queue(mail.Message{
+			To: email, Subject: "Set a new Tapline password",
+			Text: "This link sets a new password. It works once, within an hour:\n\n" + link +
+				"\n\nIf you did not ask for it, ignore this mail. Your password stays as it is.\n",
+		})
 	}
 	return v.Done(signInPath, "If that address has a login, a link is on its way to it.")
 }
@@ -48,7 +52,8 @@ func (p *entryPages) showReset(v *ui.Visit) error {
 	if err := p.auth.CheckReset(v.Context(), v.Query("token")); err != nil {
 		return err
 	}
-	return v.RenderForms("Set a new password", resetForm.Fill(v, withToken("/reset-password", v.Query("token")), nil))
+	form := resetForm.Fill(v, withToken("/reset-password", v.Query("token")), nil)
+	return v.RenderForms("Set a new password", form)
 }
 
 func (p *entryPages) reset(v *ui.Visit) error {

@@ -12,8 +12,13 @@ import (
 var (
 	generalPage = ui.NewPage(files, "templates/general.html")
 
-	hostsForm = ownersOnly(ui.Single("Allowed hosts", "A link's query can name its own destination. It is obeyed only for stores, the hosts of the link and its app, and these.", "Save",
-		ui.Field{Name: "allowed_redirect_hosts", Label: "Hosts", Kind: ui.Lines, Placeholder: "shop.example.com\n*.example.org", Hint: "One on each line."}))
+	hostsForm = ownersOnly(ui.Single("Allowed hosts",
+		"A link's query can name its own destination. "+
+			"It is obeyed only for stores, the hosts of the link and its app, and these.", "Save",
+		ui.Field{
+			Name: "allowed_redirect_hosts", Label: "Hosts", Kind: ui.Lines,
+			Placeholder: "shop.example.com\n*.example.org", Hint: "One on each line.",
+		}))
 )
 
 func ownersOnly(form ui.Form) ui.Form {
@@ -27,9 +32,14 @@ func (p *settingsPages) retentionForm(v *ui.Visit) ui.Form {
 	window, unchosen := p.windows.Of(v.Account), v.Account
 	unchosen.RetentionDays = nil
 	usual := p.windows.Of(unchosen).EffectiveDays
-	form := ownersOnly(ui.Single("Data retention", "Older clicks, installs and events lose their personal data or are deleted, from the next daily run. Totals stay.", "Save",
-		ui.Field{Name: "retention_days", Label: "Days to keep", Kind: ui.Number, Half: true, Placeholder: strconv.Itoa(usual),
-			Hint: fmt.Sprintf("At most %d. Empty keeps the default.", window.DeploymentDays)}))
+	form := ownersOnly(ui.Single("Data retention",
+		"Older clicks, installs and events lose their personal data or are deleted, from the next daily run. "+
+			"Totals stay.", "Save",
+		ui.Field{
+			Name: "retention_days", Label: "Days to keep",
+			Kind: ui.Number, Half: true, Placeholder: strconv.Itoa(usual),
+			Hint: fmt.Sprintf("At most %d. Empty keeps the default.", window.DeploymentDays),
+		}))
 	form.Confirm = "Change the retention? What a shorter window removes cannot be brought back."
 	return form
 }
@@ -44,12 +54,18 @@ func (p *settingsPages) showGeneral(v *ui.Visit) error {
 		hostsForm.Fill(v, v.Path("settings", "hosts"), AccountSettings{RedirectHosts: v.Account.RedirectHosts}),
 	}}
 	if v.IsOwner() {
-		title, about := "Delete this account", "Every link stops working at once, wherever it is printed. Its apps, keys, history and test environment go too."
+		title := "Delete this account"
+		about := "Every link stops working at once, wherever it is printed. " +
+			"Its apps, keys, history and test environment go too."
 		if v.Account.IsTest() {
-			title, about = "Delete this test environment", "Its links, keys and history go. The live account stays as it is."
+			title = "Delete this test environment"
+			about = "Its links, keys and history go. The live account stays as it is."
 		}
 		form := ui.Single(title, about, "Delete "+v.Account.Username,
-			ui.Field{Name: "username", Label: "Account name", Required: true, Half: true, Hint: "Type " + v.Account.Username + " to confirm. This cannot be undone."})
+			ui.Field{
+				Name: "username", Label: "Account name", Required: true, Half: true,
+				Hint: "Type " + v.Account.Username + " to confirm. This cannot be undone.",
+			})
 		form.Danger = true
 		data.Delete = form.Fill(v, v.Path("settings", "delete"), nil)
 	}
@@ -76,7 +92,8 @@ func (p *settingsPages) saveRetention(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Done(generalPath(v), fmt.Sprintf("History is kept for %d days, from the next daily run.", window.EffectiveDays))
+	notice := fmt.Sprintf("History is kept for %d days, from the next daily run.", window.EffectiveDays)
+	return v.Done(generalPath(v), notice)
 }
 
 func (p *settingsPages) saveRetentionAPI(v *ui.Visit) error {
@@ -96,11 +113,13 @@ func (p *settingsPages) createTest(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Reveal(ui.AccountPath(test.Username, "settings", "keys"), "The test environment is ready. This is its account key, shown only now.", keys.Account)
+	return v.Reveal(ui.AccountPath(test.Username, "settings", "keys"),
+		"The test environment is ready. This is its account key, shown only now.", keys.Account)
 }
 
 func (p *settingsPages) leaveTeam(v *ui.Visit) error {
-	if _, err := p.auth.RemoveFromTeam(v.Context(), auth.TeamChange{Actor: teamActor(v), PersonID: v.Person.ID}); err != nil {
+	leaving := auth.TeamChange{Actor: teamActor(v), PersonID: v.Person.ID}
+	if _, err := p.auth.RemoveFromTeam(v.Context(), leaving); err != nil {
 		return err
 	}
 	return v.Done(ui.Prefix, "You have left "+v.Place.Username+".")

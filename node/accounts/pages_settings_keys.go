@@ -8,10 +8,17 @@ import (
 var (
 	keysPage = ui.NewPage(files, "templates/keys.html")
 
-	keyForm = ownersOnly(ui.Single("New SDK key", "Give each app or build its own, so that one can be revoked alone.", "Create the key",
+	keyForm = ownersOnly(ui.Single("New SDK key",
+		"Give each app or build its own, so that one can be revoked alone.", "Create the key",
 		ui.Field{Name: "name", Label: "Name", Required: true, Half: true, Placeholder: "Beta builds"},
-		ui.Field{Name: "links_list", Label: "It may list links and templates", Kind: ui.Switch, Hint: "With their metadata. Referral links are never listed."},
-		ui.Field{Name: "links_write", Label: "It may create and change permanent links", Kind: ui.Switch, Hint: "Anyone who has the app can extract its key."}))
+		ui.Field{
+			Name: "links_list", Label: "It may list links and templates", Kind: ui.Switch,
+			Hint: "With their metadata. Referral links are never listed.",
+		},
+		ui.Field{
+			Name: "links_write", Label: "It may create and change permanent links", Kind: ui.Switch,
+			Hint: "Anyone who has the app can extract its key.",
+		}))
 )
 
 type shownKey struct {
@@ -37,7 +44,8 @@ func (p *settingsPages) showKeys(v *ui.Visit) (err error) {
 		return err
 	}
 	for _, key := range keys {
-		data.SDK = append(data.SDK, shownKey{key, p.issuer.Reveal(key), key.Allows(accounts.ScopeLinksList), key.Allows(accounts.ScopeLinksWrite)})
+		lists, writes := key.Allows(accounts.ScopeLinksList), key.Allows(accounts.ScopeLinksWrite)
+		data.SDK = append(data.SDK, shownKey{key, p.issuer.Reveal(key), lists, writes})
 	}
 	return v.Render(keysPage, "Settings", data)
 }

@@ -14,9 +14,12 @@ import (
 var (
 	teamPage = ui.NewPage(files, "templates/team.html")
 
-	roles      = []ui.Option{{Value: "viewer", Label: "Viewer"}, {Value: "member", Label: "Member"}, {Value: "owner", Label: "Owner"}}
+	roles = []ui.Option{
+		{Value: "viewer", Label: "Viewer"}, {Value: "member", Label: "Member"}, {Value: "owner", Label: "Owner"},
+	}
 	inviteForm = ownersOnly(ui.Single("Invite someone",
-		"A viewer reads figures, with no personal data. A member also changes links and apps, and reads customers. An owner does everything.", "Invite",
+		"A viewer reads figures, with no personal data. A member also changes links and apps, and reads customers. "+
+			"An owner does everything.", "Invite",
 		ui.Field{Name: "email", Label: "Email address", Kind: ui.Email, Required: true, Half: true},
 		ui.Field{Name: "role", Label: "Role", Kind: ui.Choice, Half: true, Options: roles}))
 )
@@ -56,15 +59,19 @@ func (p *settingsPages) invite(v *ui.Visit) error {
 	}
 	link := v.Frame.Hosts.Web + invitePath(token)
 	if !p.mail.Enabled() {
-		return v.Reveal(teamPath(v), "Send this link to "+email+". It works once, for 7 days, and is shown only now.", link)
+		return v.Reveal(teamPath(v),
+			"Send this link to "+email+". It works once, for 7 days, and is shown only now.", link)
 	}
-	p.mail.Queue(mail.Message{To: email, Subject: "Join " + v.Place.Username + " on Tapline", Text: fmt.Sprintf(
-		"%s invites you to the account %s, with the %s role. This link works once, for 7 days:\n\n%s\n", v.Person.Email, v.Place.Username, role, link)})
-	return v.Reveal(teamPath(v), "An invitation is on its way to "+email+". You can also pass on its link, which is shown only now.", link)
+	text := fmt.Sprintf("%s invites you to the account %s, with the %s role. This link works once, for 7 days:\n\n%s\n",
+		v.Person.Email, v.Place.Username, role, link)
+	p.mail.Queue(mail.Message{To: email, Subject: "Join " + v.Place.Username + " on Tapline", Text: text})
+	return v.Reveal(teamPath(v),
+		"An invitation is on its way to "+email+". You can also pass on its link, which is shown only now.", link)
 }
 
 func (p *settingsPages) revokeInvite(v *ui.Visit) error {
-	if _, err := p.auth.RevokeInvite(v.Context(), change.Change{Actor: teamActor(v), Key: v.Param("invite")}); err != nil {
+	asked := change.Change{Actor: teamActor(v), Key: v.Param("invite")}
+	if _, err := p.auth.RevokeInvite(v.Context(), asked); err != nil {
 		return err
 	}
 	return v.Done(teamPath(v), "The invitation is revoked.")

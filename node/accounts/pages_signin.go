@@ -16,9 +16,13 @@ const signInPath = ui.Prefix + "/sign-in"
 var (
 	signInPage = ui.NewPage(files, "templates/sign-in.html", "templates/providers.html")
 
-	emailField = ui.Field{Name: "email", Label: "Email address", Kind: ui.Email, Required: true, Autocomplete: "username"}
+	emailField = ui.Field{
+		Name: "email", Label: "Email address", Kind: ui.Email, Required: true, Autocomplete: "username",
+	}
 	signInForm = ui.Single("", "", "Sign in", emailField,
-		ui.Field{Name: "password", Label: "Password", Kind: ui.Password, Required: true, Autocomplete: "current-password"},
+		ui.Field{
+			Name: "password", Label: "Password", Kind: ui.Password, Required: true, Autocomplete: "current-password",
+		},
 		ui.Field{Name: "remember", Label: "Remember me for 7 days", Kind: ui.Switch})
 )
 

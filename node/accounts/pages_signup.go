@@ -15,12 +15,20 @@ var (
 
 	usernameField = ui.Field{Name: "username", Label: "Account name", Required: true, Placeholder: "acme",
 		Hint: "It is part of every link, and cannot be changed later."}
-	newPasswordField = ui.Field{Name: "password", Label: "Password", Kind: ui.Password, Required: true, Autocomplete: "new-password", Hint: auth.PasswordRule}
+	newPasswordField = ui.Field{
+		Name: "password", Label: "Password", Kind: ui.Password, Required: true, Autocomplete: "new-password",
+		Hint: auth.PasswordRule,
+	}
 
-	setupForm = ui.Single("", "You will own the first account, and be the operator of this Tapline.", "Create the account", usernameField, emailField,
-		ui.Field{Name: "password", Label: "Password", Kind: ui.Password, Required: true, Autocomplete: "new-password", Hint: "At least 12 characters."})
+	setupForm = ui.Single("", "You will own the first account, and be the operator of this Tapline.",
+		"Create the account", usernameField, emailField,
+		ui.Field{
+			Name: "password", Label: "Password", Kind: ui.Password, Required: true, Autocomplete: "new-password",
+			Hint: "At least 12 characters.",
+		})
 	signUpForm     = ui.Single("", "", "Create the account", usernameField, emailField, newPasswordField)
-	newAccountForm = ui.Single("Account", "An account has its own apps, links, keys and team.", "Create the account", usernameField)
+	newAccountForm = ui.Single("Account",
+		"An account has its own apps, links, keys and team.", "Create the account", usernameField)
 )
 
 func postedNewcomer(v *ui.Visit) auth.Newcomer {
@@ -30,7 +38,8 @@ func postedNewcomer(v *ui.Visit) auth.Newcomer {
 // welcome opens a new account at its first steps.
 func welcome(v *ui.Visit, keys auth.Keys) error {
 	return v.Reveal(ui.AccountPath(auth.FoldEmail(v.PostForm.Get("username")), "start"),
-		"Your account is ready. This is its key for your servers, shown only now; Settings can make a new one.", keys.Account)
+		"Your account is ready. This is its key for your servers, shown only now; Settings can make a new one.",
+		keys.Account)
 }
 
 func (p *entryPages) showSetup(v *ui.Visit) error {
@@ -73,7 +82,8 @@ func (p *entryPages) bootstrap(v *ui.Visit) error {
 	if err := check.Err(); err != nil {
 		return err
 	}
-	person, keys, err := p.auth.SetUp(v.Context(), token, request.Username, auth.Newcomer{Actor: v.Actor(), Email: request.Email, Password: request.Password})
+	who := auth.Newcomer{Actor: v.Actor(), Email: request.Email, Password: request.Password}
+	person, keys, err := p.auth.SetUp(v.Context(), token, request.Username, who)
 	if err != nil {
 		return err
 	}

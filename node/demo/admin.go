@@ -36,7 +36,8 @@ type Size struct{ Taps, Days int }
 // Create makes the demo account, with a history that ends now.
 func (w *Writer) Create(ctx context.Context, size Size) (auth.CreatedAccount, error) {
 	if size.Taps < 0 || size.Taps > mostTaps || size.Days < 1 || size.Days > mostDays {
-		return auth.CreatedAccount{}, fmt.Errorf("--taps must be from 0 to %d, and --days from 1 to %d", mostTaps, mostDays)
+		return auth.CreatedAccount{}, fmt.Errorf("--taps must be from 0 to %d, and --days from 1 to %d",
+			mostTaps, mostDays)
 	}
 	if err := w.replica.Cluster.CatchUp(ctx); err != nil {
 		return auth.CreatedAccount{}, err
@@ -70,7 +71,8 @@ func (w *Writer) catchUpRollups(ctx context.Context, accountID int64) error {
 			return err
 		}
 		state, err := reports.RollupStateOf(w.replica.DB.Reader(ctx), accountID)
-		if err != nil || state.Through <= reached || state.Through >= reports.DayOf(w.replica.Now().Add(-24*time.Hour)) {
+		yesterday := reports.DayOf(w.replica.Now().Add(-24 * time.Hour))
+		if err != nil || state.Through <= reached || state.Through >= yesterday {
 			return err
 		}
 		reached = state.Through

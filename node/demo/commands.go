@@ -69,7 +69,8 @@ func (w *Writer) addLinks(ctx context.Context, actor change.Actor) error {
 			}
 		} else if _, err := w.links.CreateLink(ctx, changeOf(actor, map[string]string{
 			"slug": c.slug, "app_id": appIDs[c.app], "label": c.label, "og_title": c.label, "campaign": string(c.name),
-			"target": "https://shop.example.com/" + c.path, "ios_deep_link_path": c.path, "android_deep_link_path": c.path,
+			"target":             "https://shop.example.com/" + c.path,
+			"ios_deep_link_path": c.path, "android_deep_link_path": c.path,
 			"utm_campaign": string(c.name), "utm_source": string(c.source), "utm_medium": string(c.medium),
 		})); err != nil {
 			return err

@@ -30,9 +30,11 @@ func (s *story) bareLaunch(who passerby, after time.Duration) ingest.Launch {
 		AccountID: s.AccountID, Received: who.tap.ClickedAt.Add(after), Network: who.tap.Network,
 		SDKName: sdkName, SDKVersion: sdkVersion,
 		Report: installs.Launch{
-			AttemptID: s.id("attempt-"), InstallState: "install", DeviceID: s.id(""), IsPhysicalDevice: new(!s.happens(0.015)),
+			AttemptID: s.id("attempt-"), InstallState: "install",
+			DeviceID: s.id(""), IsPhysicalDevice: new(!s.happens(0.015)),
 			AppPlatform: who.device.os, AppVersion: "2.4.0", PackageName: storage.Text(who.campaign.app.bundle),
-			OS: who.device.os, OSVersion: who.device.version, DeviceManufacturer: who.device.maker, DeviceModel: who.device.model,
+			OS: who.device.os, OSVersion: who.device.version,
+			DeviceManufacturer: who.device.maker, DeviceModel: who.device.model,
 			Language: who.place.language, Timezone: who.place.zone, ConnectivityType: "wifi",
 		},
 	}
@@ -55,8 +57,10 @@ func (s *story) launch(who passerby) ingest.Launch {
 	case s.happens(0.22): // organic: nothing connects it to the tap
 		launch.Network = s.network(who.place)
 	case who.device.os == clicks.Android && s.happens(0.9):
-		report.InstallReferrer = storage.Text(url.Values{"dtg_click": {who.tap.ID}, "dtg_l": {s.account.Username + "/" + who.tap.LinkSlug}}.Encode())
-		report.ReferrerStore, report.ReferrerStatus, report.InstallerPackage = "google_play", "ok", "com.android.vending"
+		referrer := url.Values{"dtg_click": {who.tap.ID}, "dtg_l": {s.account.Username + "/" + who.tap.LinkSlug}}
+		report.InstallReferrer = storage.Text(referrer.Encode())
+		report.ReferrerStore, report.ReferrerStatus = "google_play", "ok"
+		report.InstallerPackage = "com.android.vending"
 	case who.device.os == clicks.Android: // the model gives a confident fingerprint
 	case s.happens(0.35):
 		launch.Pasted = attribution.Mention{ClickID: who.tap.ID, Slug: who.tap.LinkSlug}

@@ -95,7 +95,8 @@ func (s *story) tap(who *passerby, at storage.Time, from clicks.Network) {
 	who.tap = clicks.Tap{
 		ID: s.clickIDs.New(s.AccountID, at), AccountID: s.AccountID, ClickedAt: at,
 		LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind, Source: clicks.Web, UTM: link.UTM,
-		Lang: who.place.language[:2], AcceptLanguage: who.place.language, Network: from, Referrer: who.campaign.referrer,
+		Lang: who.place.language[:2], AcceptLanguage: who.place.language,
+		Network: from, Referrer: who.campaign.referrer,
 		LinkParams: clicks.LinkParams{Label: who.campaign.label, Campaign: string(link.Campaign)},
 	}
 	agent := visitor.Agent(who.device.agent)

@@ -44,16 +44,56 @@ type campaign struct {
 }
 
 var campaigns = choices[campaign]{
-	{22, campaign{&shop, "get-the-app", "Website banner", "home", "always-on", "website", "banner", "https://shop.example.com", 1.2, 0, 1, ""}},
-	{18, campaign{&shop, "bio", "Profile link", "home", "always-on", "instagram", "social", "https://l.instagram.com", 0.7, 0, 1, ""}},
-	{30, campaign{&shop, "harvest-sale", "Harvest sale", "sale/harvest", "harvest-sale", "facebook", "paid_social", "https://m.facebook.com", 0.9, 0.55, 0.8, ""}},
-	{12, campaign{&shop, "fruit-box", "Weekly fruit box", "boxes/fruit", "fruit-box", "google", "cpc", "https://www.google.com", 1.5, 0, 1, ""}},
-	{10, campaign{&shop, "newsletter", "Newsletter", "offers", "newsletter", "newsletter", "email", "", 1.1, 0, 1, ""}},
-	{5, campaign{&shop, "market-poster", "Market poster", "welcome", "farmers-market", "poster", "qr", "", 1.8, 0.2, 1, ""}},
-	{4, campaign{&shop, "delivery-card", "Card in the box", "reorder", "packaging", "box", "qr", "", 1.4, 0, 1, ""}},
-	{16, campaign{&recipes, "apple-pie", "Apple pie video", "recipes/apple-pie", "recipe-videos", "tiktok", "social", "https://www.tiktok.com", 0.5, 0.3, 1, ""}},
-	{8, campaign{&recipes, "meal-plans", "Meal plans", "plans", "meal-plans", "youtube", "video", "https://www.youtube.com", 0.9, 0, 1, ""}},
-	{7, campaign{&recipes, "podcast", "Podcast offer", "plus", "podcast", "podcast", "audio", "", 1.3, 0.75, 1, ""}},
+	{22, campaign{
+		app: &shop, slug: "get-the-app", label: "Website banner", path: "home",
+		name: "always-on", source: "website", medium: "banner", referrer: "https://shop.example.com",
+		installs: 1.2, from: 0, until: 1,
+	}},
+	{18, campaign{
+		app: &shop, slug: "bio", label: "Profile link", path: "home",
+		name: "always-on", source: "instagram", medium: "social", referrer: "https://l.instagram.com",
+		installs: 0.7, from: 0, until: 1,
+	}},
+	{30, campaign{
+		app: &shop, slug: "harvest-sale", label: "Harvest sale", path: "sale/harvest",
+		name: "harvest-sale", source: "facebook", medium: "paid_social", referrer: "https://m.facebook.com",
+		installs: 0.9, from: 0.55, until: 0.8,
+	}},
+	{12, campaign{
+		app: &shop, slug: "fruit-box", label: "Weekly fruit box", path: "boxes/fruit",
+		name: "fruit-box", source: "google", medium: "cpc", referrer: "https://www.google.com",
+		installs: 1.5, from: 0, until: 1,
+	}},
+	{10, campaign{
+		app: &shop, slug: "newsletter", label: "Newsletter", path: "offers",
+		name: "newsletter", source: "newsletter", medium: "email",
+		installs: 1.1, from: 0, until: 1,
+	}},
+	{5, campaign{
+		app: &shop, slug: "market-poster", label: "Market poster", path: "welcome",
+		name: "farmers-market", source: "poster", medium: "qr",
+		installs: 1.8, from: 0.2, until: 1,
+	}},
+	{4, campaign{
+		app: &shop, slug: "delivery-card", label: "Card in the box", path: "reorder",
+		name: "packaging", source: "box", medium: "qr",
+		installs: 1.4, from: 0, until: 1,
+	}},
+	{16, campaign{
+		app: &recipes, slug: "apple-pie", label: "Apple pie video", path: "recipes/apple-pie",
+		name: "recipe-videos", source: "tiktok", medium: "social", referrer: "https://www.tiktok.com",
+		installs: 0.5, from: 0.3, until: 1,
+	}},
+	{8, campaign{
+		app: &recipes, slug: "meal-plans", label: "Meal plans", path: "plans",
+		name: "meal-plans", source: "youtube", medium: "video", referrer: "https://www.youtube.com",
+		installs: 0.9, from: 0, until: 1,
+	}},
+	{7, campaign{
+		app: &recipes, slug: "podcast", label: "Podcast offer", path: "plus",
+		name: "podcast", source: "podcast", medium: "audio",
+		installs: 1.3, from: 0.75, until: 1,
+	}},
 	{3, invitation("cus_5d1c07e9a2")},
 	{2, invitation("cus_b84f3a61c0")},
 	{1, invitation("cus_2e97d4f8b5")},
@@ -83,7 +123,8 @@ var places = choices[place]{
 
 // carriers are mobile networks by country: its MCC, then their MNCs.
 var carriers = map[storage.Text][]storage.Text{
-	"US": {"310", "260", "410"}, "DE": {"262", "01", "02", "03"}, "GB": {"234", "10", "15", "30"}, "FR": {"208", "01", "10"},
+	"US": {"310", "260", "410"}, "DE": {"262", "01", "02", "03"},
+	"GB": {"234", "10", "15", "30"}, "FR": {"208", "01", "10"},
 }
 
 // device has no os if it cannot install an app.
@@ -94,7 +135,8 @@ type device struct {
 
 func iPhone(version, model storage.Text) device {
 	return device{clicks.IOS, version + ".1", "Apple", model, "Mozilla/5.0 (iPhone; CPU iPhone OS " + string(version) +
-		"_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/" + string(version) + ".1 Mobile/15E148 Safari/604.1"}
+		"_1 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/" + string(version) +
+		".1 Mobile/15E148 Safari/604.1"}
 }
 
 func android(version, maker, model storage.Text) device {
@@ -110,8 +152,12 @@ var devices = choices[device]{
 	{12, android("14", "samsung", "SM-A546B")},
 	{9, android("15", "Google", "Pixel 8")},
 	{6, android("13", "motorola", "moto g54 5G")},
-	{10, device{agent: "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Safari/537.36"}},
-	{4, device{agent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.1 Safari/605.1.15"}},
+	{10, device{
+		agent: "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Safari/537.36",
+	}},
+	{4, device{
+		agent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.1 Safari/605.1.15",
+	}},
 	{2, device{agent: "Mozilla/5.0 (X11; Linux x86_64; rv:133.0) Gecko/20100101 Firefox/133.0"}},
 }
 

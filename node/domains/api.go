@@ -48,8 +48,10 @@ func (s *Service) list(ctx context.Context, accountID int64) (DomainList, error)
 
 func (s *Service) show(d links.Domain) CustomDomain {
 	shown := CustomDomain{
-		ID: d.ID, Hostname: d.Hostname, Status: d.Status, Serves: d.Serves(), Canonical: s.hosts.Custom().Canonical[d.AccountID] == d.Hostname,
-		Records: append([]links.DNSRecord{}, d.Records...), Problem: d.Problem, CreatedAt: d.CreatedAt, CheckedAt: d.CheckedAt, DeleteAt: d.DeleteAt(),
+		ID: d.ID, Hostname: d.Hostname, Status: d.Status, Serves: d.Serves(),
+		Canonical: s.hosts.Custom().Canonical[d.AccountID] == d.Hostname,
+		Records:   append([]links.DNSRecord{}, d.Records...), Problem: d.Problem,
+		CreatedAt: d.CreatedAt, CheckedAt: d.CheckedAt, DeleteAt: d.DeleteAt(),
 	}
 	if d.RemovedAt != 0 {
 		shown.Status = "removed"
@@ -78,10 +80,12 @@ func (s *Service) routes() []api.Route {
 		post("domains/:id/canonical", "Print links on an active domain", s.makeCanonical),
 		post("domains/:id/restore", "Restore a removed domain", s.restore),
 		{
-			Method: http.MethodGet, Path: "domains", Access: api.AccountKey, Summary: "List custom domains, the canonical one first", Response: DomainList{},
+			Method: http.MethodGet, Path: "domains", Access: api.AccountKey,
+			Summary: "List custom domains, the canonical one first", Response: DomainList{},
 			Handle: func(call *api.Call) (any, error) { return s.list(call.Context(), call.Account.ID) },
 		}, {
-			Method: http.MethodDelete, Path: "domains/:id", Access: api.AccountKey, Summary: "Remove a domain, which serves for 7 more days", Response: DomainRemoval{},
+			Method: http.MethodDelete, Path: "domains/:id", Access: api.AccountKey,
+			Summary: "Remove a domain, which serves for 7 more days", Response: DomainRemoval{},
 			Handle: func(call *api.Call) (any, error) {
 				d, err := s.remove(call.Context(), asked(call))
 				if !d.Serves() {

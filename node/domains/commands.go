@@ -41,7 +41,8 @@ func add(tx *storage.Tx, request newDomain) (none links.Domain, err error) {
 	case account.IsTest():
 		return none, refusal.Conflict("A test environment has no custom domains")
 	case again >= 0 && own[again].RemovedAt != 0:
-		return none, refusal.OfField(http.StatusConflict, "hostname_taken", "hostname", "was removed from this account, and can be restored")
+		return none, refusal.OfField(http.StatusConflict, "hostname_taken", "hostname",
+			"was removed from this account, and can be restored")
 	case again >= 0 || holder != nil:
 		return none, refusal.OfField(http.StatusConflict, "hostname_taken", "hostname", "is already in use")
 	case len(own) >= maxPerAccount:
@@ -137,8 +138,9 @@ func save(tx *storage.Tx, actor change.Actor, action string, stored, changed lin
 	if err := links.SaveDomain(tx, stored, changed); err != nil {
 		return stored, err
 	}
-	return changed, change.Audit(tx, actor, action, stored.Hostname,
-		state{stored.Status, stored.ChosenAt, stored.RemovedAt}, state{changed.Status, changed.ChosenAt, changed.RemovedAt})
+	before := state{stored.Status, stored.ChosenAt, stored.RemovedAt}
+	after := state{changed.Status, changed.ChosenAt, changed.RemovedAt}
+	return changed, change.Audit(tx, actor, action, stored.Hostname, before, after)
 }
 
 var errNotConfigured = refusal.New(http.StatusConflict, "not_configured",

@@ -34,7 +34,9 @@ type Service struct {
 }
 
 // New defines the commands. flyApp is the app that certificates are asked for.
-func New(replica *core.Replica, names *hosts.Hosts, s settings.Domains, flyApp string, openSignups bool, log *slog.Logger) *Service {
+func New(
+	replica *core.Replica, names *hosts.Hosts, s settings.Domains, flyApp string, openSignups bool, log *slog.Logger,
+) *Service {
 	return &Service{
 		remove:        core.Define(replica.Cluster, "domains.remove", onDomain(remove)),
 		restore:       core.Define(replica.Cluster, "domains.restore", onDomain(restore)),

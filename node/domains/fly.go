@@ -39,7 +39,10 @@ func newFly(s settings.Domains, app string) *fly {
 		token = "Bearer " + token
 	}
 	flysLimit := func() *rate.Limiter { return rate.NewLimiter(1, 3) }
-	return &fly{s.FlyAPIURL + "/apps/" + url.PathEscape(app) + "/certificates/", token, flysLimit(), flysLimit(), flysLimit()}
+	return &fly{
+		url: s.FlyAPIURL + "/apps/" + url.PathEscape(app) + "/certificates/", authorization: token,
+		creates: flysLimit(), checks: flysLimit(), deletes: flysLimit(),
+	}
 }
 
 type flyCertificate struct {
@@ -79,7 +82,8 @@ func (f *fly) observe(ctx context.Context, hostname string, seen *observation) e
 		if status == http.StatusBadRequest || status == http.StatusUnprocessableEntity {
 			var refusal struct{ Error string }
 			_ = json.Unmarshal(answer, &refusal) // its shape is undocumented
-			seen.Refused, seen.Problem = true, "Fly refused the host name: "+cmp.Or(refusal.Error, http.StatusText(status))
+			seen.Refused = true
+			seen.Problem = "Fly refused the host name: " + cmp.Or(refusal.Error, http.StatusText(status))
 			return nil
 		}
 	}
@@ -99,7 +103,8 @@ func (f *fly) observe(ctx context.Context, hostname string, seen *observation) e
 func (d *flyDetail) describe(seen *observation) {
 	proof, needs := d.Validation, d.Requirements
 	seen.Validated = proof.DNS || proof.ALPN || proof.HTTP || proof.Ownership
-	seen.Certified = d.Status == "active" || d.Status != "pending_ownership" && slices.Contains(d.Certificates, flyCertificate{"active"})
+	seen.Certified = d.Status == "active" ||
+		d.Status != "pending_ownership" && slices.Contains(d.Certificates, flyCertificate{"active"})
 	seen.Records = slices.DeleteFunc([]links.DNSRecord{
 		{Purpose: certificate, Type: "TXT", Name: needs.Ownership.Name, Value: needs.Ownership.Value},
 		{Purpose: certificate, Type: "CNAME", Name: needs.Challenge.Name, Value: hosts.Name(needs.Challenge.Target)},
@@ -126,7 +131,9 @@ func (f *fly) release(ctx context.Context, hostname string) error {
 }
 
 // call fails for any status but a success, and still returns it. Its context must have a deadline.
-func (f *fly) call(ctx context.Context, limit *rate.Limiter, method, path string, body []byte) (status int, answer []byte, err error) {
+func (f *fly) call(
+	ctx context.Context, limit *rate.Limiter, method, path string, body []byte,
+) (status int, answer []byte, err error) {
 	if err := limit.Wait(ctx); err != nil {
 		return 0, nil, err
 	}

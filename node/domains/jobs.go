@@ -16,7 +16,8 @@ const perRun = 50
 // job is the hourly sweep.
 func (s *Service) job() jobs.Job {
 	return jobs.Job{
-		Name: "custom-domains", Trigger: jobs.Hourly, About: "Checks custom domains, and deletes those past their grace",
+		Name: "custom-domains", Trigger: jobs.Hourly,
+		About: "Checks custom domains, and deletes those past their grace",
 		Run: func(ctx context.Context, step *jobs.Step) error {
 			if !s.offered() {
 				return step.Skip("custom domains are not configured")
@@ -81,7 +82,9 @@ func (s *Service) endLapsed(ctx context.Context, step *jobs.Step) error {
 }
 
 // ifStillThere gives change the domain as it is now: its owner may have acted since it was read.
-func ifStillThere(ctx context.Context, step *jobs.Step, d links.Domain, change func(*storage.Tx, links.Domain) error) error {
+func ifStillThere(
+	ctx context.Context, step *jobs.Step, d links.Domain, change func(*storage.Tx, links.Domain) error,
+) error {
 	return step.Update(ctx, func(tx *storage.Tx) error {
 		current, err := storage.Optional(links.DomainByID(tx, d.AccountID, d.ID))
 		if current == nil {

@@ -48,7 +48,8 @@ func (s *Service) observe(ctx context.Context, d links.Domain) observation {
 	if s.fly != nil {
 		if err := s.fly.observe(ctx, d.Hostname, &seen); err != nil {
 			s.log.Warn("Fly gave no certificate details", "hostname", d.Hostname, "error", err)
-			seen.Unsure, seen.Problem = true, "Fly's certificates API gave no usable answer. The check will be repeated."
+			seen.Unsure = true
+			seen.Problem = "Fly's certificates API gave no usable answer. The check will be repeated."
 			return seen
 		} else if seen.Refused {
 			return seen
@@ -66,7 +67,8 @@ func (s *Service) observe(ctx context.Context, d links.Domain) observation {
 		}
 	}
 	var err error
-	if seen.PointsHere, err = s.dns.pointsTo(ctx, d.Hostname, targets); !seen.PointsHere && errors.Join(failed, err) != nil {
+	seen.PointsHere, err = s.dns.pointsTo(ctx, d.Hostname, targets)
+	if !seen.PointsHere && errors.Join(failed, err) != nil {
 		seen.Unsure, seen.Problem = true, "DNS gave no answer. The check will be repeated."
 	}
 	if s.fly == nil { // the proxy gets a certificate during the first request

@@ -14,20 +14,28 @@ var files embed.FS
 
 var (
 	listPage = ui.NewPage(files, "templates/domains.html")
-	newForm  = ui.Single("New domain", "A subdomain whose DNS you control. Links on your present address keep working.", "Add the domain",
+	newForm  = ui.Single("New domain",
+		"A subdomain whose DNS you control. Links on your present address keep working.", "Add the domain",
 		ui.Field{Name: "hostname", Label: "Host name", Required: true, Half: true, Placeholder: "go.example.com"})
 )
 
 type state struct{ Label, Class, Advice string }
 
 var states = map[links.DomainStatus]state{
-	links.DomainPending: {"Waiting for DNS", "warn", "Publish the records below. The ownership record shows that the name is this account's."},
-	links.DomainIssuing: {"Issuing the certificate", "warn", "The domain is proven yours. This usually takes a few minutes."},
-	links.DomainReady:   {"Ready", "warn", "Publish the routing record to move the domain here."},
-	links.DomainActive:  {"Active", "good", "Add this host to your apps' associated domains, intent filter and linkDomains."},
-	links.DomainMoved:   {"Points elsewhere", "bad", "Publish the routing record again to keep the domain."},
-	links.DomainFailed:  {"Failed", "bad", "Remove the domain, and add it again."},
-	"removed":           {"Removed", "", "It can be restored until it is deleted."},
+	links.DomainPending: {
+		"Waiting for DNS", "warn",
+		"Publish the records below. The ownership record shows that the name is this account's.",
+	},
+	links.DomainIssuing: {
+		"Issuing the certificate", "warn", "The domain is proven yours. This usually takes a few minutes.",
+	},
+	links.DomainReady: {"Ready", "warn", "Publish the routing record to move the domain here."},
+	links.DomainActive: {
+		"Active", "good", "Add this host to your apps' associated domains, intent filter and linkDomains.",
+	},
+	links.DomainMoved:  {"Points elsewhere", "bad", "Publish the routing record again to keep the domain."},
+	links.DomainFailed: {"Failed", "bad", "Remove the domain, and add it again."},
+	"removed":          {"Removed", "", "It can be restored until it is deleted."},
 }
 
 type shownDomain struct {

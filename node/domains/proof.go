@@ -11,8 +11,9 @@ import (
 const (
 	proofPrefix = "_tapline-ownership."
 
-	unprovenProblem = "The name points here, which any account's could. Publish the ownership record to show that it is this account's."
-	lostProblem     = "Another account has proven that the name is theirs."
+	unprovenProblem = "The name points here, which any account's could. " +
+		"Publish the ownership record to show that it is this account's."
+	lostProblem = "Another account has proven that the name is theirs."
 )
 
 // proofOf returns the record that only this claim asks for. A CNAME, and all

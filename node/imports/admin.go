@@ -67,7 +67,9 @@ func inAccount[In, Out any](
 	})
 }
 
-func (im *Importer) importSent(ctx context.Context, actor change.Actor, _ accounts.Account, sent ImportedFile) (Report, error) {
+func (im *Importer) importSent(
+	ctx context.Context, actor change.Actor, _ accounts.Account, sent ImportedFile,
+) (Report, error) {
 	file, err := linkfile.Open(sent.Data, sent.Options)
 	if err != nil {
 		return Report{}, err
@@ -75,12 +77,16 @@ func (im *Importer) importSent(ctx context.Context, actor change.Actor, _ accoun
 	return im.File(ctx, actor, file, sent.DryRun)
 }
 
-func (im *Importer) adoptOffered(ctx context.Context, actor change.Actor, _ accounts.Account, offered OfferedKey) (AdoptedKey, error) {
+func (im *Importer) adoptOffered(
+	ctx context.Context, actor change.Actor, _ accounts.Account, offered OfferedKey,
+) (AdoptedKey, error) {
 	key, err := im.issuer.AdoptKey(ctx, actor, offered.Key, offered.Grants)
 	return AdoptedKey{key.Kind, key.Prefix}, err
 }
 
-func (im *Importer) exportWhole(ctx context.Context, actor change.Actor, account accounts.Account, _ admin.None) ([]byte, error) {
+func (im *Importer) exportWhole(
+	ctx context.Context, actor change.Actor, account accounts.Account, _ admin.None,
+) ([]byte, error) {
 	var file bytes.Buffer
 	err := im.Export(ctx, actor, account, &file)
 	return file.Bytes(), err

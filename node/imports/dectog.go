@@ -46,7 +46,9 @@ type move struct {
 
 // DecTog copies apps, templates, links and history. It can be run again at any
 // time, and then goes on from where it was and picks up what is new.
-func (im *Importer) DecTog(ctx context.Context, actor change.Actor, account accounts.Account, from Source) (moved Moved, err error) {
+func (im *Importer) DecTog(
+	ctx context.Context, actor change.Actor, account accounts.Account, from Source,
+) (moved Moved, err error) {
 	address, err := url.Parse(from.URL)
 	if err != nil || routing.WebHost(from.URL) == "" {
 		return moved, refusal.Invalid("The source must be a URL such as https://api.dectog.example")
@@ -55,7 +57,10 @@ func (im *Importer) DecTog(ctx context.Context, actor change.Actor, account acco
 	}
 	m := move{
 		intake: im.newIntake(actor, strings.ToLower(address.Host)), account: account, known: map[string]bool{},
-		client: client{strings.TrimSuffix(strings.TrimRight(from.URL, "/"), "/api/v1"), strings.TrimSpace(from.Key), im.replica.Clock},
+		client: client{
+			url: strings.TrimSuffix(strings.TrimRight(from.URL, "/"), "/api/v1"),
+			key: strings.TrimSpace(from.Key), clock: im.replica.Clock,
+		},
 	}
 	if err := m.compareNames(ctx); err != nil {
 		return moved, err
@@ -88,13 +93,16 @@ func (m *move) compareNames(ctx context.Context) error {
 		return err
 	}
 	if config.Username != "" && config.Username != m.account.Username {
-		m.warn(0, fmt.Sprintf("the account is called %q at the source, so links and store referrers that hold that name will not find it here", config.Username))
+		m.warn(0, fmt.Sprintf("the account is called %q at the source, "+
+			"so links and store referrers that hold that name will not find it here", config.Username))
 	}
 	return nil
 }
 
 // copyAll copies a list that not every DecTog offers, and returns the ids here by the ids there.
-func (m *move) copyAll(ctx context.Context, path string, add core.Command[change.Change, string]) (map[storage.Text]storage.Text, error) {
+func (m *move) copyAll(
+	ctx context.Context, path string, add core.Command[change.Change, string],
+) (map[storage.Text]storage.Text, error) {
 	ids := map[storage.Text]storage.Text{}
 	err := eachPage(ctx, m.client, path, url.Values{}, func(list []fields.Object) error {
 		for _, item := range list {
@@ -119,7 +127,8 @@ func (m *move) copyAll(ctx context.Context, path string, add core.Command[change
 }
 
 func (m *move) copyLinks(ctx context.Context) error {
-	return eachPage(ctx, m.client, "links", url.Values{"limit": {"200"}, "include_deleted": {"true"}}, func(list []json.RawMessage) error {
+	query := url.Values{"limit": {"200"}, "include_deleted": {"true"}}
+	return eachPage(ctx, m.client, "links", query, func(list []json.RawMessage) error {
 		for _, item := range list {
 			if err := m.addLink(ctx, item, storedlinks.Permanent); err != nil {
 				return err
@@ -136,8 +145,10 @@ func (m *move) addLink(ctx context.Context, item json.RawMessage, kind storedlin
 	err := json.Unmarshal(item, &l)
 	m.known[l.Slug] = true
 	return m.add(ctx, linkfile.Row{Err: err, Link: storedlinks.Link{
-		ID: l.ID, Slug: l.Slug, Kind: kind, ClickCount: l.ClickCount, AppID: l.AppID, ReferrerCustomerID: l.ReferrerCustomerID, Settings: l.Settings,
-		CreatedAt: l.CreatedAt, UpdatedAt: l.UpdatedAt, DisabledAt: l.DisabledAt, ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
+		ID: l.ID, Slug: l.Slug, Kind: kind, ClickCount: l.ClickCount, AppID: l.AppID,
+		ReferrerCustomerID: l.ReferrerCustomerID, Settings: l.Settings,
+		CreatedAt: l.CreatedAt, UpdatedAt: l.UpdatedAt, DisabledAt: l.DisabledAt,
+		ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
 	}})
 }
 

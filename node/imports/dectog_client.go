@@ -45,8 +45,9 @@ func (c client) get(ctx context.Context, path string, query url.Values, into any
 			return nil
 		}
 		refused, answered := errors.AsType[*refusal.Error](err)
-		if answered && refused.Status != http.StatusTooManyRequests && refused.Status < http.StatusInternalServerError ||
-			attempt == attempts-1 || ctx.Err() != nil {
+		final := answered && refused.Status != http.StatusTooManyRequests &&
+			refused.Status < http.StatusInternalServerError
+		if final || attempt == attempts-1 || ctx.Err() != nil {
 			return fmt.Errorf("GET %s/api/v1/%s: %w", c.url, path, err)
 		}
 		wait := min(cmp.Or(retryAfter, time.Second<<attempt), longestWait)
@@ -65,7 +66,8 @@ func (c client) try(ctx context.Context, path string, into any) (retryAfter time
 		return 0, err
 	}
 	caller := callLimits.Client()
-	caller.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse } // none takes the key elsewhere
+	// No redirect takes the key elsewhere.
+	caller.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	response, err := caller.Do(request)
 	if err != nil {
 		return 0, err

@@ -57,7 +57,9 @@ type delivery[R row] struct {
 	Rows   []R
 }
 
-func newStream[R row](cluster core.Commander, name string, totals *reports.Source, check func(currency string, rows []R) error) stream {
+func newStream[R row](
+	cluster core.Commander, name string, totals *reports.Source, check func(currency string, rows []R) error,
+) stream {
 	deliver := core.Define(cluster, "imports."+name, func(tx *storage.Tx, d delivery[R]) (added int, err error) {
 		err = reports.Adding(tx, totals, func() (err error) {
 			added, err = d.store(tx)

@@ -53,7 +53,8 @@ func (c click) store(b *batch) (bool, error) {
 	if standIn, err := storage.Optional(clicks.ByID(b.tx, b.accountID, c.ID)); standIn != nil || err != nil {
 		return false, err
 	}
-	if erased, err := privacy.ReferrerErased(b.tx, b.accountID, storage.Text(c.LinkParams.Referrer), c.ClickedAt); err != nil {
+	referrer := storage.Text(c.LinkParams.Referrer)
+	if erased, err := privacy.ReferrerErased(b.tx, b.accountID, referrer, c.ClickedAt); err != nil {
 		return false, err
 	} else if erased {
 		c.LinkParams.Referrer = ""
@@ -63,10 +64,14 @@ func (c click) store(b *batch) (bool, error) {
 		Origin: c.Origin, Open: clicks.Open{DeviceID: c.DeviceID},
 		Reporter: clicks.Reporter{SDKName: c.SDKName, SDKVersion: c.SDKVersion, Metadata: c.Metadata},
 		Tap: clicks.Tap{
-			ID: c.ID, AccountID: b.accountID, ClickedAt: c.ClickedAt, LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind,
-			Source: cmp.Or(c.Source, clicks.Web), DeviceType: c.DeviceType, OS: c.OS, OSMajor: c.OSMajor, Browser: c.Browser,
-			DeviceModel: c.DeviceModel, Lang: c.Lang, Network: clicks.Network{Country: c.Country, Region: c.Region, City: c.City},
-			Referrer: c.Referrer, LinkParams: c.LinkParams, RoutingRule: c.RoutingRule, BotScore: c.BotScore, UTM: c.UTM,
+			ID: c.ID, AccountID: b.accountID, ClickedAt: c.ClickedAt,
+			LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind,
+			Source: cmp.Or(c.Source, clicks.Web), DeviceType: c.DeviceType,
+			OS: c.OS, OSMajor: c.OSMajor, Browser: c.Browser,
+			DeviceModel: c.DeviceModel, Lang: c.Lang,
+			Network:  clicks.Network{Country: c.Country, Region: c.Region, City: c.City},
+			Referrer: c.Referrer, LinkParams: c.LinkParams,
+			RoutingRule: c.RoutingRule, BotScore: c.BotScore, UTM: c.UTM,
 		},
 	}
 	stored.CTA, stored.CTAAt = c.CTA, c.CTAAt

@@ -57,11 +57,15 @@ func (e event) people() privacy.Names {
 // leads are rows of their own.
 func (e event) store(b *batch) (bool, error) {
 	stored := activity.Event{
-		AccountID: b.accountID, CreatedAt: e.CreatedAt, Source: e.Source, DeviceID: e.DeviceID, WebClickID: e.WebClickID, RevenueBase: e.RevenueBase,
+		AccountID: b.accountID, CreatedAt: e.CreatedAt, Source: e.Source,
+		DeviceID: e.DeviceID, WebClickID: e.WebClickID, RevenueBase: e.RevenueBase,
 		EventReport: activity.EventReport{
-			ID: e.ID, Type: e.Type, Name: e.Name, ClientEventID: e.ClientEventID, ClientTimestamp: e.ClientTimestamp, CustomerID: e.CustomerID,
-			Metadata: e.Metadata, Revenue: e.Revenue, Currency: e.Currency, TransactionType: e.TransactionType, TransactionID: e.TransactionID,
-			OriginalTransactionID: e.OriginalTransactionID, ProductID: e.ProductID, Quantity: e.Quantity, Store: e.Store, PurchaseType: e.PurchaseType,
+			ID: e.ID, Type: e.Type, Name: e.Name, ClientEventID: e.ClientEventID,
+			ClientTimestamp: e.ClientTimestamp, CustomerID: e.CustomerID,
+			Metadata: e.Metadata, Revenue: e.Revenue, Currency: e.Currency,
+			TransactionType: e.TransactionType, TransactionID: e.TransactionID,
+			OriginalTransactionID: e.OriginalTransactionID, ProductID: e.ProductID,
+			Quantity: e.Quantity, Store: e.Store, PurchaseType: e.PurchaseType,
 		},
 	}
 	if e.Type == activity.Conversion && e.TransactionType == "" {
@@ -117,7 +121,8 @@ func (e event) reopening(b *batch) (open activity.LinkOpen, err error) {
 	}
 	open = activity.LinkOpen{OpenSlug: e.CreditedSlug, OpenAt: e.CreatedAt, OpenAge: new(int64)}
 	if open.OpenLinkSeq, err = b.linkSeq(e.CreditedSlug); err == nil {
-		open.OpenClickID, err = links.OpenClick(b.tx, b.accountID, *open.OpenLinkSeq, e.DeviceID, e.InstallID, e.CreatedAt)
+		open.OpenClickID, err = links.OpenClick(b.tx, b.accountID, *open.OpenLinkSeq,
+			e.DeviceID, e.InstallID, e.CreatedAt)
 	}
 	return open, err
 }

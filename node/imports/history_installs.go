@@ -49,7 +49,8 @@ func (i install) people() privacy.Names {
 
 // store keeps the install's id, which its app holds and sends with every event.
 func (i install) store(b *batch) (bool, error) {
-	if owner, err := storage.Optional(links.InstallOwner(b.tx, i.ID)); err != nil || owner != nil && *owner == b.accountID {
+	owner, err := storage.Optional(links.InstallOwner(b.tx, i.ID))
+	if err != nil || owner != nil && *owner == b.accountID {
 		return false, err
 	} else if owner != nil {
 		return false, refusal.Conflict("Another account of this Tapline already holds the source's installs")
@@ -69,16 +70,21 @@ func (i install) store(b *batch) (bool, error) {
 		i.ASAStatus = ""
 	}
 	err = installs.AddWithID(b.tx, installs.Install{
-		ID: i.ID, AccountID: b.accountID, CreatedAt: i.CreatedAt, IsReinstall: i.IsReinstall, ClaimedAt: i.ClaimedAt, ClaimSource: i.ClaimSource,
-		Lang: i.Lang, SDKName: i.SDKName, SDKVersion: i.SDKVersion, SearchAds: installs.SearchAds{ASAStatus: i.ASAStatus},
+		ID: i.ID, AccountID: b.accountID, CreatedAt: i.CreatedAt,
+		IsReinstall: i.IsReinstall, ClaimedAt: i.ClaimedAt, ClaimSource: i.ClaimSource,
+		Lang: i.Lang, SDKName: i.SDKName, SDKVersion: i.SDKVersion,
+		SearchAds: installs.SearchAds{ASAStatus: i.ASAStatus},
 		Launch: installs.Launch{
-			InstallState: i.InstallState, Metadata: i.Metadata, AppVersion: i.AppVersion, AppBuildNumber: i.AppBuildNumber,
+			InstallState: i.InstallState, Metadata: i.Metadata,
+			AppVersion: i.AppVersion, AppBuildNumber: i.AppBuildNumber,
 			PackageName: i.PackageName, OS: i.OS, OSVersion: i.OSVersion, Timezone: i.Timezone,
 			DeviceID: i.DeviceID, DeviceModel: i.DeviceModel, DeviceManufacturer: i.DeviceManufacturer,
 		},
 		Verdict: installs.Verdict{
-			Matched: i.Matched && linkSeq != nil, MatchedClickID: i.MatchedClickID, MatchedLinkSeq: linkSeq, MatchedSlug: i.MatchedSlug,
-			MatchSource: i.MatchSource, MatchConfidence: i.MatchConfidence, FraudFlags: i.FraudFlags, BlockedBy: i.BlockedBy,
+			Matched: i.Matched && linkSeq != nil, MatchedClickID: i.MatchedClickID,
+			MatchedLinkSeq: linkSeq, MatchedSlug: i.MatchedSlug,
+			MatchSource: i.MatchSource, MatchConfidence: i.MatchConfidence,
+			FraudFlags: i.FraudFlags, BlockedBy: i.BlockedBy,
 		},
 	})
 	return true, err

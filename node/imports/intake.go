@@ -66,7 +66,9 @@ func (in *intake) add(ctx context.Context, row linkfile.Row) error {
 	}
 	resolve := func(kind string, name *storage.Text, ids map[storage.Text]storage.Text) {
 		if *name != "" && ids[*name] == "" {
-			row.Warnings = append(row.Warnings, fmt.Sprintf("the %s %q is dropped, since the account has no such %[1]s", kind, storage.Cut(string(*name), 60)))
+			shown := storage.Cut(string(*name), 60)
+			warning := fmt.Sprintf("the %s %q is dropped, since the account has no such %[1]s", kind, shown)
+			row.Warnings = append(row.Warnings, warning)
 		}
 		*name = ids[*name]
 	}
@@ -88,7 +90,9 @@ func (in *intake) add(ctx context.Context, row linkfile.Row) error {
 
 func (in *intake) repeats(row linkfile.Row) string {
 	unique := slices.DeleteFunc([][2]string{
-		{"slug", row.Link.Slug}, {"external_id", string(row.Link.ExternalID)}, {"referrer_customer_id", string(row.Link.ReferrerCustomerID)},
+		{"slug", row.Link.Slug},
+		{"external_id", string(row.Link.ExternalID)},
+		{"referrer_customer_id", string(row.Link.ReferrerCustomerID)},
 	}, func(pair [2]string) bool { return pair[1] == "" })
 	for _, pair := range unique {
 		if line, ok := in.first[digestOf(pair)]; ok && line > 0 {
@@ -113,7 +117,8 @@ func digestOf(pair [2]string) digest {
 
 // weight counts what can be long.
 func weight(l *storedlinks.Link) int {
-	bytes := len(l.Metadata) + len(l.Target) + len(l.RedirectURL) + len(l.FallbackURL) + len(l.ExpiredURL) + len(l.OGImageURL)
+	bytes := len(l.Metadata) + len(l.Target) + len(l.RedirectURL) + len(l.FallbackURL) + len(l.ExpiredURL) +
+		len(l.OGImageURL)
 	for _, rule := range l.RoutingRules {
 		bytes += len(rule.Target) + len(rule.RedirectURL) + len(rule.FallbackURL)
 	}

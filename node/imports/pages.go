@@ -15,8 +15,12 @@ var files embed.FS
 var (
 	startPage = ui.NewPage(files, "templates/start.html", "templates/heading.html")
 
-	keyForm = ui.Single("Keep a key from DecTog", "Apps that are already shipped then work here with no release. An account key replaces this account's own.", "Adopt the key",
-		ui.Field{Name: "key", Label: "SDK key or account key", Kind: ui.Password, Required: true, Placeholder: "dtg_pub_…"},
+	keyForm = ui.Single("Keep a key from DecTog",
+		"Apps that are already shipped then work here with no release. An account key replaces this account's own.",
+		"Adopt the key",
+		ui.Field{
+			Name: "key", Label: "SDK key or account key", Kind: ui.Password, Required: true, Placeholder: "dtg_pub_…",
+		},
 		ui.Field{Name: "links_list", Label: "Let this SDK key list links", Kind: ui.Switch},
 		ui.Field{Name: "links_write", Label: "Let this SDK key create and change permanent links", Kind: ui.Switch})
 )
@@ -39,7 +43,9 @@ func showStart(v *ui.Visit) error {
 }
 
 func (im *Importer) adoptKey(v *ui.Visit) error {
-	grants := auth.Grants{LinksList: v.PostForm.Get("links_list") == "true", LinksWrite: v.PostForm.Get("links_write") == "true"}
+	grants := auth.Grants{
+		LinksList: v.PostForm.Get("links_list") == "true", LinksWrite: v.PostForm.Get("links_write") == "true",
+	}
 	key, err := im.issuer.AdoptKey(v.Context(), v.Actor(), v.PostForm.Get("key"), grants)
 	if err != nil {
 		return err

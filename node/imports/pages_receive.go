@@ -31,7 +31,8 @@ const (
 var (
 	errNoFile    = refusal.Invalid("Choose a CSV file.").About("file")
 	errManyParts = refusal.Invalid("The file has too many columns.")
-	errOneAtOnce = refusal.New(http.StatusServiceUnavailable, "unavailable", "Another large file is being imported. Try again in a minute.")
+	errOneAtOnce = refusal.New(http.StatusServiceUnavailable, "unavailable",
+		"Another large file is being imported. Try again in a minute.")
 
 	// Memory is the process's, so this is too.
 	largeImport = semaphore.NewWeighted(1)
@@ -124,7 +125,8 @@ func (u *upload) readFile(v *ui.Visit, file io.Reader) (err error) {
 		return err
 	}
 	if u.hasTurn = largeImport.TryAcquire(1); !u.hasTurn {
-		_, _ = io.Copy(io.Discard, io.LimitReader(file, linkfile.MaxBytes)) // a browser shows no answer until it has sent all
+		// A browser shows no answer until it has sent all.
+		_, _ = io.Copy(io.Discard, io.LimitReader(file, linkfile.MaxBytes))
 		return errOneAtOnce
 	}
 	u.data, err = io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(u.data), file), linkfile.MaxBytes+1))

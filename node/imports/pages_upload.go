@@ -69,7 +69,10 @@ func (im *Importer) uploadFile(v *ui.Visit) error {
 }
 
 func postedOptions(v *ui.Visit) linkfile.Options {
-	o := linkfile.Options{Format: linkfile.Format(v.PostForm.Get("format")), Dates: linkfile.DateOrder(v.PostForm.Get("dates")), Map: map[string]string{}}
+	o := linkfile.Options{
+		Format: linkfile.Format(v.PostForm.Get("format")),
+		Dates:  linkfile.DateOrder(v.PostForm.Get("dates")), Map: map[string]string{},
+	}
 	headers, chosen := v.PostForm["header"], v.PostForm["field"]
 	for i := range min(len(headers), len(chosen)) {
 		o.Map[headers[i]] = cmp.Or(o.Map[headers[i]], chosen[i])

@@ -8,7 +8,9 @@ import (
 
 // Routes returns the feature's part of the API.
 func (s *Service) Routes() []api.Route {
-	return slices.Concat(s.appRoutes(), s.linkRoutes(), s.tempLinkRoutes(), s.templateRoutes(), s.resolveRoutes(), s.sdkConfigRoutes())
+	return slices.Concat(
+		s.appRoutes(), s.linkRoutes(), s.tempLinkRoutes(), s.templateRoutes(), s.resolveRoutes(), s.sdkConfigRoutes(),
+	)
 }
 
 func isOn(call *api.Call, key string) bool {

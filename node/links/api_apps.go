@@ -15,7 +15,8 @@ type App struct {
 
 func (s *Service) appRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "apps", Access: api.AccountKey, Summary: "List apps, oldest first", Response: api.List[App]{}, Handle: s.listApps,
+		Method: http.MethodGet, Path: "apps", Access: api.AccountKey,
+		Summary: "List apps, oldest first", Response: api.List[App]{}, Handle: s.listApps,
 	}, {
 		Method: http.MethodPost, Path: "apps", Access: api.AccountKey, Summary: "Create an app",
 		Request: links.AppSettings{}, Response: App{}, Statuses: []int{http.StatusCreated},
@@ -24,7 +25,8 @@ func (s *Service) appRoutes() []api.Route {
 			return showApp(app), err
 		},
 	}, {
-		Method: http.MethodPut, Path: "apps/:id", Access: api.AccountKey, Summary: "Change an app", Request: links.AppSettings{}, Response: App{},
+		Method: http.MethodPut, Path: "apps/:id", Access: api.AccountKey,
+		Summary: "Change an app", Request: links.AppSettings{}, Response: App{},
 		Handle: func(call *api.Call) (any, error) {
 			app, err := s.commands.UpdateApp(call.Context(), call.Change(call.Param("id")))
 			return showApp(app), err

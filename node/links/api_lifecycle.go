@@ -29,14 +29,21 @@ func (l lifecycle[Shown]) routes() []api.Route {
 		Method: http.MethodPost, Path: l.path, Access: l.writing, Summary: "Create a " + l.noun,
 		Request: l.creation, Response: shown, Statuses: []int{http.StatusCreated}, Handle: l.run(l.create),
 	}, {
-		Method: http.MethodGet, Path: one, Access: l.reading, Summary: "Read a " + l.noun, Response: shown, Handle: l.read,
+		Method: http.MethodGet, Path: one, Access: l.reading,
+		Summary: "Read a " + l.noun, Response: shown, Handle: l.read,
 	}, {
-		Method: http.MethodPut, Path: one, Access: l.writing, Summary: "Change a " + l.noun, Request: l.change, Response: shown, Handle: l.run(l.update),
+		Method: http.MethodPut, Path: one, Access: l.writing, Summary: "Change a " + l.noun,
+		Request: l.change, Response: shown, Handle: l.run(l.update),
 	}, {
-		Method: http.MethodDelete, Path: one, Access: l.writing, Summary: "Delete a " + l.noun, Response: api.Success{}, Handle: l.delete,
-		Query: []api.Parameter{{Name: "permanent", Description: "true frees the slug and removes its history, for good. It needs the account key."}},
+		Method: http.MethodDelete, Path: one, Access: l.writing,
+		Summary: "Delete a " + l.noun, Response: api.Success{}, Handle: l.delete,
+		Query: []api.Parameter{{
+			Name:        "permanent",
+			Description: "true frees the slug and removes its history, for good. It needs the account key.",
+		}},
 	}, {
-		Method: http.MethodPost, Path: one + "/restore", Access: l.writing, Summary: "Restore a deleted " + l.noun, Response: shown, Handle: l.run(l.restore),
+		Method: http.MethodPost, Path: one + "/restore", Access: l.writing,
+		Summary: "Restore a deleted " + l.noun, Response: shown, Handle: l.run(l.restore),
 	}}
 }
 

@@ -46,27 +46,38 @@ type BulkResult struct {
 func (s *Service) linkRoutes() []api.Route {
 	foundOrMade := []int{http.StatusOK, http.StatusCreated}
 	permanent := lifecycle[Link]{
-		replica: s.replica, kind: links.Permanent, path: "links", noun: "link", reading: api.LinksRead, writing: api.LinksWrite,
+		replica: s.replica, kind: links.Permanent, path: "links",
+		noun: "link", reading: api.LinksRead, writing: api.LinksWrite,
 		creation: NewLink{}, change: LinkChange{}, show: s.showLink,
-		create: s.commands.CreateLink, update: s.commands.UpdateLink, remove: s.commands.DeleteLink, restore: s.commands.RestoreLink, purge: s.commands.PurgeLink,
+		create: s.commands.CreateLink, update: s.commands.UpdateLink,
+		remove: s.commands.DeleteLink, restore: s.commands.RestoreLink, purge: s.commands.PurgeLink,
 	}
+	includeDeleted := api.Parameter{Name: "include_deleted", Description: "true lists deleted links too."}
 	return append(permanent.routes(), api.Route{
-		Method: http.MethodGet, Path: "links", Access: api.LinksList, Summary: "List links, newest first. An SDK key gets no referral links",
-		Query:    append([]api.Parameter{{Name: "include_deleted", Description: "true lists deleted links too."}}, api.PageParameters...),
+		Method: http.MethodGet, Path: "links", Access: api.LinksList,
+		Summary:  "List links, newest first. An SDK key gets no referral links",
+		Query:    append([]api.Parameter{includeDeleted}, api.PageParameters...),
 		Response: api.Page[Link]{}, Handle: s.listLinks,
 	}, api.Route{
-		Method: http.MethodPost, Path: "links/bulk", Access: api.LinksWrite, Summary: "Create up to 100 links, which succeed or fail alone",
+		Method: http.MethodPost, Path: "links/bulk", Access: api.LinksWrite,
+		Summary: "Create up to 100 links, which succeed or fail alone",
 		Request: BulkInput{}, Response: BulkResult{}, Handle: s.createLinks,
 	}, api.Route{
-		Method: http.MethodPut, Path: "links/upsert", Access: api.LinksWrite, Summary: "Change the link with an external id or slug, or create it",
-		Request: LinkInput{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(s.commands.UpsertLink, s.showLink),
+		Method: http.MethodPut, Path: "links/upsert", Access: api.LinksWrite,
+		Summary: "Change the link with an external id or slug, or create it",
+		Request: LinkInput{}, Response: Link{}, Statuses: foundOrMade,
+		Handle: ensure(s.commands.UpsertLink, s.showLink),
 	}, api.Route{
-		Method: http.MethodPost, Path: "referral-links", Access: api.SDK, Summary: "Get a customer's referral link, creating it the first time",
-		Request: Referrer{}, Response: Link{}, Statuses: foundOrMade, Handle: ensure(s.commands.EnsureReferralLink, s.showWhole),
+		Method: http.MethodPost, Path: "referral-links", Access: api.SDK,
+		Summary: "Get a customer's referral link, creating it the first time",
+		Request: Referrer{}, Response: Link{}, Statuses: foundOrMade,
+		Handle: ensure(s.commands.EnsureReferralLink, s.showWhole),
 	})
 }
 
-func ensure(command core.Command[change.Change, Ensured], show func(*api.Call, links.Link) Link) func(*api.Call) (any, error) {
+func ensure(
+	command core.Command[change.Change, Ensured], show func(*api.Call, links.Link) Link,
+) func(*api.Call) (any, error) {
 	return func(call *api.Call) (any, error) {
 		ensured, err := command(call.Context(), call.Change(""))
 		if ensured.Created {
@@ -88,7 +99,8 @@ func (s *Service) listLinks(call *api.Call) (any, error) {
 	}
 	portion := &storage.Portion{Of: call.Holding(s.replica.DB.Reader(call.Context()))}
 	stored, err := links.List(portion, links.Page{
-		AccountID: call.Account.ID, IncludeDeleted: isOn(call, "include_deleted"), Limit: limit + 1, BeforeTime: after.Time, BeforeID: after.ID,
+		AccountID: call.Account.ID, IncludeDeleted: isOn(call, "include_deleted"),
+		Limit: limit + 1, BeforeTime: after.Time, BeforeID: after.ID,
 		NoReferrals: call.Key.IsPublic(),
 	})
 	var next storage.Text

@@ -29,14 +29,15 @@ type Resolution struct {
 
 func (s *Service) resolveRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "resolve/:username/:slug", Access: api.Public, Summary: "Look a link up, without counting a click",
+		Method: http.MethodGet, Path: "resolve/:username/:slug", Access: api.Public,
+		Summary:  "Look a link up, without counting a click",
 		Response: Resolution{}, Handle: s.resolve,
 	}}
 }
 
 func (s *Service) resolve(call *api.Call) (any, error) {
 	var account accounts.Account
-	link, err := core.LiveLink(call.Context(), s.replica, call.Param("slug"), func(q storage.Querier, slug string) (link links.Link, err error) {
+	find := func(q storage.Querier, slug string) (link links.Link, err error) {
 		if account, err = accounts.ByUsername(q, strings.ToLower(call.Param("username"))); err != nil {
 			return link, err
 		}
@@ -45,7 +46,8 @@ func (s *Service) resolve(call *api.Call) (any, error) {
 			return link, err
 		}
 		return links.WithTemplate(q, link)
-	})
+	}
+	link, err := core.LiveLink(call.Context(), s.replica, call.Param("slug"), find)
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,9 @@ type SDKConfig struct {
 func (s *Service) sdkConfigRoutes() []api.Route {
 	return []api.Route{{
 		Method: http.MethodGet, Path: "sdk-config", Access: api.SDK, Summary: "Read an app's settings for the SDK",
-		Query:    []api.Parameter{{Name: "package", Description: "A bundle id or package name. Without a match, the oldest app answers."}},
+		Query: []api.Parameter{{
+			Name: "package", Description: "A bundle id or package name. Without a match, the oldest app answers.",
+		}},
 		Response: SDKConfig{}, Handle: s.sdkConfig,
 	}}
 }
@@ -47,10 +49,13 @@ func (s *Service) sdkConfig(call *api.Call) (any, error) {
 	}
 	readClipboard, err := clipboardChoice(q, app)
 	return SDKConfig{
-		AppID: storage.Text(app.ID), FacebookAppID: app.FacebookAppID, IOSScheme: app.IOSScheme, AndroidScheme: app.AndroidScheme,
-		IOSBundleID: app.IOSBundleID, AndroidPackage: app.AndroidPackage, OEMStoreReferrers: app.OEMStoreReferrers, IOSTapToStore: app.IOSTapToStore,
-		Probabilistic: app.ProbabilisticMatch, ReadClipboard: readClipboard, LinkHosts: s.hosts.LinkHosts(call.Account.ID, call.Account.Username),
-		Username: call.Account.Username, Environment: call.Account.Environment(), CacheSeconds: configCacheSeconds,
+		AppID: storage.Text(app.ID), FacebookAppID: app.FacebookAppID,
+		IOSScheme: app.IOSScheme, AndroidScheme: app.AndroidScheme,
+		IOSBundleID: app.IOSBundleID, AndroidPackage: app.AndroidPackage,
+		OEMStoreReferrers: app.OEMStoreReferrers, IOSTapToStore: app.IOSTapToStore,
+		Probabilistic: app.ProbabilisticMatch, ReadClipboard: readClipboard,
+		LinkHosts: s.hosts.LinkHosts(call.Account.ID, call.Account.Username),
+		Username:  call.Account.Username, Environment: call.Account.Environment(), CacheSeconds: configCacheSeconds,
 	}, err
 }
 

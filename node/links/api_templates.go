@@ -21,21 +21,26 @@ type Template struct {
 
 func (s *Service) templateRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "link-templates", Access: api.LinksList, Summary: "List templates, oldest first", Response: api.List[Template]{},
+		Method: http.MethodGet, Path: "link-templates", Access: api.LinksList,
+		Summary: "List templates, oldest first", Response: api.List[Template]{},
 		Handle: func(call *api.Call) (any, error) {
 			stored, err := links.Templates(call.Holding(s.replica.DB.Reader(call.Context())), call.Account.ID)
 			return api.List[Template]{Data: api.ShowAll(stored, showTemplate)}, err
 		},
 	}, {
 		Method: http.MethodPost, Path: "link-templates", Access: api.LinksWrite, Summary: "Create a template",
-		Request: links.TemplateSettings{}, Response: Template{}, Statuses: []int{http.StatusCreated}, Handle: changeTemplate(s.commands.CreateTemplate),
+		Request: links.TemplateSettings{}, Response: Template{}, Statuses: []int{http.StatusCreated},
+		Handle: changeTemplate(s.commands.CreateTemplate),
 	}, {
-		Method: http.MethodGet, Path: "link-templates/:id", Access: api.LinksRead, Summary: "Read a template", Response: Template{}, Handle: s.readTemplate,
+		Method: http.MethodGet, Path: "link-templates/:id", Access: api.LinksRead,
+		Summary: "Read a template", Response: Template{}, Handle: s.readTemplate,
 	}, {
-		Method: http.MethodPut, Path: "link-templates/:id", Access: api.LinksWrite, Summary: "Change a template, and so the links that use it",
+		Method: http.MethodPut, Path: "link-templates/:id", Access: api.LinksWrite,
+		Summary: "Change a template, and so the links that use it",
 		Request: links.TemplateSettings{}, Response: Template{}, Handle: changeTemplate(s.commands.UpdateTemplate),
 	}, {
-		Method: http.MethodDelete, Path: "link-templates/:id", Access: api.LinksWrite, Summary: "Delete a template that no link uses", Response: api.Success{},
+		Method: http.MethodDelete, Path: "link-templates/:id", Access: api.LinksWrite,
+		Summary: "Delete a template that no link uses", Response: api.Success{},
 		Handle: func(call *api.Call) (any, error) {
 			_, err := s.commands.DeleteTemplate(call.Context(), call.Change(call.Param("id")))
 			return api.Success{Success: true}, err

@@ -45,7 +45,8 @@ type NewTempLink struct {
 
 func (s *Service) tempLinkRoutes() []api.Route {
 	return lifecycle[TempLink]{
-		replica: s.replica, kind: links.Temporary, path: "temp-links", noun: "temporary link", reading: api.TempLinks, writing: api.TempLinks,
+		replica: s.replica, kind: links.Temporary, path: "temp-links",
+		noun: "temporary link", reading: api.TempLinks, writing: api.TempLinks,
 		creation: NewTempLink{}, change: TempLinkChange{}, show: s.showTempLink,
 		create: s.commands.CreateTempLink, update: s.commands.UpdateTempLink, remove: s.commands.DeleteTempLink,
 		restore: s.commands.RestoreTempLink, purge: s.commands.PurgeTempLink,
@@ -54,9 +55,13 @@ func (s *Service) tempLinkRoutes() []api.Route {
 
 func (s *Service) showTempLink(call *api.Call, l links.Link) TempLink {
 	return TempLink{
-		ID: l.ID, Slug: l.Slug, URL: s.hosts.LinkURL(call.Account, l.Slug), CreatedAt: l.CreatedAt, ExpiresAt: l.ExpiresAt, TTLSeconds: ttlSeconds(l),
-		TempLinkSettings: TempLinkSettings{l.Target, l.OGTitle, l.OGDescription, l.OGImageURL, l.ExpiredURL, l.DisabledReason},
-		DisabledAt:       l.DisabledAt, ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
+		ID: l.ID, Slug: l.Slug, URL: s.hosts.LinkURL(call.Account, l.Slug),
+		CreatedAt: l.CreatedAt, ExpiresAt: l.ExpiresAt, TTLSeconds: ttlSeconds(l),
+		TempLinkSettings: TempLinkSettings{
+			Target: l.Target, OGTitle: l.OGTitle, OGDescription: l.OGDescription, OGImageURL: l.OGImageURL,
+			ExpiredURL: l.ExpiredURL, DisabledReason: l.DisabledReason,
+		},
+		DisabledAt: l.DisabledAt, ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
 	}
 }
 

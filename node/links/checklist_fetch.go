@@ -28,7 +28,8 @@ const (
 )
 
 // The cause is left out: it could tell what a name resolves to in the node's network.
-var hostUnreachable = fmt.Sprintf("No public address of this host answered within %v. Check its DNS records.", fileCheckTimeout)
+var hostUnreachable = fmt.Sprintf("No public address of this host answered within %v. Check its DNS records.",
+	fileCheckTimeout)
 
 // FileChecker fetches files, through no proxy.
 type FileChecker struct{ client *http.Client }
@@ -79,7 +80,8 @@ func (c *FileChecker) problem(ctx context.Context, file *CheckedFile) string {
 	case response.StatusCode/100 == 3:
 		return "It redirects, and phones follow no redirect. Let a proxy pass /.well-known/ on to Tapline."
 	case response.StatusCode != http.StatusOK:
-		return fmt.Sprintf("It answers with status %d. Let a proxy pass /.well-known/ on to Tapline.", response.StatusCode)
+		return fmt.Sprintf("It answers with status %d. Let a proxy pass /.well-known/ on to Tapline.",
+			response.StatusCode)
 	case kind != "application/json":
 		return "It is not served as application/json."
 	case len(body) > maxCheckedBytes:
@@ -104,7 +106,10 @@ func filesToCheck(h *hosts.Hosts, account accounts.Account, app links.App) (file
 	for _, origin := range h.AppOrigins(account) {
 		add := func(platform, name string, lists func([]byte, links.App) bool) {
 			origin.Path = "/.well-known/" + name
-			file := CheckedFile{Platform: platform, Host: origin.Host, URL: origin.String(), lists: func(body []byte) bool { return lists(body, app) }}
+			file := CheckedFile{
+				Platform: platform, Host: origin.Host, URL: origin.String(),
+				lists: func(body []byte) bool { return lists(body, app) },
+			}
 			if origin.Scheme != "https" {
 				file.Problem = "Phones fetch it only over HTTPS. The operator sets PUBLIC_BASE_URL to an https address."
 			}
@@ -144,5 +149,6 @@ func googleLists(body []byte, app links.App) bool {
 			listed = append(listed, statement.Target.Fingerprints...)
 		}
 	}
-	return !slices.ContainsFunc(app.AndroidFingerprints, func(wanted string) bool { return !slices.Contains(listed, wanted) })
+	missing := func(wanted string) bool { return !slices.Contains(listed, wanted) }
+	return !slices.ContainsFunc(app.AndroidFingerprints, missing)
 }

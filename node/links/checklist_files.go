@@ -8,9 +8,11 @@ import (
 	"tapline/storage/links"
 )
 
-const ownHostAdvice = "Add a custom domain under Settings, Domains, or ask the operator to give each account a subdomain with ROOT_DOMAIN."
+const ownHostAdvice = "Add a custom domain under Settings, Domains, " +
+	"or ask the operator to give each account a subdomain with ROOT_DOMAIN."
 
-// AssociationFiles knows what keeps an account's apps out of the association files of the host that its links are printed on.
+// AssociationFiles knows what keeps an account's apps out of the association files of the host
+// that its links are printed on.
 type AssociationFiles struct {
 	noHost, shared bool
 	apple, android map[string]bool // the apps that do not fit
@@ -21,7 +23,8 @@ func ReadAssociationFiles(q storage.Querier, h *hosts.Hosts, account accounts.Ac
 	if len(h.AppOrigins(account)) == 0 {
 		return AssociationFiles{noHost: true}, nil
 	}
-	f, username := AssociationFiles{shared: !h.Subdomains && h.Custom().Canonical[account.ID] == ""}, account.Username
+	f := AssociationFiles{shared: !h.Subdomains && h.Custom().Canonical[account.ID] == ""}
+	username := account.Username
 	if f.shared && !account.Tenant {
 		username = ""
 	}
@@ -34,11 +37,12 @@ func ReadAssociationFiles(q storage.Querier, h *hosts.Hosts, account accounts.Ac
 func (f AssociationFiles) step(key, title string, complete, leftOut bool, next string) SetupStep {
 	switch {
 	case f.noHost:
-		return requiredStep(key, title, false, "This account's links are on a host that others share, whose files cannot list its apps, so they open in the browser. "+ownHostAdvice)
+		next = "This account's links are on a host that others share, whose files cannot list its apps, " +
+			"so they open in the browser. " + ownHostAdvice
 	case leftOut && f.shared:
-		return requiredStep(key, title, false, "The file that this account shares with others is full. "+ownHostAdvice)
+		next = "The file that this account shares with others is full. " + ownHostAdvice
 	case leftOut:
-		return requiredStep(key, title, false, "The file is full. Delete the apps that are not in use, or move some to another account.")
+		next = "The file is full. Delete the apps that are not in use, or move some to another account."
 	}
-	return requiredStep(key, title, complete, next)
+	return requiredStep(key, title, complete && !f.noHost && !leftOut, next)
 }

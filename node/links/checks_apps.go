@@ -70,7 +70,8 @@ func checkIdentifiers(check *fields.Check, s *links.AppSettings) {
 
 func checkScheme(check *fields.Check, field string, scheme *storage.Text) {
 	*scheme = storage.Text(strings.TrimSuffix(strings.TrimSpace(string(*scheme)), "://"))
-	if check.Pattern(field, scheme, schemeShape, "a URL scheme such as myapp"); slices.Contains(browserSchemes, strings.ToLower(string(*scheme))) {
+	check.Pattern(field, scheme, schemeShape, "a URL scheme such as myapp")
+	if slices.Contains(browserSchemes, strings.ToLower(string(*scheme))) {
 		check.Fail(field, "must be the app's own scheme")
 	}
 }
@@ -78,13 +79,15 @@ func checkScheme(check *fields.Check, field string, scheme *storage.Text) {
 func checkStores(check *fields.Check, s *links.AppSettings) {
 	store := func(field string, value *storage.Text, allowed ...string) {
 		host := check.URL(field, value)
-		if host != "" && !slices.ContainsFunc(allowed, func(a string) bool { return host == a || strings.HasSuffix(host, "."+a) }) {
+		within := func(a string) bool { return host == a || strings.HasSuffix(host, "."+a) }
+		if host != "" && !slices.ContainsFunc(allowed, within) {
 			check.Fail(field, "must be on "+strings.Join(allowed, " or "))
 		}
 	}
 	store("ios_store_url", &s.IOSStoreURL, "apps.apple.com")
 	store("android_store_url", &s.AndroidStoreURL, "play.google.com")
-	store("huawei_store_url", &s.HuaweiStoreURL, "appgallery.huawei.com", "appgallery.cloud.huawei.com", "url.cloud.huawei.com")
+	store("huawei_store_url", &s.HuaweiStoreURL,
+		"appgallery.huawei.com", "appgallery.cloud.huawei.com", "url.cloud.huawei.com")
 	store("samsung_store_url", &s.SamsungStoreURL, "galaxystore.samsung.com", "apps.samsung.com", "galaxy.store")
 	store("xiaomi_store_url", &s.XiaomiStoreURL, "app.mi.com")
 	check.URL("vivo_store_url", &s.VivoStoreURL)

@@ -23,7 +23,8 @@ type Switches struct {
 func patchLink(check *fields.Check, link links.Link, body fields.Object, now storage.Time) links.Link {
 	link.Settings = fields.Patch(check, link.Settings, links.Settings{}, body)
 	switches := fields.Strict[Switches](check, body)
-	link.DisabledAt, link.ArchivedAt = switched(link.DisabledAt, switches.Disabled, now), switched(link.ArchivedAt, switches.Archived, now)
+	link.DisabledAt = switched(link.DisabledAt, switches.Disabled, now)
+	link.ArchivedAt = switched(link.ArchivedAt, switches.Archived, now)
 	checkSettings(check, &link.Settings)
 	checkRuleKeys(check, body["routing_rules"])
 	if link.DisabledAt == 0 {

@@ -78,12 +78,13 @@ func checkConditions(check *fields.Check, field string, rule *links.Rule) {
 	if rule.Languages, ok = fields.TidyList(rule.Languages, strings.ToLower, languageShape); !ok {
 		check.Fail(field+".languages", "must be primary tags such as de, with no region")
 	}
+	listed := len(rule.Platforms) + len(rule.Countries) + len(rule.Languages)
 	switch {
 	case rule.Percent != nil && (*rule.Percent < 1 || *rule.Percent > 100):
 		check.Fail(field+".percent", "must be from 1 to 100")
 	case rule.StartsAt != 0 && rule.EndsAt != 0 && rule.EndsAt <= rule.StartsAt:
 		check.FailNaming(field+".ends_at", "must be after %s", "starts_at")
-	case len(rule.Platforms)+len(rule.Countries)+len(rule.Languages) == 0 && rule.Percent == nil && rule.StartsAt == 0 && rule.EndsAt == 0:
+	case listed == 0 && rule.Percent == nil && rule.StartsAt == 0 && rule.EndsAt == 0:
 		check.FailNaming(field, "needs a condition: %s, %s, %s, %s, %s or %s",
 			"platforms", "countries", "languages", "percent", "starts_at", "ends_at")
 	}

@@ -58,7 +58,8 @@ func createLinks(tx *storage.Tx, asked change.Change) (Bulk, error) {
 	for i, item := range items {
 		link, err := createItem(tx, asked.Actor, item, seen)
 		if refused, ok := errors.AsType[*refusal.Error](err); ok {
-			bulk.Errors = append(bulk.Errors, BulkError{i, storage.Text(storage.Cut(link.Slug, 128)), refused.Code, refused.Message})
+			slug := storage.Text(storage.Cut(link.Slug, 128))
+			bulk.Errors = append(bulk.Errors, BulkError{i, slug, refused.Code, refused.Message})
 		} else if err != nil {
 			return bulk, err
 		} else {
@@ -108,7 +109,8 @@ func upsertLink(tx *storage.Tx, asked change.Change) (Ensured, error) {
 		return Ensured{}, heldBy(link, refusal.Conflict("That link is deleted; restore it first"))
 	case keys.Slug != "" && keys.Slug != link.Slug:
 		return Ensured{}, refusal.InvalidFields("slug", "cannot change: this %s belongs to "+link.Slug, "external_id")
-	case link.Kind != links.Permanent || keys.ExternalID != "" && link.ExternalID != "" && keys.ExternalID != link.ExternalID:
+	case link.Kind != links.Permanent ||
+		keys.ExternalID != "" && link.ExternalID != "" && keys.ExternalID != link.ExternalID:
 		return Ensured{}, heldBy(link, errSlugTaken)
 	}
 	link, err = saveLink(tx, asked.Actor, link, asked.Fields)

@@ -76,7 +76,8 @@ func importLinks(tx *storage.Tx, a Arrivals) ([]Outcome, error) {
 func followSource(tx *storage.Tx, actor change.Actor, stored, there links.Link) error {
 	link := stored
 	if link.DeletedAt = cmp.Or(stored.DeletedAt, there.DeletedAt); there.UpdatedAt > stored.UpdatedAt {
-		link.Settings, link.UpdatedAt, link.DisabledAt, link.ArchivedAt = there.Settings, there.UpdatedAt, there.DisabledAt, there.ArchivedAt
+		link.Settings, link.UpdatedAt = there.Settings, there.UpdatedAt
+		link.DisabledAt, link.ArchivedAt = there.DisabledAt, there.ArchivedAt
 	}
 	if link.DeletedAt != stored.DeletedAt || link.UpdatedAt != stored.UpdatedAt {
 		if err := links.Save(tx, stored, link); err != nil {

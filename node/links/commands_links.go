@@ -23,8 +23,10 @@ func createLink(tx *storage.Tx, asked change.Change) (links.Link, error) {
 	var check fields.Check
 	identity := fields.Strict[LinkIdentity](&check, asked.Fields)
 	checkSlug(&check, identity.Slug)
-	link := patchLink(&check, links.Link{AccountID: asked.Actor.AccountID, Slug: identity.Slug, Kind: links.Permanent}, asked.Fields, tx.Now())
-	if err := check.Err("slug", "target", "expires_at", "expired_url", "disabled", "disabled_reason", "archived"); err != nil {
+	blank := links.Link{AccountID: asked.Actor.AccountID, Slug: identity.Slug, Kind: links.Permanent}
+	link := patchLink(&check, blank, asked.Fields, tx.Now())
+	err := check.Err("slug", "target", "expires_at", "expired_url", "disabled", "disabled_reason", "archived")
+	if err != nil {
 		return link, err
 	}
 	if err := checkSlugFree(tx, link); err != nil {
@@ -76,7 +78,9 @@ func saveLink(tx *storage.Tx, actor change.Actor, stored links.Link, body fields
 }
 
 // onLink makes a command that acts on the link of one kind that a change names.
-func onLink(kind links.Kind, evenDeleted bool, verb string, act func(*storage.Tx, links.Link) (links.Link, error)) func(*storage.Tx, change.Change) (links.Link, error) {
+func onLink(
+	kind links.Kind, evenDeleted bool, verb string, act func(*storage.Tx, links.Link) (links.Link, error),
+) func(*storage.Tx, change.Change) (links.Link, error) {
 	return func(tx *storage.Tx, asked change.Change) (links.Link, error) {
 		link, err := findLink(tx, kind, asked.Actor.AccountID, asked.Key, evenDeleted)
 		if err != nil {
@@ -122,8 +126,11 @@ func purgeLink(tx *storage.Tx, link links.Link) (links.Link, error) {
 // AddLongLink creates the link that counts an account's Firebase long links.
 func (c *Commands) AddLongLink(ctx context.Context, accountID int64) error {
 	_, err := c.UpsertLink(ctx, change.Change{
-		Actor:  change.Operator.In(accountID),
-		Fields: fields.Object{"slug": []byte(`"` + routing.LongLinkSlug + `"`), "label": []byte(`"Firebase long links"`)},
+		Actor: change.Operator.In(accountID),
+		Fields: fields.Object{
+			"slug":  []byte(`"` + routing.LongLinkSlug + `"`),
+			"label": []byte(`"Firebase long links"`),
+		},
 	})
 	return err
 }

@@ -20,7 +20,8 @@ func ensureReferralLink(tx *storage.Tx, asked change.Change) (Ensured, error) {
 	var check fields.Check
 	referrer := fields.Strict[Referrer](&check, asked.Fields)
 	// An identify cuts the id in the same way, and the two must meet.
-	link := links.Link{AccountID: asked.Actor.AccountID, Kind: links.Permanent, ReferrerCustomerID: storage.Text(storage.Cut(referrer.CustomerID, 200))}
+	customerID := storage.Text(storage.Cut(referrer.CustomerID, 200))
+	link := links.Link{AccountID: asked.Actor.AccountID, Kind: links.Permanent, ReferrerCustomerID: customerID}
 	if link.ReferrerCustomerID == "" {
 		check.Fail("customer_id", "is required")
 	}
@@ -31,7 +32,8 @@ func ensureReferralLink(tx *storage.Tx, asked change.Change) (Ensured, error) {
 	case err != nil:
 		return Ensured{}, err
 	case existing != nil && existing.DeletedAt != 0:
-		return Ensured{}, heldBy(*existing, refusal.Conflict("This customer's referral link was deleted").About("customer_id"))
+		deleted := refusal.Conflict("This customer's referral link was deleted").About("customer_id")
+		return Ensured{}, heldBy(*existing, deleted)
 	case existing != nil:
 		return Ensured{Link: *existing}, nil
 	}

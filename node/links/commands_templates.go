@@ -67,7 +67,8 @@ func deleteTemplate(tx *storage.Tx, asked change.Change) (links.Template, error)
 func patchTemplate(current links.TemplateSettings, body fields.Object) (links.TemplateSettings, error) {
 	var check fields.Check
 	patched := fields.Patch(&check, current, links.TemplateSettings{}, body)
-	name, asLink := check.Name(string(patched.Name), string(current.Name)), links.Settings{Inheritable: patched.Inheritable}
+	name := check.Name(string(patched.Name), string(current.Name))
+	asLink := links.Settings{Inheritable: patched.Inheritable}
 	checkSettings(&check, &asLink)
 	return links.TemplateSettings{Name: name, Inheritable: asLink.Inheritable}, check.Err()
 }

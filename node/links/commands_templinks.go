@@ -22,7 +22,9 @@ const (
 	longestTTL  = 30 * 24 * 60 * 60
 )
 
-var tempLinkKeys = []string{"target", "og_title", "og_description", "og_image_url", "expired_url", "disabled", "disabled_reason", "archived"}
+var tempLinkKeys = []string{
+	"target", "og_title", "og_description", "og_image_url", "expired_url", "disabled", "disabled_reason", "archived",
+}
 
 // tempLinkFields leaves out what only a permanent link has.
 func tempLinkFields(body fields.Object) fields.Object {
@@ -112,7 +114,8 @@ func deleteSomeExpired(tx *storage.Tx, accountID int64, state *expiredLinks) (do
 		return false, err
 	}
 	if state.Deleted > 0 {
-		err = change.Audit(tx, state.Actor, "temp_link.expired_deleted", "", nil, map[string]int64{"links": state.Deleted})
+		count := map[string]int64{"links": state.Deleted}
+		err = change.Audit(tx, state.Actor, "temp_link.expired_deleted", "", nil, count)
 	}
 	state.Actor = change.Actor{} // the last state is kept for a while
 	return true, err

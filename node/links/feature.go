@@ -50,7 +50,8 @@ func New(
 	commands *Commands, host *taps.Surface, reporter *reports.Reporter, config Config,
 ) *Service {
 	s := &Service{
-		replica: replica, hosts: names, tables: tables, issuer: issuer, commands: commands, taps: host, reports: reporter, config: config,
+		replica: replica, hosts: names, tables: tables, issuer: issuer,
+		commands: commands, taps: host, reports: reporter, config: config,
 		Previews:     NewPreviewReader(web.PublicDialer()),
 		previewReads: ui.PerMinute[int64](previewsPerMinute), fileChecks: ui.PerMinute[int64](fileChecksPerMinute),
 	}

@@ -19,7 +19,8 @@ const expiryGrace = retention.Day
 // expiryJob deletes softly, batchRows links at a time: their history and their slugs stay.
 func expiryJob(batchRows int) jobs.Job {
 	return jobs.Job{
-		Name: "expired-links", Trigger: jobs.Daily, About: "Deletes temporary links a day after they expire", Previews: true, Scoped: true,
+		Name: "expired-links", Trigger: jobs.Daily,
+		About: "Deletes temporary links a day after they expire", Previews: true, Scoped: true,
 		Run: func(ctx context.Context, step *jobs.Step) error { return expireLinks(ctx, step, batchRows) },
 	}
 }
@@ -33,7 +34,8 @@ func expireLinks(ctx context.Context, step *jobs.Step, batchRows int) error {
 	for _, account := range all {
 		if step.Covers(account.Username) {
 			deleted, err := expire(ctx, step, account.ID, batchRows)
-			failures = errors.Join(failures, table.AddAccount(account.Username, jobruns.Tally{Deleted: deleted}, err))
+			tally := jobruns.Tally{Deleted: deleted}
+			failures = errors.Join(failures, table.AddAccount(account.Username, tally, err))
 		}
 	}
 	step.ReportTable(table)

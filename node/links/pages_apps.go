@@ -36,7 +36,8 @@ func showApps(v *ui.Visit) error {
 }
 
 func (s *Service) showNewApp(v *ui.Visit) error {
-	return v.Render(newAppPage, "New app", s.appForm("Create the app").Fill(v, v.Path("new-app"), links.AppDefaults()))
+	form := s.appForm("Create the app").Fill(v, v.Path("new-app"), links.AppDefaults())
+	return v.Render(newAppPage, "New app", form)
 }
 
 func (s *Service) saveNewApp(v *ui.Visit) error {
@@ -52,7 +53,8 @@ func (s *Service) saveNewApp(v *ui.Visit) error {
 }
 
 func (s *Service) showAppSettings(v *ui.Visit, app links.App) error {
-	return v.Render(appSettingsPage, app.Name, appTab{app, s.appForm("Save").Fill(v, v.Path("apps", app.ID, "settings"), app.AppSettings)})
+	form := s.appForm("Save").Fill(v, v.Path("apps", app.ID, "settings"), app.AppSettings)
+	return v.Render(appSettingsPage, app.Name, appTab{app, form})
 }
 
 func (s *Service) saveAppSettings(v *ui.Visit, app links.App) error {

@@ -44,7 +44,8 @@ func (s *Service) showDetails(v *ui.Visit, link shownLink) (err error) {
 			d.Routes = append(d.Routes, deviceRoute{device.Option, trialVisitor{Device: key}.visit(prepared, v.Now())})
 		}
 	}
-	if d.Template, err = storage.Optional(links.TemplateByID(v.DB(), v.Account.ID, string(link.TemplateID))); err != nil {
+	templateID := string(link.TemplateID)
+	if d.Template, err = storage.Optional(links.TemplateByID(v.DB(), v.Account.ID, templateID)); err != nil {
 		return err
 	}
 	return v.Render(detailsPage, link.Slug, linkTab{link, d})
@@ -70,7 +71,9 @@ func (s *Service) changeState(v *ui.Visit, link shownLink) error {
 		body   fields.Object
 		notice string
 	}{
-		"paused":     {c.update, set("disabled", true), "The link is paused. Visitors are told so, and no click is counted."},
+		"paused": {
+			c.update, set("disabled", true), "The link is paused. Visitors are told so, and no click is counted.",
+		},
 		"resumed":    {c.update, set("disabled", false), "The link is no longer paused."},
 		"archived":   {c.update, set("archived", true), "The link is archived. It goes on working."},
 		"unarchived": {c.update, set("archived", false), "The link is back among the active ones."},

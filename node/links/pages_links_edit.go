@@ -24,7 +24,10 @@ func templateField(v *ui.Visit) ([]ui.Field, error) {
 	if len(all) == 0 {
 		return nil, err
 	}
-	field := ui.Field{Name: "template_id", Label: "Template", Kind: ui.Choice, Half: true, Hint: "It fills the fields that are left empty.", Options: []ui.Option{{Label: "None"}}}
+	field := ui.Field{
+		Name: "template_id", Label: "Template", Kind: ui.Choice, Half: true,
+		Hint: "It fills the fields that are left empty.", Options: []ui.Option{{Label: "None"}},
+	}
 	for _, template := range all {
 		field.Options = append(field.Options, ui.Option{Value: template.ID, Label: string(template.Name)})
 	}

@@ -4,70 +4,122 @@ import "tapline/node/frame/ui"
 
 // The fields that links, templates and rules share.
 var (
-	targetField = ui.Field{Name: "target", Label: "Destination", Kind: ui.URL, Placeholder: "https://example.com/spring",
-		Hint: "The web page of the link. The app is given it too. Empty uses the app's website."}
+	targetField = ui.Field{
+		Name: "target", Label: "Destination", Kind: ui.URL, Placeholder: "https://example.com/spring",
+		Hint: "The web page of the link. The app is given it too. Empty uses the app's website.",
+	}
 
 	pathFields = []ui.Field{
 		{Name: "ios_deep_link_path", Label: "Path in the iOS app", Half: true, Placeholder: "products/42"},
 		{Name: "android_deep_link_path", Label: "Path in the Android app", Half: true, Placeholder: "products/42"},
 	}
 	detourFields = []ui.Field{
-		{Name: "redirect_url", Label: "Phones without the app go to", Kind: ui.URL, Half: true, Hint: "In place of the store."},
-		{Name: "fallback_url", Label: "Computers go to", Kind: ui.URL, Half: true, Hint: "In place of the page with a QR code."},
+		{
+			Name: "redirect_url", Label: "Phones without the app go to", Kind: ui.URL, Half: true,
+			Hint: "In place of the store.",
+		},
+		{
+			Name: "fallback_url", Label: "Computers go to", Kind: ui.URL, Half: true,
+			Hint: "In place of the page with a QR code.",
+		},
 	}
 
-	deepLinkSection = ui.Section{Title: "Deep link", About: "The screen that the app opens, after an install too.", Folded: true, Fields: pathFields}
-	campaignSection = ui.Section{Title: "Campaign", About: "Names that clicks and installs are reported under.", Folded: true, Fields: []ui.Field{
-		{Name: "label", Label: "Label", Half: true}, {Name: "campaign", Label: "Campaign", Half: true},
-		{Name: "adgroup", Label: "Ad group", Half: true}, {Name: "creative", Label: "Creative", Half: true},
-		{Name: "utm_source", Label: "UTM source", Half: true, Placeholder: "newsletter"}, {Name: "utm_medium", Label: "UTM medium", Half: true, Placeholder: "email"},
-		{Name: "utm_campaign", Label: "UTM campaign", Half: true}, {Name: "utm_term", Label: "UTM term", Half: true},
-		{Name: "utm_content", Label: "UTM content", Half: true},
-	}}
-	previewSection = ui.Section{Title: "Preview", About: "What chat apps and social networks show. Empty fields use the app's.", Folded: true, Fields: []ui.Field{
-		previewSource, {Name: "og_title", Label: "Title"}, {Name: "og_description", Label: "Description", Kind: ui.Paragraph}, {Name: "og_image_url", Label: "Image URL", Kind: ui.URL},
-	}}
-	routingSection = ui.Section{Title: "Routing", About: "Other destinations, and pages on the way.", Folded: true, Fields: append(detourFields[:2:2],
-		ui.Field{Name: "mobile_interstitial", Label: "Show a page before the store", Kind: ui.Inherited, Half: true, Placeholder: "Default"},
-		ui.Field{Name: "ios_tap_to_store", Label: "On iOS, copy the link before the store", Kind: ui.Inherited, Half: true, Placeholder: "Default"},
-		ui.Field{Name: "append_click_id", Label: "Add the click id to web destinations", Kind: ui.Inherited, Half: true, Placeholder: "Default"},
-		ui.Field{Name: "forward_query", Label: "Pass the link's query on", Kind: ui.Inherited, Half: true, Placeholder: "Default"},
-	)}
+	deepLinkSection = ui.Section{
+		Title: "Deep link", About: "The screen that the app opens, after an install too.", Folded: true,
+		Fields: pathFields,
+	}
+	campaignSection = ui.Section{
+		Title: "Campaign", About: "Names that clicks and installs are reported under.", Folded: true,
+		Fields: []ui.Field{
+			{Name: "label", Label: "Label", Half: true},
+			{Name: "campaign", Label: "Campaign", Half: true},
+			{Name: "adgroup", Label: "Ad group", Half: true},
+			{Name: "creative", Label: "Creative", Half: true},
+			{Name: "utm_source", Label: "UTM source", Half: true, Placeholder: "newsletter"},
+			{Name: "utm_medium", Label: "UTM medium", Half: true, Placeholder: "email"},
+			{Name: "utm_campaign", Label: "UTM campaign", Half: true},
+			{Name: "utm_term", Label: "UTM term", Half: true},
+			{Name: "utm_content", Label: "UTM content", Half: true},
+		},
+	}
+	previewSection = ui.Section{
+		Title: "Preview", About: "What chat apps and social networks show. Empty fields use the app's.", Folded: true,
+		Fields: []ui.Field{
+			previewSource,
+			{Name: "og_title", Label: "Title"},
+			{Name: "og_description", Label: "Description", Kind: ui.Paragraph},
+			{Name: "og_image_url", Label: "Image URL", Kind: ui.URL},
+		},
+	}
+	routingSection = ui.Section{
+		Title: "Routing", About: "Other destinations, and pages on the way.", Folded: true,
+		Fields: append(detourFields[:2:2],
+			inheritedField("mobile_interstitial", "Show a page before the store"),
+			inheritedField("ios_tap_to_store", "On iOS, copy the link before the store"),
+			inheritedField("append_click_id", "Add the click id to web destinations"),
+			inheritedField("forward_query", "Pass the link's query on"),
+		),
+	}
 )
 
+func inheritedField(name, label string) ui.Field {
+	return ui.Field{Name: name, Label: label, Kind: ui.Inherited, Half: true, Placeholder: "Default"}
+}
+
 func lifetimeSection(expiry ...ui.Field) ui.Section {
-	return ui.Section{Title: "Lifetime", About: "When the link stops, and what happens then.", Folded: true, Fields: append(expiry,
-		ui.Field{Name: "expired_url", Label: "After it expires, go to", Kind: ui.URL, Half: true, Hint: "Empty shows a page that says so."},
-		ui.Field{Name: "disabled", Label: "Paused", Kind: ui.Switch},
-		ui.Field{Name: "disabled_reason", Label: "Reason for the pause", Hint: "Visitors never see it."},
-	)}
+	return ui.Section{
+		Title: "Lifetime", About: "When the link stops, and what happens then.", Folded: true,
+		Fields: append(expiry,
+			ui.Field{
+				Name: "expired_url", Label: "After it expires, go to", Kind: ui.URL, Half: true,
+				Hint: "Empty shows a page that says so.",
+			},
+			ui.Field{Name: "disabled", Label: "Paused", Kind: ui.Switch},
+			ui.Field{Name: "disabled_reason", Label: "Reason for the pause", Hint: "Visitors never see it."},
+		),
+	}
 }
 
 func permanentForm(submit string, first ...ui.Field) ui.Form {
 	return ui.Form{Submit: submit, Role: ui.Member, Sections: []ui.Section{
-		{Title: "Link", About: "A phone opens the app, or else its store. A computer is shown a QR code.", Fields: first},
+		{
+			Title: "Link", About: "A phone opens the app, or else its store. A computer is shown a QR code.",
+			Fields: first,
+		},
 		deepLinkSection, campaignSection, previewSection, routingSection,
 		lifetimeSection(ui.Field{Name: "expires_at", Label: "Expires at (UTC)", Kind: ui.Moment, Half: true}),
 		{Title: "Your own data", About: "For your app and your servers.", Folded: true, Fields: []ui.Field{
 			{Name: "external_id", Label: "External id", Hint: "Your own id for the link. No two links share one."},
-			{Name: "metadata", Label: "Metadata", Kind: ui.Document, Role: ui.Member, Placeholder: `{"coupon": "SPRING"}`, Hint: "A JSON object, which the app is given."},
+			{
+				Name: "metadata", Label: "Metadata", Kind: ui.Document, Role: ui.Member,
+				Placeholder: `{"coupon": "SPRING"}`, Hint: "A JSON object, which the app is given.",
+			},
 		}},
 	}}
 }
 
 var (
 	temporaryForm = ui.Form{Submit: "Save", Role: ui.Member, Sections: []ui.Section{
-		{Title: "Link", About: "A temporary link has few settings, and its lifetime is fixed.", Fields: []ui.Field{targetField}},
+		{
+			Title: "Link", About: "A temporary link has few settings, and its lifetime is fixed.",
+			Fields: []ui.Field{targetField},
+		},
 		previewSection, lifetimeSection(),
 	}}
 	templateForm = ui.Form{Submit: "Save the template", Role: ui.Member, Sections: []ui.Section{
-		{Title: "Template", About: "It fills the empty fields of its links, at each tap.", Fields: []ui.Field{{Name: "name", Label: "Name", Required: true}, targetField}},
+		{
+			Title: "Template", About: "It fills the empty fields of its links, at each tap.",
+			Fields: []ui.Field{{Name: "name", Label: "Name", Required: true}, targetField},
+		},
 		deepLinkSection, campaignSection, previewSection, routingSection,
 	}}
 )
 
 // slugField is the part of a new link that its maker chooses.
 func slugField(v *ui.Visit) ui.Field {
-	return ui.Field{Name: "slug", Label: "Slug", Required: true, Prefix: ui.Bare(v.Frame.Hosts.LinkURL(v.Account, "")), Placeholder: "spring-sale",
-		Hint: "Letters, digits, hyphens and underscores. It cannot be changed later."}
+	return ui.Field{
+		Name: "slug", Label: "Slug", Required: true,
+		Prefix: ui.Bare(v.Frame.Hosts.LinkURL(v.Account, "")), Placeholder: "spring-sale",
+		Hint: "Letters, digits, hyphens and underscores. It cannot be changed later.",
+	}
 }

@@ -11,8 +11,12 @@ import (
 var linksPage = ui.NewPage(files, "templates/links.html")
 
 var (
-	listedKinds  = []ui.Option{{Label: "Permanent"}, {Value: "temporary", Label: "Temporary"}, {Value: "referral", Label: "Referral"}}
-	listedStates = []ui.Option{{Label: "Active"}, {Value: "archived", Label: "Archived"}, {Value: "deleted", Label: "Deleted"}}
+	listedKinds = []ui.Option{
+		{Label: "Permanent"}, {Value: "temporary", Label: "Temporary"}, {Value: "referral", Label: "Referral"},
+	}
+	listedStates = []ui.Option{
+		{Label: "Active"}, {Value: "archived", Label: "Archived"}, {Value: "deleted", Label: "Deleted"},
+	}
 )
 
 func (s *Service) showLinkList(v *ui.Visit) error {

@@ -22,9 +22,15 @@ var (
 	ruleForm = ui.Form{Submit: "Save the rule", Sections: []ui.Section{
 		{Title: "If", About: "Give at least one condition. A tap must meet them all.", Fields: []ui.Field{
 			{Name: "name", Label: "Name", Half: true, Hint: "Clicks are reported under it."},
-			{Name: "percent", Label: "Share of visitors (%)", Kind: ui.Number, Half: true, Hint: "For an A/B test. The shares of all rules add up."},
+			{
+				Name: "percent", Label: "Share of visitors (%)", Kind: ui.Number, Half: true,
+				Hint: "For an A/B test. The shares of all rules add up.",
+			},
 			{Name: "platforms", Label: "Devices", Kind: ui.Choices, Options: []ui.Option{
-				{Value: "ios", Label: "iPhone and iPad"}, {Value: "ipad", Label: "iPad only"}, {Value: "android", Label: "Android"}, {Value: "desktop", Label: "Computers"},
+				{Value: "ios", Label: "iPhone and iPad"},
+				{Value: "ipad", Label: "iPad only"},
+				{Value: "android", Label: "Android"},
+				{Value: "desktop", Label: "Computers"},
 			}},
 			{Name: "countries", Label: "Countries", Kind: ui.Words, Half: true, Placeholder: "DE, AT, CH"},
 			{Name: "languages", Label: "Languages", Kind: ui.Words, Half: true, Placeholder: "de, fr"},
@@ -33,7 +39,8 @@ var (
 			{Name: "version", Kind: ui.Hidden},
 		}},
 		{Title: "Then", About: "Give at least one. Empty fields keep the link's own.",
-			Fields: slices.Concat([]ui.Field{{Name: "target", Label: "Destination", Kind: ui.URL}}, detourFields, pathFields)},
+			Fields: slices.Concat([]ui.Field{{Name: "target", Label: "Destination", Kind: ui.URL}},
+				detourFields, pathFields)},
 	}}
 
 	errRulesChanged = refusal.Conflict("Someone changed this link's rules meanwhile. Open the list of rules again.")
@@ -74,7 +81,8 @@ func showRule(v *ui.Visit, link shownLink) error {
 	form := ruleForm
 	form.Within = rulePath(i)
 	form.Labels = map[string]string{form.Within: "The rule", "routing_rules": "The rules"}
-	return v.Render(linkSettingsPage, link.Slug, linkTab{link, form.Fill(v, link.Path+"/rules/"+v.Param("rule"), rules[i])})
+	filled := form.Fill(v, link.Path+"/rules/"+v.Param("rule"), rules[i])
+	return v.Render(linkSettingsPage, link.Slug, linkTab{link, filled})
 }
 
 func (s *Service) saveRule(v *ui.Visit, link shownLink) error {
@@ -89,7 +97,8 @@ func (s *Service) saveRule(v *ui.Visit, link shownLink) error {
 		return err
 	}
 	maps.Copy(rules[i], changes)
-	maps.DeleteFunc(rules[i], func(name string, _ json.RawMessage) bool { return name == "version" || !rules[i].Has(name) })
+	unwanted := func(name string, _ json.RawMessage) bool { return name == "version" || !rules[i].Has(name) }
+	maps.DeleteFunc(rules[i], unwanted)
 	return s.setRules(v, link, rules, "The rule is saved.")
 }
 

@@ -46,8 +46,10 @@ var headlines = map[routing.Answer]string{
 
 // visit only asks the router, so no click is recorded.
 func (who trialVisitor) visit(link *routing.Link, now storage.Time) trialOutcome {
-	header := http.Header{"User-Agent": {findDevice(who.Device).userAgent(who.Browser)}, "Accept-Language": {who.Language}}
-	tap := routing.ReadTap(http.MethodGet, header, routing.ParseQuery(strings.TrimPrefix(who.Query, "?")), useragent.Parse)
+	agent := findDevice(who.Device).userAgent(who.Browser)
+	header := http.Header{"User-Agent": {agent}, "Accept-Language": {who.Language}}
+	query := routing.ParseQuery(strings.TrimPrefix(who.Query, "?"))
+	tap := routing.ReadTap(http.MethodGet, header, query, useragent.Parse)
 	tap.Now, tap.ClickID = cmp.Or(who.At, now), "CLICK_ID"
 	tap.Network.Country, tap.Network.IPHash = storage.Text(who.Country), []byte(who.Person)
 	decision, why := link.Explain(&tap)
@@ -71,7 +73,10 @@ func tryForm() ui.Form {
 		ui.Field{Name: "country", Label: "Country", Kind: ui.Choice, Half: true, Options: countries()},
 		ui.Field{Name: "language", Label: "Language", Half: true, Placeholder: "de"},
 		ui.Field{Name: "at", Label: "Time (UTC)", Kind: ui.Moment, Half: true, Hint: "Empty is now."},
-		ui.Field{Name: "person", Label: "Visitor", Half: true, Placeholder: "Any name", Hint: "Decides the share in an A/B test."},
+		ui.Field{
+			Name: "person", Label: "Visitor", Half: true, Placeholder: "Any name",
+			Hint: "Decides the share in an A/B test.",
+		},
 		ui.Field{Name: "query", Label: "Query", Placeholder: "utm_source=poster"})
 	form.Asks = true
 	return form
@@ -83,7 +88,11 @@ func (s *Service) tryLink(v *ui.Visit, link shownLink) error {
 		return err
 	}
 	at, _ := storage.ParseTime(v.Query("at") + ":00Z") // zero unless it is a time
-	who := trialVisitor{v.Query("device"), v.Query("browser"), v.Query("country"), v.Query("language"), at, v.Query("person"), v.Query("query")}
+	who := trialVisitor{
+		Device: v.Query("device"), Browser: v.Query("browser"),
+		Country: v.Query("country"), Language: v.Query("language"),
+		At: at, Person: v.Query("person"), Query: v.Query("query"),
+	}
 	body := struct {
 		Form    *ui.Filled
 		Device  string

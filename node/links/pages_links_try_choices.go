@@ -20,8 +20,12 @@ type device struct {
 
 var (
 	browsers = []ui.Option{
-		{Label: "Its own browser"}, {Value: "chrome", Label: "Chrome"}, {Value: "firefox", Label: "Firefox"},
-		{Value: "instagram", Label: "Inside Instagram"}, {Value: "facebook", Label: "Inside Facebook"}, {Value: "tiktok", Label: "Inside TikTok"},
+		{Label: "Its own browser"},
+		{Value: "chrome", Label: "Chrome"},
+		{Value: "firefox", Label: "Firefox"},
+		{Value: "instagram", Label: "Inside Instagram"},
+		{Value: "facebook", Label: "Inside Facebook"},
+		{Value: "tiktok", Label: "Inside TikTok"},
 	}
 
 	iosAgents = map[string]string{
@@ -40,7 +44,9 @@ var (
 		"tiktok":    webView + "musical_ly_2023705030 BytedanceWebview/d8a21c6",
 	}
 	windowsAgents = map[string]string{"": blink + "Chrome/131.0.0.0 Safari/537.36", "firefox": gecko}
-	macAgents     = map[string]string{"": webKit + "Version/18.1 Safari/605.1.15", "chrome": windowsAgents[""], "firefox": gecko}
+	macAgents     = map[string]string{
+		"": webKit + "Version/18.1 Safari/605.1.15", "chrome": windowsAgents[""], "firefox": gecko,
+	}
 
 	devices = []device{
 		{ui.Option{Value: "iphone", Label: "iPhone"}, iosAgents, "iPhone; CPU iPhone OS 18_1 like Mac OS X"},
@@ -52,9 +58,14 @@ var (
 		{ui.Option{Value: "vivo", Label: "vivo phone"}, androidAgents, "Linux; Android 14; vivo X100"},
 		{ui.Option{Value: "windows", Label: "Windows PC"}, windowsAgents, "Windows NT 10.0; Win64; x64"},
 		{ui.Option{Value: "mac", Label: "Mac"}, macAgents, "Macintosh; Intel Mac OS X 10_15_7"},
-		crawler("Facebook", "facebookexternalhit/1.1"), crawler("X", "Twitterbot/1.0"), crawler("LinkedIn", "LinkedInBot/1.0"),
-		crawler("WhatsApp", "WhatsApp/2.24.1 A"), crawler("Slack", "Slackbot-LinkExpanding 1.0"), crawler("Discord", "Discordbot/2.0"),
-		crawler("Telegram", "TelegramBot (like TwitterBot)"), crawler("Google", "Googlebot/2.1"),
+		crawler("Facebook", "facebookexternalhit/1.1"),
+		crawler("X", "Twitterbot/1.0"),
+		crawler("LinkedIn", "LinkedInBot/1.0"),
+		crawler("WhatsApp", "WhatsApp/2.24.1 A"),
+		crawler("Slack", "Slackbot-LinkExpanding 1.0"),
+		crawler("Discord", "Discordbot/2.0"),
+		crawler("Telegram", "TelegramBot (like TwitterBot)"),
+		crawler("Google", "Googlebot/2.1"),
 	}
 )
 

@@ -10,8 +10,11 @@ import (
 const previewsPerMinute = 30
 
 // previewSource goes in a form whose handler is wrapped in fillPreview.
-var previewSource = ui.Field{Name: "preview_page", Label: "Page to copy from", Kind: ui.URL, Aside: true, Placeholder: "https://example.com/spring",
-	Hint: "Saving fills the empty fields below from this public page, once."}
+var previewSource = ui.Field{
+	Name: "preview_page", Label: "Page to copy from", Kind: ui.URL,
+	Aside: true, Placeholder: "https://example.com/spring",
+	Hint: "Saving fills the empty fields below from this public page, once.",
+}
 
 // fillPreview completes a posted preview from the page that previewSource names.
 func (s *Service) fillPreview(save ui.Handler) ui.Handler {
@@ -27,7 +30,10 @@ func (s *Service) fillPreview(save ui.Handler) ui.Handler {
 		if err != nil {
 			return refusal.InvalidField(previewSource.Name, "%v", err)
 		}
-		for name, text := range map[string]string{"og_title": found.Title, "og_description": found.Description, "og_image_url": found.ImageURL} {
+		texts := map[string]string{
+			"og_title": found.Title, "og_description": found.Description, "og_image_url": found.ImageURL,
+		}
+		for name, text := range texts {
 			if strings.TrimSpace(v.PostForm.Get(name)) == "" {
 				v.PostForm.Set(name, text)
 			}

@@ -8,13 +8,18 @@ import (
 var (
 	startPage = ui.NewPage(files, "templates/start.html")
 
-	firstAppForm = ui.Single("Your app", "Only the name is needed now. The app's checklist will say what is left.", "Continue",
+	firstAppForm = ui.Single("Your app",
+		"Only the name is needed now. The app's checklist will say what is left.", "Continue",
 		nameField, websiteField, appleField, googleField)
 )
 
 func firstLinkForm(v *ui.Visit) ui.Form {
-	return ui.Single("Your first link", "A phone opens the app, or else its store. A computer is shown a QR code.", "Create the link", slugField(v),
-		ui.Field{Name: "target", Label: "Destination", Kind: ui.URL, Placeholder: "https://example.com/spring", Hint: "Empty uses the app's website."})
+	return ui.Single("Your first link",
+		"A phone opens the app, or else its store. A computer is shown a QR code.", "Create the link", slugField(v),
+		ui.Field{
+			Name: "target", Label: "Destination", Kind: ui.URL, Placeholder: "https://example.com/spring",
+			Hint: "Empty uses the app's website.",
+		})
 }
 
 // home opens an account at its first page, or at its first steps while it has no link.
@@ -63,5 +68,6 @@ func (s *Service) createFirstLink(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Done(v.Path("links", link.Slug), "Your first link is live. Scan its QR code to try it, then add the SDK, under Apps.")
+	return v.Done(v.Path("links", link.Slug),
+		"Your first link is live. Scan its QR code to try it, then add the SDK, under Apps.")
 }

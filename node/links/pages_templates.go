@@ -38,7 +38,8 @@ func showTemplateSettings(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Render(templatePage, string(template.Name), templateForm.Fill(v, v.Path("templates", template.ID), template.TemplateSettings))
+	form := templateForm.Fill(v, v.Path("templates", template.ID), template.TemplateSettings)
+	return v.Render(templatePage, string(template.Name), form)
 }
 
 func (s *Service) saveTemplate(v *ui.Visit) error {

@@ -40,7 +40,8 @@ type PreviewReader struct{ client *http.Client }
 // NewPreviewReader makes every connection with dialer, those of redirects too.
 func NewPreviewReader(dialer *net.Dialer) PreviewReader {
 	return PreviewReader{&http.Client{Timeout: previewTimeout, Transport: &http.Transport{
-		DialContext: dialer.DialContext, TLSHandshakeTimeout: previewTimeout, DisableKeepAlives: true, MaxResponseHeaderBytes: 64 << 10,
+		DialContext: dialer.DialContext, TLSHandshakeTimeout: previewTimeout,
+		DisableKeepAlives: true, MaxResponseHeaderBytes: 64 << 10,
 	}}}
 }
 

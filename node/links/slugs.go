@@ -62,7 +62,9 @@ func freeSlug(q storage.Querier, accountID int64, prefix string) (string, error)
 func isExternalKey(key string) bool { return strings.HasPrefix(key, externalPrefix) }
 
 // findLink returns a link by its slug or by ext_<external id>, or storage.ErrNotFound.
-func findLink(q storage.Querier, kind links.Kind, accountID int64, key string, evenDeleted bool) (link links.Link, err error) {
+func findLink(
+	q storage.Querier, kind links.Kind, accountID int64, key string, evenDeleted bool,
+) (link links.Link, err error) {
 	if id, external := strings.CutPrefix(key, externalPrefix); external {
 		link, err = links.ByExternalID(q, accountID, storage.Text(id))
 	} else {

@@ -38,7 +38,9 @@ func New(
 func (s *Server) Parts() (parts feature.Parts) {
 	handler := s.handler()
 	for _, method := range []string{http.MethodPost, http.MethodGet, http.MethodDelete} {
-		parts.Routes = append(parts.Routes, feature.Route{Method: method, Path: endpoint, Handle: handler, YieldsToLinks: true})
+		parts.Routes = append(parts.Routes, feature.Route{
+			Method: method, Path: endpoint, Handle: handler, YieldsToLinks: true,
+		})
 	}
 	return parts
 }

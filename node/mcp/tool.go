@@ -27,7 +27,9 @@ type tool struct {
 const ownAccount = "username"
 
 // The query parameters that are not text.
-var queryTypes = map[string]string{"limit": "integer", "days": "integer", "permanent": "boolean", "include_deleted": "boolean"}
+var queryTypes = map[string]string{
+	"limit": "integer", "days": "integer", "permanent": "boolean", "include_deleted": "boolean",
+}
 
 func (t tool) pathParameters() (names []string) {
 	for segment := range strings.SplitSeq(t.route.Path, "/") {
@@ -44,7 +46,9 @@ func (t tool) describe() *mcp.Tool {
 		input = openapi.InputSchema(t.route.Request)
 	}
 	for _, p := range t.route.Query {
-		input.Properties[p.Name] = &jsonschema.Schema{Type: cmp.Or(queryTypes[p.Name], "string"), Description: p.Description}
+		input.Properties[p.Name] = &jsonschema.Schema{
+			Type: cmp.Or(queryTypes[p.Name], "string"), Description: p.Description,
+		}
 	}
 	for _, name := range t.pathParameters() {
 		if input.Properties[name] = (&jsonschema.Schema{Type: "string"}); name != ownAccount {
@@ -56,7 +60,9 @@ func (t tool) describe() *mcp.Tool {
 		description += " It needs the account key."
 	}
 	return &mcp.Tool{Name: t.name, Description: description, InputSchema: input, Annotations: &mcp.ToolAnnotations{
-		ReadOnlyHint: method == http.MethodGet, DestructiveHint: new(method == http.MethodDelete || method == http.MethodPut), OpenWorldHint: new(false),
+		ReadOnlyHint:    method == http.MethodGet,
+		DestructiveHint: new(method == http.MethodDelete || method == http.MethodPut),
+		OpenWorldHint:   new(false),
 	}}
 }
 

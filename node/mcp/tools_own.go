@@ -35,7 +35,9 @@ func (s *Server) quality(call *api.Call) (any, error) {
 func (s *Server) retention(call *api.Call) (any, error) {
 	query := call.URL.Query()
 	days, _ := strconv.Atoi(cmp.Or(query.Get("days"), "90")) // what is no number is out of range
-	filter := reports.CohortFilter{Link: query.Get("link"), Campaign: query.Get("campaign"), Platform: query.Get("platform")}
+	filter := reports.CohortFilter{
+		Link: query.Get("link"), Campaign: query.Get("campaign"), Platform: query.Get("platform"),
+	}
 	return s.reports.Cohorts(call.Context(), call.Account.ID, days, filter)
 }
 

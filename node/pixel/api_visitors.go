@@ -97,7 +97,8 @@ func (s *Service) admit(call *api.Call, sent string) (account accounts.Account, 
 	case err != nil:
 		return account, err
 	case !slices.Contains(key.Origins, call.Header.Get("Origin")):
-		return account, refusal.New(http.StatusForbidden, "origin_not_allowed", "The site key does not list this request's Origin")
+		return account, refusal.New(http.StatusForbidden, "origin_not_allowed",
+			"The site key does not list this request's Origin")
 	}
 	return account, call.AdmitSite(account, key.ID)
 }

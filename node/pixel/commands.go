@@ -80,7 +80,8 @@ func readSettings(current accounts.SiteSettings, body fields.Object) (accounts.S
 	settings.Origins = nil
 	for _, text := range typed {
 		if origin, ok := asBrowsersSend(text); !ok {
-			check.Fail("origins", fmt.Sprintf("must each be a scheme and a host, such as https://www.example.com, and not %q", storage.Cut(text, 60)))
+			check.Fail("origins", fmt.Sprintf("must each be a scheme and a host, "+
+				"such as https://www.example.com, and not %q", storage.Cut(text, 60)))
 		} else if !slices.Contains(settings.Origins, origin) {
 			settings.Origins = append(settings.Origins, origin)
 		}
@@ -92,7 +93,10 @@ func readSettings(current accounts.SiteSettings, body fields.Object) (accounts.S
 func asBrowsersSend(text string) (origin string, ok bool) {
 	text = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "/")
 	parsed, err := url.Parse(text)
-	if err != nil || len(text) > maxOrigin || text != parsed.Scheme+"://"+parsed.Host || parsed.Hostname() == "" || strings.Contains(text, "*") {
+	if err != nil || len(text) > maxOrigin {
+		return "", false
+	}
+	if text != parsed.Scheme+"://"+parsed.Host || parsed.Hostname() == "" || strings.Contains(text, "*") {
 		return "", false
 	}
 	defaultPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]

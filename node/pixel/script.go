@@ -29,7 +29,8 @@ var (
 
 // snippet is what a website puts in its pages.
 func (s *Service) snippet(key accounts.SiteKey) string {
-	return fmt.Sprintf("<script>window.dectog = window.dectog || [];</script>\n<script async src=\"%s%s\"\n  data-site-key=\"%s\"></script>",
+	return fmt.Sprintf("<script>window.dectog = window.dectog || [];</script>\n"+
+		"<script async src=\"%s%s\"\n  data-site-key=\"%s\"></script>",
 		&s.hosts.Base, scriptPath, key.Key)
 }
 

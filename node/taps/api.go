@@ -35,5 +35,6 @@ func (s *Surface) drawLink(call *api.Call) (any, error) {
 		return nil, refusal.IfMissing(err, "Link not found")
 	}
 	query := call.URL.Query()
-	return nil, writeQR(call.Context(), call.Writer, s.hosts.LinkURL(call.Account, link.Slug), cmp.Or(query.Get("format"), "png"), query.Get("size"))
+	url := s.hosts.LinkURL(call.Account, link.Slug)
+	return nil, writeQR(call.Context(), call.Writer, url, cmp.Or(query.Get("format"), "png"), query.Get("size"))
 }

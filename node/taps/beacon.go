@@ -20,7 +20,9 @@ const maxBeaconBytes = 4096
 
 var (
 	buttons     = []string{"cta_ios", "cta_android", "cta_open", "cta_web"}
-	connections = []string{"slow-2g", "2g", "3g", "4g", "5g", "bluetooth", "cellular", "ethernet", "wifi", "wimax", "other"}
+	connections = []string{
+		"slow-2g", "2g", "3g", "4g", "5g", "bluetooth", "cellular", "ethernet", "wifi", "wimax", "other",
+	}
 )
 
 // report is a beacon as it is sent. A value of the wrong type is dropped alone.
@@ -71,10 +73,16 @@ func (s *Surface) collect(w http.ResponseWriter, r *web.Request) error {
 
 func (r *report) profile() clicks.Profile {
 	return clicks.Profile{
-		ScreenWidth: whole(r.Width, 1, 20_000), ScreenHeight: whole(r.Height, 1, 20_000), PixelRatio: between(r.PixelRatio, 0.25, 10),
-		MaxTouchPoints: whole(r.TouchPoints, 0, 256), ConnectionType: oneOf(r.Connection, connections), TextSize: whole(r.TextSize, 1, 200),
-		DarkMode: either(r.ColorScheme, "dark", "light"), HighContrast: either(r.HighContrast, 1.0, 0.0), ReduceMotion: either(r.ReduceMotion, 1.0, 0.0),
-		UTCOffsetMin: whole(r.UTCOffset, -12*60, 14*60),
+		ScreenWidth:    whole(r.Width, 1, 20_000),
+		ScreenHeight:   whole(r.Height, 1, 20_000),
+		PixelRatio:     between(r.PixelRatio, 0.25, 10),
+		MaxTouchPoints: whole(r.TouchPoints, 0, 256),
+		ConnectionType: oneOf(r.Connection, connections),
+		TextSize:       whole(r.TextSize, 1, 200),
+		DarkMode:       either(r.ColorScheme, "dark", "light"),
+		HighContrast:   either(r.HighContrast, 1.0, 0.0),
+		ReduceMotion:   either(r.ReduceMotion, 1.0, 0.0),
+		UTCOffsetMin:   whole(r.UTCOffset, -12*60, 14*60),
 	}
 }
 

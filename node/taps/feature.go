@@ -47,8 +47,9 @@ type Surface struct {
 // New takes what creates an account's routing.LongLinkSlug, and what is told of
 // each request to a custom domain that is not active, which must not block.
 func New(
-	replica *core.Replica, box *outbox.Outbox, names *hosts.Hosts, visitors *visitor.Resolver, clickIDs visitor.ClickIDs,
-	config Config, addLongLink func(context.Context, int64) error, onWaitingDomain func(string),
+	replica *core.Replica, box *outbox.Outbox, names *hosts.Hosts,
+	visitors *visitor.Resolver, clickIDs visitor.ClickIDs, config Config,
+	addLongLink func(context.Context, int64) error, onWaitingDomain func(string),
 ) *Surface {
 	return &Surface{
 		replica: replica, outbox: box, hosts: names, visitors: visitors, clickIDs: clickIDs, config: config,
@@ -64,8 +65,14 @@ func (s *Surface) Parts() feature.Parts {
 		API: []api.Route{s.qrRoute()},
 		Routes: []feature.Route{
 			{Method: http.MethodPost, Path: "/_/collect", Handle: s.collect},
-			{Method: http.MethodGet, Path: "/.well-known/apple-app-site-association", Handle: s.associations(associations.Apple)},
-			{Method: http.MethodGet, Path: "/.well-known/assetlinks.json", Handle: s.associations(associations.Android)},
+			{
+				Method: http.MethodGet, Path: "/.well-known/apple-app-site-association",
+				Handle: s.associations(associations.Apple),
+			},
+			{
+				Method: http.MethodGet, Path: "/.well-known/assetlinks.json",
+				Handle: s.associations(associations.Android),
+			},
 			{Method: http.MethodGet, Path: "/robots.txt", Handle: serveRobots},
 		},
 		Fallback: s.serveLink, // a link's URL depends on its host

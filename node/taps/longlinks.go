@@ -57,7 +57,8 @@ func (s *Surface) firstLongLink(ctx context.Context, at routing.Address, tap rou
 	if err != nil {
 		return nil, err
 	}
-	unsaved := routing.Prepare(account, links.Link{AccountID: account.ID, Slug: at.Slug, Kind: links.Permanent}, app, s.hosts.LinkURL(account, at.Slug))
+	blank := links.Link{AccountID: account.ID, Slug: at.Slug, Kind: links.Permanent}
+	unsaved := routing.Prepare(account, blank, app, s.hosts.LinkURL(account, at.Slug))
 	if allowed, _ := unsaved.Long(tap); allowed == nil {
 		return nil, storage.ErrNotFound
 	}

@@ -58,8 +58,9 @@ func renderPage(w http.ResponseWriter, status int, page string, v *pageView) err
 		return err
 	}
 	header := w.Header()
-	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'nonce-"+v.Nonce+"'; style-src 'nonce-"+v.Nonce+
-		"'; img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	header.Set("Content-Security-Policy",
+		"default-src 'none'; script-src 'nonce-"+v.Nonce+"'; style-src 'nonce-"+v.Nonce+
+			"'; img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 	header.Set("Content-Language", v.Words.Lang)
 	web.Write(w, status, "text/html; charset=utf-8", body.Bytes())
 	return nil

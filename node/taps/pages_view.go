@@ -58,7 +58,8 @@ type card struct {
 func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Decision) (*pageView, error) {
 	own := link.Card()
 	v := &pageView{
-		Words: words, AppName: own.AppName, Initial: initial(own.AppName), Tint: crc32.ChecksumIEEE([]byte(own.AppName)) % tints,
+		Words: words, AppName: own.AppName, Initial: initial(own.AppName),
+		Tint:  crc32.ChecksumIEEE([]byte(own.AppName)) % tints,
 		Title: cmp.Or(own.AppName, words.OpenInApp), CopiedLink: link.URL + "?dtg_click=" + tap.ClickID,
 		Destination: d.Location, Intent: d.Intent, IOS: tap.Agent.Class == useragent.IOS, Meta: tap.Agent.Meta,
 	}
@@ -66,7 +67,8 @@ func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Dec
 		v.ClickID, v.Profile = tap.ClickID, link.App == nil || link.App.ProbabilisticMatch
 	}
 	if d.AppURL != "" {
-		v.OpenButtons, v.AppFirst = []openButton{{words.OpenInApp, template.URL(d.AppURL)}}, tap.Agent.Social
+		v.OpenButtons = []openButton{{words.OpenInApp, template.URL(d.AppURL)}}
+		v.AppFirst = tap.Agent.Social
 	}
 	switch d.Answer {
 	case routing.Preview:

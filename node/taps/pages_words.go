@@ -31,18 +31,26 @@ var languages = []*words{{
 	Paused:    message{"This link is paused", "Its owner has turned it off for now. Please try again later."},
 	Expired:   message{"This link has expired", "Ask the sender for a new one."},
 	OneMoment: "One moment…", Continue: "Continue",
-	OpenInApp: "Open in the app", GetApp: "Get the app", GetAppText: "Install the app and pick up right here.", Copied: "Link copied",
-	Scan: "Scan the code with your phone’s camera to open this link.", QRCode: "QR code of this link", Website: "Continue to the website",
+	OpenInApp: "Open in the app", GetApp: "Get the app",
+	GetAppText: "Install the app and pick up right here.", Copied: "Link copied",
+	Scan:   "Scan the code with your phone’s camera to open this link.",
+	QRCode: "QR code of this link", Website: "Continue to the website",
 	DownloadOn: "Download on the", GetItOn: "Get it on",
 	LeadsTo: "Opens %s", OpensTheApp: "Tap to open this link on your phone.",
 }, {
-	Lang:      "de",
-	NotFound:  message{"Link nicht gefunden", "Prüfe die Adresse auf Tippfehler oder bitte den Absender um einen neuen Link."},
-	Paused:    message{"Dieser Link ist pausiert", "Er wurde vorübergehend deaktiviert. Bitte versuche es später noch einmal."},
+	Lang: "de",
+	NotFound: message{
+		"Link nicht gefunden", "Prüfe die Adresse auf Tippfehler oder bitte den Absender um einen neuen Link.",
+	},
+	Paused: message{
+		"Dieser Link ist pausiert", "Er wurde vorübergehend deaktiviert. Bitte versuche es später noch einmal.",
+	},
 	Expired:   message{"Dieser Link ist abgelaufen", "Bitte den Absender um einen neuen Link."},
 	OneMoment: "Einen Moment …", Continue: "Weiter",
-	OpenInApp: "In der App öffnen", GetApp: "App laden", GetAppText: "Installiere die App und mach genau hier weiter.", Copied: "Link kopiert",
-	Scan: "Scanne den Code mit deiner Handykamera, um den Link zu öffnen.", QRCode: "QR-Code dieses Links", Website: "Weiter zur Website",
+	OpenInApp: "In der App öffnen", GetApp: "App laden",
+	GetAppText: "Installiere die App und mach genau hier weiter.", Copied: "Link kopiert",
+	Scan:   "Scanne den Code mit deiner Handykamera, um den Link zu öffnen.",
+	QRCode: "QR-Code dieses Links", Website: "Weiter zur Website",
 	DownloadOn: "Laden im", GetItOn: "Jetzt bei",
 	LeadsTo: "Öffnet %s", OpensTheApp: "Tippe, um diesen Link auf deinem Handy zu öffnen.",
 }, {
@@ -51,8 +59,10 @@ var languages = []*words{{
 	Paused:    message{"Ce lien est en pause", "Il a été désactivé pour le moment. Veuillez réessayer plus tard."},
 	Expired:   message{"Ce lien a expiré", "Demandez-en un nouveau à l’expéditeur."},
 	OneMoment: "Un instant…", Continue: "Continuer",
-	OpenInApp: "Ouvrir dans l’app", GetApp: "Obtenir l’app", GetAppText: "Installez l’app et reprenez là où vous en êtes.", Copied: "Lien copié",
-	Scan: "Scannez le code avec votre téléphone pour ouvrir ce lien.", QRCode: "Code QR de ce lien", Website: "Continuer vers le site",
+	OpenInApp: "Ouvrir dans l’app", GetApp: "Obtenir l’app",
+	GetAppText: "Installez l’app et reprenez là où vous en êtes.", Copied: "Lien copié",
+	Scan:   "Scannez le code avec votre téléphone pour ouvrir ce lien.",
+	QRCode: "Code QR de ce lien", Website: "Continuer vers le site",
 	DownloadOn: "Télécharger dans", GetItOn: "Disponible sur",
 	LeadsTo: "Ouvre %s", OpensTheApp: "Touchez pour ouvrir ce lien sur votre téléphone.",
 }, {
@@ -61,8 +71,10 @@ var languages = []*words{{
 	Paused:    message{"Este enlace está en pausa", "Se ha desactivado por ahora. Vuelve a intentarlo más tarde."},
 	Expired:   message{"Este enlace ha caducado", "Pide uno nuevo a quien te lo envió."},
 	OneMoment: "Un momento…", Continue: "Continuar",
-	OpenInApp: "Abrir en la app", GetApp: "Obtener la app", GetAppText: "Instala la app y continúa justo aquí.", Copied: "Enlace copiado",
-	Scan: "Escanea el código con la cámara de tu móvil para abrir este enlace.", QRCode: "Código QR de este enlace", Website: "Ir al sitio web",
+	OpenInApp: "Abrir en la app", GetApp: "Obtener la app",
+	GetAppText: "Instala la app y continúa justo aquí.", Copied: "Enlace copiado",
+	Scan:   "Escanea el código con la cámara de tu móvil para abrir este enlace.",
+	QRCode: "Código QR de este enlace", Website: "Ir al sitio web",
 	DownloadOn: "Descárgalo en el", GetItOn: "Disponible en",
 	LeadsTo: "Abre %s", OpensTheApp: "Toca para abrir este enlace en tu móvil.",
 }, {
@@ -71,8 +83,10 @@ var languages = []*words{{
 	Paused:    message{"Questo link è in pausa", "È stato disattivato per il momento. Riprova più tardi."},
 	Expired:   message{"Questo link è scaduto", "Chiedine uno nuovo al mittente."},
 	OneMoment: "Un attimo…", Continue: "Continua",
-	OpenInApp: "Apri nell’app", GetApp: "Scarica l’app", GetAppText: "Installa l’app e riprendi da qui.", Copied: "Link copiato",
-	Scan: "Inquadra il codice con la fotocamera del telefono per aprire il link.", QRCode: "Codice QR di questo link", Website: "Vai al sito web",
+	OpenInApp: "Apri nell’app", GetApp: "Scarica l’app",
+	GetAppText: "Installa l’app e riprendi da qui.", Copied: "Link copiato",
+	Scan:   "Inquadra il codice con la fotocamera del telefono per aprire il link.",
+	QRCode: "Codice QR di questo link", Website: "Vai al sito web",
 	DownloadOn: "Scarica su", GetItOn: "Disponibile su",
 	LeadsTo: "Apre %s", OpensTheApp: "Tocca per aprire questo link sul telefono.",
 }}
@@ -81,7 +95,8 @@ var wordsByHeader = memo.New[string, *words](4 << 20)
 
 func wordsFor(acceptLanguage string) *words {
 	if len(acceptLanguage) > maxAcceptLanguage {
-		acceptLanguage = strings.Clone(acceptLanguage[:max(strings.LastIndexByte(acceptLanguage[:maxAcceptLanguage], ','), 0)])
+		lastComma := strings.LastIndexByte(acceptLanguage[:maxAcceptLanguage], ',')
+		acceptLanguage = strings.Clone(acceptLanguage[:max(lastComma, 0)])
 	}
 	return wordsByHeader.Do(acceptLanguage, chooseWords)
 }

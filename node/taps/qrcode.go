@@ -44,7 +44,8 @@ func (c QRCode) dark(x, y int) bool {
 
 // SVG is size pixels wide.
 func (c QRCode) SVG(size int) []byte {
-	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" viewBox="0 0 %d %[2]d" shape-rendering="crispEdges">`+
+	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" `+
+		`viewBox="0 0 %d %[2]d" shape-rendering="crispEdges">`+
 		`<path fill="#fff" d="M0 0h%[2]dv%[2]dH0z"/><path d="`, size, c.side)
 	for y := range c.side {
 		for x := 0; x < c.side; x++ {

@@ -49,8 +49,11 @@ var commonAliases = map[string]string{
 var formatAliases = map[Format]map[string]string{
 	Bitly: {"short_url": "link"},
 	Branch: {
-		"short_url": "url link quick_link branch_link", "target": "fallback_url canonical_url", "fallback_url": "desktop_url",
-		"utm_source": "channel", "utm_medium": "feature",
+		"short_url":    "url link quick_link branch_link",
+		"target":       "fallback_url canonical_url",
+		"fallback_url": "desktop_url",
+		"utm_source":   "channel",
+		"utm_medium":   "feature",
 	},
 }
 
@@ -89,9 +92,11 @@ func detect(headers []string) Format {
 		return Tapline
 	case has("apn", "ibi", "afl", "ifl", "ofl") || has("shortlink", "shortdynamiclink") && has("link", "deeplink"):
 		return Firebase
-	case marked || has("channel", "feature") && has("alias", "url", "link", "quicklink") || has("alias") && has("data", "deeplinkpath"):
+	case marked || has("channel", "feature") && has("alias", "url", "link", "quicklink") ||
+		has("alias") && has("data", "deeplinkpath"):
 		return Branch
-	case has("bitlink", "customlink", "customlinks", "custombitlinks") || has("link") && has("destinationurl", "longurl"):
+	case has("bitlink", "customlink", "customlinks", "custombitlinks") ||
+		has("link") && has("destinationurl", "longurl"):
 		return Bitly
 	}
 	return Tapline

@@ -28,9 +28,11 @@ var (
 	dateMarks  = strings.NewReplacer("/", " ", "-", " ", ".", " ", ",", " ")
 	clockMarks = strings.NewReplacer(" ", "", "UTC", "", "GMT", "")
 
-	plainDates = []string{"2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06"}
-	clocks     = []string{"15:04:05", "15:04", "3:04:05PM", "3:04PM"}
-	zones      = []string{"", "Z07:00", "Z0700", "Z07"}
+	plainDates = []string{
+		"2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006", "2 Jan 06",
+	}
+	clocks = []string{"15:04:05", "15:04", "3:04:05PM", "3:04PM"}
+	zones  = []string{"", "Z07:00", "Z0700", "Z07"}
 )
 
 // parseTime reads the usual spellings of a date. One with no zone is in UTC.
@@ -38,7 +40,8 @@ func parseTime(text string, order DateOrder) (storage.Time, error) {
 	if at, err := storage.ParseTime(text); err == nil {
 		return at, nil
 	}
-	if number, err := strconv.ParseFloat(text, 64); err == nil && len(text) != len("20060102") || err == nil && strings.Contains(text, ".") {
+	maybeDate := len(text) == len("20060102") && !strings.Contains(text, ".")
+	if number, err := strconv.ParseFloat(text, 64); err == nil && !maybeDate {
 		return fromNumber(number)
 	}
 	date, clock := ornaments.ReplaceAllString(strings.ToUpper(strings.Join(strings.Fields(text), " ")), "$1"), "0:00"

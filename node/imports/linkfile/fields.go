@@ -106,8 +106,10 @@ func fieldNamed(name string) *field {
 
 var (
 	truths = map[string]bool{
-		"true": true, "yes": true, "y": true, "1": true, "on": true, "wahr": true, "vrai": true, "verdadero": true, "vero": true,
-		"false": false, "no": false, "n": false, "0": false, "off": false, "falsch": false, "faux": false, "falso": false,
+		"true": true, "yes": true, "y": true, "1": true, "on": true,
+		"wahr": true, "vrai": true, "verdadero": true, "vero": true,
+		"false": false, "no": false, "n": false, "0": false,
+		"off": false, "falsch": false, "faux": false, "falso": false,
 	}
 	wholeNumber = regexp.MustCompile(`^(\d{1,15}|\d{1,3}(?:[,.'’\pZ]\d{3}){1,4})(?:[.,]00?)?$`)
 	notDigits   = regexp.MustCompile(`\D`)

@@ -53,7 +53,8 @@ func Open(data []byte, options Options) (*File, error) {
 	if f.text, err = decode(data); err != nil {
 		return nil, err
 	}
-	f.separator, f.header = findHeader(f.text, func(name string) bool { return knownHeaders[fold(name)] || chosen[fold(name)] != "" })
+	known := func(name string) bool { return knownHeaders[fold(name)] || chosen[fold(name)] != "" }
+	f.separator, f.header = findHeader(f.text, known)
 	if fold(strings.Join(f.header.cells, "")) == "" {
 		return nil, refusal.Invalid("The file has no rows that can be read")
 	} else if len(f.header.cells) > maxColumns {
@@ -136,16 +137,18 @@ func (f *File) Check() error {
 	}
 	switch {
 	case !has("slug", "short_url", "custom_url"):
-		return refusal.Invalid("No column holds the slugs or short links; %s. Map one to slug or short_url", f.describeHeader())
-	case len(f.Dropped()) > 0 && !has("target", "redirect_url", "fallback_url", "ios_url", "android_url", "template", "data",
-		"deep_link_path", "ios_deep_link_path", "android_deep_link_path"):
+		return refusal.Invalid("No column holds the slugs or short links; %s. Map one to slug or short_url",
+			f.describeHeader())
+	case len(f.Dropped()) > 0 && !has("target", "redirect_url", "fallback_url", "ios_url", "android_url",
+		"template", "data", "deep_link_path", "ios_deep_link_path", "android_deep_link_path"):
 		return refusal.Invalid("No column holds the destinations; %s. Map one to target", f.describeHeader())
 	}
 	return nil
 }
 
 func (f *File) describeHeader() string {
-	return fmt.Sprintf("the header seems to be line %d: %q", f.header.line, storage.Cut(strings.Join(f.header.cells, ", "), 300))
+	return fmt.Sprintf("the header seems to be line %d: %q", f.header.line,
+		storage.Cut(strings.Join(f.header.cells, ", "), 300))
 }
 
 // Dropped names the columns that hold values and have no field.

@@ -70,13 +70,15 @@ func (f *File) readLine(r *reading, line record) error {
 
 func (f *File) readCells(r *reading, cells []string) error {
 	if len(cells) > len(f.Columns) && filled(cells[len(f.Columns):]) > 0 {
-		return fmt.Errorf("the row has %d cells and the header %d; put quotes around a cell that holds %q", len(cells), len(f.Columns), f.separator)
+		return fmt.Errorf("the row has %d cells and the header %d; put quotes around a cell that holds %q",
+			len(cells), len(f.Columns), f.separator)
 	}
 	for i, cell := range cells {
 		if cell == "" || f.fields[i] == nil {
 			continue
 		}
-		if err := f.fields[i].read(&r.draft, spreadsheet.Unguard(cell), f.dates); err != nil && f.fields[i].kind == note {
+		err := f.fields[i].read(&r.draft, spreadsheet.Unguard(cell), f.dates)
+		if err != nil && f.fields[i].kind == note {
 			r.warn("%s is dropped where it %v", f.Columns[i].Header, err)
 		} else if err != nil {
 			return fmt.Errorf("%s %q %w", f.Columns[i].Header, storage.Cut(cell, 60), err)
@@ -95,7 +97,8 @@ func (r *reading) readData(order DateOrder) error {
 	if err != nil {
 		return errors.New("data is not a JSON object")
 	}
-	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(data)), func(key string) bool { return strings.IndexAny(key, "$~+") != 0 })
+	isAppsOwn := func(key string) bool { return strings.IndexAny(key, "$~+") != 0 }
+	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(data)), isAppsOwn)
 	for _, column := range mapColumns(keys[:min(len(keys), maxColumns)], Branch, nil) {
 		value := string(data[column.Header])
 		_ = json.Unmarshal(data[column.Header], &value) // anything but a string stays JSON
@@ -107,7 +110,7 @@ func (r *reading) readData(order DateOrder) error {
 			return fmt.Errorf("%s in data %w", column.Header, err)
 		}
 	}
-	maps.DeleteFunc(data, func(key string, _ json.RawMessage) bool { return strings.IndexAny(key, "$~+") == 0 })
+	maps.DeleteFunc(data, func(key string, _ json.RawMessage) bool { return !isAppsOwn(key) })
 	if len(data) > 0 && r.Metadata == "" {
 		own, err := json.Marshal(data)
 		r.Metadata = storage.JSON(own)
@@ -158,7 +161,8 @@ func (r *reading) switchOn(now storage.Time) {
 // fit keeps a printed link alive when only its trimmings are past Tapline's limits.
 func (r *reading) fit() {
 	cut := func(name string, text *storage.Text, limit int) {
-		if *text = storage.Text(strings.Join(strings.Fields(string(*text)), " ")); utf8.RuneCountInString(string(*text)) > limit {
+		*text = storage.Text(strings.Join(strings.Fields(string(*text)), " "))
+		if utf8.RuneCountInString(string(*text)) > limit {
 			*text = storage.Text(storage.Cut(string(*text), limit))
 			r.warn("%s is cut to %d characters", name, limit)
 		}
@@ -187,7 +191,9 @@ func (r *reading) routePlatforms() error {
 	check.URL("android_url", &r.androidURL)
 	rule := func(name string, url, otherwise storage.Text) {
 		if url != "" && url != otherwise {
-			r.RoutingRules = append(r.RoutingRules, links.Rule{Name: name, Platforms: []string{strings.ToLower(name)}, RedirectURL: url})
+			r.RoutingRules = append(r.RoutingRules, links.Rule{
+				Name: name, Platforms: []string{strings.ToLower(name)}, RedirectURL: url,
+			})
 		}
 	}
 	if r.iosURL == r.androidURL {
@@ -200,5 +206,7 @@ func (r *reading) routePlatforms() error {
 }
 
 func (r *reading) leadsSomewhere() bool {
-	return cmp.Or(r.Target, r.RedirectURL, r.FallbackURL, r.TemplateID, r.IOSDeepLinkPath, r.AndroidDeepLinkPath) != "" || len(r.RoutingRules) > 0
+	destination := cmp.Or(r.Target, r.RedirectURL, r.FallbackURL, r.TemplateID,
+		r.IOSDeepLinkPath, r.AndroidDeepLinkPath)
+	return destination != "" || len(r.RoutingRules) > 0
 }

@@ -36,10 +36,12 @@ func decode(data []byte) (string, error) {
 	if len(data) > MaxBytes {
 		return "", ErrTooLarge
 	}
-	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	asUTF8 := transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)
+	decoded, _, err := transform.Bytes(asUTF8, data)
 	decoded, _, hasZero := bytes.Cut(decoded, []byte{0})
 	if err != nil || hasZero {
-		return "", refusal.Invalid(`Line %d is not text in UTF-8, or in UTF-16 with a byte order mark; save the file as "CSV UTF-8"`,
+		return "", refusal.Invalid(
+			`Line %d is not text in UTF-8, or in UTF-16 with a byte order mark; save the file as "CSV UTF-8"`,
 			bytes.Count(decoded, []byte("\n"))+1)
 	}
 	text := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(string(decoded))

@@ -15,7 +15,8 @@ func (r *reading) slugs() (slugs []string) {
 		_, slug := r.split(r.Slug)
 		return []string{slug}
 	}
-	addresses := strings.FieldsFunc(storage.Cut(string(r.customURL), fields.MaxURLLength), func(c rune) bool { return strings.ContainsRune(" ,;|\n", c) })
+	isSeparator := func(c rune) bool { return strings.ContainsRune(" ,;|\n", c) }
+	addresses := strings.FieldsFunc(storage.Cut(string(r.customURL), fields.MaxURLLength), isSeparator)
 	if r.shortURL != "" || len(addresses) == 0 {
 		addresses = append(addresses, string(r.shortURL))
 	}
