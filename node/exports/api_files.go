@@ -58,14 +58,14 @@ func ownJob(q storage.Querier, accountID int64, id string) (exports.Job, error) 
 	return job, err
 }
 
-// Job returns one of an account's jobs, or a 404.
-func (s *Service) Job(ctx context.Context, accountID int64, id string) (ExportJob, error) {
+// job returns one of an account's jobs, or a 404.
+func (s *Service) job(ctx context.Context, accountID int64, id string) (ExportJob, error) {
 	job, err := core.Confirmed(ctx, s.replica, func(q storage.Querier) (exports.Job, error) { return ownJob(q, accountID, id) })
 	return s.show(job), refusal.IfMissing(err, noExport)
 }
 
-// Jobs returns an account's jobs.
-func (s *Service) Jobs(ctx context.Context, accountID int64) (ExportList, error) {
+// jobs returns an account's jobs.
+func (s *Service) jobs(ctx context.Context, accountID int64) (ExportList, error) {
 	jobs, err := exports.JobsOf(s.replica.DB.Reader(ctx), accountID)
 	list := ExportList{make([]ExportJob, len(jobs))}
 	for i, job := range jobs {

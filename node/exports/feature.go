@@ -19,24 +19,24 @@ import (
 
 // Service can be called on any node.
 type Service struct {
-	replica  *core.Replica
-	hosts    *hosts.Hosts
-	linkKey  []byte // signs the links to files
-	reporter *reports.Analytics
-	settings settings.Webhooks
-	writer   *FileWriter
-	begin    core.Command[request, *exports.Job]
-	discard  core.Command[change.Change, exports.Job]
+	replica   *core.Replica
+	hosts     *hosts.Hosts
+	linkKey   []byte // signs the links to files
+	analytics *reports.Analytics
+	settings  settings.Webhooks
+	writer    *fileWriter
+	begin     core.Command[exportRequest, *exports.Job]
+	discard   core.Command[change.Change, exports.Job]
 }
 
 // New defines the commands.
 func New(
-	replica *core.Replica, names *hosts.Hosts, clusterSecret secret.Secret, reporter *reports.Analytics,
+	replica *core.Replica, names *hosts.Hosts, clusterSecret secret.Secret, analytics *reports.Analytics,
 	s settings.Webhooks, log *slog.Logger,
 ) *Service {
 	return &Service{
-		replica: replica, hosts: names, linkKey: clusterSecret.Key("export links"), reporter: reporter, settings: s,
-		writer:  &FileWriter{DB: replica.DB, Leadership: replica.Cluster, Now: replica.Now, Log: log},
+		replica: replica, hosts: names, linkKey: clusterSecret.Key("export links"), analytics: analytics, settings: s,
+		writer:  &fileWriter{db: replica.DB, leadership: replica.Cluster, now: replica.Now, log: log},
 		begin:   core.Define(replica.Cluster, "exports.begin", begin),
 		discard: core.Define(replica.Cluster, "exports.discard", discard),
 	}
@@ -46,9 +46,9 @@ func New(
 func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
 		Tables: exports.Retention,
-		API:    s.Routes(),
+		API:    s.routes(),
 		Pages:  (&pages{s}).routes(),
-		Jobs:   []jobs.Job{s.writer.Job()},
-		Loops:  []func(context.Context){s.writer.Monitor},
+		Jobs:   []jobs.Job{s.writer.job()},
+		Loops:  []func(context.Context){s.writer.monitor},
 	}
 }

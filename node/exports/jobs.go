@@ -19,25 +19,25 @@ const (
 	pollEvery = 500 * time.Millisecond
 	// A part is up to a megabyte.
 	partsPerDelete = 8
-	// The hourly job leaves a longer export to Monitor, so as not to hold up other jobs.
+	// The hourly job leaves a longer export to monitor, so as not to hold up other jobs.
 	backstopTime = time.Minute
 )
 
-// FileWriter works whenever its node is the primary.
-type FileWriter struct {
-	DB         *storage.DB
-	Leadership jobs.Leadership
-	Now        func() storage.Time
-	Log        *slog.Logger
+// fileWriter works whenever its node is the primary.
+type fileWriter struct {
+	db         *storage.DB
+	leadership jobs.Leadership
+	now        func() storage.Time
+	log        *slog.Logger
 }
 
-// Monitor writes exports as they are asked for, and deletes files as they expire, until ctx ends.
-func (w *FileWriter) Monitor(ctx context.Context) {
-	jobs.WhilePrimary(ctx, w.Leadership, func(term context.Context) {
+// monitor writes exports as they are asked for, and deletes files as they expire, until ctx ends.
+func (w *fileWriter) monitor(ctx context.Context) {
+	jobs.WhilePrimary(ctx, w.leadership, func(term context.Context) {
 		for term.Err() == nil {
 			// The hourly job reports a failure that lasts.
-			_, _ = w.purge(term, w.DB)
-			if worked, err := w.advanceAll(term, w.DB); err != nil || !worked { // each failure is on its job
+			_, _ = w.purge(term, w.db)
+			if worked, err := w.advanceAll(term, w.db); err != nil || !worked { // each failure is on its job
 				select {
 				case <-time.After(pollEvery):
 				case <-term.Done():
@@ -47,8 +47,8 @@ func (w *FileWriter) Monitor(ctx context.Context) {
 	})
 }
 
-// Job is the hourly backstop.
-func (w *FileWriter) Job() jobs.Job {
+// job is the hourly backstop.
+func (w *fileWriter) job() jobs.Job {
 	return jobs.Job{
 		Name: "exports", Trigger: jobs.Hourly, About: "Finishes CSV exports, and deletes expired files",
 		Run: func(ctx context.Context, step *jobs.Step) error {
@@ -59,7 +59,7 @@ func (w *FileWriter) Job() jobs.Job {
 	}
 }
 
-func (w *FileWriter) finish(ctx context.Context, step *jobs.Step) error {
+func (w *fileWriter) finish(ctx context.Context, step *jobs.Step) error {
 	for started := time.Now(); time.Since(started) < backstopTime; {
 		if worked, err := w.advanceAll(ctx, step); err != nil || !worked {
 			return err
@@ -70,15 +70,15 @@ func (w *FileWriter) finish(ctx context.Context, step *jobs.Step) error {
 }
 
 // advanceAll writes one part of each job, so that a long one holds up no other.
-func (w *FileWriter) advanceAll(ctx context.Context, store retention.Store) (worked bool, err error) {
-	waiting, err := exports.Unfinished(store.Reader(ctx), w.Now())
+func (w *fileWriter) advanceAll(ctx context.Context, store retention.Store) (worked bool, err error) {
+	waiting, err := exports.Unfinished(store.Reader(ctx), w.now())
 	if err != nil {
 		return false, err
 	}
 	for _, job := range waiting {
 		err := advance(ctx, store, job)
 		if err != nil && ctx.Err() == nil && !errors.Is(err, storage.ErrUnavailable) {
-			w.Log.Error("an export could not be written", "export", job.ID, "error", err)
+			w.log.Error("an export could not be written", "export", job.ID, "error", err)
 			err = store.Update(ctx, func(tx *storage.Tx) error {
 				return job.Fail(tx, "The file could not be written. The server's log says why.")
 			})
@@ -106,8 +106,8 @@ func advance(ctx context.Context, store retention.Store, job exports.Job) error 
 	return store.Update(ctx, func(tx *storage.Tx) error { return job.Append(tx, part, packed) })
 }
 
-func (w *FileWriter) purge(ctx context.Context, store retention.Store) (purged int64, failures error) {
-	lapsed, failures := exports.Lapsed(store.Reader(ctx), w.Now())
+func (w *fileWriter) purge(ctx context.Context, store retention.Store) (purged int64, failures error) {
+	lapsed, failures := exports.Lapsed(store.Reader(ctx), w.now())
 	for _, job := range lapsed {
 		err := store.Update(ctx, job.Expire)
 		if err == nil {

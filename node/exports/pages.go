@@ -31,7 +31,7 @@ var (
 	exportForm = ui.Single("Export as CSV", "A small file downloads at once. A large one is written first, and listed here for 7 days.", "Export",
 		ui.Field{Name: "data", Label: "Rows", Kind: ui.Choice, Half: true, Options: []ui.Option{
 			{Value: "clicks", Label: "Clicks"}, {Value: "installs", Label: "Installs"}, {Value: "opens", Label: "App opens"},
-			{Value: "events", Label: "Events"}, {Value: Totals, Label: "Daily totals"},
+			{Value: "events", Label: "Events"}, {Value: totalsData, Label: "Daily totals"},
 		}},
 		ui.Field{Name: "link", Label: "Links", Half: true, Placeholder: "Every link", Hint: "Slugs, with commas between."},
 		ui.Field{Name: "start", Label: "First day", Half: true, Placeholder: "YYYY-MM-DD", Hint: "In UTC. Leave both empty for the last 30 days."},
@@ -48,7 +48,7 @@ type exportChoice struct {
 func exportsPath(v *ui.Visit) string { return v.Path("settings", "exports") }
 
 func (p *pages) showExports(v *ui.Visit) error {
-	jobs, err := p.exports.Jobs(v.Context(), v.Account.ID)
+	jobs, err := p.exports.jobs(v.Context(), v.Account.ID)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (p *pages) export(v *ui.Visit) error {
 func (p *pages) exportRows(v *ui.Visit) error { return p.download(v, v.PostForm) }
 
 func (p *pages) download(v *ui.Visit, params url.Values) error {
-	job, err := p.exports.CSV(v.Context(), v.Actor(), v.Account, params, v.Stream)
+	job, err := p.exports.sendOrQueue(v.Context(), v.Actor(), v.Account, params, v.Stream)
 	if job == nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (p *pages) download(v *ui.Visit, params url.Values) error {
 func (p *pages) exportAPI(v *ui.Visit) error {
 	params := v.URL.Query()
 	params.Del("account")
-	job, err := p.exports.CSV(v.Context(), v.Actor(), v.Account, params, v.Stream)
+	job, err := p.exports.sendOrQueue(v.Context(), v.Actor(), v.Account, params, v.Stream)
 	if job == nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (p *pages) exportAPI(v *ui.Visit) error {
 }
 
 func (p *pages) discard(v *ui.Visit) error {
-	if _, err := p.exports.Discard(v.Context(), v.Change(v.Param("export"), nil)); err != nil {
+	if _, err := p.exports.discardJob(v.Context(), v.Change(v.Param("export"), nil)); err != nil {
 		return err
 	}
 	return v.Done(exportsPath(v), "The export is deleted.")

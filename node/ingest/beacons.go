@@ -23,7 +23,7 @@ const (
 
 func (in *Ingest) applyBeacons(tx *storage.Tx, beacons []clicks.Beacon) error {
 	beacons = slices.DeleteFunc(beacons, func(b clicks.Beacon) bool { return b.CTA == "" && privacy.TooLateToName(tx, b.ReceivedAt) })
-	profiled, err := in.enrich(tx, beacons)
+	profiled, err := enrich(tx, beacons)
 	if err != nil || len(profiled) == 0 {
 		return err
 	}
@@ -33,7 +33,7 @@ func (in *Ingest) applyBeacons(tx *storage.Tx, beacons []clicks.Beacon) error {
 
 // enrich applies beacons to their taps, and parks those whose taps may yet
 // come. It returns the taps that have a new profile.
-func (in *Ingest) enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []clicks.Tap, err error) {
+func enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []clicks.Tap, err error) {
 	if len(beacons) == 0 {
 		return nil, nil
 	}
@@ -66,7 +66,7 @@ func (in *Ingest) enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []cl
 		if stored.Origin != "" || changed.Page == stored.Page {
 			continue
 		}
-		if err := in.changeClick(tx, stored.Click, *changed); err != nil {
+		if err := changeClick(tx, stored.Click, *changed); err != nil {
 			return nil, err
 		}
 		if changed.EnrichedAt != stored.EnrichedAt {

@@ -82,7 +82,7 @@ func (b Batch) scrub(q storage.Querier, since storage.Time) error {
 }
 
 func applyEvent(tx *storage.Tx, event activity.Event, profile activity.Profile) error {
-	stored, err := store(tx, event)
+	stored, err := storeEvent(tx, event)
 	if !stored || err != nil || event.Type != activity.Identify || event.CustomerID == "" {
 		return err
 	}

@@ -17,9 +17,9 @@ func completes(event, twin activity.Event) bool {
 		(event.StoreOnly || twin.StoreOnly || event.Source == activity.FromStore && twin.Source != activity.FromStore)
 }
 
-// join makes one row of two reports, with the store's word on the money and the
+// joinReports makes one row of two reports, with the store's word on the money and the
 // app's on the person. It returns false if the stored row had it all.
-func join(tx *storage.Tx, twin, event activity.Event) (changed bool, err error) {
+func joinReports(tx *storage.Tx, twin, event activity.Event) (changed bool, err error) {
 	joined, signed := twin, event
 	if twin.StoreOnly && !event.StoreOnly {
 		joined, signed = event, twin

@@ -59,7 +59,7 @@ func followInstall(tx *storage.Tx, install installs.Install, from *backlog.Posit
 		return false, err
 	}
 	done, err = backlog.Walk(tx, from, func(seq int64) error {
-		event, err := recredit(tx, seq, generations)
+		event, err := recreditEvent(tx, seq, generations)
 		if err != nil || event == nil || event.Type != activity.Identify {
 			return err
 		}
@@ -105,8 +105,8 @@ func installOf(q storage.Querier, event activity.Event, creditedFirst bool) (*in
 	return nil, nil
 }
 
-// recredit returns the event as it now is, or nil if it is gone.
-func recredit(tx *storage.Tx, seq int64, generations int) (*activity.Event, error) {
+// recreditEvent returns the event as it now is, or nil if it is gone.
+func recreditEvent(tx *storage.Tx, seq int64, generations int) (*activity.Event, error) {
 	stored, err := activity.EventBySeq(tx, seq)
 	if stored == nil {
 		return nil, err
@@ -115,7 +115,7 @@ func recredit(tx *storage.Tx, seq int64, generations int) (*activity.Event, erro
 	if err != nil || reflect.DeepEqual(*stored, changed) {
 		return stored, err
 	}
-	if err := save(tx, *stored, changed); err != nil {
+	if err := saveEvent(tx, *stored, changed); err != nil {
 		return nil, err
 	}
 	return &changed, passOnCredit(tx, changed, generations)
@@ -142,7 +142,7 @@ func resumePurchase(tx *storage.Tx, _ int64, walk *rowWalk) (done bool, err erro
 
 func followPurchase(tx *storage.Tx, purchase activity.Event, walk *rowWalk) (done bool, err error) {
 	return backlog.Walk(tx, &walk.Position, func(seq int64) error {
-		_, err := recredit(tx, seq, walk.Generations-1)
+		_, err := recreditEvent(tx, seq, walk.Generations-1)
 		return err
 	}, activity.ChildEvents(purchase)...)
 }

@@ -3,7 +3,9 @@ package ingest
 import (
 	"tapline/storage"
 	"tapline/storage/activity"
+	"tapline/storage/privacy"
 	"tapline/storage/reports"
+	"tapline/storage/retention"
 	"tapline/storage/revenue"
 	"tapline/storage/webhooks"
 )
@@ -45,7 +47,7 @@ func applyPlayToErased(tx *storage.Tx, n revenue.Notification) (revenue.Outcome,
 	} else if n.Effect != activity.Refund {
 		return revenue.Ignored, nil
 	}
-	return refundErased(tx, *purchase, storeEvent(tx, n, activity.EventReport{
+	return refundErased(tx, *purchase, notifiedEvent(tx, n, activity.EventReport{
 		Store: activity.Play, Environment: activity.Production, TransactionID: n.TransactionID, OriginalTransactionID: n.PurchaseToken,
 		Revenue: purchase.Revenue, Currency: purchase.Currency,
 	}))
@@ -57,4 +59,11 @@ func reverseErased(tx *storage.Tx, accountID int64, refund activity.EventReport)
 		return revenue.Unmatched, err
 	}
 	return revenue.Updated, revenue.DeleteErased(tx, erased.Event)
+}
+
+// isErased reports whether something that happened at a time has been erased
+// since, with its device, its install or its customer. Any id can be empty.
+func isErased(q storage.Querier, accountID int64, at storage.Time, device, install, customer storage.Text) (bool, error) {
+	erased, err := privacy.ErasedAt(q, accountID, privacy.Names{retention.Device: device, retention.Install: install, retention.Customer: customer})
+	return erased != 0 && at <= erased, err
 }

@@ -8,13 +8,13 @@ import (
 	"tapline/storage/webhooks"
 )
 
-// store is the one place where events are stored. Of two duplicates it keeps
+// storeEvent is the one place where events are stored. Of two duplicates it keeps
 // the one that a node received first, under the id of the one that was stored
 // first. It returns false if it kept the other.
-func store(tx *storage.Tx, event activity.Event) (stored bool, err error) {
+func storeEvent(tx *storage.Tx, event activity.Event) (stored bool, err error) {
 	twins, err := activity.DuplicatedEvents(tx, event.AccountID, event.EventReport)
 	if len(twins) == 1 && completes(event, twins[0]) {
-		_, err = join(tx, twins[0], event)
+		_, err = joinReports(tx, twins[0], event)
 		return false, err
 	}
 	if err != nil || len(twins) > 1 || len(twins) == 1 && !replaces(event, twins[0]) {
@@ -29,7 +29,7 @@ func store(tx *storage.Tx, event activity.Event) (stored bool, err error) {
 		return false, err
 	}
 	if len(twins) == 1 {
-		err = save(tx, twins[0], event)
+		err = saveEvent(tx, twins[0], event)
 	} else if err = revenue.Price(tx, &event); err == nil {
 		err = reports.Adding(tx, reports.Events, func() (err error) {
 			if event.Seq, err = activity.AddEvent(tx, event); err != nil {
@@ -53,6 +53,6 @@ func replaces(event, twin activity.Event) bool {
 	return event.CreatedAt < twin.CreatedAt && event.Type == twin.Type && equallyConfirmed
 }
 
-func save(tx *storage.Tx, stored, changed activity.Event) error {
+func saveEvent(tx *storage.Tx, stored, changed activity.Event) error {
 	return revenue.Change(tx, stored, &changed)
 }

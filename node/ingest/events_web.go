@@ -24,11 +24,6 @@ type WebBatch struct {
 // Owner implements core.OwnedRecord.
 func (w WebBatch) Owner() int64 { return w.Batch.AccountID }
 
-// ApplyWebBatches stores the events of websites.
-func ApplyWebBatches(tx *storage.Tx, received []WebBatch) error {
-	return each(receiveWebBatch)(tx, received)
-}
-
 func applyWebBatch(tx *storage.Tx, web WebBatch) error {
 	batch := web.Batch
 	account, err := storage.Optional(accounts.ByID(tx, batch.AccountID))
@@ -54,7 +49,7 @@ func applyWebBatch(tx *storage.Tx, web WebBatch) error {
 			return err
 		}
 		event.Source, event.WebClickID, event.Credit = activity.FromWeb, web.ClickID, credit
-		if _, err := store(tx, event); err != nil {
+		if _, err := storeEvent(tx, event); err != nil {
 			return err
 		}
 	}
@@ -77,8 +72,8 @@ type webWalk struct {
 	Position backlog.Position
 }
 
-// TapsArrived credits the web events that got ahead of their taps.
-func TapsArrived(tx *storage.Tx, ids clicks.IDs) error {
+// creditEarlyWebEvents credits the web events that got ahead of their taps.
+func creditEarlyWebEvents(tx *storage.Tx, ids clicks.IDs) error {
 	awaited, err := ids.NamedIn(tx, "events", "web_click_id")
 	if err != nil {
 		return err
@@ -102,6 +97,6 @@ func creditWebEvents(tx *storage.Tx, _ int64, walk *webWalk) (done bool, err err
 		if changed.Credit, err = WebCredit(tx, stored.AccountID, stored.WebClickID); err != nil {
 			return err
 		}
-		return save(tx, *stored, changed)
+		return saveEvent(tx, *stored, changed)
 	}, activity.EventsOfWebClick(walk.ClickID))
 }

@@ -33,7 +33,7 @@ type Ingest struct {
 
 	clickIDs      visitor.ClickIDs
 	windows       attribution.Windows
-	searchAds     *SearchAds
+	searchAds     *searchAds
 	deviceListURL string
 }
 
@@ -42,12 +42,12 @@ func New(replica *core.Replica, clickIDs visitor.ClickIDs, hours settings.Attrib
 	in := &Ingest{
 		clickIDs:      clickIDs,
 		windows:       attribution.Windows{Wide: hours.WindowHours, Short: hours.LowEntropyHours, Deterministic: hours.DeterministicHours},
-		searchAds:     NewSearchAds(replica, outside, log),
+		searchAds:     newSearchAds(replica, outside, log),
 		deviceListURL: outside.DeviceListURL,
 	}
 	in.Install = core.Define(replica.Cluster, "installs.register", in.Register)
 	in.Claim = core.Define(replica.Cluster, "installs.claim", in.claim)
-	in.searchAds.Follow(in)
+	in.searchAds.follow(in)
 	return in
 }
 
@@ -58,11 +58,11 @@ func (in *Ingest) Parts() feature.Parts {
 		Records: []core.RecordHandler{
 			{Kind: core.TapRecord, Apply: in.applyTapRecords},
 			Beacons.Handle(in.applyBeacons),
-			SDKClicks.Handle(in.applySDKClicks),
+			SDKClicks.Handle(applySDKClicks),
 			Batches.Handle(each(receiveBatch)),
 			Opens.Handle(receiveOpens),
 			Pings.Handle(each(receivePing)),
-			WebBatches.Handle(ApplyWebBatches),
+			WebBatches.Handle(each(receiveWebBatch)),
 		},
 		Backlog: []backlog.Handler{
 			rematching.Handle(in.rematch),
@@ -71,7 +71,7 @@ func (in *Ingest) Parts() feature.Parts {
 			rejudgings.Handle(resumeRejudging),
 			clicksWebEvents.Handle(creditWebEvents),
 		},
-		Jobs:  []jobs.Job{in.searchAds.Job(), DeviceNamesJob(in.deviceListURL)},
-		Loops: []func(context.Context){in.searchAds.Run},
+		Jobs:  []jobs.Job{in.searchAds.job(), deviceNamesJob(in.deviceListURL)},
+		Loops: []func(context.Context){in.searchAds.run},
 	}
 }

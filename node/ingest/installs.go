@@ -49,7 +49,7 @@ func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 	}
 	facts.ForgetUnusedSettings()
 	install = facts.Install
-	choice, err := match(tx, facts)
+	choice, err := chooseTap(tx, facts)
 	if err != nil {
 		return Outcome{}, err
 	} else if choice.Replay != nil {
@@ -58,7 +58,7 @@ func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 	if install.Verdict, err = in.conclude(tx, facts, choice); err != nil {
 		return Outcome{}, err
 	}
-	install, err = in.addInstall(tx, install, launch.Ad)
+	install, err = addInstall(tx, install, launch.Ad)
 	return Outcome{InstallID: install.ID}, err
 }
 

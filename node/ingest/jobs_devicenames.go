@@ -15,17 +15,17 @@ import (
 
 const (
 	// Yesterday's refresh ended a little after the time at which today's run starts.
-	slack          = time.Hour
-	dayOld         = retention.Day - slack
-	weekOld        = 7*retention.Day - slack
+	refreshSlack   = time.Hour
+	dayOld         = retention.Day - refreshSlack
+	weekOld        = 7*retention.Day - refreshSlack
 	reportedIn     = 400 * retention.Day
 	deviceNameRows = 500
 )
 
 var deviceListLimits = fetch.Limits{Timeout: 5 * time.Minute, MaxBytes: 64 << 20}
 
-// DeviceNamesJob downloads Google Play's list of devices from url, unless that is empty.
-func DeviceNamesJob(url string) jobs.Job {
+// deviceNamesJob downloads Google Play's list of devices from url, unless that is empty.
+func deviceNamesJob(url string) jobs.Job {
 	return jobs.Job{
 		Name: "device-names", Trigger: jobs.Daily, About: "Finds the marketing names of the models that installs report",
 		Run: func(ctx context.Context, step *jobs.Step) error { return refreshDeviceNames(ctx, step, url) },

@@ -13,13 +13,13 @@ import (
 
 const retriesAtOnce = 10
 
-// Job tries each of the oldest pending tokens once.
-func (e *SearchAds) Job() jobs.Job {
-	return jobs.Job{Name: "search-ads", Trigger: jobs.Hourly, About: "Asks Apple again about pending Search Ads tokens, and expires old ones", Run: e.retry}
+// job tries each of the oldest pending tokens once.
+func (s *searchAds) job() jobs.Job {
+	return jobs.Job{Name: "search-ads", Trigger: jobs.Hourly, About: "Asks Apple again about pending Search Ads tokens, and expires old ones", Run: s.retry}
 }
 
-func (e *SearchAds) retry(ctx context.Context, step *jobs.Step) error {
-	pending, err := installs.AwaitingApple(step.Reader(ctx), e.settings.ASARetryBatch)
+func (s *searchAds) retry(ctx context.Context, step *jobs.Step) error {
+	pending, err := installs.AwaitingApple(step.Reader(ctx), s.settings.ASARetryBatch)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (e *SearchAds) retry(ctx context.Context, step *jobs.Step) error {
 	running.SetLimit(retriesAtOnce)
 	for i, install := range pending {
 		running.Go(func() error {
-			answers[i] = e.ask(ctx, install)
+			answers[i] = s.ask(ctx, install)
 			return step.Update(ctx, func(tx *storage.Tx) (err error) {
 				statuses[i], err = settleSearchAds(tx, answers[i])
 				return err

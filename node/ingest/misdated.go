@@ -4,6 +4,7 @@ import (
 	"tapline/node/frame/core"
 	"tapline/storage"
 	"tapline/storage/activity"
+	"tapline/storage/clicks"
 	"tapline/storage/privacy"
 	"tapline/storage/retention"
 )
@@ -16,7 +17,7 @@ import (
 const longAgo storage.Time = 1
 
 // redate brings a time of receipt back from the future, and reports whether the
-// record may be of someone who was erased since.
+// recordSale may be of someone who was erased since.
 func redate(tx *storage.Tx, received *storage.Time, accountID int64, names privacy.Names) (doubtful bool, err error) {
 	if !core.InFuture(tx, *received) {
 		return false, nil
@@ -99,4 +100,19 @@ func (b *Batch) splitDoubtful(tx *storage.Tx, clickID storage.Text) (nameless Ba
 	}
 	b.Items = kept
 	return nameless, nil
+}
+
+// distrustFuture mends a tap from a node that had a wrong clock and no peer to
+// ask. It counts as of now, and names nobody: any erasure may have come after it.
+// It also takes the other parts of the tap's row, as pointers.
+func distrustFuture(tx *storage.Tx, tap *clicks.Tap, rest ...any) {
+	if !core.InFuture(tx, tap.ClickedAt) {
+		return
+	}
+	tap.ClickedAt = tx.Now()
+	referrer := tap.LinkParams.Referrer
+	for _, part := range append(rest, tap) {
+		privacy.ScrubID(clicksTable, referrer, part)
+		privacy.Anonymize(clicksTable, part)
+	}
 }

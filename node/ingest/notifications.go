@@ -42,7 +42,7 @@ func applyApple(tx *storage.Tx, n revenue.Notification, sale activity.EventRepor
 		}
 	}
 	if n.Effect != revenue.Reversal {
-		return record(tx, n, sale)
+		return recordSale(tx, n, sale)
 	}
 	sale.TransactionType = activity.Refund
 	refunds, err := activity.DuplicatedEvents(tx, n.AccountID, sale)
@@ -70,7 +70,7 @@ func applyPlay(tx *storage.Tx, n *revenue.Notification) (revenue.Outcome, error)
 	if n.Effect == activity.Refund {
 		sale.Revenue, sale.Currency = purchase.Revenue, purchase.Currency
 	}
-	return record(tx, *n, sale)
+	return recordSale(tx, *n, sale)
 }
 
 // applyAwaiting applies what Play said of a purchase before the app reported it.
@@ -90,13 +90,13 @@ func applyAwaiting(tx *storage.Tx, purchase activity.Event) error {
 	return err
 }
 
-func storeEvent(tx *storage.Tx, n revenue.Notification, sale activity.EventReport) activity.Event {
+func notifiedEvent(tx *storage.Tx, n revenue.Notification, sale activity.EventReport) activity.Event {
 	sale.ID, sale.Type, sale.Name, sale.TransactionType = storage.NewID(), activity.Conversion, n.Effect, n.Effect
 	return activity.Event{AccountID: n.AccountID, CreatedAt: tx.Now(), Source: activity.FromStore, StoreOnly: true, EventReport: sale}
 }
 
-func record(tx *storage.Tx, n revenue.Notification, sale activity.EventReport) (revenue.Outcome, error) {
-	event := storeEvent(tx, n, sale)
+func recordSale(tx *storage.Tx, n revenue.Notification, sale activity.EventReport) (revenue.Outcome, error) {
+	event := notifiedEvent(tx, n, sale)
 	twins, err := activity.DuplicatedEvents(tx, event.AccountID, event.EventReport)
 	switch {
 	case err != nil || len(twins) > 1:
@@ -106,10 +106,10 @@ func record(tx *storage.Tx, n revenue.Notification, sale activity.EventReport) (
 		if outcome, err := applyToErased(tx, event); outcome != "" || err != nil {
 			return outcome, err
 		}
-		_, err := store(tx, event)
+		_, err := storeEvent(tx, event)
 		return revenue.Recorded, err
 	}
-	if changed, err := join(tx, twins[0], event); !changed {
+	if changed, err := joinReports(tx, twins[0], event); !changed {
 		return revenue.Duplicate, err
 	} else if err != nil {
 		return "", err

@@ -42,3 +42,10 @@ func ApplyOpens(tx *storage.Tx, received []activity.Open) error {
 	}
 	return nil
 }
+
+func applyPing(tx *storage.Tx, ping activity.Ping) error {
+	if erased, err := isErased(tx, ping.AccountID, ping.Received, ping.DeviceID, "", ""); err != nil || erased || privacy.TooLateToName(tx, ping.Received) {
+		return err
+	}
+	return activity.AddPing(tx, ping)
+}

@@ -67,7 +67,7 @@ func referralOf(q storage.Querier, install *installs.Install) (*activity.Referra
 		AccountID: install.AccountID, CreatedAt: referee.CreatedAt, InstallID: install.ID, ReferrerID: referrer, RefereeID: referee.ID,
 		LinkSeq: link.Seq, LinkSlug: link.Slug, MatchSource: install.MatchSource, MatchConfidence: install.MatchConfidence,
 	}
-	return referral, judge(q, referral, install, link)
+	return referral, judgeReferral(q, referral, install, link)
 }
 
 // A referral link whose customer was erased credits nobody, whatever its tap says.
@@ -87,8 +87,8 @@ func referrerOf(q storage.Querier, install *installs.Install, link *links.Link) 
 	return referrer, nil
 }
 
-// judge sets a referral's flags and status.
-func judge(q storage.Querier, referral *activity.Referral, install *installs.Install, link *links.Link) error {
+// judgeReferral sets a referral's flags and status.
+func judgeReferral(q storage.Querier, referral *activity.Referral, install *installs.Install, link *links.Link) error {
 	devices, err := activity.ReferrerDevices(q, referral)
 	if err != nil {
 		return err

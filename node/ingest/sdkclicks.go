@@ -20,7 +20,7 @@ type SDKClick struct {
 // Owner implements core.OwnedRecord.
 func (c SDKClick) Owner() int64 { return c.Tap.AccountID }
 
-func (in *Ingest) applySDKClicks(tx *storage.Tx, reports []SDKClick) error {
+func applySDKClicks(tx *storage.Tx, reports []SDKClick) error {
 	reports, err := onExistingLinks(tx, reports, func(report *SDKClick) int64 { return report.Tap.LinkSeq })
 	if err != nil {
 		return err
@@ -34,9 +34,9 @@ func (in *Ingest) applySDKClicks(tx *storage.Tx, reports []SDKClick) error {
 		switch {
 		case err != nil:
 		case stored == nil:
-			err = in.addClicks(tx, clicks.Click{Origin: clicks.FromSDK, Tap: report.Tap, Open: report.Open, Reporter: report.Reporter})
+			err = addClicks(tx, clicks.Click{Origin: clicks.FromSDK, Tap: report.Tap, Open: report.Open, Reporter: report.Reporter})
 		case stored.Source == clicks.Web && report.Tap.Source == clicks.MobileApp:
-			err = in.changeClick(tx, stored.Click, opened(stored.Click, report.Tap, report.Open))
+			err = changeClick(tx, stored.Click, opened(stored.Click, report.Tap, report.Open))
 		}
 		if err != nil {
 			return err

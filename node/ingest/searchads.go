@@ -21,8 +21,8 @@ import (
 const (
 	firstAttempts = 3
 	// Installs beyond these wait for the hourly job.
-	mostAtOnce  = 256
-	mostWaiting = 10_000
+	mostTokensAtOnce  = 256
+	mostTokensWaiting = 10_000
 
 	// A development build gets a fixed, made-up campaign of this organization.
 	sampleOrgID = 1234567890
@@ -30,9 +30,9 @@ const (
 
 var appleLimits = fetch.Limits{Timeout: 10 * time.Second, MaxBytes: 64 << 10}
 
-// SearchAds exchanges installs' AdServices tokens with Apple: at once on the
+// searchAds exchanges installs' AdServices tokens with Apple: at once on the
 // node that took the install, and every hour for those that stay pending.
-type SearchAds struct {
+type searchAds struct {
 	replica  *core.Replica
 	settings settings.Outside
 	log      *slog.Logger
@@ -54,53 +54,53 @@ type appleAnswer struct {
 	Body    []byte
 }
 
-// NewSearchAds defines the command.
-func NewSearchAds(replica *core.Replica, s settings.Outside, log *slog.Logger) *SearchAds {
-	return &SearchAds{
-		replica: replica, settings: s, log: log,
-		fresh: make(chan searchAdsTarget, mostWaiting), settle: core.Define(replica.Cluster, "search_ads.settle", settleSearchAds),
+// newSearchAds defines the command.
+func newSearchAds(replica *core.Replica, outside settings.Outside, log *slog.Logger) *searchAds {
+	return &searchAds{
+		replica: replica, settings: outside, log: log,
+		fresh: make(chan searchAdsTarget, mostTokensWaiting), settle: core.Define(replica.Cluster, "search_ads.settle", settleSearchAds),
 	}
 }
 
-// Follow has each install or claim that brings a token start its first attempts.
-func (e *SearchAds) Follow(in *Ingest) {
+// follow has each install or claim that brings a token start its first attempts.
+func (s *searchAds) follow(in *Ingest) {
 	register, claim := in.Install, in.Claim
 	in.Install = func(ctx context.Context, launch Launch) (Outcome, error) {
 		outcome, err := register(ctx, launch)
 		if err == nil && !outcome.Replayed && launch.Report.ASAToken != "" {
-			e.start(searchAdsTarget{launch.AccountID, outcome.InstallID})
+			s.start(searchAdsTarget{launch.AccountID, outcome.InstallID})
 		}
 		return outcome, err
 	}
 	in.Claim = func(ctx context.Context, late Claim) (Outcome, error) {
 		outcome, err := claim(ctx, late)
 		if err == nil && late.Report.ASAToken != "" {
-			e.start(searchAdsTarget{late.AccountID, late.InstallID})
+			s.start(searchAdsTarget{late.AccountID, late.InstallID})
 		}
 		return outcome, err
 	}
 }
 
-func (e *SearchAds) start(install searchAdsTarget) {
+func (s *searchAds) start(install searchAdsTarget) {
 	select {
-	case e.fresh <- install:
+	case s.fresh <- install:
 	default:
 	}
 }
 
-// Run makes the first attempts, until its context ends.
-func (e *SearchAds) Run(ctx context.Context) {
+// run makes the first attempts, until its context ends.
+func (s *searchAds) run(ctx context.Context) {
 	var running errgroup.Group
-	running.SetLimit(mostAtOnce)
+	running.SetLimit(mostTokensAtOnce)
 	for {
 		select {
 		case <-ctx.Done():
 			_ = running.Wait() // none returns an error
 			return
-		case install := <-e.fresh:
+		case install := <-s.fresh:
 			running.Go(func() error {
-				if err := e.attempt(ctx, install); err != nil && ctx.Err() == nil {
-					e.log.Warn("an Apple Search Ads token is left for the hourly job", "error", err)
+				if err := s.attempt(ctx, install); err != nil && ctx.Err() == nil {
+					s.log.Warn("an Apple Search Ads token is left for the hourly job", "error", err)
 				}
 				return nil
 			})
@@ -109,28 +109,28 @@ func (e *SearchAds) Run(ctx context.Context) {
 }
 
 // attempt asks again only after a 404, which Apple gives for a token that is too fresh.
-func (e *SearchAds) attempt(ctx context.Context, t searchAdsTarget) error {
+func (s *searchAds) attempt(ctx context.Context, t searchAdsTarget) error {
 	for left := firstAttempts; ; left-- {
-		install, err := storage.Optional(installs.ByID(e.replica.DB.Reader(ctx), t.AccountID, t.InstallID))
+		install, err := storage.Optional(installs.ByID(s.replica.DB.Reader(ctx), t.AccountID, t.InstallID))
 		if install == nil || install.ASAStatus != installs.SearchAdsPending {
 			return err
 		}
-		said := e.ask(ctx, *install)
-		if _, err := e.settle(ctx, said); err != nil || said.Status != http.StatusNotFound || left == 1 {
+		said := s.ask(ctx, *install)
+		if _, err := s.settle(ctx, said); err != nil || said.Status != http.StatusNotFound || left == 1 {
 			return err
 		}
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-time.After(time.Duration(e.settings.ASARetryDelayMS) * time.Millisecond):
+		case <-time.After(time.Duration(s.settings.ASARetryDelayMS) * time.Millisecond):
 		}
 	}
 }
 
 // ask calls Apple, unless the token is settled without an answer: it has expired, or is gone.
-func (e *SearchAds) ask(ctx context.Context, install installs.Install) appleAnswer {
-	said, url := appleAnswer{Install: searchAdsTarget{install.AccountID, install.ID}, TokenAt: install.ASATokenAt}, e.settings.ASAURL
-	attribution.SettleSearchAds(&install, 0, nil, e.replica.Now())
+func (s *searchAds) ask(ctx context.Context, install installs.Install) appleAnswer {
+	said, url := appleAnswer{Install: searchAdsTarget{install.AccountID, install.ID}, TokenAt: install.ASATokenAt}, s.settings.ASAURL
+	attribution.SettleSearchAds(&install, 0, nil, s.replica.Now())
 	if said.Asked = url != "" && install.ASAStatus == installs.SearchAdsPending; said.Asked {
 		said.Status, said.Body, _ = appleLimits.PostText(ctx, url, string(install.ASAToken)) // the status tells of a failure
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // addClicks stores and counts new clicks, in a few statements however many there are.
-func (in *Ingest) addClicks(tx *storage.Tx, list ...clicks.Click) error {
+func addClicks(tx *storage.Tx, list ...clicks.Click) error {
 	return reports.Adding(tx, reports.Clicks, func() error { return insertAndCount(tx, list) })
 }
 
@@ -46,7 +46,7 @@ func insertAndCount(tx *storage.Tx, list []clicks.Click) error {
 }
 
 // changeClick is for a beacon, an SDK's report, or a tap that takes over its stand-in.
-func (in *Ingest) changeClick(tx *storage.Tx, stored, changed clicks.Click) error {
+func changeClick(tx *storage.Tx, stored, changed clicks.Click) error {
 	err := reports.Changing(tx, reports.Clicks, stored.Seq, func() error { return clicks.Save(tx, stored, changed) })
 	if err != nil || changed.LinkSeq == stored.LinkSeq {
 		return err
@@ -61,11 +61,11 @@ func (in *Ingest) changeClick(tx *storage.Tx, stored, changed clicks.Click) erro
 	}
 	moved := *holder
 	moved.MatchedLinkSeq, moved.MatchedSlug = &changed.LinkSeq, storage.Text(changed.LinkSlug)
-	return in.recredit(tx, *holder, moved)
+	return recreditInstall(tx, *holder, moved)
 }
 
 // addInstall stores a first launch with its verdict.
-func (in *Ingest) addInstall(tx *storage.Tx, install installs.Install, ad installs.AdIdentifier) (installs.Install, error) {
+func addInstall(tx *storage.Tx, install installs.Install, ad installs.AdIdentifier) (installs.Install, error) {
 	err := reports.Adding(tx, reports.Installs, func() (err error) {
 		install, err = installs.Add(tx, install)
 		return err
@@ -82,8 +82,8 @@ func (in *Ingest) addInstall(tx *storage.Tx, install installs.Install, ad instal
 	return install, InstallChanged(tx, install.AccountID, install.ID)
 }
 
-// recredit stores an install that now holds another click, or another link.
-func (in *Ingest) recredit(tx *storage.Tx, stored, changed installs.Install) error {
+// recreditInstall stores an install that now holds another click, or another link.
+func recreditInstall(tx *storage.Tx, stored, changed installs.Install) error {
 	changed.UpdatedAt = tx.Now()
 	if err := reports.Changing(tx, reports.Installs, stored.Seq, func() error { return installs.Save(tx, stored, changed) }); err != nil {
 		return err
@@ -94,8 +94,8 @@ func (in *Ingest) recredit(tx *storage.Tx, stored, changed installs.Install) err
 	return InstallChanged(tx, stored.AccountID, stored.ID)
 }
 
-// annotate stores what a claim brought to an install whose credit stays.
-func (in *Ingest) annotate(tx *storage.Tx, stored, changed installs.Install) error {
+// annotateInstall stores what a claim brought to an install whose credit stays.
+func annotateInstall(tx *storage.Tx, stored, changed installs.Install) error {
 	if err := installs.Save(tx, stored, changed); err != nil || slices.Equal(stored.FraudFlags, changed.FraudFlags) {
 		return err
 	}

@@ -61,23 +61,23 @@ func (in *Ingest) ApplyTaps(tx *storage.Tx, taps []clicks.Tap) error {
 			stored[key] = &fresh[len(fresh)-1]
 		case stored[key].Origin != "":
 			taken := takeOver(*stored[key], taps[i])
-			if err := in.changeClick(tx, *stored[key], taken); err != nil {
+			if err := changeClick(tx, *stored[key], taken); err != nil {
 				return err
 			}
 			*stored[key] = taken
 		}
 	}
-	if err := in.addClicks(tx, fresh...); err != nil {
+	if err := addClicks(tx, fresh...); err != nil {
 		return err
 	}
-	if err := TapsArrived(tx, ids); err != nil {
+	if err := creditEarlyWebEvents(tx, ids); err != nil {
 		return err
 	}
 	beacons, err := clicks.TakeBeacons(tx, ids)
 	if err != nil {
 		return err
 	}
-	if _, err := in.enrich(tx, beacons); err != nil {
+	if _, err := enrich(tx, beacons); err != nil {
 		return err
 	}
 	return in.reconsider(tx, taps, ids)

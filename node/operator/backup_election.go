@@ -2,8 +2,13 @@ package operator
 
 import (
 	"cmp"
+	"context"
 	"slices"
+	"sync"
 	"time"
+
+	"tapline/storage"
+	"tapline/storage/backup"
 )
 
 // With no holder yet, a primary gives its peers this long to join before it names itself.
@@ -77,4 +82,38 @@ func track(since *time.Time, holds bool, now time.Time) time.Duration {
 		*since = now
 	}
 	return now.Sub(*since)
+}
+
+// elect makes at most one change, on the primary.
+func (b *Backup) elect(ctx context.Context, holder string) {
+	if !b.replica.Cluster.IsPrimary() {
+		b.election = election{}
+		return
+	}
+	caughtUpAt := b.election.applied
+	b.election.applied = b.replica.DB.Applied()
+	members := b.replica.Cluster.Members()
+	candidates := make([]candidate, len(members))
+	var asking sync.WaitGroup
+	for i, member := range members {
+		asking.Go(func() {
+			a, ok := b.askMember(ctx, member)
+			fit := ok && a.Migrated && a.Applied >= caughtUpAt && !a.Stalled
+			candidates[i] = candidate{id: member.ID, primary: member.ID == b.replica.Cluster.NodeID(), fit: fit}
+		})
+	}
+	asking.Wait()
+
+	next := b.election.choose(time.Now(), holder, candidates, b.settings.HolderGrace, b.hasPeers)
+	if next == holder || ctx.Err() != nil {
+		return
+	}
+	err := b.replica.DB.Update(ctx, func(tx *storage.Tx) error {
+		return backup.SetHolder(tx, backup.Holder{ClusterID: b.replica.Cluster.ID(), NodeID: next})
+	})
+	if err != nil {
+		b.log.Warn("cannot name the backup's holder", "error", err)
+		return
+	}
+	b.log.Info("named the backup's holder", "node_id", next)
 }

@@ -7,9 +7,9 @@ import (
 	"tapline/storage/accounts"
 )
 
-// RevivedKeys returns a warning for each key that works in an earlier database
+// revivedKeys returns a warning for each key that works in an earlier database
 // and not in the newest.
-func RevivedKeys(earlier, newest storage.Querier) (warnings []string, err error) {
+func revivedKeys(earlier, newest storage.Querier) (warnings []string, err error) {
 	working, err := accounts.WorkingKeys(earlier)
 	if err != nil {
 		return nil, err

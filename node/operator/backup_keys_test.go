@@ -19,7 +19,7 @@ func TestRevivedKeys(t *testing.T) {
 	newest.Exec(`UPDATE api_keys SET revoked_at = 3 WHERE id = 'revoked-since'`)
 	newest.Exec(`DELETE FROM api_keys WHERE id = 'deleted-since'`)
 
-	warnings, err := RevivedKeys(earlier.Read(), newest.Read())
+	warnings, err := revivedKeys(earlier.Read(), newest.Read())
 	if err != nil || len(warnings) != 2 || !strings.Contains(warnings[0], "(id revoked-since) of account orchard") || !strings.Contains(warnings[1], "deleted-since") {
 		t.Errorf("got %q, %v", warnings, err)
 	}

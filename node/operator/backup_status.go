@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-
 	"tapline/storage"
 )
 
@@ -23,30 +21,30 @@ type BackupStatus struct {
 	Error string  `json:"error,omitempty"`
 }
 
-// Status asks the holder.
-func (k *Backup) Status(ctx context.Context) BackupStatus {
+// status asks the holder.
+func (b *Backup) status(ctx context.Context) BackupStatus {
 	var status BackupStatus
-	var heard answer
-	if status.HolderID, _ = k.holder(ctx); status.HolderID != "" {
+	var heard backupAnswer
+	if status.HolderID, _ = b.holder(ctx); status.HolderID != "" {
 		status.Error = fmt.Sprintf("its holder %s does not answer", status.HolderID)
-		for _, member := range k.replica.Cluster.Members() {
+		for _, member := range b.replica.Cluster.Members() {
 			if member.ID != status.HolderID {
 				continue
 			}
-			if a, ok := k.askMember(ctx, member); ok {
+			if a, ok := b.askMember(ctx, member); ok {
 				heard, status.Error = a, a.Progress.Error
 			}
 		}
 	}
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	if heard.Progress.AsOf > k.best.AsOf || heard.Progress.Index > k.best.Index { // an earlier holder's clock may have been ahead
-		k.best = heard.Progress
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if heard.Progress.AsOf > b.best.AsOf || heard.Progress.Index > b.best.Index { // an earlier holder's clock may have been ahead
+		b.best = heard.Progress
 	}
-	status.Index, status.AsOf = k.best.Index, k.best.AsOf
-	age := time.Since(k.started)
+	status.Index, status.AsOf = b.best.Index, b.best.AsOf
+	age := time.Since(b.started)
 	if status.AsOf != 0 {
-		age = max(0, k.replica.Now().Sub(status.AsOf))
+		age = max(0, b.replica.Now().Sub(status.AsOf))
 	}
 	if status.Age = age.Seconds(); status.Error == "" && age > worryingAge {
 		status.Error = "no upload has finished for " + age.Round(time.Second).String()
@@ -65,24 +63,19 @@ func (s BackupStatus) String() string {
 	return fmt.Sprintf("held by %s, at index %d, %.1f s old", s.HolderID, s.Index, s.Age)
 }
 
-var (
-	ageMetric     = prometheus.NewDesc("tapline_backup_age_seconds", "How long ago the bucket was last known to hold everything.", nil, nil)
-	failingMetric = prometheus.NewDesc("tapline_backup_failing", "1 while status shows a problem with the backup.", nil, nil)
-	holderMetric  = prometheus.NewDesc("tapline_backup_holder", "1 on the node that makes the backup.", nil, nil)
-)
-
-// Describe implements prometheus.Collector.
-func (*Backup) Describe(to chan<- *prometheus.Desc) {
-	to <- ageMetric
-	to <- failingMetric
-	to <- holderMetric
-}
-
-// Collect implements prometheus.Collector.
-func (k *Backup) Collect(to chan<- prometheus.Metric) {
-	status := k.Status(context.Background())
-	number := map[bool]float64{true: 1}
-	to <- prometheus.MustNewConstMetric(ageMetric, prometheus.GaugeValue, status.Age)
-	to <- prometheus.MustNewConstMetric(failingMetric, prometheus.GaugeValue, number[status.Error != ""])
-	to <- prometheus.MustNewConstMetric(holderMetric, prometheus.GaugeValue, number[status.HolderID == k.replica.Cluster.NodeID()])
+func (b *Backup) report(ctx context.Context, status *Status) {
+	if b.settings.URL == "" {
+		status.addLine("Backup", "none: "+ErrNoBackupURL.Error())
+		return
+	}
+	state := b.status(ctx)
+	status.Backup = &state
+	status.addLine("Backup", state.String())
+	if state.Error != "" {
+		status.Problems = append(status.Problems, "the backup is failing: "+state.Error)
+	}
+	if b.settings.RestoreTimestamp != 0 && status.ClusterID != "" {
+		status.addLine("Restore",
+			"unset RESTORE_TIMESTAMP: it does nothing to a running cluster, and would take the next restore back to that time")
+	}
 }

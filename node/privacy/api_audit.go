@@ -21,8 +21,8 @@ type AuditPage struct {
 	Missing    int64         `json:"missing"` // gaps in the whole log's numbers
 }
 
-// AuditRoute reads the audit log.
-func AuditRoute(db *storage.DB) api.Route {
+// auditRoute reads the audit log.
+func auditRoute(db *storage.DB) api.Route {
 	return api.Route{
 		Method: http.MethodGet, Path: "audit-log", Access: api.AccountKey, Summary: "Read the audit log", Response: AuditPage{},
 		Query:  append([]api.Parameter{{Name: "order", Description: "desc, the default, or asc."}}, api.PageParameters...),

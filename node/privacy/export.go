@@ -41,7 +41,7 @@ func (p *People) Export(ctx context.Context, actor change.Actor, subject retenti
 	if _, err := p.noteExport(ctx, exportNote{actor, subject, privacy.Reference(person.AccountID, subject, person.ID), counts}); err != nil {
 		return err
 	}
-	return send(spool, writer)
+	return sendSpool(spool, writer)
 }
 
 // inTurn lets an account wait with one export at a time, so that its many cannot keep out another's.
@@ -77,7 +77,7 @@ func (p *People) pack(q storage.Querier, spool io.Writer, person privacy.Person,
 	return packer.Close()
 }
 
-func send(spool io.ReadSeeker, writer func() http.ResponseWriter) error {
+func sendSpool(spool io.ReadSeeker, writer func() http.ResponseWriter) error {
 	if _, err := spool.Seek(0, io.SeekStart); err != nil {
 		return err
 	}

@@ -3,13 +3,11 @@
 package privacy
 
 import (
-	"context"
 	"slices"
 
 	"tapline/cluster"
 	"tapline/jobs/sweep"
 	"tapline/node/frame/admin"
-	"tapline/node/frame/api"
 	"tapline/node/frame/core"
 	"tapline/node/frame/feature"
 	"tapline/node/settings"
@@ -33,8 +31,8 @@ type Service struct {
 // New defines the commands.
 func New(replica *core.Replica, tables *retention.Catalog, s settings.Retention, storeRawIP bool) *Service {
 	return &Service{
-		People:  NewPeople(replica, tables, s.Policy),
-		Windows: NewWindows(replica.Cluster, s.Policy),
+		People:  newPeople(replica, tables, s.Policy),
+		Windows: newWindows(replica.Cluster, s.Policy),
 		replica: replica,
 		sweep: sweep.Config{
 			Tables: tables, Policy: s.Policy, TableDays: s.RetentionTableDays, BatchRows: s.RetentionBatchRows,
@@ -48,14 +46,11 @@ func New(replica *core.Replica, tables *retention.Catalog, s settings.Retention,
 
 // Parts implements feature.Feature.
 func (s *Service) Parts() feature.Parts {
-	vacuumNow := func(ctx context.Context, _ admin.None) (cluster.Vacuumed, error) {
-		return s.vacuumCluster(ctx, s.replica.Now())
-	}
 	return feature.Parts{
 		Tables:  slices.Concat(audit.Retention, privacy.Retention),
-		API:     slices.Concat(s.People.Routes(), s.Windows.Routes(), []api.Route{AuditRoute(s.replica.DB)}),
+		API:     s.routes(),
 		Pages:   pageRoutes(s.People),
-		Admin:   []admin.Handler{VacuumOp.Handle(vacuumNow)},
+		Admin:   []admin.Handler{VacuumOp.Handle(s.vacuumNow)},
 		Backlog: append(privacy.Backlog(), erasures.HandleLooking(s.People.nextSlice)),
 		Jobs:    s.jobs(),
 	}

@@ -6,20 +6,14 @@ import (
 	"fmt"
 	"time"
 
-	"tapline/cluster"
 	"tapline/jobs"
 	"tapline/jobs/sweep"
-	"tapline/node/frame/admin"
-	"tapline/storage"
 	"tapline/storage/privacy"
 	"tapline/storage/retention"
 )
 
 // Erased bytes last 30 days at most. This leaves a week for a node that is away.
 const vacuumAfter = 23 * retention.Day
-
-// VacuumOp is `tapline cluster vacuum`.
-var VacuumOp = admin.Op[admin.None, cluster.Vacuumed]{Name: "cluster-vacuum"}
 
 func (s *Service) jobs() []jobs.Job {
 	return []jobs.Job{sweep.Job(s.sweep), {
@@ -35,18 +29,6 @@ func (s *Service) recheckErasures(ctx context.Context, step *jobs.Step) error {
 	removed, err := privacy.Recheck(ctx, step, *s.sweep.Tables)
 	step.Count("removed", removed)
 	return err
-}
-
-func noteVacuum(tx *storage.Tx, started storage.Time) (struct{}, error) {
-	return struct{}{}, privacy.NoteVacuum(tx, started)
-}
-
-func (s *Service) vacuumCluster(ctx context.Context, started storage.Time) (cluster.Vacuumed, error) {
-	result, err := s.vacuum.Run(ctx, started, func(step, nodeID string) { admin.Progress(ctx, "%s %s", step, nodeID) })
-	if err == nil && result.OK {
-		_, err = s.noteVacuum(ctx, started)
-	}
-	return result, err
 }
 
 func (s *Service) vacuumIfDue(ctx context.Context, step *jobs.Step) error {

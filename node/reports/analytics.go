@@ -18,10 +18,10 @@ import (
 
 // Analytics answers queries from this replica.
 type Analytics struct {
-	Turns             *turns.Queue
+	turns             *turns.Queue
 	ReengagementHours int
-	Retention         retention.Policy
-	Now               func() storage.Time
+	policy            retention.Policy
+	now               func() storage.Time
 }
 
 // Report is a query and its answer.
@@ -32,12 +32,12 @@ type Report struct {
 	Data      []Row  `json:"data"`
 }
 
-// Run answers a query that Parse returned.
-func (r *Analytics) Run(ctx context.Context, account accounts.Account, query Query) (Report, error) {
+// Run answers a query that ParseQuery returned.
+func (a *Analytics) Run(ctx context.Context, account accounts.Account, query Query) (Report, error) {
 	asked := query.forRollups()
-	asked.AccountID, asked.ReengagementHours = account.ID, r.ReengagementHours
+	asked.AccountID, asked.ReengagementHours = account.ID, a.ReengagementHours
 	var result reports.Result
-	err := r.Turns.View(ctx, func(q storage.Querier) (err error) {
+	err := a.turns.View(ctx, func(q storage.Querier) (err error) {
 		result, err = reports.Read(q, asked)
 		return err
 	})
@@ -46,7 +46,7 @@ func (r *Analytics) Run(ctx context.Context, account accounts.Account, query Que
 	} else if err != nil {
 		return Report{}, err
 	}
-	keptSince := r.Now().Add(-time.Duration(account.WindowDays(r.Retention)) * retention.Day)
+	keptSince := a.now().Add(-time.Duration(account.WindowDays(a.policy)) * retention.Day)
 	query.Window.Partial = result.Partial || result.NeedsRawRows && asked.Edges[0] < keptSince
 
 	values := [][2]string{{}}
@@ -89,8 +89,8 @@ func (query Query) ranked(groups map[reports.Key]reports.Figures) [][2]string {
 	}
 	return slices.SortedFunc(maps.Keys(totals), func(a, b [2]string) int {
 		for _, event := range query.Event {
-			_, left := figure(event, totals[a])
-			if _, right := figure(event, totals[b]); left != right {
+			_, left := metricValue(event, totals[a])
+			if _, right := metricValue(event, totals[b]); left != right {
 				return cmp.Compare(right, left)
 			}
 		}

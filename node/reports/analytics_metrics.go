@@ -1,8 +1,6 @@
 package reports
 
 import (
-	"math"
-
 	"tapline/storage/money"
 	"tapline/storage/reports"
 )
@@ -18,8 +16,8 @@ func metricsOf(event string) []reports.Metric {
 	return []reports.Metric{reports.Metric(event)}
 }
 
-// figure returns the value of one of eventNames, and a number that sorts as it does.
-func figure(event string, f reports.Figures) (value any, size int64) {
+// metricValue returns the value of one of eventNames, and a number that sorts as it does.
+func metricValue(event string, f reports.Figures) (value any, size int64) {
 	switch event {
 	case "clicks":
 		size = f.Clicks
@@ -41,12 +39,4 @@ func figure(event string, f reports.Figures) (value any, size int64) {
 		return each, int64(each)
 	}
 	return size, size
-}
-
-// conversion is first installs per hundred clicks, to one decimal.
-func conversion(f reports.Figures) float64 {
-	if f.Clicks <= 0 {
-		return 0
-	}
-	return math.Round(1000*float64(f.Installs)/float64(f.Clicks)) / 10
 }

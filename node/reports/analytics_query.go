@@ -34,13 +34,13 @@ func ParseQuery(params url.Values, now time.Time) (query Query, err error) {
 	if query.Window, err = parseWindow(params, now); err != nil {
 		return query, err
 	}
-	if query.Event = list(params, "event"); len(query.Event) == 0 {
+	if query.Event = listParameter(params, "event"); len(query.Event) == 0 {
 		query.Event = slices.Clone(eventNames[:len(eventNames)-1])
 	}
 	if slices.ContainsFunc(query.Event, func(name string) bool { return !slices.Contains(eventNames, name) }) {
 		return query, refusal.InvalidField("event", "must be a list of %s", strings.Join(eventNames, ", "))
 	}
-	if query.GroupBy, err = parseGroupBy(list(params, "group_by")); err != nil {
+	if query.GroupBy, err = parseGroupBy(listParameter(params, "group_by")); err != nil {
 		return query, err
 	}
 	query.limit, err = valuesLimit.Parse(params.Get("limit"))
@@ -63,10 +63,10 @@ func parseGroupBy(names []string) ([]string, error) {
 func parseFilters(params url.Values) ([]reports.Filter, error) {
 	filters := []reports.Filter{}
 	for _, name := range slices.Sorted(maps.Keys(params)) {
-		if !isKnown(name) {
+		if !isParameter(name) {
 			return nil, refusal.Invalid("%.64q is not a parameter of this route", name).About(name)
 		}
-		values := list(params, name)
+		values := listParameter(params, name)
 		if !isDimension(name) || len(values) == 0 {
 			continue
 		}
@@ -87,8 +87,8 @@ func isDimension(name string) bool {
 	return slices.Contains(reports.Dimensions(), reports.Dimension(name))
 }
 
-// list reads a comma-separated parameter, which can be repeated, without repeats.
-func list(params url.Values, name string) (items []string) {
+// listParameter reads a comma-separated parameter, which can be repeated, without repeats.
+func listParameter(params url.Values, name string) (items []string) {
 	seen := map[string]bool{"": true}
 	for item := range strings.SplitSeq(strings.Join(params[name], ","), ",") {
 		if item = strings.TrimSpace(item); !seen[item] {

@@ -57,10 +57,13 @@ func (l layout) row(bucket string, values [2]string, figures reports.Figures) Ro
 			cells[i], rest = rest[0], rest[1:]
 		case l.lacking[column]:
 		case column == "conversion":
-			cells[i] = conversion(figures)
+			cells[i] = Totals(figures.Totals).Conversion()
 		default:
-			cells[i], _ = figure(column, figures)
+			cells[i], _ = metricValue(column, figures)
 		}
 	}
 	return Row{l.columns, cells}
 }
+
+// Columns names the cells of the query's rows, even if it has none.
+func (query Query) Columns() []string { return query.layout(nil).columns }

@@ -96,3 +96,6 @@ func startOf(date time.Time, zone *time.Location) storage.Time {
 	}
 	return storage.At(start)
 }
+
+// Span returns the window's first moment, and the first after it.
+func (w Window) Span() (from, until storage.Time) { return w.edges[0], w.edges[len(w.edges)-1] }

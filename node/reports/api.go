@@ -10,7 +10,7 @@ import (
 	"tapline/storage/reports"
 )
 
-var parameters = []api.Parameter{
+var analyticsParameters = []api.Parameter{
 	{Name: "event", Description: "A list of clicks, installs, reinstalls, opens, leads, revenue and ltv. The default is all but ltv."},
 	{Name: "group_by", Description: "none, or one or two of timeseries and the dimensions. The default is timeseries."},
 	{Name: "interval", Description: "24h, 7d, 30d, 90d or 365d. The default is 30d."},
@@ -20,13 +20,13 @@ var parameters = []api.Parameter{
 	{Name: "limit", Description: "How many of a dimension's values to return, up to 1000. The default is 100."},
 }
 
-func isKnown(name string) bool {
-	return isDimension(name) || slices.ContainsFunc(parameters, func(p api.Parameter) bool { return p.Name == name })
+func isParameter(name string) bool {
+	return isDimension(name) || slices.ContainsFunc(analyticsParameters, func(p api.Parameter) bool { return p.Name == name })
 }
 
-// Route is the package's part of the API.
-func (r *Analytics) Route() api.Route {
-	all := slices.Clone(parameters)
+// Route is the analytics route. An export takes the same parameters.
+func (a *Analytics) Route() api.Route {
+	all := slices.Clone(analyticsParameters)
 	for _, d := range reports.Dimensions() {
 		all = append(all, api.Parameter{Name: string(d), Description: "A dimension: a,b keeps these values, and -a,-b excludes them."})
 	}
@@ -43,7 +43,10 @@ func (r *Analytics) Route() api.Route {
 			if err != nil {
 				return nil, err
 			}
-			return r.Run(call.Context(), call.Account, query)
+			return a.Run(call.Context(), call.Account, query)
 		},
 	}
 }
+
+// Routes returns the feature's part of the API.
+func (r *Reporter) Routes() []api.Route { return []api.Route{r.Analytics.Route()} }

@@ -58,7 +58,7 @@ type Check struct {
 
 // Explain tells why an install did or did not match.
 func (r *Reporter) Explain(ctx context.Context, install installs.Install) (Explanation, error) {
-	e := Explanation{Steps: steps(install), Fraud: checks(install.Verdict)}
+	e := Explanation{Steps: matchSteps(install), Fraud: fraudChecks(install.Verdict)}
 	e.Headline, e.Summary, e.Advice = verdictInWords(install)
 	if install.MatchedClickID != "" || len(install.IPHash) == 0 || install.Details.FingerprintSkipped == attribution.Proxied {
 		return e, nil
@@ -114,8 +114,8 @@ func (r *Reporter) nearTaps(q storage.Querier, install installs.Install) (near [
 	return near, err
 }
 
-func checks(v installs.Verdict) (list []Check) {
-	for _, rule := range FraudRules {
+func fraudChecks(v installs.Verdict) (list []Check) {
+	for _, rule := range fraudRules {
 		check := Check{rule, "unchecked", fraudWords[rule]}
 		switch {
 		case slices.Contains(v.BlockedBy, rule):

@@ -4,7 +4,6 @@ package reports
 
 import (
 	"tapline/jobs"
-	"tapline/node/frame/api"
 	"tapline/node/frame/core"
 	"tapline/node/frame/feature"
 	"tapline/node/frame/memo"
@@ -36,14 +35,16 @@ func New(
 ) *Reporter {
 	queue := turns.New(db, core.Cores)
 	return &Reporter{
-		Analytics: &Analytics{Turns: queue, ReengagementHours: windows.ReengagementHours, Retention: policy, Now: now},
-		now:       now, windows: windows, people: people, geoCredit: geoCredit, turns: queue,
-		visitors: memo.New[visitorsKey, Visitors](1 << 20), counting: make(chan struct{}, 1),
+		Analytics: &Analytics{ReengagementHours: windows.ReengagementHours, turns: queue, policy: policy, now: now},
+		now:       now,
+		windows:   windows,
+		people:    people,
+		geoCredit: geoCredit,
+		turns:     queue,
+		visitors:  memo.New[visitorsKey, Visitors](1 << 20),
+		counting:  make(chan struct{}, 1),
 	}
 }
-
-// Routes returns the feature's part of the API.
-func (r *Reporter) Routes() []api.Route { return []api.Route{r.Analytics.Route()} }
 
 // Parts implements feature.Feature.
 func (r *Reporter) Parts() feature.Parts {
@@ -52,6 +53,6 @@ func (r *Reporter) Parts() feature.Parts {
 		API:     r.Routes(),
 		Pages:   (&pages{r}).routes(),
 		Backlog: reports.Backlog(),
-		Jobs:    []jobs.Job{RollupJob(r.windows.ReengagementHours)},
+		Jobs:    []jobs.Job{rollupJob(r.windows.ReengagementHours)},
 	}
 }

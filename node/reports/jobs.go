@@ -16,12 +16,12 @@ const (
 	// A step that needs fewer days leaves the rest to other accounts.
 	daysPerRun = 40 * daysPerStep
 	// An account whose rows keep changing under the build waits for the next run.
-	maxOutdated = 10
-	chunkRows   = 500
+	maxOutdated     = 10
+	rollupChunkRows = 500
 )
 
-// RollupJob builds the rollups with the deployment's re-engagement window.
-func RollupJob(reengagementHours int) jobs.Job {
+// rollupJob builds the rollups with the deployment's re-engagement window.
+func rollupJob(reengagementHours int) jobs.Job {
 	return jobs.Job{
 		Name: "rollups", Trigger: jobs.Hourly, Stage: jobs.Early, About: "Adds up each finished day by link, country, campaign and more",
 		Run: func(ctx context.Context, step *jobs.Step) error {
@@ -97,7 +97,7 @@ func (r *rollupRun) buildDay(ctx context.Context, state reports.RollupState) err
 			}
 		}
 		err = r.step.Update(ctx, func(tx *storage.Tx) (err error) {
-			done, err = build.Write(tx, chunkRows)
+			done, err = build.Write(tx, rollupChunkRows)
 			return err
 		})
 	}
@@ -128,9 +128,9 @@ func (r *rollupRun) tallyHours(ctx context.Context, accountID int64) error {
 }
 
 func (r *rollupRun) prune(ctx context.Context, accountID int64) (err error) {
-	for pruned := int64(chunkRows); pruned == chunkRows && err == nil; {
+	for pruned := int64(rollupChunkRows); pruned == rollupChunkRows && err == nil; {
 		err = r.step.Update(ctx, func(tx *storage.Tx) (err error) {
-			pruned, err = reports.PruneFrozen(tx, accountID, chunkRows)
+			pruned, err = reports.PruneFrozen(tx, accountID, rollupChunkRows)
 			return err
 		})
 	}

@@ -49,7 +49,7 @@ type Line struct {
 }
 
 // Conversion is first installs per hundred clicks.
-func (l Line) Conversion() float64 { return Percent(l.Installs, l.Clicks) }
+func (l Line) Conversion() float64 { return perHundred(l.Installs, l.Clicks) }
 
 // Overview reads each part from its own view, so under traffic they can be a moment apart.
 func (r *Reporter) Overview(ctx context.Context, account accounts.Account, within Range) (Overview, error) {

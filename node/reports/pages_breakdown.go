@@ -61,7 +61,7 @@ func zoneOf(v *ui.Visit) string {
 func (p *pages) runBreakdown(v *ui.Visit, within Range) (Report, error) {
 	by := cmp.Or(v.Query("by"), "link")
 	params := url.Values{"interval": {within.Name}, "tz": {zoneOf(v)}, "group_by": {by}, "limit": {"1000"}}
-	if !slices.Contains(reports.Dimensions(), reports.Dimension(by)) {
+	if !isDimension(by) {
 		return Report{}, refusal.InvalidField("by", "must be one of %s", dimensionsFor(v))
 	}
 	for _, d := range reports.Dimensions() {

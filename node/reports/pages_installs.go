@@ -32,7 +32,7 @@ func (p *pages) showInstalls(v *ui.Visit) (err error) {
 	if v.CanEdit() {
 		filter.DeviceID = filter.Text
 	}
-	list := installList{Filtered: filter != reports.InstallFilter{}, Platforms: platforms, Verdicts: verdicts, Flags: FraudRules}
+	list := installList{Filtered: filter != reports.InstallFilter{}, Platforms: platforms, Verdicts: verdicts, Flags: fraudRules}
 	if v.Query("watch") != "" {
 		if list.Taps, err = reports.RecentTaps(v.DB(), v.Account.ID, watchedTaps); err != nil {
 			return err

@@ -126,7 +126,7 @@ func (o *overview) addCards(v *ui.Visit) {
 	card := func(title, unit, dimension string, list List, whole int64) bars {
 		return bars{title, unit, more(dimension), ui.Bars(list.Lines, func(line Line) ui.Bar {
 			count := cmp.Or(line.Clicks, line.Installs)
-			bar := ui.Bar{Name: valueName(dimension, line.Value), Count: count, Note: ui.Percent(Percent(count, whole))}
+			bar := ui.Bar{Name: valueName(dimension, line.Value), Count: count, Note: ui.Percent(perHundred(count, whole))}
 			if dimension == string(reports.Link) {
 				bar.Path = v.Path("links", line.Value, "figures")
 			}

@@ -10,6 +10,9 @@ import (
 	"tapline/storage/installs"
 )
 
+// scoredSignals are those that the fingerprint scores, the strongest first.
+var scoredSignals = []string{"model", "screen", "os_major", "language", "asn"}
+
 // compareSignals puts the values beside each result. The tap is nil once retention has taken it.
 func compareSignals(v *ui.Visit, install installs.Install, tap *clicks.Linked, scored map[string]installs.Scored) (rows []comparedSignal) {
 	tap = cmp.Or(tap, &clicks.Linked{})
@@ -22,7 +25,7 @@ func compareSignals(v *ui.Visit, install installs.Install, tap *clicks.Linked, s
 	if v.CanEdit() {
 		values["asn"] = [2]string{optional("AS%d", install.ASN), optional("AS%d", tap.ASN)}
 	}
-	for _, name := range Signals {
+	for _, name := range scoredSignals {
 		rows = append(rows, comparedSignal{name, values[name][0], values[name][1], scored[name]})
 	}
 	return rows

@@ -24,7 +24,7 @@ type Ratio struct {
 }
 
 // Percent is 0 for an empty whole.
-func (r Ratio) Percent() float64 { return Percent(r.Part, r.Whole) }
+func (r Ratio) Percent() float64 { return perHundred(r.Part, r.Whole) }
 
 func (r *Ratio) add(part, whole int64) { r.Part, r.Whole = r.Part+part, r.Whole+whole }
 

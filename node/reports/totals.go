@@ -22,7 +22,7 @@ type Totals struct {
 }
 
 // Conversion is first installs per hundred clicks.
-func (t Totals) Conversion() float64 { return Percent(t.Installs, t.Clicks) }
+func (t Totals) Conversion() float64 { return perHundred(t.Installs, t.Clicks) }
 
 func (t Totals) plus(other reports.Figures) Totals {
 	other.Add(reports.Figures{Totals: reports.Totals(t)})
@@ -74,4 +74,12 @@ func readSeries(q storage.Querier, query reports.Query) (s Series, err error) {
 		}
 	}
 	return s, nil
+}
+
+// perHundred is part per hundred of whole, to one decimal. It is 0 for an empty whole.
+func perHundred(part, whole int64) float64 {
+	if whole <= 0 {
+		return 0
+	}
+	return math.Round(1000*float64(part)/float64(whole)) / 10
 }

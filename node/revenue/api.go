@@ -6,15 +6,14 @@ import (
 	"tapline/node/frame/api"
 )
 
-// Routes returns the feature's part of the API.
-func (s *Service) Routes() []api.Route {
+func (s *Service) routes() []api.Route {
 	const path = "apps/:id/store-notifications"
 	show := func(call *api.Call) (any, error) {
-		return s.Notifications(s.replica.DB.Reader(call.Context()), call.Account.ID, call.Param("id"))
+		return s.notifications(s.replica.DB.Reader(call.Context()), call.Account.ID, call.Param("id"))
 	}
 	asked := func(action Action) func(*api.Call) (any, error) {
 		return func(call *api.Call) (any, error) {
-			if err := s.Change(call.Context(), action, call.Change(call.Param("id"))); err != nil {
+			if err := s.change(call.Context(), action, call.Change(call.Param("id"))); err != nil {
 				return nil, err
 			}
 			return show(call)
@@ -50,7 +49,7 @@ func (s *Service) Routes() []api.Route {
 		Method: http.MethodPut, Path: "settings/currency", Access: api.AccountKey, Summary: "Change the currency, and convert all revenue",
 		Request: Currency{}, Response: Currency{},
 		Handle: func(call *api.Call) (any, error) {
-			return s.SetCurrency(call.Context(), call.Change(""))
+			return s.setCurrency(call.Context(), call.Change(""))
 		},
 	}}
 }

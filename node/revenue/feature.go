@@ -19,8 +19,8 @@ import (
 
 // Service holds the commands, which can be called on any node.
 type Service struct {
-	// SetCurrency takes a Currency. The totals follow within moments.
-	SetCurrency core.Command[change.Change, Currency]
+	// setCurrency takes a Currency. The totals follow within moments.
+	setCurrency core.Command[change.Change, Currency]
 
 	replica        *core.Replica
 	hosts          *hosts.Hosts
@@ -35,7 +35,7 @@ type Service struct {
 // New defines the commands.
 func New(replica *core.Replica, names *hosts.Hosts, box secret.Box, outside settings.Outside) *Service {
 	return &Service{
-		SetCurrency:    core.Define(replica.Cluster, "settings.currency", setCurrency),
+		setCurrency:    core.Define(replica.Cluster, "settings.currency", setCurrency),
 		changeEndpoint: core.Define(replica.Cluster, "stores.change_endpoint", changeEndpoint),
 		deliver:        core.Define(replica.Cluster, "stores.deliver", deliver),
 
@@ -48,9 +48,9 @@ func New(replica *core.Replica, names *hosts.Hosts, box secret.Box, outside sett
 func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
 		Tables:  slices.Concat(money.Retention, revenue.Retention),
-		API:     s.Routes(),
-		Pages:   Pages(s),
+		API:     s.routes(),
+		Pages:   pages{s}.routes(),
 		Backlog: revenue.Backlog(),
-		Jobs:    RateJobs(s.ratesURL),
+		Jobs:    rateJobs(s.ratesURL),
 	}
 }

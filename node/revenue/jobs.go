@@ -16,17 +16,17 @@ import (
 	"tapline/storage/revenue"
 )
 
-// ConvertJob is the name by which a change of currency starts the conversion.
-const ConvertJob = "convert-revenue"
+// convertJob is the name by which a change of currency starts the conversion.
+const convertJob = "convert-revenue"
 
 const (
-	longestPause = 5 * 24 * time.Hour // between two days of rates, over Easter or Christmas
-	chunkRows    = 200
+	longestPause   = 5 * 24 * time.Hour // between two days of rates, over Easter or Christmas
+	conversionRows = 200
 )
 
-// RateJobs downloads from the directory at baseURL, unless that is empty.
+// rateJobs downloads from the directory at baseURL, unless that is empty.
 // They are early, so that amounts are converted before the sweep freezes their day.
-func RateJobs(baseURL string) []jobs.Job {
+func rateJobs(baseURL string) []jobs.Job {
 	return []jobs.Job{{
 		Name: "exchange-rates", Trigger: jobs.Daily, Stage: jobs.Early, About: "Downloads the ECB's rates, and those of missed days",
 		Run: func(ctx context.Context, step *jobs.Step) error {
@@ -36,7 +36,7 @@ func RateJobs(baseURL string) []jobs.Job {
 			return refreshRates(ctx, step, baseURL)
 		},
 	}, {
-		Name: ConvertJob, Trigger: jobs.Daily, Stage: jobs.Early, About: "Converts waiting amounts into their account's currency", Run: convert,
+		Name: convertJob, Trigger: jobs.Daily, Stage: jobs.Early, About: "Converts waiting amounts into their account's currency", Run: convertRevenue,
 	}}
 }
 
@@ -87,7 +87,7 @@ func storeRates(ctx context.Context, step *jobs.Step, published ratesByDay, afte
 	return nil
 }
 
-func convert(ctx context.Context, step *jobs.Step) error {
+func convertRevenue(ctx context.Context, step *jobs.Step) error {
 	all, failures := accounts.All(step.Reader(ctx))
 	for _, account := range all {
 		if err := convertAccount(ctx, step, account.ID); err != nil {
@@ -98,9 +98,9 @@ func convert(ctx context.Context, step *jobs.Step) error {
 }
 
 func convertAccount(ctx context.Context, step *jobs.Step, accountID int64) error {
-	for converted := chunkRows; converted > 0; {
+	for converted := conversionRows; converted > 0; {
 		if err := step.Update(ctx, func(tx *storage.Tx) (err error) {
-			converted, err = revenue.ConvertSome(tx, accountID, chunkRows)
+			converted, err = revenue.ConvertSome(tx, accountID, conversionRows)
 			return err
 		}); err != nil {
 			return err

@@ -21,9 +21,7 @@ var (
 
 type pages struct{ revenue *Service }
 
-// Pages returns the feature's part of the dashboard.
-func Pages(service *Service) []ui.Route {
-	p := pages{service}
+func (p pages) routes() []ui.Route {
 	const storesPath, currencyPath = "/:account/apps/:app/stores", "/:account/settings/currency"
 	stores := ui.Get(storesPath, ui.Member, p.showStores, ui.Menu{Group: ui.AppTabs, Label: "Store notifications", Order: 40})
 	currency := ui.Get(currencyPath, ui.Viewer, showCurrency, ui.Menu{Group: ui.SettingsTabs, Label: "Currency", Order: 15})
@@ -45,7 +43,7 @@ func (p pages) showStores(v *ui.Visit) (err error) {
 	if data.App, err = links.AppByID(v.DB(), v.Account.ID, v.Param("app")); err != nil {
 		return err
 	}
-	if data.Notifications, err = p.revenue.Notifications(v.DB(), v.Account.ID, data.App.ID); err != nil {
+	if data.Notifications, err = p.revenue.notifications(v.DB(), v.Account.ID, data.App.ID); err != nil {
 		return err
 	}
 	data.Form = playForm.Fill(v, v.Path("apps", data.App.ID, "stores"), data.Settings)
@@ -56,7 +54,7 @@ func (p pages) change(action Action, notice string) ui.Handler {
 	return func(v *ui.Visit) error {
 		body, err := playForm.Read(v, nil)
 		if err == nil {
-			err = p.revenue.Change(v.Context(), action, v.Change(v.Param("app"), body))
+			err = p.revenue.change(v.Context(), action, v.Change(v.Param("app"), body))
 		}
 		if err != nil {
 			return err
@@ -84,7 +82,7 @@ func (p pages) saveCurrency(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	chosen, err := p.revenue.SetCurrency(v.Context(), v.Change("", body))
+	chosen, err := p.revenue.setCurrency(v.Context(), v.Change("", body))
 	if err != nil {
 		return err
 	}

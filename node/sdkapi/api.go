@@ -4,11 +4,7 @@ import (
 	"net/http"
 
 	"tapline/node/frame/api"
-	"tapline/node/frame/fields"
-	"tapline/storage"
 )
-
-const maxMetadataBytes = 32 << 10
 
 // Routes returns the feature's part of the API.
 func (s *Service) Routes() []api.Route {
@@ -38,12 +34,4 @@ func (s *Service) Routes() []api.Route {
 		Method: http.MethodPost, Path: "device-ping", Access: api.SDK, Summary: "Report that the app was used today",
 		Request: PingRequest{}, Response: Acknowledgement{}, Handle: s.ping,
 	}}
-}
-
-// bounded drops metadata that is too large or too deep, rather than lose the report.
-func bounded(metadata storage.JSON) storage.JSON {
-	if len(metadata) > maxMetadataBytes || fields.TooDeep(metadata) {
-		return ""
-	}
-	return metadata
 }

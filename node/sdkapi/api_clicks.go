@@ -113,7 +113,7 @@ func (r *clickRequest) report(call *api.Call, link *links.Link, app *links.App) 
 	return ingest.SDKClick{
 		Tap:      tap,
 		Open:     clicks.Open{DeviceID: r.DeviceID, SessionID: r.SessionID, ClientClickTime: r.ClientClickTime, LaunchReferrer: r.LaunchReferrer},
-		Reporter: clicks.Reporter{SDKName: call.SDK.Name, SDKVersion: call.SDK.Version, Metadata: bounded(r.Metadata)},
+		Reporter: clicks.Reporter{SDKName: call.SDK.Name, SDKVersion: call.SDK.Version, Metadata: boundedMetadata(r.Metadata)},
 	}
 }
 

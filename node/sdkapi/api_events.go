@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"net/http"
 	"slices"
 
 	"tapline/node/frame/api"
@@ -14,9 +12,7 @@ import (
 	"tapline/node/ingest"
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/activity"
 	"tapline/storage/installs"
-	"tapline/storage/reports"
 )
 
 const maxEvents = 100
@@ -55,7 +51,6 @@ func (s *Service) events(call *api.Call) (any, error) {
 		return nil, err
 	}
 	ctx := call.Context()
-	isConversion := func(item ingest.Item) bool { return item.Report.Type == activity.Conversion }
 	if call.Key.Kind == accounts.AccountKey || slices.ContainsFunc(batch.Items, isConversion) {
 		err = s.commit(ctx, &batch)
 	} else {
@@ -103,66 +98,14 @@ func (s *Service) readBatch(call *api.Call) (ingest.Batch, Faults, error) {
 		AccountID: call.Account.ID, Received: call.Received, DeviceID: sender.DeviceID, InstallID: sender.InstallID,
 		IPRaw: call.Network().IPRaw, SDKName: call.SDK.Name, SDKVersion: call.SDK.Version,
 	}
-	// An array drops what does not fit, so a huge list costs no memory.
-	var list [maxEvents + 1]json.RawMessage
-	if json.Unmarshal(call.Fields["events"], &list) != nil || list[0] == nil {
-		return batch, Faults{}, refusal.InvalidField("events", "must be a list of 1 to %d events", maxEvents)
+	signed := &storeKit{Service: s, ctx: call.Context(), accountID: call.Account.ID}
+	read := func(raw json.RawMessage) (ingest.Item, error) {
+		return readEvent(raw, storage.Text(call.Account.Currency))
 	}
-	if list[maxEvents] != nil {
-		return batch, Faults{}, refusal.OfField(http.StatusRequestEntityTooLarge, "payload_too_large", "events",
-			fmt.Sprintf("batch exceeds %d items", maxEvents))
-	}
-	rejected, signed := []refusal.Item{}, &storeKit{Service: s, ctx: call.Context(), accountID: call.Account.ID}
-	var room metadataRoom
-	for i := 0; list[i] != nil; i++ {
-		item, err := readEvent(list[i], storage.Text(call.Account.Currency))
-		if err == nil {
-			err = room.admit(i, &item)
-		}
-		if err == nil && item.Report.AppStoreJWS != "" {
-			err = signed.confirm(&item.Report)
-		}
-		if err != nil {
-			rejected = append(rejected, refusal.Item{Index: i, Error: err.Error()})
-		} else {
-			batch.Items = append(batch.Items, item)
-		}
-	}
+	items, faults, err := batchReader{most: maxEvents, read: read, confirm: signed.confirm}.items(call)
 	if signed.failure != nil {
 		return batch, Faults{}, signed.failure
 	}
-	if len(batch.Items) == 0 {
-		refused := refusal.Invalid("Every event in the batch is invalid").About("events")
-		refused.Rejected = rejected
-		return batch, Faults{}, refused
-	}
-	return batch, Faults{rejected, room.dropped}, nil
-}
-
-// countDuplicates is exact for a batch that this replica holds. For another it
-// misses the duplicates of events that are still on their way.
-func countDuplicates(q storage.Querier, batch ingest.Batch) (count int, err error) {
-	var accepted []activity.EventReport
-	for _, item := range batch.Items {
-		report := item.Report
-		if report.Type == activity.ScreenView {
-			continue
-		}
-		twins, err := activity.DuplicatedEvents(q, batch.AccountID, report)
-		if err != nil {
-			return 0, err
-		}
-		erased, err := reports.ErasedRepeat(q, batch.AccountID, report)
-		if err != nil {
-			return 0, err
-		}
-		isStored := slices.ContainsFunc(twins, func(twin activity.Event) bool { return twin.ID == report.ID })
-		isErased := erased != nil && report.TransactionType != activity.Refund // an erased buyer's refund can be this very one
-		if !isStored && (len(twins) > 0 || isErased || slices.ContainsFunc(accepted, report.Repeats)) {
-			count++
-		} else {
-			accepted = append(accepted, report)
-		}
-	}
-	return count, nil
+	batch.Items = items
+	return batch, faults, err
 }

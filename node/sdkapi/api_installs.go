@@ -63,7 +63,7 @@ type LastOpen struct {
 
 func (s *Service) install(call *api.Call) (any, error) {
 	request := fields.Lenient[installRequest](call.Fields)
-	request.Metadata = bounded(request.Metadata)
+	request.Metadata = boundedMetadata(request.Metadata)
 	pasted := attribution.ReadPasted(s.hosts, call.Account.Username, request.ClipboardURL)
 	s.awaitTap(call, request.Signals, pasted)
 	network, standing := s.visitors.Visit(call.Request.Request, call.Received)
@@ -121,7 +121,7 @@ func (s *Service) verdictOf(call *api.Call, outcome ingest.Outcome) (Verdict, er
 	if err != nil {
 		return Verdict{}, err
 	}
-	verdict, err := Describe(s.replica.DB.Reader(call.Context()), s.hosts, call.Account, install)
+	verdict, err := describeInstall(s.replica.DB.Reader(call.Context()), s.hosts, call.Account, install)
 	verdict.Replayed = outcome.Replayed
 	return verdict, err
 }
@@ -149,7 +149,7 @@ func (s *Service) attribution(call *api.Call) (any, error) {
 	}
 	q := s.replica.DB.Reader(call.Context())
 	var answer Attribution
-	if answer.Verdict, err = Describe(q, s.hosts, call.Account, *install); err != nil {
+	if answer.Verdict, err = describeInstall(q, s.hosts, call.Account, *install); err != nil {
 		return nil, err
 	}
 	open, err := activity.LastOpen(q, call.Account.ID, install.DeviceID, storage.Text(install.ID))

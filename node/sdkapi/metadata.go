@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	maxEventMetadataBytes = 64 << 10 // twice what the SDK allows a whole event
+	maxReportMetadataBytes = 32 << 10 // of a click or an install
+	maxEventMetadataBytes  = 64 << 10 // twice what the SDK allows a whole event
 	// The SDK's largest batch is 100 events of 32 KiB.
 	maxBatchMetadataBytes = 7 << 19
 )
@@ -44,4 +45,12 @@ func (r *metadataRoom) admit(index int, item *ingest.Item) error {
 	}
 	r.used += len(report.Metadata)
 	return nil
+}
+
+// boundedMetadata drops metadata that is too large or too deep, rather than lose the report.
+func boundedMetadata(metadata storage.JSON) storage.JSON {
+	if len(metadata) > maxReportMetadataBytes || fields.TooDeep(metadata) {
+		return ""
+	}
+	return metadata
 }

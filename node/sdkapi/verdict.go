@@ -54,8 +54,8 @@ type CreditedLink struct {
 	ReferrerCustomerID storage.Text `json:"referrer_customer_id"`
 }
 
-// Describe returns a stored install's verdict.
-func Describe(q storage.Querier, h *hosts.Hosts, account accounts.Account, install installs.Install) (Verdict, error) {
+// describeInstall returns a stored install's verdict.
+func describeInstall(q storage.Querier, h *hosts.Hosts, account accounts.Account, install installs.Install) (Verdict, error) {
 	v := Verdict{Shown: install.Show()}
 	if install.Matched {
 		credit, err := creditOf(q, h, account, install)

@@ -28,8 +28,7 @@ type DeliveryLog struct {
 	Data []webhooks.Delivery `json:"data"`
 }
 
-// Routes returns the feature's part of the API.
-func (s *Service) Routes() []api.Route {
+func (s *Service) routes() []api.Route {
 	routes := []api.Route{{
 		Method: http.MethodGet, Path: "webhooks", Summary: "List webhooks", Response: WebhookList{},
 		Handle: func(call *api.Call) (any, error) {
@@ -39,30 +38,32 @@ func (s *Service) Routes() []api.Route {
 	}, {
 		Method: http.MethodPost, Path: "webhooks", Summary: "Create a webhook, and see its secret once",
 		Request: WebhookInput{}, Response: Revealed{}, Statuses: []int{http.StatusCreated},
-		Handle: func(call *api.Call) (any, error) { return s.Create(call.Context(), call.Change(call.Param("id"))) },
+		Handle: func(call *api.Call) (any, error) {
+			return s.createWithSecret(call.Context(), call.Change(call.Param("id")))
+		},
 	}, {
 		Method: http.MethodPut, Path: "webhooks/:id", Summary: "Change a webhook", Request: WebhookInput{}, Response: webhooks.Webhook{},
-		Handle: func(call *api.Call) (any, error) { return s.Update(call.Context(), call.Change(call.Param("id"))) },
+		Handle: func(call *api.Call) (any, error) { return s.update(call.Context(), call.Change(call.Param("id"))) },
 	}, {
 		Method: http.MethodDelete, Path: "webhooks/:id", Summary: "Delete a webhook and its log", Response: WebhookDeleted{},
 		Handle: func(call *api.Call) (any, error) {
-			_, err := s.Delete(call.Context(), call.Change(call.Param("id")))
+			_, err := s.remove(call.Context(), call.Change(call.Param("id")))
 			return WebhookDeleted{true}, err
 		},
 	}, {
 		Method: http.MethodPost, Path: "webhooks/:id/rotate-secret", Summary: "Replace a webhook's secret", Response: Revealed{},
 		Handle: func(call *api.Call) (any, error) {
-			return s.RotateSecret(call.Context(), call.Change(call.Param("id")))
+			return s.rotateSecret(call.Context(), call.Change(call.Param("id")))
 		},
 	}, {
 		Method: http.MethodPost, Path: "webhooks/:id/test", Summary: "Send a test event, and wait for the answer", Response: webhooks.Delivery{},
-		Handle: func(call *api.Call) (any, error) { return s.Test(call.Context(), call.Account, call.Param("id")) },
+		Handle: func(call *api.Call) (any, error) { return s.sendTest(call.Context(), call.Account, call.Param("id")) },
 	}, {
 		Method: http.MethodGet, Path: "webhooks/:id/deliveries", Summary: "List a webhook's deliveries, newest first",
 		Query: api.PageParameters[:1], Response: DeliveryLog{}, Handle: s.listDeliveries,
 	}, {
 		Method: http.MethodPost, Path: "webhook-deliveries/:id/resend", Summary: "Send a delivery once more", Response: webhooks.Delivery{},
-		Handle: func(call *api.Call) (any, error) { return s.Resend(call.Context(), call.Account, call.Param("id")) },
+		Handle: func(call *api.Call) (any, error) { return s.resend(call.Context(), call.Account, call.Param("id")) },
 	}}
 	for i := range routes {
 		routes[i].Access = api.AccountKey
@@ -75,6 +76,6 @@ func (s *Service) listDeliveries(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	log, err := s.Log(call.Context(), call.Account, call.Param("id"), limit, 0)
+	log, err := s.deliveries(call.Context(), call.Account, call.Param("id"), limit, 0)
 	return DeliveryLog{log}, err
 }

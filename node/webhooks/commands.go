@@ -5,9 +5,13 @@ import (
 	"net/url"
 	"slices"
 
+	"context"
+
 	"tapline/node/frame/change"
+	"tapline/node/frame/core"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
+	"tapline/node/frame/secret"
 	"tapline/storage"
 	"tapline/storage/links"
 	"tapline/storage/webhooks"
@@ -16,20 +20,20 @@ import (
 // Each webhook is a row more for every event, in the transaction that causes it.
 const maxWebhooks = 25
 
-// keyed is a change that brings a secret.
-type keyed struct {
+// changeWithSecret is a change that brings a secret.
+type changeWithSecret struct {
 	change.Change
 	SealedSecret []byte
 }
 
-// Defaults are the settings of a new webhook.
-func Defaults() webhooks.Settings {
+// defaultSettings are the settings of a new webhook.
+func defaultSettings() webhooks.Settings {
 	return webhooks.Settings{Events: slices.Clone(webhooks.DefaultEvents), Active: true}
 }
 
-func create(tx *storage.Tx, asked keyed) (hook webhooks.Webhook, err error) {
+func create(tx *storage.Tx, asked changeWithSecret) (hook webhooks.Webhook, err error) {
 	hook.AccountID, hook.SealedSecret = asked.Actor.AccountID, asked.SealedSecret
-	if hook.Settings, err = patch(tx, Defaults(), asked.Change); err != nil {
+	if hook.Settings, err = patch(tx, defaultSettings(), asked.Change); err != nil {
 		return hook, err
 	}
 	if others, err := webhooks.OfAccount(tx, hook.AccountID); err != nil {
@@ -66,7 +70,7 @@ func update(tx *storage.Tx, asked change.Change) (webhooks.Webhook, error) {
 	return hook, change.Audit(tx, asked.Actor, "webhook.updated", hook.ID, audited(stored), after)
 }
 
-func rotate(tx *storage.Tx, asked keyed) (webhooks.Webhook, error) {
+func rotate(tx *storage.Tx, asked changeWithSecret) (webhooks.Webhook, error) {
 	stored, err := find(tx, asked.Change)
 	if err != nil {
 		return stored, err
@@ -97,7 +101,7 @@ func find(q storage.Querier, asked change.Change) (webhooks.Webhook, error) {
 
 func patch(q storage.Querier, current webhooks.Settings, asked change.Change) (webhooks.Settings, error) {
 	var check fields.Check
-	s := fields.Patch(&check, current, Defaults(), asked.Fields)
+	s := fields.Patch(&check, current, defaultSettings(), asked.Fields)
 	check.URL("url", &s.URL)
 	if _, err := url.Parse(string(s.URL)); err != nil || s.URL == "" {
 		check.Fail("url", "must be an http or https URL")
@@ -127,4 +131,27 @@ type auditState struct {
 func audited(hook webhooks.Webhook) auditState {
 	hook.URL = storage.Text(hook.Origin())
 	return auditState{Settings: hook.Settings}
+}
+
+// Revealed is a webhook with its secret, which is shown only when it is new.
+type Revealed struct {
+	webhooks.Webhook
+	Secret string `json:"secret"`
+}
+
+// createWithSecret takes webhooks.Settings.
+func (s *Service) createWithSecret(ctx context.Context, asked change.Change) (Revealed, error) {
+	return s.withNewSecret(ctx, s.create, asked)
+}
+
+// rotateSecret ends the old secret at once.
+func (s *Service) rotateSecret(ctx context.Context, asked change.Change) (Revealed, error) {
+	return s.withNewSecret(ctx, s.rotate, asked)
+}
+
+// withNewSecret seals it here, so that it reaches no log in the clear.
+func (s *Service) withNewSecret(ctx context.Context, command core.Command[changeWithSecret, webhooks.Webhook], asked change.Change) (Revealed, error) {
+	text := "whsec_" + secret.RandomHex(32)
+	hook, err := command(ctx, changeWithSecret{asked, s.box.Seal(text)})
+	return Revealed{hook, text}, err
 }

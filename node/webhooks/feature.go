@@ -19,12 +19,12 @@ import (
 
 // Service can be called on any node.
 type Service struct {
-	Update, Delete core.Command[change.Change, webhooks.Webhook]
+	update, remove core.Command[change.Change, webhooks.Webhook]
 
 	replica        *core.Replica
 	box            secret.Box
-	sender         *Sender
-	create, rotate core.Command[keyed, webhooks.Webhook]
+	sender         *sender
+	create, rotate core.Command[changeWithSecret, webhooks.Webhook]
 }
 
 // New defines the commands. Old deliveries are deleted batchRows at a time.
@@ -34,14 +34,14 @@ func New(
 ) *Service {
 	return &Service{
 		replica: replica, box: box,
-		sender: &Sender{
+		sender: &sender{
 			replica: replica, hosts: names, box: box, mailer: mailer, log: log, batchRows: batchRows, client: newClient(s),
-			record: core.Define(replica.Cluster, "webhooks.record", record), inFlight: map[string][]string{},
+			record: core.Define(replica.Cluster, "webhooks.record", recordAttempt), inFlight: map[string][]string{},
 		},
 		create: core.Define(replica.Cluster, "webhooks.create", create),
 		rotate: core.Define(replica.Cluster, "webhooks.rotate", rotate),
-		Update: core.Define(replica.Cluster, "webhooks.update", update),
-		Delete: core.Define(replica.Cluster, "webhooks.delete", remove),
+		update: core.Define(replica.Cluster, "webhooks.update", update),
+		remove: core.Define(replica.Cluster, "webhooks.delete", remove),
 	}
 }
 
@@ -49,10 +49,10 @@ func New(
 func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
 		Tables:  webhooks.Retention,
-		API:     s.Routes(),
+		API:     s.routes(),
 		Pages:   (&pages{s}).routes(),
 		Backlog: []backlog.Handler{webhooks.LogDeletion.Handle(webhooks.DeleteLog)},
-		Jobs:    s.sender.Jobs(),
-		Loops:   []func(context.Context){s.sender.Monitor},
+		Jobs:    s.sender.jobs(),
+		Loops:   []func(context.Context){s.sender.monitor},
 	}
 }

@@ -14,22 +14,22 @@ import (
 	"tapline/storage/webhooks"
 )
 
-// The hourly job leaves a longer backlog to Monitor, so as not to hold up other jobs.
+// The hourly job leaves a longer backlog to monitor, so as not to hold up other jobs.
 const backstopTime = time.Minute
 
-// Jobs returns the hourly backstop, and the daily end of deliveries that will never be sent.
-func (c *Sender) Jobs() []jobs.Job {
+// jobs returns the hourly backstop, and the daily end of deliveries that will never be sent.
+func (s *sender) jobs() []jobs.Job {
 	return []jobs.Job{
-		{Name: "webhooks", Trigger: jobs.Hourly, About: "Sends the webhook deliveries that are still due", Run: c.sendDue},
-		{Name: "webhook-logs", Trigger: jobs.Daily, About: "Deletes the deliveries that have waited too long, or have no webhook", Run: c.deleteUnsendable},
+		{Name: "webhooks", Trigger: jobs.Hourly, About: "Sends the webhook deliveries that are still due", Run: s.sendDue},
+		{Name: "webhook-logs", Trigger: jobs.Daily, About: "Deletes the deliveries that have waited too long, or have no webhook", Run: s.deleteUnsendable},
 	}
 }
 
-func (c *Sender) sendDue(ctx context.Context, step *jobs.Step) error {
+func (s *sender) sendDue(ctx context.Context, step *jobs.Step) error {
 	var running sync.WaitGroup
 	defer running.Wait()
 	for by, started := step.Now(), time.Now(); time.Since(started) < backstopTime; pause(ctx, shortestPause) {
-		if sending, err := c.dispatch(ctx, step, by, &running); err != nil || !sending || ctx.Err() != nil {
+		if sending, err := s.dispatch(ctx, step, by, &running); err != nil || !sending || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}
 	}
@@ -37,9 +37,9 @@ func (c *Sender) sendDue(ctx context.Context, step *jobs.Step) error {
 	return nil
 }
 
-func (c *Sender) deleteUnsendable(ctx context.Context, step *jobs.Step) error {
+func (s *sender) deleteUnsendable(ctx context.Context, step *jobs.Step) error {
 	all, failures := accounts.All(step.Reader(ctx))
-	chunks := retention.Chunks{Rows: c.batchRows}
+	chunks := retention.Chunks{Rows: s.batchRows}
 	for _, account := range all {
 		deleted, err := webhooks.Orphans(account.ID).Delete().InChunks(ctx, step, chunks)
 		step.Count("deleted", deleted)

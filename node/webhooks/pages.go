@@ -78,7 +78,7 @@ func listWebhooks(v *ui.Visit, page ui.Page, title string, app *links.App) error
 	if err != nil {
 		return err
 	}
-	proposed := Defaults()
+	proposed := defaultSettings()
 	if app != nil {
 		proposed.AppID = storage.Text(app.ID)
 		hooks = slices.DeleteFunc(hooks, func(hook webhooks.Webhook) bool { return hook.AppID != "" && hook.AppID != proposed.AppID })
@@ -90,7 +90,7 @@ func listWebhooks(v *ui.Visit, page ui.Page, title string, app *links.App) error
 }
 
 func (p *pages) showWebhook(v *ui.Visit) error {
-	hook, err := p.webhooks.Find(v.Context(), v.Account.ID, v.Param("webhook"))
+	hook, err := p.webhooks.find(v.Context(), v.Account.ID, v.Param("webhook"))
 	if err != nil {
 		return err
 	}
@@ -99,7 +99,7 @@ func (p *pages) showWebhook(v *ui.Visit) error {
 		return err
 	}
 	log, err := ui.Paginate(v, func(limit, offset int) ([]webhooks.Delivery, error) {
-		return p.webhooks.Log(v.Context(), v.Account, hook.ID, limit, offset)
+		return p.webhooks.deliveries(v.Context(), v.Account, hook.ID, limit, offset)
 	})
 	if err != nil {
 		return err
@@ -116,11 +116,11 @@ func (p *pages) create(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	body, err := form.Read(v, Defaults())
+	body, err := form.Read(v, defaultSettings())
 	if err != nil {
 		return err
 	}
-	made, err := p.webhooks.Create(v.Context(), v.Change("", body))
+	made, err := p.webhooks.createWithSecret(v.Context(), v.Change("", body))
 	if err != nil {
 		return err
 	}
@@ -128,7 +128,7 @@ func (p *pages) create(v *ui.Visit) error {
 }
 
 func (p *pages) save(v *ui.Visit) error {
-	hook, err := p.webhooks.Find(v.Context(), v.Account.ID, v.Param("webhook"))
+	hook, err := p.webhooks.find(v.Context(), v.Account.ID, v.Param("webhook"))
 	if err != nil {
 		return err
 	}
@@ -138,7 +138,7 @@ func (p *pages) save(v *ui.Visit) error {
 	}
 	body, err := form.Read(v, hook.Settings)
 	if err == nil {
-		_, err = p.webhooks.Update(v.Context(), v.Change(hook.ID, body))
+		_, err = p.webhooks.update(v.Context(), v.Change(hook.ID, body))
 	}
 	if err != nil {
 		return err
@@ -147,7 +147,7 @@ func (p *pages) save(v *ui.Visit) error {
 }
 
 func (p *pages) rotate(v *ui.Visit) error {
-	hook, err := p.webhooks.RotateSecret(v.Context(), v.Change(v.Param("webhook"), nil))
+	hook, err := p.webhooks.rotateSecret(v.Context(), v.Change(v.Param("webhook"), nil))
 	if err != nil {
 		return err
 	}
@@ -155,14 +155,14 @@ func (p *pages) rotate(v *ui.Visit) error {
 }
 
 func (p *pages) delete(v *ui.Visit) error {
-	if _, err := p.webhooks.Delete(v.Context(), v.Change(v.Param("webhook"), nil)); err != nil {
+	if _, err := p.webhooks.remove(v.Context(), v.Change(v.Param("webhook"), nil)); err != nil {
 		return err
 	}
 	return v.Done(webhooksPath(v), "The webhook is deleted.")
 }
 
 func (p *pages) test(v *ui.Visit) error {
-	d, err := p.webhooks.Test(v.Context(), v.Account, v.Param("webhook"))
+	d, err := p.webhooks.sendTest(v.Context(), v.Account, v.Param("webhook"))
 	if err != nil {
 		return err
 	}
@@ -170,7 +170,7 @@ func (p *pages) test(v *ui.Visit) error {
 }
 
 func (p *pages) resend(v *ui.Visit) error {
-	d, err := p.webhooks.Resend(v.Context(), v.Account, v.Param("delivery"))
+	d, err := p.webhooks.resend(v.Context(), v.Account, v.Param("delivery"))
 	if err != nil {
 		return err
 	}

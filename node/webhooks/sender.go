@@ -19,9 +19,9 @@ import (
 // committed is still due, so the next primary sends it again under the same
 // event id.
 
-// Sender sends what is due while its node is the primary, and what a person
+// sender sends what is due while its node is the primary, and what a person
 // asks for on any node.
-type Sender struct {
+type sender struct {
 	replica   *core.Replica
 	hosts     *hosts.Hosts
 	box       secret.Box
@@ -43,49 +43,49 @@ type attempt struct {
 	Unlogged              *webhooks.Delivery `json:",omitempty"` // a new test
 }
 
-// Complete returns a delivery as its receiver sees it.
-func (c *Sender) Complete(q storage.Querier, account accounts.Account, d webhooks.Delivery) (webhooks.Delivery, error) {
-	return d.WithLinkURL(q, func(slug string) string { return c.hosts.LinkURL(account, slug) })
+// complete returns a delivery as its receiver sees it.
+func (s *sender) complete(q storage.Querier, account accounts.Account, d webhooks.Delivery) (webhooks.Delivery, error) {
+	return d.WithLinkURL(q, func(slug string) string { return s.hosts.LinkURL(account, slug) })
 }
 
-// SendNow makes one attempt from this node, and returns the delivery after it.
+// sendNow makes one attempt from this node, and returns the delivery after it.
 // One that is not stored yet is logged.
-func (c *Sender) SendNow(ctx context.Context, account accounts.Account, hook webhooks.Webhook, d webhooks.Delivery) (webhooks.Delivery, error) {
+func (s *sender) sendNow(ctx context.Context, account accounts.Account, hook webhooks.Webhook, d webhooks.Delivery) (webhooks.Delivery, error) {
 	ctx = context.WithoutCancel(ctx) // a caller who leaves is no failure of the receiver
-	made, err := c.attempt(ctx, hook, d)
+	made, err := s.attempt(ctx, hook, d)
 	if err != nil {
 		return d, err
 	}
 	if d.Seq == 0 {
 		made.Unlogged = &d
 	}
-	warning, err := c.record(ctx, made)
+	warning, err := s.record(ctx, made)
 	if err != nil {
 		return d, err
 	} else if warning != nil {
-		c.warn(*warning)
+		s.warn(*warning)
 	}
-	q := c.replica.DB.Reader(ctx)
+	q := s.replica.DB.Reader(ctx)
 	if d, err = webhooks.DeliveryByID(q, account.ID, d.ID); err != nil {
 		return d, err
 	}
-	return c.Complete(q, account, d)
+	return s.complete(q, account, d)
 }
 
-func (c *Sender) attempt(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) (attempt, error) {
-	q := c.replica.DB.Reader(ctx)
+func (s *sender) attempt(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) (attempt, error) {
+	q := s.replica.DB.Reader(ctx)
 	account, err := accounts.ByID(q, hook.AccountID)
 	if err == nil {
-		d, err = c.Complete(q, account, d)
+		d, err = s.complete(q, account, d)
 	}
 	if err != nil {
 		return attempt{}, err
 	}
-	return attempt{AccountID: account.ID, WebhookID: hook.ID, DeliveryID: d.ID, Outcome: c.post(ctx, hook, d)}, ctx.Err()
+	return attempt{AccountID: account.ID, WebhookID: hook.ID, DeliveryID: d.ID, Outcome: s.post(ctx, hook, d)}, ctx.Err()
 }
 
-func (c *Sender) warn(message mail.Message) {
-	if c.mailer.Enabled() {
-		c.mailer.Queue(message)
+func (s *sender) warn(message mail.Message) {
+	if s.mailer.Enabled() {
+		s.mailer.Queue(message)
 	}
 }

@@ -59,10 +59,10 @@ func signed(d webhooks.Delivery, secret string) (body []byte, signature string, 
 	return body, "sha256=" + hex.EncodeToString(mac.Sum(nil)), err
 }
 
-func (c *Sender) post(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) webhooks.Outcome {
-	response, err := c.request(ctx, hook, d)
+func (s *sender) post(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) webhooks.Outcome {
+	response, err := s.request(ctx, hook, d)
 	if err != nil {
-		return webhooks.Outcome{Error: describe(err)}
+		return webhooks.Outcome{Error: describeFailure(err)}
 	}
 	defer response.Body.Close()
 	start, _ := io.ReadAll(io.LimitReader(response.Body, excerptLength*utf8.UTFMax)) // the status has decided
@@ -73,8 +73,8 @@ func (c *Sender) post(ctx context.Context, hook webhooks.Webhook, d webhooks.Del
 	return outcome
 }
 
-func (c *Sender) request(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) (*http.Response, error) {
-	secret, err := c.box.Open(hook.SealedSecret)
+func (s *sender) request(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) (*http.Response, error) {
+	secret, err := s.box.Open(hook.SealedSecret)
 	if err != nil {
 		return nil, errors.New("the secret can no longer be decrypted: rotate it")
 	}
@@ -89,13 +89,13 @@ func (c *Sender) request(ctx context.Context, hook webhooks.Webhook, d webhooks.
 	request.Header = http.Header{
 		"Content-Type": {"application/json"}, "User-Agent": {"Tapline-Webhooks"},
 		"X-Dectog-Event": {string(d.Event)}, "X-Dectog-Event-Id": {d.EventID},
-		"X-Dectog-Timestamp": {strconv.FormatInt(c.replica.Clock().Unix(), 10)}, "X-Dectog-Signature": {signature},
+		"X-Dectog-Timestamp": {strconv.FormatInt(s.replica.Clock().Unix(), 10)}, "X-Dectog-Signature": {signature},
 	}
-	return c.client.Do(request)
+	return s.client.Do(request)
 }
 
-// describe leaves out the URL, which can hold a secret, and what a private name resolved to.
-func describe(err error) storage.Text {
+// describeFailure leaves out the URL, which can hold a secret, and what a private name resolved to.
+func describeFailure(err error) storage.Text {
 	failed, wrapped := errors.AsType[*url.Error](err)
 	switch {
 	case errors.Is(err, web.ErrPrivate):

@@ -16,8 +16,8 @@ import (
 // The owner gets mail as a run of failures passes each of these.
 var warnAfter = []time.Duration{15 * time.Minute, retention.Day, 2 * retention.Day}
 
-// record stores an attempt, and returns the mail that it calls for, if any.
-func record(tx *storage.Tx, made attempt) (*mail.Message, error) {
+// recordAttempt stores an attempt, and returns the mail that it calls for, if any.
+func recordAttempt(tx *storage.Tx, made attempt) (*mail.Message, error) {
 	hook, err := storage.Optional(webhooks.ByID(tx, made.AccountID, made.WebhookID))
 	if hook == nil {
 		return nil, err

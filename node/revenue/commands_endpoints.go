@@ -49,8 +49,8 @@ type Notifications struct {
 	Latest []revenue.Entry `json:"notifications"`
 }
 
-// Notifications describes one of an account's apps.
-func (s *Service) Notifications(q storage.Querier, accountID int64, appID string) (shown Notifications, err error) {
+// notifications describes one of an account's apps.
+func (s *Service) notifications(q storage.Querier, accountID int64, appID string) (shown Notifications, err error) {
 	if _, err := links.AppByID(q, accountID, appID); err != nil {
 		return shown, refusal.IfMissing(err, "App not found")
 	}
@@ -83,8 +83,8 @@ type endpointChange struct {
 	Fresh  revenue.Token // for the primary to use if it needs one
 }
 
-// Change acts on the app whose id is the change's key.
-func (s *Service) Change(ctx context.Context, action Action, asked change.Change) error {
+// change acts on the app whose id is the change's key.
+func (s *Service) change(ctx context.Context, action Action, asked change.Change) error {
 	token := secret.RandomHex(24)
 	_, err := s.changeEndpoint(ctx, endpointChange{asked, action, revenue.Token{Hash: hashToken(token), Sealed: s.box.Seal(token)}})
 	return err

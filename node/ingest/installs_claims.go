@@ -41,12 +41,12 @@ func (in *Ingest) claim(tx *storage.Tx, claim Claim) (Outcome, error) {
 	}
 	if choice.Held == nil {
 		attribution.Reject(&install, choice)
-		return outcome, in.annotate(tx, stored, install)
+		return outcome, annotateInstall(tx, stored, install)
 	}
 	verdict, err := in.conclude(tx, facts, choice)
 	if err != nil {
 		return Outcome{}, err
 	}
 	attribution.Upgrade(&install, verdict, claim.Source, claim.Received)
-	return outcome, in.recredit(tx, stored, install)
+	return outcome, recreditInstall(tx, stored, install)
 }

@@ -2,9 +2,7 @@ package privacy
 
 import (
 	"encoding/json"
-	"net/http"
 
-	"tapline/node/frame/api"
 	"tapline/node/frame/change"
 	"tapline/node/frame/core"
 	"tapline/node/frame/refusal"
@@ -39,8 +37,8 @@ type Windows struct {
 	policy retention.Policy
 }
 
-// NewWindows defines the command.
-func NewWindows(primary core.Commander, policy retention.Policy) *Windows {
+// newWindows defines the command.
+func newWindows(primary core.Commander, policy retention.Policy) *Windows {
 	w := &Windows{policy: policy}
 	w.Set = core.Define(primary, "settings.retention", w.set)
 	return w
@@ -49,20 +47,6 @@ func NewWindows(primary core.Commander, policy retention.Policy) *Windows {
 // Of returns an account's window.
 func (w *Windows) Of(account accounts.Account) Window {
 	return Window{Choice{account.RetentionDays}, account.WindowDays(w.policy), w.policy.MaxDays(account.Tenant)}
-}
-
-// Routes returns the feature's part of the API.
-func (w *Windows) Routes() []api.Route {
-	return []api.Route{{
-		Method: http.MethodGet, Path: "settings/retention", Access: api.AccountKey, Summary: "Show the retention window", Response: Window{},
-		Handle: func(call *api.Call) (any, error) { return w.Of(call.Account), nil },
-	}, {
-		Method: http.MethodPut, Path: "settings/retention", Access: api.AccountKey, Summary: "Change the retention window",
-		Request: Choice{}, Response: Window{},
-		Handle: func(call *api.Call) (any, error) {
-			return w.Set(call.Context(), call.Change(""))
-		},
-	}}
 }
 
 func (w *Windows) set(tx *storage.Tx, asked change.Change) (Window, error) {

@@ -54,15 +54,15 @@ func (in *Ingest) lookUp(q storage.Querier, install installs.Install, signal *at
 	return err
 }
 
-// match reads the rest of what a first launch depends on, and chooses its tap.
-func match(q storage.Querier, f *attribution.Facts) (choice attribution.Choice, err error) {
+// chooseTap reads the rest of what a first launch depends on, and chooses its tap.
+func chooseTap(q storage.Querier, f *attribution.Facts) (choice attribution.Choice, err error) {
 	install := &f.Install
 	if f.NeedsPool() {
 		var appID storage.Text
 		if own := f.OwnApp(); own != nil {
 			appID = storage.Text(own.ID)
 		}
-		at := before(install.AccountID, install.IPHash, install.CreatedAt, time.Duration(f.Windows.Wide)*time.Hour)
+		at := addressBefore(install.AccountID, install.IPHash, install.CreatedAt, time.Duration(f.Windows.Wide)*time.Hour)
 		if f.Pool, err = clicks.PoolAt(q, at, installs.PlatformOf(install.OS), appID); err != nil {
 			return choice, err
 		}
@@ -88,17 +88,17 @@ func (in *Ingest) conclude(tx *storage.Tx, f *attribution.Facts, choice attribut
 	}
 	var traffic attribution.Traffic
 	install := &f.Install
-	at := before(install.AccountID, install.IPHash, install.CreatedAt, attribution.VelocityPeriod)
+	at := addressBefore(install.AccountID, install.IPHash, install.CreatedAt, attribution.VelocityPeriod)
 	if traffic.Installs, err = installs.CountAt(tx, at, install.Seq, attribution.CountLimit); err != nil {
 		return verdict, err
 	}
 	if held := choice.Held; held != nil {
-		at := before(held.AccountID, held.IPHash, held.ClickedAt, attribution.StormPeriod)
+		at := addressBefore(held.AccountID, held.IPHash, held.ClickedAt, attribution.StormPeriod)
 		traffic.Clicks, err = clicks.CountAt(tx, at, held.Seq, attribution.CountLimit)
 	}
 	return attribution.Screen(f, choice, traffic), err
 }
 
-func before(accountID int64, ipHash []byte, end storage.Time, period time.Duration) clicks.Address {
+func addressBefore(accountID int64, ipHash []byte, end storage.Time, period time.Duration) clicks.Address {
 	return clicks.Address{AccountID: accountID, IPHash: ipHash, From: end.Add(-period), To: end}
 }

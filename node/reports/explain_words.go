@@ -14,8 +14,8 @@ import (
 	"tapline/storage/installs"
 )
 
-// FraudRules are the flags that an install can have.
-var FraudRules = slices.Sorted(maps.Keys(fraudWords))
+// fraudRules are the flags that an install can have.
+var fraudRules = slices.Sorted(maps.Keys(fraudWords))
 
 var fraudWords = map[string]string{
 	attribution.Emulator:            "The device is an emulator.",
@@ -104,7 +104,7 @@ func verdictInWords(install installs.Install) (headline, summary, advice string)
 	return headline, summary, advice
 }
 
-func steps(install installs.Install) (list []Step) {
+func matchSteps(install installs.Install) (list []Step) {
 	d, ended := install.Details, false
 	for _, method := range []storage.Text{attribution.ByReferrer, attribution.ByClipboard, attribution.ByMeta} {
 		step := Step{Name: ui.Capital(signalWords[method]), Text: absentSignal(install, method)}
@@ -184,7 +184,7 @@ func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Re
 	}
 	text := fmt.Sprintf("It scores %d.", r.Score)
 	for _, result := range []installs.Comparison{installs.Differ, installs.Agree, installs.Missing} {
-		signals := slices.DeleteFunc(slices.Clone(Signals), func(signal string) bool { return r.Signals[signal].Result != result })
+		signals := slices.DeleteFunc(slices.Clone(scoredSignals), func(signal string) bool { return r.Signals[signal].Result != result })
 		if len(signals) > 0 {
 			text += fmt.Sprintf(" %s: %s.", ui.Label(string(result)), strings.Join(labels(signals), ", "))
 		}
@@ -200,4 +200,11 @@ func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Re
 		text += " Credit takes 15 points."
 	}
 	return text
+}
+
+func labels(names []string) (list []string) {
+	for _, name := range names {
+		list = append(list, ui.Label(name))
+	}
+	return list
 }

@@ -5,12 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 
 	"tapline/node/frame/api"
 	"tapline/node/frame/fields"
-	"tapline/node/frame/refusal"
 	"tapline/node/ingest"
 	"tapline/storage"
 	"tapline/storage/accounts"
@@ -45,35 +43,12 @@ type WebReceipt struct {
 // ReadWebBatch checks the events and the click_id of a call's body.
 func ReadWebBatch(call *api.Call, account accounts.Account) (web ingest.WebBatch, faults Faults, err error) {
 	defer call.TakeTurn()()
-	var list [maxWebEvents + 1]json.RawMessage
-	if json.Unmarshal(call.Fields["events"], &list) != nil || list[0] == nil {
-		return web, faults, refusal.InvalidField("events", "must be a list of 1 to %d events", maxWebEvents)
-	}
-	if list[maxWebEvents] != nil {
-		return web, faults, refusal.OfField(http.StatusRequestEntityTooLarge, "payload_too_large", "events",
-			fmt.Sprintf("batch exceeds %d items", maxWebEvents))
-	}
 	_ = json.Unmarshal(call.Fields["click_id"], &web.ClickID) // anything but a string names no click
-	web.ClickID, web.Batch, faults.Rejected = ifClickID(web.ClickID), ingest.Batch{AccountID: account.ID, Received: call.Received}, []refusal.Item{}
-	var room metadataRoom
-	for i := 0; list[i] != nil; i++ {
-		item, err := readWebEvent(list[i], account)
-		if err == nil {
-			err = room.admit(i, &item)
-		}
-		if err != nil {
-			faults.Rejected = append(faults.Rejected, refusal.Item{Index: i, Error: err.Error()})
-		} else {
-			web.Batch.Items = append(web.Batch.Items, item)
-		}
-	}
-	if len(web.Batch.Items) == 0 {
-		refused := refusal.Invalid("Every event in the batch is invalid").About("events")
-		refused.Rejected = faults.Rejected
-		return web, faults, refused
-	}
-	faults.MetadataDropped = room.dropped
-	return web, faults, nil
+	web.ClickID = ifClickID(web.ClickID)
+	web.Batch = ingest.Batch{AccountID: account.ID, Received: call.Received}
+	read := func(raw json.RawMessage) (ingest.Item, error) { return readWebEvent(raw, account) }
+	web.Batch.Items, faults, err = batchReader{most: maxWebEvents, read: read}.items(call)
+	return web, faults, err
 }
 
 func readWebEvent(raw json.RawMessage, account accounts.Account) (ingest.Item, error) {
@@ -101,7 +76,7 @@ func readWebEvent(raw json.RawMessage, account accounts.Account) (ingest.Item, e
 // conversion on a quorum of disks.
 func (s *Service) StoreWebBatch(ctx context.Context, web ingest.WebBatch) (receipt WebReceipt, err error) {
 	items := web.Batch.Items
-	waits := slices.ContainsFunc(items, func(item ingest.Item) bool { return item.Report.Type == activity.Conversion })
+	waits := slices.ContainsFunc(items, isConversion)
 	// A page may be closed before it can try again, so a batch is kept even with
 	// no primary, unless a retry would double one of its events.
 	if waits && slices.ContainsFunc(items, func(item ingest.Item) bool { return item.Report.ClientEventID == "" }) {

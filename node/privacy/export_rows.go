@@ -8,15 +8,15 @@ import (
 	"tapline/storage/retention"
 )
 
-// list is one of an export's lists of rows.
-type list struct {
+// rowList is one of an export's lists of rows.
+type rowList struct {
 	name, table string
 	only        string            // a condition, whose ? is the person's id
 	without     retention.Columns // what names another customer
 	uncounted   bool
 }
 
-var deviceLists = []list{
+var deviceLists = []rowList{
 	{name: "installs", table: "app_installs"},
 	{name: "clicks", table: "clicks"},
 	{name: "events", table: "events"},
@@ -28,14 +28,14 @@ var deviceLists = []list{
 	{name: "referred_by", table: "referrals", without: "referrer_customer_id"},
 }
 
-var customerLists = []list{
+var customerLists = []rowList{
 	{name: "events", table: "events"},
 	{name: "app_sessions", table: "app_sessions"},
 	{name: "referred_by", table: "referrals", only: "+referrer_customer_id != ?", without: "referrer_customer_id"},
 	{name: "referrals_made", table: "referrals", only: "+referrer_customer_id = ?", without: "referee_customer_id install_id"},
 }
 
-var customerRecord = list{name: "customer", table: "customers"}
+var customerRecord = rowList{name: "customer", table: "customers"}
 
 // exporter writes one person from one state of the database.
 type exporter struct {
@@ -97,7 +97,7 @@ func (e exporter) devices(customer privacy.Person) {
 	e.close(']')
 }
 
-func (e exporter) lists(p privacy.Person, lists []list) {
+func (e exporter) lists(p privacy.Person, lists []rowList) {
 	for _, l := range lists {
 		e.key(l.name)
 		e.open('[')
@@ -107,15 +107,15 @@ func (e exporter) lists(p privacy.Person, lists []list) {
 }
 
 // other has a list for each further table that has rows.
-func (e exporter) other(p privacy.Person, listed []list) {
+func (e exporter) other(p privacy.Person, listed []rowList) {
 	e.key("other")
 	e.open('{')
 	for _, table := range e.tables {
-		if slices.ContainsFunc(listed, func(l list) bool { return l.table == table.Name }) {
+		if slices.ContainsFunc(listed, func(l rowList) bool { return l.table == table.Name }) {
 			continue
 		}
 		opened := false
-		e.each(p, list{table: table.Name, uncounted: true}, func(row privacy.Row) {
+		e.each(p, rowList{table: table.Name, uncounted: true}, func(row privacy.Row) {
 			if !opened {
 				e.key(table.Name)
 				e.open('[')
@@ -130,7 +130,7 @@ func (e exporter) other(p privacy.Person, listed []list) {
 	e.close('}')
 }
 
-func (e exporter) each(p privacy.Person, l list, visit func(privacy.Row)) {
+func (e exporter) each(p privacy.Person, l rowList, visit func(privacy.Row)) {
 	if e.err != nil {
 		return
 	}

@@ -85,7 +85,7 @@ func (in *Ingest) matchAgain(tx *storage.Tx, stored installs.Install, late click
 	if err != nil {
 		return err
 	}
-	choice, err := match(tx, facts)
+	choice, err := chooseTap(tx, facts)
 	if err != nil {
 		return err
 	}
@@ -105,5 +105,5 @@ func (in *Ingest) matchAgain(tx *storage.Tx, stored installs.Install, late click
 		return nil
 	}
 	changed.Details.LateTap = true
-	return in.recredit(tx, stored, changed)
+	return recreditInstall(tx, stored, changed)
 }

@@ -36,7 +36,7 @@ func setCurrency(tx *storage.Tx, asked change.Change) (Currency, error) {
 	} else if err != nil {
 		return chosen, err
 	}
-	if _, err := jobruns.Enqueue(tx, jobruns.Request{Trigger: ConvertJob}); err != nil {
+	if _, err := jobruns.Enqueue(tx, jobruns.Request{Trigger: convertJob}); err != nil {
 		return chosen, err
 	}
 	return chosen, change.Audit(tx, asked.Actor, "currency.updated", account.Username, Currency{account.Currency}, chosen)

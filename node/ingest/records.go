@@ -4,8 +4,6 @@ import (
 	"tapline/node/frame/core"
 	"tapline/storage"
 	"tapline/storage/activity"
-	"tapline/storage/privacy"
-	"tapline/storage/retention"
 )
 
 // Events, opens and pings arrive in any order, so nothing depends on what came first.
@@ -28,18 +26,4 @@ func each[T any](apply func(*storage.Tx, T) error) func(*storage.Tx, []T) error 
 		}
 		return nil
 	}
-}
-
-func applyPing(tx *storage.Tx, ping activity.Ping) error {
-	if erased, err := isErased(tx, ping.AccountID, ping.Received, ping.DeviceID, "", ""); err != nil || erased || privacy.TooLateToName(tx, ping.Received) {
-		return err
-	}
-	return activity.AddPing(tx, ping)
-}
-
-// isErased reports whether something that happened at a time has been erased
-// since, with its device, its install or its customer. Any id can be empty.
-func isErased(q storage.Querier, accountID int64, at storage.Time, device, install, customer storage.Text) (bool, error) {
-	erased, err := privacy.ErasedAt(q, accountID, privacy.Names{retention.Device: device, retention.Install: install, retention.Customer: customer})
-	return erased != 0 && at <= erased, err
 }

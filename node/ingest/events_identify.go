@@ -55,7 +55,7 @@ func linkInstall(tx *storage.Tx, stored, customer activity.Customer, event activ
 	}
 	switch {
 	case first && customer.SignedUp && (!stored.SignedUp || customer.CreatedAt != stored.CreatedAt):
-		_, err = store(tx, signupLead(event))
+		_, err = storeEvent(tx, signupLead(event))
 	case stored.SignedUp && !customer.SignedUp:
 		err = retractSignup(tx, signupLead(event))
 	default:
