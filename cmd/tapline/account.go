@@ -28,7 +28,8 @@ func (c *createAccountCommand) Run(ctx context.Context, g *globals) error {
 	return g.print(account, func(w io.Writer) {
 		fmt.Fprintf(w, "Created %s.\n\nAccount key\t%s\tfor your servers; shown only now\nSDK key\t%s\tfor your apps\n\n",
 			account.Username, account.APIKey, account.SDKKey)
-		fmt.Fprintf(w, "To call the API with `tapline api`:\n\n  export TAPLINE_KEY=%s TAPLINE_URL=%s\n", account.APIKey, account.BaseURL)
+		fmt.Fprintf(w, "To call the API with `tapline api`:\n\n  export TAPLINE_KEY=%s TAPLINE_URL=%s\n",
+			account.APIKey, account.BaseURL)
 		fmt.Fprintf(w, "\nTo open the dashboard:\n\n  tapline account login-link --username %s\n", account.Username)
 	})
 }
@@ -59,6 +60,7 @@ func (c *regenerateKeyCommand) Run(ctx context.Context, g *globals) error {
 		return err
 	}
 	return g.print(key, func(w io.Writer) {
-		fmt.Fprintf(w, "The old account key of %s no longer works. The new one is shown only now:\n\n  %s\n", key.Username, key.APIKey)
+		fmt.Fprintf(w, "The old account key of %s no longer works. The new one is shown only now:\n\n  %s\n",
+			key.Username, key.APIKey)
 	})
 }

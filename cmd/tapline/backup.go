@@ -63,12 +63,14 @@ func (c *restoreCommand) Run(ctx context.Context, g *globals) error {
 		for _, warning := range restored.Warnings {
 			fmt.Fprintf(w, "Warning\t%s\n", warning)
 		}
-		fmt.Fprintf(w, "\nRestored into %s. `tapline serve`, with the same CLUSTER_SECRET, founds a new cluster on it.\n", g.DataDir)
+		fmt.Fprintf(w, "\nRestored into %s. `tapline serve`, with the same CLUSTER_SECRET, founds a new cluster on it.\n",
+			g.DataDir)
 	})
 }
 
 func printPoint(w io.Writer, p backup.Point) {
-	fmt.Fprintf(w, "Backup\tgeneration %d, index %d, from node %s\nLast change\t%s\n", p.Generation, p.Index, p.NodeID, p.AsOf)
+	fmt.Fprintf(w, "Backup\tgeneration %d, index %d, from node %s\nLast change\t%s\n",
+		p.Generation, p.Index, p.NodeID, p.AsOf)
 }
 
 type backupProcessCommand struct{}

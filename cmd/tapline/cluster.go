@@ -80,7 +80,8 @@ func (c recoverCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
-	return g.report(result, result.Done, "nothing was changed: if the lost nodes will never return, run this again with --yes", func(w io.Writer) {
+	const failure = "nothing was changed: if the lost nodes will never return, run this again with --yes"
+	return g.report(result, result.Done, failure, func(w io.Writer) {
 		fmt.Fprintf(w, "Applied index\t%d\nLost\t%s\nOther survivors\t%s\n", result.Applied,
 			cmp.Or(strings.Join(result.Lost, ", "), "none"), cmp.Or(strings.Join(result.Survivors, ", "), "none"))
 		if result.Done {

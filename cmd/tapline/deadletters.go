@@ -46,5 +46,8 @@ func (c replayDeadLettersCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
-	return g.report(result, result.Failed == 0, "some records still cannot be applied: `tapline cluster dead-letters` says why", func(w io.Writer) { fmt.Fprintf(w, "%d applied, %d failed again.\n", result.Replayed, result.Failed) })
+	const failure = "some records still cannot be applied: `tapline cluster dead-letters` says why"
+	return g.report(result, result.Failed == 0, failure, func(w io.Writer) {
+		fmt.Fprintf(w, "%d applied, %d failed again.\n", result.Replayed, result.Failed)
+	})
 }

@@ -23,7 +23,8 @@ func (c *demoCommand) Run(ctx context.Context, g *globals) error {
 		return err
 	}
 	return g.print(account, func(w io.Writer) {
-		fmt.Fprintf(w, "Created %s.\n\nAccount key\t%s\tshown only now\nSDK key\t%s\n\n", account.Username, account.APIKey, account.SDKKey)
+		fmt.Fprintf(w, "Created %s.\n\nAccount key\t%s\tshown only now\nSDK key\t%s\n\n",
+			account.Username, account.APIKey, account.SDKKey)
 		fmt.Fprintf(w, "To see it in the dashboard:\n\n  tapline account login-link --username %s\n", account.Username)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"tapline/node/frame/admin"
+	"tapline/node/frame/fields"
 )
 
 // globals are the flags of every command.
@@ -42,4 +43,12 @@ func (g *globals) report(result any, ok bool, failure string, forPeople func(w i
 // ask runs an operation on the node, with its progress on standard error.
 func ask[In, Out any](ctx context.Context, g *globals, op admin.Op[In, Out], in In) (Out, error) {
 	return op.Call(admin.WithProgress(ctx, func(line string) { fmt.Fprintln(os.Stderr, line) }), g.DataDir, in)
+}
+
+// checkLimitFlag refuses what a route would. An operator's list has no maximum.
+func checkLimitFlag(count int) error {
+	if err := (fields.Limit{}).Check(count); err != nil {
+		return fmt.Errorf("--%w", err)
+	}
+	return nil
 }

@@ -43,9 +43,9 @@ func (c *importCommand) Run(ctx context.Context, g *globals) error {
 	} else if len(data) > linkfile.MaxBytes {
 		return linkfile.ErrTooLarge
 	}
-	report, err := ask(ctx, g, imports.FileOp, imports.ForAccount[imports.ImportedFile]{Username: c.Account, Request: imports.ImportedFile{
-		Data: data, DryRun: c.DryRun, Options: linkfile.Options{Format: linkfile.Format(c.Format), Dates: linkfile.DateOrder(c.Dates), Map: c.Map},
-	}})
+	options := linkfile.Options{Format: linkfile.Format(c.Format), Dates: linkfile.DateOrder(c.Dates), Map: c.Map}
+	file := imports.ImportedFile{Data: data, DryRun: c.DryRun, Options: options}
+	report, err := ask(ctx, g, imports.FileOp, imports.ForAccount[imports.ImportedFile]{Username: c.Account, Request: file})
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,8 @@ type importDecTogCommand struct {
 }
 
 func (c *importDecTogCommand) Run(ctx context.Context, g *globals) error {
-	moved, err := ask(ctx, g, imports.DecTogOp, imports.ForAccount[imports.Source]{Username: c.Account, Request: imports.Source{URL: c.URL, Key: c.Key}})
+	source := imports.Source{URL: c.URL, Key: c.Key}
+	moved, err := ask(ctx, g, imports.DecTogOp, imports.ForAccount[imports.Source]{Username: c.Account, Request: source})
 	if err != nil {
 		return err
 	}
@@ -106,7 +107,10 @@ type adoptKeyCommand struct {
 
 func (c *adoptKeyCommand) Run(ctx context.Context, g *globals) error {
 	offered := imports.OfferedKey{Key: c.Key, Grants: auth.Grants{LinksList: c.LinksList, LinksWrite: c.LinksWrite}}
-	key, err := ask(ctx, g, imports.AdoptKeyOp, imports.ForAccount[imports.OfferedKey]{Username: c.Account, Request: offered})
+	key, err := ask(ctx, g, imports.AdoptKeyOp, imports.ForAccount[imports.OfferedKey]{
+		Username: c.Account,
+		Request:  offered,
+	})
 	if err != nil {
 		return err
 	}

@@ -64,7 +64,9 @@ func printRun(w io.Writer, run jobruns.Run) {
 
 // printTables leaves the tables that were skipped to --json.
 func printTables(w io.Writer, job jobruns.Job) {
-	tables := slices.DeleteFunc(slices.Clone(job.Tables), func(table jobruns.Table) bool { return table.Status == jobruns.Skipped })
+	tables := slices.DeleteFunc(slices.Clone(job.Tables), func(table jobruns.Table) bool {
+		return table.Status == jobruns.Skipped
+	})
 	if len(tables) > 0 {
 		fmt.Fprintln(w, "\nTABLE\tSTATUS\tDELETED\tBLANKED\tBACKLOG")
 	}
@@ -113,7 +115,8 @@ func (c jobHistoryCommand) Run(ctx context.Context, g *globals) error {
 					problems = append(problems, job.Name+": "+first)
 				}
 			}
-			fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\n", run.Slot, run.Trigger, cmp.Or(run.NodeID, "none yet"), run.Status, took, strings.Join(problems, "; "))
+			fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\n",
+				run.Slot, run.Trigger, cmp.Or(run.NodeID, "none yet"), run.Status, took, strings.Join(problems, "; "))
 		}
 	})
 }

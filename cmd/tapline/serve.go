@@ -60,14 +60,16 @@ func (c *serveCommand) greet(ctx context.Context, n *node.Node) {
 		}
 	} else if link := n.Accounts.SetupLink(ctx); link != "" {
 		fmt.Printf("\nTapline is running. To set it up, open this link, which works once:\n\n  %s\n\n"+
-			"Or create an account in another terminal:\n\n  tapline account create --username acme --email you@example.com\n\n", link)
+			"Or create an account in another terminal:\n\n"+
+			"  tapline account create --username acme --email you@example.com\n\n", link)
 	}
 }
 
 // offerDemo keeps the demo of an earlier start.
 func offerDemo(ctx context.Context, n *node.Node) error {
 	ctx = admin.WithProgress(ctx, func(line string) { fmt.Println(line) })
-	if _, err := n.Demo.Create(ctx, demo.Size{Taps: demo.UsualTaps, Days: demo.UsualDays}); err != nil && !errors.Is(err, demo.ErrExists) {
+	size := demo.Size{Taps: demo.UsualTaps, Days: demo.UsualDays}
+	if _, err := n.Demo.Create(ctx, size); err != nil && !errors.Is(err, demo.ErrExists) {
 		return err
 	}
 	link, err := n.Accounts.NewLoginLink(ctx, auth.Recipient{Username: demo.Username})

@@ -15,30 +15,45 @@ func (s *Service) routes() []api.Route {
 		pageRoute[exports.OpenRow](s, "app-opens", exports.Opens),
 		pageRoute[exports.EventRow](s, "events", exports.Events),
 		{
-			Method: http.MethodGet, Path: "export.csv", Access: api.AccountKey, Summary: "Export a report or raw rows as CSV; a large export becomes a job",
-			Query:    append([]api.Parameter{{Name: "data", Description: "analytics, the default, or clicks, installs, opens or events."}}, s.analytics.Route().Query...),
-			Response: ExportJob{}, Produces: []string{csvType}, Statuses: []int{http.StatusOK, http.StatusAccepted}, Handle: s.exportCSV,
+			Method: http.MethodGet, Path: "export.csv", Access: api.AccountKey,
+			Summary: "Export a report or raw rows as CSV; a large export becomes a job",
+			Query: append([]api.Parameter{
+				{Name: "data", Description: "analytics, the default, or clicks, installs, opens or events."},
+			}, s.analytics.Route().Query...),
+			Response: ExportJob{}, Produces: []string{csvType},
+			Statuses: []int{http.StatusOK, http.StatusAccepted}, Handle: s.exportCSV,
 		}, {
-			Method: http.MethodGet, Path: "exports", Access: api.AccountKey, Summary: "List export jobs, newest first", Response: ExportList{},
+			Method: http.MethodGet, Path: "exports", Access: api.AccountKey,
+			Summary: "List export jobs, newest first", Response: ExportList{},
 			Handle: func(call *api.Call) (any, error) { return s.jobs(call.Context(), call.Account.ID) },
 		}, {
-			Method: http.MethodGet, Path: "exports/:id", Access: api.AccountKey, Summary: "Show an export job", Response: ExportJob{},
-			Handle: func(call *api.Call) (any, error) { return s.job(call.Context(), call.Account.ID, call.Param("id")) },
+			Method: http.MethodGet, Path: "exports/:id", Access: api.AccountKey,
+			Summary: "Show an export job", Response: ExportJob{},
+			Handle: func(call *api.Call) (any, error) {
+				return s.job(call.Context(), call.Account.ID, call.Param("id"))
+			},
 		}, {
-			Method: http.MethodDelete, Path: "exports/:id", Access: api.AccountKey, Summary: "Stop an export job, and delete its file", Response: ExportJob{},
+			Method: http.MethodDelete, Path: "exports/:id", Access: api.AccountKey,
+			Summary: "Stop an export job, and delete its file", Response: ExportJob{},
 			Handle: func(call *api.Call) (any, error) {
 				return s.discardJob(call.Context(), change.Change{Actor: call.Actor(), Key: call.Param("id")})
 			},
 		}, {
-			Method: http.MethodGet, Path: "exports/:id/download", Access: api.Public, Summary: "Download an export's file, or a range of it",
-			Query:    []api.Parameter{{Name: "exp", Description: "As in download_url."}, {Name: "sig", Description: "As in download_url."}},
+			Method: http.MethodGet, Path: "exports/:id/download", Access: api.Public,
+			Summary: "Download an export's file, or a range of it",
+			Query: []api.Parameter{
+				{Name: "exp", Description: "As in download_url."},
+				{Name: "sig", Description: "As in download_url."},
+			},
 			Produces: []string{csvType}, Statuses: []int{http.StatusOK, http.StatusPartialContent}, Handle: s.download,
 		},
 	}
 }
 
 func (s *Service) exportCSV(call *api.Call) (any, error) {
-	job, err := s.sendOrQueue(call.Context(), call.Actor(), call.Account, call.URL.Query(), func() http.ResponseWriter { return call.Writer })
+	job, err := s.sendOrQueue(call.Context(), call.Actor(), call.Account, call.URL.Query(), func() http.ResponseWriter {
+		return call.Writer
+	})
 	if job == nil {
 		return nil, err
 	}

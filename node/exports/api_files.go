@@ -60,7 +60,9 @@ func ownJob(q storage.Querier, accountID int64, id string) (exports.Job, error) 
 
 // job returns one of an account's jobs, or a 404.
 func (s *Service) job(ctx context.Context, accountID int64, id string) (ExportJob, error) {
-	job, err := core.Confirmed(ctx, s.replica, func(q storage.Querier) (exports.Job, error) { return ownJob(q, accountID, id) })
+	job, err := core.Confirmed(ctx, s.replica, func(q storage.Querier) (exports.Job, error) {
+		return ownJob(q, accountID, id)
+	})
 	return s.show(job), refusal.IfMissing(err, noExport)
 }
 
@@ -77,7 +79,8 @@ func (s *Service) jobs(ctx context.Context, accountID int64) (ExportList, error)
 func (s *Service) download(call *api.Call) (any, error) {
 	id, expiry := call.Param("id"), call.URL.Query().Get("exp")
 	until, err := strconv.ParseInt(expiry, 10, 64)
-	if err != nil || until <= call.Received.UTC().Unix() || !hmac.Equal([]byte(call.URL.Query().Get("sig")), []byte(s.sign(id, expiry))) {
+	isSigned := hmac.Equal([]byte(call.URL.Query().Get("sig")), []byte(s.sign(id, expiry)))
+	if err != nil || until <= call.Received.UTC().Unix() || !isSigned {
 		return nil, refusal.New(http.StatusForbidden, "invalid_download_link", "This download link is wrong or has expired")
 	}
 	job, err := core.Confirmed(call.Context(), s.replica, func(q storage.Querier) (exports.Job, error) {

@@ -71,13 +71,16 @@ func timeOf(call *api.Call, name string) (storage.Time, error) {
 	return max(at, 1), nil // zero would mean that it was not given
 }
 
-func (s *Service) byTime(call *api.Call, dataset *exports.Dataset, selection exports.Selection) (page RawPage[exports.Row], err error) {
+func (s *Service) byTime(
+	call *api.Call, dataset *exports.Dataset, selection exports.Selection,
+) (page RawPage[exports.Row], err error) {
 	limit, after, err := call.Paging(rowsLimit)
 	if err != nil {
 		return page, err
 	}
 	portion := &storage.Portion{Of: call.Holding(s.replica.DB.Reader(call.Context()))}
-	err = dataset.ByTime(portion, selection, exports.Position{RowTime: after.Time, RowID: after.ID}, limit+1, func(row exports.Row) error {
+	from := exports.Position{RowTime: after.Time, RowID: after.ID}
+	err = dataset.ByTime(portion, selection, from, limit+1, func(row exports.Row) error {
 		page.Data = append(page.Data, row)
 		return nil
 	})
@@ -90,7 +93,9 @@ func (s *Service) byTime(call *api.Call, dataset *exports.Dataset, selection exp
 	return page, err
 }
 
-func (s *Service) byCommit(call *api.Call, dataset *exports.Dataset, selection exports.Selection) (page RawPage[exports.Row], err error) {
+func (s *Service) byCommit(
+	call *api.Call, dataset *exports.Dataset, selection exports.Selection,
+) (page RawPage[exports.Row], err error) {
 	query := call.URL.Query()
 	limit, err := rowsLimit.Parse(query.Get("limit"))
 	if err != nil {
@@ -113,6 +118,7 @@ func (s *Service) byCommit(call *api.Call, dataset *exports.Dataset, selection e
 		page.Data, mark, page.HasMore, err = dataset.ByCommit(call.Holding(q), selection, mark, limit)
 		return err
 	})
-	page.NextCursor = storage.Text(base64.RawURLEncoding.EncodeToString(fmt.Appendf(nil, format, mark.Row, mark.Change, mark.Rewind)))
+	next := fmt.Appendf(nil, format, mark.Row, mark.Change, mark.Rewind)
+	page.NextCursor = storage.Text(base64.RawURLEncoding.EncodeToString(next))
 	return page, err
 }

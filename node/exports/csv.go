@@ -32,7 +32,9 @@ func asFile(w http.ResponseWriter, data string, rows int64) http.ResponseWriter 
 }
 
 // stream holds one part in memory, and no read open while the client takes it.
-func (s *Service) stream(ctx context.Context, dataset *exports.Dataset, selection exports.Selection, writer func() http.ResponseWriter) (err error) {
+func (s *Service) stream(
+	ctx context.Context, dataset *exports.Dataset, selection exports.Selection, writer func() http.ResponseWriter,
+) (err error) {
 	var w http.ResponseWriter
 	for part := (exports.Part{More: true}); part.More; {
 		if part, err = dataset.CSV(s.replica.DB.Reader(ctx), selection, part.Last); err != nil {
@@ -48,7 +50,10 @@ func (s *Service) stream(ctx context.Context, dataset *exports.Dataset, selectio
 	return nil
 }
 
-func (s *Service) sendTotals(ctx context.Context, account accounts.Account, query reports.Query, asked exportRequest, writer func() http.ResponseWriter) error {
+func (s *Service) sendTotals(
+	ctx context.Context, account accounts.Account, query reports.Query,
+	asked exportRequest, writer func() http.ResponseWriter,
+) error {
 	report, err := s.analytics.Run(ctx, account, query)
 	if err != nil {
 		return err
@@ -69,7 +74,10 @@ func (s *Service) sendTotals(ctx context.Context, account accounts.Account, quer
 
 // sendOrQueue takes the parameters of a report, and `data`. It either answers with the
 // file, on the writer that it then asks for, or returns the job that it queued.
-func (s *Service) sendOrQueue(ctx context.Context, actor change.Actor, account accounts.Account, params url.Values, writer func() http.ResponseWriter) (*ExportJob, error) {
+func (s *Service) sendOrQueue(
+	ctx context.Context, actor change.Actor, account accounts.Account,
+	params url.Values, writer func() http.ResponseWriter,
+) (*ExportJob, error) {
 	data := cmp.Or(params.Get("data"), totalsData)
 	params = maps.Clone(params)
 	params.Del("data")
@@ -77,7 +85,10 @@ func (s *Service) sendOrQueue(ctx context.Context, actor change.Actor, account a
 	if err != nil {
 		return nil, err
 	}
-	asked := exportRequest{Actor: actor, Facts: auditFacts{Data: data, Start: query.Window.Start, End: query.Window.End}}
+	asked := exportRequest{
+		Actor: actor,
+		Facts: auditFacts{Data: data, Start: query.Window.Start, End: query.Window.End},
+	}
 	if data == totalsData {
 		return nil, s.sendTotals(ctx, account, query, asked, writer)
 	}
@@ -96,10 +107,14 @@ func (s *Service) sendOrQueue(ctx context.Context, actor change.Actor, account a
 	case job != nil:
 		return new(s.show(*job)), nil
 	}
-	return nil, s.stream(ctx, dataset, selection, func() http.ResponseWriter { return asFile(writer(), asked.Facts.Data, rows) })
+	return nil, s.stream(ctx, dataset, selection, func() http.ResponseWriter {
+		return asFile(writer(), asked.Facts.Data, rows)
+	})
 }
 
-func (s *Service) choose(ctx context.Context, account accounts.Account, dataset *exports.Dataset, query reports.Query) (selection exports.Selection, rows int64, err error) {
+func (s *Service) choose(
+	ctx context.Context, account accounts.Account, dataset *exports.Dataset, query reports.Query,
+) (selection exports.Selection, rows int64, err error) {
 	if dataset == nil {
 		return selection, 0, refusal.InvalidField("data", "must be analytics, clicks, installs, opens or events")
 	}

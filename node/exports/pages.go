@@ -28,13 +28,25 @@ func (p *pages) routes() []ui.Route {
 var (
 	exportsPage = ui.NewPage(files, "templates/exports.html")
 
-	exportForm = ui.Single("Export as CSV", "A small file downloads at once. A large one is written first, and listed here for 7 days.", "Export",
+	exportForm = ui.Single("Export as CSV",
+		"A small file downloads at once. A large one is written first, and listed here for 7 days.", "Export",
 		ui.Field{Name: "data", Label: "Rows", Kind: ui.Choice, Half: true, Options: []ui.Option{
-			{Value: "clicks", Label: "Clicks"}, {Value: "installs", Label: "Installs"}, {Value: "opens", Label: "App opens"},
+			{Value: "clicks", Label: "Clicks"}, {Value: "installs", Label: "Installs"}, {
+				Value: "opens",
+				Label: "App opens",
+			},
 			{Value: "events", Label: "Events"}, {Value: totalsData, Label: "Daily totals"},
 		}},
-		ui.Field{Name: "link", Label: "Links", Half: true, Placeholder: "Every link", Hint: "Slugs, with commas between."},
-		ui.Field{Name: "start", Label: "First day", Half: true, Placeholder: "YYYY-MM-DD", Hint: "In UTC. Leave both empty for the last 30 days."},
+		ui.Field{
+			Name: "link", Label: "Links", Half: true, Placeholder: "Every link", Hint: "Slugs, with commas between.",
+		},
+		ui.Field{
+			Name:        "start",
+			Label:       "First day",
+			Half:        true,
+			Placeholder: "YYYY-MM-DD",
+			Hint:        "In UTC. Leave both empty for the last 30 days.",
+		},
 		ui.Field{Name: "end", Label: "Last day", Half: true, Placeholder: "Today"})
 )
 
@@ -64,7 +76,9 @@ func (p *pages) export(v *ui.Visit) error {
 		return err
 	}
 	choice := fields.Lenient[exportChoice](body)
-	return p.download(v, url.Values{"data": {choice.Data}, "link": {choice.Link}, "start": {choice.Start}, "end": {choice.End}, "limit": {"1000"}})
+	return p.download(v, url.Values{
+		"data": {choice.Data}, "link": {choice.Link}, "start": {choice.Start}, "end": {choice.End}, "limit": {"1000"},
+	})
 }
 
 // exportRows is for a form that posts the parameters of a report.

@@ -22,7 +22,9 @@ const (
 )
 
 func (in *Ingest) applyBeacons(tx *storage.Tx, beacons []clicks.Beacon) error {
-	beacons = slices.DeleteFunc(beacons, func(b clicks.Beacon) bool { return b.CTA == "" && privacy.TooLateToName(tx, b.ReceivedAt) })
+	beacons = slices.DeleteFunc(beacons, func(b clicks.Beacon) bool {
+		return b.CTA == "" && privacy.TooLateToName(tx, b.ReceivedAt)
+	})
 	profiled, err := enrich(tx, beacons)
 	if err != nil || len(profiled) == 0 {
 		return err
@@ -47,7 +49,9 @@ func enrich(tx *storage.Tx, beacons []clicks.Beacon) (profiled []clicks.Tap, err
 			taps[click.ID] = &click.Click
 		}
 	}
-	wanted, err := links.MatchByFingerprint(tx, distinct(known, func(click *clicks.Linked) int64 { return click.LinkSeq }))
+	wanted, err := links.MatchByFingerprint(tx, distinct(known, func(click *clicks.Linked) int64 {
+		return click.LinkSeq
+	}))
 	if err != nil {
 		return nil, err
 	}

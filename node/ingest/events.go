@@ -115,7 +115,13 @@ func (b Batch) event(tx *storage.Tx, item Item) (activity.Event, error) {
 		}
 		if at := min(item.OpenAt, b.Received); link != nil && wasLive(link, at) {
 			age := max(0, int64(happenedAt(event)-at))
-			event.LinkOpen = activity.LinkOpen{OpenLinkSeq: &link.Seq, OpenSlug: storage.Text(link.Slug), OpenClickID: item.OpenClickID, OpenAt: at, OpenAge: &age}
+			event.LinkOpen = activity.LinkOpen{
+				OpenLinkSeq: &link.Seq,
+				OpenSlug:    storage.Text(link.Slug),
+				OpenClickID: item.OpenClickID,
+				OpenAt:      at,
+				OpenAge:     &age,
+			}
 		}
 	}
 	if !privacy.TooLateToName(tx, b.Received) {

@@ -13,7 +13,8 @@ import (
 // completes reports whether an event and its twin are the app's and the store's
 // reports of one transaction.
 func completes(event, twin activity.Event) bool {
-	return event.TransactionID != "" && event.TransactionID == twin.TransactionID && event.TransactionType == twin.TransactionType &&
+	return event.TransactionID != "" && event.TransactionID == twin.TransactionID &&
+		event.TransactionType == twin.TransactionType &&
 		(event.StoreOnly || twin.StoreOnly || event.Source == activity.FromStore && twin.Source != activity.FromStore)
 }
 
@@ -27,7 +28,8 @@ func joinReports(tx *storage.Tx, twin, event activity.Event) (changed bool, err 
 	}
 	joined.Source, joined.Store, joined.Environment = activity.FromStore, signed.Store, signed.Environment
 	joined.OriginalTransactionID = cmp.Or(signed.OriginalTransactionID, joined.OriginalTransactionID)
-	joined.ProductID, joined.PurchaseType = cmp.Or(signed.ProductID, joined.ProductID), cmp.Or(signed.PurchaseType, joined.PurchaseType)
+	joined.ProductID = cmp.Or(signed.ProductID, joined.ProductID)
+	joined.PurchaseType = cmp.Or(signed.PurchaseType, joined.PurchaseType)
 	if joined.Quantity = cmp.Or(signed.Quantity, joined.Quantity); signed.Revenue != nil {
 		joined.Revenue, joined.Currency = signed.Revenue, signed.Currency
 	}
@@ -48,7 +50,8 @@ func markSandbox(event *activity.Event) {
 		return
 	}
 	var metadata map[string]json.RawMessage
-	if json.Unmarshal([]byte(cmp.Or(event.Metadata, "{}")), &metadata) == nil && metadata != nil && string(metadata[key]) != value {
+	isObject := json.Unmarshal([]byte(cmp.Or(event.Metadata, "{}")), &metadata) == nil && metadata != nil
+	if isObject && string(metadata[key]) != value {
 		metadata[key] = json.RawMessage(value)
 		marked, _ := json.Marshal(metadata) // every value has just been parsed
 		event.Metadata = storage.JSON(marked)

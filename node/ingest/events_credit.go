@@ -37,9 +37,10 @@ func InstallChanged(tx *storage.Tx, accountID int64, installID string) error {
 		return err
 	}
 	walk := rowWalk{Seq: install.Seq}
-	if _, err := installsEvents.Begin(tx, accountID, walk.key(), &walk, func(tx *storage.Tx, _ int64, walk *rowWalk) (bool, error) {
+	follow := func(tx *storage.Tx, _ int64, walk *rowWalk) (bool, error) {
 		return followInstall(tx, install, &walk.Position)
-	}); err != nil {
+	}
+	if _, err := installsEvents.Begin(tx, accountID, walk.key(), &walk, follow); err != nil {
 		return err
 	}
 	return rejudgeNetwork(tx, accountID, install.IPHash, install.CreatedAt)
@@ -89,7 +90,9 @@ func credited(q storage.Querier, event activity.Event) (activity.Event, error) {
 	event.Credit = activity.Credit{Basis: event.Basis, InstallID: storage.Text(install.ID)}
 	event.Platform = installs.PlatformOf(install.OS)
 	if install.Matched {
-		event.MatchedLinkSeq, event.MatchedSlug, event.MatchedClickID = install.MatchedLinkSeq, install.MatchedSlug, install.MatchedClickID
+		event.MatchedLinkSeq = install.MatchedLinkSeq
+		event.MatchedSlug = install.MatchedSlug
+		event.MatchedClickID = install.MatchedClickID
 	}
 	return event, nil
 }
@@ -126,9 +129,10 @@ func passOnCredit(tx *storage.Tx, purchase activity.Event, generations int) erro
 		return nil
 	}
 	walk := rowWalk{Seq: purchase.Seq, Generations: generations}
-	_, err := purchasesChildren.Begin(tx, purchase.AccountID, walk.key(), &walk, func(tx *storage.Tx, _ int64, walk *rowWalk) (bool, error) {
+	follow := func(tx *storage.Tx, _ int64, walk *rowWalk) (bool, error) {
 		return followPurchase(tx, purchase, walk)
-	})
+	}
+	_, err := purchasesChildren.Begin(tx, purchase.AccountID, walk.key(), &walk, follow)
 	return err
 }
 

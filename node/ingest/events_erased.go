@@ -48,7 +48,8 @@ func applyPlayToErased(tx *storage.Tx, n revenue.Notification) (revenue.Outcome,
 		return revenue.Ignored, nil
 	}
 	return refundErased(tx, *purchase, notifiedEvent(tx, n, activity.EventReport{
-		Store: activity.Play, Environment: activity.Production, TransactionID: n.TransactionID, OriginalTransactionID: n.PurchaseToken,
+		Store: activity.Play, Environment: activity.Production,
+		TransactionID: n.TransactionID, OriginalTransactionID: n.PurchaseToken,
 		Revenue: purchase.Revenue, Currency: purchase.Currency,
 	}))
 }
@@ -64,6 +65,7 @@ func reverseErased(tx *storage.Tx, accountID int64, refund activity.EventReport)
 // isErased reports whether something that happened at a time has been erased
 // since, with its device, its install or its customer. Any id can be empty.
 func isErased(q storage.Querier, accountID int64, at storage.Time, device, install, customer storage.Text) (bool, error) {
-	erased, err := privacy.ErasedAt(q, accountID, privacy.Names{retention.Device: device, retention.Install: install, retention.Customer: customer})
+	names := privacy.Names{retention.Device: device, retention.Install: install, retention.Customer: customer}
+	erased, err := privacy.ErasedAt(q, accountID, names)
 	return erased != 0 && at <= erased, err
 }

@@ -89,5 +89,7 @@ func retractSignup(tx *storage.Tx, lead activity.Event) error {
 	if err != nil || len(found) == 0 || found[0].Metadata != automaticSignup {
 		return err
 	}
-	return reports.Changing(tx, reports.Events, found[0].Seq, func() error { return activity.DeleteEvent(tx, reports.Events.Table(), found[0].Seq) })
+	return reports.Changing(tx, reports.Events, found[0].Seq, func() error {
+		return activity.DeleteEvent(tx, reports.Events.Table(), found[0].Seq)
+	})
 }

@@ -38,7 +38,8 @@ func applyWebBatch(tx *storage.Tx, web WebBatch) error {
 		return err
 	}
 	for _, item := range batch.Items {
-		erased, err := privacy.ErasedAt(tx, account.ID, privacy.Names{retention.Customer: item.Report.CustomerID, retention.Click: web.ClickID})
+		names := privacy.Names{retention.Customer: item.Report.CustomerID, retention.Click: web.ClickID}
+		erased, err := privacy.ErasedAt(tx, account.ID, names)
 		if err != nil {
 			return err
 		} else if batch.Received <= erased {
@@ -62,7 +63,9 @@ func WebCredit(q storage.Querier, accountID int64, clickID storage.Text) (activi
 	if click == nil || click.LinkGone {
 		return activity.Credit{}, err
 	}
-	return activity.Credit{MatchedLinkSeq: &click.LinkSeq, MatchedSlug: storage.Text(click.LinkSlug), MatchedClickID: clickID}, nil
+	return activity.Credit{
+		MatchedLinkSeq: &click.LinkSeq, MatchedSlug: storage.Text(click.LinkSlug), MatchedClickID: clickID,
+	}, nil
 }
 
 const clicksWebEvents = backlog.Kind[webWalk]("activity.web")

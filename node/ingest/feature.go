@@ -38,10 +38,17 @@ type Ingest struct {
 }
 
 // New defines the commands.
-func New(replica *core.Replica, clickIDs visitor.ClickIDs, hours settings.Attribution, outside settings.Outside, log *slog.Logger) *Ingest {
+func New(
+	replica *core.Replica, clickIDs visitor.ClickIDs,
+	hours settings.Attribution, outside settings.Outside, log *slog.Logger,
+) *Ingest {
 	in := &Ingest{
-		clickIDs:      clickIDs,
-		windows:       attribution.Windows{Wide: hours.WindowHours, Short: hours.LowEntropyHours, Deterministic: hours.DeterministicHours},
+		clickIDs: clickIDs,
+		windows: attribution.Windows{
+			Wide:          hours.WindowHours,
+			Short:         hours.LowEntropyHours,
+			Deterministic: hours.DeterministicHours,
+		},
 		searchAds:     newSearchAds(replica, outside, log),
 		deviceListURL: outside.DeviceListURL,
 	}

@@ -15,7 +15,9 @@ import (
 var storableClickID = regexp.MustCompile(`^[A-Za-z0-9_-]{8,64}$`)
 
 // gather reads what the ladder needs.
-func (in *Ingest) gather(q storage.Querier, install installs.Install, now storage.Time, signalsOf func(username string) []attribution.Signal) (*attribution.Facts, error) {
+func (in *Ingest) gather(
+	q storage.Querier, install installs.Install, now storage.Time, signalsOf func(username string) []attribution.Signal,
+) (*attribution.Facts, error) {
 	account, err := accounts.ByID(q, install.AccountID)
 	if err != nil {
 		return nil, err
@@ -41,7 +43,8 @@ func (in *Ingest) lookUp(q storage.Querier, install installs.Install, signal *at
 	if signal.Holder != nil && signal.Holder.Seq == install.Seq {
 		signal.Holder = nil
 	}
-	if signal.Click, err = storage.Optional(clicks.ByID(q, install.AccountID, signal.ClickID)); err != nil || signal.Click != nil {
+	signal.Click, err = storage.Optional(clicks.ByID(q, install.AccountID, signal.ClickID))
+	if err != nil || signal.Click != nil {
 		return err
 	}
 	if signal.Link, err = storage.Optional(links.ByTypedSlug(q, install.AccountID, signal.Slug)); signal.Link == nil {
@@ -80,7 +83,9 @@ func chooseTap(q storage.Querier, f *attribution.Facts) (choice attribution.Choi
 }
 
 // conclude stores the click that a choice made up, if any, and returns its verdict.
-func (in *Ingest) conclude(tx *storage.Tx, f *attribution.Facts, choice attribution.Choice) (verdict installs.Verdict, err error) {
+func (in *Ingest) conclude(
+	tx *storage.Tx, f *attribution.Facts, choice attribution.Choice,
+) (verdict installs.Verdict, err error) {
 	if choice.Synthesized != nil {
 		if err := in.addSynthesized(tx, *choice.Synthesized); err != nil {
 			return verdict, err

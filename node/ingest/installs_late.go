@@ -24,7 +24,9 @@ func (in *Ingest) reconsider(tx *storage.Tx, taps []clicks.Tap, ids clicks.IDs) 
 	for i := range taps {
 		if tap := &taps[i]; tap.ClickedAt <= latest[tap.AccountID] && useragent.Class(tap.DeviceType).IsMobile() {
 			until := tap.ClickedAt.Add(time.Duration(in.windows.Wide) * time.Hour)
-			addresses = append(addresses, clicks.Address{AccountID: tap.AccountID, IPHash: tap.IPHash, From: tap.ClickedAt, To: until})
+			addresses = append(addresses, clicks.Address{
+				AccountID: tap.AccountID, IPHash: tap.IPHash, From: tap.ClickedAt, To: until,
+			})
 		}
 	}
 	nearby, err := installs.UnmatchedAt(tx, addresses)
@@ -78,7 +80,10 @@ func (in *Ingest) rematch(tx *storage.Tx, _ int64, late *lateTaps) (done bool, e
 func (in *Ingest) matchAgain(tx *storage.Tx, stored installs.Install, late clicks.IDs) error {
 	facts, err := in.gather(tx, stored, stored.CreatedAt, func(string) (signals []attribution.Signal) {
 		for _, rung := range stored.Details.Ladder {
-			signals = append(signals, attribution.Signal{Method: rung.Method, Mention: attribution.Mention{ClickID: string(rung.ClickID)}})
+			signals = append(signals, attribution.Signal{
+				Method:  rung.Method,
+				Mention: attribution.Mention{ClickID: string(rung.ClickID)},
+			})
 		}
 		return signals
 	})

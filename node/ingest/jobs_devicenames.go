@@ -27,8 +27,9 @@ var deviceListLimits = fetch.Limits{Timeout: 5 * time.Minute, MaxBytes: 64 << 20
 // deviceNamesJob downloads Google Play's list of devices from url, unless that is empty.
 func deviceNamesJob(url string) jobs.Job {
 	return jobs.Job{
-		Name: "device-names", Trigger: jobs.Daily, About: "Finds the marketing names of the models that installs report",
-		Run: func(ctx context.Context, step *jobs.Step) error { return refreshDeviceNames(ctx, step, url) },
+		Name: "device-names", Trigger: jobs.Daily,
+		About: "Finds the marketing names of the models that installs report",
+		Run:   func(ctx context.Context, step *jobs.Step) error { return refreshDeviceNames(ctx, step, url) },
 	}
 }
 

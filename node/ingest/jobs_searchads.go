@@ -15,7 +15,12 @@ const retriesAtOnce = 10
 
 // job tries each of the oldest pending tokens once.
 func (s *searchAds) job() jobs.Job {
-	return jobs.Job{Name: "search-ads", Trigger: jobs.Hourly, About: "Asks Apple again about pending Search Ads tokens, and expires old ones", Run: s.retry}
+	return jobs.Job{
+		Name:    "search-ads",
+		Trigger: jobs.Hourly,
+		About:   "Asks Apple again about pending Search Ads tokens, and expires old ones",
+		Run:     s.retry,
+	}
 }
 
 func (s *searchAds) retry(ctx context.Context, step *jobs.Step) error {

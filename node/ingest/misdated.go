@@ -28,7 +28,8 @@ func redate(tx *storage.Tx, received *storage.Time, accountID int64, names priva
 }
 
 func receivePing(tx *storage.Tx, ping activity.Ping) error {
-	if doubtful, err := redate(tx, &ping.Received, ping.AccountID, privacy.Names{retention.Device: ping.DeviceID}); doubtful || err != nil {
+	names := privacy.Names{retention.Device: ping.DeviceID}
+	if doubtful, err := redate(tx, &ping.Received, ping.AccountID, names); doubtful || err != nil {
 		return err
 	}
 	return applyPing(tx, ping)
@@ -37,7 +38,8 @@ func receivePing(tx *storage.Tx, ping activity.Ping) error {
 func receiveOpens(tx *storage.Tx, received []activity.Open) error {
 	var kept []activity.Open
 	for _, open := range received {
-		doubtful, err := redate(tx, &open.CreatedAt, open.AccountID, privacy.Names{retention.Device: open.DeviceID, retention.Install: open.InstallID})
+		names := privacy.Names{retention.Device: open.DeviceID, retention.Install: open.InstallID}
+		doubtful, err := redate(tx, &open.CreatedAt, open.AccountID, names)
 		if err != nil {
 			return err
 		} else if !doubtful {
@@ -86,7 +88,8 @@ func (b *Batch) splitDoubtful(tx *storage.Tx, clickID storage.Text) (nameless Ba
 		var erased storage.Time
 		if misdated || isPurchase {
 			if erased, err = privacy.ErasedAt(tx, b.AccountID, privacy.Names{
-				retention.Device: b.DeviceID, retention.Install: b.InstallID, retention.Customer: item.Report.CustomerID, retention.Click: clickID,
+				retention.Device: b.DeviceID, retention.Install: b.InstallID,
+				retention.Customer: item.Report.CustomerID, retention.Click: clickID,
 			}); err != nil {
 				return nameless, err
 			}

@@ -65,7 +65,8 @@ func applyPlay(tx *storage.Tx, n *revenue.Notification) (revenue.Outcome, error)
 	n.TransactionID = purchase.TransactionID
 	sale := activity.EventReport{
 		Store: activity.Play, Environment: activity.Production, TransactionID: purchase.TransactionID,
-		OriginalTransactionID: purchase.OriginalTransactionID, ProductID: purchase.ProductID, PurchaseType: purchase.PurchaseType, Quantity: purchase.Quantity,
+		OriginalTransactionID: purchase.OriginalTransactionID, ProductID: purchase.ProductID,
+		PurchaseType: purchase.PurchaseType, Quantity: purchase.Quantity,
 	}
 	if n.Effect == activity.Refund {
 		sale.Revenue, sale.Currency = purchase.Revenue, purchase.Currency
@@ -92,7 +93,9 @@ func applyAwaiting(tx *storage.Tx, purchase activity.Event) error {
 
 func notifiedEvent(tx *storage.Tx, n revenue.Notification, sale activity.EventReport) activity.Event {
 	sale.ID, sale.Type, sale.Name, sale.TransactionType = storage.NewID(), activity.Conversion, n.Effect, n.Effect
-	return activity.Event{AccountID: n.AccountID, CreatedAt: tx.Now(), Source: activity.FromStore, StoreOnly: true, EventReport: sale}
+	return activity.Event{
+		AccountID: n.AccountID, CreatedAt: tx.Now(), Source: activity.FromStore, StoreOnly: true, EventReport: sale,
+	}
 }
 
 func recordSale(tx *storage.Tx, n revenue.Notification, sale activity.EventReport) (revenue.Outcome, error) {

@@ -44,7 +44,8 @@ func ApplyOpens(tx *storage.Tx, received []activity.Open) error {
 }
 
 func applyPing(tx *storage.Tx, ping activity.Ping) error {
-	if erased, err := isErased(tx, ping.AccountID, ping.Received, ping.DeviceID, "", ""); err != nil || erased || privacy.TooLateToName(tx, ping.Received) {
+	erased, err := isErased(tx, ping.AccountID, ping.Received, ping.DeviceID, "", "")
+	if err != nil || erased || privacy.TooLateToName(tx, ping.Received) {
 		return err
 	}
 	return activity.AddPing(tx, ping)

@@ -64,8 +64,10 @@ func referralOf(q storage.Querier, install *installs.Install) (*activity.Referra
 		return nil, err
 	}
 	referral := &activity.Referral{
-		AccountID: install.AccountID, CreatedAt: referee.CreatedAt, InstallID: install.ID, ReferrerID: referrer, RefereeID: referee.ID,
-		LinkSeq: link.Seq, LinkSlug: link.Slug, MatchSource: install.MatchSource, MatchConfidence: install.MatchConfidence,
+		AccountID: install.AccountID, CreatedAt: referee.CreatedAt,
+		InstallID: install.ID, ReferrerID: referrer, RefereeID: referee.ID,
+		LinkSeq: link.Seq, LinkSlug: link.Slug, MatchSource: install.MatchSource,
+		MatchConfidence: install.MatchConfidence,
 	}
 	return referral, judgeReferral(q, referral, install, link)
 }

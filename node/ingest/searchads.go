@@ -58,7 +58,8 @@ type appleAnswer struct {
 func newSearchAds(replica *core.Replica, outside settings.Outside, log *slog.Logger) *searchAds {
 	return &searchAds{
 		replica: replica, settings: outside, log: log,
-		fresh: make(chan searchAdsTarget, mostTokensWaiting), settle: core.Define(replica.Cluster, "search_ads.settle", settleSearchAds),
+		fresh:  make(chan searchAdsTarget, mostTokensWaiting),
+		settle: core.Define(replica.Cluster, "search_ads.settle", settleSearchAds),
 	}
 }
 
@@ -129,7 +130,8 @@ func (s *searchAds) attempt(ctx context.Context, t searchAdsTarget) error {
 
 // ask calls Apple, unless the token is settled without an answer: it has expired, or is gone.
 func (s *searchAds) ask(ctx context.Context, install installs.Install) appleAnswer {
-	said, url := appleAnswer{Install: searchAdsTarget{install.AccountID, install.ID}, TokenAt: install.ASATokenAt}, s.settings.ASAURL
+	said := appleAnswer{Install: searchAdsTarget{install.AccountID, install.ID}, TokenAt: install.ASATokenAt}
+	url := s.settings.ASAURL
 	attribution.SettleSearchAds(&install, 0, nil, s.replica.Now())
 	if said.Asked = url != "" && install.ASAStatus == installs.SearchAdsPending; said.Asked {
 		said.Status, said.Body, _ = appleLimits.PostText(ctx, url, string(install.ASAToken)) // the status tells of a failure

@@ -85,7 +85,8 @@ func addInstall(tx *storage.Tx, install installs.Install, ad installs.AdIdentifi
 // recreditInstall stores an install that now holds another click, or another link.
 func recreditInstall(tx *storage.Tx, stored, changed installs.Install) error {
 	changed.UpdatedAt = tx.Now()
-	if err := reports.Changing(tx, reports.Installs, stored.Seq, func() error { return installs.Save(tx, stored, changed) }); err != nil {
+	save := func() error { return installs.Save(tx, stored, changed) }
+	if err := reports.Changing(tx, reports.Installs, stored.Seq, save); err != nil {
 		return err
 	}
 	if err := webhooks.QueueInstall(tx, webhooks.AppInstallUpdated, changed); err != nil {

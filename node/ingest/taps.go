@@ -19,7 +19,11 @@ type tapRecords struct{}
 
 // Append stores a tap. The error is a storage.ErrUnavailable.
 func (tapRecords) Append(box *outbox.Outbox, tap *clicks.Tap) error {
-	return box.Append(outbox.Record{Kind: core.TapRecord, Owner: tap.AccountID, Payload: tap.AppendRecord(make([]byte, 0, 512))})
+	return box.Append(outbox.Record{
+		Kind:    core.TapRecord,
+		Owner:   tap.AccountID,
+		Payload: tap.AppendRecord(make([]byte, 0, 512)),
+	})
 }
 
 func (in *Ingest) applyTapRecords(tx *storage.Tx, payloads [][]byte) error {
@@ -95,7 +99,8 @@ func takeOver(standIn clicks.Click, tap clicks.Tap) clicks.Click {
 // opened returns a click that has reached the app, with its gaps filled by the SDK's report.
 func opened(click clicks.Click, report clicks.Tap, open clicks.Open) clicks.Click {
 	click.Source, click.Open = clicks.MobileApp, open
-	click.DeviceModel, click.LinkParams = cmp.Or(click.DeviceModel, report.DeviceModel), cmp.Or(click.LinkParams, report.LinkParams)
+	click.DeviceModel = cmp.Or(click.DeviceModel, report.DeviceModel)
+	click.LinkParams = cmp.Or(click.LinkParams, report.LinkParams)
 	return click
 }
 

@@ -60,7 +60,9 @@ func NewBackup(
 	replica *core.Replica, box *outbox.Outbox, tables *retention.Catalog,
 	s settings.Backup, hasPeers bool, clusterSecret secret.Secret, log *slog.Logger,
 ) *Backup {
-	b := &Backup{replica: replica, outbox: box, settings: s, hasPeers: hasPeers, tables: tables, log: log, started: time.Now()}
+	b := &Backup{
+		replica: replica, outbox: box, settings: s, hasPeers: hasPeers, tables: tables, log: log, started: time.Now(),
+	}
 	if s.URL == "" {
 		return b
 	}

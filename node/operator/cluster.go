@@ -47,8 +47,12 @@ func (c *Cluster) Parts() feature.Parts {
 		},
 		Admin: []admin.Handler{
 			SQLOp.Handle(c.inspect),
-			VerifyOp.Handle(func(ctx context.Context, _ admin.None) (cluster.Verification, error) { return members.Verify(ctx) }),
-			RemoveOp.Handle(func(ctx context.Context, id string) (admin.None, error) { return admin.None{}, members.Remove(ctx, id) }),
+			VerifyOp.Handle(func(ctx context.Context, _ admin.None) (cluster.Verification, error) {
+				return members.Verify(ctx)
+			}),
+			RemoveOp.Handle(func(ctx context.Context, id string) (admin.None, error) {
+				return admin.None{}, members.Remove(ctx, id)
+			}),
 			TransferOp.Handle(members.Transfer),
 			RecoverOp.Handle(members.Recover),
 			DeadLettersOp.Handle(members.DeadLetters),

@@ -41,7 +41,12 @@ type Jobs struct {
 
 // NewJobs takes a scheduler that has not started.
 func NewJobs(replica *core.Replica, tables *retention.Catalog, scheduler *jobs.Scheduler) *Jobs {
-	return &Jobs{replica: replica, tables: tables, scheduler: scheduler, enqueue: core.Define(replica.Cluster, "jobs.enqueue", jobruns.Enqueue)}
+	return &Jobs{
+		replica:   replica,
+		tables:    tables,
+		scheduler: scheduler,
+		enqueue:   core.Define(replica.Cluster, "jobs.enqueue", jobruns.Enqueue),
+	}
 }
 
 // Parts implements feature.Feature.

@@ -71,11 +71,13 @@ func (s scrape) disk(database string) {
 }
 
 func (s scrape) gauge(name, help string, value float64) {
-	s <- prometheus.MustNewConstMetric(prometheus.NewDesc("tapline_"+name, help, nil, nil), prometheus.GaugeValue, value)
+	desc := prometheus.NewDesc("tapline_"+name, help, nil, nil)
+	s <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value)
 }
 
 func (s scrape) counter(name, help string, value int64) {
-	s <- prometheus.MustNewConstMetric(prometheus.NewDesc("tapline_"+name, help, nil, nil), prometheus.CounterValue, float64(value))
+	desc := prometheus.NewDesc("tapline_"+name, help, nil, nil)
+	s <- prometheus.MustNewConstMetric(desc, prometheus.CounterValue, float64(value))
 }
 
 func oneIf(condition bool) float64 {

@@ -7,9 +7,12 @@ import (
 )
 
 var (
-	ageMetric     = prometheus.NewDesc("tapline_backup_age_seconds", "How long ago the bucket was last known to hold everything.", nil, nil)
-	failingMetric = prometheus.NewDesc("tapline_backup_failing", "1 while status shows a problem with the backup.", nil, nil)
-	holderMetric  = prometheus.NewDesc("tapline_backup_holder", "1 on the node that makes the backup.", nil, nil)
+	ageMetric = prometheus.NewDesc("tapline_backup_age_seconds",
+		"How long ago the bucket was last known to hold everything.", nil, nil)
+	failingMetric = prometheus.NewDesc("tapline_backup_failing",
+		"1 while status shows a problem with the backup.", nil, nil)
+	holderMetric = prometheus.NewDesc("tapline_backup_holder",
+		"1 on the node that makes the backup.", nil, nil)
 )
 
 // Describe implements prometheus.Collector.

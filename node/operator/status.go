@@ -35,7 +35,8 @@ func (s *Status) addLine(topic, text string) { s.Lines = append(s.Lines, StatusL
 // Status asks the other members too, for as long as ctx allows.
 func (m *Monitor) Status(ctx context.Context) Status {
 	status := Status{
-		Status: m.replica.Cluster.Status(ctx), BaseURL: m.hosts.Base.String(), DroppedTaps: m.droppedTaps(), Geo: m.geo.Status(),
+		Status: m.replica.Cluster.Status(ctx), BaseURL: m.hosts.Base.String(),
+		DroppedTaps: m.droppedTaps(), Geo: m.geo.Status(),
 	}
 	m.reportBacklog(ctx, &status)
 	m.jobs.report(ctx, &status)

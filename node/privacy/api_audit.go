@@ -24,7 +24,8 @@ type AuditPage struct {
 // auditRoute reads the audit log.
 func auditRoute(db *storage.DB) api.Route {
 	return api.Route{
-		Method: http.MethodGet, Path: "audit-log", Access: api.AccountKey, Summary: "Read the audit log", Response: AuditPage{},
+		Method: http.MethodGet, Path: "audit-log", Access: api.AccountKey,
+		Summary: "Read the audit log", Response: AuditPage{},
 		Query:  append([]api.Parameter{{Name: "order", Description: "desc, the default, or asc."}}, api.PageParameters...),
 		Handle: func(call *api.Call) (any, error) { return auditPage(db.Reader(call.Context()), call) },
 	}

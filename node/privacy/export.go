@@ -20,7 +20,9 @@ import (
 //
 // The export is read from one state of the database into a packed file with no
 // name, so that neither memory nor a snapshot is held while the client takes it.
-func (p *People) Export(ctx context.Context, actor change.Actor, subject retention.Subject, id string, writer func() http.ResponseWriter) error {
+func (p *People) Export(
+	ctx context.Context, actor change.Actor, subject retention.Subject, id string, writer func() http.ResponseWriter,
+) error {
 	person := privacy.Person{AccountID: actor.AccountID, Subject: subject, ID: storage.Cut(id, longestID[subject])}
 	if err := p.replica.Cluster.SettleOwner(ctx, actor.AccountID); err != nil {
 		return err
@@ -34,11 +36,13 @@ func (p *People) Export(ctx context.Context, actor change.Actor, subject retenti
 		return err
 	}
 	counts := privacy.Counts{}
-	if err := p.inTurn(ctx, person.AccountID, func(q storage.Querier) error { return p.pack(q, spool, person, counts) }); err != nil {
+	pack := func(q storage.Querier) error { return p.pack(q, spool, person, counts) }
+	if err := p.inTurn(ctx, person.AccountID, pack); err != nil {
 		return err
 	}
+	note := exportNote{actor, subject, privacy.Reference(person.AccountID, subject, person.ID), counts}
 	// It fails unless the audit log has it.
-	if _, err := p.noteExport(ctx, exportNote{actor, subject, privacy.Reference(person.AccountID, subject, person.ID), counts}); err != nil {
+	if _, err := p.noteExport(ctx, note); err != nil {
 		return err
 	}
 	return sendSpool(spool, writer)
@@ -62,7 +66,8 @@ func (p *People) pack(q storage.Querier, spool io.Writer, person privacy.Person,
 	if err != nil {
 		return err
 	}
-	packer, err := zstd.NewWriter(spool, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(packWindow))
+	packer, err := zstd.NewWriter(spool,
+		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(packWindow))
 	if err != nil {
 		return err
 	}

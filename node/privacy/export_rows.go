@@ -32,7 +32,12 @@ var customerLists = []rowList{
 	{name: "events", table: "events"},
 	{name: "app_sessions", table: "app_sessions"},
 	{name: "referred_by", table: "referrals", only: "+referrer_customer_id != ?", without: "referrer_customer_id"},
-	{name: "referrals_made", table: "referrals", only: "+referrer_customer_id = ?", without: "referee_customer_id install_id"},
+	{
+		name:    "referrals_made",
+		table:   "referrals",
+		only:    "+referrer_customer_id = ?",
+		without: "referee_customer_id install_id",
+	},
 }
 
 var customerRecord = rowList{name: "customer", table: "customers"}

@@ -29,10 +29,34 @@ func pageRoutes(people *People) []ui.Route {
 		}
 	}
 	return []ui.Route{
-		ui.Get("/:account/settings/audit", ui.Member, showAudit, ui.Menu{Group: ui.SettingsTabs, Label: "Audit log", Order: 90}),
-		{Method: http.MethodGet, Path: "/api/admin/devices/:subject/export", Role: ui.Member, Handle: export(retention.Device)},
-		{Method: http.MethodGet, Path: "/api/admin/customers/:subject/export", Role: ui.Member, Handle: export(retention.Customer)},
-		{Method: http.MethodDelete, Path: "/api/admin/devices/:subject", Role: ui.Owner, Handle: erase(retention.Device)},
-		{Method: http.MethodDelete, Path: "/api/admin/customers/:subject", Role: ui.Owner, Handle: erase(retention.Customer)},
+		ui.Get("/:account/settings/audit", ui.Member, showAudit, ui.Menu{
+			Group: ui.SettingsTabs,
+			Label: "Audit log",
+			Order: 90,
+		}),
+		{
+			Method: http.MethodGet,
+			Path:   "/api/admin/devices/:subject/export",
+			Role:   ui.Member,
+			Handle: export(retention.Device),
+		},
+		{
+			Method: http.MethodGet,
+			Path:   "/api/admin/customers/:subject/export",
+			Role:   ui.Member,
+			Handle: export(retention.Customer),
+		},
+		{
+			Method: http.MethodDelete,
+			Path:   "/api/admin/devices/:subject",
+			Role:   ui.Owner,
+			Handle: erase(retention.Device),
+		},
+		{
+			Method: http.MethodDelete,
+			Path:   "/api/admin/customers/:subject",
+			Role:   ui.Owner,
+			Handle: erase(retention.Customer),
+		},
 	}
 }

@@ -40,7 +40,13 @@ type exportNote struct {
 
 // newPeople defines the commands.
 func newPeople(replica *core.Replica, tables *retention.Catalog, policy retention.Policy) *People {
-	p := &People{Patience: usualPatience, replica: replica, policy: policy, tables: tables, turns: turns.New(replica.DB, core.Cores)}
+	p := &People{
+		Patience: usualPatience,
+		replica:  replica,
+		policy:   policy,
+		tables:   tables,
+		turns:    turns.New(replica.DB, core.Cores),
+	}
 	p.beginErasure = core.Define(replica.Cluster, "privacy.begin_erasure", p.begin)
 	p.noteExport = core.Define(replica.Cluster, "privacy.note_export", func(tx *storage.Tx, e exportNote) (struct{}, error) {
 		return struct{}{}, change.Audit(tx, e.Actor, string(e.Subject)+".exported", e.Reference, nil, e.Rows)

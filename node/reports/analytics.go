@@ -57,7 +57,8 @@ func (a *Analytics) Run(ctx context.Context, account accounts.Account, query Que
 	layout := query.layout(asked.Dimensions())
 	for bucket := range len(asked.Edges) - 1 {
 		for _, value := range values[:min(len(values), query.limit)] {
-			report.Data = append(report.Data, layout.row(query.Window.buckets[bucket], value, result.Groups[reports.Key{Bucket: bucket, Values: value}]))
+			figures := result.Groups[reports.Key{Bucket: bucket, Values: value}]
+			report.Data = append(report.Data, layout.row(query.Window.buckets[bucket], value, figures))
 		}
 	}
 	return report, nil

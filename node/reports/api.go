@@ -11,7 +11,10 @@ import (
 )
 
 var analyticsParameters = []api.Parameter{
-	{Name: "event", Description: "A list of clicks, installs, reinstalls, opens, leads, revenue and ltv. The default is all but ltv."},
+	{
+		Name:        "event",
+		Description: "A list of clicks, installs, reinstalls, opens, leads, revenue and ltv. The default is all but ltv.",
+	},
 	{Name: "group_by", Description: "none, or one or two of timeseries and the dimensions. The default is timeseries."},
 	{Name: "interval", Description: "24h, 7d, 30d, 90d or 365d. The default is 30d."},
 	{Name: "start", Description: "The first day, as YYYY-MM-DD. It replaces interval."},
@@ -21,18 +24,24 @@ var analyticsParameters = []api.Parameter{
 }
 
 func isParameter(name string) bool {
-	return isDimension(name) || slices.ContainsFunc(analyticsParameters, func(p api.Parameter) bool { return p.Name == name })
+	return isDimension(name) || slices.ContainsFunc(analyticsParameters, func(p api.Parameter) bool {
+		return p.Name == name
+	})
 }
 
 // Route is the analytics route. An export takes the same parameters.
 func (a *Analytics) Route() api.Route {
 	all := slices.Clone(analyticsParameters)
 	for _, d := range reports.Dimensions() {
-		all = append(all, api.Parameter{Name: string(d), Description: "A dimension: a,b keeps these values, and -a,-b excludes them."})
+		all = append(all, api.Parameter{
+			Name:        string(d),
+			Description: "A dimension: a,b keeps these values, and -a,-b excludes them.",
+		})
 	}
 	return api.Route{
-		Method: http.MethodGet, Path: "analytics", Access: api.AccountKey, Summary: "Get totals, by time or by a dimension",
-		Query: all, Response: Report{},
+		Method: http.MethodGet, Path: "analytics", Access: api.AccountKey,
+		Summary: "Get totals, by time or by a dimension",
+		Query:   all, Response: Report{},
 		Handle: func(call *api.Call) (any, error) {
 			// URL.Query would drop a malformed filter, and the answer would look right.
 			params, err := url.ParseQuery(call.URL.RawQuery)

@@ -39,7 +39,9 @@ type Week struct {
 func weekOf(day int64) int64 { return (day + 3) / 7 }
 
 // Cohorts follows the first installs of the last 7 to 365 UTC days.
-func (r *Reporter) Cohorts(ctx context.Context, accountID int64, days int, filter reports.CohortFilter) (c Cohorts, err error) {
+func (r *Reporter) Cohorts(
+	ctx context.Context, accountID int64, days int, filter reports.CohortFilter,
+) (c Cohorts, err error) {
 	if days < 7 || days > 365 {
 		return c, refusal.InvalidField("days", "must be from 7 to 365")
 	}
@@ -64,7 +66,9 @@ func (r *Reporter) Cohorts(ctx context.Context, accountID int64, days int, filte
 		}
 		weeks[first].Devices++
 		for i := range weeks[first].Active {
-			weeks[first].Active[i].count(slices.ContainsFunc(m.ActiveDays, func(active int64) bool { return weekOf(active) == first+1+int64(i) }))
+			weeks[first].Active[i].count(slices.ContainsFunc(m.ActiveDays, func(active int64) bool {
+				return weekOf(active) == first+1+int64(i)
+			}))
 		}
 		return nil
 	}

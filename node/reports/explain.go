@@ -69,19 +69,28 @@ func (r *Reporter) Explain(ctx context.Context, install installs.Install) (Expla
 
 func (r *Reporter) nearTaps(q storage.Querier, install installs.Install) (near []NearTap, err error) {
 	hours := r.windows
-	facts := attribution.Facts{Install: install, Windows: attribution.Windows{Wide: hours.WindowHours, Short: hours.LowEntropyHours}}
+	facts := attribution.Facts{
+		Install: install,
+		Windows: attribution.Windows{Wide: hours.WindowHours, Short: hours.LowEntropyHours},
+	}
 	if facts.Apps, err = links.Apps(q, install.AccountID); err != nil {
 		return nil, err
 	}
 	at := func(from, to time.Duration) clicks.Address {
-		return clicks.Address{AccountID: install.AccountID, IPHash: install.IPHash, From: install.CreatedAt.Add(from), To: install.CreatedAt.Add(to)}
+		return clicks.Address{
+			AccountID: install.AccountID,
+			IPHash:    install.IPHash,
+			From:      install.CreatedAt.Add(from),
+			To:        install.CreatedAt.Add(to),
+		}
 	}
 	add := func(tap clicks.Linked, rule, text string) {
 		when := ui.Span(install.CreatedAt.Sub(tap.ClickedAt)) + " before"
 		if tap.ClickedAt > install.CreatedAt {
 			when = ui.Span(tap.ClickedAt.Sub(install.CreatedAt)) + " after"
 		}
-		near = append(near, NearTap{tap.LinkSlug, tap.ClickedAt, when, cmp.Or(ui.ModelName("", string(tap.DeviceModel)), ui.Label(string(tap.DeviceType))), rule, text})
+		device := cmp.Or(ui.ModelName("", string(tap.DeviceModel)), ui.Label(string(tap.DeviceType)))
+		near = append(near, NearTap{tap.LinkSlug, tap.ClickedAt, when, device, rule, text})
 	}
 
 	before, err := clicks.RecentAt(q, at(-time.Duration(hours.WindowHours)*time.Hour-lookBack, 0), tapsBefore)
@@ -123,7 +132,9 @@ func fraudChecks(v installs.Verdict) (list []Check) {
 		case slices.Contains(v.FraudFlags, rule):
 			check.Result = "flagged"
 		case slices.ContainsFunc(v.Details.FraudChecks, func(c installs.FraudCheck) bool { return c.Rule == rule }),
-			slices.ContainsFunc(v.Details.Ladder, func(r installs.Rung) bool { return rule == attribution.ClickReuse || rule == "stale_"+string(r.Method) }):
+			slices.ContainsFunc(v.Details.Ladder, func(r installs.Rung) bool {
+				return rule == attribution.ClickReuse || rule == "stale_"+string(r.Method)
+			}):
 			check.Result = "clear"
 		}
 		list = append(list, check)

@@ -33,8 +33,9 @@ var fraudWords = map[string]string{
 }
 
 var skippedWords = map[storage.Text]string{
-	"no_ip":                "the install has no network address to look for",
-	attribution.Proxied:    "the install came through a proxy, whose address strangers share. The operator names such a proxy in TRUSTED_PROXIES",
+	"no_ip": "the install has no network address to look for",
+	attribution.Proxied: "the install came through a proxy, whose address strangers share. " +
+		"The operator names such a proxy in TRUSTED_PROXIES",
 	"update":               "this was an update of an app that was already there",
 	attribution.ClickReuse: "the install named a click that another device holds",
 	"probabilistic_off":    "matching by fingerprint is off for this app",
@@ -75,29 +76,40 @@ func verdictInWords(install installs.Install) (headline, summary, advice string)
 	headline = "Organic"
 	switch d.Reason {
 	case installs.Withheld:
-		return "Credit withheld", fmt.Sprintf("It matched a tap on %s, but the app blocks installs flagged for: %s.",
-			install.MatchedSlug, strings.ToLower(strings.Join(labels(install.BlockedBy), ", "))), "The rules that block are in the app's settings."
+		headline = "Credit withheld"
+		summary = fmt.Sprintf("It matched a tap on %s, but the app blocks installs flagged for: %s.",
+			install.MatchedSlug, strings.ToLower(strings.Join(labels(install.BlockedBy), ", ")))
+		advice = "The rules that block are in the app's settings."
 	case installs.LinkGone:
 		summary = "The link that brought it was deleted permanently."
 	case installs.ClickReused:
-		summary, advice = "It named a tap that another device's install already holds, and a tap earns only one install.", "This happens when a store link is passed on. Share the Tapline link instead."
+		summary = "It named a tap that another device's install already holds, " +
+			"and a tap earns only one install."
+		advice = "This happens when a store link is passed on. Share the Tapline link instead."
 	case installs.WeakMatch:
-		summary, advice = "A tap from the same address could be this device, but too little agreed to give it credit. The app was still sent to that link's screen.", prove
+		summary = "A tap from the same address could be this device, but too little agreed to give it credit. " +
+			"The app was still sent to that link's screen."
+		advice = prove
 	case installs.StaleClick:
-		summary, advice = "It named a tap that was too old to earn an install.", "The window for copied links and Meta referrers is in the app's settings."
+		summary = "It named a tap that was too old to earn an install."
+		advice = "The window for copied links and Meta referrers is in the app's settings."
 	case installs.ClickNotFound:
-		summary = "It named a tap that Tapline does not have. If that tap is still on its way from another node, it will be credited when it arrives."
+		summary = "It named a tap that Tapline does not have. " +
+			"If that tap is still on its way from another node, it will be credited when it arrives."
 	case installs.Skipped:
 		summary = "No signal named a tap, and no guess was made, because " + skippedWords[d.FingerprintSkipped] + "."
 	case installs.Ambiguous:
-		summary, advice = "Several taps from the same address fit about equally well, and Tapline does not pick between them.", prove
+		summary = "Several taps from the same address fit about equally well, and Tapline does not pick between them."
+		advice = prove
 	case installs.Mismatch:
 		summary = "The best tap from the same address differs from this device in more than it agrees."
 	case installs.TapsExcluded:
 		summary = "No signal named a tap, and every tap from the same address was ruled out."
 	case installs.NoTaps:
-		summary = fmt.Sprintf("No signal named a tap, and none came from this device's network address in the %d hours before its first launch.", d.WindowHours)
-		advice = "If a link was tapped, the address changed in between: a move from Wi-Fi to mobile data, a VPN and iCloud Private Relay all do that."
+		summary = fmt.Sprintf("No signal named a tap, and none came from this device's network address "+
+			"in the %d hours before its first launch.", d.WindowHours)
+		advice = "If a link was tapped, the address changed in between: " +
+			"a move from Wi-Fi to mobile data, a VPN and iCloud Private Relay all do that."
 	default:
 		summary = "No link earned this install."
 	}
@@ -166,7 +178,8 @@ func fingerprintInWords(install installs.Install) string {
 func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Review) string {
 	switch r.Excluded {
 	case "other_platform":
-		return fmt.Sprintf("Its platform is %s, and the install's is %s.", ui.Label(cmp.Or(string(tap.DeviceType), "other")), ui.Label(cmp.Or(string(install.OS), "other")))
+		return fmt.Sprintf("Its platform is %s, and the install's is %s.",
+			ui.Label(cmp.Or(string(tap.DeviceType), "other")), ui.Label(cmp.Or(string(install.OS), "other")))
 	case "opened_app":
 		return "It opened an app that was already installed."
 	case "taken":
@@ -174,7 +187,8 @@ func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Re
 	case "other_app":
 		return "Its link belongs to another app."
 	case "other_model":
-		return fmt.Sprintf("Its model is %s, and the install's is %s.", ui.ModelName("", string(tap.DeviceModel)), ui.ModelName("", string(install.DeviceModel)))
+		return fmt.Sprintf("Its model is %s, and the install's is %s.",
+			ui.ModelName("", string(tap.DeviceModel)), ui.ModelName("", string(install.DeviceModel)))
 	case "past_window":
 		text := fmt.Sprintf("It is past the window of %d hours.", r.WindowHours)
 		if r.LowEntropy {
@@ -184,7 +198,9 @@ func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Re
 	}
 	text := fmt.Sprintf("It scores %d.", r.Score)
 	for _, result := range []installs.Comparison{installs.Differ, installs.Agree, installs.Missing} {
-		signals := slices.DeleteFunc(slices.Clone(scoredSignals), func(signal string) bool { return r.Signals[signal].Result != result })
+		signals := slices.DeleteFunc(slices.Clone(scoredSignals), func(signal string) bool {
+			return r.Signals[signal].Result != result
+		})
 		if len(signals) > 0 {
 			text += fmt.Sprintf(" %s: %s.", ui.Label(string(result)), strings.Join(labels(signals), ", "))
 		}

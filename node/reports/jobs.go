@@ -23,9 +23,11 @@ const (
 // rollupJob builds the rollups with the deployment's re-engagement window.
 func rollupJob(reengagementHours int) jobs.Job {
 	return jobs.Job{
-		Name: "rollups", Trigger: jobs.Hourly, Stage: jobs.Early, About: "Adds up each finished day by link, country, campaign and more",
+		Name: "rollups", Trigger: jobs.Hourly, Stage: jobs.Early,
+		About: "Adds up each finished day by link, country, campaign and more",
 		Run: func(ctx context.Context, step *jobs.Step) error {
-			return (&rollupRun{step: step, reengagementHours: reengagementHours, daysLeft: daysPerRun, outdated: map[int64]int{}}).all(ctx)
+			run := &rollupRun{step: step, reengagementHours: reengagementHours, daysLeft: daysPerRun, outdated: map[int64]int{}}
+			return run.all(ctx)
 		},
 	}
 }

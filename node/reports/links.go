@@ -36,7 +36,8 @@ func (r *Reporter) Links(ctx context.Context, accountID int64, list []links.Link
 	}
 	byLink := func(target *reports.Result, within Range, metrics ...reports.Metric) read {
 		query := r.query(accountID, within, metrics...)
-		query.GroupBy, query.Filters = []reports.Dimension{reports.Link}, []reports.Filter{{Dimension: reports.Link, Values: slugs}}
+		query.GroupBy = []reports.Dimension{reports.Link}
+		query.Filters = []reports.Filter{{Dimension: reports.Link, Values: slugs}}
 		return into(target, func(q storage.Querier) (reports.Result, error) { return reports.Read(q, query) })
 	}
 	var (
@@ -46,7 +47,8 @@ func (r *Reporter) Links(ctx context.Context, accountID int64, list []links.Link
 	)
 	err := r.together(ctx,
 		byLink(&recent, Range{From: now.Add(-7 * day), To: now}, reports.ClickCount),
-		byLink(&life, Range{To: now.Add(day)}, reports.InstallCount, reports.MatchedInstalls, reports.Reinstalls, reports.OpenCount,
+		byLink(&life, Range{To: now.Add(day)},
+			reports.InstallCount, reports.MatchedInstalls, reports.Reinstalls, reports.OpenCount,
 			reports.Leads, reports.Revenue, reports.ReopenEvents, reports.ReopenRevenue),
 		into(&counts, func(q storage.Querier) ([]reports.LinkCounts, error) {
 			return reports.CountsOfLinks(q, accountID, slugs)
@@ -131,6 +133,8 @@ func screensAfter(arrivals []reports.Arrival) []Screen {
 			screens[view.Name], counted[view.Name] = s, true
 		}
 	}
-	sorted := slices.SortedFunc(maps.Values(screens), func(a, b Screen) int { return cmp.Or(cmp.Compare(b.Seen, a.Seen), cmp.Compare(a.Name, b.Name)) })
+	sorted := slices.SortedFunc(maps.Values(screens), func(a, b Screen) int {
+		return cmp.Or(cmp.Compare(b.Seen, a.Seen), cmp.Compare(a.Name, b.Name))
+	})
 	return sorted[:min(len(sorted), topScreens)]
 }

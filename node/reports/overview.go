@@ -72,7 +72,8 @@ func (r *Reporter) Overview(ctx context.Context, account accounts.Account, withi
 		list(&o.Countries, "country", topCountries, reports.ClickCount),
 		list(&o.MatchSources, reports.MatchSource, topLines, reports.InstallCount),
 		func(q storage.Querier) (err error) {
-			flaggedCampaigns, flaggedSources, err = reports.FlaggedInstalls(q, account.ID, within.From, within.To, "utm_campaign", "utm_source")
+			flaggedCampaigns, flaggedSources, err = reports.FlaggedInstalls(q, account.ID, within.From, within.To,
+				"utm_campaign", "utm_source")
 			return err
 		},
 		into(&o.Referrals, period.Referrals),
@@ -102,7 +103,9 @@ func readList(q storage.Querier, query reports.Query, limit int) (List, error) {
 	}
 	lines := []Line{}
 	for key, f := range result.Groups {
-		lines = append(lines, Line{Value: key.Values[0], Clicks: f.Clicks, Installs: f.Installs, Reinstalls: f.Reinstalls})
+		lines = append(lines, Line{
+			Value: key.Values[0], Clicks: f.Clicks, Installs: f.Installs, Reinstalls: f.Reinstalls,
+		})
 	}
 	slices.SortFunc(lines, func(a, b Line) int {
 		return cmp.Or(cmp.Compare(b.Installs, a.Installs), cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Value, b.Value))

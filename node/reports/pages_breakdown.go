@@ -46,7 +46,9 @@ type breakdownRow struct {
 type chip struct{ Text, Remove string }
 
 func dimensionsFor(v *ui.Visit) []reports.Dimension {
-	return slices.DeleteFunc(reports.Dimensions(), func(d reports.Dimension) bool { return !v.CanEdit() && slices.Contains(memberDimensions, d) })
+	return slices.DeleteFunc(reports.Dimensions(), func(d reports.Dimension) bool {
+		return !v.CanEdit() && slices.Contains(memberDimensions, d)
+	})
 }
 
 func zoneOf(v *ui.Visit) string {
@@ -84,7 +86,9 @@ func (p *pages) showBreakdown(v *ui.Visit, within Range) error {
 	if err != nil {
 		return err
 	}
-	b := breakdown{Report: report, By: report.GroupBy[0], Dimensions: dimensionsFor(v), Kept: v.URL.Query(), Credit: p.geoCredit()}
+	b := breakdown{
+		Report: report, By: report.GroupBy[0], Dimensions: dimensionsFor(v), Kept: v.URL.Query(), Credit: p.geoCredit(),
+	}
 	b.Download = v.Path("overview", "breakdown.csv") + "?" + b.Kept.Encode()
 	b.RawRows, b.RawQuery = rawRows(v, report)
 	b.Kept.Del("by")
@@ -100,7 +104,8 @@ func (p *pages) showBreakdown(v *ui.Visit, within Range) error {
 			names = append(names, valueName(string(f.Dimension), value))
 		}
 		verb := map[bool]string{false: " is ", true: " is not "}[f.Exclude]
-		b.Filters = append(b.Filters, chip{ui.Label(string(f.Dimension)) + verb + strings.Join(names, " or "), v.With(string(f.Dimension), "")})
+		text := ui.Label(string(f.Dimension)) + verb + strings.Join(names, " or ")
+		b.Filters = append(b.Filters, chip{text, v.With(string(f.Dimension), "")})
 	}
 	return v.Render(breakdownPage, "Breakdown", b)
 }

@@ -15,7 +15,9 @@ var chartMetrics = []ui.Option{
 
 // Chart draws the metric that a page's visit asks for.
 func (s Series) Chart(v *ui.Visit) ui.Chart {
-	metric := chartMetrics[max(0, slices.IndexFunc(chartMetrics, func(o ui.Option) bool { return o.Value == v.Query("chart") }))]
+	metric := chartMetrics[max(0, slices.IndexFunc(chartMetrics, func(o ui.Option) bool {
+		return o.Value == v.Query("chart")
+	}))]
 	write := func(n float64) string { return ui.Count(int64(n)) }
 	if metric.Value == "revenue" {
 		write = func(n float64) string {

@@ -18,7 +18,8 @@ import (
 // rawRows returns the datasets that have every filter of a report, and the query that exports its rows.
 func rawRows(v *ui.Visit, report Report) (datasets []ui.Option, query url.Values) {
 	for _, d := range []*exports.Dataset{exports.Clicks, exports.Installs, exports.Opens, exports.Events} {
-		if v.CanEdit() && !slices.ContainsFunc(report.Filters, func(f reports.Filter) bool { return !d.Source.Has(f.Dimension) }) {
+		lacks := func(f reports.Filter) bool { return !d.Source.Has(f.Dimension) }
+		if v.CanEdit() && !slices.ContainsFunc(report.Filters, lacks) {
 			datasets = append(datasets, ui.Option{Value: d.Name, Label: ui.Label(d.Name)})
 		}
 	}

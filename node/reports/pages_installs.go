@@ -28,11 +28,15 @@ type installList struct {
 }
 
 func (p *pages) showInstalls(v *ui.Visit) (err error) {
-	filter := reports.InstallFilter{Platform: v.Query("platform"), Verdict: v.Query("verdict"), Flag: v.Query("flag"), Text: v.Query("q")}
+	filter := reports.InstallFilter{
+		Platform: v.Query("platform"), Verdict: v.Query("verdict"), Flag: v.Query("flag"), Text: v.Query("q"),
+	}
 	if v.CanEdit() {
 		filter.DeviceID = filter.Text
 	}
-	list := installList{Filtered: filter != reports.InstallFilter{}, Platforms: platforms, Verdicts: verdicts, Flags: fraudRules}
+	list := installList{
+		Filtered: filter != reports.InstallFilter{}, Platforms: platforms, Verdicts: verdicts, Flags: fraudRules,
+	}
 	if v.Query("watch") != "" {
 		if list.Taps, err = reports.RecentTaps(v.DB(), v.Account.ID, watchedTaps); err != nil {
 			return err
@@ -88,7 +92,10 @@ func (p *pages) showInstall(v *ui.Visit, install installs.Install) (err error) {
 	if d.Tap, err = tapByID(v, string(cmp.Or(install.MatchedClickID, install.RoutingClickID))); err != nil {
 		return err
 	}
-	scored := []comparison{{Title: "The best tap", Candidate: install.Details.Best}, {Title: "The runner-up", Candidate: install.Details.RunnerUp}}
+	scored := []comparison{
+		{Title: "The best tap", Candidate: install.Details.Best},
+		{Title: "The runner-up", Candidate: install.Details.RunnerUp},
+	}
 	if install.Details.SignalCheck != nil {
 		scored = []comparison{{Title: "The proven tap, as the fingerprint sees it", Candidate: install.Details.SignalCheck}}
 	}

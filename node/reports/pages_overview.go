@@ -88,8 +88,18 @@ func tiles(v *ui.Visit, o Overview) []tile {
 		counted("Clicks", now.Clicks, before.Clicks, "Bots are not counted"),
 		visitorsTile(v, o.Visitors),
 		counted("Installs", now.Installs, before.Installs, installs),
-		{Name: "Conversion", Value: ui.Percent(now.Conversion()), Note: "Installs per click", Change: Change(now.Conversion(), before.Conversion())},
-		{Name: "Revenue", Value: ui.Money(o.Currency, now.Revenue), Note: "After refunds", Change: Change(float64(now.Revenue), float64(before.Revenue))},
+		{
+			Name:   "Conversion",
+			Value:  ui.Percent(now.Conversion()),
+			Note:   "Installs per click",
+			Change: Change(now.Conversion(), before.Conversion()),
+		},
+		{
+			Name:   "Revenue",
+			Value:  ui.Money(o.Currency, now.Revenue),
+			Note:   "After refunds",
+			Change: Change(float64(now.Revenue), float64(before.Revenue)),
+		},
 		counted("Leads", now.Leads, before.Leads, "Referrals converted: "+ui.Count(o.Referrals)),
 		counted("Opens", now.Opens, before.Opens, "Of the app, by a link"),
 		counted("Reinstalls", now.Reinstalls, before.Reinstalls, "On a device seen before"),
@@ -126,16 +136,24 @@ func (o *overview) addCards(v *ui.Visit) {
 	card := func(title, unit, dimension string, list List, whole int64) bars {
 		return bars{title, unit, more(dimension), ui.Bars(list.Lines, func(line Line) ui.Bar {
 			count := cmp.Or(line.Clicks, line.Installs)
-			bar := ui.Bar{Name: valueName(dimension, line.Value), Count: count, Note: ui.Percent(perHundred(count, whole))}
+			bar := ui.Bar{
+				Name:  valueName(dimension, line.Value),
+				Count: count,
+				Note:  ui.Percent(perHundred(count, whole)),
+			}
 			if dimension == string(reports.Link) {
 				bar.Path = v.Path("links", line.Value, "figures")
 			}
 			return bar
 		})}
 	}
-	o.Tables = []lines{table("Campaigns", "UTM campaign", "utm_campaign", o.Campaigns), table("Sources", "UTM source", "utm_source", o.Sources)}
+	o.Tables = []lines{
+		table("Campaigns", "UTM campaign", "utm_campaign", o.Campaigns),
+		table("Sources", "UTM source", "utm_source", o.Sources),
+	}
 	o.Lists = []bars{
-		card("Links", "clicks", "link", o.Links, o.Total.Clicks), card("Referrers", "clicks", "referrer", o.Referrers, o.Total.Clicks),
+		card("Links", "clicks", "link", o.Links, o.Total.Clicks),
+		card("Referrers", "clicks", "referrer", o.Referrers, o.Total.Clicks),
 		card("Countries", "clicks", "country", o.Countries, o.Total.Clicks),
 		card("Match sources", "first installs", "match_source", o.MatchSources, o.Total.Installs),
 	}

@@ -32,7 +32,9 @@ func (p *pages) showDevices(v *ui.Visit, within Range) error {
 		Lists []bars
 	}{d, []bars{
 		{Title: "Connections", Unit: "installs and reinstalls", Bars: shares(d.Connectivity, ui.Label)},
-		{Title: "Carriers", Unit: "installs and reinstalls, by MCC-MNC", Bars: shares(d.Carriers, func(code string) string { return code })},
+		{Title: "Carriers", Unit: "installs and reinstalls, by MCC-MNC", Bars: shares(d.Carriers, func(code string) string {
+			return code
+		})},
 		{Title: "Apple Search Ads", Unit: "installs that sent a token", Bars: shares(d.SearchAds, ui.Label)},
 	}})
 }

@@ -14,7 +14,9 @@ import (
 var scoredSignals = []string{"model", "screen", "os_major", "language", "asn"}
 
 // compareSignals puts the values beside each result. The tap is nil once retention has taken it.
-func compareSignals(v *ui.Visit, install installs.Install, tap *clicks.Linked, scored map[string]installs.Scored) (rows []comparedSignal) {
+func compareSignals(
+	v *ui.Visit, install installs.Install, tap *clicks.Linked, scored map[string]installs.Scored,
+) (rows []comparedSignal) {
 	tap = cmp.Or(tap, &clicks.Linked{})
 	values := map[string][2]string{
 		"model":    {ui.ModelName("", string(install.DeviceModel)), ui.ModelName("", string(tap.DeviceModel))},

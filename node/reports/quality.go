@@ -54,9 +54,12 @@ func (r *Reporter) Quality(ctx context.Context, accountID int64, within Range) (
 	report, period := Quality{Range: within}, within.of(accountID)
 	var delays []int64
 	err := r.together(ctx,
-		into(&report.Signals, period.Agreements), top(&report.Builds, period.Builds, topBuilds),
-		into(&report.Platforms, period.Confidences), into(&report.ReferrerStatuses, period.ReferrerStatuses),
-		top(&delays, period.Delays, delaySample), top(&report.Rejections, period.Rejections, topRejections),
+		into(&report.Signals, period.Agreements),
+		top(&report.Builds, period.Builds, topBuilds),
+		into(&report.Platforms, period.Confidences),
+		into(&report.ReferrerStatuses, period.ReferrerStatuses),
+		top(&delays, period.Delays, delaySample),
+		top(&report.Rejections, period.Rejections, topRejections),
 	)
 	for _, p := range report.Platforms {
 		report.Credited.add(p.Credited, p.Installs)
@@ -93,8 +96,11 @@ type Devices struct {
 func (r *Reporter) Devices(ctx context.Context, accountID int64, within Range) (Devices, error) {
 	d, period := Devices{Range: within}, within.of(accountID)
 	err := r.together(ctx,
-		top(&d.Models, period.Models, topLines), top(&d.Carriers, period.Carriers, topLines), top(&d.Connectivity, period.Connectivity, topNetworks),
-		into(&d.SearchAds, period.SearchAdsStatuses), top(&d.SearchAdsCampaigns, period.SearchAdsCampaigns, topLines),
+		top(&d.Models, period.Models, topLines),
+		top(&d.Carriers, period.Carriers, topLines),
+		top(&d.Connectivity, period.Connectivity, topNetworks),
+		into(&d.SearchAds, period.SearchAdsStatuses),
+		top(&d.SearchAdsCampaigns, period.SearchAdsCampaigns, topLines),
 	)
 	return d, err
 }

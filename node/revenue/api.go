@@ -20,7 +20,8 @@ func (s *Service) routes() []api.Route {
 		}
 	}
 	return []api.Route{{
-		Method: http.MethodGet, Path: path, Access: api.AccountKey, Summary: "Show an app's store URLs and last notifications", Response: Notifications{},
+		Method: http.MethodGet, Path: path, Access: api.AccountKey,
+		Summary: "Show an app's store URLs and last notifications", Response: Notifications{},
 		Handle: func(call *api.Call) (any, error) {
 			if err := s.replica.Cluster.CatchUp(call.Context()); err != nil {
 				return nil, err
@@ -28,7 +29,8 @@ func (s *Service) routes() []api.Route {
 			return show(call)
 		},
 	}, {
-		Method: http.MethodPut, Path: path, Access: api.AccountKey, Summary: "Switch store notifications on, or change Play's service account",
+		Method: http.MethodPut, Path: path, Access: api.AccountKey,
+		Summary: "Switch store notifications on, or change Play's service account",
 		Request: Settings{}, Response: Notifications{}, Handle: asked(Enable),
 	}, {
 		Method: http.MethodPost, Path: path + "/rotate", Access: api.AccountKey, Summary: "Replace an app's store URLs",
@@ -37,16 +39,20 @@ func (s *Service) routes() []api.Route {
 		Method: http.MethodDelete, Path: path, Access: api.AccountKey, Summary: "Switch store notifications off",
 		Response: Notifications{}, Handle: asked(Disable),
 	}, {
-		Method: http.MethodPost, Path: applePath + ":token", Access: api.Public, Summary: "Take an App Store server notification",
+		Method: http.MethodPost, Path: applePath + ":token",
+		Access: api.Public, Summary: "Take an App Store server notification",
 		Request: AppleRequest{}, Response: Receipt{}, Handle: s.receiver(s.readApple),
 	}, {
-		Method: http.MethodPost, Path: playPath + ":token", Access: api.Public, Summary: "Take a Google Play notification from Pub/Sub",
+		Method: http.MethodPost, Path: playPath + ":token", Access: api.Public,
+		Summary: "Take a Google Play notification from Pub/Sub",
 		Request: PlayRequest{}, Response: Receipt{}, Handle: s.receiver(s.readPlay),
 	}, {
-		Method: http.MethodGet, Path: "settings/currency", Access: api.AccountKey, Summary: "Show the currency of revenue totals", Response: Currency{},
+		Method: http.MethodGet, Path: "settings/currency", Access: api.AccountKey,
+		Summary: "Show the currency of revenue totals", Response: Currency{},
 		Handle: func(call *api.Call) (any, error) { return Currency{call.Account.Currency}, nil },
 	}, {
-		Method: http.MethodPut, Path: "settings/currency", Access: api.AccountKey, Summary: "Change the currency, and convert all revenue",
+		Method: http.MethodPut, Path: "settings/currency", Access: api.AccountKey,
+		Summary: "Change the currency, and convert all revenue",
 		Request: Currency{}, Response: Currency{},
 		Handle: func(call *api.Call) (any, error) {
 			return s.setCurrency(call.Context(), call.Change(""))

@@ -107,7 +107,8 @@ func (s *Service) readApple(call *api.Call, _ revenue.Endpoint, app links.App) (
 	n.ID, n.Type, n.Subtype, n.Environment, n.SentAt = signed.ID, signed.Type, signed.Subtype, signed.Environment, signed.SignedAt
 	if !signed.IsFor(app) {
 		return notice, refusal.New(http.StatusUnprocessableEntity, "bundle_mismatch",
-			fmt.Sprintf("The notification is for %s (Apple id %d), which differs from the app's bundle id or App Store URL", signed.BundleID, signed.AppleID))
+			fmt.Sprintf("The notification is for %s (Apple id %d), which differs from the app's bundle id or App Store URL",
+				signed.BundleID, signed.AppleID))
 	}
 	if n.Effect = signed.Effect(); signed.Transaction != nil {
 		n.TransactionID, notice.Sale.TransactionType = signed.Transaction.ID, n.Effect
@@ -122,7 +123,8 @@ func (s *Service) readPlay(call *api.Call, endpoint revenue.Endpoint, app links.
 		return notice, refusal.New(http.StatusForbidden, "forbidden", "The app has no Pub/Sub service account yet")
 	}
 	token := strings.TrimPrefix(call.Header.Get("Authorization"), "Bearer ")
-	err = s.google.Verify(call.Context(), token, s.url(playPath, call.Param("token")), string(endpoint.ServiceAccount), call.Received.UTC())
+	audience := s.url(playPath, call.Param("token"))
+	err = s.google.Verify(call.Context(), token, audience, string(endpoint.ServiceAccount), call.Received.UTC())
 	if errors.Is(err, storage.ErrUnavailable) {
 		return notice, err
 	} else if err != nil {

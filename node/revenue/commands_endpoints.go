@@ -86,7 +86,8 @@ type endpointChange struct {
 // change acts on the app whose id is the change's key.
 func (s *Service) change(ctx context.Context, action Action, asked change.Change) error {
 	token := secret.RandomHex(24)
-	_, err := s.changeEndpoint(ctx, endpointChange{asked, action, revenue.Token{Hash: hashToken(token), Sealed: s.box.Seal(token)}})
+	fresh := revenue.Token{Hash: hashToken(token), Sealed: s.box.Seal(token)}
+	_, err := s.changeEndpoint(ctx, endpointChange{asked, action, fresh})
 	return err
 }
 
@@ -115,7 +116,8 @@ func changeEndpoint(tx *storage.Tx, asked endpointChange) (done struct{}, err er
 		}
 		var check fields.Check
 		chosen := fields.Patch(&check, Settings{endpoint.ServiceAccount}, Settings{}, asked.Fields)
-		check.Pattern("play_service_account", &chosen.ServiceAccount, serviceAccountShape, "the email address of a Google service account")
+		check.Pattern("play_service_account", &chosen.ServiceAccount, serviceAccountShape,
+			"the email address of a Google service account")
 		if err := check.Err(); err != nil {
 			return done, err
 		}

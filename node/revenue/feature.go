@@ -40,7 +40,8 @@ func New(replica *core.Replica, names *hosts.Hosts, box secret.Box, outside sett
 		deliver:        core.Define(replica.Cluster, "stores.deliver", deliver),
 
 		replica: replica, hosts: names, box: box, ratesURL: outside.ECBURL,
-		apple: appstore.Verifier{Roots: outside.AppleRoots}, google: &playstore.Verifier{KeysURL: outside.GoogleCertsURL},
+		apple:  appstore.Verifier{Roots: outside.AppleRoots},
+		google: &playstore.Verifier{KeysURL: outside.GoogleCertsURL},
 	}
 }
 

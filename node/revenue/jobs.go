@@ -28,7 +28,8 @@ const (
 // They are early, so that amounts are converted before the sweep freezes their day.
 func rateJobs(baseURL string) []jobs.Job {
 	return []jobs.Job{{
-		Name: "exchange-rates", Trigger: jobs.Daily, Stage: jobs.Early, About: "Downloads the ECB's rates, and those of missed days",
+		Name: "exchange-rates", Trigger: jobs.Daily, Stage: jobs.Early,
+		About: "Downloads the ECB's rates, and those of missed days",
 		Run: func(ctx context.Context, step *jobs.Step) error {
 			if baseURL == "" {
 				return step.Skip("OFFLINE is set, and ECB_URL is not")
@@ -36,7 +37,8 @@ func rateJobs(baseURL string) []jobs.Job {
 			return refreshRates(ctx, step, baseURL)
 		},
 	}, {
-		Name: convertJob, Trigger: jobs.Daily, Stage: jobs.Early, About: "Converts waiting amounts into their account's currency", Run: convertRevenue,
+		Name: convertJob, Trigger: jobs.Daily, Stage: jobs.Early,
+		About: "Converts waiting amounts into their account's currency", Run: convertRevenue,
 	}}
 }
 

@@ -14,21 +14,32 @@ var files embed.FS
 var (
 	storesPage = ui.NewPage(files, "templates/stores.html")
 
-	playForm = ui.Single("Google Play", "Give the Pub/Sub push subscription authentication by a service account, and leave its audience empty.", "Save",
-		ui.Field{Name: "play_service_account", Label: "Service account", Kind: ui.Email, Placeholder: "push@project.iam.gserviceaccount.com",
-			Hint: "Play's notifications are refused until this is saved."})
+	playForm = ui.Single("Google Play",
+		"Give the Pub/Sub push subscription authentication by a service account, and leave its audience empty.", "Save",
+		ui.Field{Name: "play_service_account", Label: "Service account", Kind: ui.Email,
+			Placeholder: "push@project.iam.gserviceaccount.com",
+			Hint:        "Play's notifications are refused until this is saved."})
 )
 
 type pages struct{ revenue *Service }
 
 func (p pages) routes() []ui.Route {
 	const storesPath, currencyPath = "/:account/apps/:app/stores", "/:account/settings/currency"
-	stores := ui.Get(storesPath, ui.Member, p.showStores, ui.Menu{Group: ui.AppTabs, Label: "Store notifications", Order: 40})
-	currency := ui.Get(currencyPath, ui.Viewer, showCurrency, ui.Menu{Group: ui.SettingsTabs, Label: "Currency", Order: 15})
+	stores := ui.Get(storesPath, ui.Member, p.showStores, ui.Menu{
+		Group: ui.AppTabs,
+		Label: "Store notifications",
+		Order: 40,
+	})
+	currency := ui.Get(currencyPath, ui.Viewer, showCurrency, ui.Menu{
+		Group: ui.SettingsTabs,
+		Label: "Currency",
+		Order: 15,
+	})
 	return []ui.Route{
 		stores,
 		stores.Post(storesPath, ui.Member, p.change(Enable, "Store notifications are on.")),
-		stores.Post(storesPath+"/rotate", ui.Member, p.change(Rotate, "These are the new URLs. The old ones have stopped working.")),
+		stores.Post(storesPath+"/rotate", ui.Member,
+			p.change(Rotate, "These are the new URLs. The old ones have stopped working.")),
 		stores.Post(storesPath+"/disable", ui.Member, p.change(Disable, "Store notifications are off.")),
 		currency, currency.Post(currencyPath, ui.Owner, p.saveCurrency),
 	}
@@ -68,13 +79,16 @@ func currencyForm() ui.Form {
 	for _, code := range money.Currencies {
 		field.Options = append(field.Options, ui.Option{Value: code, Label: code})
 	}
-	form := ui.Single("Revenue currency", "Each amount is converted at the European Central Bank's rate of its day. A change converts all earlier revenue too.", "Save", field)
+	form := ui.Single("Revenue currency",
+		"Each amount is converted at the European Central Bank's rate of its day. "+
+			"A change converts all earlier revenue too.", "Save", field)
 	form.Role = ui.Owner
 	return form
 }
 
 func showCurrency(v *ui.Visit) error {
-	return v.RenderForms("Settings", currencyForm().Fill(v, v.Path("settings", "currency"), Currency{Currency: v.Account.Currency}))
+	form := currencyForm().Fill(v, v.Path("settings", "currency"), Currency{Currency: v.Account.Currency})
+	return v.RenderForms("Settings", form)
 }
 
 func (p pages) saveCurrency(v *ui.Visit) error {

@@ -12,16 +12,21 @@ func (s *Service) Routes() []api.Route {
 		Method: http.MethodPost, Path: "clicks", Access: api.SDK, Summary: "Report that a link opened the app",
 		Request: clickRequest{}, Lenient: true, Response: ClickReceipt{}, Handle: s.click,
 	}, {
-		Method: http.MethodPost, Path: "app-installs", Access: api.SDK, Summary: "Report a first launch, and get its verdict",
+		Method: http.MethodPost, Path: "app-installs", Access: api.SDK,
+		Summary: "Report a first launch, and get its verdict",
 		Request: installRequest{}, Lenient: true, Response: Verdict{}, Handle: s.install,
 	}, {
-		Method: http.MethodPost, Path: "app-installs/:id/claim", Access: api.SDK, Summary: "Bring a signal that came after the first launch",
+		Method: http.MethodPost, Path: "app-installs/:id/claim", Access: api.SDK,
+		Summary: "Bring a signal that came after the first launch",
 		Request: claimRequest{}, Response: ClaimVerdict{}, Handle: s.claim,
 	}, {
 		Method: http.MethodGet, Path: "attribution", Access: api.SDK, Summary: "Read an install's verdict again",
 		Query: []api.Parameter{
 			{Name: "install_id", Description: "The install."},
-			{Name: "device_id", Description: "Without install_id: the device's newest credited install, else its newest."},
+			{
+				Name:        "device_id",
+				Description: "Without install_id: the device's newest credited install, else its newest.",
+			},
 		},
 		Response: Attribution{}, Handle: s.attribution,
 	}, {

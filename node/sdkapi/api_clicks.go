@@ -93,7 +93,13 @@ func (r *clickRequest) report(call *api.Call, link *links.Link, app *links.App) 
 	tap := clicks.Tap{
 		AccountID: call.Account.ID, LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind, Source: clicks.Web,
 		Network: call.Network(), AcceptLanguage: r.Language, Lang: storage.Text(useragent.Language(string(r.Language))),
-		UTM:        links.UTM{UTMSource: r.UTMSource, UTMMedium: r.UTMMedium, UTMCampaign: r.UTMCampaign, UTMTerm: r.UTMTerm, UTMContent: r.UTMContent},
+		UTM: links.UTM{
+			UTMSource:   r.UTMSource,
+			UTMMedium:   r.UTMMedium,
+			UTMCampaign: r.UTMCampaign,
+			UTMTerm:     r.UTMTerm,
+			UTMContent:  r.UTMContent,
+		},
 		LinkParams: routing.LinkParams(r.linkParam, link, app),
 	}
 	routing.Fit(&tap, link, routing.MaxVisitorText)
@@ -111,9 +117,18 @@ func (r *clickRequest) report(call *api.Call, link *links.Link, app *links.App) 
 		tap.DeviceType = storage.Text(strings.ToLower(string(r.DeviceType)))
 	}
 	return ingest.SDKClick{
-		Tap:      tap,
-		Open:     clicks.Open{DeviceID: r.DeviceID, SessionID: r.SessionID, ClientClickTime: r.ClientClickTime, LaunchReferrer: r.LaunchReferrer},
-		Reporter: clicks.Reporter{SDKName: call.SDK.Name, SDKVersion: call.SDK.Version, Metadata: boundedMetadata(r.Metadata)},
+		Tap: tap,
+		Open: clicks.Open{
+			DeviceID:        r.DeviceID,
+			SessionID:       r.SessionID,
+			ClientClickTime: r.ClientClickTime,
+			LaunchReferrer:  r.LaunchReferrer,
+		},
+		Reporter: clicks.Reporter{
+			SDKName:    call.SDK.Name,
+			SDKVersion: call.SDK.Version,
+			Metadata:   boundedMetadata(r.Metadata),
+		},
 	}
 }
 

@@ -69,7 +69,8 @@ func (s *Service) install(call *api.Call) (any, error) {
 	network, standing := s.visitors.Visit(call.Request.Request, call.Received)
 	outcome, err := s.ingest.Install(call.Context(), ingest.Launch{
 		AccountID: call.Account.ID, Received: call.Received, Network: network, Proxied: standing != visitor.Own,
-		SDKName: call.SDK.Name, SDKVersion: call.SDK.Version, Report: request.Launch, Pasted: pasted, Ad: request.AdIdentifier,
+		SDKName: call.SDK.Name, SDKVersion: call.SDK.Version,
+		Report: request.Launch, Pasted: pasted, Ad: request.AdIdentifier,
 	})
 	if err != nil {
 		return nil, err
@@ -108,7 +109,8 @@ func (s *Service) awaitTap(call *api.Call, report installs.Signals, pasted attri
 		return
 	}
 	for deadline := time.Now().Add(tapPatience); time.Now().Before(deadline); time.Sleep(tapPoll) {
-		if click, err := storage.Optional(clicks.ByID(s.replica.DB.Reader(call.Context()), call.Account.ID, id)); click != nil || err != nil {
+		click, err := storage.Optional(clicks.ByID(s.replica.DB.Reader(call.Context()), call.Account.ID, id))
+		if click != nil || err != nil {
 			return
 		}
 	}

@@ -38,7 +38,8 @@ func (s *Service) ping(call *api.Call) (any, error) {
 		return nil, refusal.InvalidField("device_id", "is required")
 	}
 	return Acknowledgement{true}, ingest.Pings.AppendSynced(s.outbox, &activity.Ping{
-		AccountID: call.Account.ID, Received: call.Received, DeviceID: sent.DeviceID, AppVersion: sent.AppVersion, OS: sent.OS,
+		AccountID: call.Account.ID, Received: call.Received,
+		DeviceID: sent.DeviceID, AppVersion: sent.AppVersion, OS: sent.OS,
 	})
 }
 

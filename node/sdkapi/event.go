@@ -60,7 +60,8 @@ func readEvent(raw json.RawMessage, accountCurrency storage.Text) (ingest.Item, 
 	report := activity.EventReport{
 		ID: storage.NewID(), Type: sent.Type, Name: sent.EventName, ClientEventID: sent.ClientEventID,
 		ClientTimestamp: sent.ClientTimestamp, CustomerID: sent.CustomerID, SessionID: sent.SessionID,
-		ProductID: sent.ProductID, Quantity: sent.Quantity, Currency: storage.Text(strings.ToUpper(string(sent.Currency))),
+		ProductID: sent.ProductID, Quantity: sent.Quantity,
+		Currency: storage.Text(strings.ToUpper(string(sent.Currency))),
 	}
 	if body.Has("revenue") {
 		amount, err := money.Parse(string(body["revenue"]))
@@ -78,7 +79,9 @@ func readEvent(raw json.RawMessage, accountCurrency storage.Text) (ingest.Item, 
 		report.Store, report.PurchaseType = sent.Store, sent.PurchaseType
 	}
 	openSlug := storage.Text(routing.TypedSlug(string(sent.OpenSlug)))
-	item := ingest.Item{Report: report, OpenSlug: openSlug, OpenAt: sent.OpenAt, OpenClickID: ifClickID(sent.OpenClickID)}
+	item := ingest.Item{
+		Report: report, OpenSlug: openSlug, OpenAt: sent.OpenAt, OpenClickID: ifClickID(sent.OpenClickID),
+	}
 	if sent.Type == activity.Identify {
 		item.Profile = sent.Profile
 	}

@@ -55,7 +55,9 @@ type CreditedLink struct {
 }
 
 // describeInstall returns a stored install's verdict.
-func describeInstall(q storage.Querier, h *hosts.Hosts, account accounts.Account, install installs.Install) (Verdict, error) {
+func describeInstall(
+	q storage.Querier, h *hosts.Hosts, account accounts.Account, install installs.Install,
+) (Verdict, error) {
 	v := Verdict{Shown: install.Show()}
 	if install.Matched {
 		credit, err := creditOf(q, h, account, install)
@@ -85,7 +87,8 @@ func creditOf(q storage.Querier, h *hosts.Hosts, account accounts.Account, insta
 	credit.CustomParams = withQuery(link.Metadata, tap.ForwardedQuery)
 	if link.Kind == links.Permanent {
 		credit.Link = &CreditedLink{
-			Slug: link.Slug, Target: link.Target, URL: h.LinkURL(account, link.Slug), CreatedAt: link.CreatedAt, Metadata: link.Metadata,
+			Slug: link.Slug, Target: link.Target, URL: h.LinkURL(account, link.Slug),
+			CreatedAt: link.CreatedAt, Metadata: link.Metadata,
 			ReferrerCustomerID: cmp.Or(link.ReferrerCustomerID, storage.Text(tap.LinkParams.Referrer)),
 		}
 	}
@@ -93,7 +96,13 @@ func creditOf(q storage.Querier, h *hosts.Hosts, account accounts.Account, insta
 }
 
 func destination(account accounts.Account, tap clicks.Tap) Destination {
-	return Destination{account.Username, tap.LinkSlug, storage.Text(tap.LinkParams.DeepLink), installs.ShowParams(tap.LinkParams), tap.ClickedAt}
+	return Destination{
+		Username:    account.Username,
+		Slug:        tap.LinkSlug,
+		DeepLink:    storage.Text(tap.LinkParams.DeepLink),
+		ClickParams: installs.ShowParams(tap.LinkParams),
+		ClickedAt:   tap.ClickedAt,
+	}
 }
 
 func withQuery(metadata, query storage.JSON) storage.JSON {

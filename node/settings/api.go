@@ -26,7 +26,8 @@ func (a *API) complete(*Settings) error {
 		demand(a.RateLimitDevice >= 0, "RATE_LIMIT_DEVICE must not be negative"),
 		demand(a.RateLimitIP >= 0, "RATE_LIMIT_IP must not be negative"),
 		demand(a.RateLimitMB >= 0 && a.RateLimitMB <= 1<<20, "RATE_LIMIT_MB must be from 0 to 1048576"),
-		demand(a.SDKAuthCacheSeconds >= 0 && a.SDKAuthCacheSeconds <= 86400, "SDK_AUTH_CACHE_SECONDS must be from 0 to 86400"),
+		demand(a.SDKAuthCacheSeconds >= 0 && a.SDKAuthCacheSeconds <= 86400,
+			"SDK_AUTH_CACHE_SECONDS must be from 0 to 86400"),
 		demand(a.APIBodyTimeout > 0, "API_BODY_TIMEOUT must be a positive duration, such as 60s"),
 	)
 }

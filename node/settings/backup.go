@@ -55,10 +55,13 @@ func (b *Bucket) completeURL(clusterSecret string) error {
 	case err == nil && u.Scheme == "s3" && u.Host != "" && u.User == nil:
 		err = b.completeS3(u)
 	default: // not repeated, since it may hold a password
-		err = errors.New("BACKUP_URL must be s3://bucket/path or file:///absolute/path, with any keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
+		err = errors.New("BACKUP_URL must be s3://bucket/path or file:///absolute/path, " +
+			"with any keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
 	}
 	return errors.Join(err, demand(clusterSecret != "",
-		"BACKUP_URL needs CLUSTER_SECRET, which a restore cannot do without: take it from `tapline secret show` on a node that has data, or make one with `openssl rand -hex 32`, and keep a copy elsewhere"))
+		"BACKUP_URL needs CLUSTER_SECRET, which a restore cannot do without: "+
+			"take it from `tapline secret show` on a node that has data, "+
+			"or make one with `openssl rand -hex 32`, and keep a copy elsewhere"))
 }
 
 func (b *Bucket) completeS3(u *url.URL) error {

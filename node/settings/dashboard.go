@@ -37,16 +37,20 @@ func (d *Dashboard) complete(s *Settings) error {
 	_, badSender := mail.ParseAddress(d.EmailFrom)
 	smtp, badSMTP := url.Parse(d.SMTPURL)
 	return errors.Join(
-		demand(min(d.SignInRateLimit, d.ResetRateLimit, d.MailRateLimit, d.InviteRateLimit, d.ContactRateLimit) >= 0, "a rate limit of the dashboard must not be negative"),
+		demand(min(d.SignInRateLimit, d.ResetRateLimit, d.MailRateLimit, d.InviteRateLimit, d.ContactRateLimit) >= 0,
+			"a rate limit of the dashboard must not be negative"),
 		demand(d.BootstrapToken == "" || len(d.BootstrapToken) >= 16, "BOOTSTRAP_TOKEN must be at least 16 characters"),
 		demand(d.ResendAPIKey == "" || d.SMTPURL == "", "set RESEND_API_KEY or SMTP_URL, and not both"),
-		demand(d.ResendAPIKey+d.SMTPURL+d.EmailFrom == "" || badSender == nil, "EMAIL_FROM must be the address that mail is sent from"),
+		demand(d.ResendAPIKey+d.SMTPURL+d.EmailFrom == "" || badSender == nil,
+			"EMAIL_FROM must be the address that mail is sent from"),
 		demand(d.SMTPURL == "" || badSMTP == nil && (smtp.Scheme == "smtp" || smtp.Scheme == "smtps") && smtp.Hostname() != "",
 			"SMTP_URL must be smtp://user:password@host:587 or smtps://user:password@host:465"),
 		checkURL("RESEND_URL", d.ResendURL),
 		checkURL("OIDC_ISSUER", d.OIDCIssuer),
-		demand((d.GoogleClientID == "") == (d.GoogleClientSecret == ""), "GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET go together"),
-		demand(d.OIDCIssuer+d.OIDCClientID+d.OIDCClientSecret == "" || d.OIDCIssuer != "" && d.OIDCClientID != "" && d.OIDCClientSecret != "",
+		demand((d.GoogleClientID == "") == (d.GoogleClientSecret == ""),
+			"GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET go together"),
+		demand(d.OIDCIssuer+d.OIDCClientID+d.OIDCClientSecret == "" ||
+			d.OIDCIssuer != "" && d.OIDCClientID != "" && d.OIDCClientSecret != "",
 			"OIDC_ISSUER, OIDC_CLIENT_ID and OIDC_CLIENT_SECRET go together"),
 	)
 }

@@ -41,7 +41,8 @@ func (f *Fly) complete(s *Settings) error {
 		v.ClientIPHeader, v.TrustedProxies = "Fly-Client-IP", []Network{Network(netip.PrefixFrom(netip.IPv4Unspecified(), 0))}
 	}
 	return errors.Join(
-		demand(s.Cluster.Secret != "", "on Fly every machine needs the same CLUSTER_SECRET: run `fly secrets set CLUSTER_SECRET=$(openssl rand -hex 32)`, and keep a copy"),
+		demand(s.Cluster.Secret != "", "on Fly every machine needs the same CLUSTER_SECRET: "+
+			"run `fly secrets set CLUSTER_SECRET=$(openssl rand -hex 32)`, and keep a copy"),
 		checkAddress("DISCOVERY_DNS", f.DNS),
 		demand(f.Settle >= time.Second, "DISCOVERY_SETTLE must be at least 1s"),
 	)

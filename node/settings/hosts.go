@@ -29,8 +29,10 @@ func (h *Hosts) complete(*Settings) error {
 		checkOrigin("PUBLIC_BASE_URL", h.PublicBaseURL),
 		checkURL("WEB_URL", h.WebURL),
 		checkURL("UNKNOWN_HOST_REDIRECT", h.UnknownHostRedirect),
-		demand(h.RootDomain == "" || hostAndPort.MatchString(h.RootDomain), "ROOT_DOMAIN must be a bare domain, such as links.example.com"),
-		demand(h.LinkURLMode == "" || h.LinkURLMode == "path" || h.LinkURLMode == "subdomain", "LINK_URL_MODE must be subdomain or path"),
+		demand(h.RootDomain == "" || hostAndPort.MatchString(h.RootDomain),
+			"ROOT_DOMAIN must be a bare domain, such as links.example.com"),
+		demand(h.LinkURLMode == "" || h.LinkURLMode == "path" || h.LinkURLMode == "subdomain",
+			"LINK_URL_MODE must be subdomain or path"),
 	)
 }
 

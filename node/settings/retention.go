@@ -40,16 +40,19 @@ func (r *Retention) complete(*Settings) error {
 	}
 	days := int(number)
 	r.Policy = retention.Policy{
-		Days: days, DefaultDays: r.DefaultRetentionDays, TenantMaxDays: r.TenantMaxRetentionDays, TenantDefaultDays: r.TenantDefaultRetentionDays,
+		Days: days, DefaultDays: r.DefaultRetentionDays, TenantMaxDays: r.TenantMaxRetentionDays,
+		TenantDefaultDays: r.TenantDefaultRetentionDays,
 	}
 	problems := []error{
-		demand(float64(days) == number && days > 0 && days <= maxRetentionDays, "RETENTION_DAYS must be a whole number from 1 to %d, and not %s", maxRetentionDays, text),
+		demand(float64(days) == number && days > 0 && days <= maxRetentionDays,
+			"RETENTION_DAYS must be a whole number from 1 to %d, and not %s", maxRetentionDays, text),
 		checkDays("DEFAULT_RETENTION_DAYS", r.DefaultRetentionDays),
 		checkDays("TENANT_MAX_RETENTION_DAYS", r.TenantMaxRetentionDays),
 		checkDays("TENANT_DEFAULT_RETENTION_DAYS", r.TenantDefaultRetentionDays),
 		checkDays("INACTIVITY_PURGE_DAYS", r.InactivityPurgeDays),
 		checkDays("INACTIVITY_THRESHOLD_DAYS", r.InactivityThresholdDays),
-		demand(r.RetentionBatchRows >= 1 && r.RetentionBatchRows <= maxBatchRows, "RETENTION_BATCH_ROWS must be from 1 to %d", maxBatchRows),
+		demand(r.RetentionBatchRows >= 1 && r.RetentionBatchRows <= maxBatchRows,
+			"RETENTION_BATCH_ROWS must be from 1 to %d", maxBatchRows),
 		demand(r.RetentionDailyBudget >= 0, "RETENTION_DAILY_BUDGET cannot be negative"),
 		demand(r.MaxRowsPerAccount >= 0, "MAX_ROWS_PER_ACCOUNT cannot be negative"),
 	}

@@ -23,5 +23,8 @@ func (t *Taps) complete(s *Settings) error {
 	} else if t.DBIPURL == "" && !s.Node.Offline {
 		t.DBIPURL = defaultDBIPURL
 	}
-	return errors.Join(checkURL("DBIP_URL", t.DBIPURL), demand(min(t.RateLimitBeacon, t.RateLimitWeb) >= 0, "RATE_LIMIT_BEACON and RATE_LIMIT_WEB must not be negative"))
+	return errors.Join(
+		checkURL("DBIP_URL", t.DBIPURL),
+		demand(min(t.RateLimitBeacon, t.RateLimitWeb) >= 0, "RATE_LIMIT_BEACON and RATE_LIMIT_WEB must not be negative"),
+	)
 }

@@ -16,7 +16,8 @@ type Visitors struct {
 }
 
 func (v *Visitors) complete(*Settings) error {
-	return demand(v.ClientIPHeader == "" || len(v.TrustedProxies) > 0, "CLIENT_IP_HEADER needs TRUSTED_PROXIES, or anyone could send it")
+	return demand(v.ClientIPHeader == "" || len(v.TrustedProxies) > 0,
+		"CLIENT_IP_HEADER needs TRUSTED_PROXIES, or anyone could send it")
 }
 
 // Proxies returns TRUSTED_PROXIES.

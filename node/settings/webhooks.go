@@ -15,7 +15,8 @@ type Webhooks struct {
 
 func (w *Webhooks) complete(*Settings) error {
 	return errors.Join(
-		demand(w.WebhookTimeout > 0 && w.WebhookTimeout <= time.Minute, "WEBHOOK_TIMEOUT must be above 0 and at most 1m"),
+		demand(w.WebhookTimeout > 0 && w.WebhookTimeout <= time.Minute,
+			"WEBHOOK_TIMEOUT must be above 0 and at most 1m"),
 		demand(w.ExportStreamMaxRows >= 0, "EXPORT_STREAM_MAX_ROWS cannot be negative"),
 		demand(w.ExportMaxRows >= w.ExportStreamMaxRows, "EXPORT_MAX_ROWS cannot be below EXPORT_STREAM_MAX_ROWS"),
 	)

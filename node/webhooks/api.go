@@ -42,27 +42,32 @@ func (s *Service) routes() []api.Route {
 			return s.createWithSecret(call.Context(), call.Change(call.Param("id")))
 		},
 	}, {
-		Method: http.MethodPut, Path: "webhooks/:id", Summary: "Change a webhook", Request: WebhookInput{}, Response: webhooks.Webhook{},
+		Method: http.MethodPut, Path: "webhooks/:id", Summary: "Change a webhook",
+		Request: WebhookInput{}, Response: webhooks.Webhook{},
 		Handle: func(call *api.Call) (any, error) { return s.update(call.Context(), call.Change(call.Param("id"))) },
 	}, {
-		Method: http.MethodDelete, Path: "webhooks/:id", Summary: "Delete a webhook and its log", Response: WebhookDeleted{},
+		Method: http.MethodDelete, Path: "webhooks/:id",
+		Summary: "Delete a webhook and its log", Response: WebhookDeleted{},
 		Handle: func(call *api.Call) (any, error) {
 			_, err := s.remove(call.Context(), call.Change(call.Param("id")))
 			return WebhookDeleted{true}, err
 		},
 	}, {
-		Method: http.MethodPost, Path: "webhooks/:id/rotate-secret", Summary: "Replace a webhook's secret", Response: Revealed{},
+		Method: http.MethodPost, Path: "webhooks/:id/rotate-secret",
+		Summary: "Replace a webhook's secret", Response: Revealed{},
 		Handle: func(call *api.Call) (any, error) {
 			return s.rotateSecret(call.Context(), call.Change(call.Param("id")))
 		},
 	}, {
-		Method: http.MethodPost, Path: "webhooks/:id/test", Summary: "Send a test event, and wait for the answer", Response: webhooks.Delivery{},
+		Method: http.MethodPost, Path: "webhooks/:id/test",
+		Summary: "Send a test event, and wait for the answer", Response: webhooks.Delivery{},
 		Handle: func(call *api.Call) (any, error) { return s.sendTest(call.Context(), call.Account, call.Param("id")) },
 	}, {
 		Method: http.MethodGet, Path: "webhooks/:id/deliveries", Summary: "List a webhook's deliveries, newest first",
 		Query: api.PageParameters[:1], Response: DeliveryLog{}, Handle: s.listDeliveries,
 	}, {
-		Method: http.MethodPost, Path: "webhook-deliveries/:id/resend", Summary: "Send a delivery once more", Response: webhooks.Delivery{},
+		Method: http.MethodPost, Path: "webhook-deliveries/:id/resend",
+		Summary: "Send a delivery once more", Response: webhooks.Delivery{},
 		Handle: func(call *api.Call) (any, error) { return s.resend(call.Context(), call.Account, call.Param("id")) },
 	}}
 	for i := range routes {

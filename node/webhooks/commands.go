@@ -107,7 +107,9 @@ func patch(q storage.Querier, current webhooks.Settings, asked change.Change) (w
 		check.Fail("url", "must be an http or https URL")
 	}
 	// Going by the catalogue orders the events, and drops repeats.
-	known := slices.DeleteFunc(slices.Clone(webhooks.Events), func(e webhooks.Event) bool { return !slices.Contains(s.Events, e) })
+	known := slices.DeleteFunc(slices.Clone(webhooks.Events), func(e webhooks.Event) bool {
+		return !slices.Contains(s.Events, e)
+	})
 	if len(known) == 0 || slices.ContainsFunc(s.Events, func(e webhooks.Event) bool { return !slices.Contains(known, e) }) {
 		check.Fail("events", fmt.Sprintf("must be one or more of %s", webhooks.Events))
 	}
@@ -150,7 +152,9 @@ func (s *Service) rotateSecret(ctx context.Context, asked change.Change) (Reveal
 }
 
 // withNewSecret seals it here, so that it reaches no log in the clear.
-func (s *Service) withNewSecret(ctx context.Context, command core.Command[changeWithSecret, webhooks.Webhook], asked change.Change) (Revealed, error) {
+func (s *Service) withNewSecret(
+	ctx context.Context, command core.Command[changeWithSecret, webhooks.Webhook], asked change.Change,
+) (Revealed, error) {
 	text := "whsec_" + secret.RandomHex(32)
 	hook, err := command(ctx, changeWithSecret{asked, s.box.Seal(text)})
 	return Revealed{hook, text}, err

@@ -14,12 +14,16 @@ const noWebhook, noDelivery = "Webhook not found", "Delivery not found"
 
 // find returns a webhook, or a 404.
 func (s *Service) find(ctx context.Context, accountID int64, id string) (webhooks.Webhook, error) {
-	hook, err := core.Confirmed(ctx, s.replica, func(q storage.Querier) (webhooks.Webhook, error) { return webhooks.ByID(q, accountID, id) })
+	hook, err := core.Confirmed(ctx, s.replica, func(q storage.Querier) (webhooks.Webhook, error) {
+		return webhooks.ByID(q, accountID, id)
+	})
 	return hook, refusal.IfMissing(err, noWebhook)
 }
 
 // deliveries returns a webhook's deliveries, newest first.
-func (s *Service) deliveries(ctx context.Context, account accounts.Account, id string, limit, offset int) ([]webhooks.Delivery, error) {
+func (s *Service) deliveries(
+	ctx context.Context, account accounts.Account, id string, limit, offset int,
+) ([]webhooks.Delivery, error) {
 	if _, err := s.find(ctx, account.ID, id); err != nil {
 		return nil, err
 	}

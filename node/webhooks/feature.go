@@ -35,7 +35,8 @@ func New(
 	return &Service{
 		replica: replica, box: box,
 		sender: &sender{
-			replica: replica, hosts: names, box: box, mailer: mailer, log: log, batchRows: batchRows, client: newClient(s),
+			replica: replica, hosts: names, box: box, mailer: mailer,
+			log: log, batchRows: batchRows, client: newClient(s),
 			record: core.Define(replica.Cluster, "webhooks.record", recordAttempt), inFlight: map[string][]string{},
 		},
 		create: core.Define(replica.Cluster, "webhooks.create", create),

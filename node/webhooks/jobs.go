@@ -20,8 +20,18 @@ const backstopTime = time.Minute
 // jobs returns the hourly backstop, and the daily end of deliveries that will never be sent.
 func (s *sender) jobs() []jobs.Job {
 	return []jobs.Job{
-		{Name: "webhooks", Trigger: jobs.Hourly, About: "Sends the webhook deliveries that are still due", Run: s.sendDue},
-		{Name: "webhook-logs", Trigger: jobs.Daily, About: "Deletes the deliveries that have waited too long, or have no webhook", Run: s.deleteUnsendable},
+		{
+			Name:    "webhooks",
+			Trigger: jobs.Hourly,
+			About:   "Sends the webhook deliveries that are still due",
+			Run:     s.sendDue,
+		},
+		{
+			Name:    "webhook-logs",
+			Trigger: jobs.Daily,
+			About:   "Deletes the deliveries that have waited too long, or have no webhook",
+			Run:     s.deleteUnsendable,
+		},
 	}
 }
 

@@ -22,7 +22,11 @@ func (p *pages) routes() []ui.Route {
 	one := ui.Get(hook, ui.Member, p.showWebhook)
 	return []ui.Route{
 		list, list.Post(hooks, ui.Member, p.create),
-		ui.Get("/:account/apps/:app/webhooks", ui.Viewer, showAppWebhooks, ui.Menu{Group: ui.AppTabs, Label: "Webhooks", Order: 30}),
+		ui.Get("/:account/apps/:app/webhooks", ui.Viewer, showAppWebhooks, ui.Menu{
+			Group: ui.AppTabs,
+			Label: "Webhooks",
+			Order: 30,
+		}),
 		one, one.Post(hook, ui.Member, p.save), one.Post(hook+"/test", ui.Member, p.test),
 		one.Post(hook+"/secret", ui.Member, p.rotate), one.Post(hook+"/delete", ui.Member, p.delete),
 		one.Post(hook+"/deliveries/:delivery/resend", ui.Member, p.resend),
@@ -45,8 +49,12 @@ func webhookForm(v *ui.Visit, title, submit string) (ui.Form, error) {
 	for _, event := range webhooks.Events {
 		events = append(events, ui.Option{Value: string(event), Label: string(event)})
 	}
-	form := ui.Single(title, fmt.Sprintf("Each event is a signed POST, which is retried for %d days.", webhooks.PatienceDays), submit,
-		ui.Field{Name: "url", Label: "URL", Kind: ui.URL, Required: true, Half: true, Placeholder: "https://example.com/webhooks"},
+	about := fmt.Sprintf("Each event is a signed POST, which is retried for %d days.", webhooks.PatienceDays)
+	form := ui.Single(title, about, submit,
+		ui.Field{
+			Name: "url", Label: "URL", Kind: ui.URL, Required: true,
+			Half: true, Placeholder: "https://example.com/webhooks",
+		},
 		ui.Field{Name: "app_id", Label: "App", Kind: ui.Choice, Options: scopes, Half: true},
 		ui.Field{Name: "events", Label: "Events", Kind: ui.Choices, Options: events},
 		ui.Field{Name: "active", Label: "The webhook is on", Kind: ui.Switch})
@@ -81,7 +89,9 @@ func listWebhooks(v *ui.Visit, page ui.Page, title string, app *links.App) error
 	proposed := defaultSettings()
 	if app != nil {
 		proposed.AppID = storage.Text(app.ID)
-		hooks = slices.DeleteFunc(hooks, func(hook webhooks.Webhook) bool { return hook.AppID != "" && hook.AppID != proposed.AppID })
+		hooks = slices.DeleteFunc(hooks, func(hook webhooks.Webhook) bool {
+			return hook.AppID != "" && hook.AppID != proposed.AppID
+		})
 	}
 	return v.Render(page, title, struct {
 		Webhooks []webhooks.Webhook

@@ -50,7 +50,9 @@ func (s *sender) complete(q storage.Querier, account accounts.Account, d webhook
 
 // sendNow makes one attempt from this node, and returns the delivery after it.
 // One that is not stored yet is logged.
-func (s *sender) sendNow(ctx context.Context, account accounts.Account, hook webhooks.Webhook, d webhooks.Delivery) (webhooks.Delivery, error) {
+func (s *sender) sendNow(
+	ctx context.Context, account accounts.Account, hook webhooks.Webhook, d webhooks.Delivery,
+) (webhooks.Delivery, error) {
 	ctx = context.WithoutCancel(ctx) // a caller who leaves is no failure of the receiver
 	made, err := s.attempt(ctx, hook, d)
 	if err != nil {

@@ -49,7 +49,9 @@ func (s *sender) lead(term context.Context) {
 
 // dispatch starts as many of the deliveries due by a time as may be in flight,
 // and reports whether any webhook is being sent some.
-func (s *sender) dispatch(ctx context.Context, store retention.Store, by storage.Time, running *sync.WaitGroup) (sending bool, err error) {
+func (s *sender) dispatch(
+	ctx context.Context, store retention.Store, by storage.Time, running *sync.WaitGroup,
+) (sending bool, err error) {
 	// Reading under the lock finds each delivery either in flight or with its outcome.
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -47,7 +47,9 @@ func recordAttempt(tx *storage.Tx, made attempt) (*mail.Message, error) {
 	return saveFailure(tx, *hook, changed, *d, made.Outcome)
 }
 
-func saveFailure(tx *storage.Tx, stored, hook webhooks.Webhook, d webhooks.Delivery, outcome webhooks.Outcome) (*mail.Message, error) {
+func saveFailure(
+	tx *storage.Tx, stored, hook webhooks.Webhook, d webhooks.Delivery, outcome webhooks.Outcome,
+) (*mail.Message, error) {
 	if hook.Hopeless(d, outcome) {
 		hook.Active, hook.DisabledAt, hook.UpdatedAt = false, tx.Now(), tx.Now()
 		hook.DisabledReason = storage.Text(fmt.Sprintf("every attempt failed for %d days", webhooks.PatienceDays))
@@ -68,10 +70,12 @@ func saveFailure(tx *storage.Tx, stored, hook webhooks.Webhook, d webhooks.Deliv
 
 func warning(account accounts.Account, hook webhooks.Webhook, cause storage.Text) *mail.Message {
 	state := "is failing"
-	next := fmt.Sprintf("Its events wait, and are sent once it answers. After %d days of failure it can be turned off.", webhooks.PatienceDays)
+	next := fmt.Sprintf("Its events wait, and are sent once it answers. After %d days of failure it can be turned off.",
+		webhooks.PatienceDays)
 	if !hook.Active {
 		state = "has been turned off"
-		next = fmt.Sprintf("It gets no new events until you turn it on again. The deliveries that wait are sent then, unless they are over %d days old.", webhooks.LogDays)
+		next = fmt.Sprintf("It gets no new events until you turn it on again. "+
+			"The deliveries that wait are sent then, unless they are over %d days old.", webhooks.LogDays)
 	}
 	return &mail.Message{
 		To: account.Email, Subject: fmt.Sprintf("A webhook of %s %s", account.Username, state),

@@ -91,7 +91,8 @@ func (v Verifier) leafKey(leafDER, intermediateDER []byte, at time.Time) (*ecdsa
 	intermediates := x509.NewCertPool()
 	intermediates.AddCert(intermediate)
 	chains, err := leaf.Verify(x509.VerifyOptions{
-		Roots: cmp.Or(v.Roots, appleRoot()), Intermediates: intermediates, CurrentTime: at, KeyUsages: []x509.ExtKeyUsage{x509.ExtKeyUsageAny},
+		Roots: cmp.Or(v.Roots, appleRoot()), Intermediates: intermediates,
+		CurrentTime: at, KeyUsages: []x509.ExtKeyUsage{x509.ExtKeyUsageAny},
 	})
 	if err != nil || !slices.ContainsFunc(chains, func(chain []*x509.Certificate) bool { return len(chain) == 3 }) {
 		return nil, errChain

@@ -140,7 +140,9 @@ func (f *Facts) OwnApp() *links.App {
 		return &f.Apps[0]
 	}
 	name := f.Install.PackageName
-	return f.app(func(app links.App) bool { return name != "" && (app.AndroidPackage == name || app.IOSBundleID == name) })
+	return f.app(func(app links.App) bool {
+		return name != "" && (app.AndroidPackage == name || app.IOSBundleID == name)
+	})
 }
 
 // appOf is the app of a click's link, else the own app. The click may be nil.

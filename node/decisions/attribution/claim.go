@@ -31,7 +31,9 @@ func Claim(f *Facts) (Choice, ClaimResult) {
 	case outcome == won:
 		return c, ClaimResult{Claim: "upgraded"}
 	default:
-		reasons := map[storage.Text]string{reused: ClickReuse, notFound: "click_not_found", stale: "stale_click", noSignal: "no_signal"}
+		reasons := map[storage.Text]string{
+			reused: ClickReuse, notFound: "click_not_found", stale: "stale_click", noSignal: "no_signal",
+		}
 		return c, ClaimResult{"rejected", reasons[outcome]}
 	}
 }
@@ -45,7 +47,9 @@ func Upgrade(install *installs.Install, v installs.Verdict, source storage.Text,
 // Reject leaves an install's credit alone, and notes what its claim brought.
 func Reject(install *installs.Install, c Choice) {
 	raised := slices.Concat(install.FraudFlags, c.verdict.FraudFlags)
-	install.FraudFlags = slices.DeleteFunc(slices.Concat(creditRules, ladderFlags), func(flag string) bool { return !slices.Contains(raised, flag) })
+	install.FraudFlags = slices.DeleteFunc(slices.Concat(creditRules, ladderFlags), func(flag string) bool {
+		return !slices.Contains(raised, flag)
+	})
 	install.AwaitedClickID = cmp.Or(c.verdict.AwaitedClickID, install.AwaitedClickID)
 
 	// One rung for each method, however many claims come.

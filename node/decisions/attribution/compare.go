@@ -14,7 +14,9 @@ const screenTolerance = 0.03
 
 // compare scores a tap against an install.
 func compare(install *installs.Install, tap *clicks.Linked) installs.Candidate {
-	c := installs.Candidate{ClickID: tap.ID, Slug: tap.LinkSlug, ClickedAt: tap.ClickedAt, Signals: map[string]installs.Scored{}}
+	c := installs.Candidate{
+		ClickID: tap.ID, Slug: tap.LinkSlug, ClickedAt: tap.ClickedAt, Signals: map[string]installs.Scored{},
+	}
 	score := func(name string, result installs.Comparison, agrees, differs int64) installs.Comparison {
 		points := map[installs.Comparison]int64{installs.Agree: agrees, installs.Differ: differs}[result]
 		c.Signals[name], c.Score = installs.Scored{Result: result, Points: points}, c.Score+points

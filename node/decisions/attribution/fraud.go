@@ -103,7 +103,8 @@ func isEmulator(install *installs.Install) bool {
 	// Chromebooks and some tablets are x86; phones are not.
 	x86Phone := installs.PlatformOf(install.OS) == clicks.Android &&
 		install.CPUFamily == "x86" && cmp.Or(install.DeviceKind, "phone") == "phone"
-	return install.IsPhysicalDevice != nil && !*install.IsPhysicalDevice || emulatorWord.MatchString(string(install.DeviceModel)) || x86Phone
+	admitsIt := install.IsPhysicalDevice != nil && !*install.IsPhysicalDevice
+	return admitsIt || emulatorWord.MatchString(string(install.DeviceModel)) || x86Phone
 }
 
 func hasTaggedPlayReferrer(install *installs.Install) bool {
@@ -121,9 +122,10 @@ func (f *Facts) compareCertificate() installs.Comparison {
 		return installs.Missing
 	}
 	bare := strings.NewReplacer(":", "", " ", "").Replace
-	return comparison(build.Signature != "" && len(own.AndroidFingerprints) > 0, slices.ContainsFunc(own.AndroidFingerprints, func(listed string) bool {
+	isListed := slices.ContainsFunc(own.AndroidFingerprints, func(listed string) bool {
 		return strings.EqualFold(bare(listed), bare(build.Signature))
-	}))
+	})
+	return comparison(build.Signature != "" && len(own.AndroidFingerprints) > 0, isListed)
 }
 
 func isCellular(install *installs.Install) bool {

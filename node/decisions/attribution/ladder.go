@@ -35,7 +35,11 @@ func (f *Facts) climb() (c Choice) {
 		case signal.IssuedAt != 0:
 			v.AwaitedClickID = cmp.Or(v.AwaitedClickID, storage.Text(signal.ClickID))
 		}
-		v.Details.Ladder = append(v.Details.Ladder, installs.Rung{Method: signal.Method, ClickID: storage.Text(signal.ClickID), Outcome: outcome})
+		v.Details.Ladder = append(v.Details.Ladder, installs.Rung{
+			Method:  signal.Method,
+			ClickID: storage.Text(signal.ClickID),
+			Outcome: outcome,
+		})
 		if c.signal != nil {
 			v.Details.Signal = outcome
 			return c
@@ -101,7 +105,8 @@ func (f *Facts) synthesize(signal Signal) *clicks.Linked {
 			LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind, Source: clicks.Web,
 			DeviceType: family, Network: clicks.Network{IPHash: install.IPHash}, UTM: link.UTM,
 			LinkParams: clicks.LinkParams{
-				Label: string(link.Label), Campaign: string(link.Campaign), Adgroup: string(link.Adgroup), Creative: string(link.Creative),
+				Label: string(link.Label), Campaign: string(link.Campaign),
+				Adgroup: string(link.Adgroup), Creative: string(link.Creative),
 			},
 		},
 	}}

@@ -41,7 +41,9 @@ var (
 // has no say over referrals, nor over UnverifiedClick, which every click that
 // DecTog issued would raise.
 func WithStrictMode(rules []string, on bool) []string {
-	strict := slices.DeleteFunc(slices.Concat(creditRules, ladderFlags), func(rule string) bool { return rule == UnverifiedClick || rule == ClickReuse })
+	strict := slices.DeleteFunc(slices.Concat(creditRules, ladderFlags), func(rule string) bool {
+		return rule == UnverifiedClick || rule == ClickReuse
+	})
 	others := slices.DeleteFunc(slices.Clone(rules), func(rule string) bool { return slices.Contains(strict, rule) })
 	if on {
 		return append(strict, others...)

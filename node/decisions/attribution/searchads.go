@@ -14,7 +14,10 @@ const tokenLifetime = 24 * time.Hour
 // offerToken starts the exchange again, unless Apple has already answered it.
 func offerToken(install *installs.Install, token storage.Text, at storage.Time) {
 	if token != "" && !install.AppleAnswered() {
-		install.ASAToken, install.SearchAds = token, installs.SearchAds{ASAStatus: installs.SearchAdsPending, ASATokenAt: at}
+		install.ASAToken, install.SearchAds = token, installs.SearchAds{
+			ASAStatus:  installs.SearchAdsPending,
+			ASATokenAt: at,
+		}
 	}
 }
 

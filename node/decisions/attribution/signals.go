@@ -69,7 +69,8 @@ func unescape(text string) string {
 
 // slugOf reads <username>/<slug>, and ignores any further segments.
 func slugOf(username, path string) string {
-	if parts := strings.Split(path, "/"); len(parts) > 1 && strings.EqualFold(parts[0], username) && slugOnly.MatchString(parts[1]) {
+	parts := strings.Split(path, "/")
+	if len(parts) > 1 && strings.EqualFold(parts[0], username) && slugOnly.MatchString(parts[1]) {
 		return parts[1]
 	}
 	return ""

@@ -24,7 +24,8 @@ func (v *variant) rulePath(class useragent.Class) string {
 
 // path is the screen that the app should open, or "".
 func (l *Link) path(t *Tap, d *Decision, class useragent.Class) string {
-	return cmp.Or(deepLink(t.Query.Get("dec_deeplink"), l.App), d.variant.rulePath(class), forPlatform(class, l.IOSDeepLinkPath, l.AndroidDeepLinkPath))
+	own := forPlatform(class, l.IOSDeepLinkPath, l.AndroidDeepLinkPath)
+	return cmp.Or(deepLink(t.Query.Get("dec_deeplink"), l.App), d.variant.rulePath(class), own)
 }
 
 // route is an app URL after its scheme. The SDK refuses one without dtg_l.
@@ -46,7 +47,8 @@ func (l *Link) appURL(t *Tap, d *Decision) string {
 }
 
 func (l *Link) intentURL(t *Tap, d *Decision) string {
-	return "intent://" + l.taggedRoute(t, d) + "#Intent;scheme=" + string(l.app.AndroidScheme) + ";package=" + string(l.app.AndroidPackage) +
+	return "intent://" + l.taggedRoute(t, d) +
+		"#Intent;scheme=" + string(l.app.AndroidScheme) + ";package=" + string(l.app.AndroidPackage) +
 		";S.browser_fallback_url=" + escapeValue(d.Location) + ";end"
 }
 

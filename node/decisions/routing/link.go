@@ -32,7 +32,10 @@ type Link struct {
 
 // Prepare takes a link that has been filled from its template.
 func Prepare(account accounts.Account, link links.Link, app *links.App, canonicalURL string) *Link {
-	l := &Link{Link: link, Account: account, App: app, URL: canonicalURL, name: account.Username + "/" + link.Slug, utm: utmQuery(link.UTM)}
+	l := &Link{
+		Link: link, Account: account, App: app, URL: canonicalURL,
+		name: account.Username + "/" + link.Slug, utm: utmQuery(link.UTM),
+	}
 	if app != nil {
 		l.app = app.AppSettings
 	}

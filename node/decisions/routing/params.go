@@ -80,7 +80,8 @@ func (l *Link) forwarded(t *Tap) (own Query) {
 }
 
 func (l *Link) isOurs(p pair) bool {
-	return strings.HasPrefix(p.key, "dec_") || strings.HasPrefix(p.key, "dtg_") || p.key == "_ch" || p.key == "_ipad" || p.key == "_ref" ||
+	return strings.HasPrefix(p.key, "dec_") || strings.HasPrefix(p.key, "dtg_") ||
+		p.key == "_ch" || p.key == "_ipad" || p.key == "_ref" ||
 		p.key == "user" && strings.HasPrefix(strings.ToLower(p.value), l.Account.Username+"/")
 }
 

@@ -44,8 +44,10 @@ func ReadTap(method string, header http.Header, query Query, parse func(string) 
 	t.Language = useragent.Language(t.AcceptLanguage)
 	t.NoTrack = get("X-Dectog-No-Track") == "1" || query.Get("dtg_nt") == "1"
 	purpose := strings.ToLower(get("Sec-Purpose") + get("Purpose") + get("X-Purpose") + get("X-Moz"))
-	t.Speculative = strings.Contains(purpose, "prefetch") || strings.Contains(purpose, "prerender") || strings.Contains(purpose, "preview")
-	t.LacksHints = t.Agent.HidesModel && header["Sec-Ch-Ua-Model"] == nil && header["Sec-Ch-Ua"] != nil && get("Sec-Ch-Ua-Mobile") == "?1"
+	t.Speculative = strings.Contains(purpose, "prefetch") || strings.Contains(purpose, "prerender") ||
+		strings.Contains(purpose, "preview")
+	t.LacksHints = t.Agent.HidesModel && header["Sec-Ch-Ua-Model"] == nil &&
+		header["Sec-Ch-Ua"] != nil && get("Sec-Ch-Ua-Mobile") == "?1"
 	t.Agent.AddHints(get("Sec-Ch-Ua-Model"), get("Sec-Ch-Ua-Platform-Version"))
 	if t.Agent.MacSafari && query.Get("_ipad") == "1" {
 		t.Agent.BecomeIPad()
@@ -56,9 +58,11 @@ func ReadTap(method string, header http.Header, query Query, parse func(string) 
 // Click is the row of a tap that counts, but for its referrer and bot score.
 func (l *Link) Click(t *Tap, d *Decision) clicks.Tap {
 	click := clicks.Tap{
-		ID: t.ClickID, AccountID: l.AccountID, ClickedAt: t.Now, LinkSeq: l.Seq, LinkSlug: l.Slug, LinkKind: l.Kind, Source: clicks.Web,
-		Lang: storage.Text(t.Language), AcceptLanguage: storage.Text(storage.Cut(strings.ToValidUTF8(t.AcceptLanguage, ""), maxAcceptLanguage)),
-		Network: t.Network, UTM: l.UTM, RoutingRule: storage.Text(d.variant.rule.Name),
+		ID: t.ClickID, AccountID: l.AccountID, ClickedAt: t.Now,
+		LinkSeq: l.Seq, LinkSlug: l.Slug, LinkKind: l.Kind, Source: clicks.Web,
+		Lang:           storage.Text(t.Language),
+		AcceptLanguage: storage.Text(storage.Cut(strings.ToValidUTF8(t.AcceptLanguage, ""), maxAcceptLanguage)),
+		Network:        t.Network, UTM: l.UTM, RoutingRule: storage.Text(d.variant.rule.Name),
 		LinkParams: LinkParams(t.Query.Get, &l.Link, l.App), ForwardedQuery: l.forwarded(t).object(),
 	}
 	t.Agent.Describe(&click)

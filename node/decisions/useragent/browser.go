@@ -60,7 +60,8 @@ func (a *Agent) readBrowser(text string) {
 	inApp := a.Meta || strings.Contains(text, "; wv)")
 	a.OpensIntents = a.Class == Android && !inApp && strings.Contains(text, "Chrome/")
 	a.HidesModel = a.Class == Android && !inApp && !strings.Contains(text, "Build/")
-	a.MacSafari = a.Platform == "macos" && strings.Contains(text, "Safari/") && !containsAny(text, "Chrome/", "Chromium/", "Firefox/")
+	a.MacSafari = a.Platform == "macos" && strings.Contains(text, "Safari/") &&
+		!containsAny(text, "Chrome/", "Chromium/", "Firefox/")
 }
 
 func firstNamed(candidates []browser, text string) string {

@@ -7,19 +7,26 @@ import (
 
 var (
 	// Only a program says these. All patterns here see lower case.
-	signature = regexp.MustCompile(`https?://|\bwww\.|\w@[\w-]+\.[a-z]{2,}|\bbot\b|[a-z]bot/\d|crawler|spider|headless|facebookexternalhit|` +
+	signature = regexp.MustCompile(`https?://|\bwww\.|\w@[\w-]+\.[a-z]{2,}|\bbot\b|[a-z]bot/\d|` +
+		`crawler|spider|headless|facebookexternalhit|` +
 		`(twitter|slack|telegram|linkedin|discord|google|bing|apple|reddit|pinterest|ads)bot|(bing|uri|microsoft)preview|` +
 		`google-(read-aloud|inspectiontool|safety|ads-)|googleimageproxy|chrome-lighthouse|synthetics?\b|gtmetrix|\bptst/`)
 	// A program says these, and so might the name of a phone or an app.
-	hint = regexp.MustCompile(`preview|fetcher|monitor|scanner|bot\b|^whatsapp|cardyb|mastodon/|embedly|iframely|appinsights|google[ -]favicon|\bgoogle-|-google\b|phantomjs|playwright|puppeteer|selenium|` +
+	hint = regexp.MustCompile(`preview|fetcher|monitor|scanner|bot\b|^whatsapp|cardyb|mastodon/|` +
+		`embedly|iframely|appinsights|google[ -]favicon|\bgoogle-|-google\b|` +
+		`phantomjs|playwright|puppeteer|selenium|` +
 		// These add only their name to a browser's, and the crawler list lacks them.
-		`cypress/|newrelic|securityheaders|collapsify|silktide|foregenix|outbrain|scope3/|productfinder|cookiehub|hotjar|\brigor\b|\breadable/`)
+		`cypress/|newrelic|securityheaders|collapsify|silktide|foregenix|outbrain|` +
+		`scope3/|productfinder|cookiehub|hotjar|\brigor\b|\breadable/`)
 	// The libraries that the crawler list would take for crawlers, or a phone's name for a person.
-	library = regexp.MustCompile(`^(curl|libcurl|pycurl|wget|httpie|xh/|aria2|go-http-client|go-resty|fasthttp|python|aiohttp|java|apache-http|jakarta|okhttp|ktor|dalvik|dart|` +
-		`node|undici|axios|got\b|deno|bun/|ruby|faraday|http\.rb|rest-client|typhoeus|guzzle|php|symfony|libwww|lwp|http-tiny|reqwest|ureq|hackney|restsharp|reactornetty|` +
+	library = regexp.MustCompile(`^(curl|libcurl|pycurl|wget|httpie|xh/|aria2|go-http-client|go-resty|fasthttp|` +
+		`python|aiohttp|java|apache-http|jakarta|okhttp|ktor|dalvik|dart|` +
+		`node|undici|axios|got\b|deno|bun/|ruby|faraday|http\.rb|rest-client|typhoeus|` +
+		`guzzle|php|symfony|libwww|lwp|http-tiny|reqwest|ureq|hackney|restsharp|reactornetty|` +
 		`postman|insomnia|apachebench|k6/|hey/)|cfnetwork/|powershell/`)
 	// What any browser might say.
-	commonplace = regexp.MustCompile(`\b(mozilla|applewebkit|khtml|like|gecko|chrome|crios|safari|version|mobile|firefox|fxios|edg|edga|edgios|opr|samsungbrowser)\b(/[\w.]+)?`)
+	commonplace = regexp.MustCompile(`\b(mozilla|applewebkit|khtml|like|gecko|chrome|crios|safari|version|` +
+		`mobile|firefox|fxios|edg|edga|edgios|opr|samsungbrowser)\b(/[\w.]+)?`)
 	// A phone's name can be anything: CUBOT, Power Bot, Crono.
 	phoneName = regexp.MustCompile(`\((?:linux|android|iphone|ipad|ipod)(?:[^()]|\([^()]*\))*\)`)
 )
@@ -28,7 +35,8 @@ var (
 // a person's, the more it takes to call it a bot.
 func (a *Agent) program(text string, isCrawler func(string) bool) (class Class, isProgram bool) {
 	text = strings.ToLower(strings.TrimSpace(text))
-	hasEngine := containsAny(text, "mozilla/", "opera", "ucweb") && containsAny(text, "webkit", "gecko", "trident", "msie", "presto", "ucweb")
+	hasEngine := containsAny(text, "mozilla/", "opera", "ucweb") &&
+		containsAny(text, "webkit", "gecko", "trident", "msie", "presto", "ucweb")
 	words := text
 	if a.Class.IsMobile() {
 		words = phoneName.ReplaceAllStringFunc(text, func(comment string) string {

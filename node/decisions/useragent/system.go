@@ -43,7 +43,8 @@ func (a *Agent) readSystem(text string) {
 func (a *Agent) readAndroid(text string) {
 	a.Class, a.Platform, a.OS, a.Brand = Android, clicks.Android, "Android", brandOfAgent(text)
 	// Chrome says "Android 10; K" on every device.
-	if version := androidToken.FindStringSubmatch(text); version != nil && !containsAny(text, "Android 10; K)", "Android 10; K;") {
+	if version := androidToken.FindStringSubmatch(text); version != nil &&
+		!containsAny(text, "Android 10; K)", "Android 10; K;") {
 		a.setAndroidVersion(version[1])
 	}
 	if model := builtModel.FindStringSubmatch(text); model != nil && model[1] != "K" {
@@ -60,7 +61,8 @@ func (a *Agent) setAndroidVersion(major string) {
 // iosVersion trusts Version/ only in Safari, since other browsers put a constant
 // there. From iOS 26 on, the system's own token stays at 18.6 or 18.7.
 func iosVersion(text string) (major, minor *int64) {
-	if version := safariVersion.FindStringSubmatch(text); version != nil && !containsAny(text, "FxiOS", "EdgiOS", "CriOS", "YaBrowser") {
+	if version := safariVersion.FindStringSubmatch(text); version != nil &&
+		!containsAny(text, "FxiOS", "EdgiOS", "CriOS", "YaBrowser") {
 		if major, minor = number(version[1]), number(version[2]); *major >= 7 {
 			return major, minor
 		}

@@ -21,7 +21,8 @@ type kind struct{ name, effect storage.Text }
 
 var (
 	subscriptionKinds = map[int]kind{
-		1: {"RECOVERED", ""}, 2: {"RENEWED", ""}, 3: {"CANCELED", activity.Cancel}, 4: {"PURCHASED", activity.Purchase}, 5: {"ON_HOLD", ""},
+		1: {"RECOVERED", ""}, 2: {"RENEWED", ""}, 3: {"CANCELED", activity.Cancel},
+		4: {"PURCHASED", activity.Purchase}, 5: {"ON_HOLD", ""},
 		6: {"IN_GRACE_PERIOD", ""}, 7: {"RESTARTED", ""}, 12: {"REVOKED", activity.Refund}, 13: {"EXPIRED", ""},
 	}
 	oneTimeKinds = map[int]kind{1: {"PURCHASED", activity.Purchase}, 2: {"CANCELED", ""}}
@@ -56,7 +57,8 @@ func (m Message) Read() (n revenue.Notification, packageName storage.Text, err e
 	n.Store, n.ID = activity.Play, m.ID
 	describe := func(family storage.Text, d *detail, k kind) {
 		n.Type, n.Subtype, n.Effect = family, cmp.Or(k.name, storage.Text(strconv.Itoa(d.Kind))), k.effect
-		n.TransactionID, n.PurchaseToken = storage.Text(storage.Cut(d.OrderID, maxIDLength)), storage.Text(storage.Cut(d.Token, maxIDLength))
+		n.TransactionID = storage.Text(storage.Cut(d.OrderID, maxIDLength))
+		n.PurchaseToken = storage.Text(storage.Cut(d.Token, maxIDLength))
 	}
 	switch {
 	case data.Subscription != nil:

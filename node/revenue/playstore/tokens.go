@@ -55,7 +55,8 @@ func (v *Verifier) Verify(ctx context.Context, token, audience, serviceAccount s
 		Verified bool   `json:"email_verified"`
 	}
 	switch {
-	case len(keys) == 0 || parsed.Claims(keys[0], &claims) != nil || strings.TrimPrefix(claims.Issuer, "https://") != "accounts.google.com":
+	case len(keys) == 0 || parsed.Claims(keys[0], &claims) != nil ||
+		strings.TrimPrefix(claims.Issuer, "https://") != "accounts.google.com":
 		return errors.New("is not signed by Google")
 	case claims.Expiry == nil || claims.Validate(jwt.Expected{Time: now}) != nil:
 		return errors.New("has expired, or is not valid yet")
