@@ -22,15 +22,15 @@ var deviceListHeader = []string{"Retail Branding", "Marketing Name", "Device", "
 
 // readDeviceList returns the name of each model in Google's list, by the model in lower case.
 func readDeviceList(file []byte) (map[string]string, error) {
-	names, rows, err := readDeviceNames(file)
+	names, rows, err := readNames(file)
 	if err == nil && rows < fewestListedDevices {
 		return nil, fmt.Errorf("the list has only %d rows", rows)
 	}
 	return names, err
 }
 
-// readDeviceNames also returns how many rows the file has.
-func readDeviceNames(file []byte) (map[string]string, int, error) {
+// readNames also returns how many rows the file has.
+func readNames(file []byte) (map[string]string, int, error) {
 	list := csv.NewReader(transform.NewReader(bytes.NewReader(file), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	list.LazyQuotes, list.FieldsPerRecord = true, -1
 	if first, err := list.Read(); err != nil || !slices.Equal(first, deviceListHeader) {
