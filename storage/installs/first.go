@@ -10,7 +10,7 @@ const (
 )
 
 // IsUpdate reports whether the app was there before it had the SDK.
-func (i *Install) IsUpdate() bool { return i.InstallState == StateUpdate }
+func (i Install) IsUpdate() bool { return i.InstallState == StateUpdate }
 
 // UpdateSQL is IsUpdate as a condition.
 func UpdateSQL(prefix string) string { return `(` + prefix + `install_state IS '` + StateUpdate + `')` }
