@@ -7,11 +7,11 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 
 	"tapline/node/frame/ui"
 	"tapline/node/frame/web"
 	"tapline/storage/exports"
+	"tapline/storage/exports/spreadsheet"
 	"tapline/storage/reports"
 )
 
@@ -43,9 +43,7 @@ func (p *pages) downloadBreakdown(v *ui.Visit, within Range) error {
 				record[i] = fmt.Sprint(cell)
 			}
 		}
-		if strings.IndexAny(record[0], "=+-@\t\r") == 0 { // a spreadsheet would run it
-			record[0] = "'" + record[0]
-		}
+		record[0] = spreadsheet.Guard(record[0])
 		records = append(records, record)
 	}
 	var file bytes.Buffer
