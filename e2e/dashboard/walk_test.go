@@ -11,6 +11,7 @@ import (
 	"tapline/node/frame/ui"
 	"tapline/storage"
 	"tapline/storage/accounts"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 	"tapline/testenv/pagetest"
@@ -93,6 +94,7 @@ func TestEveryRouteKeepsOutThoseItIsNotFor(t *testing.T) {
 }
 
 func TestEveryRouteAdmitsThoseItIsFor(t *testing.T) {
+	testenv.Slow(t, "makes an account for each route")
 	t.Parallel()
 	n := nodetest.Start(t, "SIGN_IN_RATE_LIMIT=0")
 	readOnly := pagetest.NewTenant(t, n, "orchard")

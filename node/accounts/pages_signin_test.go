@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tapline/node/frame/auth"
+	"tapline/testenv"
 	"tapline/testenv/pagetest"
 )
 
@@ -144,6 +145,7 @@ func TestALoginLinkWorksOnceWithinAnHour(t *testing.T) {
 }
 
 func TestChangingThePasswordNeedsTheOldOneAndEndsOtherSessions(t *testing.T) {
+	testenv.Slow(t, "hashes many passwords")
 	n, _, owner := pagetest.Orchard(t)
 	owner.Post("/dashboard/me/password", "password", "short").Marks("password")
 	owner.Post("/dashboard/me/password", "password", pagetest.Password).Want(http.StatusSeeOther)
@@ -157,6 +159,7 @@ func TestChangingThePasswordNeedsTheOldOneAndEndsOtherSessions(t *testing.T) {
 }
 
 func TestSigningInIsLimitedAndLeadsOnlyToTheDashboard(t *testing.T) {
+	testenv.Slow(t, "hashes many passwords")
 	n, _, owner := pagetest.Orchard(t, "SIGN_IN_RATE_LIMIT=2")
 	owner.Post("/dashboard/me/password", "password", pagetest.Password).Want(http.StatusSeeOther)
 	n.SetClock(n.Clock().Truncate(time.Minute).Add(time.Minute))

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tapline/node/frame/auth"
+	"tapline/testenv"
 	"tapline/testenv/fakemail"
 	"tapline/testenv/nodetest"
 	"tapline/testenv/pagetest"
@@ -62,6 +63,7 @@ func TestSignupsAreClosedByDefault(t *testing.T) {
 }
 
 func TestASignupIsATenantAndNoOperator(t *testing.T) {
+	testenv.Slow(t, "hashes many passwords")
 	n, _, _ := pagetest.Orchard(t, "OPEN_SIGNUPS=true")
 	c := pagetest.NewClient(n)
 	c.Post("/dashboard/sign-up", "username", "orchard", "email", "grove@example.com", "password", pagetest.Password).Marks("username")
@@ -80,6 +82,7 @@ func TestASignupIsATenantAndNoOperator(t *testing.T) {
 }
 
 func TestAResetLinkSetsAPasswordOnceAndEndsEverySession(t *testing.T) {
+	testenv.Slow(t, "hashes many passwords")
 	box := fakemail.New(t)
 	n, _, owner := pagetest.Orchard(t, box.Settings...)
 	n.SetClock(n.Clock().Truncate(time.Minute).Add(time.Minute))

@@ -7,12 +7,14 @@ import (
 
 	"tapline/node/frame/auth"
 	"tapline/storage/accounts"
+	"tapline/testenv"
 	"tapline/testenv/fakefiles"
 	"tapline/testenv/nodetest"
 	"tapline/testenv/pagetest"
 )
 
 func TestWhoeverClaimedAnAddressDoesNotBecomeTheOperator(t *testing.T) {
+	testenv.Slow(t, "hashes many passwords")
 	n, _, owner := pagetest.Orchard(t)
 	const email = "ops@example.com"
 	invitation := owner.Post("/dashboard/orchard/settings/invites", "email", email, "role", "viewer").Follow().Secret()

@@ -9,6 +9,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/exports"
+	"tapline/testenv"
 )
 
 func TestCSV(t *testing.T) {
@@ -56,6 +57,7 @@ func (o orchard) export() (job, download string) {
 }
 
 func TestLargeExport(t *testing.T) {
+	testenv.Slow(t, "stores megabytes")
 	o := start(t, "EXPORT_STREAM_MAX_ROWS=10", "EXPORT_MAX_ROWS=9000")
 	o.plant(o.ID, "a", 9000)
 	job, download := o.export()
@@ -103,7 +105,7 @@ func TestErasureDeletesTheAccountsFiles(t *testing.T) {
 	_, kept := other.export()
 	o.Exec(`INSERT INTO export_jobs (id, user_id, data, selection, status, total_rows, row_count, bytes, attempts, retry_at, created_at)
 		SELECT 'waiting', user_id, data, selection, 'queued', 3, 0, 0, 1, ?, created_at FROM export_jobs WHERE user_id = ?`,
-			o.Now().Add(time.Hour), o.ID)
+		o.Now().Add(time.Hour), o.ID)
 
 	o.Owner.Delete("devices/erased-phone").Want(200)
 	o.Visitor().Get(download).Want(404)

@@ -37,10 +37,7 @@ func newService(t *testing.T, settings ...string) service {
 
 func newDemo(t *testing.T, taps, days int) service {
 	n := nodetest.Start(t, manualJobs...)
-	demo, err := n.Demo.Create(t.Context(), demo.Size{Taps: taps, Days: days})
-	if err != nil {
-		t.Fatal(err)
-	}
+	demo := n.CreateDemo(taps, days)
 	return service{n, nodetest.Account{Owner: n.Visitor().WithKey(demo.APIKey), SDK: n.Visitor().WithKey(demo.SDKKey)}, t}
 }
 

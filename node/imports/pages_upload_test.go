@@ -7,11 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/pagetest"
 )
 
 func TestOneLargeFileIsImportedAtATime(t *testing.T) {
+	testenv.Slow(t, "stores megabytes")
 	n, _, owner := pagetest.Orchard(t)
 	const path, contentType = "/dashboard/orchard/import", "multipart/form-data; boundary=edge"
 	form := func(padding int) string {

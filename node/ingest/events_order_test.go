@@ -13,6 +13,7 @@ import (
 	"tapline/storage/installs"
 	"tapline/storage/links"
 	"tapline/storage/money"
+	"tapline/testenv"
 	"tapline/testenv/sdktest"
 )
 
@@ -89,6 +90,7 @@ func everything(o sdktest.Orchard) []string {
 }
 
 func TestAnyOrderOfArrivalEndsInTheSameRows(t *testing.T) {
+	testenv.Slow(t, "replays long random histories")
 	first := sdktest.Start(t)
 	began := first.Now().Add(-time.Hour)
 	for seed := range uint64(25) {

@@ -7,6 +7,7 @@ import (
 
 	"tapline/migrations"
 	"tapline/storage"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 	"tapline/testenv/sdktest"
@@ -16,6 +17,7 @@ const many = 1500
 
 // repeatEvent stores copies of the account's newest event, each with its own ids.
 func repeatEvent(o sdktest.Orchard, times int) {
+	testenv.Slow(o.T, "stores thousands of events")
 	o.T.Helper()
 	o.Settle()
 	o.Exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?2)

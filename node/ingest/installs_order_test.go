@@ -11,6 +11,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
+	"tapline/testenv"
 	"tapline/testenv/nodetest"
 	"tapline/testenv/sdktest"
 )
@@ -78,6 +79,7 @@ func ending(w *sdktest.World) []string {
 }
 
 func TestAnyOrderAndAnyRepeatEndsTheSame(t *testing.T) {
+	testenv.Slow(t, "replays long random histories")
 	t.Parallel()
 	n := sdktest.StartNode(t)
 	for seed := range uint64(40) {

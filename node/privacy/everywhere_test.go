@@ -11,6 +11,7 @@ import (
 	"tapline/storage/activity"
 	"tapline/storage/clicks"
 	"tapline/storage/retention"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
@@ -35,6 +36,7 @@ func (s stage) everythingShown(paths ...string) map[string]string {
 }
 
 func TestAnErasureLeavesNothingOfAPersonAnywhere(t *testing.T) {
+	testenv.Slow(t, "searches every table and answer")
 	s := newStage(t)
 	herInstall, herLink := s.liveAsAlice()
 	bobsInstall := s.mentionAlice(herInstall, herLink)

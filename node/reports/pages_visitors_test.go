@@ -34,6 +34,7 @@ func TestManyVisitorsAreCountedAfterThePageIsShown(t *testing.T) {
 }
 
 func TestAnEstimateOfVisitorsIsNeverAboveTheClicks(t *testing.T) {
+	testenv.Slow(t, "stores megabytes")
 	n, account, owner := pagetest.Orchard(t)
 	n.Write(func(tx *storage.Tx) error {
 		// These hashes crowd the low end, where the sample is taken.

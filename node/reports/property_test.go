@@ -15,6 +15,7 @@ import (
 	"tapline/storage/activity"
 	"tapline/storage/money"
 	"tapline/storage/reports"
+	"tapline/testenv"
 	"tapline/testenv/reporttest"
 )
 
@@ -161,6 +162,7 @@ func (w *world) compareAll() {
 }
 
 func TestTotalsAlwaysEqualWhatWasSent(t *testing.T) {
+	testenv.Slow(t, "replays long random histories")
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()

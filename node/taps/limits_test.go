@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tapline/storage"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
@@ -51,6 +52,7 @@ func TestAnAddressThatFloodsWithLongTapsIsCountedInBrief(t *testing.T) {
 }
 
 func TestLinksWithCostlyURLsCannotFillTheMemory(t *testing.T) {
+	testenv.Slow(t, "stores megabytes")
 	s := start(t)
 	heap := func() uint64 {
 		var stats runtime.MemStats

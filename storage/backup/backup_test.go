@@ -10,10 +10,12 @@ import (
 	"time"
 
 	"tapline/storage"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
 func TestWritesWhileNoChildRunsAreNotMissed(t *testing.T) {
+	testenv.Slow(t, "stores megabytes")
 	t.Parallel()
 	n := newNode(t, "file://"+t.TempDir(), "c", "a", time.Hour)
 	n.write(20)

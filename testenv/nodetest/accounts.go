@@ -52,10 +52,14 @@ func Acme(t *testing.T, settings ...string) (*Node, Account) {
 	return n, n.NewAccount("acme")
 }
 
+const quickDemoTaps = 100
+
 // CreateDemo creates the demo account with a history.
 func (n *Node) CreateDemo(taps, days int) auth.CreatedAccount {
 	n.t.Helper()
-	testenv.Slow(n.t, "generates a long history")
+	if taps > quickDemoTaps {
+		testenv.Slow(n.t, "generates a long history")
+	}
 	created, err := n.Demo.Create(n.t.Context(), demo.Size{Taps: taps, Days: days})
 	if err != nil {
 		n.t.Fatal(err)

@@ -29,12 +29,21 @@ type Node struct {
 // runs jobs only when asked.
 func Start(t testing.TB, assignments ...string) *Node {
 	t.Helper()
+	dir := t.TempDir()
+	if testing.Short() {
+		copyMigrated(t, dir)
+	}
+	return startIn(t, dir, assignments...)
+}
+
+func startIn(t testing.TB, dir string, assignments ...string) *Node {
+	t.Helper()
 	defaults := []string{"HTTP_ADDR=127.0.0.1:0", "OFFLINE=true", "TRUSTED_PROXIES=127.0.0.1", "HOURLY_CRON=off", "DAILY_CRON=off"}
 	s, err := settings.Parse(append(defaults, assignments...)...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.DataDir = t.TempDir()
+	s.DataDir = dir
 	n := &Node{t: t}
 	clock := func() time.Time { return time.Now().Add(time.Duration(n.offset.Load())) }
 	if n.Node, err = node.Start(s, node.Options{Clock: clock, Log: logging.New(t.Output(), slog.LevelWarn, false)}); err != nil {

@@ -17,6 +17,7 @@ import (
 	"tapline/storage/codec"
 	"tapline/storage/links"
 	"tapline/storage/money"
+	"tapline/testenv"
 )
 
 // PerEuro is what addRates stores.
@@ -38,6 +39,7 @@ type History struct {
 
 // BeginHistory starts a node. The same seed gives the same history.
 func BeginHistory(t *testing.T, seed uint64) *History {
+	testenv.Slow(t, "replays long random histories")
 	h := &History{
 		Orchard: Start(t, "REENGAGEMENT_WINDOW_HOURS=12"), random: rand.New(rand.NewPCG(seed, 0)),
 		now: Began, named: map[string]bool{},

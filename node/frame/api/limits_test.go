@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
@@ -95,6 +96,7 @@ func TestCallersBehindAnUntrustedProxyHaveAShareEach(t *testing.T) {
 }
 
 func TestAPageOfLargeLinksEndsEarly(t *testing.T) {
+	testenv.Slow(t, "stores megabytes")
 	_, acme := nodetest.Acme(t)
 	var list []string
 	for i := range 70 {
