@@ -24,7 +24,7 @@ func BenchmarkPerson(b *testing.B) {
 		SELECT printf('%%036d', i), 1, %d - i, 'custom', 'played', 'busy', json_object('level', i) FROM each;
 		INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, source, utm_source, link_params)
 		SELECT id, 1, created_at, 1, 'pears', 'web', 'newsletter', '{"campaign":"spring"}' FROM events`, *personRows,
-			time.Now().UnixMilli()))
+		time.Now().UnixMilli()))
 	c.Settle()
 	primary := c.Primary()
 	timed := func(name, method, path string) {

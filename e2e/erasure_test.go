@@ -78,7 +78,7 @@ func TestAnErasureIsFinishedByTheNextPrimary(t *testing.T) {
 	account := nodes.Seed()
 	plant(t, nodes, fmt.Sprintf(`WITH RECURSIVE each(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM each WHERE i < %d)
 		INSERT INTO events (id, user_id, created_at, type, device_id) SELECT i, 1, %d, 'custom', 'busy' FROM each`, planted,
-			time.Now().UnixMilli()))
+		time.Now().UnixMilli()))
 	nodes.Settle()
 	primary := nodes.Primary()
 	asked := nodes.Others(primary)[0]

@@ -6,7 +6,8 @@ import (
 )
 
 func FuzzALogEntryIsRefusedOrKeepsItsMeaning(f *testing.F) {
-	sound, err := entry{entryHeader{Base: 7, Nonce: 9}, []statement{{SQL: `VALUES (?, ?, ?)`, Values: []any{nil, int64(1), []byte{2}}, Changes: 1}}}.encode()
+	sound, err := entry{entryHeader{Base: 7, Nonce: 9},
+		[]statement{{SQL: `VALUES (?, ?, ?)`, Values: []any{nil, int64(1), []byte{2}}, Changes: 1}}}.encode()
 	if err != nil {
 		f.Fatal(err)
 	}

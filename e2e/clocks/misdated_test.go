@@ -73,7 +73,7 @@ func TestALoneNodeWhoseClockIsSetBackLosesNoPurchaseAndBringsNobodyBack(t *testi
 			useApp(lone, k, "before")
 			lone.client(k.sdk).Post("events", fmt.Sprintf(`{"device_id":"before","events":[
 				{"type":"conversion","revenue":5,"customer_id":"before","client_timestamp":%q}]}`, time.Now().UTC().
-					Format(time.RFC3339))).Has("accepted", 1)
+				Format(time.RFC3339))).Has("accepted", 1)
 			const shop = "https://shop.example"
 			siteKey := lone.client(k.owner).Post("site-keys", `{"name":"Shop","origins":["`+shop+`"]}`).Field("key")
 			lone.client("").With("Origin", shop).Post("web-events",

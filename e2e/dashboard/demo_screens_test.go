@@ -29,17 +29,17 @@ func TestScreensWithDemoDataFitAPhone(t *testing.T) {
 	one := func(query string) string { return nodetest.Rows[string](n, query)[0] }
 	paths := map[string]string{
 		"overview": "demo/overview?range=30d", "revenue": "demo/overview?chart=revenue",
-			"breakdown": "demo/overview/breakdown?by=country&device=-desktop",
-		"devices": "demo/overview/devices?range=90d", "quality": "demo/overview/quality?range=90d", "cohorts": "demo/overview/cohorts",
+		"breakdown": "demo/overview/breakdown?by=country&device=-desktop",
+		"devices":   "demo/overview/devices?range=90d", "quality": "demo/overview/quality?range=90d", "cohorts": "demo/overview/cohorts",
 		"links": "demo/links", "link": "demo/links/" + one(`SELECT slug FROM links ORDER BY click_count DESC`) + "/figures?range=90d",
 		"installs": "demo/installs?watch=1", "customers": "demo/customers", "audit": "demo/settings/audit",
 		"organic":   "demo/installs/" + one(`SELECT id FROM app_installs ORDER BY matched, candidate_count DESC`),
 		"credited":  "demo/installs/" + one(`SELECT id FROM app_installs ORDER BY matched DESC, seq`),
 		"customer":  "demo/customers/" + one(`SELECT customer_id FROM events WHERE customer_id NOT NULL GROUP BY 1 ORDER BY count(revenue) DESC`),
 		"referrals": "demo/links?kind=referral",
-			"advocate": "demo/customers/" + one(`SELECT referrer_customer_id FROM links WHERE referrer_customer_id NOT NULL`),
-		"app":   "demo/apps/" + one(`SELECT id FROM apps`),
-		"nodes": "admin/nodes", "jobs": "admin/jobs", "retention": "admin/retention",
+		"advocate":  "demo/customers/" + one(`SELECT referrer_customer_id FROM links WHERE referrer_customer_id NOT NULL`),
+		"app":       "demo/apps/" + one(`SELECT id FROM apps`),
+		"nodes":     "admin/nodes", "jobs": "admin/jobs", "retention": "admin/retention",
 	}
 	browser.OnEachScreen(t, chromium, func(tab browser.Camera) {
 		tab.Visit(testenv.Must(n.Accounts.NewLoginLink(t.Context(), auth.Recipient{Username: demo.Username, Operator: true})).URL)

@@ -25,7 +25,7 @@ func TestAllowedRedirectHosts(t *testing.T) {
 	}
 	for host, allowed := range map[string]bool{
 		"shop.example": true, "a.b.cdn.example": true, "a.shop.example": false, "myshop.example": false,
-			"cdn.example": false, "mycdn.example": false,
+		"cdn.example": false, "mycdn.example": false,
 	} {
 		if account.AllowsRedirectTo(host) != allowed {
 			t.Errorf("%s: want %v", host, allowed)

@@ -29,7 +29,7 @@ func TestStrictFraudModeSetsTheInstallRules(t *testing.T) {
 	path := "apps/" + acme.Owner.Post("apps", `{"name":"Orchard","fraud_block_rules":["referral_same_device","emulator"]}`).Field("id")
 	acme.Owner.Put(path, `{"strict_fraud_mode":true}`).
 		Has("fraud_block_rules", `["emulator","impossible_speed","click_injection","installer_mismatch",`+
-		`"signing_cert_mismatch","install_velocity_ip","click_storm_ip","stale_referrer","stale_clipboard","stale_meta","referral_same_device"]`)
+			`"signing_cert_mismatch","install_velocity_ip","click_storm_ip","stale_referrer","stale_clipboard","stale_meta","referral_same_device"]`)
 	acme.Owner.Put(path, `{"strict_fraud_mode":false}`).Has("fraud_block_rules", `["referral_same_device"]`)
 	acme.Owner.Put(path, `{"strict_fraud_mode":true,"fraud_block_rules":["emulator"]}`).Has("fraud_block_rules", `["emulator"]`)
 }
@@ -42,10 +42,10 @@ func TestBadAppsAreRefused(t *testing.T) {
 		"android_sha256_fingerprints": {`["AB:CD"]`, `"AB"`, `[null]`}, "fraud_block_rules": {`["click_reuse"]`, `["unknown"]`},
 		"ios_store_url": {`"https://apps.apple.com.evil.example/"`}, "android_store_url": {`"https://notplay.google.com/"`},
 		"huawei_store_url": {`"https://huawei.com"`}, "samsung_store_url": {`"https://samsung.com"`},
-			"xiaomi_store_url": {`"https://mi.com"`},
-		"vivo_store_url": {`"vivo"`}, "ios_app_scheme": {`"HTTPS"`, `"1a"`}, "android_app_scheme": {`"javascript://"`, `"a b"`},
+		"xiaomi_store_url": {`"https://mi.com"`},
+		"vivo_store_url":   {`"vivo"`}, "ios_app_scheme": {`"HTTPS"`, `"1a"`}, "android_app_scheme": {`"javascript://"`, `"a b"`},
 		"fallback_url": {`"x"`}, "og_title": {`"` + strings.Repeat("a", 151) + `"`}, "mmp_pid": {`"a b"`},
-			"mmp_handoff": {`1`}, "strict_fraud_mode": {`"on"`},
+		"mmp_handoff": {`1`}, "strict_fraud_mode": {`"on"`},
 		"low_entropy_window_hours": {`0`}, "deterministic_window_hours": {`721`}, "reengagement_window_hours": {`1.5`, `"2"`},
 	} {
 		for _, value := range values {

@@ -56,9 +56,9 @@ func TestBadLinksAreRefused(t *testing.T) {
 	for field, values := range map[string][]string{
 		"target": {`"javascript:alert(1)"`, `"https://"`, `"https://a.example/\n1"`, `1`}, "redirect_url": {`"ftp://a.example"`},
 		"fallback_url": {`"a.example"`}, "expired_url": {`"x"`}, "og_image_url": {`"x"`}, "og_title": {long(151)},
-			"og_description": {long(151)},
-		"metadata": {`[]`, `"a"`, `1`, `{"a":` + long(40000) + `}`, "{\"a\":\"\xff\"}"}, "label": {long(256), `"a\u0000b"`},
-			"utm_term": {long(256)},
+		"og_description": {long(151)},
+		"metadata":       {`[]`, `"a"`, `1`, `{"a":` + long(40000) + `}`, "{\"a\":\"\xff\"}"}, "label": {long(256), `"a\u0000b"`},
+		"utm_term":           {long(256)},
 		"ios_deep_link_path": {`"app://x"`, `"a b"`, `"a#b"`}, "android_deep_link_path": {`"a;b"`, long(513)}, "external_id": {long(256)},
 		"ios_tap_to_store": {`1`, `"true"`}, "disabled": {`"yes"`}, "archived": {`0`}, "disabled_reason": {long(256)},
 		"expires_at": {`"soon"`, `1800000000`}, "app_id": {`"none"`}, "template_id": {`"none"`},
@@ -142,7 +142,7 @@ func TestAnotherAccountsObjectsAreNotFound(t *testing.T) {
 	for _, path := range []string{"links/a", "links/ext_1", "temp-links/b", "link-templates/" + template, "apps/" + app} {
 		for _, r := range []apitest.Response{
 			other.Get(path), other.Put(path, "{}"), other.Delete(path), other.Delete(path + "?permanent=true"),
-				other.Post(path+"/restore", nil),
+			other.Post(path+"/restore", nil),
 		} {
 			r.WantError(404, "not_found")
 		}

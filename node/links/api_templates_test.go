@@ -13,7 +13,8 @@ func TestATemplateFillsALinksEmptyFields(t *testing.T) {
 	n, acme := nodetest.Acme(t)
 	acme.Owner.Post("link-templates", `{}`).WantInvalid("name is required")
 	acme.Owner.Post("link-templates", `{"name":"t","target":"x"}`).WantInvalid("target")
-	id := acme.Owner.Post("link-templates", `{"name":" Sale ","target":"https://a.example","label":" ","ios_deep_link_path":"/i","android_deep_link_path":"a"}`).
+	id := acme.Owner.Post("link-templates",
+		`{"name":" Sale ","target":"https://a.example","label":" ","ios_deep_link_path":"/i","android_deep_link_path":"a"}`).
 		Want(201).Has("name", "Sale").Has("label", "null").Has("ios_deep_link_path", "i").Field("id")
 	path := "link-templates/" + id
 	acme.Owner.Post("links", `{"slug":"a","android_deep_link_path":"own","template_id":"`+id+`"}`).Want(201).Has("target", "null")

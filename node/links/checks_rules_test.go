@@ -11,7 +11,8 @@ func TestRoutingRulesAreTidied(t *testing.T) {
 	_, acme := nodetest.Acme(t)
 	const want = `[{"name":"EU: A","countries":["DE","AT"],"languages":["de"],"percent":100,"starts_at":"2027-01-01T00:00:00.000Z","ios_deep_link_path":"p"}]`
 	acme.Owner.Post("links", `{"slug":"a","routing_rules":[{"name":" EU: A","countries":["de"," at","DE"],"languages":["DE"],
-		"percent":100,"starts_at":"2027-01-01","ends_at":null,"target":"","ios_deep_link_path":"/p"}]}`).Want(201).Has("routing_rules", want)
+		"percent":100,"starts_at":"2027-01-01","ends_at":null,"target":"","ios_deep_link_path":"/p"}]}`).Want(201).
+		Has("routing_rules", want)
 	acme.Owner.Put("links/a", `{"label":"x"}`).Has("routing_rules", want)
 	acme.Owner.Put("links/a", `{"routing_rules":[{"percent":5,"target":"https://b.example"}]}`).
 		Has("routing_rules", `[{"percent":5,"target":"https://b.example"}]`)

@@ -38,11 +38,13 @@ func TestALinkFormKeepsItsInputAndNamesTheField(t *testing.T) {
 		return owner.Post("/dashboard/orchard/new-link", append(pairs, "slug", "plums", "label", `"><script>`)...)
 	}
 	create("slug", "pears").Marks("slug").Says(http.StatusConflict, "Slug already exists")
-	create("og_image_url", "nowhere").Marks("og_image_url").Says(http.StatusBadRequest, "Image URL must be", `value="plums"`, `"><script>`).Omits(`"><script>`)
+	create("og_image_url", "nowhere").Marks("og_image_url").
+		Says(http.StatusBadRequest, "Image URL must be", `value="plums"`, `"><script>`).Omits(`"><script>`)
 	create("metadata", "{").Marks("metadata")
 	create("expires_at", "tomorrow").Marks("expires_at")
 	create("label", strings.Repeat("x", 300<<10)).Want(http.StatusRequestEntityTooLarge)
-	create("metadata", `{"n":12345678901234567890}`, "expires_at", "2099-01-02T03:04", "mobile_interstitial", "false").Follow().Says(http.StatusOK, "qr.svg")
+	create("metadata", `{"n":12345678901234567890}`, "expires_at", "2099-01-02T03:04", "mobile_interstitial", "false").
+		Follow().Says(http.StatusOK, "qr.svg")
 	account.Owner.Get("links/plums").Has("label", `"><script>`).Has("expires_at", "2099-01-02T03:04:00.000Z").
 		Has("mobile_interstitial", false).Has("ios_tap_to_store", "null")
 
@@ -95,8 +97,10 @@ func TestRulesAreEditedAndTriedWithoutAClick(t *testing.T) {
 	n, account, owner := pagetest.Orchard(t)
 	owner.Post(pears+"/rules/new", "countries", "Germany", "target", "https://a.example").Marks("countries")
 	owner.Post(pears+"/rules/new", "countries", "DE").Says(http.StatusBadRequest, "The rule needs an override")
-	owner.Post(pears+"/rules/new", "name", "German", "languages", "de", "redirect_url", "https://language.example").Want(http.StatusSeeOther)
-	list := owner.Post(pears+"/rules/new", "name", "Alps", "countries", "at, ch", "redirect_url", "https://alps.example").Follow().Says(http.StatusOK, "Austria")
+	owner.Post(pears+"/rules/new", "name", "German", "languages", "de", "redirect_url", "https://language.example").
+		Want(http.StatusSeeOther)
+	list := owner.Post(pears+"/rules/new", "name", "Alps", "countries", "at, ch", "redirect_url", "https://alps.example").
+		Follow().Says(http.StatusOK, "Austria")
 	try := func(query string) pagetest.Page { return owner.Get(pears + "/try?" + query) }
 	try("country=AT&language=de").Says(http.StatusOK, "https://language.example", `The rule "German" applies`)
 
@@ -113,7 +117,8 @@ func TestRulesAreEditedAndTriedWithoutAClick(t *testing.T) {
 
 	version = owner.Get(pears + "/rules/1").Find(`name="version" value="(\w+)"`)
 	owner.Post(pears+"/rules/1", "version", version, "percent", "30", "target", "https://b.example").Want(http.StatusSeeOther)
-	account.Owner.Get("links/pears").Has("routing_rules.0", `{"percent":30,"target":"https://b.example"}`).Has("routing_rules.1.name", "German")
+	account.Owner.Get("links/pears").Has("routing_rules.0", `{"percent":30,"target":"https://b.example"}`).
+		Has("routing_rules.1.name", "German")
 	if got := n.Count(`SELECT count(*) FROM clicks`); got != 0 {
 		t.Errorf("trying made %d clicks", got)
 	}
@@ -139,7 +144,8 @@ func TestTheChecklistFollowsWhatHappens(t *testing.T) {
 	account.Owner.Post("webhooks", `{"url":"`+fakefiles.Start(t).URL+`","events":["link.created"]}`).Want(http.StatusCreated)
 	owner.Get(app).Says(http.StatusOK, `<li class="done" id="webhook">`, "6 of 8 done")
 
-	other := owner.Post("/dashboard/orchard/new-app", "name", "Second", "fraud_block_rules", "emulator", "fraud_block_rules", "stale_meta").Follow()
+	other := owner.Post("/dashboard/orchard/new-app", "name", "Second", "fraud_block_rules", "emulator",
+		"fraud_block_rules", "stale_meta").Follow()
 	other.Says(http.StatusOK, "1 of 6 done")
 	account.Owner.Get("apps").Has("data.1.fraud_block_rules", `["emulator","stale_meta"]`).Has("data.1.probabilistic_match", false)
 }

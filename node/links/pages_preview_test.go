@@ -49,9 +49,11 @@ func TestAPreviewIsFilledFromAPage(t *testing.T) {
 	create(site.URL+"/gone").Marks("preview_page").Says(http.StatusBadRequest, "status 404")
 	create(site.URL+"/late").Marks("preview_page").Says(http.StatusBadRequest, "first 512 KB")
 	create(site.URL + "/moved").Want(http.StatusSeeOther)
-	account.Owner.Get("links/plums").Has("og_title", "Plums & pêches").Has("og_description", "Ripe now").Has("og_image_url", site.URL+"/shop/plum.png")
+	account.Owner.Get("links/plums").Has("og_title", "Plums & pêches").Has("og_description", "Ripe now").
+		Has("og_image_url", site.URL+"/shop/plum.png")
 
-	owner.Post("/dashboard/orchard/links/pears/settings", "target", "https://orchard.example/pears", "og_title", "Typed", "preview_page", site.URL+"/shop/plums").Want(http.StatusSeeOther)
+	owner.Post("/dashboard/orchard/links/pears/settings", "target", "https://orchard.example/pears", "og_title", "Typed",
+		"preview_page", site.URL+"/shop/plums").Want(http.StatusSeeOther)
 	account.Owner.Get("links/pears").Has("og_title", "Typed").Has("og_description", "Ripe now")
 
 	owner.Post("/dashboard/orchard/new-app", "name", "Cafe", "preview_page", site.URL+"/latin").Want(http.StatusSeeOther)

@@ -84,7 +84,8 @@ func TestAClientCreatesALinkAndReadsItsFigures(t *testing.T) {
 	n.Settle()
 
 	a.gets("get_link", `{"slug":"pears"}`, `"click_count":1`)
-	a.gets("analytics", `{"link":"pears","group_by":"none","event":["clicks","installs"],"limit":5}`, `{"clicks":1,"installs":1,"conversion":100}`)
+	a.gets("analytics", `{"link":"pears","group_by":"none","event":["clicks","installs"],"limit":5}`,
+		`{"clicks":1,"installs":1,"conversion":100}`)
 	a.gets("get_attribution", `{"device_id":"phone"}`, `"matched":true`)
 	a.gets("overview", `{"range":"30d"}`, `"name":"30d"`, `"clicks":1`, `"pears"`)
 	a.gets("attribution_quality", `{}`, `"name":"7d"`, `"delays":1`)
@@ -151,7 +152,8 @@ func TestTheTransport(t *testing.T) {
 		t.Errorf("the link named mcp led to %q", got)
 	}
 	const message = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_link","arguments":{"slug":"mcp"}}}`
-	client := n.Visitor().With("Host", "tapline.example").With("Content-Type", "application/json").With("Accept", "application/json, text/event-stream")
+	client := n.Visitor().With("Host", "tapline.example").With("Content-Type", "application/json").
+		With("Accept", "application/json, text/event-stream")
 	client.Get("/mcp").Want(http.StatusMethodNotAllowed)
 	client.Post("/mcp", message).WantError(http.StatusUnauthorized, "missing_api_key")
 	client.With("Authorization", "Bearer dtg_0").Post("/mcp", message).WantError(http.StatusUnauthorized, "invalid_api_key")

@@ -149,7 +149,8 @@ func TestBadBatchesAreRefused(t *testing.T) {
 		stranger.Post("web-events", s.batch("", true, lead)).WantError(http.StatusForbidden, "origin_not_allowed")
 	}
 	s.report("").Want(http.StatusBadRequest)
-	s.report("", `{"type":"identify","customer_id":"ada"}`, `7`, `{"type":"conversion"}`).Want(http.StatusBadRequest).Has("error.rejected.2.index", 2)
+	s.report("", `{"type":"identify","customer_id":"ada"}`, `7`, `{"type":"conversion"}`).Want(http.StatusBadRequest).
+		Has("error.rejected.2.index", 2)
 	s.report("", slices.Repeat([]string{lead}, 21)...).Want(http.StatusRequestEntityTooLarge)
 	s.report("not an id", `{"type":"lead","client_event_id":7}`, lead).Has("accepted", 1).Has("rejected.0.index", 0)
 	s.Visitor().WithKey(s.key).Get("links").WantError(http.StatusUnauthorized, "invalid_api_key")

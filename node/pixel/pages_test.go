@@ -15,6 +15,7 @@ func TestAnOwnerManagesSiteKeys(t *testing.T) {
 	key := account.Owner.Get("site-keys")
 	created.Says(http.StatusOK, `data-site-key="`+key.Field("data.0.key"), "https://shop.example, http://localhost:3000")
 	one := list + "/" + key.Field("data.0.id")
-	owner.Post(one, "name", "Shop", "origins", "https://new.example").Follow().Says(http.StatusOK, "https://new.example").Omits("localhost:3000")
+	owner.Post(one, "name", "Shop", "origins", "https://new.example").Follow().Says(http.StatusOK, "https://new.example").
+		Omits("localhost:3000")
 	owner.Post(one + "/revoke").Follow().Omits("dtg_site_")
 }

@@ -72,7 +72,8 @@ func (w world) tap(address, path string) apitest.Response {
 // signUp installs from a tap and identifies.
 func (w world) signUp(address string, tap apitest.Response, device, customer string) (installID string) {
 	w.t.Helper()
-	installID = w.SDK.With("X-Forwarded-For", address).Post("app-installs", object{"os": "android", "device_id": device, "install_referrer": tap.Referrer()}).
+	installID = w.SDK.With("X-Forwarded-For", address).
+		Post("app-installs", object{"os": "android", "device_id": device, "install_referrer": tap.Referrer()}).
 		Want(ok).Has("matched", true).Field("install_id")
 	w.identify(device, customer)
 	w.Settle()
@@ -81,7 +82,8 @@ func (w world) signUp(address string, tap apitest.Response, device, customer str
 
 func (s stage) onWebsite(clickID string, event object) {
 	s.t.Helper()
-	s.Visitor().With("Origin", "https://shop.example").Post("web-events", object{"k": s.siteKey, "click_id": clickID, "consent": true, "events": []object{event}}).Want(ok)
+	s.Visitor().With("Origin", "https://shop.example").
+		Post("web-events", object{"k": s.siteKey, "click_id": clickID, "consent": true, "events": []object{event}}).Want(ok)
 }
 
 // liveAsAlice returns her install and her referral link.
@@ -120,7 +122,8 @@ func (s stage) liveAsAlice() (installID, slug string) {
 func (s stage) mentionAlice(herInstall, herLink string) (installID string) {
 	about := object{"kept": "yes", "invited_by": herID, "deep": []any{object{"mail": "Write to " + herEmail}, herDevice, herInstall}}
 	shared := "https://acme.example/invite?dec_referrer=" + herID
-	query := url.Values{"next": {"/a?to=" + url.QueryEscape(herEmail)}, "invited_by": {herEmail}, herID: {"1"}, "kept": {"yes"}, "dec_deeplink": {"/profile/" + herID}}
+	query := url.Values{"next": {"/a?to=" + url.QueryEscape(herEmail)}, "invited_by": {herEmail}, herID: {"1"},
+		"kept": {"yes"}, "dec_deeplink": {"/profile/" + herID}}
 	for _, key := range strings.Fields("dec_referrer dec_label dec_campaign dec_adgroup dec_creative dec_tracker utm_source utm_medium utm_campaign utm_term utm_content") {
 		query.Set(key, herID)
 	}
@@ -128,10 +131,12 @@ func (s stage) mentionAlice(herInstall, herLink string) (installID string) {
 	s.signUp("203.0.113.2", s.tap("203.0.113.2", herLink), "cyds-phone", "cyd")
 	s.Visitor().With("User-Agent", apitest.Android).With("Referer", "https://"+herID+".blog.example/").Get("/r/acme/invite")
 	s.SDK.Post("clicks", object{
-		"slug": "invite", "device_id": "bobs-phone", "link_params": object{"dec_referrer": herID}, "launch_referrer": shared, "metadata": about, "session_id": "with-" + herID,
+		"slug": "invite", "device_id": "bobs-phone", "link_params": object{"dec_referrer": herID},
+		"launch_referrer": shared, "metadata": about, "session_id": "with-" + herID,
 	}).Want(ok)
 	s.SDK.Post("app-installs", object{
-		"os": "android", "device_id": "dees-phone", "install_referrer": "link=" + url.QueryEscape(shared), "meta_referrer": "who=" + herID, "metadata": about,
+		"os": "android", "device_id": "dees-phone", "install_referrer": "link=" + url.QueryEscape(shared),
+		"meta_referrer": "who=" + herID, "metadata": about,
 	}).Want(ok)
 	s.SDK.Post("events", object{"device_id": "bobs-phone", "events": []object{
 		{"type": "conversion", "revenue": 7, "customer_id": "bob", "client_event_id": "gift-" + herID, "metadata": about},
@@ -143,8 +148,10 @@ func (s stage) mentionAlice(herInstall, herLink string) (installID string) {
 
 	page := "https://example.com/u/" + herID
 	link := object{
-		"slug": "profile", "external_id": "profile-" + herID, "metadata": about, "target": page, "redirect_url": page, "fallback_url": page, "expired_url": page,
-		"og_image_url": page + ".png", "ios_deep_link_path": "/u/" + herID, "android_deep_link_path": "/u/" + herID, "routing_rules": []object{{"countries": []string{"DE"}, "target": page}},
+		"slug": "profile", "external_id": "profile-" + herID, "metadata": about, "target": page, "redirect_url": page,
+		"fallback_url": page, "expired_url": page,
+		"og_image_url": page + ".png", "ios_deep_link_path": "/u/" + herID, "android_deep_link_path": "/u/" + herID,
+		"routing_rules": []object{{"countries": []string{"DE"}, "target": page}},
 	}
 	for _, key := range strings.Fields("og_title og_description label campaign adgroup creative utm_source utm_medium utm_campaign utm_term utm_content") {
 		link[key] = herID

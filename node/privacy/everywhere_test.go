@@ -53,10 +53,12 @@ func TestAnErasureLeavesNothingOfAPersonAnywhere(t *testing.T) {
 	s.payloads()
 	s.failToApply()
 
-	hers := []string{herID, herEmail, herPhone[1:], herName, herDevice, herAdID, herAddress, herSession, herSecret, herInstall, "198.51.100.20"}
+	hers := []string{herID, herEmail, herPhone[1:], herName, herDevice, herAdID, herAddress, herSession, herSecret,
+		herInstall, "198.51.100.20"}
 	s.wantPlantedInEveryMention(s.columnsWith(hers...))
 	beforeErasure := s.Now()
-	s.Owner.Delete("customers/"+herID).Want(ok).Has("erased", true).Has("deleted.devices", 1).Has("deleted.referrals", 2).Has("deleted.dead_letters", 3)
+	s.Owner.Delete("customers/"+herID).Want(ok).Has("erased", true).Has("deleted.devices", 1).Has("deleted.referrals", 2).
+		Has("deleted.dead_letters", 3)
 	apitest.Eventually(t, "the files to go", func() bool { return s.Count(`SELECT count(*) FROM export_parts`) == 0 })
 	s.wantGone(hers...)
 
@@ -83,7 +85,8 @@ func TestAnErasureLeavesNothingOfAPersonAnywhere(t *testing.T) {
 	}
 
 	// The others lost nothing else.
-	s.Owner.Get(attribution).Has("matched", true).Has("custom_params.query", `{"kept":"yes","next":"/a?to="}`).Has("link.referrer_customer_id", "null")
+	s.Owner.Get(attribution).Has("matched", true).Has("custom_params.query", `{"kept":"yes","next":"/a?to="}`).
+		Has("link.referrer_customer_id", "null")
 	s.want(1, `clicks WHERE ip_raw = '203.0.113.1' AND forwarded_query ->> 'kept' = 'yes'`)
 	s.want(1, `events WHERE customer_id = 'bob' AND revenue = 7000000 AND metadata ->> 'kept' = 'yes'`)
 	s.want(1, `webhook_deliveries WHERE event = 'event.conversion' AND data ->> '$.event.metadata.kept' = 'yes'`)
@@ -109,7 +112,8 @@ func (s stage) deliverLate(received storage.Time) {
 	received = received.Add(-time.Second)
 	tap := func(address storage.Text, query storage.JSON) clicks.Tap {
 		late := clicks.Tap{
-			ID: s.ClickIDs.New(s.ID, received), AccountID: s.ID, ClickedAt: received, LinkSeq: 1, LinkSlug: "pears", LinkKind: "permanent", Source: clicks.Web,
+			ID: s.ClickIDs.New(s.ID, received), AccountID: s.ID, ClickedAt: received, LinkSeq: 1, LinkSlug: "pears",
+			LinkKind: "permanent", Source: clicks.Web,
 			Network: clicks.Network{IPRaw: address}, ForwardedQuery: query, LinkParams: clicks.LinkParams{DeepLink: "/u/" + herID},
 		}
 		late.UTMContent = herEmail
@@ -117,7 +121,8 @@ func (s stage) deliverLate(received storage.Time) {
 	}
 	about := storage.JSON(`{"to":"` + herEmail + `"}`)
 	batch := func(name storage.Text) ingest.Batch {
-		return ingest.Batch{AccountID: s.ID, Received: received, Items: []ingest.Item{{Report: activity.EventReport{ID: storage.NewID(), Type: activity.Lead, Name: name, Metadata: about}}}}
+		return ingest.Batch{AccountID: s.ID, Received: received,
+			Items: []ingest.Item{{Report: activity.EventReport{ID: storage.NewID(), Type: activity.Lead, Name: name, Metadata: about}}}}
 	}
 	for _, err := range []error{
 		ingest.Taps.Append(s.Outbox, new(tap(herAddress, `{"email":"`+herEmail+`"}`))),

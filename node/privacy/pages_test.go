@@ -21,7 +21,8 @@ func TestAMemberExportsAPersonAndAnOwnerErasesThem(t *testing.T) {
 	member.Get(customer+"/export").Want(http.StatusOK).Has("customer.customer_id", "a/b c").Has("devices.0.device_id", "tablet")
 	member.Do(http.MethodDelete, device, nil).WantError(http.StatusForbidden, "insufficient_role")
 	owner.Do(http.MethodDelete, device, nil).Want(http.StatusOK).Has("device_id", "phone").Has("deleted.device_days", 1)
-	owner.Do(http.MethodDelete, customer, nil).Want(http.StatusOK).Has("customer_id", "a/b c").Has("deleted.customer", 1).Has("deleted.devices", 1)
+	owner.Do(http.MethodDelete, customer, nil).Want(http.StatusOK).Has("customer_id", "a/b c").Has("deleted.customer", 1).
+		Has("deleted.devices", 1)
 
 	if left := n.Count(`SELECT count(*) FROM device_days`); left != 0 {
 		t.Errorf("%d pings are left", left)

@@ -12,7 +12,8 @@ func TestAnErasedReferrerIsInNoAnswerFileOrWebhook(t *testing.T) {
 			if known {
 				s.identify("her-phone", "alice")
 			}
-			attribution := "attribution?install_id=" + s.signUp("203.0.113.1", s.tap("203.0.113.1", "invite?dec_referrer=alice"), "bobs-phone", "bob")
+			attribution := "attribution?install_id=" + s.signUp("203.0.113.1",
+				s.tap("203.0.113.1", "invite?dec_referrer=alice"), "bobs-phone", "bob")
 			waiting := s.tap("203.0.113.2", "invite?dec_referrer=alice")
 			s.Settle()
 			shown := func() map[string]string {

@@ -21,8 +21,9 @@ const (
 
 // Anyone can guess these before the account uses them, and copy the others afterwards.
 var (
-	guessable = []string{"shop.example.com", "spring-sale-2027", "checkout_completed", "premium_annual", "price", "https://news.example", adCampaign, bobsID}
-	copied    = []string{"support@acme.com", "+1 800 555 0199", product, adGroup}
+	guessable = []string{"shop.example.com", "spring-sale-2027", "checkout_completed", "premium_annual", "price",
+		"https://news.example", adCampaign, bobsID}
+	copied = []string{"support@acme.com", "+1 800 555 0199", product, adGroup}
 )
 
 // doBusiness uses each of those words as an account would.
@@ -53,7 +54,8 @@ func (w world) pose(names []string) (paths []string) {
 		}
 		w.SDK.Post("app-installs", object{"os": "ios", "device_id": name, "ad_id": name}).Want(ok)
 		w.send(name, object{"type": "identify", "customer_id": customer})
-		w.send(fmt.Sprint("stranger-", i), object{"type": "identify", "customer_id": fmt.Sprint("stranger-", i), "email": name, "phone": name})
+		w.send(fmt.Sprint("stranger-", i),
+			object{"type": "identify", "customer_id": fmt.Sprint("stranger-", i), "email": name, "phone": name})
 		paths = append(paths, "customers/"+url.PathEscape(customer), fmt.Sprint("customers/stranger-", i))
 	}
 	w.Settle()
@@ -63,7 +65,8 @@ func (w world) pose(names []string) (paths []string) {
 func (w world) business() string {
 	var all strings.Builder
 	for _, rows := range []string{
-		"links", "link_templates", "clicks", "events WHERE device_id = 'bobs-phone'", "audit_events WHERE action GLOB 'link*' OR action GLOB 'template*'",
+		"links", "link_templates", "clicks", "events WHERE device_id = 'bobs-phone'",
+		"audit_events WHERE action GLOB 'link*' OR action GLOB 'template*'",
 		"breakdowns WHERE dimension IN ('campaign', 'utm_campaign', 'referrer')",
 	} {
 		found, err := storage.Maps(w.DB.Reader(w.t.Context()), `SELECT * FROM `+rows)

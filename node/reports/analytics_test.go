@@ -19,8 +19,10 @@ func TestReportsAreTheSameBeforeAndAfterTheRollups(t *testing.T) {
 	install := o.Install("phone", o.Tap("pears", reporttest.Began, "DE"))
 	o.Install("tablet", "")
 	o.Install("tablet", "")
-	o.Send(install, reporttest.Purchase(1, 0.1), reporttest.Purchase(2, 0.2), reporttest.Purchase(3, 5), reporttest.Refund(3, 5), object{"type": "lead"},
-		object{"type": "conversion", "revenue": 9, "currency": "USD"}, object{"type": "conversion", "revenue": 9, "transaction_type": "cancel"})
+	o.Send(install, reporttest.Purchase(1, 0.1), reporttest.Purchase(2, 0.2), reporttest.Purchase(3, 5),
+		reporttest.Refund(3, 5), object{"type": "lead"},
+		object{"type": "conversion", "revenue": 9, "currency": "USD"},
+		object{"type": "conversion", "revenue": 9, "transaction_type": "cancel"})
 	o.SDK.Post("app-opens", object{"slug": "plums", "os": "iOS"})
 	o.Advance(day)
 	for range 2 {
@@ -48,8 +50,10 @@ func TestReportsAreTheSameBeforeAndAfterTheRollups(t *testing.T) {
 	}
 
 	for _, query := range []string{
-		"colour=red", "event=taps", "group_by=link,os,country", "group_by=none,link", "interval=1y", "tz=Mars/Olympus", "tz=Local", "limit=0",
-		"limit=1001", "os=a,-b", "end=2030-01-01", "start=2030-02-30", "start=2030-01-02&end=2030-01-01", "start=2029-01-01&end=2030-01-02", "os=%zz",
+		"colour=red", "event=taps", "group_by=link,os,country", "group_by=none,link", "interval=1y", "tz=Mars/Olympus",
+		"tz=Local", "limit=0",
+		"limit=1001", "os=a,-b", "end=2030-01-01", "start=2030-02-30", "start=2030-01-02&end=2030-01-01",
+		"start=2029-01-01&end=2030-01-02", "os=%zz",
 	} {
 		o.Owner.Get("analytics?"+query).WantError(http.StatusBadRequest, "invalid_request")
 	}

@@ -128,7 +128,8 @@ func (h history) checkOverview(within reports.Range) {
 			if strings.HasPrefix(column, "utm") {
 				h.equal(within, line.Installs, installs+firstSQL+` AND iif(matched, `+value+`, '(organic)') = ?`, line.Value)
 				h.equal(within, line.Reinstalls, installs+`is_reinstall AND iif(matched, `+value+`, '(organic)') = ?`, line.Value)
-				h.equal(within, line.Flagged, installs+firstSQL+` AND fraud_flags NOT NULL AND iif(c.id NOT NULL, `+value+`, '(organic)') = ?`, line.Value)
+				h.equal(within, line.Flagged,
+					installs+firstSQL+` AND fraud_flags NOT NULL AND iif(c.id NOT NULL, `+value+`, '(organic)') = ?`, line.Value)
 			}
 		}
 		if !strings.HasPrefix(column, "utm") {
@@ -256,7 +257,8 @@ func (h history) checkLinks() {
 func (h history) checkCohorts() {
 	within, today := testenv.Must(h.Reports.Range("90d")), h.Clock().UTC().Format(time.DateOnly)
 	slug := nodetest.Rows[string](h.Node, `SELECT matched_slug FROM app_installs WHERE matched GROUP BY 1 ORDER BY count(*) DESC`)[0]
-	campaign := nodetest.Rows[string](h.Node, `SELECT utm_campaign FROM clicks WHERE utm_campaign NOT NULL GROUP BY 1 ORDER BY count(*) DESC`)[0]
+	campaign := nodetest.Rows[string](h.Node,
+		`SELECT utm_campaign FROM clicks WHERE utm_campaign NOT NULL GROUP BY 1 ORDER BY count(*) DESC`)[0]
 	for condition, filter := range map[string]storedreports.CohortFilter{
 		`true`: {}, `os LIKE 'ios'`: {Platform: "ios"}, `matched AND matched_slug = '` + slug + `'`: {Link: slug},
 		`matched AND matched_click_id IN (SELECT id FROM clicks WHERE '` + campaign + `' IN (utm_campaign, link_params ->> 'campaign'))`: {Campaign: campaign},
@@ -280,7 +282,8 @@ func (h history) checkCohorts() {
 			h.equal(within, week.Devices, cohort+`WHERE date(day, '-6 days', 'weekday 1') = ?`, week.Monday)
 			for i, active := range week.Active {
 				h.equal(within, active.Part, cohort+`JOIN active USING (device_id)
-					WHERE date(day, '-6 days', 'weekday 1') = ?1 AND date(seen, '-6 days', 'weekday 1') = date(?1, ?2)`, week.Monday, fmt.Sprintf("+%d days", 7*i+7))
+					WHERE date(day, '-6 days', 'weekday 1') = ?1 AND date(seen, '-6 days', 'weekday 1') = date(?1, ?2)`,
+					week.Monday, fmt.Sprintf("+%d days", 7*i+7))
 			}
 		}
 	}
@@ -290,13 +293,16 @@ func (h history) checkCohorts() {
 func (h history) checkPages() {
 	owner := pagetest.Enter(h.t, h.Node, auth.Recipient{Username: demo.Username})
 	clicks := ui.Count(h.Count(`SELECT count(*) FROM clicks`))
-	owner.Get("/dashboard/demo/overview?range=90d").Says(http.StatusOK, "<dt>Clicks<dd>"+clicks+"<", "Whole range<dd>"+clicks+"<", "Days are in UTC")
+	owner.Get("/dashboard/demo/overview?range=90d").
+		Says(http.StatusOK, "<dt>Clicks<dd>"+clicks+"<", "Whole range<dd>"+clicks+"<", "Days are in UTC")
 	owner.Get("/dashboard/demo/overview?range=90d&part=live").Says(http.StatusOK, clicks).Omits("<html", "part=")
-	owner.Get("/dashboard/demo/overview?range=90d&part=visitors").Says(http.StatusOK, "<dd>"+ui.Count(h.Count(`SELECT count(DISTINCT ip_hash) FROM clicks`))+"<")
+	owner.Get("/dashboard/demo/overview?range=90d&part=visitors").
+		Says(http.StatusOK, "<dd>"+ui.Count(h.Count(`SELECT count(DISTINCT ip_hash) FROM clicks`))+"<")
 
 	for query, condition := range map[string]string{
 		"": `true`, "platform=ios": `os LIKE 'ios'`, "verdict=organic": `NOT matched`, "verdict=blocked": `blocked_by NOT NULL`,
-		"verdict=fingerprint": `matched AND match_source = 'fingerprint'`, "flag=any": `fraud_flags NOT NULL`, "flag=emulator": `instr(fraud_flags, 'emulator')`,
+		"verdict=fingerprint": `matched AND match_source = 'fingerprint'`, "flag=any": `fraud_flags NOT NULL`,
+		"flag=emulator": `instr(fraud_flags, 'emulator')`,
 	} {
 		listed := 0
 		for number, more := 1, true; more; number++ {
@@ -312,7 +318,8 @@ func (h history) checkPages() {
 	for _, id := range customers[:min(len(customers), 30)] {
 		got := testenv.Must(storedreports.HistoryOf(h.DB.Reader(h.t.Context()), h.account.ID, id))
 		for figure, got := range map[string]int64{
-			`count(*)`: got.EventCount, `sum(type = 'lead')`: got.Leads, `sum(type = 'conversion')`: got.Conversions, netSQL: int64(got.Revenue),
+			`count(*)`: got.EventCount, `sum(type = 'lead')`: got.Leads, `sum(type = 'conversion')`: got.Conversions,
+			netSQL: int64(got.Revenue),
 		} {
 			h.equal(reports.Range{}, got, `SELECT `+figure+` FROM events WHERE customer_id = ?`, id)
 		}

@@ -20,8 +20,9 @@ func TestAVerdictIsToldInPlainWords(t *testing.T) {
 		report object
 		says   []string
 	}{
-		"no tap":          {says: []string{"Why did this install not match?", "none came from this device", "The App Store has none"}},
-		"another address": {taps: []tap{{apitest.IPhone, away}}, says: []string{"It came from another network address", "iCloud Private Relay"}},
+		"no tap": {says: []string{"Why did this install not match?", "none came from this device", "The App Store has none"}},
+		"another address": {taps: []tap{{apitest.IPhone, away}},
+			says: []string{"It came from another network address", "iCloud Private Relay"}},
 		"another platform": {taps: []tap{{apitest.Android, home}},
 			says: []string{"1 on another platform", "Its platform is Android, and the install", "5 min before"}},
 		"too old": {taps: []tap{{apitest.IPhone, home}}, wait: 3 * time.Hour,

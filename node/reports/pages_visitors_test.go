@@ -19,7 +19,8 @@ func TestManyVisitorsAreCountedAfterThePageIsShown(t *testing.T) {
 	n.Write(func(tx *storage.Tx) error {
 		_, err := tx.Exec(`WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 50000)
 			INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, link_kind, source, ip_hash)
-			SELECT printf('%06d', i), ?, ?, 1, 'pears', 'permanent', 'web', CAST(printf('%04d', i / 10) AS BLOB) FROM n`, account.ID, tx.Now())
+			SELECT printf('%06d', i), ?, ?, 1, 'pears', 'permanent', 'web', CAST(printf('%04d', i / 10) AS BLOB) FROM n`,
+			account.ID, tx.Now())
 		return err
 	})
 	const path = "/dashboard/orchard/overview"

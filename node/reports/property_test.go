@@ -166,7 +166,8 @@ func TestTotalsAlwaysEqualWhatWasSent(t *testing.T) {
 	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			w := &world{Orchard: reporttest.Start(t, "RETENTION_DAYS=4"), Rand: rand.New(rand.NewPCG(seed, 0)), now: reporttest.Began, origins: map[string]*origin{}}
+			w := &world{Orchard: reporttest.Start(t, "RETENTION_DAYS=4"), Rand: rand.New(rand.NewPCG(seed, 0)),
+				now: reporttest.Began, origins: map[string]*origin{}}
 			w.addInstall()
 			w.buy()
 			actions := []func(){

@@ -92,7 +92,8 @@ func TestSandboxPurchasesCountOnlyInTheTestEnvironment(t *testing.T) {
 	o.report(object{"transaction_id": "2", "revenue": 7}).Has("accepted", 1)
 	o.notify("ONE_TIME_CHARGE", "2", sandbox).Has("outcome", "updated")
 	o.notify("ONE_TIME_CHARGE", "3", sandbox).Has("outcome", "recorded")
-	o.WantRows("revenue; revenue_base; metadata", "events ORDER BY seq", `4990000|0|{"plan":"pro","store_environment":"Sandbox"}`, "1000000|0|",
+	o.WantRows("revenue; revenue_base; metadata", "events ORDER BY seq",
+		`4990000|0|{"plan":"pro","store_environment":"Sandbox"}`, "1000000|0|",
 		`4990000|0|{"store_environment":"Sandbox"}`, `4990000|0|{"store_environment":"Sandbox"}`)
 	o.wantRevenue(0)
 
@@ -129,7 +130,8 @@ func TestApplesRefusalsAreLoggedAndCanBeRetried(t *testing.T) {
 	o.Owner.Put("apps/"+o.AppID, object{"ios_bundle_id": "com.orchard.new"}).Want(http.StatusOK)
 	store.Post(path, renamed).Has("outcome", "recorded")
 	o.notify("TEST", "", object{"bundleId": "com.orchard.new", "signedTransactionInfo": nil}).Has("outcome", "test")
-	o.Owner.Get(o.stores()).Has("notifications.0.type", "TEST").Has("notifications.1.transaction_id", "1").Has("notifications.2.outcome", "rejected")
+	o.Owner.Get(o.stores()).Has("notifications.0.type", "TEST").Has("notifications.1.transaction_id", "1").
+		Has("notifications.2.outcome", "rejected")
 }
 
 func TestURLsEndAtOnce(t *testing.T) {

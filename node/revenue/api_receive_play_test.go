@@ -45,7 +45,8 @@ func (g *google) publish() {
 
 func (g *google) post(changes object, body any) apitest.Response {
 	g.t.Helper()
-	claims := object{"iss": "https://accounts.google.com", "aud": g.playURL, "exp": g.Clock().Add(time.Hour).Unix(), "email": serviceAccount, "email_verified": true}
+	claims := object{"iss": "https://accounts.google.com", "aud": g.playURL, "exp": g.Clock().Add(time.Hour).Unix(),
+		"email": serviceAccount, "email_verified": true}
 	maps.Copy(claims, changes)
 	token := testenv.Must(jwt.Signed(testenv.Must(jose.NewSigner(jose.SigningKey{Algorithm: jose.RS256, Key: g.key}, nil))).Claims(claims).Serialize())
 	return g.Visitor().With("Authorization", "Bearer "+token).Post(pathOf(g.playURL), body)
@@ -83,7 +84,8 @@ func TestPlayConfirmsRefundsAndCancelsWhatTheAppReported(t *testing.T) {
 	g.push("voidedPurchase", object{"orderId": "GPA.1..0", "purchaseToken": token, "refundType": 1}, "duplicate")
 	g.push("voidedPurchase", object{"orderId": "GPA.1..7", "purchaseToken": token, "refundType": 1}, "unmatched")
 	g.push("voidedPurchase", object{"orderId": "GPA.1", "purchaseToken": token, "refundType": 2}, "ignored")
-	g.WantRows("transaction_type; transaction_id; source", "events ORDER BY seq", "purchase|GPA.1|store", "purchase|GPA.1..0|", "cancel|GPA.1..0|store", "refund|GPA.1..0|store")
+	g.WantRows("transaction_type; transaction_id; source", "events ORDER BY seq", "purchase|GPA.1|store",
+		"purchase|GPA.1..0|", "cancel|GPA.1..0|store", "refund|GPA.1..0|store")
 	g.wantRevenue(3)
 
 	g.outlive()
@@ -109,7 +111,8 @@ func TestPlaysTokenIsChecked(t *testing.T) {
 	test := message("com.orchard.app", "test", object{})
 	g.Visitor().Post(pathOf(g.playURL), test).WantError(http.StatusUnauthorized, "invalid_token")
 	for _, flaw := range []object{
-		{"iss": "https://accounts.example"}, {"aud": g.appleURL}, {"exp": 1}, {"exp": nil}, {"email": "other@rival.iam.gserviceaccount.com"}, {"email_verified": false},
+		{"iss": "https://accounts.example"}, {"aud": g.appleURL}, {"exp": 1}, {"exp": nil},
+		{"email": "other@rival.iam.gserviceaccount.com"}, {"email_verified": false},
 	} {
 		g.post(flaw, test).WantError(http.StatusUnauthorized, "invalid_token")
 	}

@@ -22,7 +22,8 @@ const daily, ninetyDays = "eurofxref-daily.xml", "eurofxref-hist-90d.xml"
 func dollars(rates map[int]string) string {
 	file := `<gesmes:Envelope xmlns:gesmes="http://www.gesmes.org/xml/2002-08-01" xmlns="http://www.ecb.int/vocabulary/2002-08-01/eurofxref"><Cube>`
 	for offset, rate := range rates {
-		file += fmt.Sprintf(`<Cube time='%s'><Cube currency='USD' rate='%s'/></Cube>`, time.Now().UTC().AddDate(0, 0, offset).Format(time.DateOnly), rate)
+		file += fmt.Sprintf(`<Cube time='%s'><Cube currency='USD' rate='%s'/></Cube>`,
+			time.Now().UTC().AddDate(0, 0, offset).Format(time.DateOnly), rate)
 	}
 	return file + `</Cube></gesmes:Envelope>`
 }

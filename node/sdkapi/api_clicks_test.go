@@ -36,7 +36,8 @@ func TestSDKClicks(t *testing.T) {
 		},
 		"with an unknown id it is a click of its own": func(w *sdktest.World) {
 			click := w.Click(report(w, "0123456789abcdef"))
-			got := fmt.Sprintln(click.Origin, click.Source, click.DeviceType, click.OS, *click.OSMajor, click.Lang, click.DeviceModel, click.IPRaw)
+			got := fmt.Sprintln(click.Origin, click.Source, click.DeviceType, click.OS, *click.OSMajor, click.Lang,
+				click.DeviceModel, click.IPRaw)
 			if click.ID == "0123456789abcdef" || got != "sdk mobile_app android Android 15 15 pt pixel 9 "+sdktest.Home+"\n" {
 				w.T.Errorf("the click %s is %s", click.ID, got)
 			}
@@ -69,7 +70,8 @@ func TestTheSDKFindsALinkAsATapDoes(t *testing.T) {
 	}
 	w.SDK.Post("clicks", object{"slug": "x.html"}).WantError(404, "not_found")
 	w.WantClicks(2 * int64(len(typed)))
-	slugs := nodetest.Rows[string](w.Node, `SELECT slug FROM app_opens WHERE slug = 'x' UNION ALL SELECT open_slug FROM events WHERE open_slug = 'x'`)
+	slugs := nodetest.Rows[string](w.Node,
+		`SELECT slug FROM app_opens WHERE slug = 'x' UNION ALL SELECT open_slug FROM events WHERE open_slug = 'x'`)
 	if len(slugs) != 2*len(typed) {
 		t.Errorf("%d opens and events name the link, want %d", len(slugs), 2*len(typed))
 	}

@@ -47,11 +47,14 @@ func TestABadBatchIsRefused(t *testing.T) {
 	for _, body := range []string{`{}`, `{"events":[]}`, `{"events":null}`, `{"events":{}}`, `[`} {
 		o.SDK.Post("events", body).WantError(http.StatusBadRequest, "invalid_request")
 	}
-	o.SDK.Post("events", sdktest.Batch("", "", `{}`, `3`)).WantError(http.StatusBadRequest, "invalid_request").Has("error.rejected.1.index", 1)
-	o.SDK.Post("events", sdktest.Batch("", "", slices.Repeat([]string{custom}, 101)...)).WantError(http.StatusRequestEntityTooLarge, "payload_too_large")
+	o.SDK.Post("events", sdktest.Batch("", "", `{}`, `3`)).WantError(http.StatusBadRequest, "invalid_request").
+		Has("error.rejected.1.index", 1)
+	o.SDK.Post("events", sdktest.Batch("", "", slices.Repeat([]string{custom}, 101)...)).
+		WantError(http.StatusRequestEntityTooLarge, "payload_too_large")
 
 	largest := `{"type":"custom","metadata":"` + strings.Repeat("x", 32<<10) + `"}`
-	o.SDK.Post("events", sdktest.Batch("", "", slices.Repeat([]string{largest}, 100)...)).Want(http.StatusOK).Has("accepted", 100).Has("rejected", "[]")
+	o.SDK.Post("events", sdktest.Batch("", "", slices.Repeat([]string{largest}, 100)...)).Want(http.StatusOK).
+		Has("accepted", 100).Has("rejected", "[]")
 	o.Want("count(*)", "events", "", "100")
 }
 

@@ -16,16 +16,19 @@ func TestInstallRoutes(t *testing.T) {
 	sdktest.Run(t, map[string]func(*sdktest.World){
 		"a real tap's parameters reach the verdict": func(w *sdktest.World) {
 			w.Owner.Put("links/x", object{"forward_query": true, "campaign": "autumn"}).Want(200)
-			tap := w.Visitor().With("User-Agent", apitest.Android).Get("/r/" + w.Username + "/x?code=A1&dec_deeplink=shop/9&dec_referrer=ada")
+			tap := w.Visitor().With("User-Agent", apitest.Android).
+				Get("/r/" + w.Username + "/x?code=A1&dec_deeplink=shop/9&dec_referrer=ada")
 			w.Install(sdktest.Pixel, object{"install_referrer": tap.Referrer()}).Has("match_confidence", "guaranteed").
 				Has("custom_params.query.code", "A1").Has("deep_link", "shop/9").Has("link.referrer_customer_id", "ada").
-				Has("routing.click_params", `{"deep_link":"shop/9","label":null,"campaign":"autumn","adgroup":null,"creative":null,"tracker":null}`)
+				Has("routing.click_params",
+					`{"deep_link":"shop/9","label":null,"campaign":"autumn","adgroup":null,"creative":null,"tracker":null}`)
 			if agent := w.Click(tap.ClickID()).UserAgent; agent != apitest.Android {
 				w.T.Errorf("the User-Agent came back as %q", agent)
 			}
 		},
 		"metadata that is nested too deep is dropped, and the report is kept": func(w *sdktest.World) {
-			verdict := w.SDK.Post("app-installs", `{"os":"ios","metadata":`+strings.Repeat("[", 9999)+strings.Repeat("]", 9999)+`}`).Want(200)
+			verdict := w.SDK.Post("app-installs",
+				`{"os":"ios","metadata":`+strings.Repeat("[", 9999)+strings.Repeat("]", 9999)+`}`).Want(200)
 			w.Stored(verdict, "metadata", "null")
 		},
 		"an organic verdict has only the keys that are always there": func(w *sdktest.World) {
@@ -71,7 +74,8 @@ func TestInstallRoutes(t *testing.T) {
 			w.SDK.Get("attribution?device_id=pixel&install_id="+newest).Want(200).Has("install_id", newest)
 			w.SDK.Get("attribution").WantError(400, "invalid_request")
 			w.SDK.Get("attribution?device_id=nobody").WantError(404, "not_found")
-			sdktest.NewWorld(w.T, w.Node).SDK.Get("attribution?install_id="+newest).WantError(404, "install_not_found").Has("error.action", "reregister")
+			sdktest.NewWorld(w.T, w.Node).SDK.Get("attribution?install_id="+newest).WantError(404, "install_not_found").
+				Has("error.action", "reregister")
 		},
 	})
 }

@@ -11,7 +11,8 @@ import (
 
 func TestWithTheFingerprintOffNoSettingsAreStored(t *testing.T) {
 	off := object{"probabilistic_match": false}
-	settings := object{"screen_density": "3", "text_size": 28, "dark_mode": true, "high_contrast": true, "reduce_motion": true, "utc_offset_min": 60}
+	settings := object{"screen_density": "3", "text_size": 28, "dark_mode": true, "high_contrast": true,
+		"reduce_motion": true, "utc_offset_min": 60}
 	const kept = "concat(screen_width, screen_height, screen_density, text_size, dark_mode, high_contrast, reduce_motion, utc_offset_min)"
 	sdktest.Run(t, map[string]func(*sdktest.World){
 		"a beacon, before or after its tap": func(w *sdktest.World) {

@@ -42,7 +42,8 @@ func TestAProxysAddressNeverMatches(t *testing.T) {
 			}
 			w.Advance(time.Minute)
 			for i := range 7 {
-				verdict := w.Organic(w.Install(android, object{"device_id": fmt.Sprint(i)}), "null", installs.Skipped).Has("fraud_flags", "[]")
+				verdict := w.Organic(w.Install(android, object{"device_id": fmt.Sprint(i)}), "null", installs.Skipped).
+					Has("fraud_flags", "[]")
 				w.Stored(verdict, "match_details ->> 'fingerprint_skipped'", "proxy")
 			}
 			w.Install(android, object{"install_referrer": referrer}).Has("match_confidence", "guaranteed").Has("fraud_flags", "[]")

@@ -75,7 +75,8 @@ func BenchmarkVerdict(b *testing.B) {
 				}
 				tap := sample[0]
 				sample = sample[1:]
-				report := object{"os": "android", "os_version": "15", "language": "de_DE", "device_model": "Pixel 8", "device_id": tap.ID, "install_attempt_id": tap.ID}
+				report := object{"os": "android", "os_version": "15", "language": "de_DE", "device_model": "Pixel 8",
+					"device_id": tap.ID, "install_attempt_id": tap.ID}
 				switch kind {
 				case "referrer":
 					report["install_referrer"] = w.Referrer(tap)

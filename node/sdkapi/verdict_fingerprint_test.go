@@ -27,8 +27,10 @@ func TestFingerprint(t *testing.T) {
 		"but not on cellular, for another model, an update or a recovery": func(w *sdktest.World) {
 			w.Tap("x", 20*time.Hour, sdktest.PixelTap())
 			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"connectivity_type": "cellular"}), "null", installs.TapsExcluded), "match_details -> 'excluded'", `{"past_window":1}`)
-			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"device_model": "Pixel 9"}), "null", installs.TapsExcluded), "match_details -> 'excluded'", `{"other_model":1}`)
-			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"install_state": "update"}), "null", installs.Skipped), "match_details ->> 'fingerprint_skipped'", "update")
+			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"device_model": "Pixel 9"}), "null", installs.TapsExcluded),
+				"match_details -> 'excluded'", `{"other_model":1}`)
+			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"install_state": "update"}), "null", installs.Skipped),
+				"match_details ->> 'fingerprint_skipped'", "update")
 			w.Organic(w.Install(sdktest.Pixel, object{"recovered_from": "an-old-id"}), "null", installs.Skipped)
 			w.Configure(object{"probabilistic_match": false})
 			w.Organic(w.Install(sdktest.Pixel), "null", installs.Skipped)

@@ -15,15 +15,18 @@ func TestLadder(t *testing.T) {
 		"a Play referrer earns one device its install": func(w *sdktest.World) {
 			tap := w.Tap("x", 3*sdktest.Day, clicks.Tap{DeviceType: "android", Network: clicks.Network{IPRaw: sdktest.Elsewhere}})
 			referrer := object{"install_referrer": w.Referrer(tap)}
-			first := w.Credited(w.Install(sdktest.Pixel, referrer, object{"install_attempt_id": "attempt-1"}), tap, "referrer", "guaranteed").
+			first := w.Credited(w.Install(sdktest.Pixel, referrer, object{"install_attempt_id": "attempt-1"}), tap,
+				"referrer", "guaranteed").
 				Has("referrer_source", "google_play").Has("fraud_flags", "[]").Has("custom_params.fruit", "x").
 				Has("link.metadata.fruit", "x").Has("link.url", "https://"+w.Username+".links.example/x").Has("click_params", "null")
 			w.Stored(first, "fp_shadow_agree", 0)
 
-			w.Install(sdktest.Pixel, referrer, object{"install_attempt_id": "attempt-2"}).Has("replayed", true).Has("install_id", first.Field("install_id"))
+			w.Install(sdktest.Pixel, referrer, object{"install_attempt_id": "attempt-2"}).Has("replayed", true).
+				Has("install_id", first.Field("install_id"))
 
 			w.Tap("y", time.Hour, sdktest.PixelTap())
-			w.Organic(w.Install(sdktest.Pixel, referrer, object{"device_id": "second"}), "null", installs.ClickReused).Has("fraud_flags", `["click_reuse"]`)
+			w.Organic(w.Install(sdktest.Pixel, referrer, object{"device_id": "second"}), "null", installs.ClickReused).
+				Has("fraud_flags", `["click_reuse"]`)
 
 			meta := w.Tap("y", sdktest.Day, sdktest.PixelTap())
 			w.Credited(w.Install(sdktest.Pixel, referrer, object{"device_id": "third", "meta_referrer": "dtg_click=" + meta.ID}), meta, "referrer", "guaranteed").
@@ -31,13 +34,15 @@ func TestLadder(t *testing.T) {
 		},
 		"the shadow agrees with the ladder": func(w *sdktest.World) {
 			tap := w.Tap("x", time.Hour, sdktest.PixelTap())
-			verdict := w.Install(sdktest.Pixel, object{"install_referrer": w.Referrer(tap), "referrer_store": "huawei"}).Has("referrer_source", "huawei")
+			verdict := w.Install(sdktest.Pixel, object{"install_referrer": w.Referrer(tap), "referrer_store": "huawei"}).
+				Has("referrer_source", "huawei")
 			w.Stored(verdict, "json_array(fp_shadow_agree, fp_shadow_click_id, candidate_count, match_score)", `[1,"`+tap.ID+`",1,null]`)
 			w.Stored(verdict, "match_details ->> '$.signal_check.score'", 75)
 		},
 		"an unknown id of ours is synthesized at its own time": func(w *sdktest.World) {
 			tap := w.NewTap("x", 3*time.Hour, sdktest.PixelTap())
-			w.Credited(w.Install(sdktest.Pixel, object{"install_referrer": w.Referrer(tap)}), tap, "referrer", "guaranteed").Has("fraud_flags", "[]")
+			w.Credited(w.Install(sdktest.Pixel, object{"install_referrer": w.Referrer(tap)}), tap, "referrer",
+				"guaranteed").Has("fraud_flags", "[]")
 			if click := w.Click(tap.ID); click.Origin != clicks.Synthesized || click.DeviceType != "android" || click.Metadata != `{"synthesized_from":"referrer"}` {
 				w.T.Errorf("the click is %+v", click)
 			}
@@ -55,7 +60,8 @@ func TestLadder(t *testing.T) {
 			w.Install(sdktest.Pixel, object{"install_referrer": w.Referrer(clicks.Tap{ID: "0123456789abcdef", LinkSlug: "x"})}).
 				Has("matched", true).Has("fraud_flags", `["unverified_click"]`)
 			w.Configure(object{"fraud_block_rules": []string{"unverified_click"}})
-			w.Organic(w.Install(object{"install_referrer": w.Referrer(clicks.Tap{ID: "no", LinkSlug: "x"})}), "guaranteed", installs.Withheld)
+			w.Organic(w.Install(object{"install_referrer": w.Referrer(clicks.Tap{ID: "no", LinkSlug: "x"})}), "guaranteed",
+				installs.Withheld)
 			w.WantClicks(2)
 		},
 		"another account's link and click earn nothing": func(w *sdktest.World) {
@@ -65,7 +71,8 @@ func TestLadder(t *testing.T) {
 		},
 		"a copied link is credited, and its text is not kept": func(w *sdktest.World) {
 			tap := w.Tap("x", 6*sdktest.Day, sdktest.BareIPhoneTap())
-			verdict := w.Credited(w.Install(sdktest.IPhone, object{"clipboard_url": w.Copied(tap)}), tap, "clipboard", "guaranteed").Has("referrer_source", "null")
+			verdict := w.Credited(w.Install(sdktest.IPhone, object{"clipboard_url": w.Copied(tap)}), tap, "clipboard",
+				"guaranteed").Has("referrer_source", "null")
 			w.Stored(verdict, "clipboard_slug", "x")
 		},
 		"a copied link of 9 days only routes, unless that is blocked": func(w *sdktest.World) {
@@ -79,20 +86,24 @@ func TestLadder(t *testing.T) {
 		},
 		"a stale Meta referrer leaves the decision to the fingerprint": func(w *sdktest.World) {
 			old, recent := w.Tap("x", 3*sdktest.Day, sdktest.PixelTap()), w.Tap("y", time.Hour, sdktest.PixelTap())
-			verdict := w.Install(sdktest.Pixel, object{"meta_referrer": w.Referrer(old), "meta_referrer_ts": int64(w.Now().Add(-8 * sdktest.Day))})
+			verdict := w.Install(sdktest.Pixel,
+				object{"meta_referrer": w.Referrer(old), "meta_referrer_ts": int64(w.Now().Add(-8 * sdktest.Day))})
 			w.Credited(verdict, recent, "fingerprint", "high").Has("fraud_flags", `["stale_meta"]`)
 		},
 		"a Play referrer of 45 days is credited and flagged": func(w *sdktest.World) {
 			tap := w.Tap("x", 45*sdktest.Day, sdktest.PixelTap())
-			w.Credited(w.Install(sdktest.Pixel, object{"install_referrer": w.Referrer(tap)}), tap, "referrer", "guaranteed").Has("fraud_flags", `["stale_referrer"]`)
+			w.Credited(w.Install(sdktest.Pixel, object{"install_referrer": w.Referrer(tap)}), tap, "referrer",
+				"guaranteed").Has("fraud_flags", `["stale_referrer"]`)
 		},
 		"a blocked install consumes its click and cannot be claimed": func(w *sdktest.World) {
 			w.Configure(object{"fraud_block_rules": []string{"impossible_speed"}})
 			tap := w.Tap("x", time.Hour, sdktest.PixelTap())
 			referrer := object{"install_referrer": w.Referrer(tap)}
 			verdict := w.Install(sdktest.Pixel, referrer, object{"referrer_click_server_ts": int64(w.Now().Add(-6 * time.Second))})
-			w.Organic(verdict, "guaranteed", installs.Withheld).Has("referrer_source", "google_play").Has("fraud_flags", `["impossible_speed"]`)
-			w.Stored(verdict, "json_array(matched_click_id, matched_slug, match_source, blocked_by)", `["`+tap.ID+`","x","referrer","[\"impossible_speed\"]"]`)
+			w.Organic(verdict, "guaranteed", installs.Withheld).Has("referrer_source", "google_play").
+				Has("fraud_flags", `["impossible_speed"]`)
+			w.Stored(verdict, "json_array(matched_click_id, matched_slug, match_source, blocked_by)",
+				`["`+tap.ID+`","x","referrer","[\"impossible_speed\"]"]`)
 			w.Claim(verdict, referrer).Has("claim", "unchanged").Has("claim_reason", "already_deterministic").Has("matched", false)
 			w.Install(object{"device_id": "second"}, referrer).Has("fraud_flags", `["click_reuse"]`)
 		},
@@ -119,10 +130,12 @@ func TestClaims(t *testing.T) {
 		},
 		"a paste confirms the install's own tap": func(w *sdktest.World) {
 			tap := w.Tap("x", time.Hour, sdktest.BareIPhoneTap())
-			w.Credited(w.Claim(w.Install(sdktest.IPhone), object{"clipboard_url": w.Copied(tap)}), tap, "clipboard", "guaranteed").Has("claim", "upgraded")
+			w.Credited(w.Claim(w.Install(sdktest.IPhone), object{"clipboard_url": w.Copied(tap)}), tap, "clipboard",
+				"guaranteed").Has("claim", "upgraded")
 		},
 		"rejections leave their flags, which outlast an upgrade": func(w *sdktest.World) {
-			taken, old, good := w.Tap("x", 2*sdktest.Day, sdktest.PixelTap()), w.Tap("x", 9*sdktest.Day, sdktest.PixelTap()), w.Tap("y", 2*sdktest.Day, sdktest.PixelTap())
+			taken, old, good := w.Tap("x", 2*sdktest.Day, sdktest.PixelTap()),
+				w.Tap("x", 9*sdktest.Day, sdktest.PixelTap()), w.Tap("y", 2*sdktest.Day, sdktest.PixelTap())
 			w.Install(object{"device_id": "second", "install_referrer": w.Referrer(taken)})
 			verdict := w.Install(sdktest.Pixel)
 			for reason, report := range map[string]object{
@@ -134,12 +147,14 @@ func TestClaims(t *testing.T) {
 				w.Claim(verdict, report).Has("claim", "rejected").Has("claim_reason", reason).Has("matched", false)
 			}
 			w.Stored(verdict, "json_array(referrer_status, clipboard_slug)", `["organic","x"]`)
-			w.Claim(verdict, object{"install_referrer": w.Referrer(good)}).Has("claim", "upgraded").Has("fraud_flags", `["stale_clipboard","click_reuse"]`)
+			w.Claim(verdict, object{"install_referrer": w.Referrer(good)}).Has("claim", "upgraded").
+				Has("fraud_flags", `["stale_clipboard","click_reuse"]`)
 		},
 		"the device's earlier install answers for its click": func(w *sdktest.World) {
 			referrer := object{"install_referrer": w.Referrer(w.Tap("x", 2*sdktest.Day, sdktest.PixelTap()))}
 			first := w.Install(sdktest.Pixel, referrer)
-			w.Claim(w.Install(sdktest.Pixel), referrer).Has("claim", "unchanged").Has("replayed", true).Has("install_id", first.Field("install_id"))
+			w.Claim(w.Install(sdktest.Pixel), referrer).Has("claim", "unchanged").Has("replayed", true).
+				Has("install_id", first.Field("install_id"))
 		},
 		"Apple's token waits for its exchange": func(w *sdktest.World) {
 			verdict := w.Install(sdktest.IPhone).Has("apple_search_ads", "null")

@@ -57,8 +57,10 @@ func TestOnlyAPersonsTapCounts(t *testing.T) {
 	wantRedirect(t, s.visitor.With("User-Agent", "curl/8.5.0").Get("/spring"), "https://shop.example/")
 	s.phone.With("Sec-Purpose", "prefetch").Get("/spring").Want(http.StatusTooEarly)
 
-	chrome := s.visitor.With("User-Agent", "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/137.0.0.0 Mobile Safari/537.36").
-		With("Sec-CH-UA", `"Chromium";v="137"`).With("Sec-CH-UA-Mobile", "?1").With("Referer", "https://me@News.example/a?b").With("Accept-Language", "sv-SE,\xff")
+	chrome := s.visitor.With("User-Agent",
+		"Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/137.0.0.0 Mobile Safari/537.36").
+		With("Sec-CH-UA", `"Chromium";v="137"`).With("Sec-CH-UA-Mobile", "?1").
+		With("Referer", "https://me@News.example/a?b").With("Accept-Language", "sv-SE,\xff")
 	if first := chrome.Get("/spring").Want(http.StatusFound).Header; !strings.Contains(first.Get("Critical-CH"), "Sec-CH-UA-Model") || first.Get("Accept-CH") != first.Get("Vary") {
 		t.Errorf("headers: %v", first)
 	}
@@ -79,5 +81,6 @@ func TestAMailGatewayIsAnsweredAndMarked(t *testing.T) {
 		s.laptop.With("X-Forwarded-For", "198.51.100.7").Get(fmt.Sprint("/offer", i)).Want(http.StatusFound)
 	}
 	s.laptop.With("X-Forwarded-For", "203.0.113.5").Get("/offer11").Want(http.StatusFound)
-	s.wantRows(t, `SELECT concat_ws(':', ip_raw, count(*), count(bot_score)) FROM clicks GROUP BY ip_raw`, "198.51.100.7:12:9 203.0.113.5:1:0")
+	s.wantRows(t, `SELECT concat_ws(':', ip_raw, count(*), count(bot_score)) FROM clicks GROUP BY ip_raw`,
+		"198.51.100.7:12:9 203.0.113.5:1:0")
 }

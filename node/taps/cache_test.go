@@ -54,7 +54,8 @@ func TestAChangeReachesTheNextTap(t *testing.T) {
 	s.owner.Put("links/sale", object{"fallback_url": "https://new.example/", "expires_at": s.Clock().Add(time.Hour).Format(time.RFC3339)}).Want(http.StatusOK)
 	wantRedirect(t, s.laptop.Get("/sale"), "https://new.example/")
 	s.Advance(2 * time.Hour)
-	wantPage(t, s.laptop.With("Accept-Language", "ja, en;q=0.2, !, fr-CA;q=0.8").Get("/sale"), http.StatusGone, `<html lang="fr">`, "Ce lien a expiré")
+	wantPage(t, s.laptop.With("Accept-Language", "ja, en;q=0.2, !, fr-CA;q=0.8").Get("/sale"), http.StatusGone,
+		`<html lang="fr">`, "Ce lien a expiré")
 	s.Exec(`UPDATE links SET disabled_at = 1`)
 	wantPage(t, s.laptop.Get("/sale"), http.StatusGone, "This link is paused")
 	s.wantRows(t, `SELECT link_slug FROM clicks`, "sale sale")

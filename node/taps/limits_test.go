@@ -34,7 +34,8 @@ func TestALongQueryIsForwardedWholeAndStoredInPart(t *testing.T) {
 	s.wantRows(t, `SELECT utm_source || length(utm_medium) || (length(forwarded_query) < 4700) FROM clicks`, "flyer10241")
 
 	s.laptop.Get("/spring?utm_source=mail" + longValues(strings.Repeat("%F0%9F%8D%90", 300),
-		"utm_medium", "utm_campaign", "utm_content", "dec_label", "dec_campaign", "dec_adgroup", "dec_creative", "dec_tracker")).Want(http.StatusFound)
+		"utm_medium", "utm_campaign", "utm_content", "dec_label", "dec_campaign", "dec_adgroup", "dec_creative",
+		"dec_tracker")).Want(http.StatusFound)
 	// The link's own value is beside the visitor's 2,048 bytes.
 	s.wantRows(t, `SELECT length(utm_term) || ' ' || (`+storedText+` BETWEEN 2700 AND 2900) FROM clicks WHERE utm_source = 'mail'`, "255 1")
 }

@@ -26,7 +26,8 @@ func TestFirebaseLongLinks(t *testing.T) {
 		Has("matched", true).Has("deep_link", "pears?n=2")
 	phone.Get(long + "&afl=https://shop.example/android").LeadsTo("https://shop.example/android")
 	n.Visitor().With("User-Agent", apitest.IPhone).Get(long + "&afl=https://shop.example/android").LeadsTo("https://apps.apple.com")
-	n.Visitor().With("User-Agent", apitest.IPad).Get(long + "&ifl=https://shop.example/ios&ipfl=https://shop.example/ipad").LeadsTo("https://shop.example/ipad")
+	n.Visitor().With("User-Agent", apitest.IPad).Get(long + "&ifl=https://shop.example/ios&ipfl=https://shop.example/ipad").
+		LeadsTo("https://shop.example/ipad")
 	n.Visitor().With("User-Agent", apitest.Desktop).Get(long + "&ofl=https://shop.example/desk").LeadsTo("https://shop.example/desk")
 	onHost := n.Visitor().With("Host", "orchard.links.example").With("User-Agent", apitest.Desktop)
 	wantRedirect(t, onHost.Get(strings.TrimPrefix(long, "/r/orchard")), "https://shop.example/pears?n=2&utm_source=flyer")

@@ -22,7 +22,8 @@ func TestEachEventArrivesOnceAndErasureReachesTheLog(t *testing.T) {
 	r.await(t, `"link.created"`, strings.TrimSpace(link.Body))
 	tap := o.Visitor().With("User-Agent", apitest.Android).Get("/r/orchard/" + link.Field("slug"))
 	r.await(t, `"click.recorded"`, `"username":"orchard","click":{"id":"`+tap.ClickID())
-	install := o.SDK.Post("app-installs", object{"device_id": "d1", "os": "android", "install_referrer": tap.Referrer()}).Want(200).Field("install_id")
+	install := o.SDK.Post("app-installs", object{"device_id": "d1", "os": "android", "install_referrer": tap.Referrer()}).
+		Want(200).Field("install_id")
 	r.await(t, `"app.installed"`, `"type":"non-organic"`, `"url":"`+link.Field("url"), `"device_id":"d1"`, `"blocked_by":[]`)
 	for range 2 {
 		o.SDK.Post("events", object{"install_id": install, "device_id": "d1", "events": []object{
@@ -70,7 +71,8 @@ func TestErasingADeviceReachesTheDeliveriesOfItsWebEvents(t *testing.T) {
 	key := o.Owner.Post("site-keys", object{"origins": []string{origin}}).Want(201).Field("key")
 	tap := o.TapAndSettle("/r/orchard/pears")
 	o.Visitor().With("Origin", origin).Post("web-events", object{
-		"k": key, "click_id": tap.ClickID(), "consent": true, "events": []object{{"type": "lead", "event_name": "lead", "metadata": object{"name": "Ada"}}},
+		"k": key, "click_id": tap.ClickID(), "consent": true,
+		"events": []object{{"type": "lead", "event_name": "lead", "metadata": object{"name": "Ada"}}},
 	}).Want(200)
 	r.await(t, `"event.lead"`, `"Ada"`)
 	o.SDK.Post("app-installs", object{"device_id": "d1", "os": "android", "install_referrer": tap.Referrer()}).Has("matched", true)

@@ -58,7 +58,8 @@ func TestAnInstallStopsTheChildAndClearsItsFiles(t *testing.T) {
 
 func TestTheNewestBackupIsNotTheLastUpload(t *testing.T) {
 	onEachBucket(t, func(t *testing.T, url string) {
-		ahead, cutOff, restored := newNode(t, url, "c1", "a", time.Hour), newNode(t, url, "c1", "b", time.Hour), newNode(t, url, "c2", "c", time.Hour)
+		ahead, cutOff, restored := newNode(t, url, "c1", "a", time.Hour), newNode(t, url, "c1", "b", time.Hour),
+			newNode(t, url, "c2", "c", time.Hour)
 		if _, _, err := ahead.restore(0); !errors.Is(err, ErrNoBackup) {
 			t.Errorf("an empty bucket gives %v", err)
 		}

@@ -140,7 +140,8 @@ func TestNoPersonalColumnReachesARollup(t *testing.T) {
 	for _, d := range Dimensions() {
 		found := personalColumnsIn(Clicks.dimensions[d], click)
 		if tapColumns[d] == "" {
-			found = slices.Concat(found, personalColumnsIn(Installs.dimensions[d], install), personalColumnsIn(Opens.dimensions[d], table("app_opens")),
+			found = slices.Concat(found, personalColumnsIn(Installs.dimensions[d], install),
+				personalColumnsIn(Opens.dimensions[d], table("app_opens")),
 				personalColumnsIn(Events.dimensions[d], table("events"), install))
 		}
 		isKept := strings.Contains(tapToKeep("id"), "'"+string(d)+"'")

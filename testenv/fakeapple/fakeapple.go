@@ -95,7 +95,8 @@ func (s *Store) Transaction(id string, changes Claims) string {
 
 // Notification is the body that tells of such a transaction. The changes apply to its payload too.
 func (s *Store) Notification(kind, id string, changes Claims) Claims {
-	data := Claims{"bundleId": "com.orchard.app", "appAppleId": 123456789, "environment": "Production", "signedTransactionInfo": s.Transaction(id, changes)}
+	data := Claims{"bundleId": "com.orchard.app", "appAppleId": 123456789, "environment": "Production",
+		"signedTransactionInfo": s.Transaction(id, changes)}
 	maps.Copy(data, changes)
 	return Claims{"signedPayload": s.Sign(Claims{"notificationType": kind, "notificationUUID": rand.Text(), "data": data}, changes)}
 }

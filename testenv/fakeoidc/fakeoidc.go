@@ -61,7 +61,8 @@ func New(t *testing.T) *Provider {
 
 // Settings adds those that make a node offer this provider.
 func (p *Provider) Settings(more ...string) []string {
-	return append(more, "OIDC_ISSUER="+p.url, "OIDC_CLIENT_ID=tapline", "OIDC_CLIENT_SECRET=secret", "OIDC_NAME=Corp", "SIGN_IN_RATE_LIMIT=0")
+	return append(more, "OIDC_ISSUER="+p.url, "OIDC_CLIENT_ID=tapline", "OIDC_CLIENT_SECRET=secret", "OIDC_NAME=Corp",
+		"SIGN_IN_RATE_LIMIT=0")
 }
 
 // Approve is the person's visit to the provider. It returns the way back.

@@ -16,7 +16,8 @@ type object = map[string]any
 func NewDomain(_ testing.TB, n *nodetest.Node, a nodetest.Account) (id string) {
 	name := "go." + a.Username + ".example"
 	n.Write(func(tx *storage.Tx) error {
-		added, err := links.AddDomain(tx, a.ID, name, []links.DNSRecord{{Purpose: "routing", Type: "CNAME", Name: name, Value: "edge.tapline.example"}})
+		added, err := links.AddDomain(tx, a.ID, name,
+			[]links.DNSRecord{{Purpose: "routing", Type: "CNAME", Name: name, Value: "edge.tapline.example"}})
 		if err != nil {
 			return err
 		}
@@ -70,7 +71,8 @@ func NewCustomer(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
 func Identify(n *nodetest.Node, a nodetest.Account, device, customer string) {
 	a.Owner.Post("events", object{"device_id": device, "events": []object{
 		{"type": "identify", "customer_id": customer, "name": "<b>Name</b>", "email": "someone@example.com"},
-		{"type": "conversion", "customer_id": customer, "revenue": 12.5, "currency": "EUR", "transaction_id": "order-" + customer, "metadata": object{"note": "private-note"}},
+		{"type": "conversion", "customer_id": customer, "revenue": 12.5, "currency": "EUR",
+			"transaction_id": "order-" + customer, "metadata": object{"note": "private-note"}},
 	}}).Want(http.StatusOK)
 	n.Settle()
 }

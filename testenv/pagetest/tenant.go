@@ -30,7 +30,8 @@ var IDs = map[string]id{
 		return a.Owner.Post("apps", apitest.App).Field("id")
 	},
 	"template": func(t testing.TB, n *nodetest.Node, a nodetest.Account) string {
-		Enter(t, n, auth.Recipient{Username: a.Username}).Post(ui.AccountPath(a.Username, "new-template"), "name", "Spring").Want(http.StatusSeeOther)
+		Enter(t, n, auth.Recipient{Username: a.Username}).
+			Post(ui.AccountPath(a.Username, "new-template"), "name", "Spring").Want(http.StatusSeeOther)
 		return nodetest.Rows[string](n, `SELECT id FROM link_templates WHERE user_id = ?`, a.ID)[0]
 	},
 	"key": func(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
@@ -50,7 +51,8 @@ var IDs = map[string]id{
 }
 
 // constants are the parameters that name nothing of an account.
-var constants = map[string]string{"subject": "nobody", "rule": "1", "file": "logo.svg", "provider": "oidc", "session": "none", "message": "none"}
+var constants = map[string]string{"subject": "nobody", "rule": "1", "file": "logo.svg", "provider": "oidc",
+	"session": "none", "message": "none"}
 
 // Tenant is an account with one of everything that a path can name.
 type Tenant struct {

@@ -35,7 +35,8 @@ func Plant(t *testing.T, n *nodetest.Node, username string) Orchard {
 // Tap returns the referrer that Play would pass on. Its address is no install's.
 func (o Orchard) Tap(path string) string {
 	o.T.Helper()
-	return o.Visitor().With("User-Agent", apitest.Android).With("X-Forwarded-For", "198.51.100.1").Get("/r/" + o.Username + "/" + path).Referrer()
+	return o.Visitor().With("User-Agent", apitest.Android).With("X-Forwarded-For", "198.51.100.1").
+		Get("/r/" + o.Username + "/" + path).Referrer()
 }
 
 // Install is a first launch after a tap on path, or an organic one for "".

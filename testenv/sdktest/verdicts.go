@@ -21,7 +21,8 @@ func (w *World) Stored(verdict apitest.Response, expression string, want any) {
 // WantClicks checks the account's rows of clicks, and the counts on its links.
 func (w *World) WantClicks(want int64) {
 	w.T.Helper()
-	rows, counted := w.Count(`SELECT count(*) FROM clicks WHERE user_id = ?`, w.ID), w.Count(`SELECT sum(click_count) FROM links WHERE user_id = ?`, w.ID)
+	rows, counted := w.Count(`SELECT count(*) FROM clicks WHERE user_id = ?`, w.ID),
+		w.Count(`SELECT sum(click_count) FROM links WHERE user_id = ?`, w.ID)
 	if rows != want || counted != want {
 		w.T.Errorf("%d clicks stored and %d counted, want %d", rows, counted, want)
 	}
@@ -32,14 +33,16 @@ func (w *World) Credited(verdict apitest.Response, tap clicks.Tap, source, confi
 	w.T.Helper()
 	w.Stored(verdict, "matched_click_id", tap.ID)
 	return verdict.Has("matched", true).Has("type", "non-organic").Has("slug", tap.LinkSlug).Has("clicked_at", tap.ClickedAt).
-		Has("match_source", source).Has("match_confidence", confidence).Has("routing.slug", tap.LinkSlug).Has("routing.confidence", confidence)
+		Has("match_source", source).Has("match_confidence", confidence).Has("routing.slug", tap.LinkSlug).
+		Has("routing.confidence", confidence)
 }
 
 // Organic checks that a verdict credits no tap, and why.
 func (w *World) Organic(verdict apitest.Response, confidence string, reason installs.Reason) apitest.Response {
 	w.T.Helper()
 	w.Stored(verdict, "match_details ->> 'reason'", reason)
-	return verdict.Has("matched", false).Has("type", "organic").Has("match_source", "null").Has("match_confidence", confidence).Has("routing", "null")
+	return verdict.Has("matched", false).Has("type", "organic").Has("match_source", "null").
+		Has("match_confidence", confidence).Has("routing", "null")
 }
 
 // Routed checks that a verdict opens a tap's link without crediting it.
@@ -47,5 +50,6 @@ func (w *World) Routed(verdict apitest.Response, tap clicks.Tap) apitest.Respons
 	w.T.Helper()
 	w.Stored(verdict, "matched_click_id", "null")
 	w.Stored(verdict, "routing_click_id", tap.ID)
-	return verdict.Has("matched", false).Has("match_confidence", "medium").Has("routing.slug", tap.LinkSlug).Has("routing.confidence", "medium")
+	return verdict.Has("matched", false).Has("match_confidence", "medium").Has("routing.slug", tap.LinkSlug).
+		Has("routing.confidence", "medium")
 }

@@ -25,7 +25,8 @@ const (
 
 // What two phones report at their first launch.
 var (
-	Pixel  = object{"os": "android", "os_version": "15", "language": "de_DE", "device_id": "pixel", "device_model": "Pixel 8", "connectivity_type": "wifi"}
+	Pixel = object{"os": "android", "os_version": "15", "language": "de_DE", "device_id": "pixel",
+		"device_model": "Pixel 8", "connectivity_type": "wifi"}
 	IPhone = object{
 		"os": "ios", "os_version": "18.1", "language": "de_DE", "device_id": "iphone", "device_model": "iPhone 16 Pro",
 		"screen_width": "1206", "screen_height": "2622", "connectivity_type": "wifi",

@@ -102,7 +102,7 @@ func TestUnscoredSignals(t *testing.T) {
 	compared := compare(&install, &tap)
 	for name, want := range map[string]installs.Comparison{
 		"os_minor": installs.Agree, "webview": installs.Agree, "locale": installs.Differ, "dark_mode": installs.Differ,
-			"text_size": installs.Missing,
+		"text_size": installs.Missing,
 	} {
 		if compared.Unscored[name] != want {
 			t.Errorf("%s is %s, want %s", name, compared.Unscored[name], want)

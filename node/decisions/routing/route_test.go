@@ -33,16 +33,16 @@ func TestRoutes(t *testing.T) {
 		"intent":             {prepare(schemes), tap(chrome, ""), Redirect, intent("orchard/pears?"), true},
 		"intent to a screen": {prepare(schemes), tap(chrome, "dec_deeplink=ORCH://shop/é?size=m%26dtg_l=x"), Redirect,
 			intent("shop/%C3%A9?size=m&"), true},
-		"intent breakout":    {prepare(schemes), tap(chrome, "dec_deeplink=a%23Intent;package=x"), Redirect,
+		"intent breakout": {prepare(schemes), tap(chrome, "dec_deeplink=a%23Intent;package=x"), Redirect,
 			intent("orchard/pears?"), true},
-		"Samsung's store":    {prepare(brands), tap(chrome, "", `Sec-CH-UA-Model: "SM-S918B"`), Redirect,
+		"Samsung's store": {prepare(brands), tap(chrome, "", `Sec-CH-UA-Model: "SM-S918B"`), Redirect,
 			"https://galaxy.store/orch?" + referrer, true},
-		"vivo's store":       {prepare(brands), tap(chrome, "", `Sec-CH-UA-Model: "V2254"`), Redirect,
+		"vivo's store": {prepare(brands), tap(chrome, "", `Sec-CH-UA-Model: "V2254"`), Redirect,
 			"https://v.example/?" + referrer + "#/orch", true},
-		"brand with no URL":  {prepare(brands), tap(chrome, "", `Sec-CH-UA-Model: "Redmi 9"`), Redirect, taggedPlay, true},
+		"brand with no URL": {prepare(brands), tap(chrome, "", `Sec-CH-UA-Model: "Redmi 9"`), Redirect, taggedPlay, true},
 
-		"no hints yet":        {prepare(), hintless(""), Redirect, taggedPlay, false},
-		"an empty hint":       {prepare(), tap(chrome, "", "Sec-CH-UA: x", "Sec-CH-UA-Mobile: ?1", `Sec-CH-UA-Model: ""`),
+		"no hints yet": {prepare(), hintless(""), Redirect, taggedPlay, false},
+		"an empty hint": {prepare(), tap(chrome, "", "Sec-CH-UA: x", "Sec-CH-UA-Mobile: ?1", `Sec-CH-UA-Model: ""`),
 			Redirect, taggedPlay, true},
 		"hints before a page": {prepare(interstitial), hintless("a=1"), AskForHints, "?a=1&_ch=1", false},
 		"hints refused":       {prepare(interstitial), hintless("_ch=1"), Interstitial, taggedPlay, true},
@@ -51,22 +51,22 @@ func TestRoutes(t *testing.T) {
 		"tap to no store":     {prepare(tapToStore, redirect("https://a.example")), tap(iPhone, ""), Redirect, "https://a.example", true},
 		"the link's switch":   {prepare(interstitial, func(l *links.Link, _ *links.App) { l.MobileInterstitial = new(false) }), tap(iPhone, ""), Redirect, taggedApple, true},
 
-		"Mac or iPad":            {prepare(), tap(mac, "a", "X-Dectog-No-Track: 1"), TouchCheck, "?a&_ipad=0&dtg_nt=1", false},
-		"iPad":                   {prepare(), tap(mac, "_ipad=1"), Redirect, taggedApple, true},
-		"Mac":                    {prepare(), tap(mac, "_ipad=0"), QRPage, "", true},
-		"Mac, no iOS app":        {prepare(noStores), tap(mac, ""), QRPage, "", true},
-		"desktop and target":     {prepare(target("https://t.example/")), tap(windows, "_ipad=1"), QRPage, "https://t.example/", true},
-		"desktop fallback":       {prepare(appFallback, fallback("https://f.example/")), tap(windows, ""), Redirect,
+		"Mac or iPad":        {prepare(), tap(mac, "a", "X-Dectog-No-Track: 1"), TouchCheck, "?a&_ipad=0&dtg_nt=1", false},
+		"iPad":               {prepare(), tap(mac, "_ipad=1"), Redirect, taggedApple, true},
+		"Mac":                {prepare(), tap(mac, "_ipad=0"), QRPage, "", true},
+		"Mac, no iOS app":    {prepare(noStores), tap(mac, ""), QRPage, "", true},
+		"desktop and target": {prepare(target("https://t.example/")), tap(windows, "_ipad=1"), QRPage, "https://t.example/", true},
+		"desktop fallback": {prepare(appFallback, fallback("https://f.example/")), tap(windows, ""), Redirect,
 			"https://f.example/", true},
-		"app fallback, target":   {prepare(noStores, appFallback, target("https://t.example/")), tap(iPhone, ""), Redirect,
+		"app fallback, target": {prepare(noStores, appFallback, target("https://t.example/")), tap(iPhone, ""), Redirect,
 			"https://app.example/", true},
-		"phone and target":       {prepare(noStores, target("https://t.example/"), fallback("https://f.example/")),
+		"phone and target": {prepare(noStores, target("https://t.example/"), fallback("https://f.example/")),
 			tap(iPhone, ""), Redirect, "https://t.example/", true},
-		"phone, no destination":  {prepare(noStores, fallback("https://f.example/")), tap(iPhone, ""), Redirect,
+		"phone, no destination": {prepare(noStores, fallback("https://f.example/")), tap(iPhone, ""), Redirect,
 			"https://f.example/", true},
 		"the platform's request": {prepare(),
 			tap(windows, "dec_redirect=https://a.partner.example&dec_redirect_windows=https://w.partner.example"), Redirect,
-				"https://w.partner.example", true},
+			"https://w.partner.example", true},
 
 		"paused and expired": {prepare(expired, func(l *links.Link, _ *links.App) { l.DisabledAt = 1 }), tap(iPhone, ""), Paused, "", false},
 		"expired":            {prepare(expired), tap("Twitterbot/1.0", ""), Expired, "", false},
@@ -94,7 +94,7 @@ func TestTheFirstMatchingRuleReplacesOnlyWhatItSets(t *testing.T) {
 	swiss.Network.Country = "CH"
 	for want, visitor := range map[string]*Tap{
 		"https://ch.example|Swiss|": swiss, "https://f.example|rule 4|": german,
-			"https://f.example||": tap(windows, "", "Accept-Language: en,de"),
+		"https://f.example||":           tap(windows, "", "Accept-Language: en,de"),
 		taggedApple + "|rule 4|angebot": phone,
 	} {
 		d := link.Route(visitor)
@@ -105,7 +105,7 @@ func TestTheFirstMatchingRuleReplacesOnlyWhatItSets(t *testing.T) {
 	_, why := link.Explain(german)
 	if want := []string{
 		"The visitor uses Firefox on Windows.", `The rule "rule 1" does not apply: it has not started.`,
-			`The rule "rule 2" does not apply: it has ended.`,
+		`The rule "rule 2" does not apply: it has ended.`,
 		`The rule "Swiss" does not apply: it is for other countries.`, `The rule "rule 4" applies.`,
 		"No store applies, so the visitor is sent to the web.", "The destination is the link's fallback URL.", "The tap counts as a click.",
 	}; !slices.Equal(why, want) {

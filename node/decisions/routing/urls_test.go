@@ -38,7 +38,7 @@ func TestAdditions(t *testing.T) {
 		"https://s.example/?utm_campaign=own&dtg_click=CLICK":       {prepare(fallSale, appending, fallback("https://s.example/?utm_campaign=own")), tap(windows, "")},
 		"https://s.example/?id=7&a=1&a=%2B&utm_campaign=x&bare": {
 			prepare(fallSale, forwarding, fallback("https://s.example/?id=7")),
-				tap(windows, "id=8&a=1&a=%2B&utm_campaign=x&bare&dec_label=l&dtg_click=z&_ref=r"),
+			tap(windows, "id=8&a=1&a=%2B&utm_campaign=x&bare&dec_label=l&dtg_click=z&_ref=r"),
 		},
 		"https://x.onelink.me/a?clickid=CLICK&pid=tap": {prepare(handoff, appending, redirect("https://x.onelink.me/a")), tap(iPhone, "")},
 		"https://app.adjust.com/a":                     {prepare(appending, redirect("https://app.adjust.com/a")), tap(iPhone, "")},
@@ -61,9 +61,9 @@ func TestALinkIsNoOpenRedirect(t *testing.T) {
 		"https://apps.apple.com/app/id2": true, "https://galaxy.store/x": true,
 		"https://other.example/": false, "https://shop.example.other.example/": false, "https://myshop.example/": false,
 		"https://shop.example@other.example/": false, `https://other.example\@shop.example/`: false,
-			"https://other.example#@shop.example": false,
-		"//shop.example/x": false, "https:shop.example": false, "javascript://shop.example/%0a1": false,
-			"https://shop.example/\r\nA: b": false,
+		"https://other.example#@shop.example": false,
+		"//shop.example/x":                    false, "https:shop.example": false, "javascript://shop.example/%0a1": false,
+		"https://shop.example/\r\nA: b":         false,
 		"https://other.example／.apps.apple.com": false, "https://other.example;.partner.example": false,
 		"https://notpartner.example/": false, "https://shop.example/" + strings.Repeat("x", 2048): false,
 	} {

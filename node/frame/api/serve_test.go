@@ -35,7 +35,7 @@ func TestMalformedCallsAreRefusedAndRecorded(t *testing.T) {
 		t.Fatalf("%d rows: %+v", len(rows), rows)
 	}
 	for got, want := range map[*audit.RejectedCall]string{
-		&rows[0]:           fmt.Sprintf("PUT /api/v1/links/:slug 400 invalid_request flutter_dectog 1.0.0 %x 8",
+		&rows[0]: fmt.Sprintf("PUT /api/v1/links/:slug 400 invalid_request flutter_dectog 1.0.0 %x 8",
 			sha256.Sum256([]byte(bodies[0]))),
 		&rows[len(bodies)]: fmt.Sprintf("POST /api/v1/links 413 payload_too_large DectogSDK 1.2.3  %d", api.MaxBodyBytes+1),
 	} {

@@ -72,7 +72,7 @@ func TestOnlyAWholeFileReplacesTheDataInUse(t *testing.T) {
 		problem string
 	}{
 		{withHole(newer, 100), "damaged"}, {nil, "incomplete"}, {newer[:len(newer)/2], "incomplete"},
-			{newer[:len(newer)-20], "unexpected end"},
+		{newer[:len(newer)-20], "unexpected end"},
 		{withHole(newer, len(newer)-5000), "damaged"}, {[]byte("<html>Forbidden</html>"), "no .mmdb file"},
 	} {
 		overwrite(t, d, c.content)

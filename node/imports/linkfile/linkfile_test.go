@@ -94,7 +94,7 @@ func TestDateSpellings(t *testing.T) {
 			"Thu, 4 March 2027", "20270304", "46450"},
 		"2027-03-04T14:30:00.000Z": {
 			"2027-03-04 14:30", "2027-03-04 14:30:00.000000 UTC", "2027-03-04T16:30:00+0200", "2027-03-04 09:30:00 -05",
-				"Mar 4, 2027, 2:30 pm",
+			"Mar 4, 2027, 2:30 pm",
 			"Thu, 04 Mar 2027 14:30:00 GMT", "1804170600", "1804170600000", "1804170600000000", "46450.6041667",
 		},
 	} {
@@ -158,7 +158,7 @@ Total,,,
 	}
 	for i, want := range []string{
 		"2 a <nil>", "4  a quoted cell", "5 c <nil>", "6  the row has 5 cells",
-			`7 e expires_at "01/02/2027" could be day first`, "8 Total the row has 1 of", "9 f <nil>",
+		`7 e expires_at "01/02/2027" could be day first`, "8 Total the row has 1 of", "9 f <nil>",
 		"10 Total this looks like a row of totals",
 	} {
 		if len(got) != 8 || !strings.HasPrefix(got[i], want) {
@@ -181,7 +181,7 @@ func TestOtherServices(t *testing.T) {
 		[]links.Link{{Slug: "aB3", ArchivedAt: 1000, CreatedAt: 1804170600000, Settings: links.Settings{
 			Inheritable: links.Inheritable{
 				Target: web + "?at=1:2", FallbackURL: web + "?at=1:2", IOSDeepLinkPath: "p?at=1%3A2",
-					AndroidDeepLinkPath: "p?at=1%3A2", OGTitle: "Hi", Label: "Spring",
+				AndroidDeepLinkPath: "p?at=1%3A2", OGTitle: "Hi", Label: "Spring",
 			},
 			RoutingRules: []links.Rule{{Name: "Android", Platforms: []string{"android"}, RedirectURL: "https://a.example"}},
 		}}},
@@ -198,7 +198,7 @@ func TestOtherServices(t *testing.T) {
 		[]string{},
 		[]links.Link{{Slug: "Q1", Settings: links.Settings{Metadata: `{"sku":7}`, Inheritable: links.Inheritable{
 			Target: web, FallbackURL: web, IOSDeepLinkPath: "p/1", AndroidDeepLinkPath: "p/1", OGTitle: "Hi",
-				UTM: links.UTM{UTMSource: "mail"},
+			UTM: links.UTM{UTMSource: "mail"},
 		}}}},
 	}} {
 		file, _ := read(t, c.text, Options{})
