@@ -7,12 +7,14 @@ import (
 	"time"
 
 	"tapline/storage"
+	"tapline/testenv"
 )
 
 // neverTimeOut leaves every election, and every heartbeat, to the test.
 func neverTimeOut(c *Cluster) { c.cfg.ElectionTimeout = time.Hour }
 
 func TestRepliesFromBeforeAnElectionConfirmNothing(t *testing.T) {
+	testenv.Slow(t, "waits for elections")
 	t.Parallel()
 	update := func(outcome error) func(context.Context, *Cluster) error {
 		return func(ctx context.Context, c *Cluster) error {

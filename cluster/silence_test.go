@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/hashicorp/raft"
+
+	"tapline/testenv"
 )
 
 func awaitThat(t testing.TB, what string, holds func() bool) {
@@ -70,6 +72,7 @@ func stopRaftsTimer(t *testing.T, nodes ...*Cluster) {
 }
 
 func TestACutOffNodeSaysThatItHasNoPrimaryAndUnseatsNobody(t *testing.T) {
+	testenv.Slow(t, "waits for elections")
 	t.Parallel()
 	var delay raftDelay
 	primary, followers := startVoters(t, delay.install)
@@ -110,6 +113,7 @@ func TestAPrimaryThatLosesItsMajoritySaysHowManyVotersAnswer(t *testing.T) {
 }
 
 func TestADeadPrimaryIsReplacedBeforeRaftsTimerNotices(t *testing.T) {
+	testenv.Slow(t, "waits for elections")
 	t.Parallel()
 	primary, followers := startVoters(t)
 	stopRaftsTimer(t, followers...)

@@ -97,6 +97,7 @@ func TestGoingBackFindsTheHolderOfThatTime(t *testing.T) {
 }
 
 func TestOldBackupsAreDeletedUnderEveryHolder(t *testing.T) {
+	testenv.Slow(t, "waits for backups to expire")
 	onEachBucket(t, func(t *testing.T, url string) {
 		former, current := newNode(t, url, "c", "a", time.Hour), newNode(t, url, "c", "b", 2*time.Second)
 		former.write(1)

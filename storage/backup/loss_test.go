@@ -12,6 +12,7 @@ import (
 
 	"github.com/benbjohnson/litestream"
 
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/fakes3"
 )
@@ -35,6 +36,7 @@ func (n *testNode) wantWhole() {
 
 // withHistory returns a node whose backup is a snapshot and a change after it.
 func withHistory(t *testing.T, url string) *testNode {
+	testenv.Slow(t, "waits for a first snapshot and a check")
 	n := newNode(t, url, "c", "a", time.Hour)
 	n.backUp()
 	b, err := openBucket(t.Context(), url)
