@@ -170,7 +170,7 @@ func (s *Scheduler) Await(ctx context.Context, seq int64, began func(job string)
 				began(current)
 			}
 		}
-		if !sleep(ctx, pollInterval/8) {
+		if !Sleep(ctx, pollInterval/8) {
 			return run, ctx.Err()
 		}
 	}

@@ -60,7 +60,7 @@ func (s *Scheduler) lead(ctx context.Context) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	var busy sync.Map
-	for ok := true; ok; ok = sleep(ctx, pollInterval) {
+	for ok := true; ok; ok = Sleep(ctx, pollInterval) {
 		for trigger := range s.Schedules {
 			s.backOff(ctx, s.fire(ctx, trigger))
 		}
@@ -126,11 +126,11 @@ func (s *Scheduler) backOff(ctx context.Context, err error) {
 	if !errors.Is(err, storage.ErrNotPrimary) {
 		s.Log.Warn("the scheduler will try again", "error", err)
 	}
-	sleep(ctx, retryDelay)
+	Sleep(ctx, retryDelay)
 }
 
-// sleep reports whether ctx is still live after d.
-func sleep(ctx context.Context, d time.Duration) bool {
+// Sleep waits, and reports whether ctx still lasts.
+func Sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):
 	case <-ctx.Done():

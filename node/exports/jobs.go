@@ -38,10 +38,7 @@ func (w *fileWriter) monitor(ctx context.Context) {
 			// The hourly job reports a failure that lasts.
 			_, _ = w.purge(term, w.db)
 			if worked, err := w.advanceAll(term, w.db); err != nil || !worked { // each failure is on its job
-				select {
-				case <-time.After(pollEvery):
-				case <-term.Done():
-				}
+				jobs.Sleep(term, pollEvery)
 			}
 		}
 	})

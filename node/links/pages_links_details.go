@@ -3,13 +3,12 @@ package links
 import (
 	"encoding/json"
 	"errors"
-	"net/http"
+	"strconv"
 
 	"tapline/node/decisions/routing"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/ui"
-	"tapline/node/frame/web"
 	"tapline/node/taps"
 	"tapline/storage"
 	"tapline/storage/links"
@@ -92,26 +91,6 @@ func (s *Service) changeState(v *ui.Visit, link shownLink) error {
 	return v.Done(link.Path, change.notice)
 }
 
-func drawQRAsSVG(v *ui.Visit, link shownLink) error {
-	code, err := taps.NewQRCode(link.URL)
-	if err == nil {
-		web.Write(v.Writer, http.StatusOK, "image/svg+xml", code.SVG(qrPixels))
-	}
-	return err
-}
-
-func drawQRAsPNG(v *ui.Visit, link shownLink) error {
-	code, err := taps.NewQRCode(link.URL)
-	if err != nil {
-		return err
-	}
-	image, err := code.PNG(qrPixels)
-	if err == nil {
-		web.Write(v.Writer, http.StatusOK, "image/png", image)
-	}
-	return err
-}
-
 var figuresPage = newLinkTab("figures")
 
 func (s *Service) showFigures(v *ui.Visit, link shownLink) error {
@@ -124,4 +103,10 @@ func (s *Service) showFigures(v *ui.Visit, link shownLink) error {
 		return err
 	}
 	return v.Render(figuresPage, link.Slug, linkTab{link, report})
+}
+
+func drawQR(format string) func(*ui.Visit, shownLink) error {
+	return func(v *ui.Visit, link shownLink) error {
+		return taps.WriteQR(v.Context(), v.Writer, link.URL, format, strconv.Itoa(qrPixels))
+	}
 }

@@ -22,10 +22,7 @@ type upkeep struct {
 func (j *Jobs) monitorUpkeep(ctx context.Context) {
 	for ctx.Err() == nil {
 		j.compactAfterSweep(ctx)
-		select {
-		case <-time.After(upkeepPoll):
-		case <-ctx.Done():
-		}
+		jobs.Sleep(ctx, upkeepPoll)
 	}
 }
 

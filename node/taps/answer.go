@@ -55,7 +55,7 @@ func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 	case at.Image != "":
 		w.Header().Set("Access-Control-Allow-Origin", "*")
 		w.Header().Set("Cache-Control", "public, max-age=3600")
-		return writeQR(r.Context(), w, link.URL, at.Image, query.Get("size"))
+		return WriteQR(r.Context(), w, link.URL, at.Image, query.Get("size"))
 	}
 	return s.answer(w, r, link, query)
 }

@@ -36,5 +36,5 @@ func (s *Surface) drawLink(call *api.Call) (any, error) {
 	}
 	query := call.URL.Query()
 	url := s.hosts.LinkURL(call.Account, link.Slug)
-	return nil, writeQR(call.Context(), call.Writer, url, cmp.Or(query.Get("format"), "png"), query.Get("size"))
+	return nil, WriteQR(call.Context(), call.Writer, url, cmp.Or(query.Get("format"), "png"), query.Get("size"))
 }

@@ -81,7 +81,7 @@ func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Dec
 }
 
 func (v *pageView) addQR(link *routing.Link, tap *routing.Tap, d *routing.Decision) error {
-	code, err := NewQRCode(link.URL)
+	code, err := newQRCode(link.URL)
 	if err != nil {
 		return err
 	}

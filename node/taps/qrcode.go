@@ -2,13 +2,12 @@ package taps
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"fmt"
 	"image"
 	"image/color"
 	"image/png"
-
-	"cmp"
-	"context"
 	"net/http"
 	"strconv"
 
@@ -22,28 +21,28 @@ import (
 // Scanners need this many light modules around a code.
 const quietZone = 4
 
-// QRCode is a square of modules, its quiet zone included.
-type QRCode struct {
+// qrCode is a square of modules, its quiet zone included.
+type qrCode struct {
 	modules image.Image
 	side    int
 }
 
-// NewQRCode encodes text so that it survives the loss of 15% of the code.
-func NewQRCode(text string) (QRCode, error) {
+// newQRCode encodes text so that it survives the loss of 15% of the code.
+func newQRCode(text string) (qrCode, error) {
 	modules, err := qr.Encode(text, qr.M, qr.Auto)
 	if err != nil {
-		return QRCode{}, err
+		return qrCode{}, err
 	}
-	return QRCode{modules, modules.Bounds().Dx() + 2*quietZone}, nil
+	return qrCode{modules, modules.Bounds().Dx() + 2*quietZone}, nil
 }
 
-func (c QRCode) dark(x, y int) bool {
+func (c qrCode) dark(x, y int) bool {
 	at := image.Pt(x-quietZone, y-quietZone)
 	return at.In(c.modules.Bounds()) && color.GrayModel.Convert(c.modules.At(at.X, at.Y)) == color.Gray{}
 }
 
 // SVG is size pixels wide.
-func (c QRCode) SVG(size int) []byte {
+func (c qrCode) SVG(size int) []byte {
 	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" `+
 		`viewBox="0 0 %d %[2]d" shape-rendering="crispEdges">`+
 		`<path fill="#fff" d="M0 0h%[2]dv%[2]dH0z"/><path d="`, size, c.side)
@@ -63,7 +62,7 @@ func (c QRCode) SVG(size int) []byte {
 
 // PNG is size pixels wide, or as wide as the code needs. Each module is a whole
 // number of pixels, and what is left over widens the quiet zone.
-func (c QRCode) PNG(size int) ([]byte, error) {
+func (c qrCode) PNG(size int) ([]byte, error) {
 	size = max(size, c.side)
 	scale := size / c.side
 	margin := (size - scale*c.side) / 2
@@ -94,12 +93,13 @@ const (
 // A picture takes 5 MB and a core while it is drawn, and anyone can ask for one.
 var drawing = semaphore.NewWeighted(1)
 
-func writeQR(ctx context.Context, w http.ResponseWriter, url, format, width string) error {
+// WriteQR answers with a URL as a png or an svg. An empty width is the default.
+func WriteQR(ctx context.Context, w http.ResponseWriter, url, format, width string) error {
 	size, err := strconv.Atoi(cmp.Or(width, defaultQRSize))
 	if err != nil || size < minQRSize || size > maxQRSize {
 		return refusal.InvalidField("size", "must be a whole number from %d to %d", minQRSize, maxQRSize)
 	}
-	code, err := NewQRCode(url)
+	code, err := newQRCode(url)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestBothFormatsDrawEveryModule(t *testing.T) {
-	code, err := NewQRCode("https://orchard.links.example/pears")
+	code, err := newQRCode("https://orchard.links.example/pears")
 	if err != nil {
 		t.Fatal(err)
 	}

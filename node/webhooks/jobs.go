@@ -38,7 +38,7 @@ func (s *sender) jobs() []jobs.Job {
 func (s *sender) sendDue(ctx context.Context, step *jobs.Step) error {
 	var running sync.WaitGroup
 	defer running.Wait()
-	for by, started := step.Now(), time.Now(); time.Since(started) < backstopTime; pause(ctx, shortestPause) {
+	for by, started := step.Now(), time.Now(); time.Since(started) < backstopTime; jobs.Sleep(ctx, shortestPause) {
 		if sending, err := s.dispatch(ctx, step, by, &running); err != nil || !sending || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}

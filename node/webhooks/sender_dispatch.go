@@ -41,7 +41,7 @@ func (s *sender) lead(term context.Context) {
 		idle, cancel := context.WithTimeout(term, longestPause)
 		_ = s.replica.DB.WaitApplied(idle, applied+1) // a retry falls due with no commit
 		cancel()
-		pause(term, shortestPause)
+		jobs.Sleep(term, shortestPause)
 	}
 	defer time.AfterFunc(stopGrace, abandon).Stop()
 	running.Wait()
@@ -86,7 +86,7 @@ func (s *sender) release(d webhooks.Delivery) {
 func (s *sender) deliver(ctx context.Context, store retention.Store, hook webhooks.Webhook, d webhooks.Delivery) {
 	made, err := s.attempt(ctx, hook, d)
 	if err != nil {
-		pause(ctx, longestPause)
+		jobs.Sleep(ctx, longestPause)
 		return
 	}
 	for ctx.Err() == nil {
@@ -96,14 +96,7 @@ func (s *sender) deliver(ctx context.Context, store retention.Store, hook webhoo
 		} else if !errors.Is(err, storage.ErrUnavailable) && ctx.Err() == nil {
 			s.log.Error("a webhook attempt could not be recorded", "error", err)
 		}
-		pause(ctx, longestPause)
-	}
-}
-
-func pause(ctx context.Context, d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
+		jobs.Sleep(ctx, longestPause)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"crypto/subtle"
 	"encoding/hex"
 	"fmt"
-	"runtime"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,6 +15,7 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/text/unicode/norm"
 
+	"tapline/node/frame/core"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
 )
@@ -31,7 +31,7 @@ const (
 const PasswordRule = "At least 12 characters, or 8 with a capital, a lower-case letter and a digit."
 
 // hashing leaves half of the cores to taps, however many people sign in.
-var hashing = semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2)))
+var hashing = semaphore.NewWeighted(int64(max(1, core.Cores/2)))
 
 func checkPassword(password string) error {
 	length := utf8.RuneCountInString(password)

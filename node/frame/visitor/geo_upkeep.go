@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"tapline/jobs"
 	"tapline/node/settings"
 )
 
@@ -65,10 +66,8 @@ func (g *KeptGeo) follow(ctx context.Context, database *GeoDatabase) {
 			g.log.Warn("a geo database is not whole; taps go on with the data that is in use", "error", err)
 		}
 		failing = err != nil
-		select {
-		case <-ctx.Done():
+		if !jobs.Sleep(ctx, geoLookInterval) {
 			return
-		case <-time.After(geoLookInterval):
 		}
 	}
 }
@@ -87,10 +86,8 @@ func (g *KeptGeo) downloadHourly(ctx context.Context) {
 		if g.downloadError.Store(&err); err != nil && ctx.Err() == nil {
 			g.log.Warn("the geo databases were not refreshed; taps work without them", "error", err)
 		}
-		select {
-		case <-ctx.Done():
+		if !jobs.Sleep(ctx, geoDownloadInterval) {
 			return
-		case <-time.After(geoDownloadInterval):
 		}
 	}
 }
