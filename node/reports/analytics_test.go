@@ -8,6 +8,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/reports"
+	"tapline/testenv"
 	"tapline/testenv/reporttest"
 )
 
@@ -81,6 +82,7 @@ func TestBucketsFollowTheZone(t *testing.T) {
 }
 
 func TestAChangeToABuiltDayMovesTheRollupsBack(t *testing.T) {
+	testenv.Slow(t, "rolls up many days")
 	t.Parallel()
 	o := reporttest.Start(t)
 	organic := o.Install("tablet", "")

@@ -13,13 +13,14 @@ import (
 	"tapline/storage/accounts"
 	"tapline/storage/links"
 	"tapline/storage/reports"
+	"tapline/testenv"
 	"tapline/testenv/nodetest"
 	"tapline/testenv/reporttest"
 )
 
 // startDemo has the demo's history, with more of what that seldom has.
 func startDemo(t *testing.T) reporttest.Orchard {
-	n := nodetest.Start(t, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0", "HOURLY_CRON=0 0 29 2 *", "DAILY_CRON=0 0 29 2 *")
+	n := nodetest.Start(t, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0")
 	n.SetClock(reporttest.Began)
 	created := n.CreateDemo(400, 5)
 	o := reporttest.Orchard{Node: n, T: t}
@@ -167,6 +168,7 @@ func TestAnotherDevicesClaimLeavesAnErasedPersonCounted(t *testing.T) {
 }
 
 func TestWhatIsKeptOfAnErasedPersonEndsAsTheirRowsWouldHave(t *testing.T) {
+	testenv.Slow(t, "rolls up many days")
 	t.Parallel()
 	o := reporttest.Start(t, "RETENTION_DAYS=30")
 	addBuyer(o, "phone", "pears", 5)

@@ -80,6 +80,7 @@ func TestAGapOfOverNinetyDaysIsFilledFromTheWholeHistory(t *testing.T) {
 }
 
 func TestALateRateReachesEveryAmountAndFrozenDays(t *testing.T) {
+	testenv.Slow(t, "rolls up many days")
 	o, _ := startWithRates(t, map[int]string{-1: "2"})
 	for batch := range 3 {
 		var cents []object

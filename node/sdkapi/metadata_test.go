@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"tapline/testenv"
 	"tapline/testenv/sdktest"
 )
 
@@ -23,6 +24,7 @@ func TestAPurchaseOutlivesItsMetadata(t *testing.T) {
 }
 
 func TestMetadataIsBoundedPerBatchAndCanBeReadBackInPages(t *testing.T) {
+	testenv.Slow(t, "stores megabytes")
 	o := sdktest.Start(t)
 	large := slices.Repeat([]string{withMetadata(`"type":"custom"`, 64<<10)}, 58)
 	for range 2 {

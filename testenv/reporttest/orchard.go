@@ -37,7 +37,7 @@ type Orchard struct {
 
 // Start returns an orchard that is a year old, with its clock at Began.
 func Start(t testing.TB, settings ...string) Orchard {
-	n := nodetest.Start(t, append(settings, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0", "HOURLY_CRON=0 0 29 2 *", "DAILY_CRON=0 0 29 2 *")...)
+	n := nodetest.Start(t, append(settings, "RATE_LIMIT_DEVICE=0", "RATE_LIMIT_IP=0")...)
 	n.SetClock(Began.AddDate(-1, 0, 0))
 	account := n.NewAccountWithApp("orchard", `{"slug":"pears","campaign":"all pears"}`, `{"slug":"plums","campaign":"all plums"}`)
 	n.SetClock(Began)
