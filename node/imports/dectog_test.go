@@ -21,7 +21,7 @@ import (
 	"tapline/testenv/nodetest"
 )
 
-var manualJobs = []string{"RATE_LIMIT_IP=0", "HOURLY_CRON=0 0 29 2 *", "DAILY_CRON=0 0 29 2 *"}
+const noAddressLimit = "RATE_LIMIT_IP=0"
 
 // service is a Tapline with one account.
 type service struct {
@@ -31,12 +31,12 @@ type service struct {
 }
 
 func newService(t *testing.T, settings ...string) service {
-	n := nodetest.Start(t, append(settings, manualJobs...)...)
+	n := nodetest.Start(t, append(settings, noAddressLimit)...)
 	return service{n, n.NewAccount(demo.Username), t}
 }
 
 func newDemo(t *testing.T, taps, days int) service {
-	n := nodetest.Start(t, manualJobs...)
+	n := nodetest.Start(t, noAddressLimit)
 	demo := n.CreateDemo(taps, days)
 	return service{n, nodetest.Account{Owner: n.Visitor().WithKey(demo.APIKey), SDK: n.Visitor().WithKey(demo.SDKKey)}, t}
 }

@@ -147,7 +147,7 @@ func addUp(tallies []tally, dimension string, byDay bool, zone *time.Location) m
 	}
 	for key, sum := range sums {
 		if key.Metric == "ltv" {
-			installs := sums[reporttest.FigureKey{key.Date, key.Value, "installs"}] / money.Unit
+			installs := sums[reporttest.FigureKey{Date: key.Date, Value: key.Value, Metric: "installs"}] / money.Unit
 			sums[key] = money.Amount(math.Round(float64(sum) / float64(installs)))
 		}
 	}

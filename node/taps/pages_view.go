@@ -75,7 +75,9 @@ func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Dec
 		v.Card, v.Destination = newCard(words, own, link.URL), link.Website()
 		v.Title, v.Text = v.Card.Title, v.Card.Description
 	case routing.QRPage:
-		return v, v.addQR(link, tap, d)
+		if err := v.addQR(link, tap, d); err != nil {
+			return v, err
+		}
 	}
 	return v, nil
 }

@@ -49,7 +49,8 @@ func Acme(t *testing.T, settings ...string) (*Node, Account) {
 	t.Parallel()
 	n := Start(t, settings...)
 	n.NextMinute()
-	return n, n.NewAccount("acme")
+	account := n.NewAccount("acme")
+	return n, account
 }
 
 const quickDemoTaps = 100

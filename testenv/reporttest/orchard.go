@@ -22,8 +22,6 @@ import (
 
 type object = map[string]any
 
-const day = 24 * time.Hour
-
 // Began is two days after the clocks in New York went forward.
 var Began = time.Date(2030, 3, 12, 15, 1, 0, 0, time.UTC)
 
@@ -123,12 +121,12 @@ func (o Orchard) Want(query string, want ...string) apitest.Response {
 }
 
 // Purchase is the event of a numbered order.
-func Purchase(id int, amount any) object {
+func Purchase(id int, amount any) map[string]any {
 	return object{"type": "conversion", "revenue": amount, "transaction_id": fmt.Sprint("order-", id)}
 }
 
 // Refund is the event that takes back an amount of a Purchase.
-func Refund(id int, amount any) object {
+func Refund(id int, amount any) map[string]any {
 	event := Purchase(id, amount)
 	event["transaction_type"] = "refund"
 	return event

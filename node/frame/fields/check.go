@@ -88,7 +88,6 @@ func (c *Check) Route(field string, value *storage.Text) {
 	}
 }
 
-// checkName returns the name that was sent, or the current one for a blank.
 // Name returns the required field name, which stays as it is if none was sent.
 func (c *Check) Name(sent, current string) storage.Text {
 	name := storage.Text(cmp.Or(strings.TrimSpace(sent), current))
