@@ -42,6 +42,7 @@ func (notes) Apply(tx *storage.Tx, records []outbox.Record) error {
 
 func startLoneNode(t *testing.T) *Cluster {
 	t.Helper()
+	t.Parallel()
 	c := startNode(t, Config{Discovery: StaticPeers{}})
 	if _, err := c.AwaitPrimacy(t.Context()); err != nil {
 		t.Fatal(err)

@@ -25,6 +25,7 @@ func awaitThat(t testing.TB, what string, holds func() bool) {
 // startVoters returns three voters that hold the same log.
 func startVoters(t testing.TB, beforeStart ...func(*Cluster)) (primary *Cluster, followers []*Cluster) {
 	t.Helper()
+	testenv.Slow(t, "waits for elections")
 	var addresses StaticPeers
 	for range 3 {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")

@@ -159,6 +159,10 @@ func (s *Scheduler) Preview(ctx context.Context, request jobruns.Request) jobrun
 // Await returns a run once this replica has seen it finish, on whichever node.
 // It calls began with each job that it sees start.
 func (s *Scheduler) Await(ctx context.Context, seq int64, began func(job string)) (jobruns.Run, error) {
+	select {
+	case s.asked() <- struct{}{}:
+	default:
+	}
 	for current := ""; ; {
 		run, err := jobruns.BySeq(s.DB.Reader(ctx), seq)
 		if err != nil || run.Status != jobruns.Running {

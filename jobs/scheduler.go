@@ -36,22 +36,28 @@ type Scheduler struct {
 	Schedules  map[string]Schedule // by trigger
 	Jobs       *List
 
-	turns storage.Shares[string] // by a job's name
+	turns    storage.Shares[string] // by a job's name
+	wake     chan struct{}
+	makeWake sync.Once
 }
 
 // Monitor works until ctx ends.
-func (s *Scheduler) Monitor(ctx context.Context) {
-	for ctx.Err() == nil {
-		reign, err := s.Leadership.AwaitPrimacy(ctx)
-		if err != nil {
-			return
-		}
-		reign, cancel := context.WithCancel(reign)
-		forget := context.AfterFunc(ctx, cancel)
-		s.lead(reign)
-		forget()
-		cancel()
+func (s *Scheduler) Monitor(ctx context.Context) { WhilePrimary(ctx, s.Leadership, s.lead) }
+
+// asked holds a token when someone on this node waits for a run, which then need not wait for the next look.
+func (s *Scheduler) asked() chan struct{} {
+	s.makeWake.Do(func() { s.wake = make(chan struct{}, 1) })
+	return s.wake
+}
+
+// rest reports whether ctx still lasts when it is time to look for runs again.
+func (s *Scheduler) rest(ctx context.Context) bool {
+	select {
+	case <-time.After(pollInterval):
+	case <-s.asked():
+	case <-ctx.Done():
 	}
+	return ctx.Err() == nil
 }
 
 // lead works on each trigger's oldest open run. Triggers do not wait for each
@@ -60,7 +66,7 @@ func (s *Scheduler) lead(ctx context.Context) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	var busy sync.Map
-	for ok := true; ok; ok = Sleep(ctx, pollInterval) {
+	for ok := true; ok; ok = s.rest(ctx) {
 		for trigger := range s.Schedules {
 			s.backOff(ctx, s.fire(ctx, trigger))
 		}

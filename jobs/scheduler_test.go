@@ -18,6 +18,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/jobruns"
 	"tapline/storage/storagetest"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
@@ -213,6 +214,7 @@ func TestTheNextPrimaryResumesAndTheLastCannotWrite(t *testing.T) {
 }
 
 func TestNothingOverlapsItself(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	b := open(t)
 	var inside atomic.Int64
 	entered, release := make(chan struct{}, 9), make(chan struct{})

@@ -8,9 +8,11 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/storagetest"
+	"tapline/testenv"
 )
 
 func TestASnapshotInstallsWholeOrNotAtAll(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	source := openNotes(t)
 	source.Write(addNote("copied"))
 	var sent bytes.Buffer

@@ -6,9 +6,11 @@ import (
 	"testing"
 
 	"tapline/storage/storagetest"
+	"tapline/testenv"
 )
 
 func TestCompactShrinksTheFileBesideWrites(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	db := storagetest.Open(t)
 	db.Exec(`CREATE TABLE ballast (seq INTEGER PRIMARY KEY, data BLOB) STRICT`)
 	for range 12 {

@@ -35,6 +35,7 @@ func state(t testing.TB, n *nodetest.Node) map[string]string {
 }
 
 func TestEveryRouteKeepsOutThoseItIsNotFor(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	n := nodetest.Start(t, "SIGN_IN_RATE_LIMIT=0")
 	n.NewAccount("first")

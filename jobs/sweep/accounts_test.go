@@ -9,6 +9,7 @@ import (
 
 	"tapline/node/settings"
 	"tapline/storage/jobruns"
+	"tapline/testenv"
 )
 
 func TestAnAccountChoosesItsWindow(t *testing.T) {
@@ -78,6 +79,7 @@ func TestSettingsAreChecked(t *testing.T) {
 }
 
 func TestTheRowCapDeletesTheOldestAndNeverToday(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t, "MAX_ROWS_PER_ACCOUNT=2")
 	capped := w.addClicks(w.orchard.ID, 5*day, 4*day, 3*day, 2*day)
 	surge := w.addClicks(w.NewAccount("vineyard").ID, 2*day, 3*time.Hour, 2*time.Hour, time.Hour)

@@ -11,6 +11,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/jobruns"
 	"tapline/storage/retention"
+	"tapline/testenv"
 	"tapline/testenv/nodetest"
 )
 
@@ -91,6 +92,7 @@ func TestEachRuleAtItsCutoff(t *testing.T) {
 }
 
 func TestTheAuditLogIsNeverSwept(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t, "RETENTION_DAYS=1", "INACTIVITY_PURGE_DAYS=1", "MAX_ROWS_PER_ACCOUNT=1")
 	w.Exec(`DELETE FROM audit_events`)
 	w.Exec(`UPDATE users SET created_at = 1`)
@@ -126,6 +128,7 @@ func TestNothingIsDeletedBeforeTheFirstRollup(t *testing.T) {
 }
 
 func TestADeviceKeepsTheCutoffsOwnDay(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t)
 	cutoffDay := retention.Midnight(ago(400 * day))
 	inside, outside := w.add("device_days", values{"day": cutoffDay}), w.add("device_days", values{"day": cutoffDay.Add(-day)})

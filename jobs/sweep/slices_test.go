@@ -11,6 +11,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/links"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
@@ -66,6 +67,7 @@ func TestExpiredLinksAreDeletedInSlicesAndCountedAsOne(t *testing.T) {
 }
 
 func TestAnAppsLinksAndStoreLogFollowItInSlices(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t)
 	doomed, kept := w.create("apps", "apps", `{"name":"Doomed"}`), w.create("apps", "apps", `{"name":"Kept"}`)
 	w.addLinks(2600, links.Permanent, "app_id", "iif(i > 100, ?, ?)", doomed, kept)
@@ -100,6 +102,7 @@ func TestATemplateOfManyLinksChangesAndGoesInBoundedSteps(t *testing.T) {
 }
 
 func TestAPurgeTakesABusyInstallsEventsInChunks(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t, "RETENTION_BATCH_ROWS=10")
 	install := w.add("app_installs", values{"id": "busy", "matched_link_seq": w.addLink("pears")})
 	w.Exec(each+`INSERT INTO events (id, user_id, created_at, type, install_id) SELECT i, ?, i, 'custom', 'busy' FROM each`,

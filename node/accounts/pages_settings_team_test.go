@@ -9,6 +9,7 @@ import (
 
 	"tapline/node/frame/auth"
 	"tapline/storage/accounts"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/fakemail"
 	"tapline/testenv/nodetest"
@@ -114,6 +115,7 @@ func TestSettingsAreSavedAndATestEnvironmentSharesTheTeam(t *testing.T) {
 }
 
 func TestDeletingAnAccountLeavesNoRowOfIt(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	n, account, owner := pagetest.Orchard(t)
 	kept := pagetest.NewTenant(t, n, "grove")
 	phone := n.Visitor().With("User-Agent", apitest.Android)

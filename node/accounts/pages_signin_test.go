@@ -82,6 +82,7 @@ func TestAnAlteredTokenIsRefusedAndEndsNothing(t *testing.T) {
 }
 
 func TestASessionLastsADayOrAWeekIfRemembered(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	n, _, owner := pagetest.Orchard(t)
 	owner.Post("/dashboard/me/password", "password", pagetest.Password).Want(http.StatusSeeOther)
 	remembered := pagetest.NewClient(n)

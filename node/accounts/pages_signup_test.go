@@ -14,6 +14,7 @@ import (
 )
 
 func TestTheSetupLinkWorksOnce(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	n := nodetest.Start(t, "OPEN_SIGNUPS=true", "SIGN_IN_RATE_LIMIT=0")
 	link, owner := n.Accounts.SetupLink(t.Context()), pagetest.NewClient(n)

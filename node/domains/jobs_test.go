@@ -8,6 +8,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/links"
+	"tapline/testenv"
 )
 
 func TestWaitingDomainsAreCheckedAfterTenMinutesAndActiveOnesDaily(t *testing.T) {
@@ -75,6 +76,7 @@ func TestADomainThatIsLeftAloneFailsThenGoes(t *testing.T) {
 }
 
 func TestARunTakesFiftyOfEach(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	f := behindProxy(t)
 	f.Write(func(tx *storage.Tx) error {
 		for i := range 120 {
@@ -91,6 +93,7 @@ func TestARunTakesFiftyOfEach(t *testing.T) {
 }
 
 func TestFlyIssuesAndDeletesTheCertificate(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	f, fly := onFly(t)
 	path := "domains/" + f.add(host).Has("status", "pending_validation").Has("dns_records.0.name", "_fly-ownership."+host).
 		Has("dns_records.1.value", host+".x1.flydns.net").Has("dns_records.2.value", "x1.tapline.fly.dev").Field("id")

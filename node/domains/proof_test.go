@@ -12,6 +12,7 @@ import (
 	"tapline/storage/accounts"
 	"tapline/storage/links"
 	"tapline/storage/storagetest"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
@@ -70,6 +71,7 @@ func TestAmongStrangersACNAMEProvesNothing(t *testing.T) {
 }
 
 func TestFlysCertificateProvesNoAccountAndIsShared(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	f, fly := onFly(t, "OPEN_SIGNUPS=true")
 	rival := f.NewAccount("rival")
 	theirs, ours := claim(rival), claim(f.Account)

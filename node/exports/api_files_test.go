@@ -95,6 +95,7 @@ func TestLargeExport(t *testing.T) {
 }
 
 func TestErasureDeletesTheAccountsFiles(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	o := start(t, "EXPORT_STREAM_MAX_ROWS=0")
 	other := o
 	other.Account = o.NewAccount("other")
@@ -130,6 +131,7 @@ func TestNoFormulaFollowsASemicolonOrALineBreak(t *testing.T) {
 }
 
 func TestAnExportFailsAtItsThirdAttempt(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o := start(t)
 	o.Write(func(tx *storage.Tx) error {
 		_, err := exports.AddJob(tx, "unknown", exports.Selection{AccountID: o.ID}, 1)

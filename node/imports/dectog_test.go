@@ -17,6 +17,7 @@ import (
 	"tapline/node/imports"
 	"tapline/node/operator"
 	"tapline/storage/jobruns"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
@@ -198,6 +199,7 @@ func TestAShippedAppCarriesOnAfterTheMove(t *testing.T) {
 }
 
 func TestHistoryPastRetentionCountsOnce(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	from, to := newDemo(t, 100, 10), newService(t, "RETENTION_DAYS=30")
 	from.Advance(50 * 24 * time.Hour)
@@ -230,6 +232,7 @@ func TestASourceThatDiffersIsNamed(t *testing.T) {
 }
 
 func TestAPersonErasedLongAgoStaysErased(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	from, to := newService(t), newService(t)
 	from.Owner.Post("apps", apitest.App).Want(http.StatusCreated)

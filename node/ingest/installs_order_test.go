@@ -116,6 +116,7 @@ func TestAnyOrderAndAnyRepeatEndsTheSame(t *testing.T) {
 }
 
 func TestLateRecords(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	sdktest.Run(t, map[string]func(*sdktest.World){
 		"a late tap upgrades the first install that it fits, and no other": func(w *sdktest.World) {
 			tap := w.NewTap("x", time.Hour, sdktest.PixelTap())

@@ -14,6 +14,7 @@ import (
 )
 
 func TestDeviceNames(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	head, play := testenv.ReadSample(t, "supported_devices-head.csv"), fakefiles.Start(t)
 	list := func(rows string) string {
 		rows += strings.Repeat("Filler,Filler,filler,filler\r\n", 10_000)

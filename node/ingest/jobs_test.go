@@ -5,10 +5,12 @@ import (
 	"time"
 
 	"tapline/storage/jobruns"
+	"tapline/testenv"
 	"tapline/testenv/sdktest"
 )
 
 func TestOfflineNoServiceIsCalled(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o := sdktest.Start(t)
 	if s := o.Settings.Outside; s.ECBURL+s.ASAURL+s.DeviceListURL+s.GoogleCertsURL != "" {
 		t.Fatalf("got %+v", s)

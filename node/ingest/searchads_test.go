@@ -59,6 +59,7 @@ func awaitAttempts(o sdktest.Orchard, installID string, want int64) {
 }
 
 func TestEveryAnswerOfAppleAtOnceAndHourly(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o := startAdServices(t)
 	o.Write(func(tx *storage.Tx) error {
 		listener := webhooks.Settings{URL: storage.Text(fakefiles.Start(t).URL),

@@ -7,6 +7,7 @@ import (
 
 	"tapline/migrations"
 	"tapline/storage"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
@@ -33,6 +34,7 @@ func TestListingIsAScopeThatNewKeysLack(t *testing.T) {
 }
 
 func TestAnSDKKeyLearnsAReferrerOnlyFromAnInstallThatTheyBrought(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	n, acme := nodetest.Acme(t)
 	acme.Owner.Post("apps", apitest.App).Want(201)
 	acme.Owner.Post("links", `{"slug":"a"}`).Want(201)

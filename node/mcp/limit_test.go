@@ -6,10 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
 func TestEveryRouteAndToolReadsItsLimitAlike(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	n, account := start(t, "RATE_LIMIT_IP=0")
 	hook := account.Owner.Post("webhooks", map[string]any{"url": "https://hooks.example", "active": false}).
 		Want(http.StatusCreated).Field("id")

@@ -16,6 +16,7 @@ import (
 	storedprivacy "tapline/storage/privacy"
 	"tapline/storage/retention"
 	"tapline/storage/storagetest"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
@@ -106,6 +107,7 @@ func (w world) eraseInSlices(subject retention.Subject, id string) (counts store
 }
 
 func TestNoSliceGrowsWithThePerson(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t)
 	w.plantEvents(900, `iif(i > 25, 'busy', 'device-' || i)`, `'alice'`)
 	w.plantEvents(3, `'device-' || i`, `'bob'`)
@@ -127,6 +129,7 @@ func TestNoSliceGrowsWithThePerson(t *testing.T) {
 }
 
 func TestAnErasureThatOutlastsItsRequestSaysSoAndFinishes(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t)
 	w.plantEvents(1000, `'busy'`, `NULL`)
 	w.Privacy.People.Patience = 0

@@ -16,6 +16,7 @@ import (
 	"tapline/storage/codec"
 	"tapline/storage/privacy"
 	"tapline/storage/retention"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
@@ -159,6 +160,7 @@ func TestATapOverEightDaysLateNamesNobody(t *testing.T) {
 }
 
 func TestAnErasureIsVacuumedOnceWithin30Days(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t)
 	w.Owner.Delete("devices/phone").Want(ok)
 	w.Exec(upTo+`INSERT INTO erasures (user_id, subject, reference, erased_at) SELECT ?2, 'device', i, ?3 FROM each`, 1500, w.ID, w.Now())
@@ -172,6 +174,7 @@ func TestAnErasureIsVacuumedOnceWithin30Days(t *testing.T) {
 }
 
 func TestADeletedAccountIsVacuumedAndPutsOffNoErasure(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t)
 	other := w.NewAccount("other")
 	vacuumedAfter := func(days time.Duration, want int64) {

@@ -9,6 +9,7 @@ import (
 
 	"tapline/storage/privacy"
 	"tapline/storage/retention"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
@@ -84,6 +85,7 @@ func TestATapWithHerEmailIsHersUnlessAnotherHasAClaimToIt(t *testing.T) {
 }
 
 func TestAnErasureEndsOnlyTheExportsThatCouldHoldThePerson(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	w := start(t, "EXPORT_STREAM_MAX_ROWS=0").withInviteLink()
 	w.install("earlier-phone")
 	w.tap("203.0.113.1", "invite")

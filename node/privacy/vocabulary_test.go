@@ -9,6 +9,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/retention"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
@@ -81,6 +82,7 @@ func (w world) business() string {
 }
 
 func TestNobodyErasesTheAccountsWordsByTakingThemAsNames(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t)
 	strangers := w.pose(guessable)
 	w.Advance(time.Minute)

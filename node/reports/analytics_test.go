@@ -13,6 +13,7 @@ import (
 )
 
 func TestReportsAreTheSameBeforeAndAfterTheRollups(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	o := reporttest.Start(t)
 	o.Tap("plums", reporttest.Began, "")
@@ -63,6 +64,7 @@ func TestReportsAreTheSameBeforeAndAfterTheRollups(t *testing.T) {
 }
 
 func TestBucketsFollowTheZone(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	o := reporttest.Start(t)
 	for _, at := range []string{"10T04:59", "10T05:00", "11T03:59", "11T04:00", "12T02:30"} {
@@ -173,6 +175,7 @@ func TestBuiltClicksStayInUseWhileOtherTotalsAreRebuilt(t *testing.T) {
 }
 
 func TestTotalsOutliveTheirRows(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	o := reporttest.Start(t, "RETENTION_DAYS=30")
 	o.Tap("pears", time.UnixMilli(1), "DE")
@@ -197,6 +200,7 @@ func TestTotalsOutliveTheirRows(t *testing.T) {
 }
 
 func TestHugeAmountsBreakNoReport(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	o := reporttest.Start(t)
 	o.Send("", slices.Repeat([]object{{"type": "conversion", "revenue": 1e11}}, 100)...)

@@ -8,10 +8,12 @@ import (
 	"tapline/storage"
 	"tapline/storage/money"
 	"tapline/storage/reports"
+	"tapline/testenv"
 	"tapline/testenv/reporttest"
 )
 
 func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	o := reporttest.Start(t)
 	register := func(device, os, state string) string {

@@ -155,6 +155,7 @@ func addBuyer(o reporttest.Orchard, device, slug string, amount int) {
 }
 
 func TestAnotherDevicesClaimLeavesAnErasedPersonCounted(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	o := reporttest.Start(t)
 	addBuyer(o, "phone", "pears", 5)

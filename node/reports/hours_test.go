@@ -8,6 +8,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/reports"
+	"tapline/testenv"
 	"tapline/testenv/nodetest"
 	"tapline/testenv/reporttest"
 )
@@ -53,6 +54,7 @@ func wantClicksAsStored(o reporttest.Orchard, when string) {
 }
 
 func TestTalliedHoursEqualTheirClicks(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	o := reporttest.Start(t)
 	fillHours(o)
@@ -99,6 +101,7 @@ func TestTalliedHoursEqualTheirClicks(t *testing.T) {
 }
 
 func TestATallyThatMissedAChangeIsNotStored(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	o := reporttest.Start(t)
 	fillHours(o)

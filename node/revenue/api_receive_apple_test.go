@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"tapline/node/frame/change"
+	"tapline/testenv"
 	"tapline/testenv/fakeapple"
 )
 
 func TestAPurchaseCountsOnceInEitherOrder(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o := start(t)
 	for id, conversion := range map[string]func(id string) object{
 		"signed":    func(id string) object { return object{"app_store_jws": o.apple.Transaction(id, nil)} },
@@ -39,6 +41,7 @@ func TestAPurchaseReportedWithAndWithoutItsStoreCountsOnce(t *testing.T) {
 }
 
 func TestRenewalsRefundsAndReversals(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o := start(t)
 	of := func(more object) object { more["originalTransactionId"] = "first"; return more }
 	o.notify("DID_RENEW", "second", of(object{})).Has("outcome", "recorded")

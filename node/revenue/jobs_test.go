@@ -95,6 +95,7 @@ func TestALateRateReachesEveryAmountAndFrozenDays(t *testing.T) {
 }
 
 func TestAChangeOfCurrencyConvertsEverythingAtItsDaysRate(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o, _ := startWithRates(t, map[int]string{-1: "2", 5: "4"})
 	o.report(object{"revenue": 1})
 	o.report(object{"revenue": 10, "transaction_id": "1"})

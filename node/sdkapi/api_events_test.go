@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"tapline/testenv"
 	"tapline/testenv/sdktest"
 )
 
@@ -43,6 +44,7 @@ func TestABadEventIsRejectedAlone(t *testing.T) {
 }
 
 func TestABadBatchIsRefused(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o := sdktest.Start(t)
 	for _, body := range []string{`{}`, `{"events":[]}`, `{"events":null}`, `{"events":{}}`, `[`} {
 		o.SDK.Post("events", body).WantError(http.StatusBadRequest, "invalid_request")

@@ -6,10 +6,12 @@ import (
 
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
+	"tapline/testenv"
 	"tapline/testenv/sdktest"
 )
 
 func TestFingerprint(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	high := func(w *sdktest.World, phone object, tap clicks.Tap, score int, collapsed any) {
 		w.T.Helper()
 		verdict := w.Credited(w.Install(phone), tap, "fingerprint", "high")

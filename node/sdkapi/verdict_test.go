@@ -7,10 +7,12 @@ import (
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 	"tapline/storage/reports"
+	"tapline/testenv"
 	"tapline/testenv/sdktest"
 )
 
 func TestLadder(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	sdktest.Run(t, map[string]func(*sdktest.World){
 		"a Play referrer earns one device its install": func(w *sdktest.World) {
 			tap := w.Tap("x", 3*sdktest.Day, clicks.Tap{DeviceType: "android", Network: clicks.Network{IPRaw: sdktest.Elsewhere}})

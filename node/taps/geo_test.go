@@ -29,6 +29,7 @@ func TestTapsAreLocated(t *testing.T) {
 }
 
 func TestDBIPIsDownloadedAndStatusSaysWhatIsMissing(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	city, err := os.ReadFile(testenv.Sample(t, "GeoLite2-City-Test.mmdb"))
 	if err != nil {
@@ -57,6 +58,7 @@ func TestDBIPIsDownloadedAndStatusSaysWhatIsMissing(t *testing.T) {
 }
 
 func TestAGeoFileCanBeOverwrittenWhileTapsAreAnswered(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	t.Parallel()
 	city, err := os.ReadFile(testenv.Sample(t, "GeoLite2-City-Test.mmdb"))
 	if err != nil {
@@ -83,6 +85,7 @@ func TestAGeoFileCanBeOverwrittenWhileTapsAreAnswered(t *testing.T) {
 }
 
 func TestANodeStartsWhileItsGeoFileIsHalfWritten(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	city, err := os.ReadFile(testenv.Sample(t, "GeoLite2-City-Test.mmdb"))
 	if err != nil {

@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"tapline/node/frame/change"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
 func TestEachEventArrivesOnceAndErasureReachesTheLog(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o, r := start(t, allowPrivate), listen(t, 200)
 	var catalogue struct{ Events []string }
 	o.Owner.Get("webhooks").Decode(&catalogue)

@@ -14,6 +14,7 @@ import (
 )
 
 func TestTheOverviewTellsOfAFailingWebhook(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	n, account, owner := pagetest.Orchard(t)
 	const overview = "/dashboard/orchard/overview"
 	attempt := func() {

@@ -6,10 +6,12 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
 func TestDeliveriesAndChangesOfWebhooksAtOnce(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o, steady, changing := start(t, allowPrivate), listen(t, 200), listen(t, 200)
 	_, secret := o.subscribe(steady, "link.created")
 	var links atomic.Int64
@@ -46,6 +48,7 @@ func TestDeliveriesAndChangesOfWebhooksAtOnce(t *testing.T) {
 }
 
 func TestASlowReceiverDelaysNoOther(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o, slow, quick := start(t, allowPrivate, "WEBHOOK_TIMEOUT=1m"), listen(t, 0), listen(t, 200)
 	o.subscribe(slow, "link.created")
 	path, _ := o.subscribe(quick, "link.created")

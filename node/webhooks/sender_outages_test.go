@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tapline/node/frame/change"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
@@ -32,6 +33,7 @@ func (o orchard) pass(steps int, each time.Duration) {
 }
 
 func TestAShortOutageLosesNothing(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o, r := start(t, allowPrivate), listen(t, 502)
 	o.subscribe(r, "link.created", "event.conversion")
 	for i := range 40 {
@@ -47,6 +49,7 @@ func TestAShortOutageLosesNothing(t *testing.T) {
 }
 
 func TestADeadReceiverIsOnlyProbedAndGetsItsBacklogWhenItIsBack(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	o, r := start(t, allowPrivate), listen(t, 502)
 	o.subscribe(r, "link.created")
 	o.Owner.Put("settings/retention", object{"retention_days": 1}).Want(200)
@@ -68,6 +71,7 @@ func TestADeadReceiverIsOnlyProbedAndGetsItsBacklogWhenItIsBack(t *testing.T) {
 }
 
 func TestALoneDeliveryGoesSoonAfterALongOutage(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	o, r := start(t, allowPrivate), listen(t, 302)
 	o.subscribe(r, "link.created")
 	o.newLink("plums")
@@ -85,6 +89,7 @@ func TestALoneDeliveryGoesSoonAfterALongOutage(t *testing.T) {
 }
 
 func TestAWebhookThatFailsForDaysIsMailedAboutAndTurnedOff(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	post := listen(t, 200)
 	o, r := start(t, allowPrivate, "RESEND_API_KEY=key", "EMAIL_FROM=tapline@example.com", "RESEND_URL="+post.URL), listen(t, 500)
 	path, _ := o.subscribe(r, "link.created")
@@ -149,6 +154,7 @@ func TestDaysWithNoAttemptAreNotDaysOfFailure(t *testing.T) {
 }
 
 func TestAnEventThatTheReceiverRefusesFailsAloneAfterDays(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	o, r := start(t, allowPrivate), listen(t, 200)
 	r.dislikes.Store("sloes")
 	path, _ := o.subscribe(r, "link.created")
@@ -183,6 +189,7 @@ func TestRefusedEventsHoldUpNoNewOne(t *testing.T) {
 }
 
 func TestDeliveriesThatWaitAMonthAreDeletedAndAudited(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	o, r := start(t, allowPrivate), listen(t, 200)
 	path, _ := o.subscribe(r, "link.created")
 	o.Owner.Put(path, object{"active": false}).Want(200)

@@ -36,6 +36,7 @@ func (n *testNode) wantWhole() {
 
 // withHistory returns a node whose backup is a snapshot and a change after it.
 func withHistory(t *testing.T, url string) *testNode {
+	testenv.Slow(t, "waits for several uploads")
 	testenv.Slow(t, "waits for a first snapshot and a check")
 	n := newNode(t, url, "c", "a", time.Hour)
 	n.backUp()
@@ -172,6 +173,7 @@ func TestABucketThatWasAwayHasNoHole(t *testing.T) {
 }
 
 func TestNothingIsWrittenUnderAnAbsentMount(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	t.Parallel()
 	mountPoint := t.TempDir()
 	n := newNode(t, "file://"+mountPoint+"/tapline", "c", "a", time.Hour)

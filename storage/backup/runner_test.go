@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"tapline/storage"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
 func TestUploadsWritesAndStatusAtOnce(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	t.Parallel()
 	n := newNode(t, "file://"+t.TempDir(), "c", "a", time.Hour)
 	pace := time.NewTicker(2 * time.Millisecond) // leaves the child a share of the CPU

@@ -9,6 +9,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/money"
+	"tapline/testenv"
 )
 
 const frozenLinks = 3000
@@ -60,6 +61,7 @@ func (f fixture) wantRevenue(units money.Amount) {
 }
 
 func TestFrozenRevenueIsRightWhileChangesOfCurrencyOvertakeEachOther(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	f := newFixture(t)
 	f.addFrozen()
 	f.addRates()

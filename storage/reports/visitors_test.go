@@ -10,9 +10,11 @@ import (
 	"tapline/storage"
 	"tapline/storage/reports"
 	"tapline/storage/storagetest"
+	"tapline/testenv"
 )
 
 func TestAnEstimateOfVisitorsIsNearTheirCount(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	const minute = 60_000
 	db := storagetest.Open(t)
 	hashes := make([]string, 80_000)

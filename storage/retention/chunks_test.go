@@ -9,6 +9,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/retention"
 	"tapline/storage/storagetest"
+	"tapline/testenv"
 )
 
 var notes = retention.Table{
@@ -27,6 +28,7 @@ func openNotes(t *testing.T, rows int) *storagetest.DB {
 }
 
 func TestChunksReachEveryRowAndNoOther(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	db := openNotes(t, 23_000)
 	db.Exec(`INSERT INTO notes VALUES (2, x'00', '', 5, 'text')`)
 	rows := notes.Rows().OfAccount(1)

@@ -79,6 +79,7 @@ func TestLimitsCountBytes(t *testing.T) {
 }
 
 func TestABodysLimitDependsOnWhoSendsIt(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	n, acme := nodetest.Acme(t)
 	body := `{"padding":"` + strings.Repeat("x", 256<<10) + `"}`
 	acme.SDK.Post("temp-links", body).WantError(413, "payload_too_large")

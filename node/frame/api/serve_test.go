@@ -13,11 +13,13 @@ import (
 
 	"tapline/node/frame/api"
 	"tapline/storage/audit"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 )
 
 func TestMalformedCallsAreRefusedAndRecorded(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	n, acme := nodetest.Acme(t)
 	sdk := acme.Owner.With("X-Dectog-Sdk", "flutter_dectog/1.0.0")
 	bodies := []string{`{"slug":`, `[]`, `null`, `"a"`, `{"slug":"a"} x`}

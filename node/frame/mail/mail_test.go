@@ -10,6 +10,7 @@ import (
 
 	"tapline/node/frame/mail"
 	"tapline/node/settings"
+	"tapline/testenv"
 )
 
 var message = mail.Message{To: "person@example.com", Subject: "Greetings", Text: "One line."}
@@ -26,6 +27,7 @@ func TestWithNoServiceNothingIsSent(t *testing.T) {
 }
 
 func TestAQueuedMailIsTriedAgainUnderTheSameKey(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	keys := make(chan string, 2)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var got struct{ From, To, Subject, Text string }

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"tapline/node/settings"
+	"tapline/testenv"
 )
 
 var letter = Message{To: "person@example.com", Subject: "Greetings", Text: "One line."}
@@ -161,6 +162,7 @@ func TestSilenceAtAnyStageEndsWithTheAttempt(t *testing.T) {
 }
 
 func TestASilentServerHoldsUpNeitherLaterMailNorShutdown(t *testing.T) {
+	testenv.Slow(t, "waits for real timers")
 	t.Parallel()
 	p := (&postOffice{silentAt: "greeting"}).open(t)
 	m, stopped := p.mailer(), make(chan struct{})

@@ -14,6 +14,7 @@ import (
 
 	"tapline/node/frame/web"
 	"tapline/node/frame/web/inflight"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 )
 
@@ -98,6 +99,7 @@ func (s server) want(conn net.Conn, status int) {
 }
 
 func TestHogsAreCutOffAndOthersAtTheirAddressAreServed(t *testing.T) {
+	testenv.Slow(t, "floods a server")
 	for name, hog := range map[string]struct {
 		text          string
 		count, atMost int
@@ -124,6 +126,7 @@ func TestHogsAreCutOffAndOthersAtTheirAddressAreServed(t *testing.T) {
 }
 
 func TestASlowBodyOutlastsAFloodFromElsewhere(t *testing.T) {
+	testenv.Slow(t, "floods a server")
 	for name, size := range map[string]int{"a phone's batch": 50 << 10, "an upload larger than any of the flood's": 1500 << 10} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t)
