@@ -198,6 +198,7 @@ func TestADeletedAccountIsVacuumedAndPutsOffNoErasure(t *testing.T) {
 }
 
 func TestARestoredDatabaseIsErasedAgain(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	earlier, newest := start(t), newWorld(t)
 	for _, w := range []world{earlier, newest} {
 		w.install("own-phone")

@@ -19,6 +19,7 @@ func (w world) withInviteLink() world {
 }
 
 func TestAReferrerWhoIsOnlyALinksParameterIsErasedUntilSheComesBack(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t).withInviteLink()
 	other := w.withAccount("other").withInviteLink()
 	tap := w.tap("203.0.113.1", "invite?dec_referrer=alice&dec_campaign=spring")

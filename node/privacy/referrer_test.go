@@ -3,9 +3,12 @@ package privacy_test
 import (
 	"strings"
 	"testing"
+
+	"tapline/testenv"
 )
 
 func TestAnErasedReferrerIsInNoAnswerFileOrWebhook(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	for _, known := range []bool{false, true} {
 		t.Run(map[bool]string{false: "never identified", true: "identified"}[known], func(t *testing.T) {
 			s := newStage(t)

@@ -104,6 +104,7 @@ func TestNobodyErasesTheAccountsWordsByTakingThemAsNames(t *testing.T) {
 }
 
 func TestALinksDestinationLosesOnlyWhatStandsUnderAPersonsKey(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	w := start(t)
 	w.send("phone", object{"type": "identify", "customer_id": herID, "email": "ann@example.com"})
 	w.Settle()

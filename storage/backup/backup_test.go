@@ -32,7 +32,6 @@ func TestWritesWhileNoChildRunsAreNotMissed(t *testing.T) {
 }
 
 func TestAnInstallStopsTheChildAndClearsItsFiles(t *testing.T) {
-	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	url := "file://" + t.TempDir()
 	n, other := newNode(t, url, "c", "a", time.Hour), newNode(t, url, "c", "b", time.Hour)
@@ -81,7 +80,6 @@ func TestTheNewestBackupIsNotTheLastUpload(t *testing.T) {
 }
 
 func TestGoingBackFindsTheHolderOfThatTime(t *testing.T) {
-	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	url := "file://" + t.TempDir()
 	a, b := newNode(t, url, "c", "a", time.Hour), newNode(t, url, "c", "b", time.Hour)
@@ -148,7 +146,6 @@ func TestAnotherSecretNeitherReadsNorWrites(t *testing.T) {
 }
 
 func TestDamageIsFoundAndGoingBackGetsPastIt(t *testing.T) {
-	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
 	dir := t.TempDir()
 	n := newNode(t, "file://"+dir, "c", "a", time.Hour)

@@ -11,6 +11,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/sqlite"
 	"tapline/storage/storagetest"
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/fakes3"
 )
@@ -42,6 +43,7 @@ type testNode struct {
 }
 
 func newNode(t *testing.T, url, clusterID, nodeID string, retention time.Duration) *testNode {
+	testenv.Slow(t, "runs Litestream")
 	n := &testNode{t: t, db: storagetest.OpenEmpty(t, time.Now), self: Holder{clusterID, nodeID}}
 	n.db.StartWriter(ownLog{n.db})
 	n.Runner = NewRunner(Config{URL: url, KeyCheck: "key", Retention: retention}, n.db, slog.New(slog.NewTextHandler(t.Output(), nil)))

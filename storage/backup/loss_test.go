@@ -36,7 +36,6 @@ func (n *testNode) wantWhole() {
 
 // withHistory returns a node whose backup is a snapshot and a change after it.
 func withHistory(t *testing.T, url string) *testNode {
-	testenv.Slow(t, "waits for several uploads")
 	testenv.Slow(t, "waits for a first snapshot and a check")
 	n := newNode(t, url, "c", "a", time.Hour)
 	n.backUp()
