@@ -49,9 +49,13 @@ func Main(m *testing.M) {
 	m.Run()
 }
 
-// Binary returns the path of tapline, as strict about columns as a test is.
+// Binary returns the path of tapline, as strict about columns as a test is. A
+// benchmark gets it as it ships.
 func Binary(t testing.TB) string {
 	t.Helper()
+	if _, measuring := t.(*testing.B); measuring {
+		return releaseProgram.path(t)
+	}
 	return strictProgram.path(t)
 }
 

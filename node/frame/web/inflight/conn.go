@@ -33,6 +33,7 @@ type Conn struct {
 	socket  Caller
 	from    atomic.Pointer[Caller]
 	phase   atomic.Int32
+	used    atomic.Bool  // it has sent a header
 	stalled atomic.Bool  // the node waits for the client, within a request
 	read    atomic.Int64 // of this request
 	held    atomic.Int64 // through Hold, by the request that is being served
