@@ -59,9 +59,14 @@ func TestTheWalkThroughAddsATableAJobRoutesAndAPage(t *testing.T) {
 	n.Start()
 	n.AwaitCaughtUp()
 	account := n.Seed()
-	owner := n.Client(account.APIKey)
-	owner.Post("notes", `{"text":""}`).Want(http.StatusBadRequest)
-	owner.Post("notes", `{"text":"From the API"}`).Want(http.StatusCreated)
+	// An apitest.Client would check these routes against the document of a node without them.
+	n.Env = append(n.Env, "TAPLINE_URL="+n.URL, "TAPLINE_KEY="+account.APIKey)
+	if answer, err := n.Try("api", "POST", "notes", `{"text":""}`); err == nil || !strings.Contains(answer, "text is required") {
+		t.Errorf("an empty note got %s, %v", answer, err)
+	}
+	if _, err := n.Try("api", "POST", "notes", `{"text":"From the API"}`); err != nil {
+		t.Fatal(err)
+	}
 
 	jar, _ := cookiejar.New(nil) // it fails for no options
 	browser := http.Client{Jar: jar}
@@ -81,7 +86,11 @@ func TestTheWalkThroughAddsATableAJobRoutesAndAPage(t *testing.T) {
 	read(browser.Get(link.URL)) //nolint:bodyclose // read closes it
 	origin, _, _ := strings.Cut(link.URL, "/dashboard")
 	page := read(browser.PostForm(origin+"/dashboard/"+account.Username+"/notes", url.Values{"text": {"From the form"}})) //nolint:bodyclose // read closes it
-	for _, shown := range []string{page, owner.Get("notes").Want(http.StatusOK).Body} {
+	listed, err := n.Try("api", "GET", "notes")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, shown := range []string{page, listed} {
 		if !strings.Contains(shown, "From the API") || !strings.Contains(shown, "From the form") {
 			t.Errorf("a note is missing from %s", shown)
 		}
