@@ -43,6 +43,26 @@ type report struct {
 	Damaged bool // a download cannot be decoded, or an upload's files are lost
 }
 
+// reporter writes a child's reports. Its loops go on until the process has
+// exited, and must not take back the report that says why it does.
+type reporter struct {
+	mu    sync.Mutex
+	to    *json.Encoder
+	ended bool
+}
+
+func (r *reporter) tell(news report)     { r.send(news, false) }
+func (r *reporter) tellLast(news report) { r.send(news, true) }
+
+func (r *reporter) send(news report, last bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.ended {
+		_ = r.to.Encode(news) // fails only once the parent is gone
+		r.ended = last
+	}
+}
+
 // Serve is the whole of a child process.
 func Serve() error {
 	// A terminal or systemd signals both processes, and the parent stops this one in its turn.
@@ -60,8 +80,8 @@ func Serve() error {
 		}
 		os.Exit(1)
 	}()
-	output := json.NewEncoder(os.Stdout)
-	tell := func(r report) { _ = output.Encode(r) } // fails only once the parent is gone
+	output := &reporter{to: json.NewEncoder(os.Stdout)}
+	tell := output.tell
 
 	ctx := context.Background()
 	b, err := openBucket(ctx, t.URL)
@@ -73,7 +93,7 @@ func Serve() error {
 		err = t.Download.run(ctx, b, tell)
 	}
 	if err != nil {
-		tell(report{Error: err.Error(), Damaged: errors.As(err, new(damage)) || errors.Is(err, errLost)})
+		output.tellLast(report{Error: err.Error(), Damaged: errors.As(err, new(damage)) || errors.Is(err, errLost)})
 	}
 	return nil
 }

@@ -25,6 +25,7 @@ func TestMain(m *testing.M) {
 		return
 	}
 	for name, value := range map[string]string{
+		"GORACE":                    "halt_on_error=1", // or a race in a child would fail no test
 		"AWS_EC2_METADATA_DISABLED": "true", "AWS_ACCESS_KEY_ID": "test", "AWS_SECRET_ACCESS_KEY": "test", "AWS_CA_BUNDLE": "",
 	} {
 		if err := os.Setenv(name, value); err != nil {

@@ -89,6 +89,8 @@ func (t replication) run(ctx context.Context, b bucket, finish <-chan struct{}, 
 	if err := r.begin(ctx); err != nil {
 		return err
 	}
+	// This replaces the loggers of the database and its client, so nothing may be using them yet.
+	store := litestream.NewStore([]*litestream.DB{r.db}, levels)
 	captured := make(chan time.Time, 1)
 	go func() {
 		ended <- r.repeat(ctx, "capture", time.Tick(syncInterval), func(ctx context.Context) error {
@@ -108,7 +110,7 @@ func (t replication) run(ctx context.Context, b bucket, finish <-chan struct{}, 
 	}
 	go func() { ended <- r.repeat(ctx, "upload", captured, upload) }()
 	go func() { ended <- r.monitorFiles(ctx) }()
-	go r.monitorUpkeep(ctx)
+	go r.monitorUpkeep(ctx, store)
 
 	select {
 	case err := <-ended:

@@ -18,8 +18,7 @@ var levels = litestream.CompactionLevels{{Level: 0}, {Level: 1, Interval: 30 * t
 var allLevels = []int{litestream.SnapshotLevel, 2, 1, 0}
 
 // monitorUpkeep compacts, takes snapshots and deletes what has expired.
-func (r *replicator) monitorUpkeep(ctx context.Context) {
-	store := litestream.NewStore([]*litestream.DB{r.db}, levels)
+func (r *replicator) monitorUpkeep(ctx context.Context, store *litestream.Store) {
 	store.SnapshotInterval = min(24*time.Hour, r.Retention/4)
 	expiryInterval := min(time.Hour, r.Retention/8)
 	var expiredAt time.Time
