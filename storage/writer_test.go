@@ -137,3 +137,13 @@ func TestAMigrationCanAddAColumn(t *testing.T) {
 		t.Errorf("the new column holds %d", stars)
 	}
 }
+
+func TestAddingAColumnReadsNoRow(t *testing.T) {
+	db := openNotes(t)
+	db.Write(addNote("old"))
+	// Only a look at the row could find that it breaks this rule.
+	db.Exec(`ALTER TABLE notes ADD COLUMN stars INTEGER DEFAULT 3 CHECK (stars > 3)`)
+	if stars := db.Count(`SELECT stars FROM notes`); stars != 3 {
+		t.Errorf("the new column holds %d", stars)
+	}
+}

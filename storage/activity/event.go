@@ -43,6 +43,7 @@ type Event struct {
 	AccountID    int64         `db:"user_id"`
 	CreatedAt    storage.Time  `db:"created_at"`
 	Source       storage.Text  `db:"source"`
+	ReportedBy   storage.Text  `db:"reported_by"` // read it through Reporter
 	DeviceID     storage.Text  `db:"device_id"`
 	IPRaw        storage.Text  `db:"ip_raw"`
 	SDKName      storage.Text  `db:"sdk_name"`

@@ -97,10 +97,10 @@ var keepEvents = insertInto(ErasedEvents.table, map[string]string{
 	"install_matched": `iif(` + inCohort + `, i.matched, NULL)`,
 	"install_os":      `iif(` + inCohort + `, ` + installs.PlatformSQL("i.os") + `, NULL)`,
 	"install_tap":     `iif(` + inCohort + `, ` + tapToKeep("i.matched_click_id") + `, NULL)`,
-}, `times type source platform sdk_name sdk_version revenue currency revenue_base base_currency
+}, `times type source reported_by platform sdk_name sdk_version revenue currency revenue_base base_currency
 	store_environment transaction_type matched_link_seq`,
 	alike(Events.table, `iif(revenue IS NULL AND transaction_id IS NULL, NULL, seq),
-		type, source, platform, sdk_name, sdk_version, install_id,
+		type, source, reported_by, platform, sdk_name, sdk_version, install_id,
 		matched_link_seq, matched_click_id, open_link_seq, open_click_id, `+wholeHours)+`
 	LEFT JOIN app_installs i ON i.id = r.install_id AND +i.user_id = r.user_id
 	WHERE `+unpurged("r.matched_link_seq")+` AND `+unpurged("i.matched_link_seq"))

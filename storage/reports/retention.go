@@ -36,7 +36,7 @@ var Retention = []retention.Table{{
 	// A transaction counts for as long as it would have in events.
 	Age: "created_at", Delete: retention.RolledUp, Only: "NOT is_transaction",
 	Fate: "One that had a transaction id stays.",
-	Plain: `seq user_id created_at times is_transaction type source platform sdk_name sdk_version
+	Plain: `seq user_id created_at times is_transaction type source reported_by platform sdk_name sdk_version
 		revenue currency revenue_base base_currency
 		store_environment transaction_type matched_link_seq tap open_link_seq open_tap open_age
 		install_app_version install_match_source install_matched_link_seq installed_at install_matched install_os install_tap`,

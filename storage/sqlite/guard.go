@@ -29,7 +29,11 @@ func (c conn) Guard(guarded, committing func() bool) error {
 		}
 	}
 	c.RegisterAuthorizer(func(action int, first, second, database string) int {
-		if guarded() && forbidden(action, first, second, database) {
+		switch {
+		case action == sqlite3.SQLITE_PRAGMA && first == "quick_check":
+			// ADD COLUMN runs this over a whole STRICT table, and holds the writer for as long.
+			return sqlite3.SQLITE_IGNORE
+		case guarded() && forbidden(action, first, second, database):
 			return sqlite3.SQLITE_DENY
 		}
 		return sqlite3.SQLITE_OK
@@ -46,10 +50,8 @@ func (c conn) Guard(guarded, committing func() bool) error {
 func forbidden(action int, first, second, database string) bool {
 	switch action {
 	case sqlite3.SQLITE_TRANSACTION, sqlite3.SQLITE_SAVEPOINT, sqlite3.SQLITE_ATTACH,
-		sqlite3.SQLITE_DETACH, sqlite3.SQLITE_ANALYZE, sqlite3.SQLITE_CREATE_TEMP_TRIGGER:
+		sqlite3.SQLITE_DETACH, sqlite3.SQLITE_ANALYZE, sqlite3.SQLITE_CREATE_TEMP_TRIGGER, sqlite3.SQLITE_PRAGMA:
 		return true
-	case sqlite3.SQLITE_PRAGMA:
-		return first != "quick_check" // ALTER TABLE runs this one itself
 	case sqlite3.SQLITE_FUNCTION:
 		return slices.Contains(connectionFunctions, second)
 	case sqlite3.SQLITE_INSERT, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_DELETE:
