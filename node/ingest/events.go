@@ -129,7 +129,7 @@ func (b Batch) event(tx *storage.Tx, item Item) (activity.Event, error) {
 	}
 	event, err := credited(tx, event)
 	event.DeviceID, event.CustomerID, event.SessionID, event.IPRaw, event.Metadata = "", "", "", "", ""
-	if event.MatchedLinkSeq == nil {
+	if !event.IsEarned() {
 		event.InstallID = ""
 	}
 	return event, err

@@ -93,6 +93,8 @@ func credited(q storage.Querier, event activity.Event) (activity.Event, error) {
 		event.MatchedLinkSeq = install.MatchedLinkSeq
 		event.MatchedSlug = install.MatchedSlug
 		event.MatchedClickID = install.MatchedClickID
+	} else {
+		event.AdCampaignSeq = install.AdCampaignSeq
 	}
 	return event, nil
 }

@@ -84,7 +84,7 @@ type EventReport struct {
 	AppStoreJWS storage.Text `cbor:"-"`
 }
 
-// Credit is the install that an event belongs to, and the tap that brought it.
+// Credit is the install that an event belongs to, and the tap or the ad that brought it.
 type Credit struct {
 	Basis          storage.Text `db:"credit_basis"`
 	InstallID      storage.Text `db:"install_id"`
@@ -92,7 +92,11 @@ type Credit struct {
 	MatchedLinkSeq *int64       `db:"matched_link_seq"`
 	MatchedSlug    storage.Text `db:"matched_slug"`
 	MatchedClickID storage.Text `db:"matched_click_id"`
+	AdCampaignSeq  *int64       `db:"ad_campaign_seq"` // an installs.AdCampaign, if no link has the credit
 }
+
+// IsEarned reports whether a link or an ad campaign has the credit.
+func (c Credit) IsEarned() bool { return c.MatchedLinkSeq != nil || c.AdCampaignSeq != nil }
 
 // LinkOpen is the link that last opened the app. Reports credit it while OpenAge is
 // inside the re-engagement window.

@@ -10,6 +10,7 @@ var eventTables = []retention.Table{{
 	Plain: `seq id user_id created_at type event_name source reported_by client_event_id client_timestamp sdk_name sdk_version
 		web_click_id revenue currency revenue_base transaction_type transaction_id original_transaction_id product_id
 		quantity store purchase_type credit_basis install_id platform matched_link_seq matched_slug matched_click_id
+		ad_campaign_seq
 		open_link_seq open_slug open_click_id open_at open_age base_currency store_environment store_only`,
 	Blank: []retention.Blank{{
 		After:   retention.AccountWindow,

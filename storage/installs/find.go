@@ -1,6 +1,7 @@
 package installs
 
 import (
+	"math"
 	"time"
 
 	"tapline/storage"
@@ -22,13 +23,18 @@ func BySeq(q storage.Querier, accountID, seq int64) (*Install, error) {
 const (
 	ofDevice = `SELECT seq FROM app_installs WHERE user_id = ?1 AND device_id = ?2`
 	newest   = ` ORDER BY created_at DESC, seq DESC LIMIT 1`
+	// Only a link's credit has an index, so an ad's is looked for among the device's latest hundred.
+	latestEarned = `SELECT seq FROM (SELECT seq, matched OR ad_campaign_seq IS NOT NULL AS earned FROM app_installs
+		WHERE user_id = ?1 AND device_id = ?2 AND created_at <= ?3 ORDER BY created_at DESC, seq DESC LIMIT 100)
+		WHERE earned LIMIT 1`
 )
 
-// ByDevice returns a device's newest credited install, else its newest, or
-// storage.ErrNotFound.
+// ByDevice returns a device's newest install that a link earned, else that an ad
+// did, else its newest, or storage.ErrNotFound.
 func ByDevice(q storage.Querier, accountID int64, deviceID storage.Text) (Install, error) {
 	return storage.One[Install](q, `SELECT * FROM app_installs WHERE seq = coalesce(
-		(`+ofDevice+` AND matched`+newest+`), (`+ofDevice+newest+`))`, accountID, deviceID)
+		(`+ofDevice+` AND matched`+newest+`), (`+latestEarned+`), (`+ofDevice+newest+`))`,
+		accountID, deviceID, int64(math.MaxInt64))
 }
 
 // ByAttempt returns the install with an idempotency key, or nil.
@@ -55,13 +61,13 @@ func DeviceIsKnown(q storage.Querier, accountID int64, deviceID storage.Text) (b
 const headStart = time.Hour
 
 // InUse returns the install that a device had at a time, or nil: its newest, or
-// if creditedFirst its newest credited one. A device that had none gets the
+// if creditedFirst its newest earned one. A device that had none gets the
 // first that followed within headStart.
 func InUse(
 	q storage.Querier, accountID int64, deviceID storage.Text, at storage.Time, creditedFirst bool,
 ) (*Install, error) {
 	return storage.Optional(storage.One[Install](q, `SELECT * FROM app_installs WHERE seq = coalesce(
-		iif(?5, (`+ofDevice+` AND matched AND created_at <= ?3`+newest+`), NULL),
+		iif(?5, coalesce((`+latestEarned+`), (`+ofDevice+` AND matched AND created_at <= ?3`+newest+`)), NULL),
 		(`+ofDevice+` AND created_at <= ?3`+newest+`),
 		(`+ofDevice+` AND created_at <= ?4 ORDER BY created_at, seq LIMIT 1))`,
 		accountID, deviceID, at, at.Add(headStart), creditedFirst))

@@ -14,10 +14,13 @@ type Install struct {
 	IsReinstall bool         `db:"is_reinstall"`
 	ClaimedAt   storage.Time `db:"claimed_at"`
 	ClaimSource storage.Text `db:"claim_source"`
+	// AdCampaignSeq names the AdCampaign that has the credit. It is nil while a link has it.
+	AdCampaignSeq *int64 `db:"ad_campaign_seq"`
 
 	IPHash        []byte       `db:"ip_hash"`
 	IPRaw         storage.Text `db:"ip_raw"`
 	ASN           *int64       `db:"asn"`
+	Country       storage.Text `db:"country"`
 	OSMajor       *int64       `db:"os_major"`
 	OSMinor       *int64       `db:"os_minor"`
 	Lang          storage.Text `db:"lang"`

@@ -9,6 +9,8 @@ import (
 // Retention declares the family's tables.
 var Retention = slices.Concat(modelTables, installTables)
 
+const campaignNames = "campaign adgroup creative utm_source utm_medium utm_campaign utm_term utm_content"
+
 var installTables = []retention.Table{{
 	Name: "app_installs", About: "Installs, and what each was credited to",
 	Age: "created_at", Delete: retention.RolledUp,
@@ -20,7 +22,7 @@ var installTables = []retention.Table{{
 		installer_package install_time update_time first_install_ts os os_version is_physical_device referrer_store
 		referrer_status referrer_attempts referrer_wait_ms referrer_click_ts install_begin_ts referrer_click_server_ts
 		install_begin_server_ts install_version google_play_instant meta_referrer_ts meta_referrer_is_ct asa_status
-		asa_token_at asa_attempts asa_resolved_at match_details`,
+		asa_token_at asa_attempts asa_resolved_at match_details ad_campaign_seq country`,
 	Personal: "asn lang language timezone install_referrer asa_attribution metadata",
 	Blank: []retention.Blank{{
 		After: retention.AccountWindow,
@@ -32,6 +34,12 @@ var installTables = []retention.Table{{
 		fp_shadow_click_id fp_shadow_agree match_details`,
 	Mentions: "install_referrer meta_referrer metadata",
 	Ties:     []retention.Tie{retention.Device.By("device_id"), retention.Install.By("id"), retention.Link.By("matched_link_seq")},
+}, {
+	Name: "ad_campaigns", About: "The campaigns that brought installs through no link",
+	Age: "used_at", Since: "an install last came from it",
+	Fate:     "It goes once no install or event names it.",
+	Plain:    "seq user_id used_at network " + campaignNames,
+	Mentions: "network " + campaignNames,
 }, {
 	Name: "ad_identifiers", About: "Advertising ids, from apps that send them",
 	Age: "created_at", Delete: retention.AccountWindow,

@@ -22,7 +22,8 @@ var Retention = []retention.Table{{
 	Name: "erased_installs", About: "What reports count of erased installs, with no id",
 	Age: "created_at", Delete: retention.RolledUp,
 	Plain: `seq user_id created_at is_reinstall install_state matched matched_link_seq tap os app_version match_source match_confidence
-		match_details fp_shadow_agree fraud_flags blocked_by referrer_status asa_status sdk_name sdk_version delay tracked active_days`,
+		match_details fp_shadow_agree fraud_flags blocked_by referrer_status asa_status sdk_name sdk_version delay tracked active_days
+		ad_campaign_seq country`,
 	Mentions: "tap",
 	Ties:     []retention.Tie{retention.Link.By("matched_link_seq")},
 }, {
@@ -39,7 +40,8 @@ var Retention = []retention.Table{{
 	Plain: `seq user_id created_at times is_transaction type source reported_by platform sdk_name sdk_version
 		revenue currency revenue_base base_currency
 		store_environment transaction_type matched_link_seq tap open_link_seq open_tap open_age
-		install_app_version install_match_source install_matched_link_seq installed_at install_matched install_os install_tap`,
+		install_app_version install_match_source install_matched_link_seq installed_at install_matched install_os install_tap
+		ad_campaign_seq install_ad_campaign_seq install_country`,
 	Mentions: "tap open_tap install_tap",
 	Ties: []retention.Tie{
 		retention.Link.By("matched_link_seq"),
