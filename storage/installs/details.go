@@ -53,7 +53,7 @@ type Rung struct {
 	Outcome storage.Text `json:"outcome"`
 }
 
-// Ranking is one run of the fingerprint.
+// Ranking is one run of the fingerprint. Its candidates are links, each shown by its likeliest tap.
 type Ranking struct {
 	WindowHours   int            `json:"window_hours,omitempty"` // the best candidate's, else the wide one
 	Excluded      map[string]int `json:"excluded,omitempty"`     // taps from the address that were no candidates, by reason
@@ -62,6 +62,15 @@ type Ranking struct {
 	Gap           *int64         `json:"gap"`
 	Best          *Candidate     `json:"best"`
 	RunnerUp      *Candidate     `json:"runner_up"`
+	*Odds                        // nil with no candidate, and in a verdict that was decided by points
+}
+
+// Odds is how sure the fingerprint was, and what it knew.
+type Odds struct {
+	Probability float64 `json:"probability"`        // that the best link brought the install
+	NoTap       float64 `json:"no_tap_probability"` // that no tap from the address did
+	Crowd       int64   `json:"crowd"`              // the address's other taps and installs
+	LearnedFrom int64   `json:"learned_from"`       // the account's earlier installs on this platform
 }
 
 // Candidate is a tap, compared with an install.
@@ -69,9 +78,10 @@ type Candidate struct {
 	ClickID    string                `json:"click_id"`
 	Slug       string                `json:"slug"`
 	ClickedAt  storage.Time          `json:"clicked_at"`
-	Score      int64                 `json:"score"`
+	Score      int64                 `json:"score"`            // its link's probability in percent, or points if there are no Odds
+	Timing     float64               `json:"timing,omitempty"` // a factor as in Scored, for the tap's age and its page's button
 	Signals    map[string]Scored     `json:"signals"`
-	Unscored   map[string]Comparison `json:"unscored"`
+	Unscored   map[string]Comparison `json:"unscored,omitempty"` // only beside points
 	LowEntropy bool                  `json:"low_entropy"`
 }
 
@@ -88,7 +98,9 @@ const (
 // Scored is a comparison that counts.
 type Scored struct {
 	Result Comparison `json:"result"`
-	Points int64      `json:"points"`
+	// Factor is how many times likelier the result is for the device's own tap than for another's.
+	Factor float64 `json:"factor,omitempty"`
+	Points int64   `json:"points,omitempty"` // in a verdict with no Odds
 }
 
 // Shadow is what the fingerprint would have said, had the ladder not won.
@@ -96,6 +108,10 @@ type Shadow struct {
 	ClickID    storage.Text `json:"click_id"`
 	Confidence storage.Text `json:"confidence"`
 	Agree      bool         `json:"agree"`
+	// Probability is that of the best link, given that a tap brought the install. Set
+	// against SameLink, it shows whether the fingerprint is as sure as it should be.
+	Probability *float64 `json:"probability,omitempty"`
+	SameLink    bool     `json:"same_link"`
 }
 
 // FraudCheck is a rule that applied to the install, and what it found.
