@@ -1,13 +1,14 @@
 package sdkapi
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"tapline/node/decisions/attribution"
+	"tapline/node/decisions/devices"
 	"tapline/node/decisions/routing"
 	"tapline/node/decisions/useragent"
 	"tapline/node/frame/api"
@@ -108,11 +109,12 @@ func (r *clickRequest) report(call *api.Call, link *links.Link, app *links.App) 
 	}
 	agent := visitor.Agent(call.UserAgent())
 	agent.Describe(&tap)
-	tap.DeviceModel = cmp.Or(attribution.Model(r.DeviceModel), tap.DeviceModel)
+	if tap.DeviceModel == "" || devices.ReadModel(r.DeviceModel).Key != "" {
+		tap.DeviceModel = attribution.Model(r.DeviceModel)
+	}
 	if family := installs.PlatformOf(r.Platform); family != "" {
-		label := map[storage.Text]string{clicks.IOS: "iOS ", clicks.Android: "Android "}[family] + string(r.OSVersion)
-		tap.DeviceType, tap.OS = family, storage.Text(strings.TrimSpace(label))
-		tap.OSMajor, tap.OSMinor = attribution.Version(r.OSVersion)
+		tap.OSMajor, tap.OSMinor = devices.ReadVersion(family, r.OSVersion)
+		tap.DeviceType, tap.OS = family, systemLabel(family, r.OSVersion, tap.OSMajor, tap.OSMinor)
 	} else if r.DeviceType != "" {
 		tap.DeviceType = storage.Text(strings.ToLower(string(r.DeviceType)))
 	}
@@ -135,4 +137,20 @@ func (r *clickRequest) report(call *api.Call, link *links.Link, app *links.App) 
 func (r *clickRequest) linkParam(key string) (value string) {
 	_ = json.Unmarshal(r.LinkParams[key], &value) // anything but a string counts as absent
 	return value
+}
+
+// systemLabel keeps a version as it was sent if it is only numbers, which a build string is not.
+func systemLabel(family, sent storage.Text, major, minor *int64) storage.Text {
+	label := map[storage.Text]storage.Text{clicks.IOS: "iOS", clicks.Android: "Android"}[family]
+	if major == nil {
+		return label
+	}
+	version := strconv.FormatInt(*major, 10)
+	if minor != nil {
+		version += "." + strconv.FormatInt(*minor, 10)
+	}
+	if strings.HasPrefix(string(sent), version) && strings.Trim(string(sent), "0123456789.") == "" {
+		return label + " " + sent
+	}
+	return label + " " + storage.Text(version)
 }

@@ -14,7 +14,8 @@ func TestGoAndSQLGiveASystemTheSamePlatform(t *testing.T) {
 	db := storagetest.Open(t)
 	for os, want := range map[storage.Text]storage.Text{
 		"ios": "ios", "iOS": "ios", "iPadOS": "ios", "iOS 18.1": "ios", "IPADOS 17 beta": "ios",
-		"android": "android", "Android 15": "android",
+		"android": "android", "Android 15": "android", "android14": "android", "Android-14.0": "android",
+		"iOS18.1": "ios", "iPhone OS": "ios", "14": "",
 		"": "", " ios": "", "iosx": "", "macos": "", "not android": "", "İOS": "", "ioſ": "",
 	} {
 		if got := installs.PlatformOf(os); got != want {

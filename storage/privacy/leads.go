@@ -107,7 +107,8 @@ func tapsAround(q storage.Querier, rows retention.Rows) (ids []string, err error
 }
 
 func fits(tap clicks.Tap, install installs.Install) bool {
-	sameModel := tap.DeviceModel == "" || install.DeviceModel == "" ||
+	// An iPhone's model has several spellings, so another one does not show another phone.
+	sameModel := tap.DeviceType == clicks.IOS || tap.DeviceModel == "" || install.DeviceModel == "" ||
 		strings.HasPrefix(string(install.DeviceModel), string(tap.DeviceModel))
 	return tap.DeviceType != "" && tap.DeviceType == installs.PlatformOf(install.OS) && sameModel
 }

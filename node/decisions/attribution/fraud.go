@@ -3,7 +3,6 @@ package attribution
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -35,10 +34,7 @@ type Traffic struct {
 	Clicks   int64 // from the held click's address, in the StormPeriod up to it
 }
 
-var (
-	emulatorWord   = regexp.MustCompile(`(?:^|[^a-z])(?:sdk|emulator|simulator|genymotion|virtual|gphone|pdv|avd)(?:$|[^a-z])`)
-	playInstallers = []storage.Text{"com.android.vending", "com.google.android.feedback"}
-)
+var playInstallers = []storage.Text{"com.android.vending", "com.google.android.feedback"}
 
 // checkFraud runs the rules that have something to look at, in the order of creditRules.
 func (f *Facts) checkFraud(c Choice, traffic Traffic) (checks []installs.FraudCheck) {
@@ -97,14 +93,6 @@ func (f *Facts) tapTime(c Choice) storage.Time {
 		return cmp.Or(timeOf(f.Install.MetaReferrerTS), own)
 	}
 	return own
-}
-
-func isEmulator(install *installs.Install) bool {
-	// Chromebooks and some tablets are x86; phones are not.
-	x86Phone := installs.PlatformOf(install.OS) == clicks.Android &&
-		install.CPUFamily == "x86" && cmp.Or(install.DeviceKind, "phone") == "phone"
-	admitsIt := install.IsPhysicalDevice != nil && !*install.IsPhysicalDevice
-	return admitsIt || emulatorWord.MatchString(string(install.DeviceModel)) || x86Phone
 }
 
 func hasTaggedPlayReferrer(install *installs.Install) bool {
