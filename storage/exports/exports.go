@@ -86,6 +86,8 @@ func (d *Dataset) selectList(s Selection) string {
 			value = clicks.LinkKindSQL("r")
 		case "revenue_base":
 			value = activity.BaseAmountSQL("r", "r.user_id")
+		case "reported_by":
+			value = activity.ReporterSQL("r")
 		case "via_open":
 			value = reports.Reopened(s.ReengagementHours)
 		case "credited_slug":

@@ -116,4 +116,5 @@ type EventRow struct {
 	ClientEventID         storage.Text  `db:"client_event_id" json:"client_event_id"`
 	ClientTimestamp       storage.Text  `db:"client_timestamp" json:"client_timestamp"`
 	Metadata              storage.JSON  `db:"metadata" json:"metadata" openapi:"object"`
+	ReportedBy            string        `db:"reported_by" json:"reported_by"`
 }

@@ -42,6 +42,7 @@ type Tie struct {
 	By     string // the column that holds the subject's id
 	Effect Effect
 	With   Columns // what Unlink clears beside By
+	Only   string  // an SQL condition that a row must also meet
 }
 
 // By ties rows to the subject, to be deleted with it.
@@ -53,6 +54,12 @@ func (s Subject) Anonymizes(column string) Tie { return Tie{To: s, By: column, E
 // Unlinks ties rows that only point at the subject.
 func (s Subject) Unlinks(column string, with ...string) Tie {
 	return Tie{To: s, By: column, Effect: Unlink, With: Columns(strings.Join(with, " "))}
+}
+
+// If narrows a tie to the rows that meet an SQL condition.
+func (tie Tie) If(condition string) Tie {
+	tie.Only = condition
+	return tie
 }
 
 // TiesTo returns the table's ties to a subject.
@@ -74,6 +81,9 @@ func Tied[ID ~string | ~int64](t Table, tie Tie, accountID int64, ids ...ID) Row
 // TiedToQuery is Tied for the ids that a query selects.
 func TiedToQuery(t Table, tie Tie, accountID int64, query string, args ...any) Rows {
 	condition := tie.By + " IN (" + query + ")"
+	if tie.Only != "" {
+		condition += " AND " + tie.Only
+	}
 	switch {
 	case t.Global:
 		return t.Rows().Where(condition, args...)

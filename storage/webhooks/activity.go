@@ -26,6 +26,7 @@ type eventFacts struct {
 	ProductID             storage.Text       `json:"product_id"`
 	Store                 storage.Text       `json:"store"`
 	Source                storage.Text       `json:"source"`
+	ReportedBy            storage.Text       `json:"reported_by"`
 	CustomerID            storage.Text       `json:"customer_id"`
 	InstallID             storage.Text       `json:"install_id"`
 	Slug                  storage.Text       `json:"slug"`
@@ -54,7 +55,8 @@ func QueueEvent(tx *storage.Tx, e activity.Event) error {
 	return a.tell(tx, link, who, eventData{a.account(), eventFacts{
 		ID: e.ID, Type: e.Type, Name: e.Name, Revenue: e.Revenue, Currency: e.Currency, RevenueBase: e.RevenueBase,
 		TransactionType: e.TransactionType, TransactionID: e.TransactionID, OriginalTransactionID: e.OriginalTransactionID,
-		ProductID: e.ProductID, Store: e.Store, Source: e.Source, CustomerID: e.CustomerID, InstallID: e.InstallID,
+		ProductID: e.ProductID, Store: e.Store, Source: e.Source, ReportedBy: e.Reporter(),
+		CustomerID: e.CustomerID, InstallID: e.InstallID,
 		Slug: e.MatchedSlug, OpenSlug: e.OpenSlug, ClientTimestamp: e.ClientTimestamp, Metadata: e.Metadata, CreatedAt: e.CreatedAt,
 	}})
 }
