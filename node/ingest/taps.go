@@ -100,7 +100,9 @@ func takeOver(standIn clicks.Click, tap clicks.Tap) clicks.Click {
 func opened(click clicks.Click, report clicks.Tap, open clicks.Open) clicks.Click {
 	click.Source, click.Open = clicks.MobileApp, open
 	click.DeviceModel = cmp.Or(click.DeviceModel, report.DeviceModel)
-	click.LinkParams = cmp.Or(click.LinkParams, report.LinkParams)
+	if network := click.LinkParams.Network; click.LinkParams == (clicks.LinkParams{Network: network}) {
+		click.LinkParams, click.LinkParams.Network = report.LinkParams, network
+	}
 	return click
 }
 

@@ -31,7 +31,7 @@ func TestReportsAreTheSameBeforeAndAfterTheRollups(t *testing.T) {
 		o.Want("group_by=none", "3|2|1|1|1|0.3|66.7").Has("currency", "EUR").Has("window.partial", false)
 		o.Want("start=2030-03-11&event=clicks", "2030-03-11|0", "2030-03-12|3", "2030-03-13|0").Has("window.interval", "null")
 		o.Want("group_by=link", "pears|2|1|0|0|1|0.3|50", "plums|1|0|0|1|0|0|0", "(organic)|0|1|1|0|0|0|0")
-		o.Want("group_by=country&event=installs,revenue,opens", "DE|1|0.3|0", "(organic)|1|0|0", "(none)|0|0|1")
+		o.Want("group_by=country&event=installs,revenue,opens", "DE|1|0.3|0", "(none)|1|0|1")
 		o.Want("group_by=campaign&event=clicks,opens", "spring|3|0", "all plums|0|1")
 		o.Want("group_by=link,device&event=opens", "plums|ios|1")
 		o.Want("group_by=app_version&event=clicks,installs", "1.0|null|2|null")

@@ -16,8 +16,8 @@ func TestABreakdownIsFilteredAndSafeInASpreadsheet(t *testing.T) {
 	n.Settle()
 	const path = "/dashboard/orchard/overview/breakdown"
 	owner.Get(path+"?by=utm_source&utm_source=-mail&tz=Asia/Kolkata").
-		Says(http.StatusOK, "UTM source is not mail", "=SUM(A1)", "days in Asia/Kolkata").Omits("Keep only mail")
-	const want = "utm_source,clicks,installs,reinstalls,opens,leads,revenue,conversion\nmail,2,0,0,0,0,0,0\n'=SUM(A1),1,0,0,0,0,0,0\n"
+		Says(http.StatusOK, "UTM source is not mail", "=sum(a1)", "days in Asia/Kolkata").Omits("Keep only mail")
+	const want = "utm_source,clicks,installs,reinstalls,opens,leads,revenue,conversion\nmail,2,0,0,0,0,0,0\n'=sum(a1),1,0,0,0,0,0,0\n"
 	if got := owner.Get(path + ".csv?by=utm_source").Body; got != want {
 		t.Errorf("the file is:\n%s", got)
 	}

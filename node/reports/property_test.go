@@ -44,7 +44,7 @@ func (w *world) note(metric string, amount money.Amount, at time.Time, from *ori
 	w.facts = append(w.facts, fact{metric, amount, at, from})
 }
 
-func organic() *origin { return &origin{reports.Organic, reports.Organic} }
+func organic() *origin { return &origin{reports.Organic, reports.None} }
 
 func (w *world) slug() string { return []string{"pears", "plums"}[w.IntN(2)] }
 

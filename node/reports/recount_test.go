@@ -27,8 +27,8 @@ type tally struct {
 
 // recount works the figures out from the raw rows, with none of the product's SQL.
 type recount struct {
-	taps, installs, links map[string]reporttest.RawRow
-	tallies               []tally
+	taps, installs, links, ads map[string]reporttest.RawRow
+	tallies                    []tally
 }
 
 func rawRowsBy(column string, rows []reporttest.RawRow) map[string]reporttest.RawRow {
@@ -42,7 +42,7 @@ func rawRowsBy(column string, rows []reporttest.RawRow) map[string]reporttest.Ra
 func recountRows(o reporttest.Orchard, currency string) []tally {
 	c := recount{
 		taps: rawRowsBy("id", o.RawRows("clicks")), installs: rawRowsBy("id", o.RawRows("app_installs")),
-		links: rawRowsBy("seq", o.RawRows("links")),
+		links: rawRowsBy("seq", o.RawRows("links")), ads: rawRowsBy("seq", o.RawRows("ad_campaigns")),
 	}
 	for id, tap := range c.taps {
 		values := c.behind(tap["link_seq"], id)
@@ -78,6 +78,7 @@ func (c *recount) add(metric string, amount money.Amount, at int64, values map[s
 func (c *recount) addEvent(event reporttest.RawRow, currency string) {
 	install := c.installs[event["install_id"]]
 	values := c.behind(event["matched_link_seq"], event["matched_click_id"])
+	c.addAd(values, event["ad_campaign_seq"])
 	if event["open_link_seq"] != "" && event.Number("open_age") <= (12*time.Hour).Milliseconds() {
 		values = c.behind(event["open_link_seq"], event["open_click_id"])
 		values["match_source"] = ""
@@ -85,6 +86,7 @@ func (c *recount) addEvent(event reporttest.RawRow, currency string) {
 		values["match_source"] = "(organic)"
 	}
 	values["device"], values["app_version"] = cmp.Or(event["platform"], "other"), install["app_version"]
+	values["country"] = cmp.Or(install["country"], values["country"])
 	values["event_source"] = cmp.Or(event["source"], "app")
 
 	switch event["type"] {
@@ -106,8 +108,23 @@ func (c *recount) ofInstall(install reporttest.RawRow) map[string]string {
 		values = c.behind(install["matched_link_seq"], install["matched_click_id"])
 		values["match_source"] = install["match_source"]
 	}
+	c.addAd(values, install["ad_campaign_seq"])
 	values["device"], values["app_version"] = install["os"], install["app_version"]
+	values["country"] = cmp.Or(install["country"], values["country"])
 	return values
+}
+
+func (c *recount) addAd(values map[string]string, seq string) {
+	ad := c.ads[seq]
+	if ad == nil {
+		return
+	}
+	for dimension := range values {
+		if dimension != "link" && dimension != "match_source" {
+			values[dimension] = ad[dimension]
+		}
+	}
+	values["utm_source"] = strings.ToLower(ad["utm_source"])
 }
 
 // behind returns the values that a row takes from its link and its tap.
@@ -123,6 +140,8 @@ func (c *recount) behind(linkSeq, clickID string) map[string]string {
 		country region city browser referrer os lang routing_rule cta`) {
 		values[column] = tap[column]
 	}
+	values["utm_source"] = strings.ToLower(tap["utm_source"])
+	values["network"] = cmp.Or(params["network"], strings.ReplaceAll(values["utm_source"], "facebook", "meta"))
 	if tap == nil {
 		values["campaign"] = link["campaign"]
 	}
@@ -130,6 +149,7 @@ func (c *recount) behind(linkSeq, clickID string) map[string]string {
 		for dimension := range values {
 			values[dimension] = "(organic)"
 		}
+		values["country"] = ""
 	}
 	return values
 }

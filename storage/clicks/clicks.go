@@ -97,4 +97,5 @@ type LinkParams struct {
 	Creative string `json:"creative,omitempty"`
 	Tracker  string `json:"tracker,omitempty"`
 	Referrer string `json:"referrer,omitempty"` // the id of the customer who shared the link
+	Network  string `json:"network,omitempty"`  // whose click id, such as a gclid, came with the tap
 }

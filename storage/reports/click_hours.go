@@ -79,7 +79,7 @@ func (s scan) visitTally(startsAt int64, encoded []byte, visit func(group) error
 		g.Period = floor(startsAt, s.period)
 	}
 	for i, value := range t.Values {
-		g.First, g.Clicks = value, t.Clicks[i]
+		g.First, g.Clicks = s.groupBy[0].Spelling(value), t.Clicks[i] // an earlier release tallied it as it was sent
 		if err := visit(g); err != nil {
 			return err
 		}

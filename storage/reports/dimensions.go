@@ -3,6 +3,7 @@ package reports
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Dimension is something to group or filter by, under the API's name.
@@ -19,7 +20,15 @@ const (
 	timeAlone Dimension = ""
 )
 
-// The values of a row that no link earned, and of one that has no such value.
+// Network is the ad network, or else the source, that a tap or an install came from.
+const Network Dimension = "network"
+
+const (
+	country   Dimension = "country"
+	utmSource Dimension = "utm_source"
+)
+
+// The values of a row that neither a link nor an ad earned, and of one that has no such value.
 const (
 	Organic = "(organic)"
 	None    = "(none)"
@@ -28,11 +37,12 @@ const (
 // CampaignParams is SQL for a click's link_params, or what an erasure has left of them.
 const CampaignParams = "coalesce(link_params, (SELECT params FROM erased_campaigns WHERE click_seq = seq))"
 
-// tapColumns is how each dimension is read from a row of clicks.
+// tapColumns is how each dimension is read from a row of clicks, as it was sent.
 var tapColumns = map[Dimension]string{
 	"campaign":   CampaignParams + " ->> 'campaign'",
 	"adgroup":    CampaignParams + " ->> 'adgroup'",
 	"creative":   CampaignParams + " ->> 'creative'",
+	Network:      CampaignParams + " ->> 'network'",
 	"utm_source": "utm_source", "utm_medium": "utm_medium", "utm_campaign": "utm_campaign", "utm_term": "utm_term",
 	"utm_content": "utm_content", "country": "country", "region": "region", "city": "city", "browser": "browser",
 	"referrer": "referrer", "os": "os", "os_version": "os_major || coalesce('.' || os_minor, '')", "lang": "lang",
@@ -43,16 +53,29 @@ var tapColumns = map[Dimension]string{
 var personal = []Dimension{"region", "city"}
 
 // fromLinkParams describe a link's use and not a person, though their column is personal.
-var fromLinkParams = []Dimension{"campaign", "adgroup", "creative"}
+var fromLinkParams = []Dimension{"campaign", "adgroup", "creative", Network}
 
-// linkColumns are those that links and their templates have too.
-var linkColumns = []Dimension{"campaign", "adgroup", "creative", "utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content"}
+// campaignColumns are those that links, their templates and ad campaigns have too.
+var campaignColumns = []Dimension{
+	Network, "campaign", "adgroup", "creative", "utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content",
+}
+
+// caseless are reported in lower case, since people type one source in several ways.
+var caseless = []Dimension{Network, "utm_source", "utm_medium"}
+
+// Spelling returns a value as reports show it.
+func (d Dimension) Spelling(value string) string {
+	if slices.Contains(caseless, d) {
+		return strings.ToLower(value)
+	}
+	return value
+}
 
 // brokenDown have totals of their own. None may be personal, or come from a
 // beacon, which does not invalidate its day.
 var brokenDown = []Dimension{
 	timeAlone, Link, Device, MatchSource, "country", "browser", "os", "lang", "referrer",
-	"campaign", "utm_source", "utm_medium", "utm_campaign",
+	"campaign", "utm_source", "utm_medium", "utm_campaign", Network,
 }
 
 // Dimensions returns them all, by name.

@@ -73,7 +73,7 @@ var keepInstalls = insertInto(erasedInstalls.table, map[string]string{
 		SELECT json_group_object(key, json_object('result', value ->> 'result'))
 		FROM json_each(r.match_details, '$.signal_check.signals')))))`,
 }, `is_reinstall matched matched_link_seq app_version match_source match_confidence fp_shadow_agree fraud_flags blocked_by
-	referrer_status asa_status sdk_name sdk_version`,
+	referrer_status asa_status sdk_name sdk_version ad_campaign_seq country`,
 	`(SELECT * FROM app_installs`+listed+`) r WHERE `+unpurged("r.matched_link_seq"))
 
 var keepOpens = insertInto(erasedOpens.table,
@@ -93,15 +93,17 @@ var keepEvents = insertInto(ErasedEvents.table, map[string]string{
 	"open_age":       wholeHours,
 
 	"install_app_version": "i.app_version", "install_match_source": "i.match_source", "install_matched_link_seq": "i.matched_link_seq",
+	"install_ad_campaign_seq": "i.ad_campaign_seq", "install_country": "i.country",
+
 	"installed_at":    `iif(` + inCohort + `, ` + quarterOf("i.created_at") + `, NULL)`,
 	"install_matched": `iif(` + inCohort + `, i.matched, NULL)`,
 	"install_os":      `iif(` + inCohort + `, ` + installs.PlatformSQL("i.os") + `, NULL)`,
 	"install_tap":     `iif(` + inCohort + `, ` + tapToKeep("i.matched_click_id") + `, NULL)`,
 }, `times type source reported_by platform sdk_name sdk_version revenue currency revenue_base base_currency
-	store_environment transaction_type matched_link_seq`,
+	store_environment transaction_type matched_link_seq ad_campaign_seq`,
 	alike(Events.table, `iif(revenue IS NULL AND transaction_id IS NULL, NULL, seq),
 		type, source, reported_by, platform, sdk_name, sdk_version, install_id,
-		matched_link_seq, matched_click_id, open_link_seq, open_click_id, `+wholeHours)+`
+		matched_link_seq, matched_click_id, ad_campaign_seq, open_link_seq, open_click_id, `+wholeHours)+`
 	LEFT JOIN app_installs i ON i.id = r.install_id AND +i.user_id = r.user_id
 	WHERE `+unpurged("r.matched_link_seq")+` AND `+unpurged("i.matched_link_seq"))
 

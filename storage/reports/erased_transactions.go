@@ -85,7 +85,8 @@ func (purchase ErasedTransaction) Refund(tx *storage.Tx, refund activity.Event) 
 		return false, err
 	}
 	const credit = `user_id, type, is_transaction, platform, matched_link_seq, tap, open_link_seq, open_tap, open_age,
-		install_app_version, install_match_source, install_matched_link_seq, installed_at, install_matched, install_os, install_tap`
+		install_app_version, install_match_source, install_matched_link_seq, installed_at, install_matched, install_os, install_tap,
+		ad_campaign_seq, install_ad_campaign_seq, install_country`
 	return true, Adding(tx, ErasedEvents, func() error {
 		if _, err := tx.Exec(`INSERT INTO erased_events (created_at, transaction_type, source,
 			revenue, currency, revenue_base, base_currency, store_environment, `+credit+`)

@@ -12,7 +12,7 @@ func flaggedOf(s *Source, behind tap) *Source {
 	return &Source{
 		table: s.table, time: s.time, counted: installs.FlaggedSQL("r."),
 		metrics:    map[Metric]string{InstallCount: "1"},
-		dimensions: inherited(`r.matched_link_seq`, behind, nil),
+		dimensions: inherited(credit{"r.matched_link_seq", "r.ad_campaign_seq", "r.country"}, behind, nil),
 	}
 }
 

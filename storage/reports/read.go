@@ -133,7 +133,11 @@ func (r *Result) add(edges []storage.Time, g group, shift int64) error {
 func conditions(q storage.Querier, query Query) ([]condition, error) {
 	list := make([]condition, len(query.Filters))
 	for i, f := range query.Filters {
-		list[i] = condition{f.Dimension, f.Exclude, storage.List(f.Values)}
+		values := make([]string, len(f.Values))
+		for j, value := range f.Values {
+			values[j] = f.Dimension.Spelling(value)
+		}
+		list[i] = condition{f.Dimension, f.Exclude, storage.List(values)}
 		if f.Dimension == Link {
 			seqs, err := storage.All[int64](q, `SELECT seq FROM links WHERE user_id = ? AND slug IN (SELECT value FROM json_each(?))`,
 				query.AccountID, list[i].values)

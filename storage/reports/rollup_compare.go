@@ -127,7 +127,10 @@ type change struct {
 	cell
 }
 
-func (c change) movesClicks() bool { return c.before.Clicks != c.after.Clicks }
+// A day's first network also ends the reading of its networks from its sources.
+func (c change) movesClicks() bool {
+	return c.before.Clicks != c.after.Clicks || c.of.dimension == Network && !c.isStored
+}
 
 // changes are in the order of their keys, so that a chunk touches few pages.
 func (c *comparison) changes(of *stored) (found []change) {

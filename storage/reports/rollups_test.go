@@ -113,7 +113,7 @@ func TestImportedAddressesLeaveClicksAndTheirRollups(t *testing.T) {
 }
 
 // Ids only find a row's tap or install, and link_params is read for the keys of fromLinkParams.
-var lookups = regexp.MustCompile(`id = r\.click_id|` + regexp.QuoteMeta(CampaignParams) + ` ->> '(campaign|adgroup|creative)'`)
+var lookups = regexp.MustCompile(`id = r\.click_id|` + regexp.QuoteMeta(CampaignParams) + ` ->> '(campaign|adgroup|creative|network)'`)
 
 func personalColumnsIn(sql string, tables ...retention.Table) (found []string) {
 	words := regexp.MustCompile(`\w+`).FindAllString(lookups.ReplaceAllString(sql, ""), -1)

@@ -3,7 +3,9 @@ package reports
 import (
 	"slices"
 
+	"tapline/storage"
 	"tapline/storage/activity"
+	"tapline/storage/clicks"
 	"tapline/storage/installs"
 )
 
@@ -131,10 +133,22 @@ var linkDaily = &Source{
 }
 
 // breakdownBy is the stored totals by one dimension, or by time alone.
+// Days that an earlier release built are read as this one would have built them.
 func breakdownBy(d Dimension) *Source {
+	counted, value := "r.dimension = '"+string(d)+"'", "r.value"
+	switch {
+	case d == Network: // such a day has no ad campaign, so its sources tell its networks
+		counted = `r.dimension IN ('network', 'utm_source') AND (r.dimension = 'network' OR NOT EXISTS (
+			SELECT 1 FROM breakdowns WHERE user_id = r.user_id AND dimension = 'network' AND starts_at = r.starts_at))`
+		value = `iif(r.dimension = 'network', r.value, ` + clicks.NetworkOfSourceSQL(storage.LowerSQL(value)) + `)`
+	case d == country:
+		value = `iif(r.value = '` + Organic + `', '` + None + `', r.value)`
+	case slices.Contains(caseless, d):
+		value = storage.LowerSQL(value)
+	}
 	return &Source{
-		table: "breakdowns", time: "starts_at", counted: "r.dimension = '" + string(d) + "'",
-		metrics: storedMetrics(func(amount string) string { return amount }), dimensions: map[Dimension]string{d: "r.value"},
+		table: "breakdowns", time: "starts_at", counted: counted,
+		metrics: storedMetrics(func(amount string) string { return amount }), dimensions: map[Dimension]string{d: value},
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"strings"
 
 	"github.com/mattn/go-sqlite3"
 
@@ -40,6 +41,9 @@ func (c connector) open() (storage.Conn, error) {
 		return nil, err
 	}
 	opened := conn{raw.(*sqlite3.SQLiteConn)}
+	if err := opened.RegisterFunc(storage.UnicodeLower, strings.ToLower, true); err != nil {
+		return nil, errors.Join(err, opened.Close())
+	}
 	if err := opened.RunScript(c.Pragmas); err != nil {
 		return nil, errors.Join(err, opened.Close())
 	}

@@ -104,9 +104,10 @@ func (h *History) newTap(source clicks.Source) clicks.Tap {
 		Lang: h.pick("", "de", "fr"), Referrer: h.pick("", "https://news.example"), RoutingRule: value("rule"),
 		LinkParams: clicks.LinkParams{
 			Campaign: string(value("campaign")), Adgroup: string(value("adgroup")), Creative: string(value("creative")),
+			Network: string(h.pick("", "", clicks.Google)),
 		},
 		UTM: links.UTM{
-			UTMSource: value("source"), UTMMedium: value("medium"), UTMCampaign: value("utm"),
+			UTMSource: h.pick("", "Почта", "почта", "Facebook"), UTMMedium: value("medium"), UTMCampaign: value("utm"),
 			UTMTerm: value("term"), UTMContent: value("content"),
 		},
 		Network: clicks.Network{
@@ -155,6 +156,8 @@ func (h *History) addInstall() {
 	// A device that names a stored tap again is given its earlier install, which cannot wait for a late one.
 	if tap := h.aTap(); h.random.IntN(4) > 0 && !h.named[fmt.Sprint(report["device_id"], tap.ID)] {
 		report["install_referrer"], h.named[fmt.Sprint(report["device_id"], tap.ID)] = "dtg_click="+tap.ID, true
+	} else {
+		report["install_referrer"] = h.pick("", "gclid=abc", "utm_source=Facebook&utm_campaign=winter")
 	}
 	phone := h.SDK.With("X-Forwarded-For", fmt.Sprint("203.0.113.", h.steps))
 	h.Installs = append(h.Installs, phone.Post("app-installs", report).Want(http.StatusOK).Field("install_id"))

@@ -70,6 +70,7 @@ func (l *Link) Click(t *Tap, d *Decision) clicks.Tap {
 	for i, field := range utmFields(&click.UTM) {
 		*field = cmp.Or(storage.Text(strings.TrimSpace(t.Query.Get(utmKeys[i]))), *field)
 	}
+	click.LinkParams.Network = string(clicks.NetworkOfClickID(t.Query.Get, click.UTMSource))
 	Fit(&click, &l.Link, MaxVisitorText)
 	return click
 }
