@@ -3,6 +3,7 @@ package imports
 import (
 	"cmp"
 
+	"tapline/node/frame/fields"
 	"tapline/storage"
 	"tapline/storage/activity"
 	"tapline/storage/clicks"
@@ -61,7 +62,7 @@ func (c click) store(b *batch) (bool, error) {
 	}
 	link, err := b.link(c.LinkSlug, c.LinkKind)
 	stored := clicks.Click{
-		Origin: c.Origin, Open: clicks.Open{DeviceID: c.DeviceID},
+		Origin: c.Origin, Open: clicks.Open{DeviceID: fields.Identifier(c.DeviceID)},
 		Reporter: clicks.Reporter{SDKName: c.SDKName, SDKVersion: c.SDKVersion, Metadata: c.Metadata},
 		Tap: clicks.Tap{
 			ID: c.ID, AccountID: b.accountID, ClickedAt: c.ClickedAt,
@@ -102,7 +103,8 @@ func (o open) store(b *batch) (bool, error) {
 	link, err := b.link(o.Slug, "")
 	b.opens = append(b.opens, activity.Open{
 		ID: o.ID, AccountID: b.accountID, CreatedAt: o.CreatedAt, LinkSeq: link.Seq, Slug: link.Slug,
-		ClickID: o.ClickID, DeviceID: o.DeviceID, InstallID: o.InstallID, AppVersion: o.AppVersion, OS: o.OS,
+		ClickID: o.ClickID, DeviceID: fields.Identifier(o.DeviceID), InstallID: o.InstallID,
+		AppVersion: o.AppVersion, OS: o.OS,
 	})
 	return true, err
 }

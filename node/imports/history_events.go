@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tapline/node/frame/fields"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/activity"
@@ -58,7 +59,7 @@ func (e event) people() privacy.Names {
 func (e event) store(b *batch) (bool, error) {
 	stored := activity.Event{
 		AccountID: b.accountID, CreatedAt: e.CreatedAt, Source: e.Source,
-		DeviceID: e.DeviceID, WebClickID: e.WebClickID, RevenueBase: e.RevenueBase,
+		DeviceID: fields.Identifier(e.DeviceID), WebClickID: e.WebClickID, RevenueBase: e.RevenueBase,
 		EventReport: activity.EventReport{
 			ID: e.ID, Type: e.Type, Name: e.Name, ClientEventID: e.ClientEventID,
 			ClientTimestamp: e.ClientTimestamp, CustomerID: e.CustomerID,

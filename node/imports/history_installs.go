@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
 	"tapline/storage/installs"
@@ -78,7 +79,7 @@ func (i install) store(b *batch) (bool, error) {
 			InstallState: i.InstallState, Metadata: i.Metadata,
 			AppVersion: i.AppVersion, AppBuildNumber: i.AppBuildNumber,
 			PackageName: i.PackageName, OS: i.OS, OSVersion: i.OSVersion, Timezone: i.Timezone,
-			DeviceID: i.DeviceID, DeviceModel: i.DeviceModel, DeviceManufacturer: i.DeviceManufacturer,
+			DeviceID: fields.Identifier(i.DeviceID), DeviceModel: i.DeviceModel, DeviceManufacturer: i.DeviceManufacturer,
 		},
 		Verdict: installs.Verdict{
 			Matched: i.Matched && linkSeq != nil, MatchedClickID: i.MatchedClickID,

@@ -40,7 +40,7 @@ func (s *Service) showDetails(v *ui.Visit, link shownLink) (err error) {
 		d.App, d.Filled = prepared.App, prepared.Link
 		for _, key := range []string{"iphone", "android", "windows"} {
 			device := findDevice(key)
-			d.Routes = append(d.Routes, deviceRoute{device.Option, trialVisitor{Device: key}.visit(prepared, v.Now())})
+			d.Routes = append(d.Routes, deviceRoute{device.Option, try(prepared, trialVisitor{Device: key}.tap(v.Now()))})
 		}
 	}
 	templateID := string(link.TemplateID)

@@ -110,6 +110,10 @@ func TestRulesAreEditedAndTriedWithoutAClick(t *testing.T) {
 	try("country=AT&language=de").Says(http.StatusOK, "https://alps.example")
 	try("device=iphone&country=FR").Says(http.StatusOK, "apps.apple.com", "it is for other countries")
 	try("device=android&browser=firefox").Says(http.StatusOK, "play.google.com", "Firefox")
+	try("device=iphone&browser=relay").Says(http.StatusOK, "Is redirected", "does not read the pasteboard")
+	account.Owner.Post("links", `{"slug": "poster", "ios_tap_to_store": true}`).Want(http.StatusCreated)
+	try("device=iphone&browser=relay").Says(http.StatusOK, "Sees a page that copies the link", "Private Relay hides")
+	try("device=iphone").Says(http.StatusOK, "Is redirected")
 	try("device=windows").Says(http.StatusOK, "Sees a page with the QR code")
 	for _, crawler := range strings.Fields("Facebook X LinkedIn WhatsApp Slack Discord Telegram Google") {
 		try("device="+crawler).Says(http.StatusOK, "Is given the preview")

@@ -44,15 +44,22 @@ var headlines = map[routing.Answer]string{
 	routing.QRPage:       "Sees a page with the QR code",
 }
 
-// visit only asks the router, so no click is recorded.
-func (who trialVisitor) visit(link *routing.Link, now storage.Time) trialOutcome {
+func (who trialVisitor) tap(now storage.Time) *routing.Tap {
 	agent := findDevice(who.Device).userAgent(who.Browser)
 	header := http.Header{"User-Agent": {agent}, "Accept-Language": {who.Language}}
 	query := routing.ParseQuery(strings.TrimPrefix(who.Query, "?"))
 	tap := routing.ReadTap(http.MethodGet, header, query, useragent.Parse)
 	tap.Now, tap.ClickID = cmp.Or(who.At, now), "CLICK_ID"
 	tap.Network.Country, tap.Network.IPHash = storage.Text(who.Country), []byte(who.Person)
-	decision, why := link.Explain(&tap)
+	if who.Browser == privateRelay {
+		tap.Network.ASN = new(routing.Relays[0].ASN)
+	}
+	return &tap
+}
+
+// try only asks the router, so no click is recorded.
+func try(link *routing.Link, tap *routing.Tap) trialOutcome {
+	decision, why := link.Explain(tap)
 	result := trialOutcome{Decision: decision, Headline: headlines[decision.Answer], Why: why}
 	if decision.Answer == routing.Preview {
 		result.Card = new(link.Card())
@@ -99,7 +106,8 @@ func (s *Service) tryLink(v *ui.Visit, link shownLink) error {
 		Outcome *trialOutcome
 	}{Form: tryForm().Fill(v, link.Path+"/try#outcome", who), Device: findDevice(who.Device).Label}
 	if prepared != nil {
-		body.Outcome = new(who.visit(prepared, v.Now()))
+		tap := who.tap(v.Now())
+		body.Outcome = new(try(s.taps.ForTap(v.Context(), prepared, tap), tap))
 	}
 	return v.Render(tryPage, link.Slug, linkTab{link, body})
 }

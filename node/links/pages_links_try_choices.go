@@ -18,9 +18,12 @@ type device struct {
 	system string            // between the User-Agent's first brackets
 }
 
+const privateRelay = "relay"
+
 var (
 	browsers = []ui.Option{
 		{Label: "Its own browser"},
+		{Value: privateRelay, Label: "Safari with Private Relay"},
 		{Value: "chrome", Label: "Chrome"},
 		{Value: "firefox", Label: "Firefox"},
 		{Value: "instagram", Label: "Inside Instagram"},

@@ -35,7 +35,7 @@ type clickRequest struct {
 	IsMobileApp     storage.JSON  `json:"is_mobile_app"`
 	Language        storage.Text  `json:"language" cut:"128"`
 	DeviceModel     storage.Text  `json:"device_model" cut:"128"`
-	DeviceID        storage.Text  `json:"device_id" cut:"128"`
+	DeviceID        storage.Text  `json:"device_id" cut:"128" identifier:""`
 	SessionID       storage.Text  `json:"session_id" cut:"128"`
 	UTMSource       storage.Text  `json:"utm_source"`
 	UTMMedium       storage.Text  `json:"utm_medium"`

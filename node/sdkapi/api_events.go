@@ -25,7 +25,7 @@ type BatchRequest struct {
 
 // Sender is the device that a batch comes from.
 type Sender struct {
-	DeviceID  storage.Text `json:"device_id" cut:"128"`
+	DeviceID  storage.Text `json:"device_id" cut:"128" identifier:""`
 	InstallID storage.Text `json:"install_id" cut:"64"`
 }
 

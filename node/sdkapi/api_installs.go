@@ -137,7 +137,7 @@ func (s *Service) attribution(call *api.Call) (any, error) {
 		if installID != "" {
 			return installs.ByID(q, call.Account.ID, installID)
 		}
-		return installs.ByDevice(q, call.Account.ID, deviceID)
+		return installs.ByDevice(q, call.Account.ID, fields.Identifier(deviceID))
 	}))
 	switch {
 	case err != nil:

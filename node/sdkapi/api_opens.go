@@ -19,7 +19,7 @@ type Acknowledgement struct {
 
 // PingRequest is the body of a ping.
 type PingRequest struct {
-	DeviceID   storage.Text `json:"device_id" cut:"128"`
+	DeviceID   storage.Text `json:"device_id" cut:"128" identifier:""`
 	AppVersion storage.Text `json:"app_version" cut:"64"`
 	OS         storage.Text `json:"os" cut:"32"`
 }
@@ -32,10 +32,17 @@ type OpenRequest struct {
 	PingRequest
 }
 
+type pingedID struct {
+	AsSent string `json:"device_id"`
+}
+
 func (s *Service) ping(call *api.Call) (any, error) {
 	sent := fields.Lenient[PingRequest](call.Fields)
-	if sent.DeviceID == "" {
+	if fields.Lenient[pingedID](call.Fields).AsSent == "" {
 		return nil, refusal.InvalidField("device_id", "is required")
+	}
+	if sent.DeviceID == "" { // it was all zeros, and so there is no device to count
+		return Acknowledgement{true}, nil
 	}
 	return Acknowledgement{true}, ingest.Pings.AppendSynced(s.outbox, &activity.Ping{
 		AccountID: call.Account.ID, Received: call.Received,

@@ -91,6 +91,7 @@ func (s *Surface) answer(w http.ResponseWriter, r *web.Request, link *routing.Li
 	tap.Now = s.replica.Now()
 	tap.Network, _ = s.visitors.Visit(r.Request, tap.Now)
 	tap.ClickID = s.clickIDs.New(link.AccountID, tap.Now)
+	link = s.ForTap(r.Context(), link, &tap)
 	decision := link.Route(&tap)
 	if decision.Counts {
 		click := link.Click(&tap, &decision)

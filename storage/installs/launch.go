@@ -28,7 +28,7 @@ type Launch struct {
 	Timezone     storage.Text `db:"timezone" json:"timezone" cut:"64"`
 	UTCOffsetMin *int64       `db:"utc_offset_min" json:"utc_offset_min" range:"-840,840"`
 
-	DeviceID           storage.Text `db:"device_id" json:"device_id" cut:"128"`
+	DeviceID           storage.Text `db:"device_id" json:"device_id" cut:"128" identifier:""`
 	DeviceModel        storage.Text `db:"device_model" json:"device_model" cut:"128"`
 	DeviceManufacturer storage.Text `db:"device_manufacturer" json:"device_manufacturer" cut:"64"`
 	DeviceKind         storage.Text `db:"device_kind" json:"device_kind" cut:"16"`
@@ -74,7 +74,7 @@ type Signals struct {
 
 // AdIdentifier is stored apart from its install, and never matched on.
 type AdIdentifier struct {
-	AdID            storage.Text `json:"ad_id" cut:"128"`
+	AdID            storage.Text `json:"ad_id" cut:"128" identifier:""`
 	TrackingLimited *bool        `json:"ad_tracking_limited"`
 }
 

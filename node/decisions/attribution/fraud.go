@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"tapline/node/decisions/routing"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
@@ -68,7 +69,9 @@ func (f *Facts) checkFraud(c Choice, traffic Traffic) (checks []installs.FraudCh
 	if c.Held == nil {
 		return checks
 	}
-	check(ClickStormIP, traffic.Clicks > stormClicks, &traffic.Clicks)
+	if !routing.IsPrivateRelay(c.Held.DeviceType, c.Held.Browser, c.Held.ASN) { // whose address a whole region shares
+		check(ClickStormIP, traffic.Clicks > stormClicks, &traffic.Clicks)
+	}
 	if method != ByFingerprint {
 		check(StaleReferrer, tapped != 0 && age > oldestReferrer, nil)
 		check(UnverifiedClick, c.signal.isUnverified(), nil)

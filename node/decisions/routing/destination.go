@@ -19,6 +19,7 @@ type destination struct {
 	query    Query
 	fragment string // with its #
 	untagged string // of a store: all before the tag's value
+	referrer Query  // of an Android store: the owner's own pairs
 	source   string // in words
 }
 
@@ -64,15 +65,13 @@ func (d *destination) String() string {
 
 // makeStore lets the tag replace `ct`, or join the pairs of `referrer`.
 func (d *destination) makeStore(store kind) {
-	key, value := "ct", ""
+	key := "ct"
 	if d.kind = store; store == androidStore {
 		key = "referrer"
-		if own := ParseQuery(d.query.Get(key)).without("dtg_click", "dtg_l"); len(own) > 0 {
-			value = url.QueryEscape(own.String() + "&")
-		}
+		d.referrer = ParseQuery(d.query.Get(key)).without("dtg_click", "dtg_l")
 	}
 	base, _, _ := strings.Cut(d.address, "?")
-	d.untagged = base + d.query.without(key).With(key+"="+value)
+	d.untagged = base + d.query.without(key).With(key+"=")
 }
 
 // tagged is the URL as one tap gets it.
@@ -81,7 +80,7 @@ func (d *destination) tagged(l *Link, t *Tap) string {
 	case d.kind == appStore && t.Agent.Class == useragent.IOS:
 		return d.untagged + "dtg_click%3D" + t.ClickID + d.fragment
 	case d.kind == androidStore && t.Agent.Class == useragent.Android:
-		return d.untagged + "dtg_click%3D" + t.ClickID + "%26dtg_l%3D" + l.Account.Username + "%2F" + l.Slug + d.fragment
+		return d.untagged + l.referrer(t, d.referrer) + d.fragment
 	case d.kind == appStore || d.kind == androidStore:
 		return d.String()
 	}

@@ -21,6 +21,12 @@ func (l *Link) Explain(t *Tap) (Decision, []string) {
 			}
 		}
 	}
+	if d.ruled && t.isRelayed() {
+		why = append(why, "Private Relay hides the phone's address, so only a copied link can match its install.")
+		if !l.readsPasteboard {
+			why = append(why, "The app does not read the pasteboard.")
+		}
+	}
 	why = append(why, d.reason)
 	if d.to != nil {
 		why = append(why, "The destination is "+d.to.source+".")

@@ -27,7 +27,7 @@ type Link struct {
 	brandStores                               map[useragent.Brand]*destination
 	namedHosts                                []string
 
-	tapToStore, interstitial, appendsClickID, forwardsQuery bool
+	tapToStore, interstitial, readsPasteboard, appendsClickID, forwardsQuery bool
 }
 
 // Prepare takes a link that has been filled from its template.
@@ -41,6 +41,7 @@ func Prepare(account accounts.Account, link links.Link, app *links.App, canonica
 	}
 	l.tapToStore = switchOr(link.IOSTapToStore, l.app.IOSTapToStore)
 	l.interstitial = switchOr(link.MobileInterstitial, l.app.MobileInterstitial)
+	l.readsPasteboard = switchOr(l.app.ReadClipboard, l.app.IOSTapToStore || l.app.MobileInterstitial)
 	l.appendsClickID, l.forwardsQuery = switchOr(link.AppendClickID, false), switchOr(link.ForwardQuery, false)
 
 	l.appStore = l.named(l.app.IOSStoreURL, "the app's App Store URL")

@@ -102,6 +102,9 @@ func (l *Link) routeMobile(t *Tap, d *Decision) {
 	case l.tapToStore && t.Agent.Class == useragent.IOS && d.to.kind == appStore:
 		d.AppURL = l.appURL(t, d)
 		d.answer(TapToStore, "Tap-to-store is on, so a page offers the App Store and copies the link.")
+	case l.readsPasteboard && d.to.kind == appStore && t.isRelayed():
+		d.AppURL = l.appURL(t, d)
+		d.answer(TapToStore, "The app reads the pasteboard, so a page offers the App Store and copies the link.")
 	case hasIntent && t.Agent.Meta:
 		d.AppURL = l.appURL(t, d)
 		d.answer(Interstitial, "Facebook and Instagram open an app only from a page.")

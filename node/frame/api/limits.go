@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"strconv"
 
+	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/web/inflight"
 	"tapline/node/frame/web/ratelimit"
@@ -153,5 +154,5 @@ func deviceID(call *Call) (id string) {
 	} else {
 		_ = json.Unmarshal(call.Fields["device_id"], &id) // anything but a string names no device
 	}
-	return storage.Cut(id, 128)
+	return fields.Identifier(storage.Cut(id, 128))
 }

@@ -18,6 +18,7 @@ import (
 //	cut:"64"            keep this many characters
 //	match:"[a-z]+"      the whole string must match
 //	range:"-840,840"    the number's bounds
+//	identifier:""       all zeros is no value; see Identifier
 func Lenient[T any](body Object) T {
 	var result T
 	target := reflect.ValueOf(&result).Elem()
@@ -47,6 +48,7 @@ type rule struct {
 	key       string
 	index     []int
 	cut       int
+	isID      bool
 	match     *regexp.Regexp
 	low, high float64
 }
@@ -63,6 +65,7 @@ func rulesOf(t reflect.Type) []rule {
 		if r.key, _, _ = strings.Cut(field.Tag.Get("json"), ","); r.key == "" {
 			continue
 		}
+		_, r.isID = field.Tag.Lookup("identifier")
 		scanTag(field, "cut", "%d", &r.cut)
 		scanTag(field, "range", "%g,%g", &r.low, &r.high)
 		if pattern := field.Tag.Get("match"); pattern != "" {
@@ -88,6 +91,9 @@ func (r rule) apply(value reflect.Value) (ok bool) {
 		value.SetString(strings.TrimSpace(value.String()))
 		if r.cut > 0 {
 			value.SetString(storage.Cut(value.String(), r.cut))
+		}
+		if r.isID {
+			value.SetString(Identifier(value.String()))
 		}
 		return r.match == nil || r.match.MatchString(value.String())
 	case r.low < r.high:

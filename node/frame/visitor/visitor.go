@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"net/url"
 
+	"tapline/node/decisions/routing"
 	"tapline/storage"
 	"tapline/storage/clicks"
 )
@@ -62,6 +63,7 @@ func (v *Resolver) Describe(address netip.Addr) (network clicks.Network) {
 	if v.Locator != nil {
 		v.Locator.Locate(address, &network)
 	}
+	routing.NameRelay(address, &network)
 	return network
 }
 

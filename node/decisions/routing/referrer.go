@@ -1,0 +1,38 @@
+package routing
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+
+	"tapline/storage"
+)
+
+// In bytes, as the app gets it. A store or an SDK may cut a longer referrer.
+const maxReferrer = 512
+
+// utmValue is the one that a tap's click gets, before any cut.
+func (l *Link) utmValue(t *Tap, i int) storage.Text {
+	return cmp.Or(storage.Text(strings.TrimSpace(t.Query.Get(utmKeys[i]))), *utmFields(&l.UTM)[i])
+}
+
+// referrer is the owner's own pairs, the tags, and then each UTM value that the
+// owner has not set and that fits whole.
+func (l *Link) referrer(t *Tap, own Query) string {
+	text := "dtg_click=" + t.ClickID + "&dtg_l=" + l.name
+	if pairs := own.String(); len(pairs)+1+len(text) > maxReferrer {
+		text += "&" + pairs // so that a cut spares the click id
+	} else if pairs != "" {
+		text = pairs + "&" + text
+	}
+	for i, key := range utmKeys {
+		value := string(l.utmValue(t, i))
+		if value == "" || len(value) > maxReferrer || own.Has(key) {
+			continue
+		}
+		if added := newPair(key, value).raw; len(text)+1+len(added) <= maxReferrer {
+			text += "&" + added
+		}
+	}
+	return url.QueryEscape(text)
+}
