@@ -107,7 +107,7 @@ var appleLines = map[string]string{
 	"iPhone SE": "iPhone8,4", "iPad Air": "iPad4,1", "iPad Pro 11-inch": "iPad8,1", "iPad Pro 12.9-inch": "iPad6,7",
 }
 
-// apple has every code and name, as appendBare leaves it.
+// apple has every code and name, as appendBare leaves it, and every Key.
 var apple = indexApple()
 
 func indexApple() map[string]Model {
@@ -121,6 +121,7 @@ func indexApple() map[string]Model {
 		for other := range strings.SplitSeq(row.names, "|") {
 			index[bare(other)] = Model{Key: strings.ToLower(name), Name: name, form: listedName}
 		}
+		index[strings.ToLower(name)] = index[bare(name)]
 	}
 	for line, first := range appleLines {
 		index[bare(line)] = Model{Key: index[bare(first)].Key, Name: line, form: vagueName}

@@ -43,6 +43,9 @@ var makers = map[string]bool{
 // ReadModel reads a model's code or name. For one in lower case, as taps and
 // installs store it, it allocates nothing unless there is an underscore.
 func ReadModel[T ~string](stated T) Model {
+	if listed, ok := apple[string(stated)]; ok { // as nearly every iPhone is stored
+		return listed
+	}
 	text := strings.ToLower(strings.Trim(string(stated), `" `))
 	text, _, _ = strings.Cut(text, " build/")
 	text = withoutMaker(text)
