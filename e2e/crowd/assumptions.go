@@ -80,7 +80,7 @@ func Typical() Assumptions {
 		Places:         Weights[Network]{{Home, 54}, {OwnCarrier, 19}, {SharedCarrier, 21}, {Office, 6}},
 		PhonesInAHome:  Weights[int]{{1, 65}, {2, 23}, {3, 8}, {4, 4}},
 		PhonesInOffice: 120, PhonesOnShared: 250, Reassigned: 0.5,
-		IPv6: 0.45, PrivateRelay: 0.18, MovesAtOnce: 0.04, MeanStay: 6 * time.Hour,
+		IPv6: 0.45, PrivateRelay: 0.2, MovesAtOnce: 0.07, MeanStay: 6 * time.Hour,
 
 		IOS: 0.65, LikeHousemates: 0.8,
 		IPhones: iPhones, IOSVersions: iOSVersions, Androids: androids, AndroidVersions: androidVersions,
