@@ -37,6 +37,8 @@ type Step struct {
 	Name string `json:"name"`
 	Won  bool   `json:"won"`
 	Text string `json:"text"`
+	// Grounds are what the fingerprint's probability rests on.
+	Grounds []string `json:"grounds,omitempty"`
 }
 
 // NearTap is a tap, and what ruled it out.

@@ -62,6 +62,10 @@ func verdictInWords(install installs.Install) (headline, summary, advice string)
 	d := install.Details
 	if install.Matched {
 		summary = "No signal named a tap, but one from the same network address fits this device, and no other comes close."
+		if d.Odds != nil {
+			summary = "No signal named a tap, but one from the same network address makes this link " +
+				chanceInWords(d.Probability) + " likely."
+		}
 		if signal := signalWords[d.Method]; signal != "" {
 			summary = "The " + signal + " named the tap, so the match is certain."
 		}
@@ -89,6 +93,10 @@ func verdictInWords(install installs.Install) (headline, summary, advice string)
 	case installs.WeakMatch:
 		summary = "A tap from the same address could be this device, but too little agreed to give it credit. " +
 			"The app was still sent to that link's screen."
+		if d.Odds != nil {
+			summary = "A tap from the same address makes its link " + chanceInWords(d.Probability) + " likely, " +
+				"which is too little for credit. The app was still sent to that link's screen."
+		}
 		advice = prove
 	case installs.StaleClick:
 		summary = "It named a tap that was too old to earn an install."
@@ -100,9 +108,17 @@ func verdictInWords(install installs.Install) (headline, summary, advice string)
 		summary = "No signal named a tap, and no guess was made, because " + skippedWords[d.FingerprintSkipped] + "."
 	case installs.Ambiguous:
 		summary = "Several taps from the same address fit about equally well, and Tapline does not pick between them."
+		if d.Odds != nil {
+			summary = "Several links were tapped from the same address, and the likeliest is only " +
+				chanceInWords(d.Probability) + " likely."
+		}
 		advice = prove
 	case installs.Mismatch:
 		summary = "The best tap from the same address differs from this device in more than it agrees."
+		if d.Odds != nil {
+			summary = "The best tap from the same address is probably someone else's: its link is " +
+				chanceInWords(d.Probability) + " likely."
+		}
 	case installs.TapsExcluded:
 		summary = "No signal named a tap, and every tap from the same address was ruled out."
 	case installs.NoTaps:
@@ -128,7 +144,10 @@ func matchSteps(install installs.Install) (list []Step) {
 		}
 		list = append(list, step)
 	}
-	return append(list, Step{"Fingerprint", install.MatchSource == attribution.ByFingerprint, fingerprintInWords(install)})
+	return append(list, Step{
+		Name: "Fingerprint", Won: install.MatchSource == attribution.ByFingerprint,
+		Text: fingerprintInWords(install), Grounds: grounds(install),
+	})
 }
 
 func absentSignal(install installs.Install, method storage.Text) string {
@@ -152,19 +171,12 @@ func fingerprintInWords(install installs.Install) string {
 	switch {
 	case d.FingerprintSkipped != "":
 		return "Not tried, because " + skippedWords[d.FingerprintSkipped] + "."
-	case d.Shadow != nil && d.Shadow.Agree:
-		return "Not needed. It would have chosen the same tap."
-	case d.Shadow != nil || attribution.IsProven(install.Verdict):
+	case d.Shadow != nil:
+		return shadowInWords(d.Shadow)
+	case attribution.IsProven(install.Verdict):
 		return "Not needed."
 	}
-	text := fmt.Sprintf("No tap from the same address was a candidate in the %d hours before.", d.WindowHours)
-	if d.Best != nil {
-		text = fmt.Sprintf("The best tap from the same address, within %d hours, scored %d", d.WindowHours, d.Best.Score)
-		if d.RunnerUp != nil {
-			text += fmt.Sprintf(" and the next %d", d.RunnerUp.Score)
-		}
-		text += ". Credit takes 15 points, and a lead of 10."
-	}
+	text := rankingInWords(d.Ranking)
 	var excluded []string
 	for _, reason := range slices.Sorted(maps.Keys(d.Excluded)) {
 		excluded = append(excluded, fmt.Sprintf("%d %s", d.Excluded[reason], cmp.Or(excludedWords[reason], reason)))
@@ -196,26 +208,28 @@ func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Re
 		}
 		return text
 	}
-	text := fmt.Sprintf("It scores %d.", r.Score)
-	for _, result := range []installs.Comparison{installs.Differ, installs.Agree, installs.Missing} {
-		signals := slices.DeleteFunc(slices.Clone(scoredSignals), func(signal string) bool {
-			return r.Signals[signal].Result != result
-		})
-		if len(signals) > 0 {
-			text += fmt.Sprintf(" %s: %s.", ui.Label(string(result)), strings.Join(labels(signals), ", "))
+	var sentences []string
+	d := install.Details
+	for _, c := range []*installs.Candidate{d.Best, d.RunnerUp} {
+		if c != nil && c.ClickID == tap.ID {
+			sentences = append(sentences, "The verdict gave it "+standing(d.Ranking, c)+".")
 		}
 	}
-	switch d := install.Details; {
-	case d.FingerprintSkipped != "":
-		text += " The fingerprint was not tried."
-	case r.Score < 0:
-		text += " A score under 0 is taken for another device."
-	case d.Best != nil && d.Reason == installs.Ambiguous:
-		text += " No tap led by 10 points."
-	case d.Reason == installs.WeakMatch:
-		text += " Credit takes 15 points."
+	for _, result := range []installs.Comparison{installs.Differ, installs.Agree, installs.Missing} {
+		var names []string
+		for _, signal := range signalsIn(r.Signals) {
+			if r.Signals[signal].Result == result {
+				names = append(names, signalName(signal))
+			}
+		}
+		if len(names) > 0 {
+			sentences = append(sentences, ui.Label(string(result))+": "+strings.Join(names, ", ")+".")
+		}
 	}
-	return text
+	if d.FingerprintSkipped != "" {
+		sentences = append(sentences, "The fingerprint was not tried.")
+	}
+	return strings.Join(sentences, " ")
 }
 
 func labels(names []string) (list []string) {

@@ -74,14 +74,9 @@ type installDetail struct {
 
 // comparison is a tap as the verdict scored it.
 type comparison struct {
-	Title string
+	Title, Standing string
 	*installs.Candidate
 	Rows []comparedSignal
-}
-
-type comparedSignal struct {
-	Name, Install, Tap string
-	installs.Scored
 }
 
 func (p *pages) showInstall(v *ui.Visit, install installs.Install) (err error) {
@@ -106,6 +101,9 @@ func (p *pages) showInstall(v *ui.Visit, install installs.Install) (err error) {
 		tap, err := tapByID(v, c.ClickID)
 		if err != nil {
 			return err
+		}
+		if install.Details.SignalCheck == nil {
+			c.Standing = standing(install.Details.Ranking, c.Candidate)
 		}
 		c.Rows = compareSignals(v, install, tap, c.Signals)
 		d.Comparisons = append(d.Comparisons, c)

@@ -28,7 +28,7 @@ func TestAVerdictIsToldInPlainWords(t *testing.T) {
 		"too old": {taps: []tap{{apitest.IPhone, home}}, wait: 3 * time.Hour,
 			says: []string{"1 too old", "It is past the window of 2 hours", "3 h before"}},
 		"another system": {taps: []tap{{apitest.IPhone, home}}, report: object{"os_version": "12.0"},
-			says: []string{"differs from this device", "It scores -30", "Differs: OS version"}},
+			says: []string{"differs from this device", "The verdict gave it", "Differs: OS version"}},
 		"an update": {taps: []tap{{apitest.IPhone, home}}, report: object{"install_state": "update"},
 			says: []string{"because this was an update", "The fingerprint was not tried"}},
 		"a match": {taps: []tap{{apitest.IPhone, home}}, says: []string{"Why did this install match?", "Credited to pears", "scored 15"}},

@@ -1,6 +1,8 @@
 package reports
 
 import (
+	"slices"
+
 	"tapline/node/frame/ui"
 	"tapline/storage/reports"
 )
@@ -19,7 +21,33 @@ func (p *pages) showQuality(v *ui.Visit, within Range) error {
 	return v.Render(qualityPage, "Match quality", struct {
 		Quality
 		Statuses []ui.Bar
-	}{quality, shares(quality.ReferrerStatuses, ui.Label)})
+		Bands    []band
+		Compared []reports.Agreement
+	}{quality, shares(quality.ReferrerStatuses, ui.Label), bands(quality.Calibration), named(quality.Signals)})
+}
+
+// band is a line of the calibration table, in percent.
+type band struct {
+	From, To, Stated float64
+	Right            Ratio
+}
+
+func bands(calibration []reports.Band) (list []band) {
+	for _, b := range calibration {
+		list = append(list, band{100 * b.From, 100 * b.To, 100 * b.Stated, Ratio{b.Right, b.Installs}})
+	}
+	return list
+}
+
+// named returns the agreements in the order of the pages, with the signals' names.
+func named(agreements []reports.Agreement) []reports.Agreement {
+	list := slices.SortedFunc(slices.Values(agreements), func(a, b reports.Agreement) int {
+		return compareSignalOrder(a.Signal, b.Signal)
+	})
+	for i := range list {
+		list[i].Signal = signalName(list[i].Signal)
+	}
+	return list
 }
 
 func (p *pages) showDevices(v *ui.Visit, within Range) error {

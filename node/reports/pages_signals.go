@@ -3,34 +3,91 @@ package reports
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
+	"strings"
 
 	"tapline/node/frame/ui"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 )
 
-// scoredSignals are those that the fingerprint scores, the strongest first.
-var scoredSignals = []string{"model", "screen", "os_major", "language", "asn"}
+// signalOrder has what the fingerprint compares. Only a verdict that was decided by points has asn.
+var signalOrder = []string{
+	"model", "screen", "os_major", "os_minor", "os_frozen", "webview", "language", "locale", "utc_offset",
+	"text_size", "dark_mode", "high_contrast", "reduce_motion", "asn",
+}
+
+var signalNames = map[string]string{
+	"os_minor": "Minor OS version", "os_frozen": "Frozen iOS version", "webview": "Web view's build",
+	"locale": "Region", "utc_offset": "Time zone", "reduce_motion": "Reduced motion",
+}
+
+func signalName(signal string) string { return cmp.Or(signalNames[signal], ui.Label(signal)) }
+
+// signalsIn returns those that were compared, in the order of the pages.
+func signalsIn(compared map[string]installs.Scored) []string {
+	return slices.SortedFunc(maps.Keys(compared), compareSignalOrder)
+}
+
+func compareSignalOrder(a, b string) int {
+	return cmp.Or(cmp.Compare(slices.Index(signalOrder, a), slices.Index(signalOrder, b)), cmp.Compare(a, b))
+}
+
+type comparedSignal struct {
+	Name, Install, Tap string
+	Result             installs.Comparison
+	Weight             string // a factor, or points
+}
 
 // compareSignals puts the values beside each result. The tap is nil once retention has taken it.
 func compareSignals(
-	v *ui.Visit, install installs.Install, tap *clicks.Linked, scored map[string]installs.Scored,
+	v *ui.Visit, install installs.Install, tap *clicks.Linked, compared map[string]installs.Scored,
 ) (rows []comparedSignal) {
 	tap = cmp.Or(tap, &clicks.Linked{})
+	version := minorVersion(install.OSMajor, install.OSMinor)
+	locale, _, _ := strings.Cut(string(tap.AcceptLanguage), ",")
 	values := map[string][2]string{
-		"model":    {ui.ModelName("", string(install.DeviceModel)), ui.ModelName("", string(tap.DeviceModel))},
-		"screen":   {installScreen(install), tapScreen(tap)},
-		"os_major": {optional("%d", install.OSMajor), optional("%d", tap.OSMajor)},
-		"language": {string(install.Lang), string(tap.Lang)},
+		"model":         {ui.ModelName("", string(install.DeviceModel)), ui.ModelName("", string(tap.DeviceModel))},
+		"screen":        {installScreen(install), tapScreen(tap)},
+		"os_major":      {optional("%d", install.OSMajor), optional("%d", tap.OSMajor)},
+		"os_minor":      {version, minorVersion(tap.OSMajor, tap.OSMinor)},
+		"os_frozen":     {version, "18.6, 18.7, or 26 and later"},
+		"language":      {string(install.Lang), string(tap.Lang)},
+		"locale":        {strings.ReplaceAll(string(install.Language), "_", "-"), locale},
+		"utc_offset":    {optional("UTC%+d min", install.UTCOffsetMin), optional("UTC%+d min", tap.UTCOffsetMin)},
+		"text_size":     {optional("%d", install.TextSize), optional("%d", tap.TextSize)},
+		"dark_mode":     {onOrOff(install.DarkMode), onOrOff(tap.DarkMode)},
+		"high_contrast": {onOrOff(install.HighContrast), onOrOff(tap.HighContrast)},
+		"reduce_motion": {onOrOff(install.ReduceMotion), onOrOff(tap.ReduceMotion)},
 	}
 	if v.CanEdit() {
 		values["asn"] = [2]string{optional("AS%d", install.ASN), optional("AS%d", tap.ASN)}
 	}
-	for _, name := range scoredSignals {
-		rows = append(rows, comparedSignal{name, values[name][0], values[name][1], scored[name]})
+	for _, signal := range signalsIn(compared) {
+		scored := compared[signal]
+		weight := factorInWords(scored.Factor)
+		if scored.Points != 0 {
+			weight = fmt.Sprintf("%+d", scored.Points)
+		}
+		rows = append(rows, comparedSignal{signalName(signal), values[signal][0], values[signal][1], scored.Result, weight})
 	}
 	return rows
+}
+
+func minorVersion(major, minor *int64) string {
+	return optional("%d", major) + optional(".%d", minor)
+}
+
+func onOrOff(setting *bool) string {
+	switch {
+	case setting == nil:
+		return ""
+	case *setting:
+		return "On"
+	}
+	return "Off"
 }
 
 func optional(format string, n *int64) string {

@@ -34,7 +34,7 @@ type Quality struct {
 	Credited         Ratio `json:"credited"`
 	ReferrerCoverage Ratio `json:"referrer_coverage"` // of Android installs
 	ReferrerMissing  Ratio `json:"referrer_missing"`
-	// FingerprintAccuracy is how often the fingerprint would have chosen the tap that a signal proved.
+	// FingerprintAccuracy is how often the fingerprint would have credited the link that a signal proved.
 	FingerprintAccuracy Ratio `json:"fingerprint_accuracy"`
 	Updates             int64 `json:"updates"`
 	// The times from tap to first launch, in milliseconds, over Delays installs.
@@ -45,6 +45,7 @@ type Quality struct {
 	Platforms        []reports.Confidences `json:"platforms"`
 	ReferrerStatuses []reports.Share       `json:"referrer_statuses"`
 	Signals          []reports.Agreement   `json:"signals"`
+	Calibration      []reports.Band        `json:"calibration"`
 	Rejections       []reports.Rejection   `json:"rejections"`
 	Builds           []reports.AppBuild    `json:"sdk_builds"`
 }
@@ -55,6 +56,7 @@ func (r *Reporter) Quality(ctx context.Context, accountID int64, within Range) (
 	var delays []int64
 	err := r.together(ctx,
 		into(&report.Signals, period.Agreements),
+		into(&report.Calibration, period.Calibration),
 		top(&report.Builds, period.Builds, topBuilds),
 		into(&report.Platforms, period.Confidences),
 		into(&report.ReferrerStatuses, period.ReferrerStatuses),

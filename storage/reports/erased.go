@@ -71,7 +71,9 @@ var keepInstalls = insertInto(erasedInstalls.table, map[string]string{
 	"active_days":   activeDays(),
 	"match_details": `json_object('signal_check', json_object('signals', json((
 		SELECT json_group_object(key, json_object('result', value ->> 'result'))
-		FROM json_each(r.match_details, '$.signal_check.signals')))))`,
+		FROM json_each(r.match_details, '$.signal_check.signals')))),
+		'shadow', json_object('probability', r.match_details -> '$.shadow.probability',
+			'same_link', r.match_details -> '$.shadow.same_link'))`,
 }, `is_reinstall matched matched_link_seq app_version match_source match_confidence fp_shadow_agree fraud_flags blocked_by
 	referrer_status asa_status sdk_name sdk_version ad_campaign_seq country`,
 	`(SELECT * FROM app_installs`+listed+`) r WHERE `+unpurged("r.matched_link_seq"))

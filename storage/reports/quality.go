@@ -47,10 +47,12 @@ type Agreement struct {
 	Missing  int64  `db:"missing" json:"missing"`
 }
 
-// Agreements has a row for each signal that the fingerprint scores.
+// Agreements has a row for each signal that the fingerprint compared. A verdict leaves out most of
+// those that it could not, but never the model, so the commonest signal gives the number of verdicts.
 func (p Period) Agreements(q storage.Querier) ([]Agreement, error) {
 	return storage.All[Agreement](q, `SELECT s.key AS signal, sum(s.value ->> 'result' = 'agree') AS agree,
-			sum(s.value ->> 'result' = 'mismatch') AS mismatch, sum(s.value ->> 'result' = 'missing') AS missing
+			sum(s.value ->> 'result' = 'mismatch') AS mismatch,
+			max(count(*)) OVER () - sum(s.value ->> 'result' != 'missing') AS missing
 		FROM `+allInstalls("match_confidence, match_details")+` CROSS JOIN json_each(match_details, '$.signal_check.signals') s
 		WHERE`+inPeriod+`AND match_confidence = 'guaranteed' GROUP BY 1 ORDER BY 1`, p.args()...)
 }
