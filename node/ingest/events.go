@@ -100,7 +100,6 @@ func (b Batch) event(tx *storage.Tx, item Item) (activity.Event, error) {
 	}
 	if event.Environment != "" {
 		event.Source = activity.FromStore
-		markSandbox(&event)
 	}
 	switch {
 	case b.InstallID != "":

@@ -2,73 +2,135 @@ package ingest
 
 import (
 	"cmp"
-	"encoding/json"
-	"reflect"
 
 	"tapline/storage"
 	"tapline/storage/activity"
 	"tapline/storage/revenue"
 )
 
-// completes reports whether an event and its twin are the app's and the store's
-// reports of one transaction.
+// completes reports whether an event and its twin are reports of one transaction
+// of which each can know something that the other does not.
 func completes(event, twin activity.Event) bool {
 	return event.TransactionID != "" && event.TransactionID == twin.TransactionID &&
-		event.TransactionType == twin.TransactionType &&
-		(event.StoreOnly || twin.StoreOnly || event.Source == activity.FromStore && twin.Source != activity.FromStore)
+		event.TransactionType == twin.TransactionType && (event.Source == activity.FromStore || event.Proof() != twin.Proof())
 }
 
-// joinReports makes one row of two reports, with the store's word on the money and the
-// app's on the person. It returns false if the stored row had it all.
-func joinReports(tx *storage.Tx, twin, event activity.Event) (changed bool, err error) {
-	joined, signed := twin, event
-	if twin.StoreOnly && !event.StoreOnly {
-		joined, signed = event, twin
-		joined.Seq, joined.ID, joined.CreatedAt = twin.Seq, twin.ID, twin.CreatedAt
-	}
-	joined.Source, joined.Store, joined.Environment = activity.FromStore, signed.Store, signed.Environment
-	joined.OriginalTransactionID = cmp.Or(signed.OriginalTransactionID, joined.OriginalTransactionID)
-	joined.ProductID = cmp.Or(signed.ProductID, joined.ProductID)
-	joined.PurchaseType = cmp.Or(signed.PurchaseType, joined.PurchaseType)
-	if joined.Quantity = cmp.Or(signed.Quantity, joined.Quantity); signed.Revenue != nil {
-		joined.Revenue, joined.Currency = signed.Revenue, signed.Currency
+// joinReports makes one row of two reports, with the better proof's word on the money
+// and the app's on the person. The result is the same in either order.
+func joinReports(tx *storage.Tx, twin booked, event activity.Event) (revenue.Outcome, error) {
+	joined := twin.Event
+	switch {
+	case twin.Terms.Inferred == activity.FromUpgrade: // an estimate gives way to a better one, and to any report
+		if event.Terms.Inferred != "" && event.Terms.Share == twin.Terms.Share {
+			return revenue.Duplicate, nil
+		}
+		joined = event
+		joined.Seq, joined.ID, joined.RevenueBase, joined.BaseCurrency = twin.Seq, twin.ID, twin.RevenueBase, twin.BaseCurrency
+	case event.Terms.Inferred == activity.FromUpgrade:
+		return revenue.Duplicate, nil
+	default:
+		joinPerson(&joined, event)
+		joinMoney(&joined, twin.Event, event)
 	}
 	markSandbox(&joined)
-	if joined, err = credited(tx, joined); err != nil || reflect.DeepEqual(twin, joined) {
-		return false, err
-	}
-	if err := revenue.Change(tx, twin, &joined); err != nil {
-		return false, err
-	}
-	return true, passOnCredit(tx, joined, generations)
+	return twin.change(tx, joined)
 }
 
-// markSandbox tells those who read events, unless the metadata is no object.
-func markSandbox(event *activity.Event) {
-	const key, value = "store_environment", `"Sandbox"`
-	if event.Environment != activity.Sandbox {
-		return
+// joinPerson takes who bought from the first report that came from the buyer's side,
+// and what that lacks from the other.
+func joinPerson(joined *activity.Event, event activity.Event) {
+	first, other := *joined, event
+	if first.StoreOnly && !other.StoreOnly || first.StoreOnly == other.StoreOnly && other.ReceivedAt() < first.ReceivedAt() {
+		first, other = other, first
 	}
-	var metadata map[string]json.RawMessage
-	isObject := json.Unmarshal([]byte(cmp.Or(event.Metadata, "{}")), &metadata) == nil && metadata != nil
-	if isObject && string(metadata[key]) != value {
-		metadata[key] = json.RawMessage(value)
-		marked, _ := json.Marshal(metadata) // every value has just been parsed
-		event.Metadata = storage.JSON(marked)
+	if !other.StoreOnly && other.ReceivedAt().Sub(first.ReceivedAt()) > queueLife {
+		other = first // a restore, which must not bring back what retention took
+	}
+	origin := first
+	if !hasOrigin(first) && hasOrigin(other) {
+		origin = other
+	}
+	if hasOrigin(origin) {
+		joined.Credit, joined.LinkOpen, joined.WebClickID = origin.Credit, origin.LinkOpen, origin.WebClickID
+		joined.DeviceID = origin.DeviceID
+	} else if first.OpenAt != 0 {
+		joined.LinkOpen = first.LinkOpen
+	}
+	joined.Source, joined.StoreOnly = origin.Source, first.StoreOnly
+	joined.IPRaw, joined.SDKName, joined.SDKVersion = origin.IPRaw, origin.SDKName, origin.SDKVersion
+	joined.SessionID, joined.CustomerID = origin.SessionID, cmp.Or(first.CustomerID, other.CustomerID)
+	joined.Name, joined.ClientTimestamp = first.Name, first.ClientTimestamp
+	joined.ClientEventID = cmp.Or(first.ClientEventID, other.ClientEventID)
+	if joined.Metadata = first.Metadata; first.Metadata == "" || first.Metadata == onlySandbox {
+		joined.Metadata = cmp.Or(other.Metadata, first.Metadata)
+	}
+	if joined.Terms.Received != 0 || event.Terms.Received != 0 {
+		joined.Terms.Received = first.ReceivedAt()
 	}
 }
 
-// inherit gives a renewal, a refund or a cancel what follows from its purchase.
-func inherit(event *activity.Event, purchase activity.Event) {
-	event.Credit, event.Basis = purchase.Credit, activity.ByPurchase
-	if event.StoreOnly { // so that it is in its customer's total, export and erasure
-		event.CustomerID, event.DeviceID = purchase.CustomerID, purchase.DeviceID
+// hasOrigin reports whether a report named its install, its device or its tap.
+func hasOrigin(event activity.Event) bool {
+	return event.Basis == activity.ByInstall || event.Basis == activity.ByDevice || event.WebClickID != "" ||
+		event.DeviceID != "" && !event.StoreOnly
+}
+
+func joinMoney(joined *activity.Event, twin, event activity.Event) {
+	best, other := twin, event
+	if event.Proof() > twin.Proof() {
+		best, other = event, twin
 	}
-	if event.TransactionType == activity.Purchase {
-		return
+	joined.ReportedBy = best.Reporter()
+	if best.Source == activity.FromStore {
+		joined.Source = activity.FromStore
 	}
-	event.LinkOpen = purchase.LinkOpen // a refund comes off the link that earned the money
-	if purchase.Environment == activity.Sandbox {
-		event.Environment = activity.Sandbox
+	// Nobody hears of a transaction before it happens.
+	joined.CreatedAt = min(twin.CreatedAt, event.CreatedAt)
+	joined.Store, joined.Trial = cmp.Or(best.Store, other.Store), cmp.Or(best.Trial, other.Trial)
+	joined.ProductID, joined.Quantity = cmp.Or(best.ProductID, other.ProductID), cmp.Or(best.Quantity, other.Quantity)
+	joined.PurchaseType = cmp.Or(best.PurchaseType, other.PurchaseType)
+	joined.OriginalTransactionID = cmp.Or(best.OriginalTransactionID, other.OriginalTransactionID)
+	if joined.Store == activity.Play && joined.OriginalTransactionID == activity.FirstOrder(event.TransactionID) {
+		joined.OriginalTransactionID = cmp.Or(other.OriginalTransactionID, best.OriginalTransactionID) // the token
 	}
+	if joined.Environment = cmp.Or(best.Environment, other.Environment); other.Environment == activity.Sandbox {
+		joined.Environment = activity.Sandbox // Play does not always say
+	}
+	joinTerms(&joined.Terms, best.Terms, other.Terms)
+
+	priced := twin
+	if cmp.Or(cmp.Compare(priceProof(event), priceProof(twin)), cmp.Compare(event.Terms.AsOf, twin.Terms.AsOf)) > 0 {
+		priced = event
+	}
+	joined.Revenue, joined.Currency, joined.Terms.Share = priced.Revenue, priced.Currency, priced.Terms.Share
+	if joined.Terms.PricedBy = cmp.Or(priced.Terms.PricedBy, priced.Reporter()); joined.Terms.PricedBy == joined.ReportedBy {
+		joined.Terms.PricedBy = ""
+	}
+}
+
+func joinTerms(joined *activity.Terms, best, other activity.Terms) {
+	joined.Starts, joined.Ends = cmp.Or(best.Starts, other.Starts), cmp.Or(best.Ends, other.Ends)
+	if other.AsOf > best.AsOf {
+		joined.Starts = cmp.Or(other.Starts, best.Starts)
+	}
+	joined.AsOf = max(best.AsOf, other.AsOf)
+	joined.IsRenewal = best.IsRenewal || other.IsRenewal
+	joined.IsUpgrade = best.IsUpgrade || other.IsUpgrade
+	joined.WasUpgraded = best.WasUpgraded || other.WasUpgraded
+	if best.Inferred != other.Inferred { // one of them was reported
+		joined.Inferred = ""
+	}
+}
+
+// priceProof ranks an event's amount. A store's refund of a share is better than
+// a server's word, and not as good as the amount that was really paid back.
+func priceProof(event activity.Event) int {
+	rank := func(reporter storage.Text) int { return 2 * (&activity.Event{ReportedBy: reporter}).Proof() }
+	switch {
+	case event.Terms.Share != activity.Share{}:
+		return rank(activity.ReportedByServer) + 1
+	case event.Revenue == nil:
+		return -1
+	}
+	return rank(cmp.Or(event.Terms.PricedBy, event.Reporter()))
 }

@@ -75,6 +75,10 @@ func followInstall(tx *storage.Tx, install installs.Install, from *backlog.Posit
 // credited returns an event with the credit that the stored rows give it. If
 // what it took its credit from is gone, it keeps that credit.
 func credited(q storage.Querier, event activity.Event) (activity.Event, error) {
+	event, err := withoutLaterCauses(q, event)
+	if err != nil {
+		return event, err
+	}
 	parent, err := activity.ParentEvent(q, event)
 	if err != nil {
 		return event, err

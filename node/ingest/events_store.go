@@ -8,49 +8,76 @@ import (
 	"tapline/storage/webhooks"
 )
 
-// storeEvent is the one place where events are stored. Of two duplicates it keeps
-// the one that a node received first, under the id of the one that was stored
-// first. It returns false if it kept the other.
+// storeEvent returns false if it kept a duplicate of the event instead.
 func storeEvent(tx *storage.Tx, event activity.Event) (stored bool, err error) {
+	outcome, err := fileWithImplied(tx, event)
+	return outcome == revenue.Recorded || outcome == revenue.Updated, err
+}
+
+// fileEvent is the one place where events are stored. It joins two reports of a transaction.
+// Of other duplicates it keeps the one that a node received first, under the id of the one
+// that was stored first.
+func fileEvent(tx *storage.Tx, event activity.Event) (outcome revenue.Outcome, err error) {
+	if reversed, err := isReversed(tx, event); reversed || err != nil {
+		return revenue.Ignored, err
+	}
 	twins, err := activity.DuplicatedEvents(tx, event.AccountID, event.EventReport)
-	if len(twins) == 1 && completes(event, twins[0]) {
-		_, err = joinReports(tx, twins[0], event)
-		return false, err
-	}
-	if err != nil || len(twins) > 1 || len(twins) == 1 && !replaces(event, twins[0]) {
-		return false, err
-	}
-	if len(twins) == 1 {
-		event.Seq, event.ID = twins[0].Seq, twins[0].ID
-	} else if outcome, err := applyToErased(tx, event); outcome != "" || err != nil {
-		return false, err
-	}
-	if event, err = credited(tx, event); err != nil {
-		return false, err
-	}
-	if len(twins) == 1 {
-		err = saveEvent(tx, twins[0], event)
-	} else if err = revenue.Price(tx, &event); err == nil {
-		err = reports.Adding(tx, reports.Events, func() (err error) {
-			if event.Seq, err = activity.AddEvent(tx, event); err != nil {
-				return err
-			}
-			return webhooks.QueueEvent(tx, event)
-		})
+	switch {
+	case err != nil:
+	case len(twins) == 0:
+		outcome, err = addEvent(tx, event)
+	case len(twins) == 1 && completes(event, twins[0]):
+		outcome, err = joinReports(tx, live(twins[0]), event)
+	case len(twins) == 1 && replaces(event, twins[0]):
+		outcome, err = revenue.Updated, replaceEvent(tx, twins[0], event)
+	default:
+		return revenue.Duplicate, nil
 	}
 	if err != nil {
-		return false, err
+		return "", err
 	}
-	if err := passOnCredit(tx, event, generations); err != nil {
-		return false, err
+	return outcome, settle(tx, event)
+}
+
+func addEvent(tx *storage.Tx, event activity.Event) (revenue.Outcome, error) {
+	if outcome, err := applyToErased(tx, event); outcome != "" || err != nil {
+		return outcome, err
 	}
-	return true, applyAwaiting(tx, event)
+	event, err := credited(tx, event)
+	if err != nil {
+		return "", err
+	}
+	if err := revenue.Price(tx, &event); err != nil {
+		return "", err
+	}
+	err = reports.Adding(tx, reports.Events, func() (err error) {
+		if event.Seq, err = activity.AddEvent(tx, event); err != nil {
+			return err
+		}
+		return webhooks.QueueEvent(tx, event)
+	})
+	if err != nil {
+		return "", err
+	}
+	return revenue.Recorded, passOnCredit(tx, event, generations)
+}
+
+func replaceEvent(tx *storage.Tx, twin, event activity.Event) error {
+	event.Seq, event.ID = twin.Seq, twin.ID
+	event, err := credited(tx, event)
+	if err != nil {
+		return err
+	}
+	if err := saveEvent(tx, twin, event); err != nil {
+		return err
+	}
+	return passOnCredit(tx, event, generations)
 }
 
 // What a store has confirmed is never replaced by what an app or a website says.
 func replaces(event, twin activity.Event) bool {
 	equallyConfirmed := (event.Source == activity.FromStore) == (twin.Source == activity.FromStore)
-	return event.CreatedAt < twin.CreatedAt && event.Type == twin.Type && equallyConfirmed
+	return event.ReceivedAt() < twin.ReceivedAt() && event.Type == twin.Type && equallyConfirmed
 }
 
 func saveEvent(tx *storage.Tx, stored, changed activity.Event) error {

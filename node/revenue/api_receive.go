@@ -111,8 +111,7 @@ func (s *Service) readApple(call *api.Call, _ revenue.Endpoint, app links.App) (
 				signed.BundleID, signed.AppleID))
 	}
 	if n.Effect = signed.Effect(); signed.Transaction != nil {
-		n.TransactionID, notice.Sale.TransactionType = signed.Transaction.ID, n.Effect
-		signed.Transaction.Confirm(&notice.Sale)
+		n.TransactionID, notice.Sale = signed.Transaction.ID, signed.Sale()
 	}
 	return notice, nil
 }
@@ -132,13 +131,18 @@ func (s *Service) readPlay(call *api.Call, endpoint revenue.Endpoint, app links.
 	}
 	var message playstore.Message
 	_ = json.Unmarshal(call.Fields["message"], &message) // Read refuses what is left empty
-	read, packageName, err := message.Read()
-	if err != nil {
+	read, err := message.Read(call.Received)
+	if errors.Is(err, playstore.ErrNoMessage) {
 		return notice, refusal.Invalid("%v", err)
 	}
-	if notice.Notification = read; packageName == "" || packageName != app.AndroidPackage {
-		return notice, refusal.New(http.StatusUnprocessableEntity, "package_mismatch",
-			fmt.Sprintf("The notification is for %.200s, which is not the app's package", packageName))
+	if err == nil && (read.Package == "" || read.Package != app.AndroidPackage) {
+		err = fmt.Errorf("the notification is for %.200s, which is not the app's package", read.Package)
 	}
-	return notice, nil
+	if err != nil { // Pub/Sub would send it for days, and no retry could succeed
+		notice.Notification.Entry = revenue.Entry{
+			Store: activity.Play, ID: message.ID, Type: read.Type, Subtype: read.Subtype, Error: storage.Text(err.Error()),
+		}
+		return notice, nil
+	}
+	return ingest.Notice{Notification: read.Notification, Token: read.Token}, nil
 }

@@ -118,7 +118,7 @@ func TestPlaysTokenIsChecked(t *testing.T) {
 	}
 	g.post(object{"iss": "accounts.google.com"}, test).Has("outcome", "test")
 	g.post(nil, object{"message": "hello"}).Want(http.StatusBadRequest)
-	g.post(nil, message("com.rival", "test", object{})).WantError(http.StatusUnprocessableEntity, "package_mismatch")
+	g.post(nil, message("com.rival", "test", object{})).Want(http.StatusOK).Has("outcome", "ignored")
 
 	g.newKey("first")
 	g.post(nil, test).WantError(http.StatusUnauthorized, "invalid_token")

@@ -79,6 +79,13 @@ type EventReport struct {
 	Store                 storage.Text  `db:"store" cbor:"16,keyasint,omitempty"`
 	PurchaseType          storage.Text  `db:"purchase_type" cbor:"17,keyasint,omitempty"`
 	Environment           storage.Text  `db:"store_environment" cbor:"18,keyasint,omitempty"` // only ever from a store
+	Trial                 storage.Text  `db:"trial" cbor:"19,keyasint,omitempty"`
+	Terms                 Terms         `db:"terms,json" cbor:"20,keyasint,omitzero"`
+
+	// At is the date that a store gives, and becomes the event's.
+	At storage.Time `cbor:"21,keyasint,omitempty"`
+	// Implied is what else a signed transaction proves: one that was revoked was both bought and refunded.
+	Implied []EventReport `cbor:"22,keyasint,omitempty"`
 
 	// AppStoreJWS is verified by the node that receives it, and goes no further.
 	AppStoreJWS storage.Text `cbor:"-"`

@@ -71,16 +71,16 @@ const (
 	Sandbox    storage.Text = "Sandbox"
 )
 
-// OnPlay returns the purchase with an order id or, without one, a purchase
-// token's latest, or nil.
-func OnPlay(q storage.Querier, accountID int64, orderID, token storage.Text) (*Event, error) {
-	candidates, id := `events_by_transaction WHERE user_id = ?1 AND transaction_id = ?3`, orderID
-	if orderID == "" {
-		id = token
-		candidates = `events_by_original WHERE user_id = ?1 AND original_transaction_id = ?3
-			ORDER BY created_at DESC LIMIT ` + subscriptionEnd
-	}
-	return storage.Optional(storage.One[Event](q, `SELECT * FROM (SELECT * FROM events INDEXED BY `+candidates+`)
-		WHERE `+sameStore+` AND transaction_type = 'purchase' AND transaction_id IS NOT NULL ORDER BY created_at DESC, seq DESC LIMIT 1`,
-		accountID, Play, id))
+// A purchase's neighbours are among this many conversions on either side of it.
+const neighbours = `24`
+
+// PurchasesAround returns the purchases of a subscription that are nearest to a time, oldest first.
+func PurchasesAround(q storage.Querier, accountID int64, store, originalID storage.Text, at storage.Time) ([]Event, error) {
+	const side = `SELECT * FROM (SELECT seq FROM events INDEXED BY events_by_original
+		WHERE user_id = ?1 AND original_transaction_id = ?3 AND created_at `
+	return storage.All[Event](q, `SELECT * FROM events NOT INDEXED WHERE seq IN (
+			`+side+`<= ?4 ORDER BY created_at DESC, seq DESC LIMIT `+neighbours+`)
+			UNION ALL `+side+`> ?4 ORDER BY created_at, seq LIMIT `+neighbours+`))
+		AND `+sameStore+` AND transaction_type = 'purchase' AND transaction_id IS NOT NULL ORDER BY created_at, seq`,
+		accountID, store, originalID, at)
 }

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -15,7 +16,8 @@ type ErasedTransaction struct {
 	Hash []byte `db:"hash"`
 }
 
-func transactionHash(accountID int64, id storage.Text) any {
+// TransactionHash stands for a transaction's id, or a token, where that may not be kept. It is nil for none.
+func TransactionHash(accountID int64, id storage.Text) []byte {
 	if id == "" {
 		return nil
 	}
@@ -25,7 +27,7 @@ func transactionHash(accountID int64, id storage.Text) any {
 
 // keepTransactions sets those events aside one by one, to learn which row each becomes. It returns the others.
 func keepTransactions(tx *storage.Tx, seqs []int64) (others []int64, err error) {
-	found, err := storage.All[activity.Event](tx, `SELECT seq, user_id, transaction_id, original_transaction_id, store
+	found, err := storage.All[activity.Event](tx, `SELECT seq, user_id, transaction_id, original_transaction_id, store, terms
 		FROM events`+listed+` AND transaction_id IS NOT NULL ORDER BY seq`, storage.List(seqs))
 	if err != nil {
 		return nil, err
@@ -33,8 +35,8 @@ func keepTransactions(tx *storage.Tx, seqs []int64) (others []int64, err error) 
 	for _, e := range found {
 		kept, err := tx.Exec(keepEvents, storage.List([]int64{e.Seq}))
 		if err == nil && kept.Changed > 0 {
-			hash := transactionHash(e.AccountID, e.TransactionID)
-			err = traceTransaction(tx, e.AccountID, hash, transactionHash(e.AccountID, e.OriginalTransactionID), e.Store)
+			e.Terms.Renewal = activity.RenewalNumber(e.TransactionID)
+			err = traceTransaction(tx, e, TransactionHash(e.AccountID, e.TransactionID))
 		}
 		if err != nil {
 			return nil, err
@@ -45,56 +47,97 @@ func keepTransactions(tx *storage.Tx, seqs []int64) (others []int64, err error) 
 	}), nil
 }
 
+// trace is a row of erased_transactions.
+type trace struct {
+	EventSeq     int64          `db:"event_seq"`
+	AccountID    int64          `db:"user_id"`
+	Hash         []byte         `db:"hash"`
+	OriginalHash []byte         `db:"original_hash"`
+	Store        storage.Text   `db:"store"`
+	Terms        activity.Terms `db:"terms,json"`
+}
+
 // traceTransaction is for the row that was just added.
-func traceTransaction(tx *storage.Tx, accountID int64, hash, originalHash any, store storage.Text) error {
-	_, err := tx.Exec(`INSERT INTO erased_transactions SELECT max(seq), ?, ?, ?, ? FROM erased_events`,
-		accountID, hash, originalHash, store)
+func traceTransaction(tx *storage.Tx, e activity.Event, hash []byte) error {
+	seq, err := storage.One[int64](tx, `SELECT max(seq) FROM erased_events`)
+	if err != nil {
+		return err
+	}
+	original := TransactionHash(e.AccountID, e.OriginalTransactionID)
+	_, err = storage.Insert(tx, "erased_transactions", trace{seq, e.AccountID, hash, original, e.Store, e.Terms})
 	return err
+}
+
+// SaveErasedTerms stores the part of a changed transaction that erased_events has no columns for.
+func SaveErasedTerms(tx *storage.Tx, e activity.Event) error {
+	terms, err := json.Marshal(e.Terms)
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(`UPDATE erased_transactions SET store = ?, terms = ? WHERE event_seq = ?`, e.Store, string(terms), e.Seq)
+	return err
+}
+
+// Keeping returns the transaction with as much of a change as names nobody.
+func (t ErasedTransaction) Keeping(changed activity.Event) activity.Event {
+	kept := t.Event
+	kept.CreatedAt = changed.CreatedAt / storage.Time(oneQuarter) * storage.Time(oneQuarter)
+	kept.Source, kept.ReportedBy, kept.Store = changed.Source, changed.ReportedBy, changed.Store
+	kept.Revenue, kept.Currency, kept.Environment = changed.Revenue, changed.Currency, changed.Environment
+	kept.Trial, kept.Terms = changed.Trial, changed.Terms
+	return kept
 }
 
 // ErasedRepeat returns the erased transaction that a report repeats, by the rule of activity.DuplicatedEvents, or nil.
 func ErasedRepeat(q storage.Querier, accountID int64, r activity.EventReport) (*ErasedTransaction, error) {
-	return erasedBy(q, accountID, "hash", transactionHash(accountID, r.TransactionID), r.TransactionType, r.Store)
+	return erasedByHash(q, accountID, TransactionHash(accountID, r.TransactionID), r.TransactionType, r.Store)
 }
 
-// ErasedOnPlay is activity.OnPlay for an erased purchase.
-func ErasedOnPlay(q storage.Querier, accountID int64, orderID, token storage.Text) (*ErasedTransaction, error) {
-	if orderID == "" {
-		return erasedBy(q, accountID, "original_hash", transactionHash(accountID, token), activity.Purchase, activity.Play)
+// ErasedPurchases returns a subscription's erased purchases, newest first, by the hash of its original id.
+func ErasedPurchases(q storage.Querier, accountID int64, store storage.Text, original []byte) ([]ErasedTransaction, error) {
+	return erasedBy(q, accountID, "original_hash", original, activity.Purchase, store)
+}
+
+// StoredRefund returns the refund of an erased purchase, or nil.
+func (t ErasedTransaction) StoredRefund(q storage.Querier) (*ErasedTransaction, error) {
+	return erasedByHash(q, t.AccountID, t.Hash, activity.Refund, t.Store)
+}
+
+func erasedByHash(q storage.Querier, accountID int64, hash []byte, kind, store storage.Text) (*ErasedTransaction, error) {
+	found, err := erasedBy(q, accountID, "hash", hash, kind, store)
+	if len(found) == 0 {
+		return nil, err
 	}
-	return erasedBy(q, accountID, "hash", transactionHash(accountID, orderID), activity.Purchase, activity.Play)
+	return &found[0], nil
 }
 
 // However many share a made-up token, only the last 200 are read.
 func erasedBy(
-	q storage.Querier, accountID int64, column string, hash any, kind, store storage.Text,
-) (*ErasedTransaction, error) {
+	q storage.Querier, accountID int64, column string, hash []byte, kind, store storage.Text,
+) ([]ErasedTransaction, error) {
 	if hash == nil {
 		return nil, nil
 	}
-	return storage.Optional(storage.One[ErasedTransaction](q, `SELECT e.*, t.hash FROM (
+	return storage.All[ErasedTransaction](q, `SELECT e.*, t.hash, t.store, t.terms FROM (
 		SELECT * FROM erased_transactions WHERE user_id = ? AND `+column+` = ? ORDER BY event_seq DESC LIMIT 200) t
 		CROSS JOIN erased_events e ON e.seq = t.event_seq
-		WHERE e.transaction_type = ? AND coalesce(t.store = ?, true) ORDER BY e.created_at DESC, e.seq DESC LIMIT 1`,
-		accountID, hash, kind, store))
+		WHERE e.transaction_type = ? AND coalesce(t.store = ?, true) ORDER BY e.created_at DESC, e.seq DESC`,
+		accountID, hash, kind, store)
 }
 
-// Refund counts a priced refund with the credit of its erased purchase, unless it has one already.
-func (purchase ErasedTransaction) Refund(tx *storage.Tx, refund activity.Event) (added bool, err error) {
-	if twin, err := erasedBy(tx, refund.AccountID, "hash", purchase.Hash, activity.Refund, refund.Store); twin != nil || err != nil {
-		return false, err
-	}
+// Refund counts the priced refund of an erased purchase that has none, with the purchase's credit.
+func (t ErasedTransaction) Refund(tx *storage.Tx, refund activity.Event) error {
 	const credit = `user_id, type, is_transaction, platform, matched_link_seq, tap, open_link_seq, open_tap, open_age,
 		install_app_version, install_match_source, install_matched_link_seq, installed_at, install_matched, install_os, install_tap,
 		ad_campaign_seq, install_ad_campaign_seq, install_country`
-	return true, Adding(tx, ErasedEvents, func() error {
-		if _, err := tx.Exec(`INSERT INTO erased_events (created_at, transaction_type, source,
+	return Adding(tx, ErasedEvents, func() error {
+		if _, err := tx.Exec(`INSERT INTO erased_events (created_at, transaction_type, source, reported_by,
 			revenue, currency, revenue_base, base_currency, store_environment, `+credit+`)
-			SELECT `+quarterOf("?")+`, ?, ?, ?, ?, ?, ?, ?, `+credit+` FROM erased_events WHERE seq = ?`,
-			refund.CreatedAt, activity.Refund, refund.Source,
-			refund.Revenue, refund.Currency, refund.RevenueBase, refund.BaseCurrency, refund.Environment, purchase.Seq); err != nil {
+			SELECT `+quarterOf("?")+`, ?, ?, ?, ?, ?, ?, ?, ?, `+credit+` FROM erased_events WHERE seq = ?`,
+			refund.CreatedAt, activity.Refund, refund.Source, refund.ReportedBy,
+			refund.Revenue, refund.Currency, refund.RevenueBase, refund.BaseCurrency, refund.Environment, t.Seq); err != nil {
 			return err
 		}
-		return traceTransaction(tx, refund.AccountID, purchase.Hash, nil, refund.Store)
+		return traceTransaction(tx, refund, t.Hash)
 	})
 }

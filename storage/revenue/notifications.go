@@ -71,14 +71,6 @@ func LogNotification(tx *storage.Tx, n Notification) error {
 	return err
 }
 
-// IsOvertaken reports whether the store has since sent a refund or a reversal
-// of the same transaction.
-func IsOvertaken(q storage.Querier, n Notification) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM store_notifications WHERE user_id = ? AND transaction_id = ?
-		AND store = ? AND effect IN ('refund', 'reversal') AND outcome != 'rejected' AND sent_at > ?)`,
-		n.AccountID, n.TransactionID, n.Store, n.SentAt)
-}
-
 // AwaitingNotifications returns Play's notifications that came before the app's report of a purchase, oldest first.
 func AwaitingNotifications(q storage.Querier, accountID int64, orderID, token storage.Text) ([]Notification, error) {
 	return storage.All[Notification](q, `SELECT * FROM store_notifications WHERE seq IN (

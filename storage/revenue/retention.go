@@ -13,4 +13,12 @@ var Retention = []retention.Table{{
 	Age: "created_at", Delete: retention.Days(90),
 	Plain: `seq user_id app_id store notification_id type subtype environment transaction_id purchase_token effect
 		outcome error sent_at created_at`,
+}, {
+	Name: "refund_reversals", About: "Hashes of the transactions whose refund was taken back, and when",
+	Age: "updated_at", Since: "its last reversal", Delete: retention.Days(400),
+	Plain: "seq user_id reversed_at updated_at", Personal: "hash",
+}, {
+	Name: "play_tokens", About: "Hashes of Play's purchase tokens, and whether each renewed, was revoked or is a test",
+	Age: "updated_at", Since: "its last notification", Delete: retention.Days(400),
+	Plain: "seq user_id is_test renewals renewed_at voided revoked_at updated_at", Personal: "hash",
 }}

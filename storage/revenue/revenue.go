@@ -46,9 +46,16 @@ func Change(tx *storage.Tx, stored activity.Event, changed *activity.Event) erro
 	return change(tx, reports.Events, stored, changed)
 }
 
-// DeleteErased is Change with nil, for a row of erased_events.
-func DeleteErased(tx *storage.Tx, stored activity.Event) error {
-	return change(tx, reports.ErasedEvents, stored, nil)
+// ChangeErased is Change for a row of erased_events that had a transaction id.
+func ChangeErased(tx *storage.Tx, stored activity.Event, changed *activity.Event) error {
+	if changed == nil {
+		return change(tx, reports.ErasedEvents, stored, nil)
+	}
+	if err := reports.SaveErasedTerms(tx, *changed); err != nil {
+		return err
+	}
+	stored.Store, stored.Terms = changed.Store, changed.Terms
+	return change(tx, reports.ErasedEvents, stored, changed)
 }
 
 // change also serves erased events, whose columns are an event's.
@@ -74,6 +81,7 @@ func change(tx *storage.Tx, source *reports.Source, stored activity.Event, chang
 
 func sameMoney(a, b activity.Event) bool {
 	return a.Revenue != nil && b.Revenue != nil && *a.Revenue == *b.Revenue && a.Currency == b.Currency &&
+		reports.DayOf(a.CreatedAt) == reports.DayOf(b.CreatedAt) &&
 		(a.Environment == activity.Sandbox) == (b.Environment == activity.Sandbox)
 }
 

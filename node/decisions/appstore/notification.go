@@ -88,19 +88,29 @@ func (n Notification) Effect() storage.Text {
 	if n.Transaction == nil || n.Transaction.IsShared() {
 		return ""
 	}
-	switch n.Type {
-	case "SUBSCRIBED", "DID_RENEW", "ONE_TIME_CHARGE", "OFFER_REDEEMED":
+	switch {
+	case n.Type == "SUBSCRIBED", n.Type == "DID_RENEW", n.Type == "ONE_TIME_CHARGE", n.isUpgrade(),
+		n.Type == "OFFER_REDEEMED" && n.Subtype != "DOWNGRADE": // a downgrade waits for the next renewal
 		return activity.Purchase
-	case "REFUND":
-		return activity.Refund
-	case "REFUND_REVERSED":
+	case n.Type == "REFUND_REVERSED":
 		return revenue.Reversal
-	}
-	switch n.Type + "/" + n.Subtype {
-	case "DID_CHANGE_RENEWAL_PREF/UPGRADE":
-		return activity.Purchase
-	case "DID_CHANGE_RENEWAL_STATUS/AUTO_RENEW_DISABLED":
+	case n.Type == "DID_CHANGE_RENEWAL_STATUS" && n.Subtype == "AUTO_RENEW_DISABLED":
 		return activity.Cancel
+	case n.Type == "REFUND", n.Transaction.isRefunded():
+		return activity.Refund
 	}
 	return ""
+}
+
+func (n Notification) isUpgrade() bool {
+	return n.Subtype == "UPGRADE" && (n.Type == "DID_CHANGE_RENEWAL_PREF" || n.Type == "OFFER_REDEEMED")
+}
+
+// Sale is what a notification that has an Effect says of its transaction.
+func (n Notification) Sale() activity.EventReport {
+	sale := activity.EventReport{TransactionType: n.Effect()}
+	n.Transaction.Confirm(&sale)
+	sale.Terms.IsUpgrade = n.isUpgrade()
+	sale.Terms.IsRenewal = sale.Terms.IsRenewal || n.Type == "DID_RENEW"
+	return sale
 }

@@ -5,7 +5,10 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"tapline/storage"
 	"tapline/storage/activity"
@@ -15,6 +18,9 @@ import (
 const (
 	maxIDLength   = 128 // what an event keeps of an order id or a purchase token
 	partialRefund = 2
+
+	// Pub/Sub keeps a message for a month at most. One that is dated far earlier was copied from an example.
+	maxAge = 365 * 24 * time.Hour
 )
 
 type kind struct{ name, effect storage.Text }
@@ -28,10 +34,22 @@ var (
 	oneTimeKinds = map[int]kind{1: {"PURCHASED", activity.Purchase}, 2: {"CANCELED", ""}}
 )
 
+// ErrNoMessage is for a request that is no push of Pub/Sub's.
+var ErrNoMessage = errors.New("message must have a messageId, and data that is JSON in base64")
+
+var errUnreadable = errors.New("the message's data is not a notification in base64")
+
 // Message is what a Pub/Sub push carries.
 type Message struct {
 	Data string `json:"data"` // JSON, in base64
 	ID   string `json:"messageId"`
+}
+
+// Notification is a message of Play's.
+type Notification struct {
+	revenue.Notification
+	Package storage.Text
+	Token   revenue.PlayToken // what it says of its purchase token
 }
 
 type detail struct {
@@ -39,26 +57,50 @@ type detail struct {
 	Token      string `json:"purchaseToken"`
 	OrderID    string `json:"orderId"`
 	RefundType int    `json:"refundType"`
+	testMark
 }
 
-// Read returns a message's notification, and the package that it is about.
-func (m Message) Read() (n revenue.Notification, packageName storage.Text, err error) {
+// testMark is not in Google's reference for notifications. A relay that looks the purchase
+// up can add it, as a flag or as the empty object of the Developer API.
+type testMark struct {
+	Snake  any `json:"is_test_purchase"`
+	Camel  any `json:"isTestPurchase"`
+	Object any `json:"testPurchase"`
+}
+
+func (m testMark) isSet() bool {
+	return slices.ContainsFunc([]any{m.Snake, m.Camel, m.Object}, func(value any) bool {
+		_, isObject := value.(map[string]any)
+		return isObject || value == true || value == "true"
+	})
+}
+
+// Read returns a message's notification.
+func (m Message) Read(received storage.Time) (n Notification, err error) {
 	var data struct {
-		Package      storage.Text `json:"packageName"`
-		Subscription *detail      `json:"subscriptionNotification"`
-		OneTime      *detail      `json:"oneTimeProductNotification"`
-		Voided       *detail      `json:"voidedPurchaseNotification"`
-		Test         *struct{}    `json:"testNotification"`
+		Package      storage.Text    `json:"packageName"`
+		Time         json.RawMessage `json:"eventTimeMillis"`
+		Subscription *detail         `json:"subscriptionNotification"`
+		OneTime      *detail         `json:"oneTimeProductNotification"`
+		Voided       *detail         `json:"voidedPurchaseNotification"`
+		Test         *struct{}       `json:"testNotification"`
+		testMark
+	}
+	if m.ID == "" || len(m.ID) > maxIDLength {
+		return n, ErrNoMessage
 	}
 	text, err := base64.StdEncoding.DecodeString(m.Data)
-	if err != nil || json.Unmarshal(text, &data) != nil || m.ID == "" || len(m.ID) > maxIDLength {
-		return n, "", errors.New("message must have a messageId, and data that is JSON in base64")
+	if err != nil || json.Unmarshal(text, &data) != nil {
+		return n, errUnreadable
 	}
-	n.Store, n.ID = activity.Play, m.ID
+	n.Store, n.ID, n.Package, n.SentAt = activity.Play, m.ID, data.Package, eventTime(data.Time, received)
 	describe := func(family storage.Text, d *detail, k kind) {
 		n.Type, n.Subtype, n.Effect = family, cmp.Or(k.name, storage.Text(strconv.Itoa(d.Kind))), k.effect
 		n.TransactionID = storage.Text(storage.Cut(d.OrderID, maxIDLength))
 		n.PurchaseToken = storage.Text(storage.Cut(d.Token, maxIDLength))
+		if n.Token.IsTest = data.isSet() || d.isSet(); n.Token.IsTest {
+			n.Environment = activity.Sandbox
+		}
 	}
 	switch {
 	case data.Subscription != nil:
@@ -73,5 +115,22 @@ func (m Message) Read() (n revenue.Notification, packageName storage.Text, err e
 	case data.Test != nil:
 		n.Type = revenue.TestType
 	}
-	return n, data.Package, nil
+	switch n.Subtype {
+	case "RENEWED", "RECOVERED":
+		n.Token.Renewals, n.Token.RenewedAt = 1, n.SentAt
+	case "REVOKED":
+		n.Token.RevokedAt = n.SentAt
+	case "FULL_REFUND":
+		n.Token.Voided = activity.RenewalNumber(n.TransactionID)
+	}
+	return n, nil
+}
+
+// Google's reference has a number where its messages have a string.
+func eventTime(sent json.RawMessage, received storage.Time) storage.Time {
+	millis, err := strconv.ParseInt(strings.Trim(string(sent), `"`), 10, 64)
+	if err != nil || storage.Time(millis) < received.Add(-maxAge) {
+		return received
+	}
+	return min(storage.Time(millis), received)
 }

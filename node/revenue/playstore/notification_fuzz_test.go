@@ -18,7 +18,7 @@ func FuzzAPlayMessageMovesMoneyOnlyForAKnownKind(f *testing.F) {
 		"PURCHASED": activity.Purchase, "REVOKED": activity.Refund, "FULL_REFUND": activity.Refund,
 	}
 	f.Fuzz(func(t *testing.T, id string, data []byte) {
-		n, _, err := Message{Data: base64.StdEncoding.EncodeToString(data), ID: id}.Read()
+		n, err := Message{Data: base64.StdEncoding.EncodeToString(data), ID: id}.Read(1)
 		if err != nil {
 			return
 		}
