@@ -32,6 +32,9 @@ func joinReports(tx *storage.Tx, twin booked, event activity.Event) (revenue.Out
 		joinPerson(&joined, event)
 		joinMoney(&joined, twin.Event, event)
 	}
+	if joined.StoreOnly && !joined.Terms.NamesCustomer { // its purchase may be gone
+		joined.CustomerID = twin.CustomerID
+	}
 	markSandbox(&joined)
 	return twin.change(tx, joined)
 }
@@ -58,7 +61,8 @@ func joinPerson(joined *activity.Event, event activity.Event) {
 	}
 	joined.Source, joined.StoreOnly = origin.Source, first.StoreOnly
 	joined.IPRaw, joined.SDKName, joined.SDKVersion = origin.IPRaw, origin.SDKName, origin.SDKVersion
-	joined.SessionID, joined.CustomerID = origin.SessionID, cmp.Or(first.CustomerID, other.CustomerID)
+	joined.SessionID, joined.CustomerID = origin.SessionID, cmp.Or(ownCustomer(first), ownCustomer(other))
+	joined.Terms.NamesCustomer = joined.StoreOnly && joined.CustomerID != ""
 	joined.Name, joined.ClientTimestamp = first.Name, first.ClientTimestamp
 	joined.ClientEventID = cmp.Or(first.ClientEventID, other.ClientEventID)
 	if joined.Metadata = first.Metadata; first.Metadata == "" || first.Metadata == onlySandbox {

@@ -31,9 +31,7 @@ func inherit(event *activity.Event, purchase activity.Event) {
 	event.Credit, event.Basis = purchase.Credit, activity.ByPurchase
 	if event.StoreOnly { // so that it is in its customer's total, export and erasure
 		event.DeviceID = purchase.DeviceID
-		if event.CustomerID == "" || event.Reporter() == activity.ReportedByStore {
-			event.CustomerID = cmp.Or(purchase.CustomerID, event.CustomerID)
-		}
+		event.CustomerID = cmp.Or(ownCustomer(*event), purchase.CustomerID)
 	}
 	if event.TransactionType != activity.Purchase {
 		event.LinkOpen = purchase.LinkOpen // a refund comes off the link that earned the money
@@ -55,4 +53,12 @@ func followMoney(event *activity.Event, purchase activity.Event, undoesIt bool) 
 	if event.Source == activity.FromStore || event.TransactionType == activity.Purchase {
 		markSandbox(event)
 	}
+}
+
+// ownCustomer is the customer that a report named, and none that it inherited.
+func ownCustomer(event activity.Event) storage.Text {
+	if event.StoreOnly && !event.Terms.NamesCustomer {
+		return ""
+	}
+	return event.CustomerID
 }

@@ -37,6 +37,7 @@ func RecordSale(tx *storage.Tx, sale Sale) (revenue.Outcome, error) {
 			return "", err
 		}
 	}
+	event.Terms.NamesCustomer = event.CustomerID != ""
 	return fileWithImplied(tx, event)
 }
 

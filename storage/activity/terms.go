@@ -31,6 +31,8 @@ type Terms struct {
 	Received storage.Time `json:"received,omitzero"`
 	// PricedBy is whose word the amount is, if not that of the event's reporter.
 	PricedBy storage.Text `json:"priced_by,omitzero"`
+	// NamesCustomer is set if an event that only a store reported has a customer of its own, and not its purchase's.
+	NamesCustomer bool `json:"names_customer,omitzero"`
 
 	// The period that a purchase pays for. A refund has Starts alone, as the date of its latest report.
 	Starts storage.Time `json:"starts,omitzero"`
