@@ -68,7 +68,7 @@ func (l *Link) Click(t *Tap, d *Decision) clicks.Tap {
 	t.Agent.Describe(&click)
 	click.LinkParams.DeepLink = cmp.Or(click.LinkParams.DeepLink, d.variant.rulePath(t.Agent.Class))
 	for i, field := range utmFields(&click.UTM) {
-		*field = cmp.Or(storage.Text(strings.TrimSpace(t.Query.Get(utmKeys[i]))), *field)
+		*field = l.utmValue(t, i)
 	}
 	click.LinkParams.Network = string(clicks.NetworkOfClickID(t.Query.Get, click.UTMSource))
 	Fit(&click, &l.Link, MaxVisitorText)
