@@ -36,6 +36,7 @@ require (
 	github.com/prometheus/client_golang v1.25.0
 	github.com/robfig/cron/v3 v3.0.1
 	github.com/shopspring/decimal v1.6.0
+	github.com/stripe/stripe-go/v85 v85.0.0
 	github.com/superfly/ltx v0.5.2
 	github.com/wneessen/go-mail v0.7.2
 	github.com/x-way/crawlerdetect v0.2.28

@@ -107,6 +107,7 @@ func joinMoney(joined *activity.Event, twin, event activity.Event) {
 		priced = event
 	}
 	joined.Revenue, joined.Currency, joined.Terms.Share = priced.Revenue, priced.Currency, priced.Terms.Share
+	joined.Proceeds = cmp.Or(priced.Proceeds, twin.ProceedsOf(priced.Revenue), event.ProceedsOf(priced.Revenue))
 	if joined.Terms.PricedBy = cmp.Or(priced.Terms.PricedBy, priced.Reporter()); joined.Terms.PricedBy == joined.ReportedBy {
 		joined.Terms.PricedBy = ""
 	}

@@ -84,6 +84,9 @@ func credited(q storage.Querier, event activity.Event) (activity.Event, error) {
 		return event, err
 	}
 	if parent != nil {
+		if err := deferToPurchase(q, &event, *parent); err != nil {
+			return event, err
+		}
 		inherit(&event, *parent)
 		return event, nil
 	}

@@ -45,6 +45,9 @@ func followMoney(event *activity.Event, purchase activity.Event, undoesIt bool) 
 	if undoesIt && event.Terms.Share != (activity.Share{}) {
 		event.Revenue, event.Currency = event.Terms.Share.Of(purchase.Revenue), purchase.Currency
 	}
+	if undoesIt && event.TransactionType == activity.Refund {
+		event.Proceeds = cmp.Or(purchase.ProceedsOf(event.Revenue), event.Proceeds)
+	}
 	isLiveCharge := event.TransactionType == activity.Purchase && event.Environment != "" && event.Store != activity.Play
 	if purchase.Environment != activity.Sandbox || isLiveCharge {
 		return

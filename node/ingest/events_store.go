@@ -18,6 +18,11 @@ func storeEvent(tx *storage.Tx, event activity.Event) (stored bool, err error) {
 // Of other duplicates it keeps the one that a node received first, under the id of the one
 // that was stored first.
 func fileEvent(tx *storage.Tx, event activity.Event) (outcome revenue.Outcome, err error) {
+	if event.Store == "" { // a server or a website can name a payment at Stripe by any of its ids
+		if event.TransactionID, err = revenue.PaymentID(tx, event.AccountID, event.TransactionID); err != nil {
+			return "", err
+		}
+	}
 	if reversed, err := isReversed(tx, event); reversed || err != nil {
 		return revenue.Ignored, err
 	}
@@ -35,6 +40,9 @@ func fileEvent(tx *storage.Tx, event activity.Event) (outcome revenue.Outcome, e
 	}
 	if err != nil {
 		return "", err
+	}
+	if event.CustomerID != "" && (event.Type == activity.Identify || event.Type == activity.Lead) {
+		return outcome, nameSalesOf(tx, event.AccountID, event.CustomerID)
 	}
 	return outcome, settle(tx, event)
 }

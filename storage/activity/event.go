@@ -81,6 +81,8 @@ type EventReport struct {
 	Environment           storage.Text  `db:"store_environment" cbor:"18,keyasint,omitempty"` // only ever from a store
 	Trial                 storage.Text  `db:"trial" cbor:"19,keyasint,omitempty"`
 	Terms                 Terms         `db:"terms,json" cbor:"20,keyasint,omitzero"`
+	// Proceeds is what is left of Revenue after tax and commission, if a reporter said.
+	Proceeds *money.Amount `db:"proceeds" cbor:"30,keyasint,omitempty"`
 
 	// At is the date that a store gives, and becomes the event's.
 	At storage.Time `cbor:"21,keyasint,omitempty"`

@@ -11,7 +11,7 @@ var eventTables = []retention.Table{{
 		web_click_id revenue currency revenue_base transaction_type transaction_id original_transaction_id product_id
 		quantity store purchase_type credit_basis install_id platform matched_link_seq matched_slug matched_click_id
 		ad_campaign_seq
-		open_link_seq open_slug open_click_id open_at open_age base_currency store_environment store_only trial terms`,
+		open_link_seq open_slug open_click_id open_at open_age base_currency store_environment store_only trial proceeds terms`,
 	Blank: []retention.Blank{{
 		After:   retention.AccountWindow,
 		Columns: "device_id customer_id session_id metadata ip_raw",

@@ -18,7 +18,7 @@ type Row = map[string]any
 var (
 	timeColumns  = strings.Fields("day created_at_client sent_at_client client_click_time")
 	jsonColumns  = strings.Fields("metadata link_params forwarded_query screens fraud_flags asa_attribution")
-	moneyColumns = strings.Fields("revenue revenue_base")
+	moneyColumns = strings.Fields("revenue revenue_base proceeds")
 )
 
 // Each visits the person's rows in a table, each once and oldest first. If only

@@ -78,13 +78,19 @@ func SaveErasedTerms(tx *storage.Tx, e activity.Event) error {
 	return err
 }
 
+// RetraceTransaction has an erased transaction found by another hash.
+func RetraceTransaction(tx *storage.Tx, eventSeq int64, hash []byte) error {
+	_, err := tx.Exec(`UPDATE erased_transactions SET hash = ? WHERE event_seq = ?`, hash, eventSeq)
+	return err
+}
+
 // Keeping returns the transaction with as much of a change as names nobody.
 func (t ErasedTransaction) Keeping(changed activity.Event) activity.Event {
 	kept := t.Event
 	kept.CreatedAt = changed.CreatedAt / storage.Time(oneQuarter) * storage.Time(oneQuarter)
 	kept.Source, kept.ReportedBy, kept.Store = changed.Source, changed.ReportedBy, changed.Store
 	kept.Revenue, kept.Currency, kept.Environment = changed.Revenue, changed.Currency, changed.Environment
-	kept.Trial, kept.Terms = changed.Trial, changed.Terms
+	kept.Proceeds, kept.Trial, kept.Terms = changed.Proceeds, changed.Trial, changed.Terms
 	return kept
 }
 
@@ -132,9 +138,9 @@ func (t ErasedTransaction) Refund(tx *storage.Tx, refund activity.Event) error {
 		ad_campaign_seq, install_ad_campaign_seq, install_country`
 	return Adding(tx, ErasedEvents, func() error {
 		if _, err := tx.Exec(`INSERT INTO erased_events (created_at, transaction_type, source, reported_by,
-			revenue, currency, revenue_base, base_currency, store_environment, `+credit+`)
-			SELECT `+quarterOf("?")+`, ?, ?, ?, ?, ?, ?, ?, ?, `+credit+` FROM erased_events WHERE seq = ?`,
-			refund.CreatedAt, activity.Refund, refund.Source, refund.ReportedBy,
+			proceeds, revenue, currency, revenue_base, base_currency, store_environment, `+credit+`)
+			SELECT `+quarterOf("?")+`, ?, ?, ?, ?, ?, ?, ?, ?, ?, `+credit+` FROM erased_events WHERE seq = ?`,
+			refund.CreatedAt, activity.Refund, refund.Source, refund.ReportedBy, refund.Proceeds,
 			refund.Revenue, refund.Currency, refund.RevenueBase, refund.BaseCurrency, refund.Environment, t.Seq); err != nil {
 			return err
 		}

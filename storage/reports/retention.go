@@ -39,7 +39,7 @@ var Retention = []retention.Table{{
 	Fate: "One that had a transaction id stays.",
 	Plain: `seq user_id created_at times is_transaction type source reported_by platform sdk_name sdk_version
 		revenue currency revenue_base base_currency
-		store_environment trial transaction_type matched_link_seq tap open_link_seq open_tap open_age
+		store_environment proceeds trial transaction_type matched_link_seq tap open_link_seq open_tap open_age
 		install_app_version install_match_source install_matched_link_seq installed_at install_matched install_os install_tap
 		ad_campaign_seq install_ad_campaign_seq install_country`,
 	Mentions: "tap open_tap install_tap",

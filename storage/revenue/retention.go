@@ -1,11 +1,15 @@
 package revenue
 
 import (
+	"slices"
+
 	"tapline/storage/retention"
 )
 
 // Retention declares the family's tables. Deleting an app deletes its rows.
-var Retention = []retention.Table{{
+var Retention = slices.Concat(storeTables, integrationTables)
+
+var storeTables = []retention.Table{{
 	Name: "app_store_endpoints", About: "Apps' store notification URLs",
 	Plain: "app_id user_id token_hash token_sealed play_service_account",
 }, {

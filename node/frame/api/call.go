@@ -27,6 +27,9 @@ type Call struct {
 	body []byte // nil until it has been read whole
 }
 
+// Body is the body as it was sent, for a signature over its bytes.
+func (c *Call) Body() []byte { return c.body }
+
 // Network is where the call came from.
 func (c *Call) Network() clicks.Network { return c.api.visitors.Network(c.Request.Request) }
 
