@@ -102,7 +102,7 @@ var keepEvents = insertInto(ErasedEvents.table, map[string]string{
 	"install_os":      `iif(` + inCohort + `, ` + installs.PlatformSQL("i.os") + `, NULL)`,
 	"install_tap":     `iif(` + inCohort + `, ` + tapToKeep("i.matched_click_id") + `, NULL)`,
 }, `times type source reported_by platform sdk_name sdk_version revenue currency revenue_base base_currency
-	proceeds store_environment transaction_type matched_link_seq ad_campaign_seq`,
+	proceeds trial store_environment transaction_type matched_link_seq ad_campaign_seq`,
 	alike(Events.table, `iif(revenue IS NULL AND transaction_id IS NULL, NULL, seq),
 		type, source, reported_by, platform, sdk_name, sdk_version, install_id,
 		matched_link_seq, matched_click_id, ad_campaign_seq, open_link_seq, open_click_id, `+wholeHours)+`
