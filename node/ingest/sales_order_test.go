@@ -34,7 +34,9 @@ type life struct {
 
 func (l *life) maybe() bool { return l.IntN(2) == 0 }
 
-func (l *life) add(a arrival) { l.arrivals = append(l.arrivals, slices.Repeat([]arrival{a}, 1+l.IntN(2))...) }
+func (l *life) add(a arrival) {
+	l.arrivals = append(l.arrivals, slices.Repeat([]arrival{a}, 1+l.IntN(2))...)
+}
 
 func (l *life) notice(n ingest.Notice) {
 	n.Notification.AccountID, n.Notification.AppID, n.Notification.ID = l.o.ID, l.o.AppID, storage.NewID()
@@ -204,7 +206,8 @@ func TestASubscriptionEarnsTheSameInAnyOrderOfItsReports(t *testing.T) {
 			o.Want("sum(revenue_base * iif(transaction_type = 'refund', -1, 1)); count(trial)", "events", "",
 				fmt.Sprintf("%d|%d", int64(l.net), 2*l.trials))
 			got := o.Rows("transaction_id; transaction_type; created_at; revenue; trial; store; store_environment; "+
-				"original_transaction_id; iif(transaction_type = 'purchase', customer_id, NULL); "+activity.ReporterSQL("events"), "events", "ORDER BY 1")
+				"original_transaction_id; iif(transaction_type = 'purchase', customer_id, NULL); "+
+				activity.ReporterSQL("events"), "events", "ORDER BY 1")
 			if shuffle == 0 {
 				inOrder = got
 			} else if !slices.Equal(got, inOrder) {

@@ -50,3 +50,24 @@ func TestPlayRefundsAnErasedBuyerOnce(t *testing.T) {
 	g.push("voidedPurchase", object{"orderId": "GPA.1", "purchaseToken": "token", "refundType": 1}, "recorded")
 	g.wantRevenue(0)
 }
+
+func TestTheStoreCorrectsAndUpgradesAnErasedBuyersPurchase(t *testing.T) {
+	o := start(t)
+	began := time.Now().Add(-10 * day)
+	o.report(object{"transaction_id": "1", "original_transaction_id": "1", "revenue": 99}).Has("accepted", 1)
+	o.eraseBuyer()
+	first := object{"price": 3000, "purchaseDate": began.UnixMilli(), "expiresDate": began.Add(30 * day).UnixMilli()}
+	o.notify("SUBSCRIBED", "1", first).Has("outcome", "updated")
+	o.notify("SUBSCRIBED", "1", first).Has("outcome", "duplicate")
+	o.WantRows("reported_by; revenue; created_at % 900000", "erased_events", "store|3000000|0")
+	o.wantTotal("7d", 0)
+
+	upgrade := object{"subtype": "UPGRADE", "originalTransactionId": "1", "price": 9000,
+		"purchaseDate": began.Add(10 * day).UnixMilli()}
+	for range 2 {
+		o.notify("DID_CHANGE_RENEWAL_PREF", "2", upgrade).Want(http.StatusOK)
+		o.wantTotal("30d", 10)
+	}
+	o.notify("REFUND", "1", first).Has("outcome", "updated")
+	o.wantTotal("30d", 9)
+}

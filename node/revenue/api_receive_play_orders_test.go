@@ -77,7 +77,12 @@ func TestAPlayTestPurchaseIsInNoLiveTotal(t *testing.T) {
 	g.buy("GPA.3", "renewal", 7)
 	g.pushWith(object{"testPurchase": object{}}, renewed, "renewal", "updated")
 	g.subscription(purchased, "renewal", "updated")
-	g.WantRows("count(*); revenue_base; metadata", "events GROUP BY revenue_base, metadata", `5|0|{"store_environment":"Sandbox"}`)
+
+	g.buy("GPA.6", "attribute", 17)
+	marked := message("com.orchard.app", "subscription", object{"notificationType": purchased, "purchaseToken": "attribute"})
+	marked["message"].(object)["attributes"] = object{"is_test_purchase": "true"}
+	g.post(nil, marked).Has("outcome", "updated")
+	g.WantRows("count(*); revenue_base; metadata", "events GROUP BY revenue_base, metadata", `6|0|{"store_environment":"Sandbox"}`)
 
 	g.buy("GPA.4", "live", 11)
 	g.pushWith(object{"is_test_purchase": false}, purchased, "live", "updated")

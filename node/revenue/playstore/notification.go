@@ -43,6 +43,8 @@ var errUnreadable = errors.New("the message's data is not a notification in base
 type Message struct {
 	Data string `json:"data"` // JSON, in base64
 	ID   string `json:"messageId"`
+
+	Attributes map[string]string `json:"attributes,omitempty"`
 }
 
 // Notification is a message of Play's.
@@ -98,7 +100,7 @@ func (m Message) Read(received storage.Time) (n Notification, err error) {
 		n.Type, n.Subtype, n.Effect = family, cmp.Or(k.name, storage.Text(strconv.Itoa(d.Kind))), k.effect
 		n.TransactionID = storage.Text(storage.Cut(d.OrderID, maxIDLength))
 		n.PurchaseToken = storage.Text(storage.Cut(d.Token, maxIDLength))
-		if n.Token.IsTest = data.isSet() || d.isSet(); n.Token.IsTest {
+		if n.Token.IsTest = data.isSet() || d.isSet() || m.Attributes["is_test_purchase"] == "true"; n.Token.IsTest {
 			n.Environment = activity.Sandbox
 		}
 	}
