@@ -46,14 +46,14 @@ func (n *Node) addFeatures() {
 		UnknownHostRedirect: s.Hosts.UnknownHostRedirect,
 	}
 	linking := links.Config{Windows: s.Attribution, BatchRows: batchRows, Offline: s.Node.Offline}
-	n.Commands = links.NewCommands(replica)
+	n.Commands = links.NewCommands(replica, n.Box)
 
 	add(n, operator.NewCluster(replica, s.Cluster.ShutdownDelay))
 	n.Jobs = add(n, operator.NewJobs(replica, tables, n.scheduler))
 	n.Backup = add(n, operator.NewBackup(replica, n.Outbox, tables, s.Backup, s.Cluster.Addr != "", n.secret, n.Log))
 	n.Privacy = add(n, privacy.New(replica, tables, s.Retention, s.Visitors.StoreRawIP))
 	n.Reports = add(n, reports.New(n.DB, n.Now, s.Attribution, s.Retention.Policy, n.Privacy.People, n.Geo.Credit))
-	in := add(n, ingest.New(replica, n.ClickIDs, s.Attribution, s.Outside, n.Log))
+	in := add(n, ingest.New(replica, tables, n.Visitors, n.ClickIDs, n.Box, s.Attribution, s.Outside, n.Log))
 	sdk := add(n, sdkapi.New(replica, n.Outbox, n.Hosts, n.Visitors, n.ClickIDs, s.Outside.AppleRoots, in))
 	custom := add(n, domains.New(replica, n.Hosts, s.Domains, s.Fly.AppName, s.Dashboard.OpenSignups, n.Log))
 	host := add(n, taps.New(replica, n.Outbox, n.Hosts, n.Visitors, n.ClickIDs, linkHost, n.Commands.AddLongLink, custom.Prompt))

@@ -21,6 +21,11 @@ func (s *story) install(tx *storage.Tx, who passerby, launch ingest.Launch) erro
 	if err != nil {
 		return err
 	}
+	if launch.Report.ASAToken != "" {
+		if err := ingest.MakeUpAppleAnswer(tx, launch, outcome.InstallID, []byte(*appleAnswers.pick(s.chance))); err != nil {
+			return err
+		}
+	}
 	return s.use(tx, who, launch, storage.Text(outcome.InstallID))
 }
 
@@ -54,8 +59,9 @@ func (s *story) launch(who passerby) ingest.Launch {
 		report.InstallState = installs.StateReinstall
 	}
 	switch {
-	case s.happens(0.22): // organic: nothing connects it to the tap
+	case s.happens(0.22): // nothing connects it to the tap
 		launch.Network = s.network(who.place)
+		s.findInStore(who, report)
 	case who.device.os == clicks.Android && s.happens(0.9):
 		referrer := url.Values{"dtg_click": {who.tap.ID}, "dtg_l": {s.account.Username + "/" + who.tap.LinkSlug}}
 		report.InstallReferrer = storage.Text(referrer.Encode())

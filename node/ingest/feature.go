@@ -18,12 +18,14 @@ import (
 	"tapline/node/decisions/attribution"
 	"tapline/node/frame/core"
 	"tapline/node/frame/feature"
+	"tapline/node/frame/secret"
 	"tapline/node/frame/visitor"
 	"tapline/node/settings"
 	"tapline/storage/activity"
 	"tapline/storage/backlog"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
+	"tapline/storage/retention"
 )
 
 // Ingest holds the commands, which any node can call.
@@ -31,6 +33,9 @@ type Ingest struct {
 	Install core.Command[Launch, Outcome]
 	Claim   core.Command[Claim, Outcome]
 
+	tables        *retention.Catalog
+	visitors      *visitor.Resolver
+	box           secret.Box
 	clickIDs      visitor.ClickIDs
 	windows       attribution.Windows
 	searchAds     *searchAds
@@ -39,11 +44,11 @@ type Ingest struct {
 
 // New defines the commands.
 func New(
-	replica *core.Replica, clickIDs visitor.ClickIDs,
+	replica *core.Replica, tables *retention.Catalog, visitors *visitor.Resolver, clickIDs visitor.ClickIDs, box secret.Box,
 	hours settings.Attribution, outside settings.Outside, log *slog.Logger,
 ) *Ingest {
 	in := &Ingest{
-		clickIDs: clickIDs,
+		tables: tables, visitors: visitors, clickIDs: clickIDs, box: box,
 		windows: attribution.Windows{
 			Wide:          hours.WindowHours,
 			Short:         hours.LowEntropyHours,
@@ -73,12 +78,13 @@ func (in *Ingest) Parts() feature.Parts {
 		},
 		Backlog: []backlog.Handler{
 			rematching.Handle(in.rematch),
+			rereading.Handle(in.rereadSome),
 			installsEvents.Handle(resumeInstall),
 			purchasesChildren.Handle(resumePurchase),
 			rejudgings.Handle(resumeRejudging),
 			clicksWebEvents.Handle(creditWebEvents),
 		},
-		Jobs:  []jobs.Job{in.searchAds.job(), deviceNamesJob(in.deviceListURL)},
+		Jobs:  []jobs.Job{in.searchAds.job(), deviceNamesJob(in.deviceListURL), unusedCampaignsJob(in.tables)},
 		Loops: []func(context.Context){in.searchAds.run},
 	}
 }

@@ -33,7 +33,7 @@ func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 	install := installs.Install{
 		AccountID: launch.AccountID, CreatedAt: launch.Received, Launch: launch.Report,
 		IsReinstall: deviceIsKnown || launch.Report.InstallState == installs.StateReinstall,
-		IPHash:      launch.Network.IPHash, IPRaw: launch.Network.IPRaw, ASN: launch.Network.ASN,
+		IPHash:      launch.Network.IPHash, IPRaw: launch.Network.IPRaw, ASN: launch.Network.ASN, Country: launch.Network.Country,
 		ClipboardSlug: storage.Text(launch.Pasted.Slug), SDKName: launch.SDKName, SDKVersion: launch.SDKVersion,
 	}
 	if launch.Proxied {
@@ -56,6 +56,9 @@ func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 		return Outcome{InstallID: choice.Replay.ID, Replayed: true}, nil
 	}
 	if install.Verdict, err = in.conclude(tx, facts, choice); err != nil {
+		return Outcome{}, err
+	}
+	if err := creditCampaign(tx, &install, in.metaKeys(facts.Apps)); err != nil {
 		return Outcome{}, err
 	}
 	install, err = addInstall(tx, install, launch.Ad)

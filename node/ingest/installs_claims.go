@@ -39,14 +39,25 @@ func (in *Ingest) claim(tx *storage.Tx, claim Claim) (Outcome, error) {
 	if choice.Replay != nil {
 		outcome.InstallID, outcome.Replayed = choice.Replay.ID, true
 	}
-	if choice.Held == nil {
-		attribution.Reject(&install, choice)
-		return outcome, annotateInstall(tx, stored, install)
+	disproven := choice.Held == nil && choice.Replay == nil && attribution.Disproves(claim.Report, stored.Verdict)
+	if disproven {
+		choice = attribution.Match(facts) // as if the first launch had brought the referrer
 	}
-	verdict, err := in.conclude(tx, facts, choice)
-	if err != nil {
+	newVerdict := choice.Held != nil || disproven
+	if newVerdict {
+		verdict, err := in.conclude(tx, facts, choice)
+		if err != nil {
+			return Outcome{}, err
+		}
+		attribution.Upgrade(&install, verdict, claim.Source, claim.Received)
+	} else {
+		attribution.Reject(&install, choice)
+	}
+	if err := creditCampaign(tx, &install, in.metaKeys(facts.Apps)); err != nil {
 		return Outcome{}, err
 	}
-	attribution.Upgrade(&install, verdict, claim.Source, claim.Received)
-	return outcome, recreditInstall(tx, stored, install)
+	if newVerdict || !sameCampaign(stored, install) {
+		return outcome, recreditInstall(tx, stored, install)
+	}
+	return outcome, annotateInstall(tx, stored, install)
 }

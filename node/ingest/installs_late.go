@@ -110,5 +110,8 @@ func (in *Ingest) matchAgain(tx *storage.Tx, stored installs.Install, late click
 		return nil
 	}
 	changed.Details.LateTap = true
+	if err := creditCampaign(tx, &changed, in.metaKeys(facts.Apps)); err != nil {
+		return err
+	}
 	return recreditInstall(tx, stored, changed)
 }

@@ -15,7 +15,6 @@ import (
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/installs"
-	"tapline/storage/webhooks"
 )
 
 const (
@@ -139,6 +138,14 @@ func (s *searchAds) ask(ctx context.Context, install installs.Install) appleAnsw
 	return said
 }
 
+// MakeUpAppleAnswer settles the token of a made-up install, without asking Apple.
+func MakeUpAppleAnswer(tx *storage.Tx, launch Launch, installID string, body []byte) error {
+	_, err := settleSearchAds(tx, appleAnswer{
+		Install: searchAdsTarget{launch.AccountID, installID}, TokenAt: launch.Received, Status: http.StatusOK, Body: body,
+	})
+	return err
+}
+
 // settleSearchAds returns the install's new status, or "" if the answer is of no more use.
 func settleSearchAds(tx *storage.Tx, said appleAnswer) (storage.Text, error) {
 	stored, err := storage.Optional(installs.ByID(tx, said.Install.AccountID, said.Install.InstallID))
@@ -160,8 +167,11 @@ func settleSearchAds(tx *storage.Tx, said appleAnswer) (storage.Text, error) {
 	if install.ASAStatus != installs.SearchAdsPending {
 		install.UpdatedAt = tx.Now()
 	}
-	if err := installs.Save(tx, *stored, install); err != nil || install.ASAStatus != installs.SearchAdsResolved {
-		return install.ASAStatus, err
+	if install.ASAStatus != installs.SearchAdsResolved {
+		return install.ASAStatus, installs.Save(tx, *stored, install)
 	}
-	return install.ASAStatus, webhooks.QueueInstall(tx, webhooks.AppInstallUpdated, install)
+	if err := creditCampaign(tx, &install, noMetaKeys); err != nil {
+		return "", err
+	}
+	return install.ASAStatus, recreditInstall(tx, *stored, install)
 }

@@ -82,7 +82,7 @@ func addInstall(tx *storage.Tx, install installs.Install, ad installs.AdIdentifi
 	return install, InstallChanged(tx, install.AccountID, install.ID)
 }
 
-// recreditInstall stores an install that now holds another click, or another link.
+// recreditInstall stores an install that now holds another click, link or ad campaign.
 func recreditInstall(tx *storage.Tx, stored, changed installs.Install) error {
 	changed.UpdatedAt = tx.Now()
 	save := func() error { return installs.Save(tx, stored, changed) }

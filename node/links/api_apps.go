@@ -11,6 +11,13 @@ import (
 type App struct {
 	ID string `json:"id"`
 	links.AppSettings
+	HasMetaKey bool `json:"has_meta_decryption_key"`
+}
+
+// AppChange is what an app can be given.
+type AppChange struct {
+	links.AppSettings
+	metaKey
 }
 
 func (s *Service) appRoutes() []api.Route {
@@ -19,14 +26,14 @@ func (s *Service) appRoutes() []api.Route {
 		Summary: "List apps, oldest first", Response: api.List[App]{}, Handle: s.listApps,
 	}, {
 		Method: http.MethodPost, Path: "apps", Access: api.AccountKey, Summary: "Create an app",
-		Request: links.AppSettings{}, Response: App{}, Statuses: []int{http.StatusCreated},
+		Request: AppChange{}, Response: App{}, Statuses: []int{http.StatusCreated},
 		Handle: func(call *api.Call) (any, error) {
 			app, err := s.commands.CreateApp(call.Context(), call.Change(""))
 			return showApp(app), err
 		},
 	}, {
 		Method: http.MethodPut, Path: "apps/:id", Access: api.AccountKey,
-		Summary: "Change an app", Request: links.AppSettings{}, Response: App{},
+		Summary: "Change an app", Request: AppChange{}, Response: App{},
 		Handle: func(call *api.Call) (any, error) {
 			app, err := s.commands.UpdateApp(call.Context(), call.Change(call.Param("id")))
 			return showApp(app), err
@@ -42,5 +49,5 @@ func (s *Service) listApps(call *api.Call) (any, error) {
 func showApp(app links.App) App {
 	app.AndroidFingerprints = append([]string{}, app.AndroidFingerprints...)
 	app.FraudBlockRules = append([]string{}, app.FraudBlockRules...)
-	return App{app.ID, app.AppSettings}
+	return App{app.ID, app.AppSettings, app.SealedMetaKey != nil}
 }

@@ -3,6 +3,7 @@ package links
 import (
 	"tapline/node/frame/change"
 	"tapline/node/frame/core"
+	"tapline/node/frame/secret"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -24,11 +25,11 @@ type Commands struct {
 }
 
 // NewCommands defines the commands.
-func NewCommands(replica *core.Replica) *Commands {
+func NewCommands(replica *core.Replica, box secret.Box) *Commands {
 	primary := replica.Cluster
 	return &Commands{
-		CreateApp: core.Define(primary, "apps.create", createApp),
-		UpdateApp: core.Define(primary, "apps.update", updateApp),
+		CreateApp: core.Define(primary, "apps.create", withMetaKey(box, createApp)),
+		UpdateApp: core.Define(primary, "apps.update", withMetaKey(box, updateApp)),
 		DeleteApp: core.Define(primary, "apps.delete", deleteApp),
 
 		CreateLink: core.Define(primary, "links.create", createLink),

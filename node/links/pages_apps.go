@@ -1,6 +1,8 @@
 package links
 
 import (
+	"encoding/json"
+
 	"tapline/node/frame/ui"
 	"tapline/storage/links"
 )
@@ -36,12 +38,12 @@ func showApps(v *ui.Visit) error {
 }
 
 func (s *Service) showNewApp(v *ui.Visit) error {
-	form := s.appForm("Create the app").Fill(v, v.Path("new-app"), links.AppDefaults())
+	form := s.appForm("Create the app", links.App{}).Fill(v, v.Path("new-app"), links.AppDefaults())
 	return v.Render(newAppPage, "New app", form)
 }
 
 func (s *Service) saveNewApp(v *ui.Visit) error {
-	body, err := s.appForm("").Read(v, nil)
+	body, err := s.appForm("", links.App{}).Read(v, nil)
 	if err != nil {
 		return err
 	}
@@ -53,16 +55,19 @@ func (s *Service) saveNewApp(v *ui.Visit) error {
 }
 
 func (s *Service) showAppSettings(v *ui.Visit, app links.App) error {
-	form := s.appForm("Save").Fill(v, v.Path("apps", app.ID, "settings"), app.AppSettings)
+	form := s.appForm("Save", app).Fill(v, v.Path("apps", app.ID, "settings"), app.AppSettings)
 	return v.Render(appSettingsPage, app.Name, appTab{app, form})
 }
 
 func (s *Service) saveAppSettings(v *ui.Visit, app links.App) error {
-	body, err := s.appForm("").Read(v, app.AppSettings)
-	if err == nil {
-		_, err = s.commands.UpdateApp(v.Context(), v.Change(app.ID, body))
-	}
+	body, err := s.appForm("", app).Read(v, app.AppSettings)
 	if err != nil {
+		return err
+	}
+	if v.PostForm.Get(forgetMetaKey) == "true" && body[metaKeyField] == nil {
+		body[metaKeyField] = json.RawMessage("null")
+	}
+	if _, err := s.commands.UpdateApp(v.Context(), v.Change(app.ID, body)); err != nil {
 		return err
 	}
 	return v.Done(v.Path("apps", app.ID), "The app is saved.")

@@ -6,6 +6,7 @@ import (
 
 	"tapline/node/decisions/attribution"
 	"tapline/node/frame/ui"
+	"tapline/storage/links"
 )
 
 var (
@@ -42,7 +43,7 @@ var (
 	}
 )
 
-func (s *Service) appForm(submit string) ui.Form {
+func (s *Service) appForm(submit string, app links.App) ui.Form {
 	return ui.Form{Submit: submit, Role: ui.Member, Sections: []ui.Section{
 		{
 			Title: "App", About: "One app covers both platforms. Only its name is required.",
@@ -99,7 +100,7 @@ func (s *Service) appForm(submit string) ui.Form {
 				{Name: "mmp_pid", Label: "Partner id", Half: true},
 			},
 		},
-		s.attributionSection(), fraudSection(),
+		s.attributionSection(), metaSection(app), fraudSection(),
 	}}
 }
 
@@ -128,6 +129,23 @@ func (s *Service) attributionSection() ui.Section {
 			window("reengagement_window_hours", "Window after a re-open", usual.ReengagementHours),
 		},
 	}
+}
+
+const forgetMetaKey = "forget_meta_key"
+
+func metaSection(app links.App) ui.Section {
+	section := ui.Section{
+		Title: "Meta ads", About: "With its key, installs from Meta's ads get their campaign, ad set and ad.", Folded: true,
+		Fields: []ui.Field{{
+			Name: metaKeyField, Label: "Install referrer decryption key", Kind: ui.Password, Autocomplete: "new-password",
+			Hint: "In the Android section of your Meta app's basic settings.",
+		}},
+	}
+	if app.SealedMetaKey != nil {
+		section.Folded, section.Fields[0].Hint = false, "A key is saved. Leave this empty to keep it."
+		section.Fields = append(section.Fields, ui.Field{Name: forgetMetaKey, Label: "Remove the key", Kind: ui.Switch, Aside: true})
+	}
+	return section
 }
 
 func fraudSection() ui.Section {

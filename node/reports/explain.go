@@ -30,6 +30,8 @@ type Explanation struct {
 	// Taps are the nearest to an install that holds none, as they and the app's settings are now.
 	Taps  []NearTap `json:"nearest_taps"`
 	Fraud []Check   `json:"fraud"`
+
+	AdCampaign *installs.AdCampaign `json:"ad_campaign,omitempty"`
 }
 
 // Step is one way to a match, and what came of it.
@@ -62,6 +64,15 @@ type Check struct {
 func (r *Reporter) Explain(ctx context.Context, install installs.Install) (Explanation, error) {
 	e := Explanation{Steps: matchSteps(install), Fraud: fraudChecks(install.Verdict)}
 	e.Headline, e.Summary, e.Advice = verdictInWords(install)
+	if !install.Matched && install.AdCampaignSeq != nil {
+		campaign := func(q storage.Querier) (*installs.AdCampaign, error) {
+			return installs.CampaignBySeq(q, install.AdCampaignSeq)
+		}
+		if err := r.together(ctx, into(&e.AdCampaign, campaign)); err != nil || e.AdCampaign == nil {
+			return e, err
+		}
+		e.Headline, e.Summary, e.Advice = campaignInWords(install, *e.AdCampaign)
+	}
 	if install.MatchedClickID != "" || len(install.IPHash) == 0 || install.Details.FingerprintSkipped == attribution.Proxied {
 		return e, nil
 	}

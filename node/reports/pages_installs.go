@@ -16,7 +16,7 @@ var (
 	installsPage, installPage = newPage("installs"), newPage("install")
 
 	platforms = []string{clicks.IOS, clicks.Android, clicks.OtherPlatform}
-	verdicts  = []string{"credited", "organic", "referrer", "clipboard", "fingerprint", "blocked"}
+	verdicts  = []string{"credited", "ad_campaign", "organic", "referrer", "clipboard", "fingerprint", "blocked"}
 )
 
 type installList struct {

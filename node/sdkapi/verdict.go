@@ -58,7 +58,11 @@ type CreditedLink struct {
 func describeInstall(
 	q storage.Querier, h *hosts.Hosts, account accounts.Account, install installs.Install,
 ) (Verdict, error) {
-	v := Verdict{Shown: install.Show()}
+	shown, err := install.Show(q)
+	if err != nil {
+		return Verdict{}, err
+	}
+	v := Verdict{Shown: shown}
 	if install.Matched {
 		credit, err := creditOf(q, h, account, install)
 		v.Credit, v.Routing = &credit, &Routing{credit.Destination, install.MatchConfidence}

@@ -9,7 +9,7 @@ import (
 	"tapline/storage"
 )
 
-var secretName = regexp.MustCompile(`(?i)secret|password|token|authorization|credential|(^|api|private|sdk|access)[_-]?key$`)
+var secretName = regexp.MustCompile(`(?i)secret|password|token|authorization|credential|(^|api|private|sdk|access|decryption)[_-]?key$`)
 
 // Changes returns {field: [before, after]} for the JSON fields in which two
 // values differ, or "" if none does. Either can be nil. A value whose name

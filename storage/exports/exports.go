@@ -88,6 +88,12 @@ func (d *Dataset) selectList(s Selection) string {
 			value = activity.BaseAmountSQL("r", "r.user_id")
 		case "reported_by":
 			value = activity.ReporterSQL("r")
+		case "network":
+			value = d.Source.Value(reports.Network, s.ReengagementHours)
+		case "country", "campaign", "adgroup", "creative", "utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content":
+			if d.Source != reports.Clicks {
+				value = d.Source.Value(reports.Dimension(column), s.ReengagementHours)
+			}
 		case "via_open":
 			value = reports.Reopened(s.ReengagementHours)
 		case "credited_slug":

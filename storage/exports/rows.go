@@ -41,6 +41,7 @@ type ClickRow struct {
 	SDKName     storage.Text `db:"sdk_name" json:"sdk_name"`
 	SDKVersion  storage.Text `db:"sdk_version" json:"sdk_version"`
 	Metadata    storage.JSON `db:"metadata" json:"metadata" openapi:"object"`
+	Network     storage.Text `db:"network" json:"network"`
 }
 
 // InstallRow is a first launch, a reinstall or an update.
@@ -73,6 +74,16 @@ type InstallRow struct {
 	SDKName            storage.Text `db:"sdk_name" json:"sdk_name"`
 	SDKVersion         storage.Text `db:"sdk_version" json:"sdk_version"`
 	Metadata           storage.JSON `db:"metadata" json:"metadata" openapi:"object"`
+	Country            storage.Text `db:"country" json:"country"`
+	Network            storage.Text `db:"network" json:"network"`
+	Campaign           storage.Text `db:"campaign" json:"campaign"`
+	Adgroup            storage.Text `db:"adgroup" json:"adgroup"`
+	Creative           storage.Text `db:"creative" json:"creative"`
+	UTMSource          storage.Text `db:"utm_source" json:"utm_source"`
+	UTMMedium          storage.Text `db:"utm_medium" json:"utm_medium"`
+	UTMCampaign        storage.Text `db:"utm_campaign" json:"utm_campaign"`
+	UTMTerm            storage.Text `db:"utm_term" json:"utm_term"`
+	UTMContent         storage.Text `db:"utm_content" json:"utm_content"`
 }
 
 // OpenRow is a link that opened the app.
@@ -117,4 +128,14 @@ type EventRow struct {
 	ClientTimestamp       storage.Text  `db:"client_timestamp" json:"client_timestamp"`
 	Metadata              storage.JSON  `db:"metadata" json:"metadata" openapi:"object"`
 	ReportedBy            string        `db:"reported_by" json:"reported_by"`
+	Country               storage.Text  `db:"country" json:"country"`
+	Network               storage.Text  `db:"network" json:"network"`
+	Campaign              storage.Text  `db:"campaign" json:"campaign"`
+	Adgroup               storage.Text  `db:"adgroup" json:"adgroup"`
+	Creative              storage.Text  `db:"creative" json:"creative"`
+	UTMSource             storage.Text  `db:"utm_source" json:"utm_source"`
+	UTMMedium             storage.Text  `db:"utm_medium" json:"utm_medium"`
+	UTMCampaign           storage.Text  `db:"utm_campaign" json:"utm_campaign"`
+	UTMTerm               storage.Text  `db:"utm_term" json:"utm_term"`
+	UTMContent            storage.Text  `db:"utm_content" json:"utm_content"`
 }

@@ -1,7 +1,10 @@
 package installs
 
 import (
+	"strings"
+
 	"tapline/storage"
+	"tapline/storage/backlog"
 	"tapline/storage/links"
 	"tapline/storage/retention"
 )
@@ -57,4 +60,42 @@ func CampaignBySeq(q storage.Querier, seq *int64) (*AdCampaign, error) {
 		return nil, err
 	}
 	return &row.AdCampaign, nil
+}
+
+// WorthRereading is an account's installs that may lack their campaign, its names, or their country.
+func WorthRereading(accountID int64) backlog.Range {
+	return backlog.Range{
+		Index: `app_installs INDEXED BY app_installs_by_time WHERE user_id = ?1`, Time: "created_at", Args: []any{accountID},
+		Wanted: `(NOT matched AND coalesce(install_referrer, meta_referrer, asa_attribution) IS NOT NULL
+			OR country IS NULL AND ip_raw IS NOT NULL)`,
+	}
+}
+
+// AccountsWithCampaigns returns the ids of those that have any.
+func AccountsWithCampaigns(q storage.Querier) ([]int64, error) {
+	return storage.All[int64](q, `SELECT id FROM users WHERE EXISTS (SELECT 1 FROM ad_campaigns WHERE user_id = users.id)`)
+}
+
+// UnusedCampaigns returns up to 100,000 of an account's campaigns that were last used before a time,
+// and that no row of the tables names. It can read all of the account's events, so pass a reader.
+func UnusedCampaigns(q storage.Querier, tables retention.Catalog, accountID int64, before storage.Time) ([]int64, error) {
+	// Most are still named by the install that last took them, which spares the long reads.
+	query := `SELECT seq FROM ad_campaigns c WHERE user_id = ?1 AND used_at < ?2 AND NOT EXISTS (SELECT 1 FROM app_installs
+		WHERE user_id = ?1 AND created_at BETWEEN c.used_at - 60000 AND c.used_at + 60000 AND ad_campaign_seq = c.seq)`
+	for _, table := range tables {
+		for _, column := range table.AllColumns() {
+			if strings.HasSuffix(column, "ad_campaign_seq") {
+				query += ` AND seq NOT IN (SELECT ` + column + ` FROM ` + table.Name +
+					` WHERE user_id = ?1 AND ` + column + ` IS NOT NULL)`
+			}
+		}
+	}
+	return storage.All[int64](q, query+` LIMIT 100000`, accountID, before)
+}
+
+// DeleteCampaigns spares those that have been used since a time.
+func DeleteCampaigns(tx *storage.Tx, seqs []int64, usedBefore storage.Time) error {
+	_, err := tx.Exec(`DELETE FROM ad_campaigns WHERE seq IN (SELECT value FROM json_each(?)) AND used_at < ?`,
+		storage.List(seqs), usedBefore)
+	return err
 }

@@ -53,7 +53,7 @@ type Launch struct {
 type Signals struct {
 	Attempt *int64 `db:"attempt" json:"attempt" range:"1,1000"`
 
-	InstallReferrer       storage.Text `db:"install_referrer" json:"install_referrer" cut:"2048"`
+	InstallReferrer       storage.Text `db:"install_referrer" json:"install_referrer" cut:"4096"`
 	ReferrerStore         storage.Text `db:"referrer_store" json:"referrer_store" match:"google_play|huawei|samsung|xiaomi|vivo"`
 	ReferrerStatus        storage.Text `db:"referrer_status" json:"referrer_status" match:"ok|organic|feature_not_supported|service_unavailable|developer_error|permission_error|timeout|error|not_available|not_android"`
 	ReferrerAttempts      *int64       `db:"referrer_attempts" json:"referrer_attempts" range:"0,1000"`
@@ -65,7 +65,7 @@ type Signals struct {
 	InstallVersion        storage.Text `db:"install_version" json:"install_version" cut:"64"`
 	GooglePlayInstant     *bool        `db:"google_play_instant" json:"google_play_instant"`
 
-	MetaReferrer     storage.Text `db:"meta_referrer" json:"meta_referrer" cut:"512"`
+	MetaReferrer     storage.Text `db:"meta_referrer" json:"meta_referrer" cut:"4096"`
 	MetaReferrerTS   *int64       `db:"meta_referrer_ts" json:"meta_referrer_ts" range:"0,4102444800000"`
 	MetaReferrerIsCT *bool        `db:"meta_referrer_is_ct" json:"meta_referrer_is_ct"`
 

@@ -17,6 +17,7 @@ type Shown struct {
 	FraudFlags      []string        `json:"fraud_flags"`
 	InstallState    storage.Text    `json:"install_state"`
 	SearchAds       *SearchAdsState `json:"apple_search_ads"`
+	AdCampaign      *AdCampaign     `json:"ad_campaign,omitempty" jsonschema:"What brought an install that came through no link"`
 }
 
 // SearchAdsState is how far the exchange with Apple has come.
@@ -28,7 +29,7 @@ type SearchAdsState struct {
 }
 
 // Show leaves out the source of a credit that was withheld.
-func (i *Install) Show() Shown {
+func (i *Install) Show(q storage.Querier) (Shown, error) {
 	shown := Shown{
 		InstallID: i.ID, Matched: i.Matched, IsReinstall: i.IsReinstall, Type: "organic", InstallState: i.InstallState,
 		ReferrerSource: i.ReferrerSource, MatchConfidence: i.MatchConfidence, FraudFlags: append([]string{}, i.FraudFlags...),
@@ -42,7 +43,11 @@ func (i *Install) Show() Shown {
 	if i.AppleAnswered() {
 		shown.SearchAds.Attribution = new(i.ASAStatus == SearchAdsResolved)
 	}
-	return shown
+	var err error
+	if !i.Matched {
+		shown.AdCampaign, err = CampaignBySeq(q, i.AdCampaignSeq)
+	}
+	return shown, err
 }
 
 // ClickParams are a click's `dec_*` values.

@@ -10,6 +10,7 @@ type App struct {
 	CreatedAt storage.Time `db:"created_at"`
 	UpdatedAt storage.Time `db:"updated_at"`
 	AppSettings
+	SealedMetaKey []byte `db:"sealed_meta_key"` // reads Meta's install referrers
 }
 
 // AppSettings is what the owner can change, under the API's names.
@@ -60,6 +61,13 @@ func CreateApp(tx *storage.Tx, accountID int64, settings AppSettings) (App, erro
 func UpdateApp(tx *storage.Tx, stored App, settings AppSettings) (App, error) {
 	changed := stored
 	changed.AppSettings, changed.UpdatedAt = settings, tx.Now()
+	return changed, storage.Save(tx, "apps", stored, changed)
+}
+
+// SetMetaKey replaces an app's sealed key, or with nil removes it.
+func SetMetaKey(tx *storage.Tx, stored App, sealed []byte) (App, error) {
+	changed := stored
+	changed.SealedMetaKey = sealed
 	return changed, storage.Save(tx, "apps", stored, changed)
 }
 

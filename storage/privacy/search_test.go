@@ -17,6 +17,7 @@ func TestASearchKeepsTheReleasedOrderHoweverTablesAreDeclared(t *testing.T) {
 		breakdowns_utm_campaign breakdowns_referrer dead_letters`
 	want := strings.Fields(released)
 	want = slices.Insert(want, slices.Index(want, "command_results"), "new_a", "new_b")
+	want = slices.Insert(want, slices.Index(want, "dead_letters"), "breakdowns_network")
 	var tables retention.Catalog
 	for _, name := range want[slices.Index(want, "links"):slices.Index(want, "referral_history")] {
 		tables.Declare(retention.Table{Name: name, Mentions: "text"})

@@ -8,7 +8,7 @@ import (
 // InstallFilter selects an account's installs. An empty field keeps all.
 type InstallFilter struct {
 	Platform string
-	Verdict  string // credited, organic, blocked, or a match source
+	Verdict  string // credited, ad_campaign, organic, blocked, or a match source
 	Flag     string // any, or a fraud rule
 	Text     string // a whole install id or slug
 	DeviceID string // a whole device id, as an alternative to Text
@@ -26,7 +26,8 @@ func ListInstalls(q storage.Querier, accountID int64, f InstallFilter, limit, of
 		where += ` AND fraud_flags IS NOT NULL AND (?4 = 'any' OR ?4 IN (SELECT value FROM json_each(fraud_flags)))`
 	}
 	return storage.All[installs.Install](q, `SELECT * FROM app_installs WHERE `+where+` AND (?5 = '' OR `+installPlatform+` = ?5)
-		AND CASE ?6 WHEN '' THEN true WHEN 'credited' THEN matched WHEN 'organic' THEN NOT matched
+		AND CASE ?6 WHEN '' THEN true WHEN 'credited' THEN matched WHEN 'organic' THEN NOT matched AND ad_campaign_seq IS NULL
+			WHEN 'ad_campaign' THEN NOT matched AND ad_campaign_seq IS NOT NULL
 			WHEN 'blocked' THEN blocked_by IS NOT NULL ELSE matched AND match_source = ?6 END
 		ORDER BY created_at DESC, seq DESC LIMIT ?7 OFFSET ?8`,
 		accountID, f.Text, storage.Text(f.DeviceID), f.Flag, f.Platform, f.Verdict, limit, offset)

@@ -16,6 +16,7 @@ type Source struct {
 	counted     string            // which rows count at all
 	metrics     map[Metric]string // what one row adds to each
 	dimensions  map[Dimension]string
+	tapID       string // names the tap that a row is credited to, where Value needs it
 	// Most accounts have no rows in a sparse table, and a look costs less than preparing a sum.
 	sparse bool
 }
@@ -32,6 +33,8 @@ const (
 		SELECT coalesce((SELECT reengagement_window_hours FROM apps WHERE seq = coalesce(
 			(SELECT seq FROM apps WHERE id = l.app_id), (SELECT min(seq) FROM apps WHERE user_id = l.user_id))), ` + deploymentWindow + `)
 		FROM links l WHERE l.seq = r.open_link_seq), false))`
+
+	eventsTap = `iif(` + reopened + `, r.open_click_id, r.matched_click_id)`
 )
 
 var firstInstall, netRevenue = installs.FirstSQL("r."), activity.NetRevenueSQL("r", "?1")
@@ -49,7 +52,7 @@ var (
 		metrics: map[Metric]string{
 			InstallCount: firstInstall, MatchedInstalls: "r.matched AND " + firstInstall, Reinstalls: "r.is_reinstall",
 		},
-		dimensions: installDimensions("r.", storedTap("r.matched_click_id")),
+		dimensions: installDimensions("r.", storedTap("r.matched_click_id")), tapID: "r.matched_click_id",
 	}
 
 	Opens = &Source{
@@ -59,8 +62,8 @@ var (
 	}
 
 	Events = &Source{
-		table: "events", time: "created_at", counted: countedEvent, metrics: eventMetrics("1"),
-		dimensions: eventDimensions(storedTap(`iif(`+reopened+`, r.open_click_id, r.matched_click_id)`), func(column string) string {
+		table: "events", time: "created_at", counted: countedEvent, metrics: eventMetrics("1"), tapID: eventsTap,
+		dimensions: eventDimensions(storedTap(eventsTap), func(column string) string {
 			return `(SELECT ` + column + ` FROM app_installs WHERE id = r.install_id AND user_id = r.user_id)`
 		}),
 	}

@@ -5,6 +5,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/activity"
+	"tapline/storage/installs"
 	"tapline/storage/money"
 )
 
@@ -14,26 +15,27 @@ type eventData struct {
 }
 
 type eventFacts struct {
-	ID                    string             `json:"id"`
-	Type                  activity.EventType `json:"type"`
-	Name                  storage.Text       `json:"event_name"`
-	Revenue               *money.Amount      `json:"revenue"`
-	Currency              storage.Text       `json:"currency"`
-	RevenueBase           *money.Amount      `json:"revenue_base"`
-	TransactionType       storage.Text       `json:"transaction_type"`
-	TransactionID         storage.Text       `json:"transaction_id"`
-	OriginalTransactionID storage.Text       `json:"original_transaction_id"`
-	ProductID             storage.Text       `json:"product_id"`
-	Store                 storage.Text       `json:"store"`
-	Source                storage.Text       `json:"source"`
-	ReportedBy            storage.Text       `json:"reported_by"`
-	CustomerID            storage.Text       `json:"customer_id"`
-	InstallID             storage.Text       `json:"install_id"`
-	Slug                  storage.Text       `json:"slug"`
-	OpenSlug              storage.Text       `json:"open_slug"`
-	ClientTimestamp       storage.Text       `json:"client_timestamp"`
-	Metadata              storage.JSON       `json:"metadata"`
-	CreatedAt             storage.Time       `json:"created_at"`
+	ID                    string               `json:"id"`
+	Type                  activity.EventType   `json:"type"`
+	Name                  storage.Text         `json:"event_name"`
+	Revenue               *money.Amount        `json:"revenue"`
+	Currency              storage.Text         `json:"currency"`
+	RevenueBase           *money.Amount        `json:"revenue_base"`
+	TransactionType       storage.Text         `json:"transaction_type"`
+	TransactionID         storage.Text         `json:"transaction_id"`
+	OriginalTransactionID storage.Text         `json:"original_transaction_id"`
+	ProductID             storage.Text         `json:"product_id"`
+	Store                 storage.Text         `json:"store"`
+	Source                storage.Text         `json:"source"`
+	ReportedBy            storage.Text         `json:"reported_by"`
+	CustomerID            storage.Text         `json:"customer_id"`
+	InstallID             storage.Text         `json:"install_id"`
+	Slug                  storage.Text         `json:"slug"`
+	OpenSlug              storage.Text         `json:"open_slug"`
+	AdCampaign            *installs.AdCampaign `json:"ad_campaign,omitempty"`
+	ClientTimestamp       storage.Text         `json:"client_timestamp"`
+	Metadata              storage.JSON         `json:"metadata"`
+	CreatedAt             storage.Time         `json:"created_at"`
 }
 
 var eventNames = map[activity.EventType]Event{activity.Conversion: EventConversion, activity.Lead: EventLead}
@@ -51,13 +53,18 @@ func QueueEvent(tx *storage.Tx, e activity.Event) error {
 	if err != nil {
 		return err
 	}
+	campaign, err := installs.CampaignBySeq(tx, e.AdCampaignSeq)
+	if err != nil {
+		return err
+	}
 	who := named{DeviceID: e.DeviceID, InstallID: e.InstallID, ClickID: e.WebClickID, CustomerID: e.CustomerID}
 	return a.tell(tx, link, who, eventData{a.account(), eventFacts{
 		ID: e.ID, Type: e.Type, Name: e.Name, Revenue: e.Revenue, Currency: e.Currency, RevenueBase: e.RevenueBase,
 		TransactionType: e.TransactionType, TransactionID: e.TransactionID, OriginalTransactionID: e.OriginalTransactionID,
 		ProductID: e.ProductID, Store: e.Store, Source: e.Source, ReportedBy: e.Reporter(),
 		CustomerID: e.CustomerID, InstallID: e.InstallID,
-		Slug: e.MatchedSlug, OpenSlug: e.OpenSlug, ClientTimestamp: e.ClientTimestamp, Metadata: e.Metadata, CreatedAt: e.CreatedAt,
+		AdCampaign: campaign,
+		Slug:       e.MatchedSlug, OpenSlug: e.OpenSlug, ClientTimestamp: e.ClientTimestamp, Metadata: e.Metadata, CreatedAt: e.CreatedAt,
 	}})
 }
 

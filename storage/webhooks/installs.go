@@ -22,6 +22,7 @@ type installData struct {
 	DeepLink    storage.Text          `json:"deep_link"`
 	Device      device                `json:"device"`
 	IPHash      storage.Text          `json:"ip_hash"`
+	Country     storage.Text          `json:"country,omitempty"`
 }
 
 type earningLink struct {
@@ -71,7 +72,11 @@ func QueueInstall(tx *storage.Tx, event Event, install installs.Install) error {
 			return err
 		}
 	}
-	data := describeInstall(install)
+	shown, err := install.Show(tx)
+	if err != nil {
+		return err
+	}
+	data := describeInstall(install, shown)
 	data.account, data.ProcessedAt = a.account(), tx.Now()
 	if install.Matched {
 		data.credit(install, cmp.Or(click, &clicks.Linked{}).Tap, link)
@@ -79,9 +84,9 @@ func QueueInstall(tx *storage.Tx, event Event, install installs.Install) error {
 	return a.tellApp(tx, appID, named{DeviceID: install.DeviceID, InstallID: storage.Text(install.ID)}, data)
 }
 
-func describeInstall(i installs.Install) installData {
+func describeInstall(i installs.Install, shown installs.Shown) installData {
 	return installData{
-		Shown: i.Show(), BlockedBy: orEmpty(i.BlockedBy), IPHash: hexOf(i.IPHash),
+		Shown: shown, Country: i.Country, BlockedBy: orEmpty(i.BlockedBy), IPHash: hexOf(i.IPHash),
 		Device: device{i.DeviceID, i.DeviceModel, i.DeviceManufacturer, i.OS, i.OSVersion, i.ConnectivityType, i.CarrierMCC, i.CarrierMNC},
 	}
 }
@@ -89,6 +94,7 @@ func describeInstall(i installs.Install) installData {
 func (d *installData) credit(install installs.Install, tap clicks.Tap, link *links.Link) {
 	d.Slug, d.ClickedAt = install.MatchedSlug, tap.ClickedAt
 	d.DeepLink, d.ClickParams = storage.Text(tap.LinkParams.DeepLink), installs.ShowParams(tap.LinkParams)
+	d.Country = cmp.Or(d.Country, tap.Country)
 	if link != nil && link.Kind == links.Permanent {
 		d.Link = &earningLink{linkName{Slug: link.Slug}, link.Target, link.CreatedAt}
 	}

@@ -48,7 +48,10 @@ func Signals(username string, report installs.Signals, pasted Mention) []Signal 
 
 func readTags(username, text string) (mention Mention) {
 	// Some stores hand the referrer over as they got it, still encoded.
-	if !strings.Contains(text, "dtg_click=") && !strings.Contains(text, "dtg_l=") {
+	for range mostEncodings {
+		if strings.Contains(text, "dtg_click=") || strings.Contains(text, "dtg_l=") {
+			break
+		}
 		text = unescape(text)
 	}
 	if tag := clickTag.FindStringSubmatch(text); tag != nil {

@@ -25,13 +25,14 @@ func ParseQuery(text string) (query Query) {
 	for raw := range strings.SplitSeq(text, "&") {
 		if raw != "" {
 			key, value, _ := strings.Cut(raw, "=")
-			query = append(query, pair{unescape(key), unescape(value), escape(raw)})
+			query = append(query, pair{Unescape(key), Unescape(value), escape(raw)})
 		}
 	}
 	return query
 }
 
-func unescape(text string) string {
+// Unescape decodes a key or a value, however it was encoded.
+func Unescape(text string) string {
 	plain, err := url.QueryUnescape(text)
 	if err != nil {
 		plain, _ = url.QueryUnescape(escapeStrayPercents(text)) // no bad escape is left
@@ -43,6 +44,16 @@ func unescape(text string) string {
 func (q Query) Get(key string) string {
 	for i := range q {
 		if q[i].key == key {
+			return q[i].value
+		}
+	}
+	return ""
+}
+
+// GetAnyCase is Get for a key that people type.
+func (q Query) GetAnyCase(key string) string {
+	for i := range q {
+		if strings.EqualFold(q[i].key, key) {
 			return q[i].value
 		}
 	}
