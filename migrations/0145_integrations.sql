@@ -16,9 +16,9 @@ CREATE TABLE integrations (
 -- A payment at Stripe has several ids. Each leads to a better one, and events are under the best.
 CREATE TABLE payment_ids (
 	user_id   INTEGER NOT NULL,
-	id        TEXT NOT NULL,
-	better_id TEXT NOT NULL,
-	PRIMARY KEY (user_id, id)
+	hash      BLOB NOT NULL, -- of an id, as in erased_transactions
+	better_id BLOB NOT NULL, -- encrypted with that id
+	PRIMARY KEY (user_id, hash)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE buyer_handles (

@@ -66,6 +66,17 @@ func moveTransaction(tx *storage.Tx, accountID int64, kind, from, to storage.Tex
 	if twin != nil {
 		return absorb(tx, *twin, *moving, to)
 	}
+	purchase, err := under(to, activity.Purchase)
+	if err != nil {
+		return err
+	}
+	if kind == activity.Refund && purchase != nil && purchase.isErased() {
+		if err := moving.remove(tx); err != nil {
+			return err
+		}
+		followMoney(&moving.Event, purchase.Event, true)
+		return reports.ErasedTransaction(*purchase).Refund(tx, moving.Event) // its webhook has been sent
+	}
 	return moving.edit(tx, func(event *activity.Event) { event.TransactionID = to })
 }
 

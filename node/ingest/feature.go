@@ -83,6 +83,7 @@ func (in *Ingest) Parts() feature.Parts {
 			purchasesChildren.Handle(resumePurchase),
 			rejudgings.Handle(resumeRejudging),
 			clicksWebEvents.Handle(creditWebEvents),
+			buyersSales.Handle(nameSomeSales),
 		},
 		Jobs:  []jobs.Job{in.searchAds.job(), deviceNamesJob(in.deviceListURL), unusedCampaignsJob(in.tables)},
 		Loops: []func(context.Context){in.searchAds.run},

@@ -86,6 +86,8 @@ func (d *Dataset) selectList(s Selection) string {
 			value = clicks.LinkKindSQL("r")
 		case "revenue_base":
 			value = activity.BaseAmountSQL("r", "r.user_id")
+		case "proceeds_base":
+			value = activity.BaseProceedsSQL("r", "r.user_id")
 		case "reported_by":
 			value = activity.ReporterSQL("r")
 		case "network":

@@ -138,4 +138,7 @@ type EventRow struct {
 	UTMCampaign           storage.Text  `db:"utm_campaign" json:"utm_campaign"`
 	UTMTerm               storage.Text  `db:"utm_term" json:"utm_term"`
 	UTMContent            storage.Text  `db:"utm_content" json:"utm_content"`
+	Trial                 storage.Text  `db:"trial" json:"trial" jsonschema:"started for a free trial, converted for its first charge"`
+	Proceeds              *money.Amount `db:"proceeds" json:"proceeds" jsonschema:"Revenue less tax and commission, if reported"`
+	ProceedsBase          *money.Amount `db:"proceeds_base" json:"proceeds_base"`
 }

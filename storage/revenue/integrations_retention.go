@@ -6,8 +6,8 @@ var integrationTables = []retention.Table{{
 	Name: "integrations", About: "An account's URLs for RevenueCat and Stripe, and their encrypted secrets",
 	Plain: "seq user_id provider token_hash token_sealed secret_sealed",
 }, {
-	Name: "payment_ids", About: "Which of Stripe's ids name the same payment, without customer data",
-	Plain: "user_id id better_id",
+	Name: "payment_ids", About: "Which of Stripe's ids name one payment, hashed and encrypted so that none can be read",
+	Plain: "user_id hash better_id",
 }, {
 	Name: "buyer_handles", About: "Whose a Stripe subscription, a Stripe customer or an anonymous RevenueCat id is",
 	Fate:  "When the customer is erased.",

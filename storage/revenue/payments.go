@@ -1,11 +1,14 @@
 package revenue
 
 import (
+	"crypto/sha3"
+	"crypto/subtle"
 	"fmt"
 	"slices"
 	"strings"
 
 	"tapline/storage"
+	"tapline/storage/reports"
 )
 
 // The kinds of id that one payment at Stripe can have, from the worst to the best: a subscription's
@@ -46,18 +49,27 @@ func PaymentRank(id storage.Text) int {
 // PaymentID returns the id under which a payment's events are stored. Any other id stays as it is.
 func PaymentID(q storage.Querier, accountID int64, id storage.Text) (storage.Text, error) {
 	for PaymentRank(id) > 0 { // each step raises the rank
-		better, err := storage.One[storage.Text](q,
-			`SELECT (SELECT better_id FROM payment_ids WHERE user_id = ? AND id = ?)`, accountID, id)
-		if err != nil || better == "" {
+		better, err := storage.One[[]byte](q, `SELECT (SELECT better_id FROM payment_ids WHERE user_id = ? AND hash = ?)`,
+			accountID, reports.TransactionHash(accountID, id))
+		if err != nil || len(better) == 0 {
 			return id, err
 		}
-		id = better
+		id = storage.Text(veil(accountID, id, better))
 	}
 	return id, nil
 }
 
 // SupersedePaymentID has an id lead to one of a higher rank.
 func SupersedePaymentID(tx *storage.Tx, accountID int64, id, better storage.Text) error {
-	_, err := tx.Exec(`INSERT INTO payment_ids (user_id, id, better_id) VALUES (?, ?, ?)`, accountID, id, better)
+	_, err := tx.Exec(`INSERT INTO payment_ids (user_id, hash, better_id) VALUES (?, ?, ?)`,
+		accountID, reports.TransactionHash(accountID, id), veil(accountID, id, []byte(better)))
 	return err
+}
+
+// veil encrypts or decrypts the one text that an id leads to. The rows outlast an
+// erasure, so that a refund finds its purchase, and must not give the ids away.
+func veil(accountID int64, id storage.Text, text []byte) []byte {
+	stream := sha3.SumSHAKE256(fmt.Appendf(nil, "%d:payment:%s", accountID, id), len(text))
+	subtle.XORBytes(stream, stream, text)
+	return stream
 }

@@ -21,6 +21,9 @@ type eventFacts struct {
 	Revenue               *money.Amount        `json:"revenue"`
 	Currency              storage.Text         `json:"currency"`
 	RevenueBase           *money.Amount        `json:"revenue_base"`
+	Proceeds              *money.Amount        `json:"proceeds"`
+	ProceedsBase          *money.Amount        `json:"proceeds_base"`
+	Trial                 storage.Text         `json:"trial"`
 	TransactionType       storage.Text         `json:"transaction_type"`
 	TransactionID         storage.Text         `json:"transaction_id"`
 	OriginalTransactionID storage.Text         `json:"original_transaction_id"`
@@ -60,6 +63,7 @@ func QueueEvent(tx *storage.Tx, e activity.Event) error {
 	who := named{DeviceID: e.DeviceID, InstallID: e.InstallID, ClickID: e.WebClickID, CustomerID: e.CustomerID}
 	return a.tell(tx, link, who, eventData{a.account(), eventFacts{
 		ID: e.ID, Type: e.Type, Name: e.Name, Revenue: e.Revenue, Currency: e.Currency, RevenueBase: e.RevenueBase,
+		Proceeds: e.Proceeds, ProceedsBase: e.ProceedsOf(e.RevenueBase), Trial: e.Trial,
 		TransactionType: e.TransactionType, TransactionID: e.TransactionID, OriginalTransactionID: e.OriginalTransactionID,
 		ProductID: e.ProductID, Store: e.Store, Source: e.Source, ReportedBy: e.Reporter(),
 		CustomerID: e.CustomerID, InstallID: e.InstallID,
