@@ -29,11 +29,16 @@ func (l Limits) Client() *http.Client {
 	return &http.Client{Timeout: l.Timeout, Transport: boundedTransport(l.MaxBytes)}
 }
 
+// Status is the error of an answer that is not a 200.
+type Status int
+
+func (s Status) Error() string { return fmt.Sprintf("the answer's status is %d", int(s)) }
+
 // Get fails for any status but 200.
 func (l Limits) Get(ctx context.Context, url string) ([]byte, error) {
 	status, body, err := l.call(ctx, http.MethodGet, url, "")
 	if err == nil && status != http.StatusOK {
-		return nil, fmt.Errorf("the answer's status is %d", status)
+		return nil, Status(status)
 	}
 	return body, err
 }

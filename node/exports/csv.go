@@ -62,9 +62,10 @@ func (s *Service) sendTotals(
 	if _, err := s.begin(ctx, asked); err != nil {
 		return err
 	}
-	sheet := exports.NewSheet(query.Columns())
-	for _, row := range report.Data {
-		sheet.Add(row.Cells...)
+	columns, rows := report.Table()
+	sheet := exports.NewSheet(columns)
+	for _, cells := range rows {
+		sheet.Add(cells...)
 	}
 	w := asFile(writer(), totalsData, asked.Facts.Rows)
 	w.Header().Set("X-Tapline-Truncated", strconv.FormatBool(report.Truncated))

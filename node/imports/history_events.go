@@ -15,6 +15,7 @@ import (
 	"tapline/storage/money"
 	"tapline/storage/privacy"
 	"tapline/storage/reports"
+	"tapline/storage/revenue"
 	"tapline/storage/retention"
 )
 
@@ -78,6 +79,8 @@ func (e event) store(b *batch) (bool, error) {
 			return false, err
 		}
 		stored.BaseCurrency = storage.Text(account.Currency)
+	} else if err := revenue.Price(b.tx, &stored); err != nil {
+		return false, err
 	}
 	twins, err := activity.DuplicatedEvents(b.tx, b.accountID, stored.EventReport)
 	if err != nil || len(twins) > 0 {

@@ -12,6 +12,7 @@ import (
 	"tapline/node/frame/turns"
 	"tapline/storage"
 	"tapline/storage/accounts"
+	"tapline/storage/money"
 	"tapline/storage/reports"
 	"tapline/storage/retention"
 )
@@ -30,6 +31,9 @@ type Report struct {
 	Currency  string `json:"currency"`
 	Truncated bool   `json:"truncated"`
 	Data      []Row  `json:"data"`
+
+	Unconverted    []money.Unconverted `json:"unconverted" jsonschema:"What revenue leaves out for lack of an exchange rate, or ltv if only that was asked for"`
+	UnconvertedLTV []money.Unconverted `json:"unconverted_ltv,omitempty" jsonschema:"What ltv leaves out, if both were asked for"`
 }
 
 // Run answers a query that ParseQuery returned.
@@ -37,8 +41,9 @@ func (a *Analytics) Run(ctx context.Context, account accounts.Account, query Que
 	asked := query.forRollups()
 	asked.AccountID, asked.ReengagementHours = account.ID, a.ReengagementHours
 	var result reports.Result
+	var lacking lackingRevenue
 	err := a.turns.View(ctx, func(q storage.Querier) (err error) {
-		result, err = reports.Read(q, asked)
+		result, lacking, err = readWithLacking(q, asked)
 		return err
 	})
 	if errors.Is(err, reports.ErrTooManyGroups) {
@@ -51,14 +56,18 @@ func (a *Analytics) Run(ctx context.Context, account accounts.Account, query Que
 
 	values := [][2]string{{}}
 	if len(asked.GroupBy) > 0 {
+		lacking.addGroupsTo(result.Groups)
 		values = query.ranked(result.Groups)
 	}
 	report := Report{Query: query, Currency: account.Currency, Truncated: len(values) > query.limit, Data: []Row{}}
+	report.Unconverted, report.UnconvertedLTV = lacking.main.Total(), lacking.ltv.Total()
 	layout := query.layout(asked.Dimensions())
 	for bucket := range len(asked.Edges) - 1 {
 		for _, value := range values[:min(len(values), query.limit)] {
 			figures := result.Groups[reports.Key{Bucket: bucket, Values: value}]
-			report.Data = append(report.Data, layout.row(query.Window.buckets[bucket], value, figures))
+			row := layout.row(query.Window.buckets[bucket], value, figures)
+			row.Unconverted = lacking.main[reports.Key{Bucket: bucket, Values: value}]
+			report.Data = append(report.Data, row)
 		}
 	}
 	return report, nil

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"tapline/storage/money"
 	"tapline/storage/reports"
 )
 
@@ -11,6 +12,8 @@ import (
 type Row struct {
 	Columns []string // shared by a report's rows
 	Cells   []any    // a string, a number, a money.Amount or nil
+
+	Unconverted []money.Unconverted // what its revenue lacks. JSON has only the report's.
 }
 
 // MarshalJSON implements json.Marshaler.
@@ -62,7 +65,7 @@ func (l layout) row(bucket string, values [2]string, figures reports.Figures) Ro
 			cells[i], _ = metricValue(column, figures)
 		}
 	}
-	return Row{l.columns, cells}
+	return Row{Columns: l.columns, Cells: cells}
 }
 
 // Columns names the cells of the query's rows, even if it has none.

@@ -10,6 +10,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/activity"
 	"tapline/storage/links"
+	"tapline/storage/money"
 	"tapline/storage/reports"
 )
 
@@ -18,6 +19,7 @@ type LinkFigures struct {
 	Totals
 	RecentClicks int64 `json:"clicks_7d"`
 	reports.LinkCounts
+	Unconverted []money.Unconverted `json:"unconverted"` // what its revenue leaves out
 }
 
 // WholeConversion is installs per hundred clicks, rounded.
@@ -34,20 +36,24 @@ func (r *Reporter) Links(ctx context.Context, accountID int64, list []links.Link
 	for _, link := range list {
 		slugs = append(slugs, link.Slug)
 	}
-	byLink := func(target *reports.Result, within Range, metrics ...reports.Metric) read {
+	byLink := func(target *reports.Result, lacking *lackingRevenue, within Range, metrics ...reports.Metric) read {
 		query := r.query(accountID, within, metrics...)
 		query.GroupBy = []reports.Dimension{reports.Link}
 		query.Filters = []reports.Filter{{Dimension: reports.Link, Values: slugs}}
-		return into(target, func(q storage.Querier) (reports.Result, error) { return reports.Read(q, query) })
+		return func(q storage.Querier) (err error) {
+			*target, *lacking, err = readWithLacking(q, query)
+			return err
+		}
 	}
 	var (
 		life, recent reports.Result
+		lacking      lackingRevenue
 		counts       []reports.LinkCounts
 		now          = r.now() + 1
 	)
 	err := r.together(ctx,
-		byLink(&recent, Range{From: now.Add(-7 * day), To: now}, reports.ClickCount),
-		byLink(&life, Range{To: now.Add(day)},
+		byLink(&recent, new(lackingRevenue), Range{From: now.Add(-7 * day), To: now}, reports.ClickCount),
+		byLink(&life, &lacking, Range{To: now.Add(day)},
 			reports.InstallCount, reports.MatchedInstalls, reports.Reinstalls, reports.OpenCount,
 			reports.Leads, reports.Revenue, reports.ReopenEvents, reports.ReopenRevenue),
 		into(&counts, func(q storage.Querier) ([]reports.LinkCounts, error) {
@@ -57,7 +63,7 @@ func (r *Reporter) Links(ctx context.Context, accountID int64, list []links.Link
 	figures := map[string]LinkFigures{}
 	for _, counted := range counts {
 		key := reports.Key{Values: [2]string{counted.Slug}}
-		f := LinkFigures{Totals(life.Groups[key].Totals), recent.Groups[key].Clicks, counted}
+		f := LinkFigures{Totals(life.Groups[key].Totals), recent.Groups[key].Clicks, counted, lacking.main[key]}
 		f.Clicks = list[slices.Index(slugs, counted.Slug)].ClickCount
 		figures[counted.Slug] = f
 	}

@@ -7,6 +7,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/accounts"
+	"tapline/storage/money"
 	"tapline/storage/reports"
 )
 
@@ -17,7 +18,8 @@ type Overview struct {
 	Range    Range  `json:"range"`
 	Currency string `json:"currency"`
 	Series
-	Previous Totals `json:"previous"` // of the equal time before
+	Previous            Totals              `json:"previous"` // of the equal time before
+	PreviousUnconverted []money.Unconverted `json:"previous_unconverted"`
 	// Visitors is nil where counting them would be slow: ask Reporter.Visitors.
 	Visitors  *Visitors `json:"visitors"`
 	Referrals int64     `json:"referrals"`
@@ -82,8 +84,8 @@ func (r *Reporter) Overview(ctx context.Context, account accounts.Account, withi
 			return err
 		},
 		func(q storage.Querier) error {
-			result, err := reports.Read(q, r.query(account.ID, within.previous(), reports.RolledUp...))
-			o.Previous = Totals(result.Groups[reports.Key{}].Totals)
+			result, lacking, err := readWithLacking(q, r.query(account.ID, within.previous(), reports.RolledUp...))
+			o.Previous, o.PreviousUnconverted = Totals(result.Groups[reports.Key{}].Totals), lacking.main.Total()
 			return err
 		},
 	)

@@ -40,7 +40,12 @@ type breakdown struct {
 
 type breakdownRow struct {
 	Name, Keep, Exclude string // the paths are empty for a value that a filter cannot name
-	Cells               []string
+	Cells               []breakdownCell
+}
+
+type breakdownCell struct {
+	Text        string
+	Unconverted []money.Unconverted
 }
 
 type chip struct{ Text, Remove string }
@@ -120,7 +125,7 @@ func presentRow(v *ui.Visit, by string, row Row) breakdownRow {
 		}
 		shown.Keep, shown.Exclude = v.With(by, value), v.With(by, excluded)
 	}
-	for _, cell := range row.Cells[1:] {
+	for i, cell := range row.Cells[1:] {
 		text := "–"
 		switch n := cell.(type) {
 		case int64:
@@ -132,7 +137,10 @@ func presentRow(v *ui.Visit, by string, row Row) breakdownRow {
 		case money.Amount:
 			text = ui.Money(v.Account.Currency, n)
 		}
-		shown.Cells = append(shown.Cells, text)
+		shown.Cells = append(shown.Cells, breakdownCell{Text: text})
+		if row.Columns[1+i] == string(reports.Revenue) {
+			shown.Cells[i].Unconverted = row.Unconverted
+		}
 	}
 	return shown
 }

@@ -35,10 +35,11 @@ func (p *pages) downloadBreakdown(v *ui.Visit, within Range) error {
 	if err != nil {
 		return err
 	}
-	records := [][]string{slices.Concat(report.GroupBy, report.Event, []string{"conversion"})}
-	for _, row := range report.Data {
-		record := make([]string, len(row.Cells))
-		for i, cell := range row.Cells {
+	columns, rows := report.Table()
+	records := [][]string{columns}
+	for _, cells := range rows {
+		record := make([]string, len(cells))
+		for i, cell := range cells {
 			if cell != nil {
 				record[i] = fmt.Sprint(cell)
 			}

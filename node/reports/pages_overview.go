@@ -9,6 +9,7 @@ import (
 	"tapline/node/frame/ui"
 	"tapline/storage/activity"
 	"tapline/storage/installs"
+	"tapline/storage/money"
 	"tapline/storage/reports"
 	"tapline/storage/webhooks"
 )
@@ -33,6 +34,7 @@ type tile struct {
 	Name, Value, Note string
 	Change            *float64
 	Slow              string
+	Unconverted       []money.Unconverted
 }
 
 // Trend is the class and the icon of the change, and Size its amount.
@@ -94,16 +96,20 @@ func tiles(v *ui.Visit, o Overview) []tile {
 			Note:   "Installs per click",
 			Change: Change(now.Conversion(), before.Conversion()),
 		},
-		{
-			Name:   "Revenue",
-			Value:  ui.Money(o.Currency, now.Revenue),
-			Note:   "After refunds",
-			Change: Change(float64(now.Revenue), float64(before.Revenue)),
-		},
+		revenueTile(o),
 		counted("Leads", now.Leads, before.Leads, "Referrals converted: "+ui.Count(o.Referrals)),
 		counted("Opens", now.Opens, before.Opens, "Of the app, by a link"),
 		counted("Reinstalls", now.Reinstalls, before.Reinstalls, "On a device seen before"),
 	}
+}
+
+// revenueTile shows no change while either total lacks an amount, which would pass as growth or loss.
+func revenueTile(o Overview) tile {
+	shown := tile{Name: "Revenue", Value: ui.Money(o.Currency, o.Total.Revenue), Note: "After refunds", Unconverted: o.Unconverted}
+	if len(o.Unconverted) == 0 && len(o.PreviousUnconverted) == 0 {
+		shown.Change = Change(float64(o.Total.Revenue), float64(o.Previous.Revenue))
+	}
+	return shown
 }
 
 func visitorsTile(v *ui.Visit, visitors *Visitors) tile {

@@ -51,6 +51,8 @@ type Day struct {
 type Series struct {
 	Days  []Day  `json:"days"`
 	Total Totals `json:"total"`
+	// Unconverted is what the total's revenue leaves out.
+	Unconverted []money.Unconverted `json:"unconverted"`
 }
 
 // readSeries reads a broken first day apart, so that the others can come from the rollups.
@@ -61,6 +63,11 @@ func readSeries(q storage.Querier, query reports.Query) (s Series, err error) {
 		s.Days = append(s.Days, Day{at.UTC().Format("2006-01-02"), map[string]Totals{}})
 		midnights = append(midnights, at.Add(day))
 	}
+	lacking, err := reports.ReadUnconverted(q, query, reports.Revenue)
+	if err != nil {
+		return s, err
+	}
+	s.Unconverted = lacking.Total()
 	query.GroupBy = []reports.Dimension{reports.Device}
 	for first, edges := range [][]storage.Time{{from, midnights[0]}, midnights} {
 		query.Edges = edges

@@ -55,7 +55,7 @@ func (s *Service) routes() []api.Route {
 		Summary: "Change the currency, and convert all revenue",
 		Request: Currency{}, Response: Currency{},
 		Handle: func(call *api.Call) (any, error) {
-			return s.setCurrency(call.Context(), call.Change(""))
+			return s.changeCurrency(call.Context(), call.Account, call.Change(""))
 		},
 	}}
 }

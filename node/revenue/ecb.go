@@ -1,13 +1,15 @@
 package revenue
 
 import (
-	"context"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/shopspring/decimal"
 
 	"tapline/jobs/fetch"
 	"tapline/storage"
@@ -25,22 +27,16 @@ var (
 	ecbLimits = fetch.Limits{Timeout: time.Minute, MaxBytes: 32 << 20}
 
 	currencyShape = regexp.MustCompile(`^[A-Z]{3}$`)
-	rateShape     = regexp.MustCompile(`^\d{1,12}(\.\d{1,12})?$`)
+
+	// usualAtECB is what the second source leaves to the ECB until that has answered,
+	// and formerlyAtECB what only the ECB's history holds.
+	usualAtECB = strings.Fields(`AUD BRL CAD CHF CNY CZK DKK GBP HKD HUF IDR ILS INR ISK
+		JPY KRW MXN MYR NOK NZD PHP PLN RON SEK SGD THB TRY USD ZAR`)
+	formerlyAtECB = []string{"BGN", "HRK", "RUB"}
 )
 
 // ratesByDay holds rates by their date, the euro's own included.
 type ratesByDay map[storage.Time][]money.Rate
-
-func downloadRates(ctx context.Context, baseURL, file string) (published ratesByDay, err error) {
-	body, err := ecbLimits.Get(ctx, baseURL+"/"+file)
-	if err == nil {
-		published, err = parseRates(body)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	return published, nil
-}
 
 func parseRates(body []byte) (ratesByDay, error) {
 	var file struct {
@@ -53,20 +49,20 @@ func parseRates(body []byte) (ratesByDay, error) {
 		} `xml:"Cube>Cube"`
 	}
 	if err := xml.Unmarshal(body, &file); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("it is not the ECB's XML: %w", err)
 	}
 	published := ratesByDay{}
 	for _, day := range file.Days {
 		midnight, err := time.Parse(time.DateOnly, day.Date)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("the date %.20q is not YYYY-MM-DD", day.Date)
 		}
 		date := storage.At(midnight)
 		rates := []money.Rate{{Currency: money.Euro, Date: date, Rate: "1"}}
 		for _, quoted := range day.Rates {
 			isForeign := currencyShape.MatchString(quoted.Currency) && quoted.Currency != money.Euro
-			if isForeign && rateShape.MatchString(quoted.Rate) && strings.Trim(quoted.Rate, "0.") != "" {
-				rates = append(rates, money.Rate{Currency: quoted.Currency, Date: date, Rate: quoted.Rate})
+			if rate, ok := believableRate(quoted.Rate); ok && isForeign {
+				rates = append(rates, money.Rate{Currency: quoted.Currency, Date: date, Rate: rate})
 			}
 		}
 		if len(rates) > 1 {
@@ -77,4 +73,16 @@ func parseRates(body []byte) (ratesByDay, error) {
 		return nil, errors.New("it holds no rates")
 	}
 	return published, nil
+}
+
+// believableRate returns a rate's digits. No currency has come near these bounds: a euro
+// buys about 0.3 Kuwaiti dinars, and over a million Iranian rials.
+func believableRate(text string) (string, bool) {
+	// The float also screens out exponents that would take long to expand.
+	rough, err := strconv.ParseFloat(text, 64)
+	if err != nil || len(text) > 40 || !(rough >= 0.001 && rough <= 1e9) {
+		return "", false
+	}
+	exact, err := decimal.NewFromString(text)
+	return exact.String(), err == nil
 }

@@ -3,6 +3,8 @@
 package revenue
 
 import (
+	"context"
+	"log/slog"
 	"slices"
 
 	"tapline/node/decisions/appstore"
@@ -25,7 +27,8 @@ type Service struct {
 	replica        *core.Replica
 	hosts          *hosts.Hosts
 	box            secret.Box
-	ratesURL       string
+	rates          *rates
+	wantRates      core.Command[rateRequest, struct{}]
 	apple          appstore.Verifier
 	google         *playstore.Verifier
 	changeEndpoint core.Command[endpointChange, struct{}]
@@ -33,13 +36,14 @@ type Service struct {
 }
 
 // New defines the commands.
-func New(replica *core.Replica, names *hosts.Hosts, box secret.Box, outside settings.Outside) *Service {
+func New(replica *core.Replica, names *hosts.Hosts, box secret.Box, outside settings.Outside, log *slog.Logger) *Service {
 	return &Service{
 		setCurrency:    core.Define(replica.Cluster, "settings.currency", setCurrency),
+		wantRates:      core.Define(replica.Cluster, "rates.want", wantRates),
 		changeEndpoint: core.Define(replica.Cluster, "stores.change_endpoint", changeEndpoint),
 		deliver:        core.Define(replica.Cluster, "stores.deliver", deliver),
 
-		replica: replica, hosts: names, box: box, ratesURL: outside.ECBURL,
+		replica: replica, hosts: names, box: box, rates: newRates(replica, outside, log),
 		apple:  appstore.Verifier{Roots: outside.AppleRoots},
 		google: &playstore.Verifier{KeysURL: outside.GoogleCertsURL},
 	}
@@ -51,7 +55,8 @@ func (s *Service) Parts() feature.Parts {
 		Tables:  slices.Concat(money.Retention, revenue.Retention),
 		API:     s.routes(),
 		Pages:   pages{s}.routes(),
-		Backlog: revenue.Backlog(),
-		Jobs:    rateJobs(s.ratesURL),
+		Backlog: append(revenue.Backlog(), revenue.Conversion()),
+		Jobs:    s.rates.jobs(),
+		Loops:   []func(context.Context){s.rates.monitor},
 	}
 }

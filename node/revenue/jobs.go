@@ -4,89 +4,39 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"time"
 
 	"tapline/jobs"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/activity"
-	"tapline/storage/money"
 	"tapline/storage/revenue"
 )
 
-// convertJob is the name by which a change of currency starts the conversion.
-const convertJob = "convert-revenue"
+const conversionRows = 200
 
-const (
-	longestPause   = 5 * 24 * time.Hour // between two days of rates, over Easter or Christmas
-	conversionRows = 200
-)
-
-// rateJobs downloads from the directory at baseURL, unless that is empty.
-// They are early, so that amounts are converted before the sweep freezes their day.
-func rateJobs(baseURL string) []jobs.Job {
+// jobs are early, so that amounts are converted before the sweep freezes their day.
+func (r *rates) jobs() []jobs.Job {
 	return []jobs.Job{{
 		Name: "exchange-rates", Trigger: jobs.Daily, Stage: jobs.Early,
-		About: "Downloads the ECB's rates, and those of missed days",
-		Run: func(ctx context.Context, step *jobs.Step) error {
-			if baseURL == "" {
-				return step.Skip("OFFLINE is set, and ECB_URL is not")
-			}
-			return refreshRates(ctx, step, baseURL)
-		},
+		About: "Downloads the latest rates, and the ECB's of missed days", Run: r.refresh,
 	}, {
-		Name: convertJob, Trigger: jobs.Daily, Stage: jobs.Early,
+		Name: "convert-revenue", Trigger: jobs.Daily, Stage: jobs.Early,
 		About: "Converts waiting amounts into their account's currency", Run: convertRevenue,
 	}}
 }
 
-// refreshRates finds missed days from the stored ones alone, so a file that fails
-// today is made up for on any later day.
-func refreshRates(ctx context.Context, step *jobs.Step, baseURL string) error {
-	take := func(file string, after storage.Time) (ratesByDay, error) {
-		published, err := downloadRates(ctx, baseURL, file)
-		if err != nil {
-			return nil, err
-		}
-		return published, storeRates(ctx, step, published, after)
+// refresh heeds no pause: it runs once a day, or because an operator asks.
+func (r *rates) refresh(ctx context.Context, step *jobs.Step) (failed error) {
+	if !r.hasSource() {
+		return step.Skip("OFFLINE is set, and neither ECB_URL nor RATES_URL is")
 	}
-	_, failed := take(latestDay, 0)
-	recent, err := take(ninetyDays, 0)
-	if err != nil {
-		return errors.Join(failed, err)
+	if r.ecbURL != "" {
+		failed = r.refreshECB(ctx, step)
 	}
-	stored, err := money.RateDates(step.Reader(ctx))
-	oldest := slices.Min(slices.Collect(maps.Keys(recent)))
-	for i := 1; i < len(stored) && stored[i] <= oldest; i++ {
-		if stored[i].Sub(stored[i-1]) > longestPause {
-			_, err = take(everyDay, stored[i-1])
-			break
-		}
+	if r.secondURL != "" {
+		failed = errors.Join(failed, r.refreshSecond(ctx, step))
 	}
-	return errors.Join(failed, err)
-}
-
-func storeRates(ctx context.Context, step *jobs.Step, published ratesByDay, after storage.Time) error {
-	stored, err := money.RateDates(step.Reader(ctx))
-	if err != nil {
-		return err
-	}
-	missing := slices.DeleteFunc(slices.Sorted(maps.Keys(published)), func(date storage.Time) bool {
-		return date <= after || slices.Contains(stored, date)
-	})
-	for dates := range slices.Chunk(missing, 30) {
-		var rates []money.Rate
-		for _, date := range dates {
-			rates = append(rates, published[date]...)
-		}
-		if err := step.Update(ctx, func(tx *storage.Tx) error { return money.AddRates(tx, rates) }); err != nil {
-			return err
-		}
-		step.Count("days", int64(len(dates)))
-	}
-	return nil
+	return errors.Join(failed, r.endWaits(ctx, step))
 }
 
 func convertRevenue(ctx context.Context, step *jobs.Step) error {

@@ -30,9 +30,13 @@ func dollars(rates map[int]string) string {
 
 func startWithRates(t *testing.T, rates map[int]string) (*orchard, *fakefiles.Server) {
 	ecb := fakefiles.Start(t)
+	publish(ecb, rates)
+	return start(t, "ECB_URL="+ecb.URL), ecb
+}
+
+func publish(ecb *fakefiles.Server, rates map[int]string) {
 	ecb.Put(daily, dollars(rates))
 	ecb.Put(ninetyDays, dollars(rates))
-	return start(t, "ECB_URL="+ecb.URL), ecb
 }
 
 func TestTheECBsOwnFilesConvertWhatWaits(t *testing.T) {
@@ -81,7 +85,7 @@ func TestAGapOfOverNinetyDaysIsFilledFromTheWholeHistory(t *testing.T) {
 
 func TestALateRateReachesEveryAmountAndFrozenDays(t *testing.T) {
 	testenv.Slow(t, "rolls up many days")
-	o, _ := startWithRates(t, map[int]string{-1: "2"})
+	o, ecb := startWithRates(t, nil)
 	for batch := range 3 {
 		var cents []object
 		for i := range 100 {
@@ -90,19 +94,21 @@ func TestALateRateReachesEveryAmountAndFrozenDays(t *testing.T) {
 		o.SDK.Post("events", object{"install_id": o.installID, "events": cents}).Has("accepted", 100)
 	}
 	o.outlive()
+	publish(ecb, map[int]string{-1: "2"})
 	o.RunJobTo("daily", jobruns.Succeeded)
 	o.wantRevenue(15)
 }
 
 func TestAChangeOfCurrencyConvertsEverythingAtItsDaysRate(t *testing.T) {
 	testenv.Slow(t, "takes over half a second")
-	o, _ := startWithRates(t, map[int]string{-1: "2", 5: "4"})
+	o, ecb := startWithRates(t, nil)
 	o.report(object{"revenue": 1})
 	o.report(object{"revenue": 10, "transaction_id": "1"})
 	o.outlive()
 	o.report(object{"revenue": 100})
 	o.Owner.Put("settings/currency", object{"currency": "XXX"}).Want(http.StatusBadRequest)
 	o.Owner.Put("settings/currency", object{"currency": "USD"}).Want(http.StatusConflict)
+	publish(ecb, map[int]string{-1: "2", 5: "4"})
 	o.RunJobTo("exchange-rates", jobruns.Succeeded)
 	o.Owner.Put("settings/currency", object{"currency": "usd"}).Has("currency", "USD")
 	o.Owner.Get("settings/currency").Has("currency", "USD")

@@ -80,7 +80,7 @@ func currencyForm() ui.Form {
 		field.Options = append(field.Options, ui.Option{Value: code, Label: code})
 	}
 	form := ui.Single("Revenue currency",
-		"Each amount is converted at the European Central Bank's rate of its day. "+
+		"Each amount is converted at the rate of its day: the European Central Bank's, where it has one. "+
 			"A change converts all earlier revenue too.", "Save", field)
 	form.Role = ui.Owner
 	return form
@@ -96,7 +96,7 @@ func (p pages) saveCurrency(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	chosen, err := p.revenue.setCurrency(v.Context(), v.Change("", body))
+	chosen, err := p.revenue.changeCurrency(v.Context(), v.Account, v.Change("", body))
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ type LiveOrErased struct {
 
 // Unconverted returns up to limit events, of that table or of erased_events, whose amount is not in the
 // account's currency: those converted into another, and those never converted
-// whose own currency is listed.
+// whose own currency is listed and whose day's rate is not being looked for.
 func Unconverted(
 	q storage.Querier, table string, accountID int64, currency string, convertible []string, limit int,
 ) ([]Event, error) {
@@ -24,7 +24,8 @@ func Unconverted(
 		found = append(found, row.Event)
 		return nil
 	}, amounts+`base_currency < ?2 UNION ALL `+amounts+`base_currency > ?2 UNION ALL `+
-		amounts+`base_currency IS NULL AND currency IN (SELECT value FROM json_each(?3)) LIMIT ?4`,
+		amounts+`base_currency IS NULL AND currency IN (SELECT value FROM json_each(?3))
+		AND NOT `+money.AwaitsDaySQL("?1", table+".currency, ?2", table+".created_at")+` LIMIT ?4`,
 		accountID, currency, storage.List(convertible), limit)
 	return found, err
 }
@@ -34,6 +35,36 @@ func CountUnconverted(q storage.Querier, accountID int64) (int64, error) {
 	return storage.One[int64](q, `SELECT count(*) FROM events
 		WHERE user_id = ? AND revenue IS NOT NULL AND base_currency IS NULL`, accountID)
 }
+
+// WaitingCurrencies returns the real currencies in which an account has amounts that wait for a rate.
+func WaitingCurrencies(q storage.Querier, accountID int64) ([]string, error) {
+	waitsIn := func(table string) string {
+		return `EXISTS (SELECT 1 FROM ` + table + ` INDEXED BY ` + table + `_by_base_currency
+			WHERE user_id = ?1 AND revenue IS NOT NULL AND base_currency IS NULL AND currency = code.value)`
+	}
+	return storage.All[string](q, `SELECT value FROM json_each(?2) code WHERE `+waitsIn("events")+` OR `+waitsIn("erased_events"),
+		accountID, storage.List(money.Currencies))
+}
+
+// AccountsWithUnconverted returns the accounts that have an amount which is not in their currency.
+func AccountsWithUnconverted(q storage.Querier) ([]int64, error) {
+	return storage.All[int64](q, `SELECT id FROM users u WHERE EXISTS (`+NotInCurrencySQL("events", "u.id")+`)
+		OR EXISTS (`+NotInCurrencySQL("erased_events", "u.id")+`)`)
+}
+
+// NotInCurrencySQL selects an account's rows of events or erased_events whose amount is not
+// stored in its currency. With none, it costs three seeks.
+func NotInCurrencySQL(table, accountID string) string {
+	currency := money.AccountCurrencySQL(accountID)
+	amounts := `SELECT * FROM ` + table + ` INDEXED BY ` + table + `_by_base_currency
+		WHERE user_id = ` + accountID + ` AND revenue IS NOT NULL AND base_currency `
+	return amounts + `IS NULL UNION ALL ` + amounts + `< ` + currency + ` UNION ALL ` + amounts + `> ` + currency
+}
+
+// SettledSQL is the condition for a row with no amount that totals still wait for.
+// Any other outlasts retention, so that its frozen day gets the amount when a rate comes.
+const SettledSQL = `(revenue_base IS NOT NULL OR coalesce(revenue, 0) = 0
+	OR coalesce(transaction_type, '') NOT IN ('` + string(Purchase) + `', '` + string(Refund) + `'))`
 
 // The SQL below reads a row of events or erased_events, under an alias.
 
@@ -50,7 +81,12 @@ func BaseAmountSQL(event, accountID string) string {
 // A purchase adds its amount, a refund takes it off, and nothing else counts.
 // An amount that waits for a rate gives NULL.
 func NetRevenueSQL(event, accountID string) string {
-	return BaseAmountSQL(event, accountID) + ` * CASE ` + event + `.transaction_type
+	return BaseAmountSQL(event, accountID) + ` * ` + SignSQL(event)
+}
+
+// SignSQL is 1 for a purchase, -1 for a refund, and otherwise 0.
+func SignSQL(event string) string {
+	return `CASE ` + event + `.transaction_type
 		WHEN '` + string(Purchase) + `' THEN 1 WHEN '` + string(Refund) + `' THEN -1 ELSE 0 END`
 }
 

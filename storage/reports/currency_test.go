@@ -24,7 +24,7 @@ func (f fixture) addFrozen() {
 }
 
 func (f fixture) addRates() {
-	f.Exec(`INSERT INTO fx_rates VALUES ('EUR', 1, '1'), ('USD', 1, '2'), ('JPY', 1, '100'), ('USD', ?1, '4'), ('JPY', ?1, '200')`, int64(theDay))
+	f.Exec(`INSERT INTO fx_rates (currency, date, rate) VALUES ('EUR', 1, '1'), ('USD', 1, '2'), ('JPY', 1, '100'), ('USD', ?1, '4'), ('JPY', ?1, '200')`, int64(theDay))
 }
 
 func setCurrency(tx *storage.Tx, currency string) error {

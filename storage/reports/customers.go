@@ -69,6 +69,7 @@ type History struct {
 	RevenueUnits  int64        `db:"revenue_units"` // a part of Revenue, added apart so that no sum overflows
 	FirstPurchase storage.Time `db:"first_purchase"`
 
+	Unconverted         []money.Unconverted // what Revenue lacks
 	Devices, SharedWith []string
 	Referrals           []activity.Referral // made and received
 	Activity            Activity
@@ -89,6 +90,9 @@ func HistoryOf(q storage.Querier, accountID int64, id string) (History, error) {
 		return h, err
 	}
 	h.Revenue = money.FromParts(h.RevenueUnits, int64(h.Revenue))
+	if h.Unconverted, err = unconvertedOfCustomer(q, accountID, id); err != nil {
+		return h, err
+	}
 	if h.Devices, err = storage.All[string](q, `SELECT device_id`+own+` AND device_id IS NOT NULL
 		GROUP BY 1 ORDER BY max(created_at) DESC LIMIT ?3`, accountID, id, mostDevices); err != nil {
 		return h, err

@@ -104,7 +104,7 @@ func Read(q storage.Querier, query Query) (Result, error) {
 			return result, err
 		}
 	}
-	err = result.nameLinks(q, query.GroupBy)
+	result.Groups, err = nameLinks(q, result.Groups, query.GroupBy)
 	return result, err
 }
 
@@ -113,8 +113,7 @@ func (r *Result) add(edges []storage.Time, g group, shift int64) error {
 	if figures == (Figures{}) {
 		return nil
 	}
-	after, _ := slices.BinarySearch(edges, storage.Time(g.Period+shift+1))
-	key := Key{max(0, after-1), [2]string{g.First, g.Second}}
+	key := Key{bucketOf(edges, g.Period+shift), [2]string{g.First, g.Second}}
 	before, known := r.Groups[key]
 	if !known {
 		r.valueBytes += len(g.First) + len(g.Second)
@@ -151,27 +150,4 @@ func conditions(q storage.Querier, query Query) ([]condition, error) {
 		}
 	}
 	return list, nil
-}
-
-// nameLinks turns seqs into slugs, and drops the links whose history is being deleted.
-func (r *Result) nameLinks(q storage.Querier, groupBy []Dimension) error {
-	place := slices.Index(groupBy, Link)
-	if place < 0 {
-		return nil
-	}
-	var seqs []string
-	for key := range r.Groups {
-		seqs = append(seqs, key.Values[place])
-	}
-	slices.Sort(seqs)
-	slugs, err := slugsOf(q, slices.Compact(seqs))
-	slugs["0"] = Organic
-	named := make(map[Key]Figures, len(r.Groups))
-	for key, figures := range r.Groups {
-		if key.Values[place] = slugs[key.Values[place]]; key.Values[place] != "" {
-			named[key] = figures
-		}
-	}
-	r.Groups = named
-	return err
 }

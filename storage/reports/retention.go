@@ -1,6 +1,9 @@
 package reports
 
-import "tapline/storage/retention"
+import (
+	"tapline/storage/activity"
+	"tapline/storage/retention"
+)
 
 const metricColumns = " clicks installs matched_installs reinstalls opens leads revenue reopen_events reopen_revenue"
 
@@ -35,8 +38,8 @@ var Retention = []retention.Table{{
 }, {
 	Name: "erased_events", About: "What reports count of erased events, with no id",
 	// A transaction counts for as long as it would have in events.
-	Age: "created_at", Delete: retention.RolledUp, Only: "NOT is_transaction",
-	Fate: "One that had a transaction id stays.",
+	Age: "created_at", Delete: retention.RolledUp, Only: "NOT is_transaction AND " + activity.SettledSQL,
+	Fate: "One that had a transaction id stays. So does a purchase or refund, until it has an exchange rate.",
 	Plain: `seq user_id created_at times is_transaction type source reported_by platform sdk_name sdk_version
 		revenue currency revenue_base base_currency
 		store_environment proceeds trial transaction_type matched_link_seq tap open_link_seq open_tap open_age

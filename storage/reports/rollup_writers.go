@@ -4,11 +4,12 @@ import (
 	"math"
 
 	"tapline/storage"
+	"tapline/storage/activity"
 )
 
 // Adding runs insert, which only adds rows to a source, and accounts for them.
 // A row of a frozen day goes into that day's totals and is deleted, unless it
-// is a store transaction, which is kept so that it counts once.
+// is a store transaction, which is kept so that it counts once, or waits for a rate.
 func Adding(tx *storage.Tx, source *Source, insert func() error) error {
 	last, err := storage.One[int64](tx, `SELECT max(seq) FROM `+source.table)
 	if err != nil {
@@ -24,9 +25,9 @@ func Adding(tx *storage.Tx, source *Source, insert func() error) error {
 		remove := `DELETE FROM ` + source.table + ` NOT INDEXED WHERE seq > ? AND user_id = ? AND ` + source.time + ` < ?`
 		switch source {
 		case Events:
-			remove += ` AND transaction_id IS NULL`
+			remove += ` AND transaction_id IS NULL AND ` + activity.SettledSQL
 		case ErasedEvents:
-			remove += ` AND NOT is_transaction`
+			remove += ` AND NOT is_transaction AND ` + activity.SettledSQL
 		}
 		_, err := tx.Exec(remove, last, state.AccountID, state.Frozen.end())
 		return err

@@ -1,9 +1,9 @@
 // Package revenue keeps the amounts of events in their account's currency, and
 // holds the URLs and the log of the stores' notifications.
 //
-// A change of currency leaves the events to a job, and the totals of frozen days
-// to the backlog. Each event says which currency it was converted into, so that
-// one which is read or changed before the job reaches it is converted first.
+// A change of currency leaves the events, and the totals of frozen days, to the
+// backlog. Each event says which currency it was converted into, so that one
+// which is read or changed before its turn is converted first.
 package revenue
 
 import (
@@ -16,12 +16,13 @@ import (
 	"tapline/storage/reports"
 )
 
-// Price sets an event's amount in its account's currency, or to nil while there is no rate.
-func Price(q storage.Querier, event *activity.Event) error {
+// Price sets an event's amount in its account's currency, or to nil while it waits for a rate,
+// which it then asks for.
+func Price(tx *storage.Tx, event *activity.Event) error {
 	if event.RevenueBase, event.BaseCurrency = nil, ""; event.Revenue == nil {
 		return nil
 	}
-	account, err := accounts.ByID(q, event.AccountID)
+	account, err := accounts.ByID(tx, event.AccountID)
 	if err != nil {
 		return err
 	}
@@ -29,7 +30,24 @@ func Price(q storage.Querier, event *activity.Event) error {
 		event.RevenueBase, event.BaseCurrency = new(money.Amount), storage.Text(account.Currency)
 		return nil
 	}
-	return convert(q, event, *event.Revenue, event.Currency, account.Currency)
+	if waits, err := awaitRates(tx, *event, account.Currency); waits || err != nil {
+		return err
+	}
+	return convert(tx, event, *event.Revenue, event.Currency, account.Currency)
+}
+
+func awaitRates(tx *storage.Tx, event activity.Event, to string) (waits bool, err error) {
+	if string(event.Currency) == to || *event.Revenue == 0 {
+		return false, nil
+	}
+	for _, currency := range []string{string(event.Currency), to} {
+		lacks, err := money.Await(tx, event.AccountID, currency, event.CreatedAt)
+		if err != nil {
+			return false, err
+		}
+		waits = waits || lacks
+	}
+	return waits, nil
 }
 
 func convert(q storage.Querier, event *activity.Event, amount money.Amount, from storage.Text, to string) (err error) {
@@ -119,7 +137,7 @@ func reprice(tx *storage.Tx, event *activity.Event) error {
 }
 
 // ConvertSome converts a slice of an account's waiting amounts, and returns how
-// many, which is 0 once none is left. An amount that no rate can convert is passed over.
+// many, which is 0 once none is left. An amount that still lacks its rate is passed over.
 func ConvertSome(tx *storage.Tx, accountID int64, limit int) (converted int, err error) {
 	account, err := storage.Optional(accounts.ByID(tx, accountID))
 	if account == nil {
@@ -145,10 +163,13 @@ func ConvertSome(tx *storage.Tx, accountID int64, limit int) (converted int, err
 			}
 		}
 	}
-	return converted, nil
+	if converted > 0 {
+		return converted, nil
+	}
+	return 0, wantMissing(tx, *account)
 }
 
-// SetCurrency changes an account's currency. Follow it with ConvertSome. It
+// SetCurrency changes an account's currency. Follow it with ConvertLater. It
 // returns reports.ErrNoRate if frozen days cannot be converted.
 func SetCurrency(tx *storage.Tx, account accounts.Account, currency string) error {
 	if err := accounts.SetCurrency(tx, account.ID, currency); err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/currency"
+	"golang.org/x/text/number"
 
 	"tapline/storage/money"
 )
@@ -26,6 +27,19 @@ func Money(code any, amount money.Amount) string {
 		symbol = "−" + symbol
 	}
 	return symbol + english.Sprintf("%.*f", places, math.Abs(Units(amount)))
+}
+
+// amounts lists sums in their own currencies, and says how many more there are than it has room for.
+func amounts(most int, list []money.Unconverted) string {
+	var parts []string
+	for _, sum := range list[:min(most, len(list))] {
+		digits := english.Sprint(number.Decimal(Units(sum.Amount), number.MaxFractionDigits(6)))
+		parts = append(parts, strings.Replace(digits, "-", "−", 1)+"\u00a0"+sum.Currency)
+	}
+	if len(list) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(parts, ", "), len(list)-most)
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Units is an amount as a number, for drawing.

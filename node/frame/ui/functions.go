@@ -24,6 +24,7 @@ var functions = template.FuncMap{
 	"number":   Count,
 	"percent":  Percent,
 	"money":    Money,
+	"amounts":  amounts,
 	"span":     span,
 	"label":    label,
 	"model":    modelName,
