@@ -129,7 +129,7 @@ func (s *Service) choose(
 		return selection, 0, err
 	}
 	selection = s.everything(account)
-	selection.Filters = query.Filters
+	selection.Filters, selection.FirstTouch = query.Filters, query.IsFirstTouch()
 	selection.Since, selection.Until = query.Window.Span()
 	selection, rows, err = dataset.Fix(s.replica.DB.Reader(ctx), selection)
 	if most := s.settings.ExportMaxRows; rows > most {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tapline/node/frame/fields"
+	"tapline/node/ingest"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/activity"
@@ -15,8 +16,8 @@ import (
 	"tapline/storage/money"
 	"tapline/storage/privacy"
 	"tapline/storage/reports"
-	"tapline/storage/revenue"
 	"tapline/storage/retention"
+	"tapline/storage/revenue"
 )
 
 type event struct {
@@ -39,6 +40,7 @@ type event struct {
 	CustomerID            storage.Text       `json:"customer_id"`
 	MatchedSlug           storage.Text       `json:"matched_slug"`
 	Source                storage.Text       `json:"source"`
+	ReportedBy            storage.Text       `json:"reported_by"` // from another Tapline
 	WebClickID            storage.Text       `json:"web_click_id"`
 	CreditedSlug          storage.Text       `json:"credited_slug"`
 	ViaOpen               bool               `json:"via_open"`
@@ -70,6 +72,9 @@ func (e event) store(b *batch) (bool, error) {
 			Quantity: e.Quantity, Store: e.Store, PurchaseType: e.PurchaseType,
 		},
 	}
+	if activity.IsReporter(e.ReportedBy) {
+		stored.ReportedBy = e.ReportedBy
+	}
 	if e.Type == activity.Conversion && e.TransactionType == "" {
 		stored.TransactionType = activity.Purchase
 	}
@@ -95,7 +100,10 @@ func (e event) store(b *batch) (bool, error) {
 	if stored.LinkOpen, err = e.reopening(b); err != nil {
 		return false, err
 	}
-	if _, err = activity.AddEvent(b.tx, stored); err != nil || e.Type != activity.Identify || e.CustomerID == "" {
+	if stored.Seq, err = activity.AddEvent(b.tx, stored); err != nil {
+		return true, err
+	}
+	if err := ingest.NoteImported(b.tx, stored); err != nil || e.Type != activity.Identify || e.CustomerID == "" {
 		return true, err
 	}
 	return true, e.identify(b)

@@ -25,6 +25,7 @@ type Batch struct {
 	IPRaw      storage.Text `cbor:"6,keyasint,omitempty"`
 	SDKName    storage.Text `cbor:"7,keyasint,omitempty"`
 	SDKVersion storage.Text `cbor:"8,keyasint,omitempty"`
+	ReportedBy storage.Text `cbor:"9,keyasint,omitempty"` // empty for an app or a website
 }
 
 // Owner implements core.OwnedRecord.
@@ -96,10 +97,10 @@ func applyEvent(tx *storage.Tx, event activity.Event, profile activity.Profile) 
 func (b Batch) event(tx *storage.Tx, item Item) (activity.Event, error) {
 	event := activity.Event{
 		AccountID: b.AccountID, CreatedAt: b.Received, DeviceID: b.DeviceID, IPRaw: b.IPRaw,
-		SDKName: b.SDKName, SDKVersion: b.SDKVersion, EventReport: item.Report,
+		SDKName: b.SDKName, SDKVersion: b.SDKVersion, ReportedBy: b.ReportedBy, EventReport: item.Report,
 	}
 	if event.Environment != "" {
-		event.Source = activity.FromStore
+		event.Source, event.ReportedBy = activity.FromStore, activity.ReportedByStore
 	}
 	switch {
 	case b.InstallID != "":
@@ -128,7 +129,8 @@ func (b Batch) event(tx *storage.Tx, item Item) (activity.Event, error) {
 	}
 	event, err := credited(tx, event)
 	event.DeviceID, event.CustomerID, event.SessionID, event.IPRaw, event.Metadata = "", "", "", "", ""
-	if !event.IsEarned() {
+	event.CustomerImplied = event.Type == activity.Conversion // see IsBlanked
+	if !event.Own().IsEarned() {
 		event.InstallID = ""
 	}
 	return event, err

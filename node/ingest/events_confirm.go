@@ -11,7 +11,10 @@ import (
 // completes reports whether an event and its twin are reports of one transaction
 // of which each can know something that the other does not.
 func completes(event, twin activity.Event) bool {
-	return event.TransactionID != "" && event.TransactionID == twin.TransactionID &&
+	if event.TransactionID == "" || twin.TransactionID == "" { // they share a client id, as a shop's page and its server can
+		return event.TransactionType != "" && event.TransactionType == twin.TransactionType && event.Proof() != twin.Proof()
+	}
+	return event.TransactionID == twin.TransactionID &&
 		event.TransactionType == twin.TransactionType && (event.Source == activity.FromStore || event.Proof() != twin.Proof())
 }
 
@@ -61,7 +64,8 @@ func joinPerson(joined *activity.Event, event activity.Event) {
 	}
 	joined.Source, joined.StoreOnly = origin.Source, first.StoreOnly
 	joined.IPRaw, joined.SDKName, joined.SDKVersion = origin.IPRaw, origin.SDKName, origin.SDKVersion
-	joined.SessionID, joined.CustomerID = origin.SessionID, cmp.Or(ownCustomer(first), ownCustomer(other))
+	joined.SessionID = origin.SessionID
+	joinCustomer(joined, first, other)
 	joined.Terms.NamesCustomer = joined.StoreOnly && joined.CustomerID != ""
 	joined.Name, joined.ClientTimestamp = first.Name, first.ClientTimestamp
 	joined.ClientEventID = cmp.Or(first.ClientEventID, other.ClientEventID)
@@ -71,6 +75,15 @@ func joinPerson(joined *activity.Event, event activity.Event) {
 	if joined.Terms.Received != 0 || event.Terms.Received != 0 {
 		joined.Terms.Received = first.ReceivedAt()
 	}
+}
+
+// joinCustomer takes a server's word on who paid, and else the first that names anyone.
+func joinCustomer(joined *activity.Event, first, other activity.Event) {
+	if other.Reporter() == activity.ReportedByServer && first.Reporter() != activity.ReportedByServer {
+		first, other = other, first
+	}
+	joined.CustomerID = cmp.Or(ownCustomer(first), ownCustomer(other))
+	joined.CustomerImplied = joined.CustomerID == "" && (first.IsBlanked() || other.IsBlanked())
 }
 
 // hasOrigin reports whether a report named its install, its device or its tap.
@@ -84,7 +97,7 @@ func joinMoney(joined *activity.Event, twin, event activity.Event) {
 	if event.Proof() > twin.Proof() {
 		best, other = event, twin
 	}
-	joined.ReportedBy = best.Reporter()
+	joined.ReportedBy, joined.TransactionID = best.Reporter(), cmp.Or(joined.TransactionID, event.TransactionID)
 	if best.Source == activity.FromStore {
 		joined.Source = activity.FromStore
 	}

@@ -88,22 +88,33 @@ func credited(q storage.Querier, event activity.Event) (activity.Event, error) {
 			return event, err
 		}
 		inherit(&event, *parent)
-		return event, nil
+		return followPurchaser(q, event, *parent)
 	}
 	install, err := installOf(q, event, true)
-	if install == nil {
+	if err != nil {
 		return event, err
 	}
-	event.Credit = activity.Credit{Basis: event.Basis, InstallID: storage.Text(install.ID)}
-	event.Platform = installs.PlatformOf(install.OS)
-	if install.Matched {
-		event.MatchedLinkSeq = install.MatchedLinkSeq
-		event.MatchedSlug = install.MatchedSlug
-		event.MatchedClickID = install.MatchedClickID
-	} else {
-		event.AdCampaignSeq = install.AdCampaignSeq
+	if install != nil {
+		own := creditOf(*install)
+		own.Basis = event.Basis
+		if own.IsEarned() || !event.ByCustomer {
+			event.Credit = own
+		}
+		event.InstallID, event.Platform = own.InstallID, own.Platform
 	}
-	return event, nil
+	return followCustomer(q, event)
+}
+
+func creditOf(install installs.Install) activity.Credit {
+	credit := activity.Credit{InstallID: storage.Text(install.ID), Platform: installs.PlatformOf(install.OS)}
+	if install.Matched {
+		credit.MatchedLinkSeq = install.MatchedLinkSeq
+		credit.MatchedSlug = install.MatchedSlug
+		credit.MatchedClickID = install.MatchedClickID
+	} else {
+		credit.AdCampaignSeq = install.AdCampaignSeq
+	}
+	return credit
 }
 
 // installOf returns the install that an event's batch named, else its device's, or nil.
@@ -119,18 +130,54 @@ func installOf(q storage.Querier, event activity.Event, creditedFirst bool) (*in
 
 // recreditEvent returns the event as it now is, or nil if it is gone.
 func recreditEvent(tx *storage.Tx, seq int64, generations int) (*activity.Event, error) {
+	return recreditWith(tx, seq, generations, credited)
+}
+
+func recreditWith(
+	tx *storage.Tx, seq int64, generations int, credit func(storage.Querier, activity.Event) (activity.Event, error),
+) (*activity.Event, error) {
 	stored, err := activity.EventBySeq(tx, seq)
 	if stored == nil {
 		return nil, err
 	}
-	changed, err := credited(tx, *stored)
-	if err != nil || reflect.DeepEqual(*stored, changed) {
-		return stored, err
-	}
-	if err := saveEvent(tx, *stored, changed); err != nil {
+	changed, err := credit(tx, *stored)
+	if err != nil {
 		return nil, err
 	}
-	return &changed, passOnCredit(tx, changed, generations)
+	return &changed, replaceCredit(tx, *stored, changed, generations)
+}
+
+// replaceCredit is also for an event that stays as it is, since its install or its customer may not have.
+func replaceCredit(tx *storage.Tx, stored, changed activity.Event, generations int) error {
+	if !reflect.DeepEqual(stored, changed) {
+		if err := saveEvent(tx, stored, changed); err != nil {
+			return err
+		}
+	}
+	return followEvent(tx, stored, changed, generations)
+}
+
+// followEvent brings into line what follows from an event that has been saved. For a new one, stored is the zero value.
+func followEvent(tx *storage.Tx, stored, event activity.Event, generations int) error {
+	moved, err := keepOrigins(tx, stored, event)
+	if err != nil {
+		return err
+	}
+	if moved || !reflect.DeepEqual(stored, event) {
+		if err := passOnCredit(tx, event, generations); err != nil {
+			return err
+		}
+	}
+	if err := keepTouch(tx, stored, event); err != nil {
+		return err
+	}
+	if stored.TouchKey() == event.TouchKey() && stored.DeviceID == event.DeviceID && stored.CreatedAt == event.CreatedAt {
+		return nil
+	}
+	if err := followIdentify(tx, stored); err != nil {
+		return err
+	}
+	return followIdentify(tx, event)
 }
 
 func passOnCredit(tx *storage.Tx, purchase activity.Event, generations int) error {

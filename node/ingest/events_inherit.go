@@ -60,7 +60,7 @@ func followMoney(event *activity.Event, purchase activity.Event, undoesIt bool) 
 
 // ownCustomer is the customer that a report named, and none that it inherited.
 func ownCustomer(event activity.Event) storage.Text {
-	if event.StoreOnly && !event.Terms.NamesCustomer {
+	if event.CustomerImplied || event.StoreOnly && !event.Terms.NamesCustomer {
 		return ""
 	}
 	return event.CustomerID

@@ -92,8 +92,18 @@ func everything(o sdktest.Orchard) []string {
 func TestAnyOrderOfArrivalEndsInTheSameRows(t *testing.T) {
 	testenv.Slow(t, "replays long random histories")
 	first := sdktest.Start(t)
-	began := first.Now().Add(-time.Hour)
-	for seed := range uint64(25) {
+	wantSameInAnyOrder(first, 25, first.Now().Add(-time.Hour), arrivalsOf, everything)
+	if n := first.Count(`SELECT count(DISTINCT coalesce(fraud_flags, '')) FROM referrals`); n < 3 {
+		t.Errorf("the histories made only %d kinds of referral", n)
+	}
+}
+
+func wantSameInAnyOrder(
+	first sdktest.Orchard, seeds uint64, began storage.Time,
+	arrivalsOf func(sdktest.Orchard, uint64, storage.Time) []arrival, everything func(sdktest.Orchard) []string,
+) {
+	t := first.T
+	for seed := range seeds {
 		var inOrder []string
 		for shuffle := range uint64(3) {
 			o := sdktest.Plant(t, first.Node, fmt.Sprintf("seed-%d-%d", seed, shuffle))
@@ -115,9 +125,6 @@ func TestAnyOrderOfArrivalEndsInTheSameRows(t *testing.T) {
 				t.Fatalf("seed %d:\nonly in order: %q\nonly shuffled: %q", seed, without(inOrder, got), without(got, inOrder))
 			}
 		}
-	}
-	if n := first.Count(`SELECT count(DISTINCT coalesce(fraud_flags, '')) FROM referrals`); n < 3 {
-		t.Errorf("the histories made only %d kinds of referral", n)
 	}
 }
 

@@ -27,6 +27,9 @@ func fileEvent(tx *storage.Tx, event activity.Event) (outcome revenue.Outcome, e
 		return revenue.Ignored, err
 	}
 	twins, err := activity.DuplicatedEvents(tx, event.AccountID, event.EventReport)
+	if err == nil && len(twins) > 1 {
+		twins, err = dropSquatters(tx, event, twins)
+	}
 	switch {
 	case err != nil:
 	case len(twins) == 0:
@@ -67,7 +70,7 @@ func addEvent(tx *storage.Tx, event activity.Event) (revenue.Outcome, error) {
 	if err != nil {
 		return "", err
 	}
-	return revenue.Recorded, passOnCredit(tx, event, generations)
+	return revenue.Recorded, followEvent(tx, activity.Event{}, event, generations)
 }
 
 func replaceEvent(tx *storage.Tx, twin, event activity.Event) error {
@@ -76,14 +79,31 @@ func replaceEvent(tx *storage.Tx, twin, event activity.Event) error {
 	if err != nil {
 		return err
 	}
-	if err := saveEvent(tx, twin, event); err != nil {
-		return err
+	return replaceCredit(tx, twin, event, generations)
+}
+
+// dropSquatters deletes the less proven event that has only a conversion's client id, and returns the other twins.
+func dropSquatters(tx *storage.Tx, event activity.Event, twins []activity.Event) (kept []activity.Event, err error) {
+	for _, twin := range twins {
+		if !outranks(event, twin) || twin.TransactionID == event.TransactionID && twin.TransactionType == event.TransactionType {
+			kept = append(kept, twin)
+		} else if err := revenue.Change(tx, twin, nil); err != nil {
+			return nil, err
+		}
 	}
-	return passOnCredit(tx, event, generations)
+	return kept, nil
+}
+
+// outranks keeps whoever has the public key from taking a proven conversion's place.
+func outranks(event, twin activity.Event) bool {
+	return event.Type == activity.Conversion && event.Proof() > twin.Proof()
 }
 
 // What a store has confirmed is never replaced by what an app or a website says.
 func replaces(event, twin activity.Event) bool {
+	if outranks(event, twin) || outranks(twin, event) {
+		return outranks(event, twin)
+	}
 	equallyConfirmed := (event.Source == activity.FromStore) == (twin.Source == activity.FromStore)
 	return event.ReceivedAt() < twin.ReceivedAt() && event.Type == twin.Type && equallyConfirmed
 }

@@ -93,13 +93,16 @@ func creditEarlyWebEvents(tx *storage.Tx, ids clicks.IDs) error {
 func creditWebEvents(tx *storage.Tx, _ int64, walk *webWalk) (done bool, err error) {
 	return backlog.Walk(tx, &walk.Position, func(seq int64) error {
 		stored, err := activity.EventBySeq(tx, seq)
-		if stored == nil {
+		if stored == nil || stored.Basis != "" { // an app or a purchase has had its say
 			return err
 		}
 		changed := *stored
 		if changed.Credit, err = WebCredit(tx, stored.AccountID, stored.WebClickID); err != nil {
 			return err
 		}
-		return saveEvent(tx, *stored, changed)
+		if changed, err = followCustomer(tx, changed); err != nil {
+			return err
+		}
+		return replaceCredit(tx, *stored, changed, generations)
 	}, activity.EventsOfWebClick(walk.ClickID))
 }

@@ -81,7 +81,9 @@ func (b *Batch) splitDoubtful(tx *storage.Tx, clickID storage.Text) (nameless Ba
 		}
 		b.Received = tx.Now()
 	}
-	nameless = Batch{AccountID: b.AccountID, Received: b.Received, SDKName: b.SDKName, SDKVersion: b.SDKVersion}
+	nameless = Batch{
+		AccountID: b.AccountID, Received: b.Received, SDKName: b.SDKName, SDKVersion: b.SDKVersion, ReportedBy: b.ReportedBy,
+	}
 	kept := b.Items[:0]
 	for _, item := range b.Items {
 		isPurchase := item.Report.Type == activity.Conversion

@@ -36,8 +36,10 @@ func storedFacts(h *reporttest.History) (facts []string) {
 		}
 	}
 	for _, dimension := range reports.Dimensions() {
-		for key, figure := range h.FiguresBy(string(dimension), true, time.UTC) {
-			facts = append(facts, fmt.Sprint("by ", dimension, " ", key, " ", figure))
+		for _, model := range []string{"attribution=latest_open", "attribution=first_touch"} {
+			for key, figure := range h.FiguresBy(string(dimension), true, time.UTC, model) {
+				facts = append(facts, fmt.Sprint(model, " by ", dimension, " ", key, " ", figure))
+			}
 		}
 	}
 	slices.Sort(facts)

@@ -81,7 +81,7 @@ func (b booked) change(tx *storage.Tx, changed activity.Event) (outcome revenue.
 	if err := revenue.Change(tx, b.Event, &changed); err != nil {
 		return "", err
 	}
-	return outcome, passOnCredit(tx, changed, generations)
+	return outcome, followEvent(tx, b.Event, changed, generations)
 }
 
 func (b booked) changeErased(tx *storage.Tx, changed activity.Event) error {

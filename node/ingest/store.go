@@ -48,8 +48,10 @@ func insertAndCount(tx *storage.Tx, list []clicks.Click) error {
 // changeClick is for a beacon, an SDK's report, or a tap that takes over its stand-in.
 func changeClick(tx *storage.Tx, stored, changed clicks.Click) error {
 	err := reports.Changing(tx, reports.Clicks, stored.Seq, func() error { return clicks.Save(tx, stored, changed) })
-	if err != nil || changed.LinkSeq == stored.LinkSeq {
+	if err != nil {
 		return err
+	} else if changed.LinkSeq == stored.LinkSeq {
+		return followTapTime(tx, stored, changed)
 	}
 	// The stand-in was told the wrong link, and the tap knows better.
 	if err := links.AddClicks(tx, map[int64]int64{stored.LinkSeq: -1, changed.LinkSeq: 1}); err != nil {
@@ -62,6 +64,18 @@ func changeClick(tx *storage.Tx, stored, changed clicks.Click) error {
 	moved := *holder
 	moved.MatchedLinkSeq, moved.MatchedSlug = &changed.LinkSeq, storage.Text(changed.LinkSlug)
 	return recreditInstall(tx, *holder, moved)
+}
+
+// followTapTime is for a tap that corrects its stand-in's time, which decides what touched a customer first.
+func followTapTime(tx *storage.Tx, stored, changed clicks.Click) error {
+	if changed.ClickedAt == stored.ClickedAt {
+		return nil
+	}
+	holder, err := installs.Holding(tx, stored.AccountID, stored.ID)
+	if holder == nil {
+		return err
+	}
+	return InstallChanged(tx, holder.AccountID, holder.ID)
 }
 
 // addInstall stores a first launch with its verdict.

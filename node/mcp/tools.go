@@ -59,6 +59,7 @@ func (s *Server) tools() []tool {
 		name: "analytics", route: route(http.MethodGet, "analytics"),
 		description: "Total clicks, installs, opens, leads and revenue, by time or by a dimension. " +
 			"For one link's figures, pass its slug as link, and none as group_by. " +
+			"attribution=first_touch credits revenue to what first brought each customer. " +
 			"unconverted lists the amounts that revenue leaves out for lack of an exchange rate.",
 	}, {
 		name: "overview", route: own(s.overview, period),

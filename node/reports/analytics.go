@@ -83,6 +83,7 @@ func (query Query) forRollups() reports.Query {
 			asked.GroupBy = append(asked.GroupBy, reports.Dimension(name))
 		}
 	}
+	asked.FirstTouch = query.IsFirstTouch()
 	asked.Hourly = query.Window.Granularity == "hour"
 	for _, event := range query.Event {
 		asked.Metrics = append(asked.Metrics, metricsOf(event)...)

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"slices"
@@ -14,14 +15,21 @@ import (
 
 const timeseries = "timeseries"
 
+// What an event can be credited to.
+const (
+	latestOpen = "latest_open"
+	firstTouch = "first_touch"
+)
+
 var valuesLimit = fields.Limit{Usual: 100, Most: 1000}
 
 // Query is a checked request. It is echoed in the answer.
 type Query struct {
-	Window  Window           `json:"window"`
-	Event   []string         `json:"event"`
-	GroupBy []string         `json:"group_by"`
-	Filters []reports.Filter `json:"filters"`
+	Window      Window           `json:"window"`
+	Event       []string         `json:"event"`
+	GroupBy     []string         `json:"group_by"`
+	Filters     []reports.Filter `json:"filters"`
+	Attribution string           `json:"attribution"`
 
 	limit int
 }
@@ -43,9 +51,16 @@ func ParseQuery(params url.Values, now time.Time) (query Query, err error) {
 	if query.GroupBy, err = parseGroupBy(listParameter(params, "group_by")); err != nil {
 		return query, err
 	}
+	query.Attribution = cmp.Or(params.Get("attribution"), latestOpen)
+	if query.Attribution != latestOpen && query.Attribution != firstTouch {
+		return query, refusal.InvalidField("attribution", "must be %s or %s", latestOpen, firstTouch)
+	}
 	query.limit, err = valuesLimit.Parse(params.Get("limit"))
 	return query, err
 }
+
+// IsFirstTouch reports whether events count for what first brought their customer.
+func (query Query) IsFirstTouch() bool { return query.Attribution == firstTouch }
 
 func parseGroupBy(names []string) ([]string, error) {
 	unknown := func(name string) bool { return name != timeseries && !isDimension(name) }

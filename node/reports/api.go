@@ -20,6 +20,11 @@ var analyticsParameters = []api.Parameter{
 	{Name: "start", Description: "The first day, as YYYY-MM-DD. It replaces interval."},
 	{Name: "end", Description: "The last day. The default is today."},
 	{Name: "tz", Description: "The IANA time zone of days and hours. The default is UTC."},
+	{
+		Name: "attribution",
+		Description: "What earns leads and revenue: latest_open, the default, or first_touch, " +
+			"which is the link or campaign that first brought the customer.",
+	},
 	{Name: "limit", Description: "How many of a dimension's values to return, up to 1000. The default is 100."},
 }
 

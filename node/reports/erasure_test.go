@@ -65,7 +65,7 @@ func allFigures(o reporttest.Orchard) map[string]string {
 	queries := []string{"interval=24h", "interval=7d&tz=Asia/Kathmandu", "group_by=link,device", "group_by=campaign,country&lang=-en"}
 	for _, d := range reports.Dimensions() {
 		if d != "region" && d != "city" {
-			queries = append(queries, "group_by="+string(d))
+			queries = append(queries, "group_by="+string(d), "attribution=first_touch&group_by="+string(d))
 		}
 	}
 	for _, query := range queries {

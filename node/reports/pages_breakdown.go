@@ -68,6 +68,7 @@ func zoneOf(v *ui.Visit) string {
 func (p *pages) runBreakdown(v *ui.Visit, within Range) (Report, error) {
 	by := cmp.Or(v.Query("by"), "link")
 	params := url.Values{"interval": {within.Name}, "tz": {zoneOf(v)}, "group_by": {by}, "limit": {"1000"}}
+	params.Set("attribution", v.Query("attribution"))
 	if !isDimension(by) {
 		return Report{}, refusal.InvalidField("by", "must be one of %s", dimensionsFor(v))
 	}

@@ -24,6 +24,9 @@ func rawRows(v *ui.Visit, report Report) (datasets []ui.Option, query url.Values
 		}
 	}
 	query = url.Values{"start": {report.Window.Start}, "end": {report.Window.End}, "tz": {report.Window.TZ}}
+	if report.IsFirstTouch() {
+		query.Set("attribution", firstTouch)
+	}
 	for _, f := range report.Filters {
 		query[string(f.Dimension)] = v.URL.Query()[string(f.Dimension)]
 	}
@@ -51,7 +54,11 @@ func (p *pages) downloadBreakdown(v *ui.Visit, within Range) error {
 	if err := csv.NewWriter(&file).WriteAll(records); err != nil {
 		return err
 	}
-	attach(v, fmt.Sprintf("%s-%s-%s.csv", report.GroupBy[0], report.Window.Start, report.Window.End))
+	name := report.GroupBy[0]
+	if report.IsFirstTouch() {
+		name += "-" + firstTouch
+	}
+	attach(v, fmt.Sprintf("%s-%s-%s.csv", name, report.Window.Start, report.Window.End))
 	web.Write(v.Writer, http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
 	return nil
 }

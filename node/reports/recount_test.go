@@ -28,6 +28,8 @@ type tally struct {
 // recount works the figures out from the raw rows, with none of the product's SQL.
 type recount struct {
 	taps, installs, links, ads map[string]reporttest.RawRow
+	origins                    map[string]reporttest.RawRow // by event and role
+	firstTouch                 bool
 	tallies                    []tally
 }
 
@@ -39,10 +41,14 @@ func rawRowsBy(column string, rows []reporttest.RawRow) map[string]reporttest.Ra
 	return found
 }
 
-func recountRows(o reporttest.Orchard, currency string) []tally {
+func recountRows(o reporttest.Orchard, currency string, firstTouch bool) []tally {
 	c := recount{
 		taps: rawRowsBy("id", o.RawRows("clicks")), installs: rawRowsBy("id", o.RawRows("app_installs")),
 		links: rawRowsBy("seq", o.RawRows("links")), ads: rawRowsBy("seq", o.RawRows("ad_campaigns")),
+	}
+	c.firstTouch, c.origins = firstTouch, map[string]reporttest.RawRow{}
+	for _, origin := range o.RawRows("event_origins") {
+		c.origins[origin["event_seq"]+origin["role"]] = origin
 	}
 	for id, tap := range c.taps {
 		values := c.behind(tap["link_seq"], id)
@@ -79,15 +85,20 @@ func (c *recount) addEvent(event reporttest.RawRow, currency string) {
 	install := c.installs[event["install_id"]]
 	values := c.behind(event["matched_link_seq"], event["matched_click_id"])
 	c.addAd(values, event["ad_campaign_seq"])
-	if event["open_link_seq"] != "" && event.Number("open_age") <= (12*time.Hour).Milliseconds() {
-		values = c.behind(event["open_link_seq"], event["open_click_id"])
-		values["match_source"] = ""
+	first := c.origins[event["seq"]+"first"]
+	if first != nil && (c.firstTouch || event["by_customer"] == "1") {
+		values = c.ofInstall(first)
 	} else if values["match_source"] = install["match_source"]; event["matched_link_seq"] == "" {
 		values["match_source"] = "(organic)"
+	}
+	if !c.firstTouch && event["open_link_seq"] != "" && event.Number("open_age") <= (12*time.Hour).Milliseconds() {
+		values = c.behind(event["open_link_seq"], event["open_click_id"])
+		values["match_source"] = ""
 	}
 	values["device"], values["app_version"] = cmp.Or(event["platform"], "other"), install["app_version"]
 	values["country"] = cmp.Or(install["country"], values["country"])
 	values["event_source"] = cmp.Or(event["source"], "app")
+	values["reported_by"] = cmp.Or(event["reported_by"], values["event_source"])
 
 	switch event["type"] {
 	case "lead":
@@ -96,7 +107,9 @@ func (c *recount) addEvent(event reporttest.RawRow, currency string) {
 		sign := map[string]money.Amount{"purchase": 1, "refund": -1}[event["transaction_type"]]
 		net := sign * money.Amount(event.Number("revenue")) / reporttest.PerEuro[event["currency"]] * reporttest.PerEuro[currency]
 		c.add("revenue", net, event.Number("created_at"), values)
-		if isFirstInstall(install) && event["source"] != "web" {
+		if home := c.origins[event["seq"]+"cohort"]; home != nil {
+			c.add("ltv", net, home.Number("began_at"), c.ofInstall(home))
+		} else if isFirstInstall(install) && event["source"] != "web" {
 			c.add("ltv", net, install.Number("created_at"), c.ofInstall(install))
 		}
 	}
@@ -180,12 +193,14 @@ func wantRecounted(o reporttest.Orchard, currency string, random *rand.Rand) {
 	o.T.Helper()
 	kolkata, err := time.LoadLocation("Asia/Kolkata")
 	o.Check(err)
-	tallies := recountRows(o, currency)
+	tallies := map[string][]tally{"latest_open": recountRows(o, currency, false), "first_touch": recountRows(o, currency, true)}
 	for _, dimension := range reports.Dimensions() {
 		byDay, zone := random.IntN(2) == 0, []*time.Location{time.UTC, kolkata}[random.IntN(2)]
-		got, want := o.FiguresBy(string(dimension), byDay, zone), addUp(tallies, string(dimension), byDay, zone)
-		if !maps.Equal(got, want) {
-			o.T.Fatalf("by %s in %s at %s:\nreported  %v\nrecounted %v", dimension, zone, o.Now(), got, want)
+		for attribution, rows := range tallies {
+			got := o.FiguresBy(string(dimension), byDay, zone, "attribution="+attribution)
+			if want := addUp(rows, string(dimension), byDay, zone); !maps.Equal(got, want) {
+				o.T.Fatalf("%s by %s in %s at %s:\nreported  %v\nrecounted %v", attribution, dimension, zone, o.Now(), got, want)
+			}
 		}
 	}
 }

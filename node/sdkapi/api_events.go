@@ -12,6 +12,7 @@ import (
 	"tapline/node/ingest"
 	"tapline/storage"
 	"tapline/storage/accounts"
+	"tapline/storage/activity"
 	"tapline/storage/installs"
 )
 
@@ -97,6 +98,9 @@ func (s *Service) readBatch(call *api.Call) (ingest.Batch, Faults, error) {
 	batch := ingest.Batch{
 		AccountID: call.Account.ID, Received: call.Received, DeviceID: sender.DeviceID, InstallID: sender.InstallID,
 		IPRaw: call.Network().IPRaw, SDKName: call.SDK.Name, SDKVersion: call.SDK.Version,
+	}
+	if call.Key.Kind == accounts.AccountKey {
+		batch.ReportedBy = activity.ReportedByServer
 	}
 	signed := &storeKit{Service: s, ctx: call.Context(), accountID: call.Account.ID}
 	read := func(raw json.RawMessage) (ingest.Item, error) {

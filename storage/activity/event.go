@@ -52,6 +52,8 @@ type Event struct {
 	RevenueBase  *money.Amount `db:"revenue_base"`
 	BaseCurrency storage.Text  `db:"base_currency"` // of RevenueBase
 	StoreOnly    bool          `db:"store_only"`    // a store reported it, and the app has not
+	// CustomerImplied says that the sender named no customer: it is that of the purchase, or of the last identify.
+	CustomerImplied bool `db:"customer_implied"`
 	EventReport
 	Credit
 	LinkOpen
@@ -102,6 +104,7 @@ type Credit struct {
 	MatchedSlug    storage.Text `db:"matched_slug"`
 	MatchedClickID storage.Text `db:"matched_click_id"`
 	AdCampaignSeq  *int64       `db:"ad_campaign_seq"` // an installs.AdCampaign, if no link has the credit
+	ByCustomer     bool         `db:"by_customer"`     // the link or the campaign is its customer's first
 }
 
 // IsEarned reports whether a link or an ad campaign has the credit.

@@ -7,7 +7,9 @@ import (
 )
 
 // Retention declares the family's tables.
-var Retention = slices.Concat(eventTables, openTables, deviceDayTables, sessionTables, customerTables, referralTables)
+var Retention = slices.Concat(
+	touchTables, eventTables, openTables, deviceDayTables, sessionTables, customerTables, referralTables,
+)
 
 var deviceDayTables = []retention.Table{{
 	Name: "device_days", About: "The days on which a device started an app",

@@ -70,6 +70,7 @@ type Selection struct {
 	AccountID         int64
 	Since, Until      storage.Time // Until is left out, and zero is no end
 	Filters           []reports.Filter
+	FirstTouch        bool  `json:",omitzero"` // the filters go by it
 	ReengagementHours int   // the deployment's
 	LastSeq           int64 // if set, rows stored after this one are left out
 }
@@ -108,7 +109,9 @@ func (d *Dataset) selectList(s Selection) string {
 
 // where returns the selection as a condition on the row r.
 func (d *Dataset) where(q storage.Querier, s Selection) (string, []any, error) {
-	where, args, err := d.Source.Where(q, reports.Query{AccountID: s.AccountID, Filters: s.Filters, ReengagementHours: s.ReengagementHours})
+	where, args, err := d.Source.Where(q, reports.Query{
+		AccountID: s.AccountID, Filters: s.Filters, FirstTouch: s.FirstTouch, ReengagementHours: s.ReengagementHours,
+	})
 	where, args = append(where, "r.user_id = ?", "r."+d.time+" >= ?"), append(args, s.AccountID, int64(s.Since))
 	if s.Until != 0 {
 		where, args = append(where, "r."+d.time+" < ?"), append(args, s.Until)

@@ -16,8 +16,9 @@ const (
 )
 
 // A customer's link and record go first, so that nothing new is credited to
-// them. An install goes last, since its other rows are counted through it.
-var removalOrder = strings.Fields("links customers * webhook_deliveries app_installs")
+// them, and their touches after the events that follow them. An install goes last,
+// since its other rows are counted through it.
+var removalOrder = strings.Fields("links customers * customer_touches webhook_deliveries app_installs")
 
 // inOrder sorts tables as they are named. The others keep their order, at the star.
 func inOrder(tables retention.Catalog, order []string) retention.Catalog {

@@ -24,7 +24,7 @@ type use struct {
 
 // How a customer's rows name a device and an install.
 var useColumns = map[string]string{
-	"events":       "device_id, iif(credit_basis = 'purchase', NULL, install_id) AS install_id",
+	"events":       "iif(customer_implied, NULL, device_id) AS device_id, iif(customer_implied OR credit_basis = 'purchase', NULL, install_id) AS install_id",
 	"app_sessions": "device_id, install_id",
 	"customers":    "NULL AS device_id, first_install_id AS install_id",
 }

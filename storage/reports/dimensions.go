@@ -16,6 +16,7 @@ const (
 	AppVersion  Dimension = "app_version"
 	MatchSource Dimension = "match_source"
 	EventSource Dimension = "event_source"
+	ReportedBy  Dimension = "reported_by"
 
 	timeAlone Dimension = ""
 )
@@ -80,7 +81,7 @@ var brokenDown = []Dimension{
 
 // Dimensions returns them all, by name.
 func Dimensions() []Dimension {
-	all := slices.AppendSeq([]Dimension{Link, Device, AppVersion, MatchSource, EventSource}, maps.Keys(tapColumns))
+	all := slices.AppendSeq([]Dimension{Link, Device, AppVersion, MatchSource, EventSource, ReportedBy}, maps.Keys(tapColumns))
 	slices.Sort(all)
 	return all
 }

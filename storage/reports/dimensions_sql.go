@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tapline/storage"
+	"tapline/storage/activity"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 )
@@ -69,12 +70,14 @@ func openDimensions(behind tap) map[Dimension]string {
 	})
 }
 
-func eventDimensions(behind tap, ofInstall func(column string) string) map[Dimension]string {
+// eventDimensions takes the condition under which the link that last opened the app earns an event.
+func eventDimensions(reopened string, behind tap, ofInstall func(column string) string) map[Dimension]string {
 	link := `iif(` + reopened + `, r.open_link_seq, r.matched_link_seq)`
 	return inherited(credit{link, "r.ad_campaign_seq", ofInstall("country")}, behind, map[Dimension]string{
 		Device:      orOther("r.platform"),
 		AppVersion:  orNone(ofInstall("app_version")),
 		EventSource: `coalesce(r.source, 'app')`,
+		ReportedBy:  activity.ReporterSQL("r"),
 		MatchSource: `CASE WHEN ` + reopened + ` THEN '` + None + `' WHEN r.matched_link_seq IS NULL THEN '` + Organic + `'
 			ELSE ` + orNone(ofInstall("match_source")) + ` END`,
 	})

@@ -38,7 +38,7 @@ func KeepTotals(tx *storage.Tx, table retention.Table, change retention.Change) 
 	if table.Name != Events.table {
 		return nil
 	}
-	if seqs, err = keepTransactions(tx, seqs); err != nil {
+	if seqs, err = keepApart(tx, seqs); err != nil {
 		return err
 	}
 	_, err = tx.Exec(keepEvents, storage.List(seqs))
@@ -102,10 +102,10 @@ var keepEvents = insertInto(ErasedEvents.table, map[string]string{
 	"install_os":      `iif(` + inCohort + `, ` + installs.PlatformSQL("i.os") + `, NULL)`,
 	"install_tap":     `iif(` + inCohort + `, ` + tapToKeep("i.matched_click_id") + `, NULL)`,
 }, `times type source reported_by platform sdk_name sdk_version revenue currency revenue_base base_currency
-	proceeds trial store_environment transaction_type matched_link_seq ad_campaign_seq`,
+	proceeds trial store_environment transaction_type matched_link_seq by_customer ad_campaign_seq`,
 	alike(Events.table, `iif(revenue IS NULL AND transaction_id IS NULL, NULL, seq),
 		type, source, reported_by, platform, sdk_name, sdk_version, install_id,
-		matched_link_seq, matched_click_id, ad_campaign_seq, open_link_seq, open_click_id, `+wholeHours)+`
+		matched_link_seq, matched_click_id, by_customer, ad_campaign_seq, open_link_seq, open_click_id, `+wholeHours)+`
 	LEFT JOIN app_installs i ON i.id = r.install_id AND +i.user_id = r.user_id
 	WHERE `+unpurged("r.matched_link_seq")+` AND `+unpurged("i.matched_link_seq"))
 

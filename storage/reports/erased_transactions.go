@@ -25,16 +25,21 @@ func TransactionHash(accountID int64, id storage.Text) []byte {
 	return sum[:]
 }
 
-// keepTransactions sets those events aside one by one, to learn which row each becomes. It returns the others.
-func keepTransactions(tx *storage.Tx, seqs []int64) (others []int64, err error) {
+// keepApart sets transactions and events with origins aside one by one, to learn which row each becomes.
+// It returns the others.
+func keepApart(tx *storage.Tx, seqs []int64) (others []int64, err error) {
 	found, err := storage.All[activity.Event](tx, `SELECT seq, user_id, transaction_id, original_transaction_id, store, terms
-		FROM events`+listed+` AND transaction_id IS NOT NULL ORDER BY seq`, storage.List(seqs))
+		FROM events`+listed+` AND (transaction_id IS NOT NULL
+			OR EXISTS (SELECT 1 FROM event_origins WHERE event_seq = events.seq AND erased = 0)) ORDER BY seq`, storage.List(seqs))
 	if err != nil {
 		return nil, err
 	}
 	for _, e := range found {
 		kept, err := tx.Exec(keepEvents, storage.List([]int64{e.Seq}))
 		if err == nil && kept.Changed > 0 {
+			err = keepOrigins(tx, e.Seq)
+		}
+		if err == nil && kept.Changed > 0 && e.TransactionID != "" {
 			e.Terms.Renewal = activity.RenewalNumber(e.TransactionID)
 			err = traceTransaction(tx, e, TransactionHash(e.AccountID, e.TransactionID))
 		}
@@ -135,13 +140,16 @@ func erasedBy(
 func (t ErasedTransaction) Refund(tx *storage.Tx, refund activity.Event) error {
 	const credit = `user_id, type, is_transaction, platform, matched_link_seq, tap, open_link_seq, open_tap, open_age,
 		install_app_version, install_match_source, install_matched_link_seq, installed_at, install_matched, install_os, install_tap,
-		ad_campaign_seq, install_ad_campaign_seq, install_country`
+		ad_campaign_seq, install_ad_campaign_seq, install_country, by_customer`
 	return Adding(tx, ErasedEvents, func() error {
 		if _, err := tx.Exec(`INSERT INTO erased_events (created_at, transaction_type, source, reported_by,
 			proceeds, revenue, currency, revenue_base, base_currency, store_environment, `+credit+`)
 			SELECT `+quarterOf("?")+`, ?, ?, ?, ?, ?, ?, ?, ?, ?, `+credit+` FROM erased_events WHERE seq = ?`,
 			refund.CreatedAt, activity.Refund, refund.Source, refund.ReportedBy, refund.Proceeds,
 			refund.Revenue, refund.Currency, refund.RevenueBase, refund.BaseCurrency, refund.Environment, t.Seq); err != nil {
+			return err
+		}
+		if err := activity.CopyErasedOrigins(tx, t.Seq); err != nil {
 			return err
 		}
 		return traceTransaction(tx, refund, t.Hash)

@@ -15,7 +15,7 @@ func (s *Source) Has(d Dimension) bool { return s.dimensions[d] != "" }
 func (s *Source) Where(q storage.Querier, query Query) (where []string, args []any, err error) {
 	filters, err := conditions(q, query)
 	for _, f := range filters {
-		test := s.dimensions[f.dimension] + " IN (SELECT value FROM json_each(?))"
+		test := s.under(query).dimensions[f.dimension] + " IN (SELECT value FROM json_each(?))"
 		if f.exclude {
 			test = "NOT (" + test + ")"
 		}

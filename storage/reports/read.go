@@ -28,6 +28,8 @@ type Query struct {
 	GroupBy []Dimension // at most two
 	Filters []Filter
 	Metrics []Metric // one that lacks a dimension in use stays zero
+	// FirstTouch credits an event to what first earned its customer, and never to a link that reopened the app.
+	FirstTouch bool
 }
 
 // Filter keeps the rows with any of its values, or drops them.

@@ -16,7 +16,18 @@ type part struct {
 }
 
 // plan reads clicks apart while they are built further than the other metrics.
+// First touch moves only what events add up to, so the rest is read as ever.
 func plan(query Query, state RollupState) (parts []part, needsRawRows bool) {
+	ofEvents := func(m Metric) bool { return Events.metrics[m] != "" }
+	if query.byFirstTouch() && slices.ContainsFunc(query.Metrics, ofEvents) {
+		events := query
+		events.Metrics = slices.DeleteFunc(slices.Clone(query.Metrics), func(m Metric) bool { return !ofEvents(m) })
+		query.Metrics = slices.DeleteFunc(slices.Clone(query.Metrics), ofEvents)
+		parts, _ = cutWindow(events, state)
+		others, _ := plan(query, state)
+		return append(parts, others...), true
+	}
+	query.FirstTouch = false
 	if state.ClicksThrough == state.Through || !slices.Contains(query.Metrics, ClickCount) {
 		return cutWindow(query, state)
 	}
@@ -33,6 +44,9 @@ func cutWindow(query Query, state RollupState) (parts []part, needsRawRows bool)
 	period, used := commonPeriod(query.Edges), query.Dimensions()
 	raw := func(from, to int64) part { return part{rawSources, query.Metrics, from, to, period, 0} }
 
+	if query.byFirstTouch() {
+		return []part{{[]*Source{Events.under(query), ErasedEvents.under(query)}, query.Metrics, from, to, period, 0}}, true
+	}
 	if slices.Contains(query.Metrics, Cohort) || slices.Contains(query.Metrics, CohortRevenue) {
 		parts, needsRawRows = append(parts, part{cohortSources, query.Metrics, from, to, period, 0}), true
 	}

@@ -44,13 +44,12 @@ var Retention = []retention.Table{{
 		revenue currency revenue_base base_currency
 		store_environment proceeds trial transaction_type matched_link_seq tap open_link_seq open_tap open_age
 		install_app_version install_match_source install_matched_link_seq installed_at install_matched install_os install_tap
-		ad_campaign_seq install_ad_campaign_seq install_country`,
+		by_customer ad_campaign_seq install_ad_campaign_seq install_country`,
 	Mentions: "tap open_tap install_tap",
-	Ties: []retention.Tie{
-		retention.Link.By("matched_link_seq"),
+	Ties: append(activity.CreditTies("tap"),
 		retention.Link.By("install_matched_link_seq"),
 		retention.Link.Unlinks("open_link_seq", "open_tap", "open_age"),
-	},
+	),
 }, {
 	Name: "erased_transactions", About: "Hashes of erased purchases' transaction ids, so that each counts once",
 	Fate:     "Only if the link that earned the purchase is deleted permanently.",

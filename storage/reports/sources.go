@@ -16,7 +16,9 @@ type Source struct {
 	counted     string            // which rows count at all
 	metrics     map[Metric]string // what one row adds to each
 	dimensions  map[Dimension]string
-	tapID       string // names the tap that a row is credited to, where Value needs it
+	tapID       string               // names the tap that a row is credited to, where Value needs it
+	firstTouch  map[Dimension]string // the dimensions by first touch, if those differ
+	waiting     string               // a joined table, cut down to the amounts that have no rate
 	// Most accounts have no rows in a sparse table, and a look costs less than preparing a sum.
 	sparse bool
 }
@@ -63,11 +65,16 @@ var (
 
 	Events = &Source{
 		table: "events", time: "created_at", counted: countedEvent, metrics: eventMetrics("1"), tapID: eventsTap,
-		dimensions: eventDimensions(storedTap(eventsTap), func(column string) string {
-			return `(SELECT ` + column + ` FROM app_installs WHERE id = r.install_id AND user_id = r.user_id)`
-		}),
+		dimensions: eventDimensions(reopened, storedTap(eventsTap), liveTable.orLent(ofStoredInstall)),
+		firstTouch: liveTable.firstTouchDimensions(storedTap("r.matched_click_id"), ofStoredInstall),
 	}
 )
+
+func ofStoredInstall(column string) string {
+	return `(SELECT ` + column + ` FROM app_installs WHERE id = r.install_id AND user_id = r.user_id)`
+}
+
+func ofKeptInstall(column string) string { return "r.install_" + column }
 
 // What KeepTotals has left of erased rows. It is counted as they were.
 var (
@@ -84,10 +91,8 @@ var (
 
 	ErasedEvents = &Source{
 		table: "erased_events", time: "created_at", sparse: true, counted: countedEvent, metrics: eventMetrics("r.times"),
-		dimensions: eventDimensions(
-			keptTap(`iif(`+reopened+`, r.open_tap, r.tap)`),
-			func(column string) string { return "r.install_" + column },
-		),
+		dimensions: eventDimensions(reopened, keptTap(`iif(`+reopened+`, r.open_tap, r.tap)`), erasedTable.orLent(ofKeptInstall)),
+		firstTouch: erasedTable.firstTouchDimensions(keptTap("r.tap"), ofKeptInstall),
 	}
 )
 
@@ -109,18 +114,28 @@ var cohortSources = []*Source{
 	{
 		table: `(SELECT i.*, ` + activity.NetRevenueSQL("e", "?1") + ` AS net FROM app_installs i
 			CROSS JOIN events e INDEXED BY events_by_install ON e.user_id = i.user_id AND e.install_id = i.id
-			WHERE ` + activity.AppRevenueSQL("e") + `)`,
+			WHERE ` + ownInstallRevenue + `)`,
+		waiting: `(SELECT i.*, e.code, e.net FROM ` + waitingIn(Events.table) + ` e
+			CROSS JOIN app_installs i ON i.id = e.install_id AND +i.user_id = e.user_id WHERE ` + ownInstallRevenue + `)`,
 		time: Installs.time, counted: firstInstall, dimensions: Installs.dimensions,
 		metrics: map[Metric]string{CohortRevenue: "r.net"},
 	},
 	{
 		table: ErasedEvents.table, time: "installed_at", sparse: true,
 		dimensions: installDimensions("r.install_", keptTap("r.install_tap")),
-		// Retention takes installs oldest first, and their revenue leaves the cohort with them.
-		counted: `r.installed_at >= (SELECT min(at) FROM (SELECT min(created_at) AS at FROM erased_installs WHERE user_id = ?1
-			UNION ALL SELECT ` + quarterOf("min(created_at)") + ` FROM app_installs WHERE user_id = ?1))`,
-		metrics: map[Metric]string{CohortRevenue: netRevenue},
+		counted:    stillInCohort("r.installed_at") + ` AND ` + erasedTable.addsToOwnInstall("r"),
+		metrics:    map[Metric]string{CohortRevenue: netRevenue},
 	},
+	liveTable.paidElsewhere(),
+	erasedTable.paidElsewhere(),
+}
+
+var ownInstallRevenue = activity.AppRevenueSQL("e") + ` AND ` + liveTable.addsToOwnInstall("e")
+
+// Retention takes installs oldest first, and their revenue leaves the cohort with them.
+func stillInCohort(installedAt string) string {
+	return installedAt + ` >= (SELECT min(at) FROM (SELECT min(created_at) AS at FROM erased_installs WHERE user_id = ?1
+		UNION ALL SELECT ` + quarterOf("min(created_at)") + ` FROM app_installs WHERE user_id = ?1))`
 }
 
 func cohortOf(s *Source) *Source {

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"slices"
 
 	"tapline/storage"
@@ -40,7 +41,7 @@ func ReadUnconverted(q storage.Querier, query Query, metric Metric) (Lacking, er
 		return nil, err
 	}
 	found := lackingSum{groups: Lacking{}, edges: query.Edges}
-	for _, source := range waitingSources(metric) {
+	for _, source := range waitingSources(query, metric) {
 		for _, span := range spans {
 			rows := scan{
 				accountID: query.AccountID, reengagementHours: query.ReengagementHours, from: span.from, to: span.to,
@@ -80,21 +81,17 @@ func withoutRate(events string) string {
 		WHERE net != 0 AND ` + activity.BaseAmountSQL("e", "?1") + ` IS NULL)`
 }
 
+func waitingIn(table string) string { return withoutRate(activity.NotInCurrencySQL(table, "?1")) }
+
 // waitingSources are a metric's sources cut down to the rows with no rate, which they find by an index.
-func waitingSources(metric Metric) []Source {
-	waiting := func(table string) string { return withoutRate(activity.NotInCurrencySQL(table, "?1")) }
+func waitingSources(query Query, metric Metric) []Source {
 	var sources []Source
 	for _, source := range slices.Concat(rawSources, cohortSources) {
 		if source.metrics[metric] == "" {
 			continue
 		}
-		cut := *source
-		if cut.table == Events.table || cut.table == ErasedEvents.table {
-			cut.table = waiting(cut.table)
-		} else { // installs beside their conversions
-			cut.table = `(SELECT i.*, e.code, e.net FROM ` + waiting(Events.table) + ` e
-				CROSS JOIN app_installs i ON i.id = e.install_id AND +i.user_id = e.user_id WHERE ` + activity.AppRevenueSQL("e") + `)`
-		}
+		cut := *source.under(query)
+		cut.table = cmp.Or(cut.waiting, waitingIn(cut.table))
 		sources = append(sources, cut)
 	}
 	return sources

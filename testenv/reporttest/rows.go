@@ -39,15 +39,15 @@ func (r RawRow) Number(column string) int64 {
 // FigureKey is a cell of a report. Its date is "" in one that is not by day.
 type FigureKey struct{ Date, Value, Metric string }
 
-// FiguresBy returns every metric by a dimension as the API reports it, but for zeros.
-func (o Orchard) FiguresBy(dimension string, byDay bool, zone *time.Location) map[FigureKey]money.Amount {
+// FiguresBy returns every metric by a dimension as the API reports it, but for zeros. More are parameters, as name=value.
+func (o Orchard) FiguresBy(dimension string, byDay bool, zone *time.Location, more ...string) map[FigureKey]money.Amount {
 	metrics := []string{"clicks", "installs", "reinstalls", "opens", "leads", "revenue", "ltv"}
 	query := url.Values{"interval": {"7d"}, "limit": {"1000"}, "tz": {zone.String()}, "event": metrics, "group_by": {dimension}}
 	if byDay {
 		query.Add("group_by", "timeseries")
 	}
 	var report struct{ Data []map[string]json.RawMessage }
-	o.Get(query.Encode()).Decode(&report)
+	o.Get(strings.Join(append(more, query.Encode()), "&")).Decode(&report)
 	found := map[FigureKey]money.Amount{}
 	for _, row := range report.Data {
 		text := func(column string) string { return strings.Trim(string(row[column]), `"`) }

@@ -15,6 +15,7 @@ var irregularLabels = map[string]string{
 	"ios": "iOS", "wifi": "Wi-Fi", "vpn": "VPN", "ok": "OK",
 	"os": "OS", "os_version": "OS version", "os_major": "OS version", "asn": "Network provider",
 	"lang": "Language", "cta": "Button", "ltv": "LTV", "adgroup": "Ad group", "clipboard": "Copied link",
+	"revenuecat": "RevenueCat",
 	"utm_source": "UTM source", "utm_medium": "UTM medium", "utm_campaign": "UTM campaign",
 	"utm_term": "UTM term", "utm_content": "UTM content",
 	"apple_search_ads": "Apple Search Ads", "tiktok": "TikTok",

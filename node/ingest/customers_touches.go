@@ -1,0 +1,122 @@
+package ingest
+
+import (
+	"reflect"
+
+	"tapline/storage"
+	"tapline/storage/activity"
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
+	"tapline/storage/links"
+)
+
+// keepTouch stores the touch that an event shows. For a new event, stored is the zero value.
+func keepTouch(tx *storage.Tx, stored, event activity.Event) error {
+	if key := stored.TouchKey(); key != (activity.TouchKey{}) && key != event.TouchKey() {
+		if err := retractTouch(tx, stored); err != nil {
+			return err
+		}
+	}
+	known, touch, err := changedTouch(tx, event, stored.Seq == 0)
+	if touch == nil {
+		return err
+	}
+	// What followed from the event so far can have moved it on.
+	if current, err := activity.EventBySeq(tx, event.Seq); err != nil || current != nil && current.TouchKey() != event.TouchKey() {
+		return err
+	}
+	before, err := firstTouchesDigest(tx, event.AccountID, event.CustomerID)
+	if err != nil {
+		return err
+	}
+	if err := activity.SaveTouch(tx, known, touch); err != nil {
+		return err
+	}
+	return recreditCustomer(tx, event.AccountID, event.CustomerID, before)
+}
+
+// NoteImported lets a customer's later events follow the credit that an imported event came with.
+func NoteImported(tx *storage.Tx, event activity.Event) error {
+	known, touch, err := changedTouch(tx, event, true)
+	if touch == nil {
+		return err
+	}
+	return activity.SaveTouch(tx, known, touch)
+}
+
+// retractTouch is for an event that has moved to another install, purchase or customer.
+// If another of the customer's events shows the same touch, the walk brings it back.
+func retractTouch(tx *storage.Tx, stored activity.Event) error {
+	touch, err := activity.TouchByKey(tx, stored.AccountID, stored.TouchKey())
+	if touch == nil || touch.EventSeq != stored.Seq {
+		return err
+	}
+	if err := activity.SaveTouch(tx, touch, nil); err != nil {
+		return err
+	}
+	return recreditCustomer(tx, stored.AccountID, stored.CustomerID, "")
+}
+
+// changedTouch returns an event's touch as it is stored and as it should be. The latter is nil if all is well.
+func changedTouch(q storage.Querier, event activity.Event, isNew bool) (known, changed *activity.Touch, err error) {
+	key := event.TouchKey()
+	if key == (activity.TouchKey{}) {
+		return nil, nil, nil
+	}
+	// What changes a known touch has its earlier events credited again, and they bring it up to date.
+	if known, err = activity.TouchByKey(q, event.AccountID, key); err != nil || known != nil && isNew {
+		return nil, nil, err
+	}
+	touch := activity.Touch{
+		AccountID: event.AccountID, CreatedAt: event.CreatedAt, CustomerID: key.CustomerID, InstallID: key.InstallID,
+		EventSeq: event.Seq,
+	}
+	if known != nil {
+		touch = *known
+	}
+	if found, err := describeTouch(q, &touch, event); err != nil || !found || known != nil && reflect.DeepEqual(*known, touch) {
+		return nil, nil, err
+	}
+	if touch.Matched {
+		if exists, err := links.Existing(q, []int64{*touch.MatchedLinkSeq}); err != nil || !exists[*touch.MatchedLinkSeq] {
+			return nil, nil, err
+		}
+	}
+	return known, &touch, nil
+}
+
+// describeTouch fills a touch from the event's install and tap. What retention has
+// taken of those stays as the touch has it, or is left to the event.
+func describeTouch(q storage.Querier, touch *activity.Touch, event activity.Event) (found bool, err error) {
+	install, err := storage.Optional(installs.ByID(q, event.AccountID, string(touch.InstallID)))
+	if err != nil {
+		return false, err
+	}
+	was, credit, at := *touch, event.Credit.Own(), event.CreatedAt
+	touch.Origin = activity.Origin{}
+	switch {
+	case install != nil:
+		credit, at, touch.FirstInstall = creditOf(*install), install.CreatedAt, isFirstInstall(*install)
+		touch.MatchSource, touch.OS = install.MatchSource, credit.Platform
+		touch.AppVersion, touch.Country = install.AppVersion, install.Country
+	case was.Seq != 0 && was.InstallID != "":
+		return false, nil
+	}
+	touch.Earned, touch.Matched, touch.AdCampaignSeq = credit.IsEarned(), credit.MatchedLinkSeq != nil, credit.AdCampaignSeq
+	touch.MatchedLinkSeq, touch.MatchedSlug, touch.MatchedClickID = credit.MatchedLinkSeq, credit.MatchedSlug, credit.MatchedClickID
+
+	tap, err := storage.Optional(clicks.ByID(q, event.AccountID, string(touch.MatchedClickID)))
+	switch {
+	case tap != nil && install != nil:
+		touch.TouchedAt = min(tap.ClickedAt, at)
+	case tap != nil:
+		touch.TouchedAt = tap.ClickedAt
+	case was.Seq == 0 || touch.MatchedClickID == "" || was.MatchedClickID != touch.MatchedClickID:
+		touch.TouchedAt = at
+	}
+	if install == nil {
+		at = touch.TouchedAt
+	}
+	touch.BeganAt = activity.OriginTime(at)
+	return true, err
+}
