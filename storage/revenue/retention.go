@@ -19,10 +19,10 @@ var storeTables = []retention.Table{{
 		outcome error sent_at created_at`,
 }, {
 	Name: "refund_reversals", About: "Hashes of the transactions whose refund was taken back, and when",
-	Age: "updated_at", Since: "its last reversal", Delete: retention.Days(400),
+	Age: "updated_at", Since: "it was last reversed", Delete: retention.Days(400),
 	Plain: "seq user_id reversed_at updated_at", Personal: "hash",
 }, {
 	Name: "play_tokens", About: "Hashes of Play's purchase tokens, and whether each renewed, was revoked or is a test",
-	Age: "updated_at", Since: "its last notification", Delete: retention.Days(400),
+	Age: "updated_at", Since: "Play last named it", Delete: retention.Days(400),
 	Plain: "seq user_id is_test renewals renewed_at voided revoked_at updated_at", Personal: "hash",
 }}
