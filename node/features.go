@@ -62,7 +62,7 @@ func (n *Node) addFeatures() {
 	add(n, exports.New(replica, n.Hosts, n.secret, n.Reports.Analytics, s.Webhooks, n.Log))
 	n.Accounts = add(n, accounts.New(replica, n.Hosts, tables, n.Issuer, n.Auth, n.mail, n.Privacy.Windows, s.Dashboard, batchRows))
 	n.Importer = add(n, imports.New(replica, n.Hosts, n.Issuer))
-	add(n, revenue.New(replica, n.Hosts, n.Box, s.Outside, n.Log))
+	add(n, revenue.New(replica, n.Hosts, n.Box, s.Outside, n.Log, s.API.RateLimitAccount))
 	add(n, pixel.New(replica, n.Hosts, sdk, s.Taps.RateLimitWeb))
 	relayed := slices.Concat(n.Links.Routes(), sdk.Routes(), n.Reports.Routes())
 	add(n, mcp.New(n.DB, n.Hosts, n.Issuer, n.api, relayed, n.Reports, Version(), n.Log))

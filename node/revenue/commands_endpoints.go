@@ -77,6 +77,11 @@ func hashToken(token string) []byte {
 	return sum[:]
 }
 
+func (s *Service) newToken() revenue.Token {
+	token := secret.RandomHex(24)
+	return revenue.Token{Hash: hashToken(token), Sealed: s.box.Seal(token)}
+}
+
 type endpointChange struct {
 	change.Change
 	Action Action
@@ -85,9 +90,7 @@ type endpointChange struct {
 
 // change acts on the app whose id is the change's key.
 func (s *Service) change(ctx context.Context, action Action, asked change.Change) error {
-	token := secret.RandomHex(24)
-	fresh := revenue.Token{Hash: hashToken(token), Sealed: s.box.Seal(token)}
-	_, err := s.changeEndpoint(ctx, endpointChange{asked, action, fresh})
+	_, err := s.changeEndpoint(ctx, endpointChange{asked, action, s.newToken()})
 	return err
 }
 

@@ -12,7 +12,7 @@ import (
 var files embed.FS
 
 var (
-	storesPage = ui.NewPage(files, "templates/stores.html")
+	storesPage = ui.NewPage(files, "templates/stores.html", "templates/log.html")
 
 	playForm = ui.Single("Google Play",
 		"Give the Pub/Sub push subscription authentication by a service account, and leave its audience empty.", "Save",

@@ -29,3 +29,8 @@ func BaseProceedsSQL(event, accountID string) string {
 	share := `(1.0 * ` + event + `.proceeds / max(` + event + `.revenue, 1))`
 	return `CAST(round(` + BaseAmountSQL(event, accountID) + ` * ` + share + `) AS INTEGER)`
 }
+
+// NetProceedsSQL is NetRevenueSQL after tax and commission. It is NULL where those are unknown.
+func NetProceedsSQL(event, accountID string) string {
+	return BaseProceedsSQL(event, accountID) + ` * ` + SignSQL(event)
+}

@@ -68,6 +68,7 @@ type History struct {
 	Revenue       money.Amount `db:"revenue"`
 	RevenueUnits  int64        `db:"revenue_units"` // a part of Revenue, added apart so that no sum overflows
 	FirstPurchase storage.Time `db:"first_purchase"`
+	Proceeds      Proceeds
 
 	Unconverted         []money.Unconverted // what Revenue lacks
 	Devices, SharedWith []string
@@ -91,6 +92,9 @@ func HistoryOf(q storage.Querier, accountID int64, id string) (History, error) {
 	}
 	h.Revenue = money.FromParts(h.RevenueUnits, int64(h.Revenue))
 	if h.Unconverted, err = unconvertedOfCustomer(q, accountID, id); err != nil {
+		return h, err
+	}
+	if h.Proceeds, err = proceedsOfCustomer(q, accountID, id); err != nil {
 		return h, err
 	}
 	if h.Devices, err = storage.All[string](q, `SELECT device_id`+own+` AND device_id IS NOT NULL
