@@ -62,6 +62,9 @@ func (in *Ingest) Register(tx *storage.Tx, launch Launch) (Outcome, error) {
 		return Outcome{}, err
 	}
 	install, err = addInstall(tx, install, launch.Ad)
+	if err == nil && attribution.Learn(facts, choice, install) {
+		err = installs.SaveExperience(tx, install.AccountID, installs.PlatformOf(install.OS), facts.Experience)
+	}
 	return Outcome{InstallID: install.ID}, err
 }
 

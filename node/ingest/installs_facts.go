@@ -31,6 +31,10 @@ func (in *Ingest) gather(
 			return nil, err
 		}
 	}
+	at := addressBefore(install.AccountID, install.IPHash, install.CreatedAt, attribution.VelocityPeriod)
+	if f.OtherInstalls, err = installs.CountAt(q, at, install.Seq, attribution.CountLimit); err != nil {
+		return nil, err
+	}
 	f.Apps, err = links.Apps(q, account.ID)
 	return f, err
 }
@@ -66,7 +70,11 @@ func chooseTap(q storage.Querier, f *attribution.Facts) (choice attribution.Choi
 			appID = storage.Text(own.ID)
 		}
 		at := addressBefore(install.AccountID, install.IPHash, install.CreatedAt, time.Duration(f.Windows.Wide)*time.Hour)
-		if f.Pool, err = clicks.PoolAt(q, at, installs.PlatformOf(install.OS), appID); err != nil {
+		platform := installs.PlatformOf(install.OS)
+		if f.Pool, err = clicks.PoolAt(q, at, platform, appID); err != nil {
+			return choice, err
+		}
+		if f.Experience, err = installs.ExperienceOf(q, install.AccountID, platform); err != nil {
 			return choice, err
 		}
 	}
@@ -91,17 +99,12 @@ func (in *Ingest) conclude(
 			return verdict, err
 		}
 	}
-	var traffic attribution.Traffic
-	install := &f.Install
-	at := addressBefore(install.AccountID, install.IPHash, install.CreatedAt, attribution.VelocityPeriod)
-	if traffic.Installs, err = installs.CountAt(tx, at, install.Seq, attribution.CountLimit); err != nil {
-		return verdict, err
-	}
+	var clicksNearby int64
 	if held := choice.Held; held != nil {
 		at := addressBefore(held.AccountID, held.IPHash, held.ClickedAt, attribution.StormPeriod)
-		traffic.Clicks, err = clicks.CountAt(tx, at, held.Seq, attribution.CountLimit)
+		clicksNearby, err = clicks.CountAt(tx, at, held.Seq, attribution.CountLimit)
 	}
-	return attribution.Screen(f, choice, traffic), err
+	return attribution.Screen(f, choice, clicksNearby), err
 }
 
 func addressBefore(accountID int64, ipHash []byte, end storage.Time, period time.Duration) clicks.Address {

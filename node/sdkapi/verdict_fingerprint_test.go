@@ -12,10 +12,10 @@ import (
 
 func TestFingerprint(t *testing.T) {
 	testenv.Slow(t, "takes over half a second")
-	high := func(w *sdktest.World, phone object, tap clicks.Tap, score int, collapsed any) {
+	high := func(w *sdktest.World, phone object, tap clicks.Tap, collapsed any) {
 		w.T.Helper()
 		verdict := w.Credited(w.Install(phone), tap, "fingerprint", "high")
-		w.Stored(verdict, "match_score", score)
+		w.Stored(verdict, "match_details ->> 'probability' BETWEEN 0.8 AND 1 AND match_score >= 80", 1)
 		w.Stored(verdict, "collapsed_from", collapsed)
 	}
 	english := func(tap clicks.Tap) clicks.Tap {
@@ -24,9 +24,10 @@ func TestFingerprint(t *testing.T) {
 	}
 	sdktest.Run(t, map[string]func(*sdktest.World){
 		"model, OS and language agree after 20 hours": func(w *sdktest.World) {
-			high(w, sdktest.Pixel, w.Tap("x", 20*time.Hour, sdktest.PixelTap()), 75, "null")
+			high(w, sdktest.Pixel, w.Tap("x", 20*time.Hour, sdktest.PixelTap()), "null")
 		},
-		"but not on cellular, for another model, an update or a recovery": func(w *sdktest.World) {
+		"but not past the short window on cellular, for another model, an update or a recovery": func(w *sdktest.World) {
+			w.Configure(object{"low_entropy_window_hours": 2})
 			w.Tap("x", 20*time.Hour, sdktest.PixelTap())
 			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"connectivity_type": "cellular"}), "null", installs.TapsExcluded), "match_details -> 'excluded'", `{"past_window":1}`)
 			w.Stored(w.Organic(w.Install(sdktest.Pixel, object{"device_model": "Pixel 9"}), "null", installs.TapsExcluded),
@@ -37,53 +38,89 @@ func TestFingerprint(t *testing.T) {
 			w.Configure(object{"probabilistic_match": false})
 			w.Organic(w.Install(sdktest.Pixel), "null", installs.Skipped)
 		},
-		"the model alone is enough": func(w *sdktest.World) {
+		"the model does not outweigh another OS and language": func(w *sdktest.World) {
 			tap := english(sdktest.PixelTap())
 			tap.OSMajor = new(int64(14))
-			high(w, sdktest.Pixel, w.Tap("x", 20*time.Hour, tap), 5, "null")
+			w.Tap("x", 20*time.Hour, tap)
+			w.Organic(w.Install(sdktest.Pixel), "low", installs.Mismatch)
+		},
+		"a fresh tap on another OS is another phone's": func(w *sdktest.World) {
+			w.Tap("x", time.Second, sdktest.BareIPhoneTap())
+			w.Organic(w.Install(sdktest.IPhone, object{"os_version": "17.6"}), "low", installs.Mismatch)
 		},
 		"a bare tap of 40 minutes": func(w *sdktest.World) {
-			high(w, sdktest.IPhone, w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap()), 35, "null")
+			high(w, sdktest.IPhone, w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap()), "null")
 		},
-		"a bare tap of 150 minutes needs a longer window": func(w *sdktest.World) {
+		"a bare tap of 150 minutes is held to the short window": func(w *sdktest.World) {
+			w.Configure(object{"low_entropy_window_hours": 2})
 			tap := w.Tap("x", 150*time.Minute, sdktest.BareIPhoneTap())
 			w.Stored(w.Organic(w.Install(sdktest.IPhone), "null", installs.TapsExcluded), "candidate_count", 0)
-			w.Configure(object{"low_entropy_window_hours": 3})
-			high(w, sdktest.IPhone, tap, 35, "null")
+			w.Configure(object{"low_entropy_window_hours": nil})
+			w.Credited(w.Install(sdktest.IPhone, object{"device_id": "second"}), tap, "fingerprint", "high")
 		},
 		"a screen keeps the wide window": func(w *sdktest.World) {
+			w.Configure(object{"low_entropy_window_hours": 2})
 			tap := w.Tap("x", 150*time.Minute, sdktest.BareIPhoneTap())
 			w.Beacon(sdktest.ScreenBeacon(tap))
-			high(w, sdktest.IPhone, tap, 50, "null")
+			high(w, sdktest.IPhone, tap, "null")
 		},
 		"another language only routes, and leaves the tap free": func(w *sdktest.World) {
 			tap := w.Tap("x", 40*time.Minute, english(sdktest.BareIPhoneTap()))
-			w.Stored(w.Routed(w.Install(sdktest.IPhone), tap), "match_score", 10)
+			w.Routed(w.Install(sdktest.IPhone), tap)
 			w.Credited(w.Install(sdktest.IPhone, object{"device_id": "second", "language": "en_GB"}), tap, "fingerprint", "high")
+		},
+		"an address alone only routes": func(w *sdktest.World) {
+			tap := w.Tap("x", time.Minute, sdktest.BareIPhoneTap())
+			w.Routed(w.Install(object{"os": "ios"}), tap)
 		},
 		"another language and no OS version": func(w *sdktest.World) {
 			w.Tap("x", 40*time.Minute, clicks.Tap{DeviceType: "ios", Lang: "en"})
-			w.Stored(w.Organic(w.Install(sdktest.IPhone), "low", installs.Mismatch), "match_score", -5)
+			w.Organic(w.Install(sdktest.IPhone), "low", installs.Mismatch)
 		},
-		"a tap with a screen beats a newer bare one": func(w *sdktest.World) {
-			w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap())
-			tap := w.Tap("y", 150*time.Minute, sdktest.BareIPhoneTap())
+		"a screen tells two phones apart": func(w *sdktest.World) {
+			smaller := sdktest.ScreenBeacon(w.Tap("x", 10*time.Minute, sdktest.BareIPhoneTap()))
+			smaller.ScreenWidth = new(int64(393))
+			w.Beacon(smaller)
+			tap := w.Tap("y", 40*time.Minute, sdktest.BareIPhoneTap())
 			w.Beacon(sdktest.ScreenBeacon(tap))
-			high(w, sdktest.IPhone, tap, 50, "null")
+			high(w, sdktest.IPhone, tap, "null")
 		},
 		"two bare taps on different links": func(w *sdktest.World) {
 			w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap())
-			w.Tap("y", 30*time.Minute, sdktest.BareIPhoneTap())
-			w.Stored(w.Organic(w.Install(sdktest.IPhone), "low", installs.Ambiguous), "candidate_count", 2)
+			newer := w.Tap("y", 30*time.Minute, sdktest.BareIPhoneTap())
+			w.Stored(w.Routed(w.Install(sdktest.IPhone), newer), "candidate_count", 2)
+		},
+		"many bare taps on different links": func(w *sdktest.World) {
+			for _, slug := range []string{"a", "b", "c", "d", "e", "f"} {
+				w.Owner.Post("links", object{"slug": slug, "target": "https://shop.example"}).Want(201)
+				w.Tap(slug, 5*time.Minute, sdktest.BareIPhoneTap())
+			}
+			verdict := w.Install(sdktest.IPhone, object{"connectivity_type": "cellular"})
+			w.Stored(w.Organic(verdict, "low", installs.Ambiguous), "candidate_count", 6)
+		},
+		"taps beyond the pool are rivals": func(w *sdktest.World) {
+			for i := range 300 {
+				w.Record(w.NewTap([]string{"x", "y"}[min(i/50, 1)], time.Minute+time.Duration(i)*time.Millisecond, sdktest.BareIPhoneTap()))
+			}
+			w.Settle()
+			w.Install(sdktest.IPhone).Has("matched", false)
+		},
+		"what was learned is kept, but not from a reinstall": func(w *sdktest.World) {
+			for _, device := range []string{"first", "second", "second"} {
+				w.Install(sdktest.IPhone, object{"device_id": device})
+			}
+			w.Advance(time.Hour)
+			w.Tap("x", time.Minute, sdktest.BareIPhoneTap())
+			w.Stored(w.Install(sdktest.IPhone), "json_array(match_details -> 'learned_from', match_details -> 'crowd')", "[2,3]")
 		},
 		"two bare taps on one link": func(w *sdktest.World) {
 			newer := w.Tap("x", 30*time.Minute, sdktest.BareIPhoneTap())
 			w.Tap("x", 40*time.Minute, sdktest.BareIPhoneTap())
-			high(w, sdktest.IPhone, newer, 35, 2)
+			high(w, sdktest.IPhone, newer, 2)
 		},
 		"one phone taps two links": func(w *sdktest.World) {
-			w.Tap("x", 20*time.Hour, sdktest.PixelTap())
-			high(w, sdktest.Pixel, w.Tap("y", 19*time.Hour, sdktest.PixelTap()), 75, 2)
+			w.Tap("x", 11*time.Minute, sdktest.PixelTap())
+			high(w, sdktest.Pixel, w.Tap("y", 10*time.Minute, sdktest.PixelTap()), "null")
 		},
 		"a reinstall is routed to its first tap, within the window": func(w *sdktest.World) {
 			tap := w.Tap("x", 20*time.Hour, sdktest.PixelTap())

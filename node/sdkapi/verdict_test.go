@@ -39,7 +39,7 @@ func TestLadder(t *testing.T) {
 			verdict := w.Install(sdktest.Pixel, object{"install_referrer": w.Referrer(tap), "referrer_store": "huawei"}).
 				Has("referrer_source", "huawei")
 			w.Stored(verdict, "json_array(fp_shadow_agree, fp_shadow_click_id, candidate_count, match_score)", `[1,"`+tap.ID+`",1,null]`)
-			w.Stored(verdict, "match_details ->> '$.signal_check.score'", 75)
+			w.Stored(verdict, "match_details ->> '$.signal_check.signals.model.result'", "agree")
 		},
 		"an unknown id of ours is synthesized at its own time": func(w *sdktest.World) {
 			tap := w.NewTap("x", 3*time.Hour, sdktest.PixelTap())

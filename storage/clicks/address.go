@@ -42,6 +42,7 @@ func CountAt(q storage.Querier, at Address, lastSeq, limit int64) (int64, error)
 // Pool is the taps that an install could be matched to by fingerprint.
 type Pool struct {
 	Taps     []Linked       // newest first
+	Unread   int            // free taps that are older than those
 	Excluded map[string]int // the address's other taps, by reason
 }
 
@@ -59,6 +60,8 @@ func PoolAt(q storage.Querier, at Address, family, appID storage.Text) (Pool, er
 			pool.Excluded[tap.Excluded]++
 		} else if len(chosen) < poolSize {
 			chosen = append(chosen, tap.Seq)
+		} else {
+			pool.Unread++
 		}
 		return nil
 	}, `SELECT c.seq, CASE

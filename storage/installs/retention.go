@@ -46,6 +46,10 @@ var installTables = []retention.Table{{
 	Plain:    "install_id user_id created_at",
 	Personal: "ad_id ad_tracking_limited",
 	Ties:     []retention.Tie{retention.Install.By("install_id"), retention.CreditedInstall.By("install_id")},
+}, {
+	Name: "match_experience", About: "The rates that fingerprint matching has learned, with no id",
+	Age: "learned_at", Since: "it last changed", Delete: retention.AccountWindow,
+	Plain: "user_id platform learned_at tallies",
 }}
 
 // A refresh removes the models that no install reports any more.

@@ -49,6 +49,9 @@ type Facts struct {
 	Signals     []Signal // in the ladder's order
 	Pool        clicks.Pool
 	Earlier     *clicks.Linked // the click of the device's latest credited install
+
+	Experience    installs.Experience // of the install's platform
+	OtherInstalls int64               // from the install's address, in the VelocityPeriod before it
 }
 
 // Choice is a verdict that the fraud rules have not seen yet.
@@ -62,6 +65,7 @@ type Choice struct {
 
 	verdict installs.Verdict
 	signal  *Signal // the one that won, or was stale
+	scene   *scene  // nil if the fingerprint did not run
 }
 
 // Match chooses the tap of a first launch.
@@ -83,12 +87,9 @@ func Match(f *Facts) Choice {
 // weigh lets the fingerprint decide, or records it as a shadow of the ladder.
 func (c *Choice) weigh(guess guess) {
 	v := &c.verdict
-	v.Details.Ranking, v.CandidateCount = guess.Ranking, guess.Candidates
+	v.Details.Ranking, v.CandidateCount, c.scene = guess.Ranking, guess.Candidates, guess.scene
 	if c.Held != nil {
-		shadow := installs.Shadow{Confidence: guess.confidence}
-		if guess.tap != nil {
-			shadow.ClickID, shadow.Agree = storage.Text(guess.tap.ID), guess.confidence == High && guess.tap.ID == c.Held.ID
-		}
+		shadow := guess.shadow(c.Held)
 		v.Details.Shadow, v.ShadowClickID, v.ShadowAgrees = &shadow, shadow.ClickID, &shadow.Agree
 		return
 	}
@@ -192,7 +193,7 @@ func explain(v installs.Verdict) installs.Reason {
 		return installs.ClickNotFound
 	case d.FingerprintSkipped != "":
 		return installs.Skipped
-	case d.Gap != nil && *d.Gap < clearLead:
+	case d.RunnerUp != nil && d.Odds != nil && d.NoTap < 0.5:
 		return installs.Ambiguous
 	case d.Best != nil:
 		return installs.Mismatch

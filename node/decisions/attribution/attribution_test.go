@@ -36,10 +36,11 @@ func TestFraudRules(t *testing.T) {
 	type launch = installs.Install
 	for _, test := range []struct {
 		name, want string
-		traffic    Traffic
+		others     int64
+		clicks     int64
 		change     func(*launch)
 	}{
-		{name: "clean", traffic: Traffic{Installs: 4, Clicks: 100}, change: func(*launch) {}},
+		{name: "clean", others: 4, clicks: 100, change: func(*launch) {}},
 		{name: "not physical", want: Emulator, change: func(i *launch) { i.IsPhysicalDevice = new(false) }},
 		{name: "an emulator's model", want: Emulator, change: func(i *launch) { i.DeviceModel = "sdk_gphone64_arm64" }},
 		{name: "part of a word", change: func(i *launch) { i.DeviceModel = "Navdeep X1" }},
@@ -55,20 +56,21 @@ func TestFraudRules(t *testing.T) {
 		{name: "an instant app", change: func(i *launch) { i.InstallerPackage, i.GooglePlayInstant = "com.android.shell", new(true) }},
 		{name: "another certificate", want: SigningCertMismatch, change: func(i *launch) { i.Metadata = `{"build_signature":"FF:FF"}` }},
 		{name: "a debug package", change: func(i *launch) { i.Metadata, i.PackageName = `{"build_signature":"FF:FF"}`, "com.orchard.app.debug" }},
-		{name: "5 others", want: InstallVelocityIP, traffic: Traffic{Installs: 5}, change: func(*launch) {}},
-		{name: "24 others on cellular", traffic: Traffic{Installs: 24}, change: func(i *launch) { i.ConnectivityType = "cellular" }},
-		{name: "101 clicks", want: ClickStormIP, traffic: Traffic{Clicks: 101}, change: func(*launch) {}},
+		{name: "5 others", want: InstallVelocityIP, others: 5, change: func(*launch) {}},
+		{name: "24 others on cellular", others: 24, change: func(i *launch) { i.ConnectivityType = "cellular" }},
+		{name: "101 clicks", want: ClickStormIP, clicks: 101, change: func(*launch) {}},
 		{name: "31 days", want: StaleReferrer, change: func(i *launch) { i.ReferrerClickServerTS = ago(31 * 24 * time.Hour) }},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			f := playInstall()
+			f.OtherInstalls = test.others
 			test.change(&f.Install)
 			Describe(&f.Install)
-			if v := Screen(f, Match(f), test.traffic); strings.Join(v.FraudFlags, " ") != test.want || !v.Matched {
+			if v := Screen(f, Match(f), test.clicks); strings.Join(v.FraudFlags, " ") != test.want || !v.Matched {
 				t.Errorf("flags %v and matched %v, want %q and credit", v.FraudFlags, v.Matched, test.want)
 			}
 			f.Apps[0].FraudBlockRules = BlockableRules
-			if v := Screen(f, Match(f), test.traffic); strings.Join(v.BlockedBy, " ") != test.want || v.Matched != (test.want == "") {
+			if v := Screen(f, Match(f), test.clicks); strings.Join(v.BlockedBy, " ") != test.want || v.Matched != (test.want == "") {
 				t.Errorf("blocked by %v and matched %v, want %q", v.BlockedBy, v.Matched, test.want)
 			}
 		})
@@ -79,7 +81,7 @@ func TestTheLinksAppSuppliesTheBlockedRules(t *testing.T) {
 	f := playInstall()
 	f.Apps = append(f.Apps, links.App{ID: "strict", AppSettings: links.AppSettings{FraudBlockRules: []string{Emulator}}})
 	f.Install.IsPhysicalDevice, f.Signals[0].Click.LinkAppID = new(false), "strict"
-	if v := Screen(f, Match(f), Traffic{}); v.Matched || v.AppID != "strict" {
+	if v := Screen(f, Match(f), 0); v.Matched || v.AppID != "strict" {
 		t.Errorf("matched %v under the app %s", v.Matched, v.AppID)
 	}
 }
@@ -89,27 +91,6 @@ func TestCheckBlockRules(t *testing.T) {
 		if err := CheckBlockRules([]string{Emulator, rule}); (err == nil) != allowed {
 			t.Errorf("%s: %v", rule, err)
 		}
-	}
-}
-
-func TestUnscoredSignals(t *testing.T) {
-	const agent = "Mozilla/5.0 (Linux; Android 15; Pixel 8 Build/AP4A.1; wv) AppleWebKit/537.36 Version/4.0 Chrome/131.0.6778.39 Mobile"
-	install := installs.Install{Launch: installs.Launch{OSVersion: "Version 15.1 (Build 7)", Language: "de_AT", WebUserAgent: agent, DarkMode: new(true)}}
-	Describe(&install)
-	var tap clicks.Linked
-	tap.OSMajor, tap.OSMinor, tap.AcceptLanguage, tap.UserAgent, tap.DarkMode = new(int64(15)), new(int64(1)),
-		"de-DE,de;q=0.9", agent, new(false)
-	compared := compare(&install, &tap)
-	for name, want := range map[string]installs.Comparison{
-		"os_minor": installs.Agree, "webview": installs.Agree, "locale": installs.Differ, "dark_mode": installs.Differ,
-		"text_size": installs.Missing,
-	} {
-		if compared.Unscored[name] != want {
-			t.Errorf("%s is %s, want %s", name, compared.Unscored[name], want)
-		}
-	}
-	if compared.Score != 15 {
-		t.Errorf("the score is %d, want the 15 of the OS alone", compared.Score)
 	}
 }
 

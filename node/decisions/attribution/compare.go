@@ -1,103 +1,128 @@
 package attribution
 
 import (
-	"math"
-	"regexp"
-	"strconv"
-	"strings"
-
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 )
 
-const screenTolerance = 0.03
+// trait is something that a tap and an install can both tell of a device.
+type trait struct {
+	name string
+	// It is compared only where this earlier trait agrees, and is rare or common among devices that share that one.
+	within string
+	// Agreement says nothing more where this earlier trait agrees.
+	impliedBy string
+	// Its result is stored even if it is missing, since people look for it.
+	expected bool
 
-// compare scores a tap against an install.
-func compare(install *installs.Install, tap *clicks.Linked) installs.Candidate {
-	c := installs.Candidate{
-		ClickID: tap.ID, Slug: tap.LinkSlug, ClickedAt: tap.ClickedAt, Signals: map[string]installs.Scored{},
-	}
-	score := func(name string, result installs.Comparison, agrees, differs int64) installs.Comparison {
-		points := map[installs.Comparison]int64{installs.Agree: agrees, installs.Differ: differs}[result]
-		c.Signals[name], c.Score = installs.Scored{Result: result, Points: points}, c.Score+points
-		return result
-	}
-	model := score("model", compareText(install.DeviceModel, tap.DeviceModel), 40, 0) // another model is no candidate
-	major := score("os_major", compareValues(install.OSMajor, tap.OSMajor), 15, -30)
-	screen := score("screen", compareScreens(installShortSide(install), tapShortSide(tap)), 15, -40)
-	score("language", compareText(install.Lang, tap.Lang), 10, -15)
-	score("asn", compareValues(install.ASN, tap.ASN), 10, 0)
+	value   func(*installs.Install) string // "" if the install lacks it
+	compare func(value string, install *installs.Install, tap *clicks.Linked) installs.Comparison
 
-	// A carrier puts many phones behind one address.
-	c.LowEntropy = isCellular(install) || model == installs.Missing && screen == installs.Missing
-
-	c.Unscored = map[string]installs.Comparison{
-		"os_minor":      installs.Missing,
-		"text_size":     compareValues(install.TextSize, tap.TextSize),
-		"dark_mode":     compareValues(install.DarkMode, tap.DarkMode),
-		"high_contrast": compareValues(install.HighContrast, tap.HighContrast),
-		"reduce_motion": compareValues(install.ReduceMotion, tap.ReduceMotion),
-		"utc_offset":    compareValues(install.UTCOffsetMin, tap.UTCOffsetMin),
-		"locale":        compareText(locale(string(install.Language)), locale(string(tap.AcceptLanguage))),
-		"webview":       compareText(webView(string(install.WebUserAgent)), webView(string(tap.UserAgent))),
-	}
-	if major == installs.Agree {
-		c.Unscored["os_minor"] = compareValues(install.OSMinor, tap.OSMinor)
-	}
-	return c
+	guesses
 }
 
-func comparison(known, same bool) installs.Comparison {
-	switch {
-	case !known:
-		return installs.Missing
-	case same:
-		return installs.Agree
-	}
-	return installs.Differ
-}
-
-func compareText[T ~string](a, b T) installs.Comparison {
-	return comparison(a != "" && b != "", a == b)
-}
-
-func compareValues[T comparable](a, b *T) installs.Comparison {
-	known := a != nil && b != nil
-	return comparison(known, known && *a == *b)
-}
-
-func compareScreens(install, tap float64) installs.Comparison {
-	return comparison(install > 0 && tap > 0, math.Abs(install-tap) <= screenTolerance*install)
-}
-
-// A short side is in physical pixels, whichever way the phone is held. Zero is unknown.
-func installShortSide(install *installs.Install) float64 {
-	width, _ := strconv.ParseFloat(string(install.ScreenWidth), 32) // zero if it is no number
-	height, _ := strconv.ParseFloat(string(install.ScreenHeight), 32)
-	if side := min(width, height); !math.IsInf(side, 0) {
-		return side
-	}
-	return 0
-}
-
-func tapShortSide(tap *clicks.Linked) float64 {
-	if tap.ScreenWidth == nil || tap.ScreenHeight == nil || tap.PixelRatio == nil {
-		return 0
-	}
-	return math.Round(float64(min(*tap.ScreenWidth, *tap.ScreenHeight)) * *tap.PixelRatio)
+// guesses stand in for a trait's rates until the account's traffic outweighs them.
+type guesses struct {
+	agrees   float64 // how often a device's own tap agrees with its install
+	firmness float64 // how many installs it takes to doubt that
+	share    float64 // of all devices, those with a typical value
+	kinship  float64 // how often two devices at one address agree because they are together
 }
 
 var (
-	languageAndRegion = regexp.MustCompile(`^([a-z]{2,3})(?:[-_][a-z]{4})?[-_]([a-z]{2}|\d{3})\b`)
-	webViewBuild      = regexp.MustCompile(` Build/([^;)]+); wv\).* Chrome/([\d.]+)`)
+	hardware = guesses{agrees: 0.997, firmness: 300, share: 0.04, kinship: 0.02}
+	display  = guesses{agrees: 0.997, firmness: 100, share: 0.25, kinship: 0.05}
+	release  = guesses{agrees: 0.995, firmness: 300, share: 0.5, kinship: 0.05}
+	update   = guesses{agrees: 0.985, firmness: 100, share: 0.3, kinship: 0.05}
+	tongue   = guesses{agrees: 0.985, firmness: 20, share: 0.5, kinship: 0.4}
+	place    = guesses{agrees: 0.9, firmness: 20, share: 0.6, kinship: 0.7}
+	setting  = guesses{agrees: 0.9, firmness: 20, share: 0.65, kinship: 0.05}
 )
 
-func locale(text string) string  { return joinGroups(languageAndRegion, strings.ToLower(text)) }
-func webView(text string) string { return joinGroups(webViewBuild, text) }
+const modelTrait = "model"
 
-func joinGroups(pattern *regexp.Regexp, text string) string {
-	if groups := pattern.FindStringSubmatch(text); groups != nil {
-		return strings.Join(groups[1:], " ")
+var traits = []trait{
+	{name: modelTrait, expected: true, guesses: hardware, value: modelOf, compare: compareModels},
+	{name: "screen", expected: true, impliedBy: modelTrait, guesses: display, value: shortSide, compare: compareScreens},
+	{name: "os_major", expected: true, guesses: release, value: majorOf, compare: compareMajors},
+	{name: "os_minor", within: "os_major", guesses: update, value: minorOf, compare: compareMinors},
+	{name: "os_frozen", guesses: release, value: frozenOf, compare: compareFrozen},
+	{
+		name: "webview", within: "os_major", impliedBy: modelTrait, guesses: update,
+		value:   func(i *installs.Install) string { return webView(i.WebUserAgent) },
+		compare: sameAs(func(tap *clicks.Linked) string { return webView(tap.UserAgent) }),
+	},
+	{
+		name: "language", expected: true, guesses: tongue,
+		value:   func(i *installs.Install) string { return string(i.Lang) },
+		compare: sameAs(func(tap *clicks.Linked) string { return string(tap.Lang) }),
+	},
+	{
+		name: "locale", within: "language", guesses: place,
+		value:   func(i *installs.Install) string { return region(i.Language) },
+		compare: sameAs(func(tap *clicks.Linked) string { return region(tap.AcceptLanguage) }),
+	},
+	{
+		name: "utc_offset", guesses: place,
+		value:   func(i *installs.Install) string { return digits(i.UTCOffsetMin) },
+		compare: sameAs(func(tap *clicks.Linked) string { return digits(tap.UTCOffsetMin) }),
+	},
+	{
+		name: "text_size", guesses: setting,
+		value:   func(i *installs.Install) string { return digits(i.TextSize) },
+		compare: sameAs(func(tap *clicks.Linked) string { return digits(tap.TextSize) }),
+	},
+	{
+		name: "dark_mode", guesses: setting,
+		value:   func(i *installs.Install) string { return onOrOff(i.DarkMode) },
+		compare: sameAs(func(tap *clicks.Linked) string { return onOrOff(tap.DarkMode) }),
+	},
+	{
+		name: "high_contrast", guesses: setting,
+		value:   func(i *installs.Install) string { return onOrOff(i.HighContrast) },
+		compare: sameAs(func(tap *clicks.Linked) string { return onOrOff(tap.HighContrast) }),
+	},
+	{
+		name: "reduce_motion", guesses: setting,
+		value:   func(i *installs.Install) string { return onOrOff(i.ReduceMotion) },
+		compare: sameAs(func(tap *clicks.Linked) string { return onOrOff(tap.ReduceMotion) }),
+	},
+}
+
+// device is an install, with its value for each trait by name.
+type device struct {
+	*installs.Install
+	values map[string]string
+}
+
+func deviceOf(install *installs.Install) device {
+	d := device{install, make(map[string]string, len(traits))}
+	for _, t := range traits {
+		d.values[t.name] = t.value(install)
 	}
-	return ""
+	return d
+}
+
+// compare says in what a tap agrees with the device, and in what it differs. It weighs nothing.
+func (d device) compare(tap *clicks.Linked) installs.Candidate {
+	c := installs.Candidate{
+		ClickID: tap.ID, Slug: tap.LinkSlug, ClickedAt: tap.ClickedAt, Signals: map[string]installs.Scored{},
+	}
+	for _, t := range traits {
+		result := installs.Missing
+		if value := d.values[t.name]; value != "" && (t.within == "" || agrees(c, t.within)) {
+			result = t.compare(value, d.Install, tap)
+		}
+		if result != installs.Missing || t.expected {
+			c.Signals[t.name] = installs.Scored{Result: result}
+		}
+	}
+	// A carrier puts many phones behind one address.
+	c.LowEntropy = isCellular(d.Install) ||
+		c.Signals[modelTrait].Result == installs.Missing && c.Signals["screen"].Result == installs.Missing
+	return c
+}
+
+func agrees(c installs.Candidate, trait string) bool {
+	return c.Signals[trait].Result == installs.Agree
 }

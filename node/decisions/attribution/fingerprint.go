@@ -3,6 +3,7 @@ package attribution
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"tapline/storage"
@@ -10,9 +11,10 @@ import (
 	"tapline/storage/installs"
 )
 
+// The probability of a link from which it earns the install, and from which the app is sent to it.
 const (
-	clearLead   = 10 // points by which the best tap must beat the next
-	creditScore = 15
+	CreditFrom = 0.8
+	RouteFrom  = 0.4
 )
 
 // guess is the fingerprint's answer. Its tap is nil if there is no candidate.
@@ -20,55 +22,99 @@ type guess struct {
 	installs.Ranking
 	tap        *clicks.Linked
 	confidence storage.Text
+	scene      *scene
 }
 
-// candidate is a tap, standing for itself and the taps that collapsed into it.
-type candidate struct {
-	installs.Candidate
-	tap  *clicks.Linked
-	rows int64
+// contender is a link, with the candidates that are its taps.
+type contender struct {
+	likeliest   *sighting
+	taps        int64
+	probability float64
 }
 
 func (f *Facts) fingerprint() guess {
-	g := guess{Ranking: installs.Ranking{WindowHours: f.Windows.Wide, Excluded: map[string]int{}}}
+	g := guess{Ranking: installs.Ranking{WindowHours: f.Windows.Wide, Excluded: map[string]int{}}, scene: f.scene()}
 	maps.Copy(g.Excluded, f.Pool.Excluded)
-	ranked := rank(f.candidates(g.Excluded))
+	for _, s := range g.scene.taps {
+		if s.excluded != "" {
+			g.Excluded[s.excluded]++
+		}
+	}
+	story := g.scene.infer(g.scene.tapped(f.situation()))
+	ranked := rank(g.scene.taps, story.own)
 	if g.Candidates = new(int64(len(ranked))); len(ranked) == 0 {
 		return g
 	}
 	best := ranked[0]
-	g.tap, g.Best, g.WindowHours = best.tap, &best.Candidate, f.window(best.Candidate)
-	if best.rows > 1 {
-		g.CollapsedFrom = &best.rows
+	g.tap, g.Best, g.WindowHours = best.likeliest.tap, best.show(), f.window(best.likeliest.Candidate)
+	g.Odds = &installs.Odds{
+		Probability: rounded(best.probability), NoTap: rounded(story.noTap),
+		Crowd: int64(g.scene.free - 1 + g.scene.strangers), LearnedFrom: f.Experience.Installs,
+	}
+	if best.taps > 1 {
+		g.CollapsedFrom = &best.taps
 	}
 	if len(ranked) > 1 {
-		g.RunnerUp, g.Gap = &ranked[1].Candidate, new(best.Score-ranked[1].Score)
+		g.RunnerUp = ranked[1].show()
+		g.Gap = new(g.Best.Score - g.RunnerUp.Score)
 	}
-	agrees := func(signal string) bool { return best.Signals[signal].Result == installs.Agree }
+	// An address alone earns nothing, or anyone could claim the installs of a network by tapping from it.
+	somethingAgrees := slices.ContainsFunc(traits, func(t trait) bool { return agrees(*g.Best, t.name) })
 	switch {
-	case best.Score < 0 || g.Gap != nil && *g.Gap < clearLead:
-		g.confidence = Low
-	case best.Score >= creditScore || agrees("model") || agrees("screen") && agrees("os_major"):
+	case g.Probability >= CreditFrom && somethingAgrees:
 		g.confidence = High
-	default:
+	case g.Probability >= RouteFrom:
 		g.confidence = Medium
+	default:
+		g.confidence = Low
 	}
 	return g
 }
 
-// candidates scores the pool, newest first, and counts the taps that it leaves out.
-func (f *Facts) candidates(excluded map[string]int) (list []candidate) {
-	for i := range f.Pool.Taps {
-		tap := &f.Pool.Taps[i]
-		compared := compare(&f.Install, tap)
-		if reason := f.exclusion(compared); reason != "" {
-			excluded[reason]++
-		} else {
-			list = append(list, candidate{compared, tap, 1})
-		}
+// shadow is what the guess would have said of an install whose tap is proven.
+func (g guess) shadow(proven *clicks.Linked) installs.Shadow {
+	shadow := installs.Shadow{Confidence: g.confidence}
+	if g.tap == nil {
+		return shadow
 	}
-	return list
+	shadow.ClickID, shadow.SameLink = storage.Text(g.tap.ID), g.tap.LinkSeq == proven.LinkSeq
+	shadow.Agree = g.confidence == High && shadow.SameLink
+	// No proven install is organic, so only this probability can be checked against them.
+	story := g.scene.infer(g.scene.tapped(wasProven))
+	shadow.Probability = new(rounded(rank(g.scene.taps, story.own)[0].probability))
+	return shadow
 }
+
+// rank adds up the candidates' probabilities by link, and returns the likeliest link first.
+func rank(taps []sighting, probabilities []float64) (ranked []contender) {
+	order := make([]int, len(taps))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(probabilities[b], probabilities[a]) })
+	for _, i := range order {
+		s := &taps[i]
+		if s.excluded != "" {
+			continue
+		}
+		at := slices.IndexFunc(ranked, func(c contender) bool { return c.likeliest.tap.LinkSeq == s.tap.LinkSeq })
+		if at < 0 {
+			at, ranked = len(ranked), append(ranked, contender{likeliest: s})
+		}
+		ranked[at].taps++
+		ranked[at].probability += probabilities[i]
+	}
+	slices.SortStableFunc(ranked, func(a, b contender) int { return cmp.Compare(b.probability, a.probability) })
+	return ranked
+}
+
+func (c contender) show() *installs.Candidate {
+	shown := c.likeliest.Candidate
+	shown.Score = int64(100 * rounded(c.probability))
+	return &shown
+}
+
+func rounded(x float64) float64 { return math.Round(x*1000) / 1000 }
 
 func (f *Facts) window(c installs.Candidate) int {
 	if !c.LowEntropy {
@@ -78,40 +124,4 @@ func (f *Facts) window(c installs.Candidate) int {
 		return min(*own.LowEntropyHours, f.Windows.Wide)
 	}
 	return min(f.Windows.Short, f.Windows.Wide)
-}
-
-// rank takes candidates newest first, and returns the distinct ones best first.
-func rank(list []candidate) []candidate {
-	var devices []candidate
-	for _, c := range list {
-		if i := slices.IndexFunc(devices, func(newer candidate) bool { return sameDevice(newer.tap, c.tap) }); i >= 0 {
-			devices[i].rows++
-		} else {
-			devices = append(devices, c)
-		}
-	}
-	slices.SortStableFunc(devices, func(a, b candidate) int { return cmp.Compare(b.Score, a.Score) })
-
-	// A close rival is no doubt if choosing it would change nothing.
-	var ranked []candidate
-	for i, c := range devices {
-		if i > 0 && ranked[0].Score-c.Score < clearLead && sameOutcome(ranked[0].tap, c.tap) {
-			ranked[0].rows += c.rows
-		} else {
-			ranked = append(ranked, c)
-		}
-	}
-	return ranked
-}
-
-func sameDevice(a, b *clicks.Linked) bool {
-	sameMajor := a.OSMajor == nil && b.OSMajor == nil || compareValues(a.OSMajor, b.OSMajor) == installs.Agree
-	return (a.DeviceModel != "" || tapShortSide(a) > 0) &&
-		a.DeviceModel == b.DeviceModel && sameMajor && a.Lang == b.Lang && tapShortSide(a) == tapShortSide(b)
-}
-
-func sameOutcome(a, b *clicks.Linked) bool {
-	return a.LinkSeq == b.LinkSeq && a.LinkParams == b.LinkParams && a.ForwardedQuery == b.ForwardedQuery && a.UTM == b.UTM &&
-		a.Referrer == b.Referrer && a.RoutingRule == b.RoutingRule && a.Browser == b.Browser &&
-		a.Country == b.Country && a.Region == b.Region && a.City == b.City
 }

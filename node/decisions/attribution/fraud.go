@@ -13,7 +13,7 @@ import (
 	"tapline/storage/installs"
 )
 
-// The periods of Traffic. No rule needs a count above CountLimit.
+// The periods in which an address's installs and clicks are counted. No rule needs a count above CountLimit.
 const (
 	VelocityPeriod = 24 * time.Hour
 	StormPeriod    = time.Hour
@@ -29,16 +29,10 @@ const (
 	velocityCellular = 25
 )
 
-// Traffic is how busy the addresses behind a verdict were.
-type Traffic struct {
-	Installs int64 // others from the install's address, in the VelocityPeriod before it
-	Clicks   int64 // from the held click's address, in the StormPeriod up to it
-}
-
 var playInstallers = []storage.Text{"com.android.vending", "com.google.android.feedback"}
 
 // checkFraud runs the rules that have something to look at, in the order of creditRules.
-func (f *Facts) checkFraud(c Choice, traffic Traffic) (checks []installs.FraudCheck) {
+func (f *Facts) checkFraud(c Choice, clicksNearby int64) (checks []installs.FraudCheck) {
 	check := func(rule string, hit bool, value *int64) {
 		checks = append(checks, installs.FraudCheck{Rule: rule, Hit: hit, Value: value})
 	}
@@ -64,13 +58,13 @@ func (f *Facts) checkFraud(c Choice, traffic Traffic) (checks []installs.FraudCh
 		if isCellular(install) {
 			limit = velocityCellular
 		}
-		check(InstallVelocityIP, traffic.Installs >= limit, &traffic.Installs)
+		check(InstallVelocityIP, f.OtherInstalls >= limit, &f.OtherInstalls)
 	}
 	if c.Held == nil {
 		return checks
 	}
 	if !routing.IsPrivateRelay(c.Held.DeviceType, c.Held.Browser, c.Held.ASN) { // whose address a whole region shares
-		check(ClickStormIP, traffic.Clicks > stormClicks, &traffic.Clicks)
+		check(ClickStormIP, clicksNearby > stormClicks, &clicksNearby)
 	}
 	if method != ByFingerprint {
 		check(StaleReferrer, tapped != 0 && age > oldestReferrer, nil)

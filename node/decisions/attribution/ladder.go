@@ -81,7 +81,7 @@ func (f *Facts) take(c *Choice, signal Signal) (outcome storage.Text) {
 		v.MatchSource, v.ReferrerSource = ByReferrer, ByMeta
 	}
 	if signal.Click.Origin == "" {
-		v.Details.SignalCheck = new(compare(&f.Install, signal.Click))
+		v.Details.SignalCheck = new(deviceOf(&f.Install).compare(signal.Click))
 	}
 	return won
 }

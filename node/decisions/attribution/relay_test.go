@@ -12,7 +12,7 @@ func TestABusyPrivateRelayAddressIsNoClickStorm(t *testing.T) {
 		f := playInstall()
 		tap := f.Signals[0].Click
 		tap.DeviceType, tap.Browser, tap.ASN = "ios", browser, new(int64(13335))
-		if v := Screen(f, Match(f), Traffic{Clicks: CountLimit}); slices.Contains(v.FraudFlags, ClickStormIP) != want {
+		if v := Screen(f, Match(f), CountLimit); slices.Contains(v.FraudFlags, ClickStormIP) != want {
 			t.Errorf("%s has the flags %v", browser, v.FraudFlags)
 		}
 	}

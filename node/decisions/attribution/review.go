@@ -15,7 +15,7 @@ type Review struct {
 // Review judges a tap as the pool and the fingerprint do, and in their order.
 // Taken says that another install held it first.
 func (f *Facts) Review(tap *clicks.Linked, taken bool) Review {
-	r := Review{Candidate: compare(&f.Install, tap)}
+	r := Review{Candidate: deviceOf(&f.Install).compare(tap)}
 	r.WindowHours = f.window(r.Candidate)
 	switch family, own := installs.PlatformOf(f.Install.OS), f.OwnApp(); {
 	case installs.PlatformOf(tap.DeviceType) == "" || family != "" && tap.DeviceType != family:
@@ -35,7 +35,7 @@ func (f *Facts) Review(tap *clicks.Linked, taken bool) Review {
 // exclusion is why a tap of the pool is no candidate, or "".
 func (f *Facts) exclusion(c installs.Candidate) string {
 	switch {
-	case c.Signals["model"].Result == installs.Differ:
+	case c.Signals[modelTrait].Result == installs.Differ:
 		return "other_model"
 	case f.Install.CreatedAt.Sub(c.ClickedAt) > hours(f.window(c)):
 		return "past_window"

@@ -9,7 +9,8 @@ import (
 )
 
 // Screen applies the fraud rules to a choice, and returns the verdict to store.
-func Screen(f *Facts, c Choice, traffic Traffic) installs.Verdict {
+// It takes the number of clicks from the held click's address, in the StormPeriod up to it.
+func Screen(f *Facts, c Choice, clicksNearby int64) installs.Verdict {
 	v := c.verdict
 	if click := cmp.Or(c.Held, c.Routed); click != nil && click.LinkGone {
 		c.Held, c.Routed = nil, nil
@@ -21,7 +22,7 @@ func Screen(f *Facts, c Choice, traffic Traffic) installs.Verdict {
 		app := cmp.Or(f.appOf(cmp.Or(c.Held, c.Routed)), &f.Apps[0])
 		v.AppID, blocks = storage.Text(app.ID), app.FraudBlockRules
 	}
-	v.Details.FraudChecks = f.checkFraud(c, traffic)
+	v.Details.FraudChecks = f.checkFraud(c, clicksNearby)
 	for _, flag := range ladderFlags {
 		if slices.Contains(v.FraudFlags, flag) || slices.Contains(f.Install.FraudFlags, flag) {
 			v.Details.FraudChecks = append(v.Details.FraudChecks, installs.FraudCheck{Rule: flag, Hit: true})

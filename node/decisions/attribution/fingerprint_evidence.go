@@ -1,0 +1,124 @@
+package attribution
+
+import (
+	"tapline/storage/clicks"
+	"tapline/storage/installs"
+)
+
+// scene is an install's address, with the free taps that could be the device's.
+type scene struct {
+	rates
+	taps []sighting // newest first
+	free int        // those, and the ones that did not fit into the pool
+}
+
+// sighting is a free tap. Its factors say how many times likelier it is for the device's own than for another's.
+type sighting struct {
+	installs.Candidate
+	tap      *clicks.Linked
+	excluded string // why it cannot be chosen; it can still be the device's
+
+	likeness float64 // the factor of all its traits
+	timing   float64 // that of its age and its page's button
+}
+
+// How many of an address's own taps count as much as the account's rate.
+const localWeight = 5
+
+func (f *Facts) scene() *scene {
+	s := &scene{f.rates(), make([]sighting, len(f.Pool.Taps)), len(f.Pool.Taps) + f.Pool.Unread}
+	if s.free == 0 {
+		return s
+	}
+	timingOf := s.timing()
+	for i := range s.taps {
+		tap := &f.Pool.Taps[i]
+		compared := s.compare(tap)
+		s.taps[i] = sighting{compared, tap, f.exclusion(compared), 1, timingOf(tap)}
+	}
+	for _, t := range traits {
+		s.weighTrait(t)
+	}
+	s.weighTiming()
+	return s
+}
+
+// weighTrait sets an agreement against how often other devices would agree: in the
+// account, and above all at this address, where an office may own one model.
+func (s *scene) weighTrait(t trait) {
+	agreeing := s.beside(func(other *sighting) (float64, bool) {
+		return bit(agrees(other.Candidate, t.name)), other.tells(t)
+	})
+	if agreeing == nil {
+		return
+	}
+	own, share, kinship := s.ownAgreement(t), s.rarity(t), s.kinship(t)
+	for i := range s.taps {
+		tap := &s.taps[i]
+		if !tap.tells(t) {
+			continue
+		}
+		// The install is itself one device at the address that has the value.
+		hits, others := agreeing(tap)
+		chance := blend(share, 1/kinship-1, hits+1, others+1)
+		signal := tap.Signals[t.name]
+		factor := max(1, own/chance)
+		if signal.Result == installs.Differ {
+			factor = min(1, (1-own)/(1-chance))
+		}
+		tap.likeness *= factor
+		signal.Factor = max(rounded(factor), 0.001)
+		tap.Signals[t.name] = signal
+	}
+}
+
+// weighTiming takes away what a tap's age shares with its neighbours', as when a room scans codes together.
+func (s *scene) weighTiming() {
+	timings := s.beside(func(other *sighting) (float64, bool) { return other.timing, true })
+	weighed := make([]float64, len(s.taps))
+	for i := range s.taps {
+		sum, others := timings(&s.taps[i])
+		weighed[i] = s.taps[i].timing / blend(1, localWeight, sum, others)
+	}
+	for i, timing := range weighed {
+		s.taps[i].timing, s.taps[i].Timing = timing, max(rounded(timing), 0.001)
+	}
+}
+
+// beside returns a function that sums a measure over the taps on other links than
+// one tap's, since those on its own may be repeats. It is nil if no tap has the measure.
+func (s *scene) beside(measure func(*sighting) (float64, bool)) func(*sighting) (sum, count float64) {
+	type total struct{ sum, count float64 }
+	var all total
+	byLink := map[int64]total{}
+	for i := range s.taps {
+		if value, has := measure(&s.taps[i]); has {
+			link := s.taps[i].tap.LinkSeq
+			all = total{all.sum + value, all.count + 1}
+			byLink[link] = total{byLink[link].sum + value, byLink[link].count + 1}
+		}
+	}
+	if all.count == 0 {
+		return nil
+	}
+	return func(tap *sighting) (sum, count float64) {
+		own := byLink[tap.tap.LinkSeq]
+		return all.sum - own.sum, all.count - own.count
+	}
+}
+
+// tells reports whether a trait is evidence about this tap.
+func (s *sighting) tells(t trait) bool {
+	result := s.Signals[t.name].Result
+	return result == installs.Differ || result == installs.Agree && !agrees(s.Candidate, t.impliedBy)
+}
+
+// blend is a mean of count observations, drawn to a guess that weighs as much as weight of them.
+func blend(guess, weight, sum, count float64) float64 { return (guess*weight + sum) / (weight + count) }
+
+func bit(set bool) float64 {
+	if set {
+		return 1
+	}
+	return 0
+}
