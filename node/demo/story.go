@@ -3,6 +3,7 @@ package demo
 import (
 	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"net/netip"
 	"time"
@@ -18,6 +19,9 @@ import (
 
 // returnRate is the share of taps by someone who tapped before, and did not install.
 const returnRate = 0.28
+
+// sharedRate is the share of newcomers on their city's one crowded address, where a match is in doubt.
+const sharedRate = 0.3
 
 // story writes one chunk.
 type story struct {
@@ -85,7 +89,11 @@ func (s *story) newcomer(at storage.Time, part float64) passerby {
 	for !who.campaign.runsAt(part) {
 		who.campaign = campaigns.pick(s.chance)
 	}
-	s.tap(&who, at, s.network(who.place))
+	from := s.network(who.place)
+	if s.happens(sharedRate) {
+		from = s.networkNumbered(who.place, crc32.ChecksumIEEE([]byte(who.place.city)))
+	}
+	s.tap(&who, at, from)
 	return who
 }
 
@@ -106,11 +114,13 @@ func (s *story) tap(who *passerby, at storage.Time, from clicks.Network) {
 	agent.Describe(&who.tap)
 }
 
-func (s *story) network(p *place) clicks.Network {
+func (s *story) network(p *place) clicks.Network { return s.networkNumbered(p, s.chance.Uint32()) }
+
+func (s *story) networkNumbered(p *place, number uint32) clicks.Network {
 	address := [16]byte{0x20, 0x01, 0x0d, 0xb8, 15: 1}
-	binary.BigEndian.PutUint32(address[4:], s.chance.Uint32())
+	binary.BigEndian.PutUint32(address[4:], number)
 	network := s.visitors.Describe(netip.AddrFrom16(address))
 	network.Country, network.Region, network.City = p.country, p.region, p.city
-	network.ASN, network.ASOrg = new(64496+s.chance.Int64N(16)), "Example Telecom"
+	network.ASN, network.ASOrg = new(64496+int64(number%16)), "Example Telecom"
 	return network
 }

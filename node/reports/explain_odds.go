@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"tapline/node/decisions/attribution"
 	"tapline/node/frame/ui"
 	"tapline/storage/installs"
 )
-
-const creditFrom, routeFrom = 0.8, 0.4
 
 // A factor this near to 1 is not worth a mention.
 const slightFactor = 1.1
@@ -73,7 +72,7 @@ func rankingInWords(r installs.Ranking) string {
 		text += fmt.Sprintf(", and %s %s", r.RunnerUp.Slug, standing(r, r.RunnerUp))
 	}
 	return text + fmt.Sprintf(". That none did is %s likely. Credit takes %s, and routing %s.",
-		chanceInWords(r.NoTap), chanceInWords(creditFrom), chanceInWords(routeFrom))
+		chanceInWords(r.NoTap), chanceInWords(attribution.CreditFrom), chanceInWords(attribution.RouteFrom))
 }
 
 // shadowInWords tells what the fingerprint would have said of a proven install.

@@ -148,7 +148,7 @@ func (h history) checkOverview(within reports.Range) {
 
 func (h history) checkQuality(within reports.Range) {
 	q := testenv.Must(h.Reports.Quality(h.t.Context(), h.account.ID, within))
-	if len(q.Signals) != 5 || len(q.Rejections) != 2 || len(q.Builds) == 0 || q.Delays == 0 {
+	if len(q.Signals) < 5 || len(q.Calibration) == 0 || len(q.Rejections) != 2 || len(q.Builds) == 0 || q.Delays == 0 {
 		h.t.Fatalf("too little to check: %+v", q)
 	}
 	installs := func(got int64, condition string, args ...any) {
@@ -162,7 +162,8 @@ func (h history) checkQuality(within reports.Range) {
 	installs(q.ReferrerCoverage.Part, `os LIKE 'android' AND referrer_status = 'ok'`)
 	installs(q.ReferrerMissing.Part, `os LIKE 'android' AND referrer_status IN ('service_unavailable', 'timeout', 'error', 'not_available')`)
 	installs(q.FingerprintAccuracy.Whole, `match_details ->> 'shadow' NOT NULL`)
-	installs(q.FingerprintAccuracy.Part, `fp_shadow_click_id = matched_click_id AND match_details ->> '$.shadow.confidence' = 'high'`)
+	installs(q.FingerprintAccuracy.Part, `match_details ->> '$.shadow.confidence' = 'high'
+		AND matched_link_seq = (SELECT link_seq FROM clicks WHERE id = fp_shadow_click_id)`)
 	for _, p := range q.Platforms {
 		for confidence, got := range map[string]int64{"guaranteed": p.Guaranteed, "high": p.High, "medium": p.Medium, "low": p.Low, "": p.NoCandidate} {
 			installs(got, `os LIKE ? AND coalesce(match_confidence, '') = ?`, p.Platform, confidence)
@@ -173,8 +174,14 @@ func (h history) checkQuality(within reports.Range) {
 	}
 	for _, s := range q.Signals {
 		for result, got := range map[string]int64{"agree": s.Agree, "mismatch": s.Mismatch, "missing": s.Missing} {
-			installs(got, `match_details ->> ? = ?`, "$.signal_check.signals."+s.Signal+".result", result)
+			installs(got, `match_details ->> 'signal_check' NOT NULL AND coalesce(match_details ->> ?, 'missing') = ?`,
+				"$.signal_check.signals."+s.Signal+".result", result)
 		}
+	}
+	for _, band := range q.Calibration {
+		const inBand = `min(match_details ->> '$.shadow.probability', 0.9999) BETWEEN ? AND ? - 0.00001`
+		installs(band.Installs, inBand, band.From, band.To)
+		installs(band.Right, inBand+` AND matched_link_seq = (SELECT link_seq FROM clicks WHERE id = fp_shadow_click_id)`, band.From, band.To)
 	}
 	for _, build := range q.Builds {
 		installs(build.Installs, `sdk_name = ? AND sdk_version = ?`, build.Name, build.Version)

@@ -28,13 +28,16 @@ func TestAVerdictIsToldInPlainWords(t *testing.T) {
 		"too old": {taps: []tap{{apitest.IPhone, home}}, wait: 3 * time.Hour,
 			says: []string{"1 too old", "It is past the window of 2 hours", "3 h before"}},
 		"another system": {taps: []tap{{apitest.IPhone, home}}, report: object{"os_version": "12.0"},
-			says: []string{"differs from this device", "The verdict gave it", "Differs: OS version"}},
+			says: []string{"probably someone else", "The verdict gave it", "Differs: OS version"}},
 		"an update": {taps: []tap{{apitest.IPhone, home}}, report: object{"install_state": "update"},
 			says: []string{"because this was an update", "The fingerprint was not tried"}},
-		"a match": {taps: []tap{{apitest.IPhone, home}}, says: []string{"Why did this install match?", "Credited to pears", "scored 15"}},
+		"a match": {taps: []tap{{apitest.IPhone, home}}, says: []string{
+			"Why did this install match?", "Credited to pears", "% likely to have brought the install", "the OS version agrees (×",
+			"No other tap or install was seen at the address",
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			n, account, owner := pagetest.Orchard(t, "TRUSTED_PROXIES=127.0.0.1")
+			n, account, owner := pagetest.Orchard(t, "ATTRIBUTION_LOW_ENTROPY_WINDOW_HOURS=2")
 			for _, tap := range c.taps {
 				n.Visitor().With("User-Agent", tap.userAgent).With("X-Forwarded-For", tap.address).Get("/r/orchard/pears")
 			}
