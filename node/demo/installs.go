@@ -47,7 +47,11 @@ func (s *story) bareLaunch(who passerby, after time.Duration) ingest.Launch {
 
 // launch chooses what a first launch knows, and so how well it can be matched.
 func (s *story) launch(who passerby) ingest.Launch {
-	launch := s.bareLaunch(who, 40*time.Second+s.within(12*time.Minute))
+	longest := 12 * time.Minute
+	if s.happens(0.15) {
+		longest = 8 * time.Hour
+	}
+	launch := s.bareLaunch(who, 40*time.Second+s.within(longest))
 	report := &launch.Report
 	if codes := carriers[who.place.country]; codes != nil && who.device.os == clicks.Android { // iOS does not tell
 		report.CarrierMCC, report.CarrierMNC = codes[0], codes[1+s.chance.IntN(len(codes)-1)]

@@ -116,7 +116,7 @@ func (r *Reporter) nearTaps(q storage.Querier, install installs.Install) (near [
 			return nil, err
 		}
 		review := facts.Review(&tap, holder != nil && holder.Seq < install.Seq)
-		add(tap, cmp.Or(review.Excluded, "candidate"), reviewInWords(install, tap, review))
+		add(tap, cmp.Or(review.Excluded, "candidate"), reviewInWords(install, tap, review, hours.WindowHours))
 	}
 	after, err := clicks.RecentAt(q, at(time.Millisecond, lookAhead), tapsAfter)
 	if err != nil {

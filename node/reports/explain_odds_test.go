@@ -49,6 +49,8 @@ func TestAStoredVerdictIsExplainedByWhatDecidedIt(t *testing.T) {
 		"no certainty": {details: odds + `,"probability":1`, matched: true, says: []string{"this link over 99% likely"}},
 		"just short of credit": {details: odds + `,"probability":0.7999,"reason":"weak_match"`,
 			says: []string{"79% likely, which is too little for credit", "The verdict gave it 79%."}},
+		"only the address": {details: odds + `,"probability":0.9,"reason":"weak_match"`,
+			says: []string{"90% likely, but nothing in it agrees"}, omits: []string{"too little"}},
 		"a stranger's tap": {details: odds + `,"probability":0.07,"reason":"mismatch"`,
 			says: []string{"probably someone else", "its link is 7% likely"}},
 		"a wrong shadow": {details: odds + `,"method":"clipboard","shadow":{"probability":0.55,"same_link":false}`, matched: true,

@@ -95,8 +95,12 @@ func verdictInWords(install installs.Install) (headline, summary, advice string)
 		summary = "A tap from the same address could be this device, but too little agreed to give it credit. " +
 			"The app was still sent to that link's screen."
 		if d.Odds != nil {
+			lack := "which is too little for credit"
+			if d.Probability >= attribution.CreditFrom {
+				lack = "but nothing in it agrees with this device, and an address alone earns no credit"
+			}
 			summary = "A tap from the same address makes its link " + chanceInWords(d.Probability) + " likely, " +
-				"which is too little for credit. The app was still sent to that link's screen."
+				lack + ". The app was still sent to that link's screen."
 		}
 		advice = prove
 	case installs.StaleClick:
@@ -188,7 +192,7 @@ func fingerprintInWords(install installs.Install) string {
 	return text
 }
 
-func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Review) string {
+func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Review, wideHours int) string {
 	switch r.Excluded {
 	case "other_platform":
 		return fmt.Sprintf("Its platform is %s, and the install's is %s.",
@@ -204,7 +208,7 @@ func reviewInWords(install installs.Install, tap clicks.Linked, r attribution.Re
 			ui.ModelName("", string(tap.DeviceModel)), ui.ModelName("", string(install.DeviceModel)))
 	case "past_window":
 		text := fmt.Sprintf("It is past the window of %d hours.", r.WindowHours)
-		if r.LowEntropy {
+		if r.WindowHours < wideHours {
 			text += " That short one applies on mobile data, and when neither model nor screen can be compared."
 		}
 		return text
