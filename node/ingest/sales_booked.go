@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -87,6 +88,12 @@ func (b booked) change(tx *storage.Tx, changed activity.Event) (outcome revenue.
 func (b booked) changeErased(tx *storage.Tx, changed activity.Event) error {
 	if err := revenue.ChangeErased(tx, b.Event, &changed); err != nil || b.TransactionType != activity.Purchase {
 		return err
+	}
+	if changed.CreatedAt < b.CreatedAt { // it may turn out to have been restored
+		latest := cmp.Or(changed.Terms.Starts, changed.CreatedAt).Add(purchaseHeadStart)
+		if err := reports.ErasedTransaction(b).UncreditIfInstalledAfter(tx, latest); err != nil {
+			return err
+		}
 	}
 	refund, err := b.refund(tx)
 	if refund == nil {

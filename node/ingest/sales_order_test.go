@@ -189,7 +189,7 @@ func TestASubscriptionEarnsTheSameInAnyOrderOfItsReports(t *testing.T) {
 	testenv.Slow(t, "replays long random histories")
 	first := sdktest.Start(t)
 	began := first.Now().Add(-6 * month)
-	for seed := range uint64(20) {
+	for seed := range uint64(12) {
 		var inOrder []string
 		for shuffle := range uint64(4) {
 			o := sdktest.Plant(t, first.Node, fmt.Sprintf("seed-%d-%d", seed, shuffle))

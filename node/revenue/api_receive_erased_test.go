@@ -59,7 +59,7 @@ func TestTheStoreCorrectsAndUpgradesAnErasedBuyersPurchase(t *testing.T) {
 	first := object{"price": 3000, "purchaseDate": began.UnixMilli(), "expiresDate": began.Add(30 * day).UnixMilli()}
 	o.notify("SUBSCRIBED", "1", first).Has("outcome", "updated")
 	o.notify("SUBSCRIBED", "1", first).Has("outcome", "duplicate")
-	o.WantRows("reported_by; revenue; created_at % 900000", "erased_events", "store|3000000|0")
+	o.WantRows("reported_by; revenue; created_at % 900000; matched_link_seq", "erased_events", "store|3000000|0|")
 	o.wantTotal("7d", 0)
 
 	upgrade := object{"subtype": "UPGRADE", "originalTransactionId": "1", "price": 9000,

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tapline/storage"
 	"tapline/storage/activity"
@@ -136,11 +137,44 @@ func erasedBy(
 		accountID, hash, kind, store)
 }
 
+// erasedCredit is the columns of erased_events that say what earned a row.
+const erasedCredit = `platform, matched_link_seq, tap, open_link_seq, open_tap, open_age, ad_campaign_seq, by_customer,
+	install_app_version, install_match_source, install_matched_link_seq, installed_at, install_matched, install_os,
+	install_tap, install_ad_campaign_seq, install_country`
+
+// UncreditIfInstalledAfter takes the credit from an erased purchase, and from its refund, if its install
+// came after a time. Only a first install has left its date.
+func (t ErasedTransaction) UncreditIfInstalledAfter(tx *storage.Tx, latest storage.Time) error {
+	installedAt, err := storage.One[storage.Time](tx, `SELECT installed_at FROM erased_events WHERE seq = ?`, t.Seq)
+	if err != nil || installedAt <= latest {
+		return err
+	}
+	refund, err := t.StoredRefund(tx)
+	if err != nil {
+		return err
+	}
+	if refund != nil {
+		if err := refund.uncredit(tx); err != nil {
+			return err
+		}
+	}
+	return t.uncredit(tx)
+}
+
+func (t ErasedTransaction) uncredit(tx *storage.Tx) error {
+	return Changing(tx, ErasedEvents, t.Seq, func() error {
+		if _, err := tx.Exec(`DELETE FROM event_origins WHERE event_seq = ? AND erased = 1`, t.Seq); err != nil {
+			return err
+		}
+		cleared := strings.ReplaceAll(erasedCredit, ",", " = NULL,") + ` = NULL`
+		_, err := tx.Exec(`UPDATE erased_events SET `+cleared+` WHERE seq = ?`, t.Seq)
+		return err
+	})
+}
+
 // Refund counts the priced refund of an erased purchase that has none, with the purchase's credit.
 func (t ErasedTransaction) Refund(tx *storage.Tx, refund activity.Event) error {
-	const credit = `user_id, type, is_transaction, platform, matched_link_seq, tap, open_link_seq, open_tap, open_age,
-		install_app_version, install_match_source, install_matched_link_seq, installed_at, install_matched, install_os, install_tap,
-		ad_campaign_seq, install_ad_campaign_seq, install_country, by_customer`
+	const credit = `user_id, type, is_transaction, ` + erasedCredit
 	return Adding(tx, ErasedEvents, func() error {
 		if _, err := tx.Exec(`INSERT INTO erased_events (created_at, transaction_type, source, reported_by,
 			proceeds, revenue, currency, revenue_base, base_currency, store_environment, `+credit+`)
