@@ -62,6 +62,9 @@ func TestAnAdsInstallsAndWhatTheyEarn(t *testing.T) {
 			t.Errorf("the %s lack %s:\n%s", want[0], want[1], file)
 		}
 	}
+	if export := o.Owner.Get("customers/ada/export").Body; !strings.Contains(export, `"network":"reddit"`) {
+		t.Errorf("her export lacks her campaign: %s", export)
+	}
 	for _, step := range []func(){
 		func() {},
 		func() { o.Advance(day); o.Run("rollups") },

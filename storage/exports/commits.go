@@ -42,9 +42,12 @@ func (d *Dataset) ByCommit(q storage.Querier, s Selection, mark Mark, limit int)
 
 	// A change to a row that is yet to be read needs no visit of its own.
 	if next.Row > 0 {
-		err = d.each(portion, collect, `SELECT c.seq AS change_seq, `+d.selectList(s)+`
-			FROM export_changes c INDEXED BY export_changes_by_account CROSS JOIN `+d.table+` r ON r.seq = c.row_seq
-			WHERE `+where+` AND c.user_id = ? AND c.table_name = ? AND c.seq > ? AND c.row_seq <= ? ORDER BY c.seq LIMIT ?`,
+		// Its seq is renamed, because a click's dimensions name their own with no table.
+		const changes = `(SELECT seq AS change_seq, user_id, table_name, row_seq
+			FROM export_changes INDEXED BY export_changes_by_account)`
+		err = d.each(portion, collect, `SELECT c.change_seq, `+d.selectList(s)+` FROM `+changes+` c
+			CROSS JOIN `+d.table+` r ON r.seq = c.row_seq WHERE `+where+`
+			AND c.user_id = ? AND c.table_name = ? AND c.change_seq > ? AND c.row_seq <= ? ORDER BY c.change_seq LIMIT ?`,
 			append(args, s.AccountID, d.table, mark.Change, next.Row, limit)...)
 	}
 	if err != nil {

@@ -17,9 +17,12 @@ type Row = map[string]any
 // How a column reads, where its stored form would mean nothing to a person.
 var (
 	timeColumns  = strings.Fields("day created_at_client sent_at_client client_click_time")
-	jsonColumns  = strings.Fields("metadata link_params forwarded_query screens fraud_flags asa_attribution")
+	jsonColumns  = strings.Fields("metadata link_params forwarded_query screens fraud_flags asa_attribution ad_campaign")
 	moneyColumns = strings.Fields("revenue revenue_base proceeds")
 )
+
+const adCampaign = `(SELECT json_object('network', c.network, 'campaign', c.campaign, 'adgroup', c.adgroup, 'creative', c.creative)
+	FROM ad_campaigns c WHERE c.seq = ad_campaign_seq) AS ad_campaign`
 
 // Each visits the person's rows in a table, each once and oldest first. If only
 // is not empty, it is an SQL condition that they must meet.
@@ -41,6 +44,9 @@ func (p Person) Each(q storage.Querier, table retention.Table, visit func(Row) e
 	columns := slices.DeleteFunc(table.AllColumns(), func(column string) bool {
 		return column == table.AccountColumn() || slices.Contains(table.Unexported.Names(), column)
 	})
+	if i := slices.Index(columns, "ad_campaign_seq"); i >= 0 {
+		columns[i] = adCampaign
+	}
 	// A union, unlike OR, is sure to use each tie's index. Only the keys are sorted,
 	// and the LIMIT keeps SQLite from dropping that order.
 	visitReadable := func(row Row) error { return visit(readable(table.Name, row)) }
