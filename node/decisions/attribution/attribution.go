@@ -124,6 +124,8 @@ func (f *Facts) fingerprintSkipped(ladder storage.Text) storage.Text {
 		return "update"
 	case ladder == reused || slices.Contains(f.Install.FraudFlags, ClickReuse):
 		return ClickReuse
+	case NamesAd(f.Install.Signals):
+		return AdReferrer
 	case f.fingerprintIsOff():
 		return "probabilistic_off"
 	case f.Install.RecoveredFrom != "":
