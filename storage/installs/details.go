@@ -81,7 +81,7 @@ type Candidate struct {
 	Score      int64                 `json:"score"`            // its link's probability in percent, or points if there are no Odds
 	Timing     float64               `json:"timing,omitempty"` // a factor as in Scored, for the tap's age and its page's button
 	Signals    map[string]Scored     `json:"signals"`
-	Unscored   map[string]Comparison `json:"unscored,omitempty"` // only beside points
+	Unscored   map[string]Comparison `json:"unscored"` // shown, and never weighed
 	LowEntropy bool                  `json:"low_entropy"`
 }
 

@@ -36,7 +36,6 @@ var (
 	update   = guesses{agrees: 0.985, firmness: 100, share: 0.3, kinship: 0.05}
 	tongue   = guesses{agrees: 0.985, firmness: 20, share: 0.5, kinship: 0.4}
 	place    = guesses{agrees: 0.9, firmness: 20, share: 0.6, kinship: 0.7}
-	setting  = guesses{agrees: 0.9, firmness: 20, share: 0.65, kinship: 0.05}
 )
 
 const modelTrait = "model"
@@ -61,31 +60,6 @@ var traits = []trait{
 		name: "locale", within: "language", guesses: place,
 		value:   func(i *installs.Install) string { return region(i.Language) },
 		compare: sameAs(func(tap *clicks.Linked) string { return region(tap.AcceptLanguage) }),
-	},
-	{
-		name: "utc_offset", guesses: place,
-		value:   func(i *installs.Install) string { return digits(i.UTCOffsetMin) },
-		compare: sameAs(func(tap *clicks.Linked) string { return digits(tap.UTCOffsetMin) }),
-	},
-	{
-		name: "text_size", guesses: setting,
-		value:   func(i *installs.Install) string { return digits(i.TextSize) },
-		compare: sameAs(func(tap *clicks.Linked) string { return digits(tap.TextSize) }),
-	},
-	{
-		name: "dark_mode", guesses: setting,
-		value:   func(i *installs.Install) string { return onOrOff(i.DarkMode) },
-		compare: sameAs(func(tap *clicks.Linked) string { return onOrOff(tap.DarkMode) }),
-	},
-	{
-		name: "high_contrast", guesses: setting,
-		value:   func(i *installs.Install) string { return onOrOff(i.HighContrast) },
-		compare: sameAs(func(tap *clicks.Linked) string { return onOrOff(tap.HighContrast) }),
-	},
-	{
-		name: "reduce_motion", guesses: setting,
-		value:   func(i *installs.Install) string { return onOrOff(i.ReduceMotion) },
-		compare: sameAs(func(tap *clicks.Linked) string { return onOrOff(tap.ReduceMotion) }),
 	},
 }
 
@@ -116,6 +90,14 @@ func (d device) compare(tap *clicks.Linked) installs.Candidate {
 		if result != installs.Missing || t.expected {
 			c.Signals[t.name] = installs.Scored{Result: result}
 		}
+	}
+	// Apple forbids identifying a device by its settings, so they are only shown.
+	c.Unscored = map[string]installs.Comparison{
+		"text_size":     compareSettings(d.TextSize, tap.TextSize),
+		"dark_mode":     compareSettings(d.DarkMode, tap.DarkMode),
+		"high_contrast": compareSettings(d.HighContrast, tap.HighContrast),
+		"reduce_motion": compareSettings(d.ReduceMotion, tap.ReduceMotion),
+		"utc_offset":    compareSettings(d.UTCOffsetMin, tap.UTCOffsetMin),
 	}
 	// A carrier puts many phones behind one address.
 	c.LowEntropy = isCellular(d.Install) ||

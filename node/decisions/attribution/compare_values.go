@@ -109,9 +109,7 @@ func digits(n *int64) string {
 	return strconv.FormatInt(*n, 10)
 }
 
-func onOrOff(on *bool) string {
-	if on == nil {
-		return ""
-	}
-	return strconv.FormatBool(*on)
+func compareSettings[T comparable](a, b *T) installs.Comparison {
+	known := a != nil && b != nil
+	return comparison(known, known && *a == *b)
 }

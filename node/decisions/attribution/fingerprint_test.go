@@ -137,7 +137,7 @@ func TestComparing(t *testing.T) {
 	}
 	frozenTap := tapOf(clicks.Tap{DeviceType: clicks.IOS, UserAgent: frozen}, clicks.Profile{})
 	page := tapOf(clicks.Tap{}, clicks.Profile{
-		ScreenWidth: new(int64(393)), ScreenHeight: new(int64(852)), PixelRatio: new(3.0), DarkMode: new(true),
+		ScreenWidth: new(int64(393)), ScreenHeight: new(int64(852)), PixelRatio: new(3.0),
 	})
 	android := tapOf(clicks.Tap{OSMajor: new(int64(15)), UserAgent: webView, Lang: "de", AcceptLanguage: "de-DE,de;q=0.9"}, clicks.Profile{})
 	for _, test := range []struct {
@@ -158,7 +158,6 @@ func TestComparing(t *testing.T) {
 		{launch{ScreenWidth: "2556", ScreenHeight: "1179"}, page, "screen", installs.Agree},
 		{launch{ScreenWidth: "1170", ScreenHeight: "2532"}, page, "screen", installs.Differ},
 		{launch{ScreenWidth: "NaN", ScreenHeight: "1e99"}, page, "screen", installs.Missing},
-		{launch{DarkMode: new(false)}, page, "dark_mode", installs.Differ},
 		{launch{OSVersion: "15", WebUserAgent: webView}, android, "webview", installs.Agree},
 		{launch{Language: "de_AT"}, android, "locale", installs.Differ},
 		{launch{Language: "de_DE"}, android, "locale", installs.Agree},
@@ -168,5 +167,22 @@ func TestComparing(t *testing.T) {
 		if got := deviceOf(&install).compare(&test.tap).Signals[test.signal].Result; got != test.want {
 			t.Errorf("%s is %q, want %q, for %+v", test.signal, got, test.want, install.Launch)
 		}
+	}
+}
+
+func TestSettingsAreShownButNeverWeighed(t *testing.T) {
+	judge := func(dark bool) installs.Details {
+		f := &Facts{Now: launched, Windows: Windows{Wide: 24, Short: 24}}
+		f.Pool.Taps = []clicks.Linked{common.tap(1, time.Minute)}
+		f.Pool.Taps[0].DarkMode = &dark
+		f.Install = installs.Install{CreatedAt: launched, IPHash: []byte("here"), Launch: installs.Launch{DarkMode: new(true)}}
+		return Screen(f, Match(f), 0).Details
+	}
+	same, other := judge(true), judge(false)
+	if same.Best.Unscored["dark_mode"] != installs.Agree || other.Best.Unscored["dark_mode"] != installs.Differ {
+		t.Errorf("dark mode shows as %v and %v", same.Best.Unscored, other.Best.Unscored)
+	}
+	if same.Probability != other.Probability {
+		t.Errorf("dark mode moved the probability from %v to %v", same.Probability, other.Probability)
 	}
 }
