@@ -6,3 +6,4 @@ CREATE TABLE match_experience (
 	tallies    BLOB NOT NULL,
 	PRIMARY KEY (user_id, platform)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX match_experience_by_age ON match_experience (user_id, learned_at);
