@@ -34,7 +34,8 @@ func ApplyBilling(tx *storage.Tx, provider storage.Text, event *billing.Event) (
 		return "", err
 	}
 	named, err := nameBilled(tx, sale, event.Buyer, chosen)
-	if (united || named) && outcome != revenue.Recorded {
+	// At Stripe, naming the customer can be all that an event is for.
+	if (united || named && provider == activity.ReportedByStripe) && outcome != revenue.Recorded {
 		outcome = revenue.Updated
 	}
 	return outcome, err
