@@ -20,7 +20,7 @@ func TestAStoredVerdictIsExplainedByWhatDecidedIt(t *testing.T) {
 		odds = `"method":"fingerprint","window_hours":24,"no_tap_probability":0.004,"crowd":1200,"learned_from":3400,
 			"best":{"click_id":"TAP","slug":"pears","timing":31.4,"signals":{"model":{"result":"missing"},
 				"os_major":{"result":"agree","factor":2.54},"language":{"result":"agree","factor":1.02},
-				"dark_mode":{"result":"mismatch","factor":0.125}}},
+				"locale":{"result":"mismatch","factor":0.125}}},
 			"runner_up":{"click_id":"gone","slug":"plums","score":12,"signals":{}}`
 	)
 	n, account, owner := pagetest.Orchard(t)
@@ -43,7 +43,7 @@ func TestAStoredVerdictIsExplainedByWhatDecidedIt(t *testing.T) {
 			says: []string{
 				"makes this link 87% likely", "pears is 87% likely to have brought the install, and plums 12%",
 				"That none did is under 1% likely", "Credit takes 80%, and routing 40%",
-				"before (×31), the OS version agrees (×2.5).", "Against it: the dark mode differs (÷8).",
+				"before (×31), the OS version agrees (×2.5).", "Against it: the region differs (÷8).",
 				"at the address: 1,200", "learned from: 3,400",
 			}},
 		"no certainty": {details: odds + `,"probability":1`, matched: true, says: []string{"this link over 99% likely"}},

@@ -15,13 +15,12 @@ import (
 
 // signalOrder has what the fingerprint compares. Only a verdict that was decided by points has asn.
 var signalOrder = []string{
-	"model", "screen", "os_major", "os_minor", "os_frozen", "webview", "language", "locale", "utc_offset",
-	"text_size", "dark_mode", "high_contrast", "reduce_motion", "asn",
+	"model", "screen", "os_major", "os_minor", "os_frozen", "webview", "language", "locale", "asn",
 }
 
 var signalNames = map[string]string{
 	"os_minor": "Minor OS version", "os_frozen": "Frozen iOS version", "webview": "Web view's build",
-	"locale": "Region", "utc_offset": "Time zone", "reduce_motion": "Reduced motion",
+	"locale": "Region",
 }
 
 func signalName(signal string) string { return cmp.Or(signalNames[signal], ui.Label(signal)) }
@@ -49,18 +48,13 @@ func compareSignals(
 	version := minorVersion(install.OSMajor, install.OSMinor)
 	locale, _, _ := strings.Cut(string(tap.AcceptLanguage), ",")
 	values := map[string][2]string{
-		"model":         {ui.ModelName("", string(install.DeviceModel)), ui.ModelName("", string(tap.DeviceModel))},
-		"screen":        {installScreen(install), tapScreen(tap)},
-		"os_major":      {optional("%d", install.OSMajor), optional("%d", tap.OSMajor)},
-		"os_minor":      {version, minorVersion(tap.OSMajor, tap.OSMinor)},
-		"os_frozen":     {version, "18.6, 18.7, or 26 and later"},
-		"language":      {string(install.Lang), string(tap.Lang)},
-		"locale":        {strings.ReplaceAll(string(install.Language), "_", "-"), locale},
-		"utc_offset":    {optional("UTC%+d min", install.UTCOffsetMin), optional("UTC%+d min", tap.UTCOffsetMin)},
-		"text_size":     {optional("%d", install.TextSize), optional("%d", tap.TextSize)},
-		"dark_mode":     {onOrOff(install.DarkMode), onOrOff(tap.DarkMode)},
-		"high_contrast": {onOrOff(install.HighContrast), onOrOff(tap.HighContrast)},
-		"reduce_motion": {onOrOff(install.ReduceMotion), onOrOff(tap.ReduceMotion)},
+		"model":     {ui.ModelName("", string(install.DeviceModel)), ui.ModelName("", string(tap.DeviceModel))},
+		"screen":    {installScreen(install), tapScreen(tap)},
+		"os_major":  {optional("%d", install.OSMajor), optional("%d", tap.OSMajor)},
+		"os_minor":  {version, minorVersion(tap.OSMajor, tap.OSMinor)},
+		"os_frozen": {version, "18.6, 18.7, or 26 and later"},
+		"language":  {string(install.Lang), string(tap.Lang)},
+		"locale":    {strings.ReplaceAll(string(install.Language), "_", "-"), locale},
 	}
 	if v.CanEdit() {
 		values["asn"] = [2]string{optional("AS%d", install.ASN), optional("AS%d", tap.ASN)}
@@ -78,16 +72,6 @@ func compareSignals(
 
 func minorVersion(major, minor *int64) string {
 	return optional("%d", major) + optional(".%d", minor)
-}
-
-func onOrOff(setting *bool) string {
-	switch {
-	case setting == nil:
-		return ""
-	case *setting:
-		return "On"
-	}
-	return "Off"
 }
 
 func optional(format string, n *int64) string {
