@@ -56,8 +56,8 @@ func withoutImpliedCustomer(q storage.Querier, event activity.Event) (activity.E
 
 // followPurchaser is followCustomer for an event that has inherited from a purchase.
 func followPurchaser(q storage.Querier, event, purchase activity.Event) (activity.Event, error) {
-	if event.IsUnnamed() {
-		event.CustomerID, event.CustomerImplied = purchase.CustomerID, purchase.CustomerID != ""
+	if event.IsUnnamed() { // an identify may have implied one before the purchase arrived
+		event.CustomerID, event.CustomerImplied = "", false
 	}
 	if !namesSubscriber(event, purchase) {
 		return event, nil

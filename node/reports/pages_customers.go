@@ -1,10 +1,13 @@
 package reports
 
 import (
+	"cmp"
+	"math"
 	"strings"
 
 	"tapline/node/frame/ui"
 	"tapline/storage"
+	"tapline/storage/activity"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 	"tapline/storage/reports"
@@ -13,19 +16,51 @@ import (
 var customersPage, customerPage = newPage("customers"), newPage("customer")
 
 func (p *pages) showCustomers(v *ui.Visit) error {
-	page, err := ui.Paginate(v, func(limit, offset int) ([]reports.Customer, error) {
-		return reports.Customers(v.DB(), v.Account.ID, v.Query("q"), limit, offset)
+	page, err := ui.Paginate(v, func(limit, offset int) ([]customerRow, error) {
+		return listCustomers(v, limit, offset)
 	})
 	if err != nil {
 		return err
 	}
-	for i, customer := range page.Rows {
-		page.Rows[i].Email = masked(customer.Email)
-	}
 	return v.Render(customersPage, "Customers", struct {
-		ui.Paged[reports.Customer]
+		ui.Paged[customerRow]
 		Credit string
 	}{page, p.geoCredit()})
+}
+
+type customerRow struct {
+	reports.Customer
+	FirstCredit string
+}
+
+func listCustomers(v *ui.Visit, limit, offset int) ([]customerRow, error) {
+	found, err := reports.Customers(v.DB(), v.Account.ID, v.Query("q"), limit, offset)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]customerRow, len(found))
+	for i, customer := range found {
+		customer.Email = masked(customer.Email)
+		rows[i].Customer = customer
+		if rows[i].FirstCredit, _, err = firstCredit(v, customer); err != nil {
+			return nil, err
+		}
+	}
+	return rows, nil
+}
+
+// firstCredit names the link or the ad campaign that first brought a customer, and its tap.
+func firstCredit(v *ui.Visit, customer reports.Customer) (name string, clickID storage.Text, err error) {
+	touches, err := activity.FirstTouchesOf(v.DB(), v.Account.ID, customer.ID)
+	first := touches.Credit(math.MaxInt64)
+	if first == nil {
+		return customer.Slug, "", err
+	}
+	ad, err := installs.CampaignBySeq(v.DB(), first.AdCampaignSeq)
+	if ad == nil {
+		return string(first.MatchedSlug), first.MatchedClickID, err
+	}
+	return string(cmp.Or(ad.Campaign, ad.UTMCampaign, ad.Network, "An ad")), "", nil
 }
 
 // masked keeps an email's first letter and its domain.
@@ -56,6 +91,8 @@ type customerDetail struct {
 	Install *installs.Install
 	Tap     *clicks.Linked
 	Credit  string
+
+	FirstCredit string
 }
 
 func (p *pages) showCustomer(v *ui.Visit, customer reports.Customer) (err error) {
@@ -66,8 +103,15 @@ func (p *pages) showCustomer(v *ui.Visit, customer reports.Customer) (err error)
 	if d.Install, err = storage.Optional(installs.ByID(v.DB(), v.Account.ID, customer.InstallID)); err != nil {
 		return err
 	}
+	var clickID storage.Text
+	if d.FirstCredit, clickID, err = firstCredit(v, customer); err != nil {
+		return err
+	}
 	if d.Install != nil && d.Install.Matched {
-		if d.Tap, err = tapByID(v, string(d.Install.MatchedClickID)); err != nil {
+		clickID = cmp.Or(clickID, d.Install.MatchedClickID)
+	}
+	if clickID != "" {
+		if d.Tap, err = tapByID(v, string(clickID)); err != nil {
 			return err
 		}
 	}

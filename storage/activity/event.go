@@ -52,7 +52,7 @@ type Event struct {
 	RevenueBase  *money.Amount `db:"revenue_base"`
 	BaseCurrency storage.Text  `db:"base_currency"` // of RevenueBase
 	StoreOnly    bool          `db:"store_only"`    // a store reported it, and the app has not
-	// CustomerImplied says that the sender named no customer: it is that of the purchase, or of the last identify.
+	// CustomerImplied says that the sender named no customer: it is that of the last identify.
 	CustomerImplied bool `db:"customer_implied"`
 	EventReport
 	Credit

@@ -29,7 +29,7 @@ var touchTables = []retention.Table{{
 // only by its customer is no part of the link's history, and loses just the credit.
 func CreditTies(credit ...string) []retention.Tie {
 	return []retention.Tie{
-		retention.Link.Unlinks("matched_link_seq", append(credit, "by_customer")...).If("by_customer"),
-		retention.Link.By("matched_link_seq").If("by_customer IS NOT TRUE"),
+		retention.Link.Unlinks("matched_link_seq", append(credit, "by_customer")...).If("by_customer = 1"),
+		retention.Link.By("matched_link_seq").If("by_customer IS NOT 1"),
 	}
 }
