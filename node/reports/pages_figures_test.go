@@ -123,13 +123,14 @@ func (h history) checkOverview(within reports.Range) {
 	} {
 		value := `coalesce(` + column + `, '(none)')`
 		installs := `SELECT count(*) FROM app_installs i LEFT JOIN clicks c ON c.id = i.matched_click_id WHERE in(i.created_at) AND `
+		ofAd := `coalesce((SELECT ` + value + ` FROM ad_campaigns a WHERE a.seq = i.ad_campaign_seq), '(organic)')`
 		for _, line := range list.Lines {
 			h.equal(within, line.Clicks, `SELECT count(*) FROM clicks WHERE in(clicked_at) AND `+value+` = ?`, line.Value)
 			if strings.HasPrefix(column, "utm") {
-				h.equal(within, line.Installs, installs+firstSQL+` AND iif(matched, `+value+`, '(organic)') = ?`, line.Value)
-				h.equal(within, line.Reinstalls, installs+`is_reinstall AND iif(matched, `+value+`, '(organic)') = ?`, line.Value)
+				h.equal(within, line.Installs, installs+firstSQL+` AND iif(matched, `+value+`, `+ofAd+`) = ?`, line.Value)
+				h.equal(within, line.Reinstalls, installs+`is_reinstall AND iif(matched, `+value+`, `+ofAd+`) = ?`, line.Value)
 				h.equal(within, line.Flagged,
-					installs+firstSQL+` AND fraud_flags NOT NULL AND iif(c.id NOT NULL, `+value+`, '(organic)') = ?`, line.Value)
+					installs+firstSQL+` AND fraud_flags NOT NULL AND iif(c.id NOT NULL, `+value+`, `+ofAd+`) = ?`, line.Value)
 			}
 		}
 		if !strings.HasPrefix(column, "utm") {
@@ -217,7 +218,7 @@ func (h history) checkDevices(within reports.Range) {
 		}
 	}
 	for _, campaign := range d.SearchAdsCampaigns {
-		h.equal(within, campaign.Installs, installs+`asa_status = 'resolved' AND seq % 3 = ?`, campaign.CampaignID)
+		h.equal(within, campaign.Installs, installs+`asa_status = 'resolved' AND asa_attribution ->> 'campaign_id' = ?`, campaign.CampaignID)
 	}
 }
 
@@ -307,7 +308,8 @@ func (h history) checkPages() {
 		Says(http.StatusOK, "<dd>"+ui.Count(h.Count(`SELECT count(DISTINCT ip_hash) FROM clicks`))+"<")
 
 	for query, condition := range map[string]string{
-		"": `true`, "platform=ios": `os LIKE 'ios'`, "verdict=organic": `NOT matched`, "verdict=blocked": `blocked_by NOT NULL`,
+		"": `true`, "platform=ios": `os LIKE 'ios'`, "verdict=blocked": `blocked_by NOT NULL`,
+		"verdict=organic": `NOT matched AND ad_campaign_seq IS NULL`, "verdict=ad_campaign": `ad_campaign_seq NOT NULL`,
 		"verdict=fingerprint": `matched AND match_source = 'fingerprint'`, "flag=any": `fraud_flags NOT NULL`,
 		"flag=emulator": `instr(fraud_flags, 'emulator')`,
 	} {
@@ -319,7 +321,7 @@ func (h history) checkPages() {
 		h.equal(reports.Range{Name: query}, int64(listed), `SELECT count(*) FROM app_installs WHERE `+condition)
 	}
 	for _, id := range nodetest.Rows[string](h.Node, `SELECT id FROM app_installs`) {
-		owner.Get("/dashboard/demo/installs/"+id).Says(http.StatusOK, "Why did this install").Omits("%!", "<nil>")
+		owner.Get("/dashboard/demo/installs/"+id).Says(http.StatusOK, " did this install ").Omits("%!", "<nil>")
 	}
 	customers := nodetest.Rows[string](h.Node, `SELECT customer_id FROM customers`)
 	for _, id := range customers[:min(len(customers), 30)] {
