@@ -97,7 +97,7 @@ func rank(taps []sighting, probabilities []float64) (ranked []contender) {
 		if s.excluded != "" {
 			continue
 		}
-		at := slices.IndexFunc(ranked, func(c contender) bool { return c.likeliest.tap.LinkSeq == s.tap.LinkSeq })
+		at := slices.IndexFunc(ranked, func(c contender) bool { return c.likeliest.link == s.link })
 		if at < 0 {
 			at, ranked = len(ranked), append(ranked, contender{likeliest: s})
 		}

@@ -1,6 +1,8 @@
 package attribution
 
 import (
+	"slices"
+
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 )
@@ -18,6 +20,9 @@ type sighting struct {
 	tap      *clicks.Linked
 	excluded string // why it cannot be chosen; it can still be the device's
 
+	link         int  // the index of the first tap on its link
+	linkIsShared bool // set on that first tap: some tap on the link differs from the device
+
 	likeness float64 // the factor of all its traits
 	timing   float64 // that of its age and its page's button
 }
@@ -30,11 +35,20 @@ func (f *Facts) scene() *scene {
 	if s.free == 0 {
 		return s
 	}
-	timingOf := s.timing()
+	timingOf, firstOfLink := s.timing(), map[int64]int{}
 	for i := range s.taps {
 		tap := &f.Pool.Taps[i]
 		compared := s.compare(tap)
-		s.taps[i] = sighting{compared, tap, f.exclusion(compared), 1, timingOf(tap)}
+		link, seen := firstOfLink[tap.LinkSeq]
+		if !seen {
+			link, firstOfLink[tap.LinkSeq] = i, i
+		}
+		s.taps[i] = sighting{
+			Candidate: compared, tap: tap, excluded: f.exclusion(compared), link: link, likeness: 1, timing: timingOf(tap),
+		}
+		if s.taps[i].differs() {
+			s.taps[link].linkIsShared = true
+		}
 	}
 	for _, t := range traits {
 		s.weighTrait(t)
@@ -85,26 +99,34 @@ func (s *scene) weighTiming() {
 	}
 }
 
-// beside returns a function that sums a measure over the taps on other links than
-// one tap's, since those on its own may be repeats. It is nil if no tap has the measure.
+// beside returns a function that sums a measure over the taps beside one. Those on its own
+// link are left out if they may all be its repeats. It is nil if no tap has the measure.
 func (s *scene) beside(measure func(*sighting) (float64, bool)) func(*sighting) (sum, count float64) {
 	type total struct{ sum, count float64 }
 	var all total
-	byLink := map[int64]total{}
+	byLink := make([]total, len(s.taps))
 	for i := range s.taps {
 		if value, has := measure(&s.taps[i]); has {
-			link := s.taps[i].tap.LinkSeq
-			all = total{all.sum + value, all.count + 1}
-			byLink[link] = total{byLink[link].sum + value, byLink[link].count + 1}
+			link := &byLink[s.taps[i].link]
+			all, *link = total{all.sum + value, all.count + 1}, total{link.sum + value, link.count + 1}
 		}
 	}
 	if all.count == 0 {
 		return nil
 	}
 	return func(tap *sighting) (sum, count float64) {
-		own := byLink[tap.tap.LinkSeq]
+		own := byLink[tap.link]
+		if s.taps[tap.link].linkIsShared {
+			value, _ := measure(tap)
+			own = total{value, 1}
+		}
 		return all.sum - own.sum, all.count - own.count
 	}
+}
+
+// differs reports whether a tap and the device disagree in any trait.
+func (s *sighting) differs() bool {
+	return slices.ContainsFunc(traits, func(t trait) bool { return s.Signals[t.name].Result == installs.Differ })
 }
 
 // tells reports whether a trait is evidence about this tap.

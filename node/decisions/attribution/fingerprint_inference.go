@@ -13,8 +13,11 @@ import (
 // which come at one of habits. Neither rate is known, so every pair is tried.
 var (
 	crowdings = []float64{1. / 32, 1. / 16, 1. / 8, 1. / 4, 1. / 2, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512}
-	habits    = []float64{0.02, 0.4, 3}
+	habits    = []habit{{0.02, 0.005}, {0.3, 0.08}, {3, 0.08}}
 )
+
+// habit is how many earlier taps a device makes on average, on the link that brought it and on others.
+type habit struct{ sameLink, otherLink float64 }
 
 // story is the probability of each thing that may have happened at an address.
 type story struct {
@@ -53,7 +56,7 @@ func (s *scene) proven(click *clicks.Linked) expectation {
 // infer applies Bayes' rule. It works in logarithms, since a busy address overflows a float.
 func (s *scene) infer(expected expectation) story {
 	n := len(s.taps)
-	alone := make([]float64, n)
+	alone, onLink := make([]float64, n), make([]float64, n)
 	for i := range s.taps {
 		alone[i] = math.Log(expected.tap(&s.taps[i]) * s.taps[i].likeness * s.taps[i].timing)
 	}
@@ -70,29 +73,43 @@ func (s *scene) infer(expected expectation) story {
 		allOthers, oneOwn := weightOf(s.free, companyOfAll), weightOf(s.free-1, companyOfRest)
 		row[0], row[1] = allOthers+math.Log(expected.noTap), oneOwn+math.Log(expected.unread)
 		for h, repeats := range habits {
-			earlier := oneOwn + math.Log(habitShares[h]) - repeats
+			earlier := oneOwn + math.Log(habitShares[h]) - repeats.sameLink - repeats.otherLink
+			clear(onLink)
 			for i := n - 1; i >= 0; i-- {
-				row[2+h*n+i] = earlier + alone[i]
-				earlier += math.Log1p(repeats * s.taps[i].likeness / others)
+				tap := &s.taps[i]
+				row[2+h*n+i] = earlier + onLink[tap.link] + alone[i]
+				asOther := math.Log1p(repeats.otherLink * tap.likeness / others)
+				earlier += asOther
+				onLink[tap.link] += math.Log1p(repeats.sameLink*tap.likeness/others) - asOther
 			}
 		}
 	}
 	toProbabilities(weights)
+	return s.tell(weights)
+}
 
+// tell adds up the probabilities that infer laid out.
+func (s *scene) tell(probabilities []float64) story {
+	n, stride := len(s.taps), len(probabilities)/len(crowdings)
+	newerOnLink := make([]float64, n)
 	result := story{
 		own: make([]float64, n), repeat: make([]float64, n),
 		crowding: make([]float64, len(crowdings)), habit: make([]float64, len(habits)),
 	}
 	for k, others := range crowdings {
-		row := weights[k*stride:]
+		row := probabilities[k*stride:]
 		result.noTap += row[0]
 		result.crowding[k] = row[0] + row[1]
 		for h, repeats := range habits {
 			var newer float64
+			clear(newerOnLink)
 			for i, own := range row[2+h*n:][:n] {
-				again := repeats * s.taps[i].likeness
-				result.repeat[i] += newer * again / (again + others)
+				tap := &s.taps[i]
+				repeated := func(rate float64) float64 { return rate * tap.likeness / (rate*tap.likeness + others) }
+				same := newerOnLink[tap.link]
+				result.repeat[i] += same*repeated(repeats.sameLink) + (newer-same)*repeated(repeats.otherLink)
 				result.own[i] += own
+				newerOnLink[tap.link] += own
 				newer += own
 			}
 			result.crowding[k] += newer

@@ -142,7 +142,7 @@ func (r rates) company(taps int, crowdingShares []float64) float64 {
 	return r.correction(askCompany+r.network(), taps, predicted)
 }
 
-func (r rates) habitShares() []float64 { return r.shares(askHabit, []float64{0.7, 0.28, 0.02}, 30) }
+func (r rates) habitShares() []float64 { return r.shares(askHabit, []float64{0.6, 0.38, 0.02}, 30) }
 
 func (r rates) ownAgreement(t trait) float64 {
 	return r.share(askOwn+t.name, yes, t.agrees, t.firmness)

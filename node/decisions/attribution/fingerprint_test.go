@@ -104,6 +104,23 @@ func TestAPhoneThatTapsManyTimesIsNoCrowd(t *testing.T) {
 	}
 }
 
+func TestLookalikesAndPopularLinksEarnNothing(t *testing.T) {
+	for _, count := range []int64{2, 3, 5, 10, 20, 50} {
+		var lookalikes, popular []clicks.Linked
+		for i := range count {
+			age := time.Duration(i+1) * time.Second
+			lookalikes = append(lookalikes, common.bare().tap(i, age))
+			popular = append(popular, phone{"", "en", []int64{26, 18}[i%2], 2 + i%3}.tap(1, age))
+		}
+		if v := new(account).launch(common, lookalikes...); v.Matched {
+			t.Errorf("one of %d lookalikes on as many links was credited, with %+v", count, v.Details.Odds)
+		}
+		if v := new(account).launch(common, popular...); v.Matched && count >= 10 {
+			t.Errorf("a link that %d phones of all kinds tapped was credited, with %+v", count, v.Details.Odds)
+		}
+	}
+}
+
 func TestProbabilitiesStayProbabilities(t *testing.T) {
 	random, a := rand.New(rand.NewPCG(14, 1)), account{}
 	anyPhone := func() phone {
