@@ -36,14 +36,19 @@ func InstallChanged(tx *storage.Tx, accountID int64, installID string) error {
 	if err != nil {
 		return err
 	}
+	return installIsNow(tx, install)
+}
+
+// installIsNow is InstallChanged, for a caller that has the row.
+func installIsNow(tx *storage.Tx, install installs.Install) error {
 	walk := rowWalk{Seq: install.Seq}
 	follow := func(tx *storage.Tx, _ int64, walk *rowWalk) (bool, error) {
 		return followInstall(tx, install, &walk.Position)
 	}
-	if _, err := installsEvents.Begin(tx, accountID, walk.key(), &walk, follow); err != nil {
+	if _, err := installsEvents.Begin(tx, install.AccountID, walk.key(), &walk, follow); err != nil {
 		return err
 	}
-	return rejudgeNetwork(tx, accountID, install.IPHash, install.CreatedAt)
+	return rejudgeNetwork(tx, install.AccountID, install.IPHash, install.CreatedAt)
 }
 
 func resumeInstall(tx *storage.Tx, accountID int64, walk *rowWalk) (done bool, err error) {
@@ -69,7 +74,7 @@ func followInstall(tx *storage.Tx, install installs.Install, from *backlog.Posit
 	if err != nil {
 		return false, err
 	}
-	return done, settleReferral(tx, install.AccountID, storage.Text(install.ID))
+	return done, settleReferral(tx, &install)
 }
 
 // credited returns an event with the credit that the stored rows give it. If

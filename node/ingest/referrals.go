@@ -15,7 +15,11 @@ import (
 
 func settleReferrals(tx *storage.Tx, accountID int64, installIDs ...storage.Text) error {
 	for _, id := range slices.Compact(installIDs) {
-		if err := settleReferral(tx, accountID, id); err != nil {
+		install, err := storage.Optional(installs.ByID(tx, accountID, string(id)))
+		if install != nil {
+			err = settleReferral(tx, install)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -24,12 +28,8 @@ func settleReferrals(tx *storage.Tx, accountID int64, installIDs ...storage.Text
 
 // settleReferral is the one place where referrals are stored. It gives an
 // install the referral that the stored rows call for, which can be none.
-func settleReferral(tx *storage.Tx, accountID int64, installID storage.Text) error {
-	install, err := storage.Optional(installs.ByID(tx, accountID, string(installID)))
-	if install == nil {
-		return err
-	}
-	stored, err := activity.ReferralOfInstall(tx, accountID, install.ID)
+func settleReferral(tx *storage.Tx, install *installs.Install) error {
+	stored, err := activity.ReferralOfInstall(tx, install.AccountID, install.ID)
 	if err != nil {
 		return err
 	}

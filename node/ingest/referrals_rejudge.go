@@ -62,6 +62,6 @@ func resumeRejudging(tx *storage.Tx, accountID int64, r *rejudging) (done bool, 
 		if err != nil {
 			return err
 		}
-		return settleReferral(tx, accountID, installID)
+		return settleReferrals(tx, accountID, installID)
 	}, rows)
 }

@@ -93,7 +93,7 @@ func addInstall(tx *storage.Tx, install installs.Install, ad installs.AdIdentifi
 	if err := webhooks.QueueInstall(tx, webhooks.AppInstalled, install); err != nil {
 		return install, err
 	}
-	return install, InstallChanged(tx, install.AccountID, install.ID)
+	return install, installIsNow(tx, install)
 }
 
 // recreditInstall stores an install that now holds another click, link or ad campaign.

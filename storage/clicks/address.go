@@ -1,6 +1,10 @@
 package clicks
 
-import "tapline/storage"
+import (
+	"slices"
+
+	"tapline/storage"
+)
 
 const (
 	poolSize = 50
@@ -41,10 +45,15 @@ func CountAt(q storage.Querier, at Address, lastSeq, limit int64) (int64, error)
 
 // Pool is the taps that an install could be matched to by fingerprint.
 type Pool struct {
-	Taps     []Linked       // newest first
+	Taps     []Linked       // newest first, with only the poolColumns
 	Unread   int            // free taps that are older than those
 	Excluded map[string]int // the address's other taps, by reason
 }
+
+// poolColumns are those that a verdict reads. The others would double the time of a full pool.
+const poolColumns = `c.seq, c.id, c.user_id, c.clicked_at, c.link_seq, c.link_slug, c.ip_hash, c.asn, c.device_type, c.browser,
+	c.ua_raw, c.device_model, c.os_major, c.os_minor, c.lang, c.accept_language, c.screen_width, c.screen_height, c.pixel_ratio,
+	c.text_size, c.dark_mode, c.high_contrast, c.reduce_motion, c.utc_offset_min, c.enriched_at, c.cta`
 
 // PoolAt returns the newest free taps of phones at an address. A family or an
 // app narrows them, unless it is empty.
@@ -74,7 +83,8 @@ func PoolAt(q storage.Querier, at Address, family, appID storage.Text) (Pool, er
 		FROM (`+latestAt+`) CROSS JOIN clicks c USING (seq)
 		WHERE `+exactlyAt+` AND c.origin IS NULL ORDER BY c.clicked_at DESC, c.seq DESC`, at.args(0, family, appID)...)
 	if err == nil && len(chosen) > 0 {
-		pool.Taps, err = where(q, `c.seq IN (SELECT value FROM json_each(?)) ORDER BY c.clicked_at DESC, c.seq DESC`, storage.List(chosen))
+		pool.Taps, err = columnsWhere(q, poolColumns, `c.seq IN (SELECT value FROM json_each(?))`, storage.List(chosen))
+		slices.SortFunc(pool.Taps, func(a, b Linked) int { return slices.Index(chosen, a.Seq) - slices.Index(chosen, b.Seq) })
 	}
 	return pool, err
 }

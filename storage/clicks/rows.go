@@ -73,7 +73,11 @@ func WithIDs(q storage.Querier, ids IDs) ([]Linked, error) {
 }
 
 func where(q storage.Querier, condition string, args ...any) ([]Linked, error) {
-	found, err := storage.All[Linked](q, `SELECT c.*, (SELECT id FROM apps WHERE id = l.app_id) AS link_app_id, l.seq IS NULL AS link_gone
+	return columnsWhere(q, "c.*", condition, args...)
+}
+
+func columnsWhere(q storage.Querier, columns, condition string, args ...any) ([]Linked, error) {
+	found, err := storage.All[Linked](q, `SELECT `+columns+`, (SELECT id FROM apps WHERE id = l.app_id) AS link_app_id, l.seq IS NULL AS link_gone
 		FROM clicks c LEFT JOIN links l ON l.seq = c.link_seq WHERE `+condition, args...)
 	for i := range found {
 		found[i].unpack()
