@@ -57,19 +57,8 @@ func recordBilled(tx *storage.Tx, sale Sale) (revenue.Outcome, error) {
 	if err := retractStandIn(tx, sale); err != nil {
 		return "", err
 	}
-	twin, err := findBooked(tx, sale.AccountID, *report, report.TransactionType)
-	if err != nil {
-		return "", err
-	} else if twin == nil {
-		return RecordSale(tx, sale)
-	}
-	bothStripe := twin.ReportedBy == activity.ReportedByStripe && sale.ReportedBy == activity.ReportedByStripe
-	if bothStripe && report.TransactionType == activity.Refund && twin.Revenue != nil {
-		// The running total orders a charge's refunds better than their times, which are whole seconds.
-		report.Terms.AsOf = twin.Terms.AsOf
-		if *report.Revenue > *twin.Revenue {
-			report.Terms.AsOf++
-		}
+	if sale.ReportedBy == activity.ReportedByStripe && report.TransactionType == activity.Refund {
+		return recordStripeRefund(tx, sale)
 	}
 	return RecordSale(tx, sale)
 }
@@ -77,7 +66,7 @@ func recordBilled(tx *storage.Tx, sale Sale) (revenue.Outcome, error) {
 // nameBilled takes in what an event says of its buyer, and reports whether that was news.
 func nameBilled(tx *storage.Tx, sale Sale, buyer revenue.Buyer, chosen choice) (news bool, err error) {
 	kind := sale.Report.TransactionType
-	if kind == "" || kind == revenue.Reversal {
+	if kind == "" || kind == revenue.Reversal || sale.Report.Terms.IsFurther {
 		kind = activity.Purchase
 	}
 	stored, err := findBooked(tx, sale.AccountID, sale.Report, kind)

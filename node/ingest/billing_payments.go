@@ -39,6 +39,9 @@ func unitePayment(tx *storage.Tx, accountID int64, sent []storage.Text) (best st
 				return "", false, err
 			}
 		}
+		if err := moveFurtherRefunds(tx, accountID, id, best); err != nil {
+			return "", false, err
+		}
 		news = true
 	}
 	return best, news, nil
@@ -75,6 +78,7 @@ func moveTransaction(tx *storage.Tx, accountID int64, kind, from, to storage.Tex
 			return err
 		}
 		followMoney(&moving.Event, purchase.Event, true)
+		revenue.PriceLike(&moving.Event, purchase.Event)
 		return reports.ErasedTransaction(*purchase).Refund(tx, moving.Event) // its webhook has been sent
 	}
 	return moving.edit(tx, func(event *activity.Event) { event.TransactionID = to })

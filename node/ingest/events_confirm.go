@@ -131,7 +131,7 @@ func joinTerms(joined *activity.Terms, best, other activity.Terms) {
 	if other.AsOf > best.AsOf {
 		joined.Starts = cmp.Or(other.Starts, best.Starts)
 	}
-	joined.AsOf = max(best.AsOf, other.AsOf)
+	joined.AsOf, joined.Refunded = max(best.AsOf, other.AsOf), max(best.Refunded, other.Refunded)
 	joined.IsRenewal = best.IsRenewal || other.IsRenewal
 	joined.IsUpgrade = best.IsUpgrade || other.IsUpgrade
 	joined.WasUpgraded = best.WasUpgraded || other.WasUpgraded

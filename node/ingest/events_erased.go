@@ -21,11 +21,12 @@ func applyToErased(tx *storage.Tx, event activity.Event) (revenue.Outcome, error
 		return "", nil
 	}
 	bought := event.EventReport
-	bought.TransactionType = activity.Purchase
+	bought.TransactionType, bought.TransactionID = activity.Purchase, event.UndoneID()
 	purchase, err := reports.ErasedRepeat(tx, event.AccountID, bought)
 	if purchase == nil {
 		return "", err
 	}
+	purchase.Hash = reports.TransactionHash(event.AccountID, event.TransactionID) // a further refund is kept under its own
 	return booked(*purchase).addRefund(tx, event)
 }
 

@@ -36,7 +36,7 @@ func inherit(event *activity.Event, purchase activity.Event) {
 	if event.TransactionType != activity.Purchase {
 		event.LinkOpen = purchase.LinkOpen // a refund comes off the link that earned the money
 	}
-	followMoney(event, purchase, event.TransactionID == purchase.TransactionID)
+	followMoney(event, purchase, event.Undoes(purchase.EventReport))
 }
 
 // followMoney makes what follows from a test purchase a test, and gives a refund

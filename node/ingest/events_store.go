@@ -70,6 +70,9 @@ func addEvent(tx *storage.Tx, event activity.Event) (revenue.Outcome, error) {
 	if err != nil {
 		return "", err
 	}
+	if err := revenue.RepriceRefunds(tx, event); err != nil {
+		return "", err
+	}
 	return revenue.Recorded, followEvent(tx, activity.Event{}, event, generations)
 }
 

@@ -128,6 +128,7 @@ func (b booked) addRefund(tx *storage.Tx, refund activity.Event) (revenue.Outcom
 	if err := revenue.Price(tx, &refund); err != nil {
 		return "", err
 	}
+	revenue.PriceLike(&refund, b.Event)
 	if err := reports.ErasedTransaction(b).Refund(tx, refund); err != nil {
 		return "", err
 	}

@@ -15,7 +15,11 @@ func isReversed(q storage.Querier, event activity.Event) (bool, error) {
 		return false, nil
 	}
 	at, err := revenue.ReversedAt(q, event.AccountID, event.TransactionID)
-	return at != 0 && cmp.Or(event.Terms.AsOf, event.ReceivedAt()) <= at, err
+	stood := cmp.Or(event.Terms.AsOf, event.ReceivedAt())
+	if event.Source != activity.FromStore { // it has no date, and can have waited in a queue
+		stood = stood.Add(-queueLife)
+	}
+	return at != 0 && stood <= at, err
 }
 
 func reverseRefund(tx *storage.Tx, reversal activity.Event) (revenue.Outcome, error) {

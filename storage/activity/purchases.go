@@ -84,3 +84,40 @@ func PurchasesAround(q storage.Querier, accountID int64, store, originalID stora
 		AND `+sameStore+` AND transaction_type = 'purchase' AND transaction_id IS NOT NULL ORDER BY created_at, seq`,
 		accountID, store, originalID, at)
 }
+
+// Undoes reports whether a refund or a cancel is of the very purchase, and not just of its subscription.
+func (r *EventReport) Undoes(purchase EventReport) bool {
+	return r.UndoneID() == purchase.TransactionID
+}
+
+// UndoneID is the transaction id of the purchase that a refund or a cancel names.
+func (r *EventReport) UndoneID() storage.Text {
+	if r.Terms.IsFurther {
+		return r.OriginalTransactionID
+	}
+	return r.TransactionID
+}
+
+// PurchasesUndoneBy returns the purchase with a refund's id, then the one with its original id.
+// That of a subscription names its first period, whichever was refunded.
+func PurchasesUndoneBy(q storage.Querier, refund Event) ([]Event, error) {
+	original := refund.OriginalTransactionID
+	if refund.PurchaseType == "subscription" {
+		original = ""
+	}
+	return storage.All[Event](q, `SELECT * FROM events INDEXED BY events_by_transaction
+		WHERE user_id = ?1 AND transaction_id IN (?3, ?4) AND transaction_type = 'purchase' AND `+sameStore+`
+		ORDER BY transaction_id IS NOT ?3`, refund.AccountID, refund.Store, refund.TransactionID, original)
+}
+
+// RefundsOf returns the refunds whose PurchasesUndoneBy can hold a purchase.
+func RefundsOf(q storage.Querier, purchase Event) ([]Event, error) {
+	if purchase.TransactionID == "" {
+		return nil, nil
+	}
+	return storage.All[Event](q, `SELECT * FROM events NOT INDEXED WHERE seq IN (
+			SELECT seq FROM events WHERE user_id = ?1 AND transaction_id = ?3
+			UNION ALL SELECT * FROM (SELECT seq FROM events INDEXED BY events_by_original
+				WHERE user_id = ?1 AND original_transaction_id = ?3 ORDER BY created_at, seq LIMIT `+neighbours+`))
+		AND transaction_type = 'refund' AND `+sameStore, purchase.AccountID, purchase.Store, purchase.TransactionID)
+}

@@ -49,6 +49,10 @@ type Terms struct {
 	// Share is set for a refund that has no amount of its own, and follows its purchase's.
 	Share    Share        `json:"share,omitzero"`
 	Inferred storage.Text `json:"inferred,omitzero"`
+	// Refunded is the highest running total that Stripe has given of a charge's refunds. The first of them holds it.
+	Refunded money.Amount `json:"refunded,omitzero"`
+	// IsFurther is set for a refund that has an id of its own, and its purchase's as the original.
+	IsFurther bool `json:"is_further,omitzero"`
 }
 
 // Share is a part of an amount.

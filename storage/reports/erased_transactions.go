@@ -115,6 +115,30 @@ func (t ErasedTransaction) StoredRefund(q storage.Querier) (*ErasedTransaction, 
 	return erasedByHash(q, t.AccountID, t.Hash, activity.Refund, t.Store)
 }
 
+// ErasedCounterparts returns the refunds of an erased purchase, or the purchase of an erased refund.
+func ErasedCounterparts(q storage.Querier, e activity.Event) (found []activity.Event, err error) {
+	own, err := storage.Optional(storage.One[trace](q, `SELECT * FROM erased_transactions WHERE event_seq = ?`, e.Seq))
+	if own == nil {
+		return nil, err
+	}
+	hash, kind := own.Hash, activity.Purchase
+	if e.TransactionType == activity.Purchase {
+		kind = activity.Refund
+	} else if own.Terms.IsFurther {
+		hash = own.OriginalHash
+	}
+	rows, err := erasedBy(q, e.AccountID, "hash", hash, kind, own.Store)
+	if err == nil && kind == activity.Refund {
+		var further []ErasedTransaction
+		further, err = erasedBy(q, e.AccountID, "original_hash", hash, kind, own.Store)
+		rows = append(rows, slices.DeleteFunc(further, func(t ErasedTransaction) bool { return !t.Terms.IsFurther })...)
+	}
+	for _, row := range rows {
+		found = append(found, row.Event)
+	}
+	return found, err
+}
+
 func erasedByHash(q storage.Querier, accountID int64, hash []byte, kind, store storage.Text) (*ErasedTransaction, error) {
 	found, err := erasedBy(q, accountID, "hash", hash, kind, store)
 	if len(found) == 0 {

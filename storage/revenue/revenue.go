@@ -7,6 +7,7 @@
 package revenue
 
 import (
+	"cmp"
 	"slices"
 
 	"tapline/storage"
@@ -18,7 +19,9 @@ import (
 
 // Price sets an event's amount in its account's currency, or to nil while it waits for a rate,
 // which it then asks for.
-func Price(tx *storage.Tx, event *activity.Event) error {
+func Price(tx *storage.Tx, event *activity.Event) error { return price(tx, reports.Events, event) }
+
+func price(tx *storage.Tx, source *reports.Source, event *activity.Event) error {
 	if event.RevenueBase, event.BaseCurrency = nil, ""; event.Revenue == nil {
 		return nil
 	}
@@ -33,7 +36,10 @@ func Price(tx *storage.Tx, event *activity.Event) error {
 	if waits, err := awaitRates(tx, *event, account.Currency); waits || err != nil {
 		return err
 	}
-	return convert(tx, event, *event.Revenue, event.Currency, account.Currency)
+	if err := convert(tx, event, *event.Revenue, event.Currency, account.Currency); err != nil {
+		return err
+	}
+	return priceLikePurchase(tx, source, event)
 }
 
 func awaitRates(tx *storage.Tx, event activity.Event, to string) (waits bool, err error) {
@@ -78,6 +84,7 @@ func ChangeErased(tx *storage.Tx, stored activity.Event, changed *activity.Event
 
 // change also serves erased events, whose columns are an event's.
 func change(tx *storage.Tx, source *reports.Source, stored activity.Event, changed *activity.Event) error {
+	wasIn := stored.BaseCurrency
 	if err := followCurrency(tx, source, &stored); err != nil {
 		return err
 	}
@@ -87,13 +94,29 @@ func change(tx *storage.Tx, source *reports.Source, stored activity.Event, chang
 		})
 	}
 	changed.RevenueBase, changed.BaseCurrency = stored.RevenueBase, stored.BaseCurrency
-	if stored.BaseCurrency == "" || !sameMoney(stored, *changed) {
-		if err := Price(tx, changed); err != nil {
-			return err
-		}
+	needsPrice := stored.BaseCurrency == "" || !sameMoney(stored, *changed)
+	isRenamed := stored.TransactionID != changed.TransactionID || stored.OriginalTransactionID != changed.OriginalTransactionID
+	var err error
+	if needsPrice {
+		err = price(tx, source, changed)
+	} else if isRenamed {
+		err = priceLikePurchase(tx, source, changed)
 	}
+	if err != nil {
+		return err
+	}
+	if err := save(tx, source, stored, *changed); err != nil {
+		return err
+	}
+	if needsPrice || isRenamed || wasIn != changed.BaseCurrency {
+		return repriceRefunds(tx, source, *changed)
+	}
+	return nil
+}
+
+func save(tx *storage.Tx, source *reports.Source, stored, changed activity.Event) error {
 	return reports.Changing(tx, source, stored.Seq, func() error {
-		return storage.Save(tx, source.Table(), stored, *changed)
+		return storage.Save(tx, source.Table(), stored, changed)
 	})
 }
 
@@ -120,7 +143,7 @@ func followCurrency(tx *storage.Tx, source *reports.Source, event *activity.Even
 	if frozen { // the way that its day's total went, which already holds the result
 		err = convert(tx, event, *event.RevenueBase, event.BaseCurrency, account.Currency)
 	} else {
-		err = reprice(tx, event)
+		err = reprice(tx, source, event)
 	}
 	if err != nil {
 		return err
@@ -129,8 +152,8 @@ func followCurrency(tx *storage.Tx, source *reports.Source, event *activity.Even
 }
 
 // reprice has the event's day built again with the new amount.
-func reprice(tx *storage.Tx, event *activity.Event) error {
-	if err := Price(tx, event); err != nil {
+func reprice(tx *storage.Tx, source *reports.Source, event *activity.Event) error {
+	if err := price(tx, source, event); err != nil {
 		return err
 	}
 	return reports.InvalidateExceptClicks(tx, event.AccountID, event.CreatedAt)
@@ -154,6 +177,8 @@ func ConvertSome(tx *storage.Tx, accountID int64, limit int) (converted int, err
 		if err != nil {
 			return 0, err
 		}
+		// Refunds go first: a purchase changes its refund, whose copy here would then be stale.
+		slices.SortStableFunc(waiting, func(a, b activity.Event) int { return cmp.Compare(b.TransactionType, a.TransactionType) })
 		for _, event := range waiting {
 			if err := change(tx, source, event, &event); err != nil {
 				return 0, err

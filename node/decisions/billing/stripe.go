@@ -23,6 +23,8 @@ func stripeObjectOf(eventType string) stripeObject {
 		return &paymentIntent{}
 	case "charge.refunded":
 		return &refundedCharge{}
+	case "charge.dispute.closed":
+		return &dispute{}
 	case "customer.subscription.created", "customer.subscription.updated", "customer.subscription.deleted":
 		return &stripeSubscription{}
 	}

@@ -88,6 +88,24 @@ func (c *refundedCharge) describe(event *Event) error {
 	return setAmount(&event.Sale, c.Refunded, c.Currency)
 }
 
+type dispute struct {
+	Charge   reference `json:"charge"`
+	Intent   reference `json:"payment_intent"`
+	Status   string    `json:"status"`
+	Currency string    `json:"currency"`
+	Amount   int64     `json:"amount"`
+}
+
+// A lost dispute takes its amount on top of any refund.
+func (d *dispute) describe(event *Event) error {
+	if d.Status != "lost" {
+		return nil
+	}
+	event.Notification.Effect, event.PaymentIDs = activity.Refund, distinct(d.Intent, d.Charge)
+	event.Sale.Name, event.Sale.Terms.IsFurther = "dispute", true
+	return setAmount(&event.Sale, d.Amount, d.Currency)
+}
+
 type stripeSubscription struct {
 	ID          reference `json:"id"`
 	Invoice     reference `json:"latest_invoice"`
