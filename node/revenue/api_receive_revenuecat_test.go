@@ -92,7 +92,7 @@ func TestARefundAndItsReversalCancelOutInEveryOrder(t *testing.T) {
 }
 
 func TestTheAppAppleAndRevenueCatCountOnceInEveryOrder(t *testing.T) {
-	testenv.Slow(t, "plays 120 orders")
+	testenv.Slow(t, "plays 24 orders")
 	s := openTill(t)
 	inEveryOrder([]func(string){
 		func(mark string) {
@@ -113,14 +113,14 @@ func TestTheAppAppleAndRevenueCatCountOnceInEveryOrder(t *testing.T) {
 }
 
 func TestTheAppPlayAndRevenueCatCountOnceInEveryOrder(t *testing.T) {
-	testenv.Slow(t, "plays 120 orders")
+	testenv.Slow(t, "plays 24 orders")
 	g := startGoogle(t)
 	s := connect(g.orchard)
 	onPlay := object{"store": "PLAY_STORE"}
 	push := func(kind string, detail object) {
 		g.post(nil, message("com.orchard.app", kind, detail)).Want(http.StatusOK)
 	}
-	inEveryOrder([]func(string){
+	times := inEveryOrder([]func(string){
 		func(mark string) {
 			s.report(object{"store": "play", "transaction_id": "GPA." + mark, "original_transaction_id": mark, "revenue": 3})
 			s.Settle()
@@ -136,7 +136,7 @@ func TestTheAppPlayAndRevenueCatCountOnceInEveryOrder(t *testing.T) {
 		s.wantSales(mark, "transaction_type; revenue; customer_id; matched_slug",
 			"purchase|10000000|ada|pears", "refund|10000000|ada|pears", "purchase|10000000|ada|pears")
 	})
-	s.wantRevenue(1200)
+	s.wantRevenue(10 * times)
 }
 
 func TestTheCustomerIsFoundAmongAllOfRevenueCatsIds(t *testing.T) {

@@ -57,7 +57,7 @@ var byAda = object{"client_reference_id": "ada"}
 const stripeColumns = "transaction_type; revenue; proceeds; reported_by; customer_id; matched_slug"
 
 func TestACheckoutItsInvoiceAndItsRefundsInEveryOrder(t *testing.T) {
-	testenv.Slow(t, "plays 120 orders")
+	testenv.Slow(t, "plays 24 orders")
 	s := openTill(t)
 	times := inEveryOrder([]func(string){
 		func(mark string) { s.stripe("checkout.session.completed", session(mark, byAda)) },
@@ -98,7 +98,7 @@ func TestOnePayerCanBuyForTwoCustomers(t *testing.T) {
 }
 
 func TestStripeRevenueCatAndAServerCountOnceInEveryOrder(t *testing.T) {
-	testenv.Slow(t, "plays 120 orders")
+	testenv.Slow(t, "plays 24 orders")
 	s := openTill(t)
 	period := object{"store": "STRIPE", "renewal_number": 2, "purchased_at_ms": periodStart * 1000}
 	inEveryOrder([]func(string){

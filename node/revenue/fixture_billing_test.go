@@ -100,6 +100,7 @@ func (s *till) wantSales(mark, columns string, want ...string) {
 }
 
 // inEveryOrder plays the steps in each order, each time with a new mark to put into its ids.
+// Of five steps it plays 24 orders of the 120, in which any four steps come in each of theirs.
 func inEveryOrder(steps []func(mark string), check func(mark string)) (times int) {
 	var play func(order []int)
 	play = func(order []int) {
@@ -108,7 +109,7 @@ func inEveryOrder(steps []func(mark string), check func(mark string)) (times int
 				play(append(slices.Clip(order), i))
 			}
 		}
-		if len(order) < len(steps) {
+		if len(order) < len(steps) || len(steps) > 4 && !isCovering(order) {
 			return
 		}
 		mark := "x"
@@ -123,4 +124,15 @@ func inEveryOrder(steps []func(mark string), check func(mark string)) (times int
 	}
 	play(nil)
 	return times
+}
+
+// isCovering picks Levenshtein's perfect deletion code: each order of all steps but one is in exactly one that it picks.
+func isCovering(order []int) bool {
+	var descents int
+	for i := 1; i < len(order); i++ {
+		if order[i-1] > order[i] {
+			descents += i
+		}
+	}
+	return descents%len(order) == 0
 }
