@@ -1,6 +1,8 @@
 package revenue_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"testing"
 	"time"
@@ -105,4 +107,43 @@ func TestStripesLaterRefundsAndLostDisputesCountOnTheirOwnDays(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestFourReportersOfAPurchaseAndItsRefundLeaveNothing(t *testing.T) {
+	testenv.Slow(t, "plays shuffled orders")
+	s, earlier := tillWithRates(t)
+	signed := func() object {
+		return object{"price": 5000, "currency": "USD", "purchaseDate": earlier["purchased_at_ms"]}
+	}
+	sent := func(id, kind string, amount int) object {
+		return object{"transaction_id": id, "transaction_type": kind, "revenue": amount, "currency": "USD"}
+	}
+	steps := []func(id string){
+		func(id string) { s.report(sent(id, "purchase", 3)) },
+		func(id string) { s.report(sent(id, "refund", 3)) },
+		func(id string) { s.server(sent(id, "purchase", 4)) },
+		func(id string) { s.server(sent(id, "refund", 4)) },
+		func(id string) { s.notify("ONE_TIME_CHARGE", id, signed()) },
+		func(id string) { s.notify("REFUND", id, signed()) },
+		func(id string) { s.revenueCat("NON_RENEWING_PURCHASE", id, inDollars, earlier) },
+		func(id string) { s.revenueCat("CANCELLATION", id, inDollars, refunded) },
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 8 {
+		order := random.Perm(len(steps))
+		id := fmt.Sprint(order)
+		for _, i := range order {
+			steps[i](id)
+			s.Settle()
+		}
+		s.wantSales(id, "revenue_base; reported_by; customer_id", "2500000|store|ada", "2500000|store|ada")
+	}
+	s.awaitTotal(0, "[]")
+}
+
+func TestATinyPurchaseDoesNotSetARefundsRate(t *testing.T) {
+	s, _ := tillWithRates(t)
+	s.server(object{"transaction_id": "tiny", "revenue": 0.000002, "currency": "USD"})
+	s.revenueCat("CANCELLATION", "tiny", inDollars, refunded)
+	s.wantSales("tiny", "revenue_base", "1", "2500000")
 }

@@ -17,6 +17,9 @@ func PriceLike(refund *activity.Event, purchase activity.Event) {
 		refund.Currency != purchase.Currency || refund.BaseCurrency != purchase.BaseCurrency {
 		return
 	}
+	if *refund.Revenue > *purchase.Revenue { // it would magnify the purchase's rounding
+		return
+	}
 	base, sent := decimal.NewFromInt(int64(*purchase.RevenueBase)), decimal.NewFromInt(int64(*purchase.Revenue))
 	refund.RevenueBase = new(refund.Revenue.Scale(base, sent))
 }

@@ -178,7 +178,9 @@ func ConvertSome(tx *storage.Tx, accountID int64, limit int) (converted int, err
 			return 0, err
 		}
 		// Refunds go first: a purchase changes its refund, whose copy here would then be stale.
-		slices.SortStableFunc(waiting, func(a, b activity.Event) int { return cmp.Compare(b.TransactionType, a.TransactionType) })
+		slices.SortStableFunc(waiting, func(a, b activity.Event) int {
+			return cmp.Compare(b.TransactionType, a.TransactionType)
+		})
 		for _, event := range waiting {
 			if err := change(tx, source, event, &event); err != nil {
 				return 0, err
