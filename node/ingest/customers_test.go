@@ -147,6 +147,28 @@ func TestAWebSignupEarnsAPurchaseInTheAppUnlessALinkReopenedIt(t *testing.T) {
 	wantBy(o, "ltv", "link", "", amounts{"(organic)": 3})
 }
 
+func TestASignupThatIsReportedTwiceKeepsItsTapInEitherOrder(t *testing.T) {
+	testenv.Slow(t, "plays six histories")
+	const signup = `{"type":"lead","event_name":"signup","customer_id":"ada"}`
+	onServer := func(o sdktest.Orchard) { o.Send("", "", signup) }
+	afterTap := func(o sdktest.Orchard) { onWebsite(o, "pears", signup) }
+	inApp := func(o sdktest.Orchard) { o.Send("phone", o.Install("phone", "pears"), signup) }
+	inOrganicApp := func(o sdktest.Orchard) { signIn(o, "phone", "", "ada") }
+	node := sdktest.Start(t).Node
+	for i, reports := range [][2]func(sdktest.Orchard){
+		{onServer, afterTap}, {afterTap, onServer}, {onServer, inApp}, {inApp, onServer},
+		{inOrganicApp, afterTap}, {afterTap, inOrganicApp},
+	} {
+		o := sdktest.Plant(t, node, fmt.Sprint("shop", i))
+		reports[0](o)
+		o.Send("", "", pays("ada", 1, ""))
+		reports[1](o)
+		o.Send("", "", pays("ada", 2, ""))
+		wantBy(o, "leads", "link", "", amounts{"pears": 1})
+		wantBy(o, "revenue", "link", "", amounts{"pears": 3})
+	}
+}
+
 func TestATapOverADayAfterAPurchaseEarnsNeitherItNorItsRenewalsAndRefund(t *testing.T) {
 	o := sdktest.Start(t)
 	o.Send("", "", pays("ada", 10, `,"transaction_id":"old"`))

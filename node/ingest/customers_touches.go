@@ -35,6 +35,22 @@ func keepTouch(tx *storage.Tx, stored, event activity.Event) error {
 	return recreditCustomer(tx, event.AccountID, event.CustomerID, before)
 }
 
+// keepDroppedTouch is for a duplicate that knew more than the copy that stays. A server, a website
+// and an app can each report one signup, and only one of them has the tap.
+func keepDroppedTouch(tx *storage.Tx, dropped, kept activity.Event) error {
+	isRetry := dropped.DeviceID == kept.DeviceID && dropped.WebClickID == kept.WebClickID &&
+		(dropped.InstallID == "" || dropped.InstallID == kept.InstallID)
+	if isRetry || dropped.CustomerID == "" || dropped.CustomerID != kept.CustomerID {
+		return nil
+	}
+	dropped, err := credited(tx, dropped)
+	if err != nil {
+		return err
+	}
+	dropped.Seq = 0
+	return keepTouch(tx, activity.Event{}, dropped)
+}
+
 // NoteImported lets a customer's later events follow the credit that an imported event came with.
 func NoteImported(tx *storage.Tx, event activity.Event) error {
 	known, touch, err := changedTouch(tx, event, true)

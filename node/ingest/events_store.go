@@ -39,7 +39,7 @@ func fileEvent(tx *storage.Tx, event activity.Event) (outcome revenue.Outcome, e
 	case len(twins) == 1 && replaces(event, twins[0]):
 		outcome, err = revenue.Updated, replaceEvent(tx, twins[0], event)
 	default:
-		return revenue.Duplicate, nil
+		return revenue.Duplicate, keepDroppedTouch(tx, event, twins[0])
 	}
 	if err != nil {
 		return "", err
@@ -82,7 +82,10 @@ func replaceEvent(tx *storage.Tx, twin, event activity.Event) error {
 	if err != nil {
 		return err
 	}
-	return replaceCredit(tx, twin, event, generations)
+	if err := replaceCredit(tx, twin, event, generations); err != nil {
+		return err
+	}
+	return keepDroppedTouch(tx, twin, event)
 }
 
 // dropSquatters deletes the less proven event that has only a conversion's client id, and returns the other twins.
