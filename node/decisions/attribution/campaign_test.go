@@ -65,6 +65,8 @@ func TestReferrersAsTheyCome(t *testing.T) {
 		{sdktest.MetaContent(sdktest.MetaAd), "meta|Winter|Parents|Sledge"},
 		{sdktest.MetaContent(`{"campaign_group_id":120210000456789012,"campaign_id":"4","adgroup_id":null}`), "meta|120210000456789012|4"},
 		{meta[:512], unnamed},
+		{`utm_source=apps.facebook.com&utm_campaign=fb4a&utm_content={"app":0,"t":16`, unnamed},
+		{`utm_source=apps.facebook.com&utm_campaign=fb4a&utm_content={"app":7,"t":1694258301,"source":null}`, unnamed},
 		{withNonce(""), unnamed},
 		{withNonce("00"), unnamed},
 		{withNonce("not hex"), unnamed},

@@ -19,9 +19,10 @@ type metaPayload struct {
 	Nonce string `json:"nonce"`
 }
 
-var metaShape = regexp.MustCompile(`"source"\s*:\s*\{.*"(data|nonce)"`)
+var metaShape = regexp.MustCompile(`"source"\s*:\s*\{.*"(data|nonce)"|^\{\s*"app"\s*:\s*"?\d+"?\s*,\s*"t"\s*:`)
 
-// findMetaPayload returns nil unless text is Meta's object. One that was cut short is empty, and opens with no key.
+// findMetaPayload returns nil unless text is Meta's object. One that was cut short, or has no source,
+// is empty and opens with no key.
 func findMetaPayload(text string) *metaPayload {
 	if !strings.HasPrefix(text, "{") || !metaShape.MatchString(text) {
 		return nil
