@@ -99,6 +99,25 @@ func TestAClientCreatesALinkAndReadsItsFigures(t *testing.T) {
 	connect(t, n, n.NewAccount("rival").Owner.Key).isRefused("get_link", `{"slug":"pears"}`, "not_found: ")
 }
 
+func TestAClientReadsWhatAdsEarnedAndWhoReportedIt(t *testing.T) {
+	n, account := start(t)
+	a := connect(t, n, account.Owner.Key)
+	for _, source := range []string{"reddit", "snap"} {
+		launch := fmt.Sprintf(`{"os":"android","device_id":%q,"install_referrer":"utm_source=%[1]s"}`, source)
+		account.SDK.Post("app-installs", launch).Want(http.StatusOK)
+		purchase := fmt.Sprintf(`{"device_id":%q,"events":[{"type":"conversion","revenue":5,"customer_id":"ada"}]}`, source)
+		account.SDK.Post("events", purchase).Want(http.StatusOK)
+		n.Advance(time.Minute)
+	}
+	account.Owner.Post("events", `{"events":[{"type":"conversion","revenue":2,"customer_id":"ada"}]}`).Want(http.StatusOK)
+
+	a.gets("get_attribution", `{"device_id":"snap"}`, `"matched":false`, `"ad_campaign":{"network":"snap"`)
+	const revenue = `{"event":["revenue"],"group_by":"network"`
+	a.gets("analytics", revenue+`}`, `[{"network":"reddit","revenue":7},{"network":"snap","revenue":5}]`, `"unconverted":[]`)
+	a.gets("analytics", revenue+`,"attribution":"first_touch"}`, `[{"network":"reddit","revenue":12}]`)
+	a.gets("analytics", revenue+`,"reported_by":"server"}`, `[{"network":"reddit","revenue":2}]`)
+}
+
 func TestEveryOtherToolWorks(t *testing.T) {
 	n, account := start(t)
 	a := connect(t, n, account.Owner.Key)

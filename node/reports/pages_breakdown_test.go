@@ -1,8 +1,11 @@
 package reports_test
 
 import (
+	"html"
 	"net/http"
+	"strings"
 	"testing"
+	"time"
 
 	"tapline/testenv/apitest"
 	"tapline/testenv/pagetest"
@@ -29,5 +32,28 @@ func TestABreakdownIsFilteredAndSafeInASpreadsheet(t *testing.T) {
 	owner.Get(path+"?event_source=web").Says(http.StatusOK, `value="events"`).Omits(`value="clicks"`)
 	for query, message := range map[string]string{"by=colour": "must be one of", "range=1y": "7d, 30d or 90d", "tz=Mars": "IANA"} {
 		owner.Get(path+"?"+query).Says(http.StatusBadRequest, message)
+	}
+}
+
+func TestTheBreakdownSwitchesToFirstTouch(t *testing.T) {
+	n, account, owner := pagetest.Orchard(t)
+	for _, source := range []string{"reddit", "snap"} {
+		install := account.SDK.Post("app-installs", object{"os": "android", "install_referrer": "utm_source=" + source}).Field("install_id")
+		account.SDK.Post("events", object{"install_id": install, "events": []object{
+			{"type": "conversion", "revenue": 5, "customer_id": "ada"},
+		}}).Want(http.StatusOK)
+		n.Advance(time.Minute)
+	}
+	page := owner.Get("/dashboard/orchard/overview/breakdown?by=network")
+	for _, model := range []struct{ label, rows string }{
+		{"First touch", "reddit,0,1,0,0,0,10,0\nsnap,0,1,0,0,0,0,0\n"},
+		{"Latest open", "reddit,0,1,0,0,0,5,0\nsnap,0,1,0,0,0,5,0\n"},
+	} {
+		address := page.Find(`href="([^"]+)">` + model.label)
+		page = owner.Get(html.UnescapeString(address)).Says(http.StatusOK, `aria-current="true">`+model.label)
+		file := owner.Get(html.UnescapeString(page.Find(`href="([^"]+)" download`))).Body
+		if !strings.HasSuffix(file, model.rows) {
+			t.Errorf("by %s the file is:\n%s", model.label, file)
+		}
 	}
 }
