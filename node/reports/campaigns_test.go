@@ -1,6 +1,7 @@
 package reports_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/netip"
 	"slices"
@@ -9,10 +10,13 @@ import (
 	"time"
 
 	"tapline/migrations"
+	"tapline/node/reports"
+	"tapline/storage/accounts"
 	"tapline/storage/clicks"
 	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/reporttest"
+	"tapline/testenv/sdktest"
 )
 
 const winterOnReddit = "utm_source=Reddit&utm_medium=CPC&utm_campaign=Winter"
@@ -79,6 +83,36 @@ func TestAnAdsInstallsAndWhatTheyEarn(t *testing.T) {
 		o.Want("group_by=link"+metrics, "(organic)|3|1|8", "pears|2|0|0")
 		o.Want("group_by=campaign&network=reddit,Google&event=installs,ltv", "Winter|1|5", "(none)|1|3")
 		o.Want("group_by=utm_medium&utm_source=REDDIT"+metrics, "cpc|1|1|5")
+	}
+}
+
+func TestTheOverviewNamesAnAdByItsCampaignAndNetwork(t *testing.T) {
+	o := startWithPlaces(t)
+	app := o.Owner.Get("apps").Field("data.0.id")
+	o.Owner.Put("apps/"+app, object{"meta_decryption_key": sdktest.MetaKey}).Want(http.StatusOK)
+	for range 2 {
+		installInSweden(o, "ada", sdktest.MetaReferrer())
+	}
+	installInSweden(o, "bob", "gclid=Cj0KCQ")
+	installInSweden(o, "eve", winterOnReddit)
+	o.Visitor().With("User-Agent", apitest.Android).Get("/r/orchard/pears?utm_source=reddit&utm_campaign=Winter")
+	account := testenv.Must(accounts.ByID(o.DB.Reader(t.Context()), o.ID))
+	within := reports.Range{Name: "test", From: o.Now().Add(-day), To: o.Now().Add(2 * day)}
+	for _, step := range []func(){
+		o.Settle,
+		func() { o.Advance(day); o.Run("rollups") },
+		func() { o.Owner.Delete("devices/ada").Want(http.StatusOK) },
+	} {
+		step()
+		shown := testenv.Must(o.Reports.Overview(t.Context(), account, within))
+		var got []string
+		for _, line := range slices.Concat(shown.Campaigns.Lines, shown.Sources.Lines) {
+			got = append(got, fmt.Sprint(line.Value, " ", line.Clicks, line.Installs, line.Reinstalls))
+		}
+		want := []string{"Winter 1 2 1", "google 0 1 0", "reddit 1 1 0", "google 0 1 0", "meta 0 1 1"}
+		if !slices.Equal(got, want) {
+			t.Errorf("the campaigns and sources are %q, want %q", got, want)
+		}
 	}
 }
 

@@ -24,8 +24,8 @@ type Overview struct {
 	Visitors  *Visitors `json:"visitors"`
 	Referrals int64     `json:"referrals"`
 
-	Campaigns    List `json:"campaigns"` // by the tap's utm_campaign
-	Sources      List `json:"sources"`   // by the tap's utm_source
+	Campaigns    List `json:"campaigns"` // by the tap's utm_campaign, or the ad's name
+	Sources      List `json:"sources"`   // by the tap's utm_source, or the ad's network
 	Links        List `json:"links"`
 	Countries    List `json:"countries"`
 	Referrers    List `json:"referrers"`
@@ -57,27 +57,25 @@ func (l Line) Conversion() float64 { return perHundred(l.Installs, l.Clicks) }
 func (r *Reporter) Overview(ctx context.Context, account accounts.Account, within Range) (Overview, error) {
 	o := Overview{Range: within, Currency: account.Currency}
 	list := func(target *List, by reports.Dimension, limit int, metrics ...reports.Metric) read {
-		query := r.query(account.ID, within, metrics...)
-		query.GroupBy = []reports.Dimension{by}
-		return into(target, func(q storage.Querier) (List, error) { return readList(q, query, limit) })
+		return into(target, func(q storage.Querier) (List, error) {
+			all, err := readTally(q, r.query(account.ID, within, metrics...), by)
+			return all.top(limit), err
+		})
 	}
 	period := within.of(account.ID)
-	var flaggedCampaigns, flaggedSources map[string]int64
+	var from origins
 	err := r.together(ctx,
 		list(&o.Links, reports.Link, topLines, reports.ClickCount),
 		into(&o.Series, func(q storage.Querier) (Series, error) {
 			return readSeries(q, r.query(account.ID, within, reports.RolledUp...))
 		}),
-		list(&o.Campaigns, "utm_campaign", topLines, reports.InstallCount, reports.Reinstalls, reports.ClickCount),
-		list(&o.Sources, "utm_source", topLines, reports.InstallCount, reports.Reinstalls, reports.ClickCount),
+		func(q storage.Querier) error {
+			return from.readCounts(q, r.query(account.ID, within, reports.InstallCount, reports.Reinstalls, reports.ClickCount), within)
+		},
 		list(&o.Referrers, "referrer", topLines, reports.ClickCount),
 		list(&o.Countries, "country", topCountries, reports.ClickCount),
 		list(&o.MatchSources, reports.MatchSource, topLines, reports.InstallCount),
-		func(q storage.Querier) (err error) {
-			flaggedCampaigns, flaggedSources, err = reports.FlaggedInstalls(q, account.ID, within.From, within.To,
-				"utm_campaign", "utm_source")
-			return err
-		},
+		func(q storage.Querier) error { return from.readFlagged(q, account.ID, within) },
 		into(&o.Referrals, period.Referrals),
 		func(q storage.Querier) (err error) {
 			o.Fraud, o.FraudRules, err = period.Fraud(q)
@@ -92,31 +90,43 @@ func (r *Reporter) Overview(ctx context.Context, account accounts.Account, withi
 	if err != nil {
 		return o, err
 	}
-	o.Campaigns.addFlagged(flaggedCampaigns)
-	o.Sources.addFlagged(flaggedSources)
+	o.Campaigns, o.Sources = from.lists()
 	o.Visitors, err = r.quickVisitors(ctx, account.ID, within, o.Total.Clicks+o.Previous.Clicks)
 	return o, err
 }
 
-func readList(q storage.Querier, query reports.Query, limit int) (List, error) {
+// tally is all of a dimension's values.
+type tally struct {
+	lines   map[string]*Line
+	partial bool
+}
+
+func readTally(q storage.Querier, query reports.Query, by reports.Dimension) (tally, error) {
+	query.GroupBy = []reports.Dimension{by}
 	result, err := reports.Read(q, query)
-	if err != nil {
-		return List{}, err
-	}
-	lines := []Line{}
+	t := tally{map[string]*Line{}, result.Partial}
 	for key, f := range result.Groups {
-		lines = append(lines, Line{
-			Value: key.Values[0], Clicks: f.Clicks, Installs: f.Installs, Reinstalls: f.Reinstalls,
-		})
+		t.lines[key.Values[0]] = &Line{Value: key.Values[0], Clicks: f.Clicks, Installs: f.Installs, Reinstalls: f.Reinstalls}
+	}
+	return t, err
+}
+
+func (t tally) line(value string) *Line {
+	if t.lines[value] == nil {
+		t.lines[value] = &Line{Value: value}
+	}
+	return t.lines[value]
+}
+
+func (t tally) top(limit int) List {
+	lines := []Line{}
+	for _, line := range t.lines {
+		if line.Clicks+line.Installs+line.Reinstalls > 0 {
+			lines = append(lines, *line)
+		}
 	}
 	slices.SortFunc(lines, func(a, b Line) int {
 		return cmp.Or(cmp.Compare(b.Installs, a.Installs), cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Value, b.Value))
 	})
-	return List{lines[:min(len(lines), limit)], result.Partial}, nil
-}
-
-func (l List) addFlagged(byValue map[string]int64) {
-	for i, line := range l.Lines {
-		l.Lines[i].Flagged = byValue[line.Value]
-	}
+	return List{lines[:min(len(lines), limit)], t.partial}
 }

@@ -60,7 +60,7 @@ func firstCredit(v *ui.Visit, customer reports.Customer) (name string, clickID s
 	if ad == nil {
 		return string(first.MatchedSlug), first.MatchedClickID, err
 	}
-	return string(cmp.Or(ad.Campaign, ad.UTMCampaign, ad.Network, "An ad")), "", nil
+	return ad.Name(), "", nil
 }
 
 // masked keeps an email's first letter and its domain.

@@ -118,12 +118,13 @@ func (h history) checkOverview(within reports.Range) {
 				WHERE in(clicked_at) AND date(clicked_at / 1000, 'unixepoch') = ? AND coalesce(device_type, 'other') = ?`, day.Date, device)
 		}
 	}
+	adNames := map[string]string{"utm_campaign": "campaign", "utm_source": "network"}
 	for column, list := range map[string]reports.List{
 		"utm_campaign": o.Campaigns, "utm_source": o.Sources, "country": o.Countries, "referrer": o.Referrers, "link_slug": o.Links,
 	} {
 		value := `coalesce(` + column + `, '(none)')`
 		installs := `SELECT count(*) FROM app_installs i LEFT JOIN clicks c ON c.id = i.matched_click_id WHERE in(i.created_at) AND `
-		ofAd := `coalesce((SELECT ` + value + ` FROM ad_campaigns a WHERE a.seq = i.ad_campaign_seq), '(organic)')`
+		ofAd := `coalesce((SELECT ` + adNames[column] + ` FROM ad_campaigns a WHERE a.seq = i.ad_campaign_seq), '(organic)')`
 		for _, line := range list.Lines {
 			h.equal(within, line.Clicks, `SELECT count(*) FROM clicks WHERE in(clicked_at) AND `+value+` = ?`, line.Value)
 			if strings.HasPrefix(column, "utm") {

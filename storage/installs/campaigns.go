@@ -1,6 +1,7 @@
 package installs
 
 import (
+	"cmp"
 	"strings"
 
 	"tapline/storage"
@@ -17,6 +18,9 @@ type AdCampaign struct {
 	Creative storage.Text `db:"creative" json:"creative"`
 	links.UTM
 }
+
+// Name is what a page calls a campaign. Its utm_campaign is either the same, or one of Meta's apps.
+func (c AdCampaign) Name() string { return string(cmp.Or(c.Campaign, c.Network, "An ad")) }
 
 type campaignRow struct {
 	Seq       int64        `db:"seq"`
