@@ -38,14 +38,14 @@ var (
 	place    = guesses{agrees: 0.9, firmness: 20, share: 0.6, kinship: 0.7}
 )
 
-const modelTrait = "model"
+const modelTrait, frozenTrait = "model", "os_frozen"
 
 var traits = []trait{
 	{name: modelTrait, expected: true, guesses: hardware, value: modelOf, compare: compareModels},
 	{name: "screen", expected: true, impliedBy: modelTrait, guesses: display, value: shortSide, compare: compareScreens},
 	{name: "os_major", expected: true, guesses: release, value: majorOf, compare: compareMajors},
 	{name: "os_minor", within: "os_major", guesses: update, value: minorOf, compare: compareMinors},
-	{name: "os_frozen", guesses: release, value: frozenOf, compare: compareFrozen},
+	{name: frozenTrait, guesses: release, value: frozenOf, compare: compareFrozen},
 	{
 		name: "webview", within: "os_major", impliedBy: modelTrait, guesses: update,
 		value:   func(i *installs.Install) string { return webView(i.WebUserAgent) },

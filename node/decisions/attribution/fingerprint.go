@@ -109,9 +109,9 @@ func rank(taps []sighting, probabilities []float64) (ranked []contender) {
 }
 
 func (c contender) show() *installs.Candidate {
-	shown := c.likeliest.Candidate
-	shown.Score = int64(100 * rounded(c.probability))
-	return &shown
+	candidate := c.likeliest.Candidate
+	candidate.Score = int64(100 * rounded(c.probability))
+	return &candidate
 }
 
 func rounded(x float64) float64 { return math.Round(x*1000) / 1000 }

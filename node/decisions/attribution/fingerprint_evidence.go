@@ -53,6 +53,7 @@ func (f *Facts) scene() *scene {
 	for _, t := range traits {
 		s.weighTrait(t)
 	}
+	s.weighFrozen()
 	s.weighTiming()
 	return s
 }
@@ -81,7 +82,7 @@ func (s *scene) weighTrait(t trait) {
 			factor = min(1, (1-own)/(1-chance))
 		}
 		tap.likeness *= factor
-		signal.Factor = max(rounded(factor), 0.001)
+		signal.Factor = shown(factor)
 		tap.Signals[t.name] = signal
 	}
 }
@@ -95,7 +96,7 @@ func (s *scene) weighTiming() {
 		weighed[i] = s.taps[i].timing / blend(1, localWeight, sum, others)
 	}
 	for i, timing := range weighed {
-		s.taps[i].timing, s.taps[i].Timing = timing, max(rounded(timing), 0.001)
+		s.taps[i].timing, s.taps[i].Timing = timing, shown(timing)
 	}
 }
 
@@ -137,6 +138,9 @@ func (s *sighting) tells(t trait) bool {
 
 // blend is a mean of count observations, drawn to a guess that weighs as much as weight of them.
 func blend(guess, weight, sum, count float64) float64 { return (guess*weight + sum) / (weight + count) }
+
+// shown is a factor as it is stored, where zero would mean none.
+func shown(factor float64) float64 { return max(rounded(factor), 0.001) }
 
 func bit(set bool) float64 {
 	if set {

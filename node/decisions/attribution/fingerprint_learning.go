@@ -108,6 +108,7 @@ func (s *scene) learnTaps(story story) {
 			s.note(askOwn+question, answer, own)
 			s.note(askOthers+question, answer, other)
 		}
+		s.learnFrozen(tap, own, other)
 		for _, t := range traits {
 			if agreed := bit(agrees(tap.Candidate, t.name)); tap.tells(t) {
 				s.noteShare(askOwn+t.name, agreed, own)
