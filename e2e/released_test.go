@@ -48,15 +48,19 @@ func TestWhatEveryReleaseStoredStillOpens(t *testing.T) {
 
 			upgraded := harness.NewNode(t, "upgraded", "CLUSTER_SECRET="+harness.Secret)
 			upgraded.Dir = filepath.Join(dir, "data")
+			upgraded.Start()
+			upgraded.Client(stored.Account.APIKey).Get("analytics?group_by=network").Want(http.StatusOK) // as soon as it is ready
 			wantContents(t, upgraded, stored, stored.Waiting)
-			wantContents(t, harness.NewNode(t, "restored", "CLUSTER_SECRET="+harness.Secret, "BACKUP_URL=file://"+dir+"/backup"), stored, 0)
+
+			restored := harness.NewNode(t, "restored", "CLUSTER_SECRET="+harness.Secret, "BACKUP_URL=file://"+dir+"/backup")
+			restored.Start()
+			wantContents(t, restored, stored, 0)
 		})
 	}
 }
 
 func wantContents(t *testing.T, n *harness.Node, stored contents, moreClicks int64) {
 	t.Helper()
-	n.Start()
 	apitest.Eventually(t, "the outbox to drain", func() bool { return n.Status().OutboxPending == 0 })
 	n.AwaitCaughtUp()
 	for table, want := range stored.Rows {

@@ -18,6 +18,7 @@ func (a *API) AdmitUnsigned(w http.ResponseWriter, r *web.Request) (*Call, error
 	if err := a.replica.Ready(); err != nil {
 		return nil, err
 	}
+	a.replica.AwaitSchema(r.Context())
 	call := &Call{Request: r, Writer: w, Received: a.replica.Now(), api: a}
 	if _, err := a.findKey(call); err != nil {
 		return nil, err

@@ -14,6 +14,9 @@ func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
 	if err := a.replica.Ready(); err != nil {
 		return err
 	}
+	if route.Method == http.MethodGet { // a write goes to the outbox, or waits for the primary
+		a.replica.AwaitSchema(r.Context())
+	}
 	call := &Call{Request: r, Writer: w, Received: a.replica.Now(), SDK: identify(r.Header), Status: route.Statuses[0], api: a}
 	var response any
 	err := a.admit(route, call)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"tapline/cluster"
+	"tapline/migrations"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
 	"tapline/storage/accounts"
@@ -33,6 +34,25 @@ func (r *Replica) Ready() error {
 		return fmt.Errorf("%w: this node has no copy of the database yet", storage.ErrUnavailable)
 	}
 	return nil
+}
+
+const migrationHold = 5 * time.Second
+
+// AwaitSchema holds a read for the moment in which a new release serves on the previous schema.
+// It gives up after a few seconds, since many reads work on that one too.
+func (r *Replica) AwaitSchema(ctx context.Context) {
+	if r.Cluster.Migrated() || !r.DB.HasSchema() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, migrationHold)
+	defer cancel()
+	for {
+		applied := r.DB.Applied()
+		missing, err := storage.MissingMigrations(r.DB.Reader(ctx), migrations.All())
+		if err != nil || len(missing) == 0 || r.DB.WaitApplied(ctx, applied+1) != nil {
+			return
+		}
+	}
 }
 
 // Confirmed reads this replica, and believes a storage.ErrNotFound only after

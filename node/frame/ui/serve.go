@@ -41,6 +41,7 @@ func (f *Frame) handler(route Route) web.Handler {
 		header.Set("Cross-Origin-Opener-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
 		header.Set("X-Robots-Tag", "noindex")
+		f.replica.AwaitSchema(r.Context())
 		v := &Visit{Request: r, Writer: w, Frame: f, route: route}
 		if err := v.run(); err != nil && !v.streaming {
 			return v.fail(err)
