@@ -10,11 +10,13 @@ import (
 	"time"
 
 	"tapline/migrations"
+	"tapline/node/frame/auth"
 	"tapline/node/reports"
 	"tapline/storage/accounts"
 	"tapline/storage/clicks"
 	"tapline/testenv"
 	"tapline/testenv/apitest"
+	"tapline/testenv/pagetest"
 	"tapline/testenv/reporttest"
 	"tapline/testenv/sdktest"
 )
@@ -114,6 +116,13 @@ func TestTheOverviewNamesAnAdByItsCampaignAndNetwork(t *testing.T) {
 			t.Errorf("the campaigns and sources are %q, want %q", got, want)
 		}
 	}
+}
+
+func TestTheCustomersPageHasAnAdsCampaignAndTheInstallsCountry(t *testing.T) {
+	o := startWithPlaces(t)
+	o.Send(installInSweden(o, "ada", "gclid=Cj0KCQ&gad_campaignid=77"), object{"type": "identify", "customer_id": "ada"})
+	owner := pagetest.Enter(t, o.Node, auth.Recipient{Username: "orchard"})
+	owner.Get("/dashboard/orchard/customers").Says(http.StatusOK, "77 (google)", "Sweden")
 }
 
 func TestASourceIsOneRowAndTellsItsNetwork(t *testing.T) {

@@ -2,6 +2,7 @@ package reports
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strings"
 
@@ -59,6 +60,9 @@ func firstCredit(v *ui.Visit, customer reports.Customer) (name string, clickID s
 	ad, err := installs.CampaignBySeq(v.DB(), first.AdCampaignSeq)
 	if ad == nil {
 		return string(first.MatchedSlug), first.MatchedClickID, err
+	}
+	if ad.Campaign != "" && ad.Network != "" { // Apple's and Google's campaigns are only numbers
+		return fmt.Sprintf("%s (%s)", ad.Campaign, ad.Network), "", nil
 	}
 	return ad.Name(), "", nil
 }

@@ -154,8 +154,8 @@ func (o *overview) addCards(v *ui.Visit) {
 		})}
 	}
 	o.Tables = []lines{
-		table("Campaigns", "UTM campaign or ad", "utm_campaign", o.Campaigns),
-		table("Sources", "UTM source or network", "utm_source", o.Sources),
+		table("Campaigns", "Campaign", "utm_campaign", o.Campaigns),
+		table("Sources", "Source", "utm_source", o.Sources),
 	}
 	o.Lists = []bars{
 		card("Links", "clicks", "link", o.Links, o.Total.Clicks),

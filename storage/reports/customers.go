@@ -38,7 +38,8 @@ func findCustomers(q storage.Querier, rest string, args ...any) ([]Customer, err
 				ORDER BY matched DESC, created_at DESC LIMIT 1)) AS install_id
 			FROM (SELECT * FROM customers WHERE user_id = ?1 AND `+rest+`) c)
 		SELECT f.*, iif(i.matched, i.matched_slug, NULL) AS slug,
-			(SELECT country FROM clicks INDEXED BY clicks_by_id WHERE id = i.matched_click_id AND user_id = ?1) AS country,
+			coalesce(i.country,
+				(SELECT country FROM clicks INDEXED BY clicks_by_id WHERE id = i.matched_click_id AND user_id = ?1)) AS country,
 			(SELECT count(DISTINCT customer_id)`+sharers("f.customer_id")+`) AS sharers
 		FROM found f LEFT JOIN app_installs i ON i.id = f.install_id AND +i.user_id = ?1 ORDER BY f.created_at DESC, f.seq DESC`, args...)
 }
