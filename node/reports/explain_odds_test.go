@@ -62,3 +62,13 @@ func TestAStoredVerdictIsExplainedByWhatDecidedIt(t *testing.T) {
 		owner.Get("/dashboard/orchard/installs/"+id).Says(http.StatusOK, c.says...).Omits(c.omits...)
 	}
 }
+
+func TestAFrozenVersionIsShownAsTheTapHadIt(t *testing.T) {
+	const webView = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_7 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
+	n, account, owner := pagetest.Orchard(t)
+	n.Visitor().With("User-Agent", webView).Get("/r/orchard/pears")
+	n.Settle()
+	id := account.SDK.Post("app-installs", object{"os": "ios", "os_version": "18.6"}).Want(http.StatusOK).Field("install_id")
+	owner.Get("/dashboard/orchard/installs/"+id).
+		Says(http.StatusOK, "18.7, or 26 and later", "the frozen iOS version differs").Omits("18.6, 18.7")
+}

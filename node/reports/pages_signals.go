@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"tapline/node/decisions/useragent"
 	"tapline/node/frame/ui"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
@@ -52,7 +53,7 @@ func compareSignals(
 		"screen":    {installScreen(install), tapScreen(tap)},
 		"os_major":  {optional("%d", install.OSMajor), optional("%d", tap.OSMajor)},
 		"os_minor":  {version, minorVersion(tap.OSMajor, tap.OSMinor)},
-		"os_frozen": {version, "18.6, 18.7, or 26 and later"},
+		"os_frozen": {version, frozenVersion(tap)},
 		"language":  {string(install.Lang), string(tap.Lang)},
 		"locale":    {strings.ReplaceAll(string(install.Language), "_", "-"), locale},
 	}
@@ -95,4 +96,11 @@ func tapScreen(tap *clicks.Linked) string {
 	}
 	physical := func(side *int64) float64 { return math.Round(float64(*side) * *tap.PixelRatio) }
 	return fmt.Sprintf("%.0f×%.0f", physical(tap.ScreenWidth), physical(tap.ScreenHeight))
+}
+
+func frozenVersion(tap *clicks.Linked) string {
+	if minor, isFrozen := useragent.FrozenIOS(&tap.Tap); isFrozen {
+		return fmt.Sprintf("18.%d, or 26 and later", minor)
+	}
+	return ""
 }
