@@ -107,6 +107,9 @@ func TestASweepAskedOfAReplicaShrinksEveryNodesFile(t *testing.T) {
 	const planted = 20_000
 	c := harness.Start(t, 3)
 	c.Seed()
+	c.Settle()
+	// Every table and index has a page, however empty it is.
+	empty := c.Primary().Count(`SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`)
 	plantExpiredClicks(t, c, planted)
 	c.Settle()
 	replica := c.Others(c.Primary())[0]
@@ -126,7 +129,7 @@ func TestASweepAskedOfAReplicaShrinksEveryNodesFile(t *testing.T) {
 		t.Errorf("got %+v", run)
 	}
 	for _, n := range c.Nodes {
-		apitest.Eventually(t, "the file to shrink", func() bool { return databaseBytes(t, n) < full/3 })
+		apitest.Eventually(t, "the file to shrink", func() bool { return databaseBytes(t, n)-empty < (full-empty)/20 })
 	}
 	c.Verify()
 	c.WantCount(0, countExpired)

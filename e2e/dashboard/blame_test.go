@@ -42,7 +42,7 @@ func TestEachFormMarksTheRefusedFieldByItsLabel(t *testing.T) {
 		{"orchard/settings/invites", "email=x&role=member", "email", "Email address must be an email address"},
 		{"orchard/settings/invites", "email=orchard@example.com&role=member", "email", "Email address is on the team"},
 		{"orchard/settings/invites", "email=a@example.com&role=king", "role", "Role must be viewer"},
-		{"orchard/settings/currency", "currency=XXX", "currency", "Currency must be one of"},
+		{"orchard/settings/currency", "currency=XXX", "currency", "Currency must be the ISO 4217 code"},
 		{"orchard/settings/site-keys", "name=a&origins=5%s", "origins",
 			`Origins must each be a scheme and a host, such as https://www.example.com, and not "5%s"`},
 		{"orchard/settings/webhooks", "url=x", "url", "URL must be an http"},

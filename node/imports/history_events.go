@@ -120,6 +120,9 @@ func (e event) credit(b *batch) (credit activity.Credit, err error) {
 		return credit, err
 	}
 	credit.Platform = installs.PlatformOf(install.OS)
+	if credit.MatchedLinkSeq == nil {
+		credit.AdCampaignSeq = install.AdCampaignSeq
+	}
 	if install.Matched && install.MatchedSlug == e.MatchedSlug {
 		credit.MatchedClickID = install.MatchedClickID
 	}

@@ -38,6 +38,10 @@ type install struct {
 	SDKName            storage.Text `json:"sdk_name"`
 	SDKVersion         storage.Text `json:"sdk_version"`
 	Metadata           storage.JSON `json:"metadata"`
+
+	// Only another Tapline gives these.
+	Country storage.Text `json:"country"`
+	installs.AdCampaign
 }
 
 func (i install) position() links.ImportPosition {
@@ -70,10 +74,16 @@ func (i install) store(b *batch) (bool, error) {
 	if i.ASAStatus == installs.SearchAdsPending { // its token is not exported
 		i.ASAStatus = ""
 	}
+	var campaignSeq *int64
+	if !i.Matched { // otherwise the campaign is its link's
+		if campaignSeq, err = installs.InternCampaign(b.tx, b.accountID, i.AdCampaign); err != nil {
+			return false, err
+		}
+	}
 	err = installs.AddWithID(b.tx, installs.Install{
 		ID: i.ID, AccountID: b.accountID, CreatedAt: i.CreatedAt,
 		IsReinstall: i.IsReinstall, ClaimedAt: i.ClaimedAt, ClaimSource: i.ClaimSource,
-		Lang: i.Lang, SDKName: i.SDKName, SDKVersion: i.SDKVersion,
+		Country: i.Country, AdCampaignSeq: campaignSeq, Lang: i.Lang, SDKName: i.SDKName, SDKVersion: i.SDKVersion,
 		SearchAds: installs.SearchAds{ASAStatus: i.ASAStatus},
 		Launch: installs.Launch{
 			InstallState: i.InstallState, Metadata: i.Metadata,

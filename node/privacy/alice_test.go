@@ -138,6 +138,11 @@ func (s stage) mentionAlice(herInstall, herLink string) (installID string) {
 		"os": "android", "device_id": "dees-phone", "install_referrer": "link=" + url.QueryEscape(shared),
 		"meta_referrer": "who=" + herID, "metadata": about,
 	}).Want(ok)
+	s.SDK.Post("app-installs", object{
+		"os": "android", "device_id": "hals-phone",
+		"install_referrer": strings.ReplaceAll("utm_source=?&utm_medium=?&utm_campaign=?&utm_term=?&utm_content=?", "?", herID),
+	}).Want(ok)
+	s.Exec(`UPDATE ad_campaigns SET adgroup = ?1, creative = ?1`, herID) // as Meta could name them
 	s.SDK.Post("events", object{"device_id": "bobs-phone", "events": []object{
 		{"type": "conversion", "revenue": 7, "customer_id": "bob", "client_event_id": "gift-" + herID, "metadata": about},
 		{"type": "custom", "event_name": "followed " + herID, "session_id": "with-" + herID},

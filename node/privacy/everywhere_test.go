@@ -98,7 +98,8 @@ func (s stage) wantPlantedInEveryMention(planted []string) {
 	wanted := strings.Fields("export_parts.packed dead_letters.payload early_beacons.beacon breakdowns.value")
 	for _, table := range s.Tables {
 		for _, column := range table.Mentions.Names() {
-			if !strings.HasPrefix(table.Name, "erased_") { // only the erasure fills these
+			onlyErasureFills := strings.HasPrefix(table.Name, "erased_") || table.Name == "event_origins" && column == "tap"
+			if !onlyErasureFills {
 				wanted = append(wanted, table.Name+"."+column)
 			}
 		}
