@@ -14,6 +14,9 @@ import (
 // touch earns nothing, so that a long-time customer's history does not move to a new link.
 const touchGrace = 24 * time.Hour
 
+// Many apps sell first, and ask the buyer to sign in afterwards.
+const signInGrace = 24 * time.Hour
+
 // lastTouchFor is the time of the latest touch that can earn an event.
 func lastTouchFor(event activity.Event) storage.Time {
 	if mayBeRestored := event.Terms.Received != 0 && !event.StoreOnly; mayBeRestored {
@@ -28,7 +31,7 @@ func followCustomer(q storage.Querier, event activity.Event) (activity.Event, er
 		return event, nil
 	}
 	if event.Type == activity.Conversion && event.IsUnnamed() && (event.InstallID != "" || event.DeviceID != "") {
-		customerID, err := activity.LastIdentifiedAt(q, event)
+		customerID, err := activity.IdentifiedAround(q, event, event.CreatedAt.Add(signInGrace))
 		if err != nil {
 			return event, err
 		}

@@ -169,6 +169,32 @@ func TestASignupThatIsReportedTwiceKeepsItsTapInEitherOrder(t *testing.T) {
 	}
 }
 
+func TestAClaimReachesTheTouchOfADroppedSignup(t *testing.T) {
+	const signup = `{"type":"lead","event_name":"signup","customer_id":"ada"}`
+	o := sdktest.Start(t)
+	o.Send("", "", signup, pays("ada", 7, ""))
+	install := o.Install("phone", "")
+	o.Send("phone", install, signup)
+	o.SDK.Post("app-installs/"+install+"/claim", object{"install_referrer": o.Tap("pears")}).Has("claim", "upgraded")
+	wantBy(o, "revenue", "link", "", amounts{"pears": 7})
+}
+
+func TestAPurchaseJustBeforeSigningInIsThatCustomers(t *testing.T) {
+	o := sdktest.Start(t)
+	signIn(o, "first", "pears", "ada")
+	signIn(o, "bobs", "plums", "bob")
+	second := o.Install("second", "")
+	o.Send("second", second, `{"type":"conversion","revenue":1}`)
+	o.Advance(2 * time.Hour)
+	o.Send("second", second, `{"type":"conversion","revenue":2}`)
+	o.Send("", second, `{"type":"conversion","revenue":4}`)
+	o.Advance(23 * time.Hour)
+	o.Send("second", second, sdktest.Identify("ada"))
+	o.Advance(time.Minute)
+	o.Send("second", second, sdktest.Identify("bob"), `{"type":"conversion","revenue":8}`)
+	wantBy(o, "revenue", "link", "", amounts{"(organic)": 1, "pears": 6, "plums": 8})
+}
+
 func TestATapOverADayAfterAPurchaseEarnsNeitherItNorItsRenewalsAndRefund(t *testing.T) {
 	o := sdktest.Start(t)
 	o.Send("", "", pays("ada", 10, `,"transaction_id":"old"`))

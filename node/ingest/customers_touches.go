@@ -25,14 +25,18 @@ func keepTouch(tx *storage.Tx, stored, event activity.Event) error {
 	if current, err := activity.EventBySeq(tx, event.Seq); err != nil || current != nil && current.TouchKey() != event.TouchKey() {
 		return err
 	}
-	before, err := firstTouchesDigest(tx, event.AccountID, event.CustomerID)
+	return saveTouch(tx, known, touch)
+}
+
+func saveTouch(tx *storage.Tx, known, touch *activity.Touch) error {
+	before, err := firstTouchesDigest(tx, touch.AccountID, touch.CustomerID)
 	if err != nil {
 		return err
 	}
 	if err := activity.SaveTouch(tx, known, touch); err != nil {
 		return err
 	}
-	return recreditCustomer(tx, event.AccountID, event.CustomerID, before)
+	return recreditCustomer(tx, touch.AccountID, touch.CustomerID, before)
 }
 
 // keepDroppedTouch is for a duplicate that knew more than the copy that stays. A server, a website
@@ -49,6 +53,26 @@ func keepDroppedTouch(tx *storage.Tx, dropped, kept activity.Event) error {
 	}
 	dropped.Seq = 0
 	return keepTouch(tx, activity.Event{}, dropped)
+}
+
+// refreshDroppedTouches is for a changed install. Its other touches are kept up to date by their events.
+func refreshDroppedTouches(tx *storage.Tx, install installs.Install) error {
+	touches, err := activity.TouchesOfDropped(tx, install.AccountID, install.ID)
+	if err != nil {
+		return err
+	}
+	for _, touch := range touches {
+		dropped := activity.Event{AccountID: install.AccountID, CreatedAt: touch.CreatedAt}
+		dropped.CustomerID, dropped.InstallID = touch.CustomerID, touch.InstallID
+		known, changed, err := changedTouch(tx, dropped, false)
+		if changed != nil {
+			err = saveTouch(tx, known, changed)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // NoteImported lets a customer's later events follow the credit that an imported event came with.

@@ -59,7 +59,7 @@ func firstTouchesDigest(q storage.Querier, accountID int64, customerID storage.T
 	return fmt.Sprintf("%x", sha256.Sum256(encoded)), err
 }
 
-// unnamedWalk is how far the conversions after an identify have been given their customer.
+// unnamedWalk is how far the conversions around an identify have been given their customer.
 type unnamedWalk struct {
 	InstallID, DeviceID storage.Text
 	Since               storage.Time
@@ -71,10 +71,16 @@ func followIdentify(tx *storage.Tx, identify activity.Event) error {
 	if identify.Type != activity.Identify || identify.InstallID == "" && identify.DeviceID == "" {
 		return nil
 	}
-	if maybe, err := activity.MayHaveUnnamedSince(tx, identify.AccountID, identify.CreatedAt); err != nil || !maybe {
+	since := identify.CreatedAt
+	if repeats, err := activity.RepeatsIdentify(tx, identify); err != nil {
+		return err
+	} else if !repeats {
+		since = since.Add(-signInGrace)
+	}
+	if maybe, err := activity.MayHaveUnnamedSince(tx, identify.AccountID, since); err != nil || !maybe {
 		return err
 	}
-	walk := unnamedWalk{InstallID: identify.InstallID, DeviceID: identify.DeviceID, Since: identify.CreatedAt}
+	walk := unnamedWalk{InstallID: identify.InstallID, DeviceID: identify.DeviceID, Since: since}
 	key := fmt.Sprintf("%q %q", walk.InstallID, walk.DeviceID)
 	unfinished, err := unnamedEvents.Unfinished(tx, identify.AccountID, key)
 	if err != nil {

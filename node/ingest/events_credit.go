@@ -36,6 +36,9 @@ func InstallChanged(tx *storage.Tx, accountID int64, installID string) error {
 	if err != nil {
 		return err
 	}
+	if err := refreshDroppedTouches(tx, install); err != nil {
+		return err
+	}
 	return installIsNow(tx, install)
 }
 

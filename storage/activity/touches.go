@@ -13,7 +13,7 @@ type Touch struct {
 	CreatedAt    storage.Time `db:"created_at"`
 	CustomerID   storage.Text `db:"customer_id"`
 	InstallID    storage.Text `db:"install_id"`
-	EventSeq     int64        `db:"event_seq"`  // the event that showed it
+	EventSeq     int64        `db:"event_seq"`  // the event that showed it, or 0 for a dropped duplicate
 	TouchedAt    storage.Time `db:"touched_at"` // the tap's time, or else the install's
 	Earned       bool         `db:"earned"`
 	FirstInstall bool         `db:"first_install"`
@@ -54,6 +54,12 @@ func TouchByKey(q storage.Querier, accountID int64, key TouchKey) (*Touch, error
 	}
 	return storage.Optional(storage.One[Touch](q, touches+`install_id IS NULL AND matched_click_id = ? LIMIT 1`,
 		accountID, key.CustomerID, key.WebClickID))
+}
+
+// TouchesOfDropped returns an install's touches that no stored event showed. It reads those of 20 customers.
+func TouchesOfDropped(q storage.Querier, accountID int64, installID string) ([]Touch, error) {
+	return storage.All[Touch](q, `SELECT * FROM (SELECT * FROM customer_touches INDEXED BY customer_touches_by_install
+		WHERE user_id = ? AND install_id = ? LIMIT 20) WHERE event_seq = 0`, accountID, installID)
 }
 
 // SaveTouch writes a touch. For a new one stored is nil, and for one that goes changed is.
