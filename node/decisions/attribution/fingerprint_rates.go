@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"tapline/storage/clicks"
 	"tapline/storage/installs"
 )
 
@@ -155,10 +156,17 @@ func (r rates) kinship(t trait) float64 {
 	return min(max(blend(t.kinship, 20, agreed-byChance, compared-byChance), 0.005), 0.95)
 }
 
+// Android has far more models than Apple, so the guess at one's share is smaller.
+const androidModelShare = 0.01
+
 // rarity is the share of the account's devices that have this one's value.
 func (r rates) rarity(t trait) float64 {
+	guess := t.share
+	if t.name == modelTrait && installs.PlatformOf(r.OS) == clicks.Android {
+		guess = androidModelShare
+	}
 	value, among := r.keys(t)
-	return blend(t.share, 20, float64(r.experience.Values[value]), float64(r.experience.Values[among]))
+	return blend(guess, 20, float64(r.experience.Values[value]), float64(r.experience.Values[among]))
 }
 
 // keys names the counts of devices with this one's value, and of those among which it is rare or common.
