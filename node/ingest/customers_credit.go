@@ -52,7 +52,7 @@ func withoutImpliedCustomer(q storage.Querier, event activity.Event) (activity.E
 	}
 	install, err := installOf(q, event, true)
 	if install != nil {
-		event.CustomerID, event.CustomerImplied, event.Credit = "", false, event.Credit.Own()
+		event.CustomerID, event.CustomerImplied, event.Credit = "", false, event.Own()
 	}
 	return event, err
 }
@@ -75,11 +75,11 @@ func namesSubscriber(event, purchase activity.Event) bool {
 
 // withFirstCredit leaves an event whose customer retention has blanked as it is.
 func withFirstCredit(q storage.Querier, event activity.Event, lastTouch storage.Time) (activity.Event, error) {
-	if event.CustomerID == "" || event.Credit.Own().IsEarned() {
+	if event.CustomerID == "" || event.Own().IsEarned() {
 		return event, nil
 	}
 	touches, err := activity.FirstTouchesOf(q, event.AccountID, event.CustomerID)
-	if event.Credit = event.Credit.Own(); err != nil {
+	if event.Credit = event.Own(); err != nil {
 		return event, err
 	}
 	if first := touches.Credit(lastTouch); first != nil {

@@ -132,7 +132,7 @@ func describeTouch(q storage.Querier, touch *activity.Touch, event activity.Even
 	if err != nil {
 		return false, err
 	}
-	was, credit, at := *touch, event.Credit.Own(), event.CreatedAt
+	was, credit, at := *touch, event.Own(), event.CreatedAt
 	touch.Origin = activity.Origin{}
 	switch {
 	case install != nil:

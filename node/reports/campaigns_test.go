@@ -171,7 +171,8 @@ func TestInstallsOfThePreviousReleaseGetTheirCampaigns(t *testing.T) {
 
 	all := migrations.All()
 	upgrade := all[slices.IndexFunc(all, func(m migrations.Migration) bool { return m.Name == "0126_meta_keys" })].SQL
-	o.Exec(upgrade[strings.Index(upgrade, "INSERT"):])
+	_, task, _ := strings.Cut(upgrade, "INSERT")
+	o.Exec("INSERT" + task)
 	o.Want("group_by=network&event=installs,revenue", "reddit|1|5", "apple_search_ads|1|0")
 	o.Want("group_by=adgroup&campaign=7&event=installs", "8|1")
 	o.Want("group_by=country&event=installs,revenue", "SE|2|5")

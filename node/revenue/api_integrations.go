@@ -14,11 +14,11 @@ func (s *Service) integrationRoutes() []api.Route {
 		managingRoutes(s, stripe, "Stripe", StripeSettings{}, s.stripeOf),
 		[]api.Route{{
 			Method: http.MethodPost, Path: receivingPath(revenueCat) + ":token", Access: api.Public,
-			Summary: "Take a RevenueCat webhook", Request: RevenueCatRequest{}, Response: Receipt{},
+			Summary: "Take a RevenueCat webhook", Request: WebhookOfRevenueCat{}, Response: Receipt{},
 			Handle: s.billingReceiver(revenueCatSender),
 		}, {
 			Method: http.MethodPost, Path: receivingPath(stripe) + ":token", Access: api.Public,
-			Summary: "Take a Stripe event", Request: StripeRequest{}, Response: Receipt{},
+			Summary: "Take a Stripe event", Request: WebhookOfStripe{}, Response: Receipt{},
 			Handle: s.billingReceiver(stripeSender),
 		}},
 	)

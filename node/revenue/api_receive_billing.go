@@ -20,13 +20,13 @@ const (
 	loggedStrangersPerMinute = 10
 )
 
-// RevenueCatRequest is the body of RevenueCat's webhook.
-type RevenueCatRequest struct {
+// WebhookOfRevenueCat is the body of RevenueCat's webhook.
+type WebhookOfRevenueCat struct {
 	Event map[string]any `json:"event"`
 }
 
-// StripeRequest is one of Stripe's events.
-type StripeRequest struct {
+// WebhookOfStripe is one of Stripe's events.
+type WebhookOfStripe struct {
 	ID   string         `json:"id"`
 	Type string         `json:"type"`
 	Data map[string]any `json:"data"`

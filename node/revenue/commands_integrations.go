@@ -32,14 +32,14 @@ type Integration struct {
 	Deliveries []revenue.Entry `json:"deliveries"`
 }
 
-// RevenueCatIntegration is what to enter for a webhook at RevenueCat.
-type RevenueCatIntegration struct {
+// IntegrationWithRevenueCat is what to enter for a webhook at RevenueCat.
+type IntegrationWithRevenueCat struct {
 	Integration
 	Authorization storage.Text `json:"authorization" jsonschema:"The whole value of the Authorization header"`
 }
 
-// StripeIntegration never shows its signing secret.
-type StripeIntegration struct {
+// IntegrationWithStripe never shows its signing secret.
+type IntegrationWithStripe struct {
 	Integration
 	HasSigningSecret bool `json:"has_signing_secret"`
 }
@@ -77,14 +77,14 @@ func (s *Service) secretOf(integration revenue.Integration) string {
 	return opened
 }
 
-func (s *Service) revenueCatOf(q storage.Querier, accountID int64) (RevenueCatIntegration, error) {
+func (s *Service) revenueCatOf(q storage.Querier, accountID int64) (IntegrationWithRevenueCat, error) {
 	shown, authorization, err := s.integration(q, accountID, revenueCat)
-	return RevenueCatIntegration{shown, storage.Text(authorization)}, err
+	return IntegrationWithRevenueCat{shown, storage.Text(authorization)}, err
 }
 
-func (s *Service) stripeOf(q storage.Querier, accountID int64) (StripeIntegration, error) {
+func (s *Service) stripeOf(q storage.Querier, accountID int64) (IntegrationWithStripe, error) {
 	shown, signingSecret, err := s.integration(q, accountID, stripe)
-	return StripeIntegration{shown, signingSecret != ""}, err
+	return IntegrationWithStripe{shown, signingSecret != ""}, err
 }
 
 // integrationChange holds secrets only in their sealed form.

@@ -35,8 +35,8 @@ func (p pages) integrationRoutes() []ui.Route {
 
 func (p pages) showIntegrations(v *ui.Visit) (err error) {
 	var data struct {
-		RevenueCat RevenueCatIntegration
-		Stripe     StripeIntegration
+		RevenueCat IntegrationWithRevenueCat
+		Stripe     IntegrationWithStripe
 		Form       *ui.Filled
 	}
 	if data.RevenueCat, err = p.revenue.revenueCatOf(v.DB(), v.Account.ID); err != nil {

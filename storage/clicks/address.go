@@ -65,11 +65,12 @@ func PoolAt(q storage.Querier, at Address, family, appID storage.Text) (Pool, er
 	pool := Pool{Excluded: map[string]int{}}
 	var chosen []int64
 	err := storage.Each(q, func(tap examined) error {
-		if tap.Excluded != "" {
+		switch {
+		case tap.Excluded != "":
 			pool.Excluded[tap.Excluded]++
-		} else if len(chosen) < poolSize {
+		case len(chosen) < poolSize:
 			chosen = append(chosen, tap.Seq)
-		} else {
+		default:
 			pool.Unread++
 		}
 		return nil
