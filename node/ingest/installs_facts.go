@@ -90,12 +90,17 @@ func chooseTap(q storage.Querier, f *attribution.Facts) (choice attribution.Choi
 	return attribution.Match(f), nil
 }
 
-// conclude stores the click that a choice made up, if any, and returns its verdict.
+// conclude stores the click that a choice made up, or frees the one that it takes, and returns its verdict.
 func (in *Ingest) conclude(
 	tx *storage.Tx, f *attribution.Facts, choice attribution.Choice,
 ) (verdict installs.Verdict, err error) {
 	if choice.Synthesized != nil {
 		if err := in.addSynthesized(tx, *choice.Synthesized); err != nil {
+			return verdict, err
+		}
+	}
+	if choice.Displaced != nil {
+		if err := in.displace(tx, *choice.Displaced); err != nil {
 			return verdict, err
 		}
 	}

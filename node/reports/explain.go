@@ -64,6 +64,9 @@ type Check struct {
 func (r *Reporter) Explain(ctx context.Context, install installs.Install) (Explanation, error) {
 	e := Explanation{Steps: matchSteps(install), Fraud: fraudChecks(install.Verdict)}
 	e.Headline, e.Summary, e.Advice = verdictInWords(install)
+	if install.Details.Displaced {
+		e.Summary += " It was first credited to a tap that another install then proved to be its own."
+	}
 	if !install.Matched && install.AdCampaignSeq != nil {
 		campaign := func(q storage.Querier) (*installs.AdCampaign, error) {
 			return installs.CampaignBySeq(q, install.AdCampaignSeq)

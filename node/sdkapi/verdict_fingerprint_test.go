@@ -69,6 +69,24 @@ func TestFingerprint(t *testing.T) {
 			w.Routed(w.Install(sdktest.IPhone), tap)
 			w.Credited(w.Install(sdktest.IPhone, object{"device_id": "second", "language": "en_GB"}), tap, "fingerprint", "high")
 		},
+		"a proof takes its tap from a guess, with what that earned": func(w *sdktest.World) {
+			tap := w.Tap("x", 5*time.Minute, sdktest.BareIPhoneTap())
+			guessed := w.Credited(w.Install(sdktest.IPhone), tap, "fingerprint", "high")
+			w.Owner.Post("events", sdktest.Batch("iphone", guessed.Field("install_id"), `{"type":"conversion","revenue":5}`)).Want(200)
+			owner := w.Install(sdktest.IPhone, object{"device_id": "owner", "clipboard_url": w.Copied(tap)})
+			w.Credited(owner, tap, "clipboard", "guaranteed").Has("fraud_flags", "[]")
+			w.Stored(w.Organic(w.Pull(guessed), "null", installs.TapsExcluded), "match_details ->> 'displaced'", 1)
+			w.Stored(guessed, "SELECT count(*) FROM events WHERE install_id = app_installs.id AND matched_slug IS NULL", 1)
+			w.Organic(w.Install(object{"device_id": "third", "clipboard_url": w.Copied(tap)}), "null", installs.ClickReused)
+		},
+		"a claim does too, and the guess goes to the next tap": func(w *sdktest.World) {
+			owner := w.Install(object{"os": "ios", "device_id": "owner", "install_state": "update"})
+			older := w.Tap("x", 9*time.Minute, sdktest.BareIPhoneTap())
+			newer := w.Tap("x", 5*time.Minute, sdktest.BareIPhoneTap())
+			guessed := w.Credited(w.Install(sdktest.IPhone), newer, "fingerprint", "high")
+			w.Credited(w.Claim(owner, object{"clipboard_url": w.Copied(newer)}), newer, "clipboard", "guaranteed")
+			w.Credited(w.Pull(guessed), older, "fingerprint", "high")
+		},
 		"an address alone only routes": func(w *sdktest.World) {
 			tap := w.Tap("x", time.Minute, sdktest.BareIPhoneTap())
 			w.Routed(w.Install(object{"os": "ios"}), tap)

@@ -23,7 +23,8 @@ type Details struct {
 
 	FraudChecks      []FraudCheck `json:"fraud_checks"`
 	ReinstallRouting bool         `json:"reinstall_routing"`
-	LateTap          bool         `json:"late_tap,omitempty"` // credited when its tap was delivered
+	LateTap          bool         `json:"late_tap,omitempty"`  // credited when its tap was delivered
+	Displaced        bool         `json:"displaced,omitempty"` // another install proved the tap that it was first given
 	ClaimSource      storage.Text `json:"claim_source"`
 	BeforeClaim      *Details     `json:"before_claim"`
 }

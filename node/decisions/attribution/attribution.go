@@ -60,6 +60,8 @@ type Choice struct {
 	Replay *installs.Install
 	// Held is the click that the install takes, and Routed one that it only opens.
 	Held, Routed *clicks.Linked
+	// Displaced is another install, to which a guess gave the held click. It must let go first.
+	Displaced *installs.Install
 	// Synthesized is a click that the verdict names, and that must be stored with it.
 	Synthesized *clicks.Click
 

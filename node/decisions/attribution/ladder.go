@@ -28,7 +28,7 @@ func (f *Facts) climb() (c Choice) {
 		switch holder := signal.Holder; {
 		case holder != nil && holder.DeviceID != "" && holder.DeviceID == f.Install.DeviceID:
 			return Choice{Replay: holder}
-		case holder != nil:
+		case holder != nil && holder.MatchSource != ByFingerprint:
 			outcome = reused
 		case signal.Click != nil || signal.Link != nil:
 			outcome = f.take(&c, signal)
@@ -54,7 +54,7 @@ func (f *Facts) climb() (c Choice) {
 	return c
 }
 
-// take gives the choice a signal's free click, unless that is stale.
+// take gives the choice a signal's click, which is free or only guessed at, unless that is stale.
 func (f *Facts) take(c *Choice, signal Signal) (outcome storage.Text) {
 	v := &c.verdict
 	if signal.Click == nil {
@@ -72,7 +72,7 @@ func (f *Facts) take(c *Choice, signal Signal) (outcome storage.Text) {
 			return stale
 		}
 	}
-	c.Held, v.AwaitedClickID = signal.Click, ""
+	c.Held, c.Displaced, v.AwaitedClickID = signal.Click, signal.Holder, ""
 	v.MatchSource, v.MatchConfidence, v.Details.Method = signal.Method, Guaranteed, signal.Method
 	switch signal.Method {
 	case ByReferrer:
