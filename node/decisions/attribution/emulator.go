@@ -19,6 +19,7 @@ var (
 	computerMakers = []string{"acer", "chromium", "dell", "hp", "intel", "lenovo"}
 	chromeOSBuild  = regexp.MustCompile(`(?:^|Build/)R\d{2,3}-\d{4,5}\.|\bCrOS\b|cheets`)
 	chromeOSBoard  = regexp.MustCompile(`^[a-z]+$`) // many give only this as their model: octopus, nami
+	noBoard        = regexp.MustCompile(`^(?:pixel|nexus|galaxy|android|phone|generic|unknown|bluestacks|nox|memu|ldplayer|mumu)$`)
 )
 
 func isEmulator(install *installs.Install) bool {
@@ -35,7 +36,7 @@ func isEmulator(install *installs.Install) bool {
 func isRealX86(install *installs.Install) bool {
 	model, maker := string(install.DeviceModel), strings.ToLower(string(install.DeviceManufacturer))
 	return x86Model.MatchString(model) || slices.Contains(computerMakers, maker) ||
-		maker == "google" && model != "pixel" && chromeOSBoard.MatchString(model) ||
+		chromeOSBoard.MatchString(model) && !noBoard.MatchString(model) ||
 		chromeOSBuild.MatchString(string(install.OSBuild)) || chromeOSBuild.MatchString(string(install.OSVersion)) ||
 		chromeOSBuild.MatchString(string(install.WebUserAgent))
 }
