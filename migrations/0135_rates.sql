@@ -18,3 +18,10 @@ CREATE TABLE rate_downloads (
 	failures INTEGER NOT NULL, -- in a row; a try counts as one until it ends
 	error    TEXT
 ) STRICT, WITHOUT ROWID;
+
+-- Amounts that already wait for a rate ask for one.
+INSERT OR IGNORE INTO backlog (user_id, kind, key, state, created_at, due_at)
+	SELECT id, 'revenue.convert', '', '{}', created_at, 0 FROM users
+	WHERE EXISTS (SELECT 1 FROM events WHERE user_id = users.id AND revenue IS NOT NULL AND base_currency IS NULL)
+		OR EXISTS (SELECT 1 FROM erased_events WHERE user_id = users.id AND revenue IS NOT NULL AND base_currency IS NULL)
+	ORDER BY id;

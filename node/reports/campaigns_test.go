@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"tapline/migrations"
 	"tapline/node/frame/auth"
 	"tapline/node/reports"
 	"tapline/storage/accounts"
@@ -169,10 +168,7 @@ func TestInstallsOfThePreviousReleaseGetTheirCampaigns(t *testing.T) {
 	o.Run("rollups")
 	o.Want("group_by=network&event=installs,revenue", "(organic)|2|5")
 
-	all := migrations.All()
-	upgrade := all[slices.IndexFunc(all, func(m migrations.Migration) bool { return m.Name == "0126_meta_keys" })].SQL
-	_, task, _ := strings.Cut(upgrade, "INSERT")
-	o.Exec("INSERT" + task)
+	o.QueueUpgrade("0126_meta_keys")
 	o.Want("group_by=network&event=installs,revenue", "reddit|1|5", "apple_search_ads|1|0")
 	o.Want("group_by=adgroup&campaign=7&event=installs", "8|1")
 	o.Want("group_by=country&event=installs,revenue", "SE|2|5")

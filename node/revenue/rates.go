@@ -13,7 +13,6 @@ import (
 	"tapline/node/frame/core"
 	"tapline/node/settings"
 	"tapline/storage"
-	"tapline/storage/activity"
 	"tapline/storage/money"
 	"tapline/storage/revenue"
 )
@@ -78,7 +77,6 @@ func (r *rates) monitor(ctx context.Context) {
 		if r.secondURL != "" {
 			running.Go(func() { r.repeat(term, r.askSecond) })
 		}
-		r.report(term, takeStock(term, unscheduled{r}))
 		r.repeat(term, r.endWaits)
 	})
 }
@@ -97,29 +95,6 @@ func (r *rates) report(term context.Context, err error) {
 	if err != nil && term.Err() == nil && !errors.Is(err, storage.ErrUnavailable) {
 		r.log.Warn("exchange rates could not be fetched", "error", err)
 	}
-}
-
-// takeStock finds the amounts that an earlier release left waiting with no want.
-func takeStock(ctx context.Context, w worker) error {
-	accountIDs, err := activity.AccountsWithUnconverted(w.Reader(ctx))
-	if err != nil {
-		return err
-	}
-	for some := range slices.Chunk(accountIDs, accountsAtOnce) {
-		if err := w.Update(ctx, func(tx *storage.Tx) error { return convertLater(tx, some) }); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func convertLater(tx *storage.Tx, accountIDs []int64) error {
-	for _, id := range accountIDs {
-		if err := revenue.ConvertLater(tx, id); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // endWaits has amounts converted once their rate has come, or no source can give that of their day.
@@ -154,5 +129,10 @@ func endWait(tx *storage.Tx, want money.Want) error {
 	if err != nil {
 		return err
 	}
-	return convertLater(tx, accountIDs)
+	for _, id := range accountIDs {
+		if err := revenue.ConvertLater(tx, id); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -84,6 +84,16 @@ func TestRatesAreFetchedOnceAtFirstNeedAndTheECBComesFirst(t *testing.T) {
 	o.awaitTotal(67, lacks("BTC", 1, 1))
 }
 
+func TestAnUpgradeConvertsWhatWaitedForARate(t *testing.T) {
+	testenv.Slow(t, "waits for downloads")
+	o, _, _ := startWithSources(t)
+	o.buy(330, "BTC")
+	o.Exec(`UPDATE events SET currency = 'TWD'`) // as a release that asked for no rate left it
+	o.awaitTotal(0, lacks("TWD", 330, 1))
+	o.QueueUpgrade("0135_rates")
+	o.awaitTotal(10, "[]")
+}
+
 func TestTheSecondSourceStandsInUntilTheECBAnswers(t *testing.T) {
 	testenv.Slow(t, "waits for downloads")
 	o, ecb, _ := startWithSources(t)

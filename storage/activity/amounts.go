@@ -46,11 +46,6 @@ func WaitingCurrencies(q storage.Querier, accountID int64) ([]string, error) {
 		accountID, storage.List(money.Currencies))
 }
 
-// AccountsWithUnconverted returns the accounts that have an amount which is not in their currency.
-func AccountsWithUnconverted(q storage.Querier) ([]int64, error) {
-	return storage.All[int64](q, `SELECT id FROM users u WHERE EXISTS (`+NotInCurrencySQL("events", "u.id")+`)
-		OR EXISTS (`+NotInCurrencySQL("erased_events", "u.id")+`)`)
-}
 
 // NotInCurrencySQL selects an account's rows of events or erased_events whose amount is not
 // stored in its currency. With none, it costs three seeks.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tapline/migrations"
 	"tapline/storage"
 	"tapline/testenv/apitest"
 )
@@ -89,4 +90,13 @@ func (n *Node) WantRows(columns, from string, want ...string) {
 	if got := n.Lines(columns, from); !slices.Equal(got, want) {
 		n.t.Errorf("%s of %s:\n got %q\nwant %q", columns, from, got, want)
 	}
+}
+
+// QueueUpgrade runs the INSERT that ends a migration again, so that its queued work meets the test's rows.
+func (n *Node) QueueUpgrade(migration string) {
+	n.t.Helper()
+	all := migrations.All()
+	script := all[slices.IndexFunc(all, func(m migrations.Migration) bool { return m.Name == migration })].SQL
+	_, task, _ := strings.Cut(script, "\nINSERT")
+	n.Exec("INSERT" + task)
 }
