@@ -46,7 +46,6 @@ func WaitingCurrencies(q storage.Querier, accountID int64) ([]string, error) {
 		accountID, storage.List(money.Currencies))
 }
 
-
 // NotInCurrencySQL selects an account's rows of events or erased_events whose amount is not
 // stored in its currency. With none, it costs three seeks.
 func NotInCurrencySQL(table, accountID string) string {
