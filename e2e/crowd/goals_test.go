@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheGoalsForIOSHoldOnFiveSeeds(t *testing.T) {
-	testenv.Slow(t, "plays fifteen crowds")
+	testenv.Slow(t, "plays ten crowds")
 	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Skip("too slow for the race detector")
 	}
@@ -20,7 +20,7 @@ func TestTheGoalsForIOSHoldOnFiveSeeds(t *testing.T) {
 	for _, goal := range []struct {
 		setup        Setup
 		found, right float64
-	}{{WithASN, 66, 95}, {WithoutASN, 66, 95}, {CopyPage, 85, 97}} {
+	}{{WithoutASN, 66, 95}, {CopyPage, 85, 97}} { // the second has an ASN file
 		// A play waits for the disk much of its time, so more of them run at once than t.Parallel would let.
 		var plays sync.WaitGroup
 		for seed := uint64(1); seed <= 5; seed++ {
