@@ -4,15 +4,20 @@ import (
 	"net/http"
 	"strings"
 
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/web"
 )
+
+var allowedHeaders = strings.ToLower(strings.Join([]string{
+	"Authorization", "Content-Type", spelling.Timestamp.DecTog, spelling.Signature.DecTog, spelling.SDK.DecTog,
+	"X-Request-Id", spelling.Timestamp.AdTo, spelling.Signature.AdTo, spelling.SDK.AdTo, SDKHeader,
+}, ", "))
 
 // allowAnyOrigin is safe because these routes read no cookie.
 func allowAnyOrigin(header http.Header) {
 	header.Set("Access-Control-Allow-Origin", "*")
 	header.Set("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE, OPTIONS")
-	header.Set("Access-Control-Allow-Headers",
-		"authorization, content-type, x-dectog-timestamp, x-dectog-signature, x-dectog-sdk, x-request-id")
+	header.Set("Access-Control-Allow-Headers", allowedHeaders)
 	header.Set("Access-Control-Expose-Headers", "x-request-id")
 }
 

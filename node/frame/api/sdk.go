@@ -1,23 +1,28 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"regexp"
 
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
 )
+
+// SDKHeader names the calling library, as name/version. DecTog's and AdTo's SDKs have their own: spelling.SDK.
+const SDKHeader = "X-Tapline-Sdk"
 
 // SDKIdentity is the library that made a call, if it said.
 type SDKIdentity struct{ Name, Version storage.Text }
 
 var (
 	sdkHeader    = regexp.MustCompile(`^([\w.@-]{1,64})/([\w.+-]{1,32})$`)
-	sdkUserAgent = regexp.MustCompile(`\b(DectogSDK)/([\w.+-]{1,32})`)
+	sdkUserAgent = regexp.MustCompile(`\b(DectogSDK|AdtoSDK)/([\w.+-]{1,32})`)
 )
 
 func identify(header http.Header) SDKIdentity {
-	parts := sdkHeader.FindStringSubmatch(header.Get("X-Dectog-Sdk"))
+	parts := sdkHeader.FindStringSubmatch(cmp.Or(header.Get(SDKHeader), spelling.SDK.Read(header.Get)))
 	if parts == nil {
 		parts = sdkUserAgent.FindStringSubmatch(header.Get("User-Agent"))
 	}

@@ -9,13 +9,14 @@ import (
 	"strconv"
 	"time"
 
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/refusal"
 )
 
-// The two headers of a signed request.
-const (
-	TimestampHeader = "X-Dectog-Timestamp"
-	SignatureHeader = "X-Dectog-Signature"
+// The two headers of a signed request. AdTo's names for them are read too.
+var (
+	TimestampHeader = spelling.Timestamp.DecTog
+	SignatureHeader = spelling.Signature.DecTog
 )
 
 const maxSkewSeconds = 1800
@@ -38,7 +39,7 @@ func Sign(header http.Header, key string, body []byte, now time.Time) {
 
 // Verify returns a 401 unless the request was signed with key, recently.
 func Verify(header http.Header, key string, body []byte, now time.Time) error {
-	timestamp, signature := header.Get(TimestampHeader), header.Get(SignatureHeader)
+	timestamp, signature := spelling.Timestamp.Read(header.Get), spelling.Signature.Read(header.Get)
 	if timestamp == "" || signature == "" {
 		return refusal.New(http.StatusUnauthorized, "signature_required", "Send x-dectog-timestamp and x-dectog-signature")
 	}
