@@ -30,7 +30,7 @@ func BenchmarkPerson(b *testing.B) {
 	timed := func(name, method, path string) {
 		started := time.Now()
 		for status := http.StatusAccepted; status == http.StatusAccepted; {
-			request, err := signing.NewRequest(b.Context(), primary.URL, account.APIKey, method, path, nil, time.Now())
+			request, err := signing.NewRequest(b.Context(), primary.URL, account.APIKey, method, path, nil)
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os"
 	"strings"
-	"time"
 
 	"tapline/node/frame/api/signing"
 )
@@ -26,9 +25,9 @@ type server struct {
 	Key string `env:"TAPLINE_KEY" help:"An account key, or for a route that takes one an SDK key."`
 }
 
-// call signs a request, and follows no redirect.
+// call sends a request, and follows no redirect.
 func (s server) call(ctx context.Context, method, path string, header http.Header, body []byte) (*http.Response, error) {
-	request, err := signing.NewRequest(ctx, s.URL, s.Key, method, path, body, time.Now())
+	request, err := signing.NewRequest(ctx, s.URL, s.Key, method, path, body)
 	if err != nil {
 		return nil, err
 	}

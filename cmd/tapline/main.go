@@ -17,7 +17,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run a node."`
 	Status  statusCommand  `cmd:"" help:"Show this node and its cluster."`
 	Account accountCommand `cmd:"" help:"Manage accounts."`
-	API     apiCommand     `cmd:"" help:"Make a signed call to a Tapline."`
+	API     apiCommand     `cmd:"" help:"Call a Tapline's API."`
 	SQL     sqlCommand     `cmd:"" help:"Run a read-only query on this replica."`
 	Secret  secretCommand  `cmd:"" help:"The generated cluster secret."`
 	Cluster clusterCommand `cmd:"" help:"Check and change the cluster."`

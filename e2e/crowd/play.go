@@ -153,8 +153,11 @@ func (p *player) send(s step, key, path string, header http.Header, body map[str
 		sent, err = json.Marshal(body)
 		must(p.t, err)
 	}
-	request, err := signing.NewRequest(p.t.Context(), p.node.URL, key, method, path, sent, p.node.Clock())
+	request, err := signing.NewRequest(p.t.Context(), p.node.URL, key, method, path, sent)
 	must(p.t, err)
+	if key != "" {
+		signing.Sign(request.Header, key, sent, p.node.Clock())
+	}
 	maps.Copy(request.Header, header)
 	request.Header.Set("X-Forwarded-For", s.from.address.String())
 	response, err := p.transport.RoundTrip(request)

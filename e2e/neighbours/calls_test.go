@@ -40,7 +40,7 @@ func noisyAddress(i int) string { return fmt.Sprintf("198.19.%d.%d", i>>8&255, i
 func (s *site) send(c call) (status int) {
 	ctx, cancel := context.WithTimeout(s.b.Context(), *patience)
 	defer cancel()
-	request, err := signing.NewRequest(ctx, s.URL, c.key, cmp.Or(c.method, http.MethodGet), c.path, []byte(c.body), time.Now())
+	request, err := signing.NewRequest(ctx, s.URL, c.key, cmp.Or(c.method, http.MethodGet), c.path, []byte(c.body))
 	if err != nil {
 		s.b.Error(err)
 		return 0

@@ -61,10 +61,11 @@ func (c client) get(ctx context.Context, path string, query url.Values, into any
 }
 
 func (c client) try(ctx context.Context, path string, into any) (retryAfter time.Duration, err error) {
-	request, err := signing.NewRequest(ctx, c.url, c.key, http.MethodGet, path, nil, c.clock())
+	request, err := signing.NewRequest(ctx, c.url, c.key, http.MethodGet, path, nil)
 	if err != nil {
 		return 0, err
 	}
+	signing.Sign(request.Header, c.key, nil, c.clock())
 	caller := callLimits.Client()
 	// No redirect takes the key elsewhere.
 	caller.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }

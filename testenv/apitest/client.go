@@ -33,9 +33,17 @@ type Client struct {
 	Key    string
 	Header http.Header
 	Clock  func() time.Time // nil for the system's
+
+	plain bool
 }
 
-// WithKey signs requests.
+// Plain sends the key with no signature.
+func (c Client) Plain() Client {
+	c.plain = true
+	return c
+}
+
+// WithKey sends a key, and signs as DecTog's clients do.
 func (c Client) WithKey(key string) Client {
 	c.Key = key
 	return c
@@ -101,9 +109,12 @@ func (c Client) Try(ctx context.Context, method, path string, body any) (answer 
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	request, err := signing.NewRequest(ctx, c.URL, c.Key, method, path, sent, now)
+	request, err := signing.NewRequest(ctx, c.URL, c.Key, method, path, sent)
 	if err != nil {
 		return answer, err
+	}
+	if c.Key != "" && !c.plain {
+		signing.Sign(request.Header, c.Key, sent, now)
 	}
 	for name, values := range c.Header {
 		request.Header[name] = values

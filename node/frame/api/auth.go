@@ -12,7 +12,7 @@ import (
 	"tapline/storage/accounts"
 )
 
-// authenticate checks the key, then reads the body and checks its signature.
+// authenticate checks the key, then reads the body and checks its signature, if it has one.
 func (a *API) authenticate(route *Route, call *Call) error {
 	secret, err := a.findKey(call)
 	if err != nil {
@@ -21,7 +21,7 @@ func (a *API) authenticate(route *Route, call *Call) error {
 	if err := call.readBody(route); err != nil {
 		return err
 	}
-	if err := signing.Verify(call.Header, secret, call.body, call.Received.UTC()); err != nil {
+	if err := signing.Verify(call.Header, secret, call.body); err != nil {
 		return err
 	}
 	a.keys.noteUse(call.Key, call.Received)

@@ -10,7 +10,6 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"tapline/node/frame/api/openapi"
-	"tapline/node/frame/api/signing"
 	"tapline/node/frame/web"
 )
 
@@ -20,7 +19,7 @@ const DocumentPath = "/openapi.json"
 const jsonType = "application/json"
 
 var accessNotes = map[Access]string{
-	Public: "Needs no key and no signature.", AccountKey: "Needs the account key.", AnyKey: "Takes any key.",
+	Public: "Needs no key.", AccountKey: "Needs the account key.", AnyKey: "Takes any key.",
 }
 
 func (a *API) serveDocument(w http.ResponseWriter, _ *web.Request) error {
@@ -38,14 +37,6 @@ func (a *API) describe() (json.RawMessage, error) {
 	})
 	document.Components.SecuritySchemes = map[string]openapi.SecurityScheme{
 		"key": {Type: "http", Scheme: "bearer", Description: "An account key (dtg_…) or an SDK key (dtg_pub_…)."},
-		"timestamp": {
-			Type: "apiKey", In: "header", Name: strings.ToLower(signing.TimestampHeader),
-			Description: "Unix seconds, within 30 minutes of now.",
-		},
-		"signature": {
-			Type: "apiKey", In: "header", Name: strings.ToLower(signing.SignatureHeader),
-			Description: "v1= and the hex HMAC-SHA256, under the key, of the timestamp, a dot and the body's hex SHA-256.",
-		},
 	}
 	for _, route := range a.routes {
 		path, parameters := describePath(route.Path)
@@ -85,7 +76,7 @@ func describeRoute(document *openapi.Document, route Route) openapi.Operation {
 		},
 	}
 	if route.Access != Public {
-		operation.Security = []map[string][]string{{"key": {}, "timestamp": {}, "signature": {}}}
+		operation.Security = []map[string][]string{{"key": {}}}
 	}
 	for _, key := range route.Query {
 		operation.Parameters = append(operation.Parameters, openapi.Parameter{

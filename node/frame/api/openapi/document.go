@@ -39,8 +39,6 @@ type Components struct {
 type SecurityScheme struct {
 	Type        string `json:"type"`
 	Scheme      string `json:"scheme,omitempty"`
-	In          string `json:"in,omitempty"`
-	Name        string `json:"name,omitempty"`
 	Description string `json:"description"`
 }
 

@@ -5,12 +5,11 @@ import (
 	"context"
 	"net/http"
 	"strings"
-	"time"
 )
 
-// NewRequest builds a signed request. A path with no leading slash is under
-// /api/v1. With no key the request is left unsigned.
-func NewRequest(ctx context.Context, baseURL, key, method, path string, body []byte, now time.Time) (*http.Request, error) {
+// NewRequest builds a request that is not yet signed, with the key if there is one.
+// A path with no leading slash is under /api/v1.
+func NewRequest(ctx context.Context, baseURL, key, method, path string, body []byte) (*http.Request, error) {
 	if !strings.HasPrefix(path, "/") {
 		path = "/api/v1/" + strings.TrimPrefix(path, "api/v1/")
 	}
@@ -22,7 +21,7 @@ func NewRequest(ctx context.Context, baseURL, key, method, path string, body []b
 		request.Header.Set("Content-Type", "application/json")
 	}
 	if key != "" {
-		Sign(request.Header, key, body, now)
+		request.Header.Set("Authorization", "Bearer "+key)
 	}
 	return request, nil
 }
