@@ -65,7 +65,7 @@ linters:
           deny:
             - {pkg: tapline/node, desc: ingest and privacy import no feature}
         second-tier:
-          files: ["**/node/reports/**", "**/node/sdkapi/**", "**/node/taps/**", "!$test"]
+          files: ["**/node/reports/**", "**/node/sdkapi/*.go", "**/node/taps/**", "!$test"]
           list-mode: lax
           allow: [tapline/node/frame/, tapline/node/decisions/, tapline/node/settings$, tapline/node/ingest$, tapline/node/privacy$]
           deny:

@@ -18,6 +18,7 @@ import (
 	"tapline/node/reports"
 	"tapline/node/revenue"
 	"tapline/node/sdkapi"
+	"tapline/node/sdkapi/branch"
 	"tapline/node/taps"
 	"tapline/node/webhooks"
 )
@@ -65,6 +66,7 @@ func (n *Node) addFeatures() {
 	add(n, revenue.New(replica, n.Hosts, n.Box, s.Outside, n.Log, s.API.RateLimitAccount))
 	add(n, pixel.New(replica, n.Hosts, sdk, s.Taps.RateLimitWeb))
 	relayed := slices.Concat(n.Links.Routes(), sdk.Routes(), n.Reports.Routes())
+	add(n, branch.New(replica, n.Hosts, n.api, relayed))
 	add(n, mcp.New(n.DB, n.Hosts, n.Issuer, n.api, relayed, n.Reports, Version(), n.Log))
 	n.Demo = add(n, demo.New(replica, n.Hosts, n.Visitors, n.ClickIDs, n.Issuer, n.Commands, in, n.Jobs.RunHourly))
 	n.Monitor = add(n, operator.NewMonitor(replica, n.Outbox, n.Hosts, n.Visitors, n.Geo, n.Jobs, n.Backup, n.mail, host.Dropped))

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"tapline/cluster/outbox"
@@ -40,21 +41,45 @@ type holder struct {
 
 // find returns storage.ErrNotFound only for a key that the primary lacks too.
 func (k *keyring) find(ctx context.Context, secret string, now storage.Time) (holder, error) {
-	hash, generation := accounts.HashKey(secret), k.replica.DB.Generation()
-	if h, ok := k.known.Get(string(hash)); ok && h.generation == generation && now < h.until {
+	return k.findOneOf(ctx, []string{secret}, now)
+}
+
+// findOneOf is find for a key that has several spellings. One that works is preferred to a revoked one.
+func (k *keyring) findOneOf(ctx context.Context, secrets []string, now storage.Time) (holder, error) {
+	var hashes []byte
+	for _, secret := range secrets {
+		hashes = append(hashes, accounts.HashKey(secret)...)
+	}
+	generation := k.replica.DB.Generation()
+	if h, ok := k.known.Get(string(hashes)); ok && h.generation == generation && now < h.until {
 		return *h, nil
 	}
 	h, err := core.Confirmed(ctx, k.replica, func(q storage.Querier) (h holder, err error) {
-		if h.key, err = accounts.KeyByHash(q, hash); err == nil {
+		if h.key, err = bestKey(q, secrets); err == nil {
 			h.account, err = accounts.ByID(q, h.key.AccountID)
 		}
 		return h, err
 	})
 	if err == nil && k.lifetime > 0 {
 		h.generation, h.until = generation, now.Add(k.lifetime)
-		k.known.Put(string(hash), &h)
+		k.known.Put(string(hashes), &h)
 	}
 	return h, err
+}
+
+func bestKey(q storage.Querier, secrets []string) (accounts.Key, error) {
+	best, missing := accounts.Key{}, storage.ErrNotFound
+	for _, secret := range secrets {
+		key, err := accounts.KeyByHash(q, accounts.HashKey(secret))
+		if errors.Is(err, storage.ErrNotFound) {
+			continue
+		}
+		if err != nil || key.RevokedAt == 0 {
+			return key, err
+		}
+		best, missing = key, nil
+	}
+	return best, missing
 }
 
 // noteUse sends a key's use to the primary, at most once an hour.

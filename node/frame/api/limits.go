@@ -92,9 +92,11 @@ func (l limits) screen(call *Call) error {
 }
 
 // admit counts a call under every limit, or refuses it and counts nothing.
-func (l limits) admit(call *Call) error {
+func (l limits) admit(call *Call) error { return l.admitDevice(call, deviceID(call)) }
+
+func (l limits) admitDevice(call *Call, device string) error {
 	charges := make([]ratelimit.Charge, 0, 8)
-	switch device := deviceID(call); {
+	switch {
 	case call.Key.Kind == SiteKey: // the pixel has a limit of its own for an address
 	case device != "":
 		charges = l.device.add(charges, call, device, len(call.body))

@@ -56,11 +56,15 @@ func Refusal(err error) *refusal.Error {
 	return refusal.New(http.StatusInternalServerError, "internal_error", "Internal error")
 }
 
-func writeError(w http.ResponseWriter, requestID string, err error) {
+func writeError(w http.ResponseWriter, r *Request, err error) {
 	refused := Refusal(err)
-	if refused.Status == http.StatusServiceUnavailable {
+	status, body := refused.Status, any(ErrorEnvelope{ErrorObject{refused.Body, r.ID}})
+	if r.Word != nil {
+		status, body = r.Word(refused)
+	}
+	if status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "5") // the SDK waits for at most 10 s, and an election is over sooner
 	}
 	w.Header().Set("Cache-Control", "no-store")
-	_ = WriteJSON(w, refused.Status, ErrorEnvelope{ErrorObject{refused.Body, requestID}}) // plain values always encode
+	_ = WriteJSON(w, status, body) // plain values always encode
 }

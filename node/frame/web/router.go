@@ -26,9 +26,12 @@ type Handler func(w http.ResponseWriter, r *Request) error
 // Request is a request with the route that it matched.
 type Request struct {
 	*http.Request
-	ID     string
-	Route  string // the pattern; unlike the path it holds nothing personal
-	Quiet  bool   // set by a handler that is too busy to log above debug
+	ID    string
+	Route string // the pattern; unlike the path it holds nothing personal
+	Quiet bool   // set by a handler that is too busy to log above debug
+	// Word, if a handler sets it, gives the status and the body of a failure in another protocol's shape.
+	Word func(*refusal.Error) (status int, body any)
+
 	params httprouter.Params
 	conn   *inflight.Conn
 }
@@ -128,7 +131,7 @@ func (rt *Router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	err := x.run()
 	cutShort := err != nil && x.status != 0
 	if err != nil && !cutShort {
-		writeError(x, x.request.ID, err)
+		writeError(x, &x.request, err)
 	}
 	rt.record(x, err, time.Since(started))
 	if cutShort {

@@ -1,0 +1,121 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"time"
+
+	"tapline/node/frame/fields"
+	"tapline/node/frame/refusal"
+	"tapline/node/frame/web"
+	"tapline/node/frame/web/inflight"
+	"tapline/storage"
+	"tapline/storage/accounts"
+)
+
+// Dialect is one operation of another vendor's protocol, whose SDK sends an SDK key in the
+// body. It has the limits, lanes and memory bounds of a Route, and is not in the document.
+type Dialect struct {
+	Access Access
+	// MaxBytes is the limit of the body, if it is not that of a public key's change.
+	MaxBytes int64
+	// Patience is how long the call may take once its body is here. It then fails with a 503.
+	Patience time.Duration
+	// Read finds out who sent a body.
+	Read func(body []byte) (Envelope, error)
+	// Handle returns the answer of a 200. One that writes to Call.Writer returns nil.
+	Handle func(*Call) (any, error)
+}
+
+// Envelope is what the frame needs of a dialect's body.
+type Envelope struct {
+	Fields   fields.Object
+	Keys     []string // each SDK key that the sender may mean
+	DeviceID string   // for its rate limit
+	SDK      SDKIdentity
+}
+
+// ServeDialect answers a request in a dialect.
+func (a *API) ServeDialect(d Dialect, w http.ResponseWriter, r *web.Request) error {
+	a.begin(w, r)
+	if err := a.replica.Ready(); err != nil {
+		return err
+	}
+	call := &Call{Request: r, Writer: w, Received: a.replica.Now(), Status: http.StatusOK, api: a}
+	envelope, err := call.readEnvelope(d)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), d.Patience)
+	defer cancel()
+	r.Request = r.WithContext(ctx)
+
+	var response any
+	if err = a.admitEnvelope(d, call, envelope); err == nil {
+		response, err = d.Handle(call)
+	}
+	if err != nil {
+		a.noteRejection(call, err)
+		return err
+	}
+	if response == nil {
+		return nil
+	}
+	return web.WriteJSON(w, http.StatusOK, response)
+}
+
+func (c *Call) readEnvelope(d Dialect) (envelope Envelope, err error) {
+	if c.body, err = web.ReadBody(c.Writer, c.Request, cmp.Or(d.MaxBytes, maxPublicChangeBytes)); err != nil {
+		return envelope, err
+	}
+	if err := c.Hold(fields.MemoryToParse(c.body)); err != nil {
+		return envelope, err
+	}
+	defer c.TakeTurn()() // among strangers, since the key is not known yet
+	return d.Read(c.body)
+}
+
+func (a *API) admitEnvelope(d Dialect, call *Call, envelope Envelope) error {
+	found, err := a.keys.findOneOf(storage.Apps.For(call.Context(), 0), envelope.Keys, call.Received)
+	switch {
+	case errors.Is(err, storage.ErrNotFound), err == nil && found.key.Kind != accounts.SDKKey:
+		return refusal.New(http.StatusUnauthorized, "invalid_api_key", "No SDK key has these digits")
+	case err != nil:
+		return err
+	case found.key.RevokedAt != 0:
+		return refusal.New(http.StatusUnauthorized, "revoked_api_key", "This SDK key was revoked")
+	}
+	call.Key, call.Account, call.Fields, call.SDK = found.key, found.account, envelope.Fields, envelope.SDK
+	call.Identify(inflight.Caller{Network: call.sender(), AccountID: call.Account.ID})
+	a.keys.noteUse(call.Key, call.Received)
+	call.ReadIn(storage.Apps, call.Account.ID)
+	if err := a.limits.admitDevice(call, envelope.DeviceID); err != nil {
+		return err
+	}
+	if err := call.Require(d.Access); err != nil {
+		return err
+	}
+	return a.checkVersion(call.SDK)
+}
+
+// Translate runs a route for a dialect's call, which has paid its limits already. The route
+// gets body as its JSON, and must return its answer and not write it.
+func (c *Call) Translate(route Route, params map[string]string, body any) (any, error) {
+	if err := c.Require(route.Access); err != nil {
+		return nil, err
+	}
+	text, err := json.Marshal(body)
+	if err != nil {
+		return nil, err
+	}
+	call := *c
+	call.Request, call.Writer = c.Derive(route.Method, params, nil), unsentHeader{header: http.Header{"X-Request-Id": {c.ID}}}
+	call.body = text
+	if err := call.parseBody(&route); err != nil {
+		return nil, err
+	}
+	return route.Handle(&call)
+}
