@@ -2,6 +2,9 @@ module tapline
 
 go 1.26.8
 
+// Some npm packages hold Go files.
+ignore node_modules
+
 require (
 	github.com/BurntSushi/toml v1.6.0
 	github.com/alecthomas/kong v1.17.0
