@@ -73,6 +73,7 @@ func (in *Ingest) Parts() feature.Parts {
 			SDKClicks.Handle(applySDKClicks),
 			Batches.Handle(each(receiveBatch)),
 			Opens.Handle(receiveOpens),
+			LinkOpens.Handle(each(receiveLinkOpen)),
 			Pings.Handle(each(receivePing)),
 			WebBatches.Handle(each(receiveWebBatch)),
 		},

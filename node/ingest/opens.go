@@ -23,7 +23,7 @@ func ApplyOpens(tx *storage.Tx, received []activity.Open) error {
 			return err
 		}
 		if privacy.TooLateToName(tx, open.CreatedAt) {
-			open.DeviceID, open.InstallID, open.ClickID, open.IPHash = "", "", "", nil
+			open.DeviceID, open.InstallID, open.ClickID, open.ClientOpenID, open.IPHash = "", "", "", "", nil
 		}
 		if link != nil { // else its history has been deleted with it
 			kept = append(kept, open)

@@ -9,6 +9,10 @@ import (
 // Routes returns the feature's part of the API.
 func (s *Service) Routes() []api.Route {
 	return []api.Route{{
+		Method: http.MethodPost, Path: "open", Access: api.SDK,
+		Summary: "Report the URL that opened the app, and get what to show",
+		Request: OpenedURL{}, Response: Opened{}, Handle: s.openURL,
+	}, {
 		Method: http.MethodPost, Path: "clicks", Access: api.SDK, Summary: "Report that a link opened the app",
 		Request: clickRequest{}, Lenient: true, Response: ClickReceipt{}, Handle: s.click,
 	}, {

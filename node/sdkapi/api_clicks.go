@@ -1,8 +1,8 @@
 package sdkapi
 
 import (
-	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,15 +55,28 @@ type ClickReceipt struct {
 	ClickID string `json:"click_id"`
 }
 
-// click tells from the id alone whether it follows a tap, which may still be in
-// another node's outbox.
 func (s *Service) click(call *api.Call) (any, error) {
 	request := fields.Lenient[clickRequest](call.Fields)
 	if request.Slug == "" {
 		return nil, refusal.InvalidField("slug", "is required")
 	}
+	link, err := s.liveLink(call, request.Slug)
+	if err != nil {
+		return nil, err
+	}
+	report := request.report(call, link, request.query())
+	if s.place(call, &report.Tap, link, &request) {
+		if err := ingest.SDKClicks.AppendSynced(s.outbox, &report); err != nil {
+			return nil, err
+		}
+	}
+	return ClickReceipt{true, report.Tap.ID}, nil
+}
+
+// liveLink returns the link that a slug names as it was typed, with any path after it.
+func (s *Service) liveLink(call *api.Call, typed string) (*routing.Link, error) {
 	var app *links.App
-	link, err := core.LiveLink(call.Context(), s.replica, request.Slug, func(q storage.Querier, slug string) (links.Link, error) {
+	link, err := core.LiveLink(call.Context(), s.replica, typed, func(q storage.Querier, slug string) (links.Link, error) {
 		link, err := links.ByTypedSlug(q, call.Account.ID, slug)
 		if err != nil {
 			return link, err
@@ -76,37 +89,40 @@ func (s *Service) click(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	report := request.report(call, &link, app)
-	switch tapped, ours := s.clickIDs.Verify(call.Account.ID, request.ClickID); {
-	case !ours:
-		report.Tap.ID, report.Tap.ClickedAt = s.clickIDs.New(call.Account.ID, call.Received), call.Received
-		routing.ApplyRules(&report.Tap, &link, request.DeviceModel)
-	case call.Received.Sub(tapped) < openPeriod:
-		report.Tap.ID, report.Tap.ClickedAt, report.Tap.Source = request.ClickID, tapped, clicks.MobileApp
-	default:
-		return ClickReceipt{true, request.ClickID}, nil
-	}
-	if err := ingest.SDKClicks.AppendSynced(s.outbox, &report); err != nil {
-		return nil, err
-	}
-	return ClickReceipt{true, report.Tap.ID}, nil
+	return routing.Prepare(call.Account, link, app, s.hosts.LinkURL(call.Account, link.Slug)), nil
 }
 
-func (r *clickRequest) report(call *api.Call, link *links.Link, app *links.App) ingest.SDKClick {
+// place gives a reported click its id and time, and says whether to store it. It tells from
+// the id alone whether the click follows a tap, which may still be in another node's outbox.
+func (s *Service) place(call *api.Call, click *clicks.Tap, link *routing.Link, request *clickRequest) (store bool) {
+	tapped, ours := s.clickIDs.Verify(call.Account.ID, request.ClickID)
+	if !ours {
+		click.ID, click.ClickedAt = s.clickIDs.New(call.Account.ID, call.Received), call.Received
+		routing.ApplyRules(click, &link.Link, request.DeviceModel)
+		return true
+	}
+	click.ID, click.ClickedAt, click.Source = request.ClickID, tapped, clicks.MobileApp
+	return call.Received.Sub(tapped) < openPeriod
+}
+
+// query is that of the opened URL, as far as the SDK reports it.
+func (r *clickRequest) query() routing.Query {
+	query := routing.Query{}.Add("utm_source", string(r.UTMSource)).Add("utm_medium", string(r.UTMMedium)).
+		Add("utm_campaign", string(r.UTMCampaign)).Add("utm_term", string(r.UTMTerm)).Add("utm_content", string(r.UTMContent))
+	for _, key := range slices.Sorted(maps.Keys(r.LinkParams)) {
+		var value string
+		_ = json.Unmarshal(r.LinkParams[key], &value) // anything but a string counts as absent
+		query = query.Add(key, value)
+	}
+	return query
+}
+
+func (r *clickRequest) report(call *api.Call, link *routing.Link, query routing.Query) ingest.SDKClick {
 	tap := clicks.Tap{
 		AccountID: call.Account.ID, LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind, Source: clicks.Web,
 		Network: call.Network(), AcceptLanguage: r.Language, Lang: storage.Text(useragent.Language(string(r.Language))),
-		UTM: links.UTM{
-			UTMSource:   r.UTMSource,
-			UTMMedium:   r.UTMMedium,
-			UTMCampaign: r.UTMCampaign,
-			UTMTerm:     r.UTMTerm,
-			UTMContent:  r.UTMContent,
-		},
-		LinkParams: routing.LinkParams(r.linkParam, link, app),
 	}
-	tap.LinkParams.DeepLink = cmp.Or(tap.LinkParams.DeepLink, routing.ReadSlug(r.Slug).RouteFor(link))
-	routing.Fit(&tap, link, routing.MaxVisitorText)
+	link.Describe(&tap, &routing.Tap{Query: query, Path: routing.ReadSlug(r.Slug).PathFor(&link.Link)})
 	if !slices.Contains([]storage.JSON{"", "false", "0"}, r.IsMobileApp) {
 		tap.Source = clicks.MobileApp
 	}
@@ -135,11 +151,6 @@ func (r *clickRequest) report(call *api.Call, link *links.Link, app *links.App) 
 			Metadata:   boundedMetadata(r.Metadata),
 		},
 	}
-}
-
-func (r *clickRequest) linkParam(key string) (value string) {
-	_ = json.Unmarshal(r.LinkParams[key], &value) // anything but a string counts as absent
-	return value
 }
 
 // systemLabel keeps a version as it was sent if it is only numbers, which a build string is not.

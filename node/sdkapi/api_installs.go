@@ -100,18 +100,21 @@ func (s *Service) claim(call *api.Call) (any, error) {
 // The install is credited either way, but only the tap has the deep link and
 // the query, and the app asks for its verdict once.
 func (s *Service) awaitTap(call *api.Call, report installs.Signals, pasted attribution.Mention) {
-	signals := attribution.Signals(call.Account.Username, report, pasted)
-	if len(signals) == 0 {
-		return
+	if signals := attribution.Signals(call.Account.Username, report, pasted); len(signals) > 0 {
+		_, _ = s.findTap(call, signals[0].ClickID) // the primary looks again
 	}
-	id := signals[0].ClickID
-	if issued, ours := s.clickIDs.Verify(call.Account.ID, id); !ours || call.Received.Sub(issued) > tapInFlight {
-		return
+}
+
+// findTap returns the click that the cluster issued an id for, or nil. It waits for one that is on its way.
+func (s *Service) findTap(call *api.Call, id string) (*clicks.Linked, error) {
+	issued, ours := s.clickIDs.Verify(call.Account.ID, id)
+	if !ours {
+		return nil, nil
 	}
-	for deadline := time.Now().Add(tapPatience); time.Now().Before(deadline); time.Sleep(tapPoll) {
+	for deadline := time.Now().Add(tapPatience); ; time.Sleep(tapPoll) {
 		click, err := storage.Optional(clicks.ByID(s.replica.DB.Reader(call.Context()), call.Account.ID, id))
-		if click != nil || err != nil {
-			return
+		if click != nil || err != nil || call.Received.Sub(issued) > tapInFlight || time.Now().After(deadline) {
+			return click, err
 		}
 	}
 }

@@ -1,15 +1,14 @@
 package sdkapi
 
 import (
+	"tapline/node/decisions/routing"
 	"tapline/node/frame/api"
-	"tapline/node/frame/core"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/visitor"
 	"tapline/node/ingest"
 	"tapline/storage"
 	"tapline/storage/activity"
-	"tapline/storage/links"
 )
 
 // Acknowledgement says that a report is on this node's disk.
@@ -55,21 +54,19 @@ func (s *Service) open(call *api.Call) (any, error) {
 	if sent.Slug == "" {
 		return nil, refusal.InvalidField("slug", "is required")
 	}
-	link, err := core.LiveLink(call.Context(), s.replica, sent.Slug, func(q storage.Querier, slug string) (links.Link, error) {
-		link, err := links.ByTypedSlug(q, call.Account.ID, slug)
-		if err != nil {
-			return link, err
-		}
-		return links.WithTemplate(q, link)
-	})
+	link, err := s.liveLink(call, sent.Slug)
 	if err != nil {
 		return nil, err
 	}
-	return Acknowledgement{true}, ingest.Opens.AppendSynced(s.outbox, &activity.Open{
+	return Acknowledgement{true}, ingest.Opens.AppendSynced(s.outbox, new(sent.row(call, link)))
+}
+
+func (r *OpenRequest) row(call *api.Call, link *routing.Link) activity.Open {
+	return activity.Open{
 		ID: storage.NewID(), AccountID: call.Account.ID, CreatedAt: call.Received, LinkSeq: link.Seq, Slug: link.Slug,
-		ClickID: ifClickID(sent.ClickID), DeviceID: sent.DeviceID, InstallID: sent.InstallID,
-		AppVersion: sent.AppVersion, OS: sent.OS, IPHash: call.Network().IPHash,
-	})
+		ClickID: ifClickID(r.ClickID), DeviceID: r.DeviceID, InstallID: r.InstallID,
+		AppVersion: r.AppVersion, OS: r.OS, IPHash: call.Network().IPHash,
+	}
 }
 
 func ifClickID(id storage.Text) storage.Text {

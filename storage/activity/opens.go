@@ -18,6 +18,8 @@ type Open struct {
 	AppVersion storage.Text `db:"app_version" cbor:"9,keyasint,omitempty"`
 	OS         storage.Text `db:"os" cbor:"10,keyasint,omitempty"`
 	IPHash     []byte       `db:"ip_hash" cbor:"11,keyasint,omitempty"`
+	// ClientOpenID is the app's own name for the open, by which a repeat is known.
+	ClientOpenID storage.Text `db:"client_open_id" cbor:"12,keyasint,omitempty"`
 }
 
 // Owner is the account whose share of the outbox it takes.
@@ -25,6 +27,15 @@ func (o Open) Owner() int64 { return o.AccountID }
 
 // AddOpens stores opens.
 func AddOpens(tx *storage.Tx, opens []Open) error { return storage.InsertAll(tx, "app_opens", opens) }
+
+// OpenByClientID returns nil for an id that is empty or new.
+func OpenByClientID(q storage.Querier, accountID int64, id storage.Text) (*Open, error) {
+	if id == "" {
+		return nil, nil
+	}
+	return storage.Optional(storage.One[Open](q,
+		`SELECT * FROM app_opens WHERE user_id = ? AND client_open_id = ? ORDER BY seq LIMIT 1`, accountID, id))
+}
 
 // LastOpen returns the newest open of a device or an install, or nil. Either id can be empty.
 func LastOpen(q storage.Querier, accountID int64, deviceID, installID storage.Text) (*Open, error) {

@@ -25,9 +25,9 @@ var openTables = []retention.Table{{
 	Plain: "seq id user_id created_at link_seq slug app_version os",
 	Blank: []retention.Blank{{
 		After:   retention.AccountWindow,
-		Columns: "device_id install_id click_id ip_hash",
+		Columns: "device_id install_id click_id client_open_id ip_hash",
 	}},
-	Unexported: "ip_hash",
+	Unexported: "client_open_id ip_hash",
 	Ties: []retention.Tie{
 		retention.Device.By("device_id"),
 		retention.Install.By("install_id"),

@@ -27,16 +27,21 @@ func (i *Install) Arrival(q storage.Querier) (*Arrival, error) {
 		return &Arrival{Tap: *tap}, err
 	}
 	filled, err := links.WithTemplate(q, *link)
-	ruled := filled.Under(filled.RuleNamed(tap.RoutingRule))
+	return ArrivalOf(*tap, filled, i.OS), err
+}
+
+// ArrivalOf takes a link that is filled from its template, and the os that the app reports.
+func ArrivalOf(tap clicks.Tap, link links.Link, os storage.Text) *Arrival {
+	ruled := link.Under(link.RuleNamed(tap.RoutingRule))
 	var path storage.Text
-	switch cmp.Or(PlatformOf(i.OS), tap.DeviceType) {
+	switch cmp.Or(PlatformOf(os), tap.DeviceType) {
 	case clicks.IOS:
 		path = ruled.IOSDeepLinkPath
 	case clicks.Android:
 		path = ruled.AndroidDeepLinkPath
 	}
 	tap.LinkParams.DeepLink = cmp.Or(tap.LinkParams.DeepLink, string(path))
-	return &Arrival{*tap, &ruled}, err
+	return &Arrival{tap, &ruled}
 }
 
 func (i *Install) tap(q storage.Querier) (*clicks.Tap, error) {

@@ -96,26 +96,35 @@ type Hosts interface {
 
 // ReadPasted returns nothing unless text is a link of the account on these hosts.
 func ReadPasted(h Hosts, username, text string) Mention {
+	mention, _ := ReadOpened(h, username, text)
+	return mention
+}
+
+// ReadOpened is ReadPasted that also returns the link's query.
+func ReadOpened(h Hosts, username, text string) (Mention, routing.Query) {
 	pasted, err := routing.ParseURL(text)
 	if err != nil || pasted.Scheme == "" {
-		return Mention{}
+		return Mention{}, nil
 	}
+	var query routing.Query
 	mention := readTags(username, pasted.RawQuery)
 	owner, custom := h.Owner(pasted.Host)
 	switch {
 	case pasted.Scheme != "http" && pasted.Scheme != "https":
+		query = routing.ParseQuery(pasted.RawQuery)
 		if mention.Slug == "" && pasted.Scheme == "dectog" {
 			mention.Slug = slugOf(username, pasted.Host+pasted.Path)
 		}
 	case custom && owner != username, owner == "" && !h.IsShared(pasted.Host):
-		return Mention{}
+		return Mention{}, nil
 	default:
-		address, query := routing.ReadURL(owner, false, pasted)
+		var address routing.Address
+		address, query = routing.ReadURL(owner, false, pasted)
 		mention.ClickID = cmp.Or(readTags(username, query.String()).ClickID, mention.ClickID)
 		mention.Slug, mention.Path = slugOf(username, address.Username+"/"+address.Slug), address.Path
 	}
 	if mention.Slug == "" {
-		return Mention{}
+		return Mention{}, nil
 	}
-	return mention
+	return mention, query
 }

@@ -2,6 +2,7 @@ package routing
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"tapline/node/decisions/useragent"
@@ -47,6 +48,26 @@ func (l *Link) route(path, tags string) string {
 		ParseQuery(query).without("dtg_click", "dtg_l").With(tags+"dtg_l="+l.name) + fragment
 }
 
+// RouteIn returns the screen that an app URL of this link names, or "".
+func (l *Link) RouteIn(appURL string) string {
+	scheme, rest, _ := strings.Cut(appURL, "://")
+	if strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http") {
+		return ""
+	}
+	rest, fragment, _ := strings.Cut(rest, "#")
+	route, query, _ := strings.Cut(rest, "?")
+	if strings.EqualFold(route, l.name) {
+		return ""
+	}
+	if own := slices.DeleteFunc(ParseQuery(query), l.isOurs); len(own) > 0 {
+		route += "?" + own.String()
+	}
+	if fragment != "" {
+		route += "#" + fragment
+	}
+	return deepLink(route, nil)
+}
+
 func (l *Link) taggedRoute(t *Tap, d *Decision) string {
 	return l.route(l.path(t, d, t.Agent.Class), "dtg_click="+t.ClickID+"&")
 }
@@ -76,8 +97,12 @@ type AppButton struct {
 // click id, since the page may be on another device than the app.
 func (l *Link) AppButtons(t *Tap, d *Decision) []AppButton {
 	ios, android := l.path(t, d, useragent.IOS), l.path(t, d, useragent.Android)
+	var tags string
+	if asked := l.askedRoute(t); asked != "" { // with no click to look up, the app's open would get the link's own path
+		tags = newPair("dec_deeplink", asked).raw + "&"
+	}
 	button := func(platform string, scheme storage.Text, path string) AppButton {
-		return AppButton{platform, string(scheme) + "://" + l.route(path, "")}
+		return AppButton{platform, string(scheme) + "://" + l.route(path, tags)}
 	}
 	switch {
 	case l.app.IOSScheme == "" && l.app.AndroidScheme == "":

@@ -107,3 +107,11 @@ func utmQuery(utm links.UTM) (query Query) {
 	}
 	return query
 }
+
+// Add returns the query with one more pair, unless its value is empty.
+func (q Query) Add(key, value string) Query {
+	if value == "" {
+		return q
+	}
+	return append(q, newPair(key, value))
+}

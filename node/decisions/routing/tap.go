@@ -63,16 +63,22 @@ func (l *Link) Click(t *Tap, d *Decision) clicks.Tap {
 		LinkSeq: l.Seq, LinkSlug: l.Slug, LinkKind: l.Kind, Source: clicks.Web,
 		Lang:           storage.Text(t.Language),
 		AcceptLanguage: storage.Text(storage.Cut(strings.ToValidUTF8(t.AcceptLanguage, ""), maxAcceptLanguage)),
-		Network:        t.Network, UTM: l.UTM,
-		LinkParams: LinkParams(t.Query.Get, &l.Link, l.App), ForwardedQuery: l.forwarded(t).object(),
+		Network:        t.Network,
 	}
 	t.Agent.Describe(&click)
-	click.LinkParams.DeepLink = cmp.Or(click.LinkParams.DeepLink, pathRoute(t.Path))
+	l.Describe(&click, t)
 	noteRule(&click, &d.variant.rule)
+	return click
+}
+
+// Describe gives a click what its link and its URL say, whether a browser or the app opened that.
+// Of the tap it reads the query and the path.
+func (l *Link) Describe(click *clicks.Tap, t *Tap) {
+	click.LinkParams, click.ForwardedQuery = LinkParams(t.Query.Get, &l.Link, l.App), l.forwarded(t).object()
+	click.LinkParams.DeepLink = cmp.Or(click.LinkParams.DeepLink, pathRoute(t.Path))
 	for i, field := range utmFields(&click.UTM) {
 		*field = l.utmValue(t, i)
 	}
 	click.LinkParams.Network = string(clicks.NetworkOfClickID(t.Query.Get, click.UTMSource))
-	Fit(&click, &l.Link, MaxVisitorText)
-	return click
+	Fit(click, &l.Link, MaxVisitorText)
 }

@@ -26,6 +26,7 @@ const (
 	RejectedRecord   = 7
 	KeyUseRecord     = 8
 	WebEventsRecord  = 9
+	LinkOpenRecord   = 10
 )
 
 // RecordKind is a kind of record whose payload is a T, as CBOR. Give T's fields
