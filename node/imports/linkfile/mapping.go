@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"tapline/node/decisions/routing"
 )
 
 // mapping gives each field at most one column.
@@ -34,7 +36,7 @@ func newMapping(columns []Column, format Format, chosen map[string]string) *mapp
 		m.doubtTarget(target)
 	}
 	m.placeAddresses(format)
-	if c := m.free(deepLinkNames...); c != nil && c.addresses && !m.hasTarget() && !isAppAddress(c.Sample) {
+	if c := m.free(deepLinkNames...); c != nil && c.addresses && !m.hasTarget() && !routing.IsAppAddress(c.Sample) {
 		m.give(c, "target")
 	}
 	m.give(m.free(deepLinkNames...), "deep_link_path")
@@ -179,10 +181,4 @@ func (m *mapping) placeBranchURL(c *Column) {
 	default:
 		m.give(c, "target")
 	}
-}
-
-// isAppAddress reports whether an address is like myapp://shoes/42.
-func isAppAddress(address string) bool {
-	scheme, _, hasScheme := strings.Cut(strings.ToLower(address), "://")
-	return hasScheme && scheme != "http" && scheme != "https" && !strings.ContainsAny(scheme, "/?#")
 }

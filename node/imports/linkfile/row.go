@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"tapline/node/decisions/branchlink"
 	"tapline/node/frame/fields"
 	"tapline/storage"
 	"tapline/storage/exports/spreadsheet"
@@ -125,8 +126,7 @@ func (r *reading) readData(order DateOrder) error {
 	if err != nil {
 		return errors.New("data is not a JSON object")
 	}
-	isAppsOwn := func(key string) bool { return strings.IndexAny(key, "$~+") != 0 }
-	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(data)), isAppsOwn)
+	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(data)), branchlink.IsAppsOwn)
 	for _, column := range newMapping(newColumns(keys[:min(len(keys), maxColumns)]), Branch, nil).columns {
 		value := string(data[column.Header])
 		_ = json.Unmarshal(data[column.Header], &value) // anything but a string stays JSON
@@ -139,7 +139,7 @@ func (r *reading) readData(order DateOrder) error {
 		}
 		r.stated |= setOf(column.Field)
 	}
-	maps.DeleteFunc(data, func(key string, _ json.RawMessage) bool { return !isAppsOwn(key) })
+	maps.DeleteFunc(data, func(key string, _ json.RawMessage) bool { return !branchlink.IsAppsOwn(key) })
 	if len(data) == 0 {
 		return nil
 	} else if r.Metadata != "" {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"tapline/node/decisions/branchlink"
 	"tapline/node/decisions/routing"
 	"tapline/node/frame/fields"
 	"tapline/storage"
@@ -79,7 +80,7 @@ func (r *reading) fit(f *File) {
 	cut("og_description", &r.OGDescription, 150)
 	cut("label", &r.Label, 255)
 	for _, path := range []*storage.Text{&r.path, &r.IOSDeepLinkPath, &r.AndroidDeepLinkPath} {
-		*path = routeOf(*path)
+		*path = storage.Text(routing.RouteOf(string(*path)))
 	}
 	if f.Format == Tapline {
 		return
@@ -95,38 +96,13 @@ func (r *reading) fit(f *File) {
 	}
 }
 
-// routeOf takes a deep link that is written whole, as myapp://shoes/42 or https://shop.example/shoes/42.
-func routeOf(path storage.Text) storage.Text {
-	if _, isRoute := routing.CleanRoute(string(path)); isRoute {
-		return path
-	} else if isAppAddress(string(path)) {
-		_, route, _ := strings.Cut(string(path), "://")
-		return storage.Text(route)
-	} else if routing.WebHost(string(path)) != "" {
-		return storage.Text(routing.FirebaseRoute(string(path)))
-	}
-	return path
-}
-
 // routePlatforms turns the fallbacks of single platforms into rules.
 func (r *reading) routePlatforms() error {
 	var check fields.Check
 	check.Destination("ios_url", &r.iosURL)
 	check.Destination("ipad_url", &r.ipadURL)
 	check.Destination("android_url", &r.androidURL)
-	rule := func(name string, url, otherwise storage.Text) {
-		if url != "" && url != otherwise {
-			r.RoutingRules = append(r.RoutingRules, links.Rule{
-				Name: name, Platforms: []string{strings.ToLower(name)}, RedirectURL: url,
-			})
-		}
-	}
-	if r.iosURL == r.androidURL {
-		r.RedirectURL = cmp.Or(r.iosURL, r.RedirectURL)
-	}
-	rule("iPad", r.ipadURL, cmp.Or(r.iosURL, r.RedirectURL))
-	rule("iOS", r.iosURL, r.RedirectURL)
-	rule("Android", r.androidURL, r.RedirectURL)
+	branchlink.AddPlatformURLs(&r.Settings, r.iosURL, r.ipadURL, r.androidURL)
 	return check.Err()
 }
 
