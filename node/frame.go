@@ -25,6 +25,7 @@ import (
 	"tapline/node/frame/web"
 	"tapline/storage/backlog"
 	"tapline/storage/retention"
+	"tapline/storage/sdkcalls"
 	"tapline/storage/sends"
 )
 
@@ -84,7 +85,8 @@ func (n *Node) openFrame() (err error) {
 		DB: n.DB, Leadership: n.Cluster, Clock: n.Clock, Log: n.Log, Schedules: s.Jobs.Schedules, Jobs: &jobs.List{},
 	}
 	n.mount(feature.Parts{
-		Tables:  slices.Concat([]retention.Table{retention.Backlog}, cluster.Retention, sends.Retention, retention.Own),
+		Tables: slices.Concat(
+			[]retention.Table{retention.Backlog}, cluster.Retention, sends.Retention, sdkcalls.Retention, retention.Own),
 		Records: api.Records(),
 		Loops:   append(n.Geo.Loops(), n.mail.Run, n.workOffBacklog, n.monitorMemory),
 		Close:   n.Geo.Close,

@@ -66,8 +66,13 @@ func (s *Service) events(call *api.Call) (any, error) {
 		return nil, err
 	}
 	receipt.Accepted = len(batch.Items) - receipt.Duplicates
-	if s.installIsUnknown(ctx, batch) {
+	install, unknown := s.installOf(ctx, batch)
+	if unknown {
 		receipt.Code, receipt.Action = "install_not_found", "reregister"
+	}
+	noteEvents(call, batch.Items, &install)
+	if len(faults.Rejected) > 0 && call.Key.Kind == accounts.SDKKey {
+		call.NoteRefusal(errEventsRejected)
 	}
 	return receipt, nil
 }
@@ -82,14 +87,16 @@ func (s *Service) commit(ctx context.Context, batch *ingest.Batch) error {
 	return ingest.Batches.Commit(ctx, s.replica.Cluster, batch)
 }
 
-// installIsUnknown is false in any doubt: a wrong yes makes a second install,
+// installOf says unknown only beyond doubt: a wrong yes makes a second install,
 // and a later batch can bring the news.
-func (s *Service) installIsUnknown(ctx context.Context, batch ingest.Batch) bool {
+func (s *Service) installOf(ctx context.Context, batch ingest.Batch) (install installs.Install, unknown bool) {
 	missing := func() bool {
-		_, err := installs.ByID(s.replica.DB.Reader(ctx), batch.AccountID, string(batch.InstallID))
+		var err error
+		install, err = installs.ByID(s.replica.DB.Reader(ctx), batch.AccountID, string(batch.InstallID))
 		return errors.Is(err, storage.ErrNotFound)
 	}
-	return batch.InstallID != "" && missing() && s.replica.Cluster.TryCatchUp(ctx) == nil && missing()
+	unknown = batch.InstallID != "" && missing() && s.replica.Cluster.TryCatchUp(ctx) == nil && missing()
+	return install, unknown
 }
 
 func (s *Service) readBatch(call *api.Call) (ingest.Batch, Faults, error) {

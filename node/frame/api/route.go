@@ -87,6 +87,7 @@ type API struct {
 
 	keys       keyring
 	limits     limits
+	sightings  sightings
 	turns      storage.Shares[int64] // by account
 	rejections *ratelimit.Limiter[bucket[struct{}]]
 	document   func() (json.RawMessage, error)
@@ -97,7 +98,7 @@ func New(replica *core.Replica, box *outbox.Outbox, visitors *visitor.Resolver, 
 	a := &API{
 		replica: replica, outbox: box, visitors: visitors, settings: s, router: router,
 		keys: newKeyring(replica, box, time.Duration(s.SDKAuthCacheSeconds)*time.Second), limits: newLimits(s),
-		rejections: ratelimit.New[bucket[struct{}]](rejectionsPerMinute),
+		rejections: ratelimit.New[bucket[struct{}]](rejectionsPerMinute), sightings: newSightings(),
 	}
 	a.document = sync.OnceValues(a.describe)
 	router.Handle(http.MethodGet, DocumentPath, a.serveDocument)
@@ -108,7 +109,7 @@ func New(replica *core.Replica, box *outbox.Outbox, visitors *visitor.Resolver, 
 
 // Records are those that the API appends, whatever the route.
 func Records() []core.RecordHandler {
-	return []core.RecordHandler{keyUses.Handle(accounts.NoteKeyUses), rejections.Handle(audit.AddRejected)}
+	return []core.RecordHandler{sightingRecords.Handle(applyKeyUses), rejections.Handle(audit.AddRejected)}
 }
 
 // Add mounts routes. Call it before the node serves.

@@ -23,6 +23,7 @@ func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
 	if err == nil {
 		response, err = route.Handle(call)
 	}
+	call.noteOutcome(route, err)
 	if err != nil {
 		a.noteRejection(call, err)
 		return err
@@ -35,6 +36,7 @@ func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
 
 func (a *API) unknownRoute(w http.ResponseWriter, r *web.Request) error {
 	a.begin(w, r)
+	a.noteStray(w, r)
 	return refusal.NotFound("No such route; see " + DocumentPath)
 }
 
