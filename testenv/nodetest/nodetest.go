@@ -30,7 +30,7 @@ type Node struct {
 func Start(t testing.TB, assignments ...string) *Node {
 	t.Helper()
 	dir := t.TempDir()
-	if testing.Short() {
+	if claimCopy(t) || testing.Short() {
 		copyMigrated(t, dir)
 	}
 	return startIn(t, dir, assignments...)
