@@ -74,6 +74,7 @@ func TestADomainServesOnlyItsAccountsLinks(t *testing.T) {
 	if got := f.Count(`SELECT count(*) FROM clicks WHERE referrer IS NULL`); got != 2 {
 		t.Errorf("%d clicks have no referrer, want 2", got)
 	}
+	f.SignApps()
 	visitor.Get("/.well-known/assetlinks.json?u=rival").Has("0.target.package_name", "com.orchard.app")
 	visitor.Get("/.well-known/apple-app-site-association").Has("applinks.details.0.appIDs.0", "ABCDE12345.com.orchard.app")
 	f.SDK.Get("sdk-config").Has("link_hosts", `["go.orchard.example","orchard.links.example"]`)

@@ -66,6 +66,21 @@ func TestALinkBelongsToTheOldestAppUnlessItSays(t *testing.T) {
 	acme.Owner.Get("links").Has("data.0.app_id", "null").Has("data.1.app_id", first)
 }
 
+func TestLinkHostsAreThoseThatLinksArePrintedOn(t *testing.T) {
+	for settings, host := range map[string]string{
+		"PUBLIC_BASE_URL=https://go.example LINK_URL_MODE=path":                           "go.example",
+		"PUBLIC_BASE_URL=https://go.example":                                              "go.example",
+		"PUBLIC_BASE_URL=https://go.example ROOT_DOMAIN=links.example LINK_URL_MODE=path": "go.example",
+		"PUBLIC_BASE_URL=https://acme.links.example ROOT_DOMAIN=links.example":            "acme.links.example",
+	} {
+		t.Run(settings, func(t *testing.T) {
+			_, acme := nodetest.Acme(t, strings.Fields(settings)...)
+			acme.Owner.Post("links", `{"slug":"a"}`).Has("url", "https://"+host+"/r/acme/a")
+			acme.SDK.Get("sdk-config").Has("link_hosts", `["`+host+`"]`)
+		})
+	}
+}
+
 func TestSDKConfigSelectsAnApp(t *testing.T) {
 	_, acme := nodetest.Acme(t, "ROOT_DOMAIN=links.example")
 	acme.SDK.Get("sdk-config").Want(200).Has("app_id", "null").Has("username", "acme").Has("environment", "live").

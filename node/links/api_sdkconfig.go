@@ -54,7 +54,7 @@ func (s *Service) sdkConfig(call *api.Call) (any, error) {
 		IOSBundleID: app.IOSBundleID, AndroidPackage: app.AndroidPackage,
 		OEMStoreReferrers: app.OEMStoreReferrers, IOSTapToStore: app.IOSTapToStore,
 		Probabilistic: app.ProbabilisticMatch, ReadClipboard: readClipboard,
-		LinkHosts: s.hosts.LinkHosts(call.Account.ID, call.Account.Username),
+		LinkHosts: s.hosts.LinkHosts(call.Account),
 		Username:  call.Account.Username, Environment: call.Account.Environment(), CacheSeconds: configCacheSeconds,
 	}, err
 }

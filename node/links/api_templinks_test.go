@@ -79,7 +79,7 @@ func TestACustomerHasOneReferralLink(t *testing.T) {
 		acme.SDK.Post("referral-links", body).WantInvalid("customer_id")
 	}
 	acme.Owner.Delete("links/" + slug).Want(200)
-	acme.SDK.Post("referral-links", `{"customer_id":"c1"}`).WantError(409, "conflict").Has("error.deleted", true)
+	acme.SDK.Post("referral-links", `{"customer_id":"c1"}`).WantError(410, "link_deleted").Has("error.deleted", true)
 	acme.Owner.Delete("links/" + slug + "?permanent=true").Want(200)
 	acme.SDK.Post("referral-links", `{"customer_id":"c1"}`).Want(201)
 }

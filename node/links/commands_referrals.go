@@ -2,6 +2,7 @@ package links
 
 import (
 	"cmp"
+	"net/http"
 
 	"tapline/node/frame/change"
 	"tapline/node/frame/fields"
@@ -32,7 +33,7 @@ func ensureReferralLink(tx *storage.Tx, asked change.Change) (Ensured, error) {
 	case err != nil:
 		return Ensured{}, err
 	case existing != nil && existing.DeletedAt != 0:
-		deleted := refusal.Conflict("This customer's referral link was deleted").About("customer_id")
+		deleted := refusal.New(http.StatusGone, "link_deleted", "This customer's referral link was deleted").About("customer_id")
 		return Ensured{}, heldBy(*existing, deleted)
 	case existing != nil:
 		return Ensured{Link: *existing}, nil

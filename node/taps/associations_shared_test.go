@@ -28,6 +28,7 @@ func TestATenantsAppIsOnlyInFilesOfItsOwn(t *testing.T) {
 
 	pagetest.NewDomain(t, n, rival)
 	owner.Get(setup).Says(http.StatusOK, "applinks:go.rival.example").Omits("Add a custom domain", "applinks:localhost")
+	n.SignApps()
 	for _, file := range associationFiles {
 		if shared := n.Visitor().Get(file).Body; strings.Contains(shared, "rival") || !strings.Contains(shared, "com.orchard.app") {
 			t.Errorf("the shared host serves %s", shared)
@@ -60,6 +61,7 @@ func TestAnAccountWithTooManyAppsLosesOnlyItsOwnPlaces(t *testing.T) {
 		return links.AppSettings{Name: "White label", IOSTeamID: "ABCDE12345", IOSBundleID: id, AndroidPackage: id}
 	})
 	n.NewAccount("farm").Owner.Post("apps", strings.ReplaceAll(apitest.App, "orchard", "farm")).Want(http.StatusCreated)
+	n.SignApps()
 	for _, file := range associationFiles {
 		for host, app := range map[string]string{"localhost": "com.farm.app", "orchard.localhost": "com.orchard.app"} {
 			if body := n.Visitor().With("Host", host).Get(file).Body; len(body) > associations.MaxBytes || !strings.Contains(body, app) {

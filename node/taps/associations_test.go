@@ -23,8 +23,16 @@ func TestAnAccountsAssociationFiles(t *testing.T) {
 	if apple.Header.Get("X-Subdomain") != "orchard" || apple.Header.Get("Access-Control-Allow-Origin") != "*" {
 		t.Errorf("headers: %v", apple.Header)
 	}
+	s.visitor.Get(androidFile).WantError(http.StatusNotFound, "not_found")
+	s.owner.Post("apps", `{"name":"Unsigned","android_package":"com.orchard.unsigned","ios_bundle_id":"com.orchard.teamless"}`).Want(http.StatusCreated)
+	s.owner.Put("apps/"+s.app, apitest.Signed).Want(http.StatusOK)
+	for _, file := range associationFiles {
+		if body := s.visitor.Get(file).Body; strings.Contains(body, "unsigned") || strings.Contains(body, "teamless") {
+			t.Errorf("%s lists an app that cannot be verified: %s", file, body)
+		}
+	}
 	s.Visitor().Get(androidFile+"?u=orchard").Want(http.StatusOK).
-		Has("0.target", `{"namespace":"android_app","package_name":"com.orchard.app","sha256_cert_fingerprints":[]}`)
+		Has("0.target", `{"namespace":"android_app","package_name":"com.orchard.app","sha256_cert_fingerprints":["`+apitest.Fingerprint+`"]}`)
 	s.visitor.With("Host", "links.example").Get(appleFile).WantError(http.StatusBadRequest, "invalid_request")
 	s.visitor.Get(appleFile+"?u=empty").WantError(http.StatusNotFound, "not_found")
 	s.visitor.Get(androidFile+"?u=nobody").WantError(http.StatusNotFound, "not_found")
@@ -37,5 +45,6 @@ func TestTheBaseHostListsEveryAccountsApps(t *testing.T) {
 	s.Visitor().Get(appleFile).Want(http.StatusOK).Has("webcredentials.apps", "[]").
 		Has("applinks.details.0.components", `[{"/":"/r/orchard/*"}]`).
 		Has("applinks.details.1", `{"appIDs":["ABCDE12345.com.farm.app"],"components":[{"/":"/r/farm/*"}]}`)
+	s.SignApps()
 	s.Visitor().Get(androidFile).Want(http.StatusOK).Has("1.target.package_name", "com.farm.app")
 }

@@ -43,6 +43,12 @@ func (n *Node) NewAccountWithApp(username string, links ...string) Account {
 	return account
 }
 
+// SignApps gives every app of every account a certificate.
+func (n *Node) SignApps() {
+	n.t.Helper()
+	n.Exec(`UPDATE apps SET android_sha256_fingerprints = json_array(?)`, apitest.Fingerprint)
+}
+
 // Acme makes the test parallel, and returns a node, early in a minute, with the empty account acme.
 func Acme(t *testing.T, settings ...string) (*Node, Account) {
 	t.Helper()

@@ -7,11 +7,18 @@ import (
 	"tapline/storage/links"
 )
 
-// Apple is apple-app-site-association, and Android is assetlinks.json.
+// Apple is apple-app-site-association, and Android is assetlinks.json. Each lists only the apps that
+// its reader could verify: to Google, a statement with no fingerprint is malformed.
 var (
-	Apple   = Format{func(app links.OwnedApp) bool { return app.IOSTeamID != "" && app.IOSBundleID != "" }, appleFile}
-	Android = Format{func(app links.OwnedApp) bool { return app.AndroidPackage != "" }, androidFile}
+	Apple   = Format{hasAppleID, appleFile}
+	Android = Format{isSignedPackage, androidFile}
 )
+
+func hasAppleID(app links.OwnedApp) bool { return app.IOSTeamID != "" && app.IOSBundleID != "" }
+
+func isSignedPackage(app links.OwnedApp) bool {
+	return app.AndroidPackage != "" && len(app.AndroidFingerprints) > 0
+}
 
 type appleAssociation struct {
 	AppLinks struct {
@@ -73,7 +80,7 @@ func androidFile(served []links.OwnedApp) any {
 	for i, app := range served {
 		file[i] = androidStatement{
 			Relation: [1]string{"delegate_permission/common.handle_all_urls"},
-			Target:   androidTarget{"android_app", app.AndroidPackage, append([]string{}, app.AndroidFingerprints...)},
+			Target:   androidTarget{"android_app", app.AndroidPackage, app.AndroidFingerprints},
 		}
 	}
 	return file

@@ -25,10 +25,11 @@ func (h *Hosts) Custom() *Custom {
 	return h.directory.current()
 }
 
-// LinkHosts returns every host of an account's own: its canonical domain, its
-// other domains, and then its subdomain.
-func (h *Hosts) LinkHosts(accountID int64, username string) []string {
-	return slices.Concat(h.Custom().Serving[accountID], []string{h.AccountHost(username)})
+// LinkHosts returns the hosts of an account's links: its canonical domain, its other
+// domains, and then its subdomain or, if it has none, the host that accounts share.
+func (h *Hosts) LinkHosts(account accounts.Account) []string {
+	printed, _ := url.Parse(h.SharedURL(account, "")) // made of checked parts
+	return slices.Concat(h.Custom().Serving[account.ID], []string{printed.Host})
 }
 
 // AppOrigins returns where an account's links begin, on each host whose
