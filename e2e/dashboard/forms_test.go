@@ -187,6 +187,8 @@ func (s *sender) changeSettings(tenant pagetest.Tenant) {
 	s.conflict(edit{route + "/currency", "settings/currency", "currency", "CHF", "GBP", nil})
 	s.twice(form{route: route + "/keys", page: keys, input: []string{"name", "Beta"}, makes: true})
 	s.twice(form{route: route + "/keys/:key/revoke", page: keys})
+	s.twice(form{route: route + "/server-keys", page: keys, input: []string{"name", "Billing"}, makes: true})
+	s.twice(form{route: route + "/server-keys/:server/revoke", page: keys})
 	s.twice(form{route: route + "/test-environment", page: general, stale: http.StatusConflict})
 	s.sees("shown only now")
 	s.twice(form{route: route + "/account-key", page: "/dashboard/t-orchard/" + keys, makes: true})

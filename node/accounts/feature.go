@@ -60,7 +60,7 @@ func New(
 func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
 		Tables: accounts.Retention,
-		API:    slices.Concat(s.accountRoutes(), s.keyRoutes()),
+		API:    slices.Concat(s.accountRoutes(), s.keyRoutes(), s.serverKeyRoutes()),
 		Pages:  slices.Concat(s.entryPages(), s.settingsPages()),
 		Admin:  s.operations(),
 		Jobs:   []jobs.Job{closure.Job(s.tables, s.batchRows)},

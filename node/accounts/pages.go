@@ -112,6 +112,8 @@ func (s *Service) settingsPages() []ui.Route {
 		keys,
 		keys.Post(root+"/keys", ui.Owner, p.createKey),
 		keys.Post(root+"/keys/:key/revoke", ui.Owner, p.revokeKey),
+		keys.Post(root+"/server-keys", ui.Owner, p.createServerKey),
+		keys.Post(root+"/server-keys/:server/revoke", ui.Owner, p.revokeServerKey),
 		keys.Post(root+"/account-key", ui.Owner, p.regenerateKey),
 		team,
 		team.Post(root+"/invites", ui.Owner, p.invite),

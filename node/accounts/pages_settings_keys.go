@@ -19,6 +19,14 @@ var (
 			Name: "links_write", Label: "It may create and change permanent links", Kind: ui.Switch,
 			Hint: "Anyone who has the app can extract its key.",
 		}))
+
+	serverKeyForm = ownersOnly(ui.Single("New server key",
+		"Give each server, script or assistant its own. It is shown only once.", "Create the server key",
+		ui.Field{Name: "name", Label: "Name", Required: true, Half: true, Placeholder: "Billing service"},
+		ui.Field{Name: "access", Label: "Access", Kind: ui.Choice, Half: true, Options: []ui.Option{
+			{Value: string(accounts.ReadAccess), Label: "Read"},
+			{Value: string(accounts.WriteAccess), Label: "Read and write"},
+		}}))
 )
 
 type shownKey struct {
@@ -32,10 +40,13 @@ func keysPath(v *ui.Visit) string { return v.Path("settings", "keys") }
 
 func (p *settingsPages) showKeys(v *ui.Visit) (err error) {
 	data := struct {
-		Account []accounts.Key
-		SDK     []shownKey
-		Form    *ui.Filled
-	}{Form: keyForm.Fill(v, keysPath(v), nil)}
+		Account, Server  []accounts.Key
+		SDK              []shownKey
+		Form, ServerForm *ui.Filled
+	}{Form: keyForm.Fill(v, keysPath(v), nil), ServerForm: serverKeyForm.Fill(v, v.Path("settings", "server-keys"), nil)}
+	if data.Server, err = accounts.ActiveKeys(v.DB(), v.Account.ID, accounts.ServerKey); err != nil {
+		return err
+	}
 	if data.Account, err = accounts.ActiveKeys(v.DB(), v.Account.ID, accounts.AccountKey); err != nil {
 		return err
 	}
@@ -63,6 +74,25 @@ func (p *settingsPages) createKey(v *ui.Visit) error {
 
 func (p *settingsPages) revokeKey(v *ui.Visit) error {
 	if _, err := p.issuer.RevokeSDKKey(v.Context(), v.Change(v.Param("key"), nil)); err != nil {
+		return err
+	}
+	return v.Done(keysPath(v), "The key is revoked.")
+}
+
+func (p *settingsPages) createServerKey(v *ui.Visit) error {
+	body, err := serverKeyForm.Read(v, nil)
+	if err != nil {
+		return err
+	}
+	_, text, err := p.issuer.CreateServerKey(v.Context(), v.Change("", body))
+	if err != nil {
+		return err
+	}
+	return v.Reveal(keysPath(v), "This is the new server key, shown only now.", text)
+}
+
+func (p *settingsPages) revokeServerKey(v *ui.Visit) error {
+	if _, err := p.issuer.RevokeServerKey(v.Context(), v.Change(v.Param("server"), nil)); err != nil {
 		return err
 	}
 	return v.Done(keysPath(v), "The key is revoked.")

@@ -11,12 +11,25 @@ import (
 // KeyKind says where a key is meant to live.
 type KeyKind string
 
-// An account key stays on a server and may do anything. An SDK key ships in
-// apps, and may do what its scopes say.
+// An account key stays on a server and may do anything. A server key can neither
+// destroy nor reach a secret. An SDK key ships in apps, and may do what its scopes say.
 const (
 	AccountKey KeyKind = "account"
+	ServerKey  KeyKind = "server"
 	SDKKey     KeyKind = "sdk"
 )
+
+// KeyAccess is how much a server key may do.
+type KeyAccess string
+
+// A key that writes also reads.
+const (
+	ReadAccess  KeyAccess = "read"
+	WriteAccess KeyAccess = "write"
+)
+
+// Scope is how an access is stored. No route asks for it, so a release that knows no server keys allows them nothing.
+func (a KeyAccess) Scope() Scope { return Scope("server:" + a) }
 
 // Scope is one right of an SDK key.
 type Scope string
@@ -52,7 +65,15 @@ func (k Key) Allows(scope Scope) bool {
 }
 
 // IsPublic reports whether the key ships in apps, where anyone can take it.
-func (k Key) IsPublic() bool { return k.Kind != AccountKey }
+func (k Key) IsPublic() bool { return k.Kind != AccountKey && k.Kind != ServerKey }
+
+// Access is that of a server key.
+func (k Key) Access() KeyAccess {
+	if k.Allows(WriteAccess.Scope()) {
+		return WriteAccess
+	}
+	return ReadAccess
+}
 
 // HashKey returns what a key is looked up by.
 func HashKey(secret string) []byte {
@@ -106,7 +127,7 @@ func ReplaceAccountKey(tx *storage.Tx, accountID int64, key Key) (Key, error) {
 	return AddKey(tx, accountID, key)
 }
 
-// KeyUse says that a key signed a call. It travels through the outbox, so a
+// KeyUse says that a key made a call. It travels through the outbox, so a
 // field's number is part of a stored format and never changes.
 type KeyUse struct {
 	KeyID     string       `cbor:"1,keyasint"`

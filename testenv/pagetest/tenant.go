@@ -37,6 +37,9 @@ var IDs = map[string]id{
 	"key": func(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
 		return nodetest.Rows[string](n, `SELECT id FROM api_keys WHERE user_id = ? AND kind = 'sdk'`, a.ID)[0]
 	},
+	"server": func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
+		return a.Owner.Post("server-keys", `{"name":"Reports","access":"read"}`).Field("id")
+	},
 	"domain": NewDomain,
 	"invite": func(t testing.TB, n *nodetest.Node, a nodetest.Account) string {
 		if _, err := n.Auth.Invite(t.Context(), change.Operator.In(a.ID), 0, "invited@example.com", accounts.Viewer); err != nil {

@@ -21,12 +21,12 @@ var (
 
 // Issuer makes accounts and their keys, on any node.
 type Issuer struct {
-	RevokeSDKKey core.Command[change.Change, accounts.Key]
+	RevokeSDKKey, RevokeServerKey core.Command[change.Change, accounts.Key]
 
-	pageNames                              []string
-	box                                    secret.Box
-	createAccount                          core.Command[NewAccount, accounts.Account]
-	addSDKKey, replaceAccountKey, adoptKey core.Command[newKey, accounts.Key]
+	pageNames                                            []string
+	box                                                  secret.Box
+	createAccount                                        core.Command[NewAccount, accounts.Account]
+	addSDKKey, addServerKey, replaceAccountKey, adoptKey core.Command[newKey, accounts.Key]
 }
 
 // NewIssuer defines the commands.
@@ -36,6 +36,8 @@ func NewIssuer(primary core.Commander, box secret.Box) *Issuer {
 		createAccount:     core.Define(primary, "accounts.create", AddAccount),
 		RevokeSDKKey:      core.Define(primary, "keys.revoke", revokeSDKKey),
 		addSDKKey:         core.Define(primary, "keys.create", addSDKKey),
+		RevokeServerKey:   core.Define(primary, "keys.revoke_server", revokeServerKey),
+		addServerKey:      core.Define(primary, "keys.create_server", addKey),
 		replaceAccountKey: core.Define(primary, "keys.regenerate", replaceAccountKey),
 		adoptKey:          core.Define(primary, "keys.adopt", adoptKey),
 	}

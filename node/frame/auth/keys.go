@@ -12,7 +12,10 @@ import (
 	"tapline/storage/accounts"
 )
 
-const maxSDKKeys = 20
+// maxKeys is for each of these kinds.
+const maxKeys = 20
+
+var keyNouns = map[accounts.KeyKind]string{accounts.SDKKey: "SDK key", accounts.ServerKey: "server key"}
 
 // SDKKeyRequest describes a new SDK key.
 type SDKKeyRequest struct {
@@ -81,29 +84,36 @@ func (is *Issuer) RegenerateAccountKey(ctx context.Context, actor change.Actor) 
 	return text, err
 }
 
-func addSDKKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
-	if active, err := accounts.ActiveKeys(tx, request.Actor.AccountID, accounts.SDKKey); err != nil {
+func addSDKKey(tx *storage.Tx, request newKey) (accounts.Key, error) { return addKey(tx, request) }
+
+func addKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
+	kind := request.Key.Kind
+	if active, err := accounts.ActiveKeys(tx, request.Actor.AccountID, kind); err != nil {
 		return accounts.Key{}, err
-	} else if len(active) >= maxSDKKeys {
-		return accounts.Key{}, refusal.LimitReached(maxSDKKeys, "active SDK keys")
+	} else if len(active) >= maxKeys {
+		return accounts.Key{}, refusal.LimitReached(maxKeys, "active "+keyNouns[kind]+"s")
 	}
 	key, err := accounts.AddKey(tx, request.Actor.AccountID, request.Key)
 	if err != nil {
 		return key, err
 	}
-	return key, change.Audit(tx, request.Actor, "sdk_key.created", key.Prefix, nil, keyState(key))
+	return key, change.Audit(tx, request.Actor, string(kind)+"_key.created", key.Prefix, nil, keyState(key))
 }
 
 func revokeSDKKey(tx *storage.Tx, asked change.Change) (accounts.Key, error) {
-	key, err := accounts.KeyByID(tx, asked.Actor.AccountID, accounts.SDKKey, asked.Key)
+	return revokeKey(tx, asked, accounts.SDKKey)
+}
+
+func revokeKey(tx *storage.Tx, asked change.Change, kind accounts.KeyKind) (accounts.Key, error) {
+	key, err := accounts.KeyByID(tx, asked.Actor.AccountID, kind, asked.Key)
 	if err != nil {
-		return key, refusal.IfMissing(err, "SDK key not found")
+		return key, refusal.IfMissing(err, "This account has no such "+keyNouns[kind])
 	}
 	revoked, err := accounts.RevokeKey(tx, key)
 	if err != nil {
 		return revoked, err
 	}
-	return revoked, change.Audit(tx, asked.Actor, "sdk_key.revoked", key.Prefix, keyState(key), nil)
+	return revoked, change.Audit(tx, asked.Actor, string(kind)+"_key.revoked", key.Prefix, keyState(key), nil)
 }
 
 func replaceAccountKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
