@@ -78,7 +78,7 @@ func (n *Node) openFrame() (err error) {
 
 	n.router, n.admin, n.metrics = web.NewRouter(n.Log), http.NewServeMux(), prometheus.NewRegistry()
 	n.router.Sender = n.Visitors.Sender
-	n.api = api.New(n.Replica, n.Outbox, n.Visitors, s.API, n.router)
+	n.api = api.New(n.Replica, n.Outbox, n.Visitors, s.API, n.router, n.Hosts.Base.String())
 	n.Dashboard = ui.New(n.Replica, n.Auth, n.Hosts, n.Visitors, n.Box, n.Log, n.router)
 	n.backlog = backlog.Registry{}
 	n.scheduler = &jobs.Scheduler{

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/glossary"
 	"tapline/node/frame/change"
 	"tapline/storage"
 	"tapline/storage/links"
@@ -22,6 +23,17 @@ type CustomDomain struct {
 	CreatedAt storage.Time       `json:"created_at" openapi:"required"`
 	CheckedAt storage.Time       `json:"checked_at"`
 	DeleteAt  storage.Time       `json:"delete_at"`
+}
+
+// removedStatus is shown in place of the stored one, which a restore needs.
+const removedStatus links.DomainStatus = "removed"
+
+// Choices gives the API's document the statuses.
+func (CustomDomain) Choices() map[string][]string {
+	return map[string][]string{"status": glossary.Strings(
+		links.DomainPending, links.DomainIssuing, links.DomainReady, links.DomainActive, links.DomainMoved,
+		links.DomainFailed, removedStatus,
+	)}
 }
 
 // DomainList is an account's domains.
@@ -54,7 +66,7 @@ func (s *Service) show(d links.Domain) CustomDomain {
 		CreatedAt: d.CreatedAt, CheckedAt: d.CheckedAt, DeleteAt: d.DeleteAt(),
 	}
 	if d.RemovedAt != 0 {
-		shown.Status = "removed"
+		shown.Status = removedStatus
 	}
 	return shown
 }

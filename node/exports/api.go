@@ -4,6 +4,8 @@ import (
 	"net/http"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/glossary"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/change"
 	"tapline/storage/exports"
 )
@@ -18,7 +20,10 @@ func (s *Service) routes() []api.Route {
 			Method: http.MethodGet, Path: "export.csv", Access: api.AccountKey,
 			Summary: "Export a report or raw rows as CSV; a large export becomes a job",
 			Query: append([]api.Parameter{
-				{Name: "data", Description: "analytics, the default, or clicks, installs, opens or events."},
+				{
+					Name: "data", Takes: openapi.Choice(append([]string{totalsData}, glossary.Choices["ExportJob.data"]...)...),
+					Description: "The report's own rows, which is the default, or a kind of raw rows.",
+				},
 			}, s.analytics.Route().Query...),
 			Response: ExportJob{}, Produces: []string{csvType},
 			Statuses: []int{http.StatusOK, http.StatusAccepted}, Handle: s.exportCSV,
@@ -42,8 +47,8 @@ func (s *Service) routes() []api.Route {
 			Method: http.MethodGet, Path: "exports/:id/download", Access: api.Public,
 			Summary: "Download an export's file, or a range of it",
 			Query: []api.Parameter{
-				{Name: "exp", Description: "As in download_url."},
-				{Name: "sig", Description: "As in download_url."},
+				{Name: "exp", Description: "When the link ends, as in download_url."},
+				{Name: "sig", Description: "The link's signature, as in download_url."},
 			},
 			Produces: []string{csvType}, Statuses: []int{http.StatusOK, http.StatusPartialContent}, Handle: s.download,
 		},

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
@@ -22,10 +23,13 @@ type RawPage[T exports.Row] struct {
 }
 
 var pageParameters = append([]api.Parameter{
-	{Name: "since", Description: "The earliest time, in ISO 8601."},
-	{Name: "until", Description: "The first time to leave out."},
-	{Name: "order", Description: "time, the default, or commit: rows as they are stored and changed, for a sync."},
-}, api.PageParameters...)
+	{Name: "since", Description: "The earliest time, in ISO 8601.", Takes: openapi.Formatted("date-time")},
+	{Name: "until", Description: "The first time to leave out.", Takes: openapi.Formatted("date-time")},
+	{
+		Name: "order", Takes: openapi.Choice("time", "commit"),
+		Description: "time, the default, or commit: rows as they are stored and changed, for a sync.",
+	},
+}, api.PageParameters(rowsLimit)...)
 
 func pageRoute[T exports.Row](s *Service, path string, dataset *exports.Dataset) api.Route {
 	return api.Route{

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/refusal"
 	"tapline/node/imports/linkfile"
 )
@@ -20,12 +21,21 @@ func (im *Importer) routes() []api.Route {
 		Method: http.MethodPost, Path: Path, Access: api.AccountKey,
 		Summary: "Import the links of a CSV or .xlsx file, which is the body. Its rows succeed or fail alone",
 		Query: []api.Parameter{
-			{Name: "dry_run", Description: "true says what would happen, and changes nothing."},
-			{Name: "update", Description: "true changes the links that differ from their rows."},
-			{Name: "map", Description: "HEADER=FIELD reads a column as a field, and HEADER= drops it. Can be repeated."},
+			{Name: "dry_run", Description: "true says what would happen, and changes nothing.", Takes: openapi.Flag()},
+			{Name: "update", Description: "true changes the links that differ from their rows.", Takes: openapi.Flag()},
+			{
+				Name: "map", Takes: openapi.List(openapi.Text()),
+				Description: "HEADER=FIELD reads a column as a field, and HEADER= drops it. Can be repeated.",
+			},
 			{Name: "sheet", Description: "The name of a workbook's sheet."},
-			{Name: "format", Description: "tapline, firebase, bitly or branch, if the headers mislead."},
-			{Name: "dates", Description: "dmy or mdy: how to read 01/02/2027."},
+			{
+				Name: "format", Takes: openapi.Choice(linkfile.Formats...),
+				Description: "Whose export the file is, if the headers mislead.",
+			},
+			{
+				Name: "dates", Takes: openapi.Choice(linkfile.DayFirst, linkfile.MonthFirst),
+				Description: "How to read 01/02/2027: the day or the month first.",
+			},
 		},
 		Consumes:     []string{"text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"},
 		MaxFileBytes: linkfile.MaxBytes, Response: Report{}, Handle: im.importBody,

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/core"
 	"tapline/storage"
 	"tapline/storage/accounts"
@@ -38,7 +39,7 @@ func (l lifecycle[Shown]) routes() []api.Route {
 		Method: http.MethodDelete, Path: one, Access: l.writing,
 		Summary: "Delete a " + l.noun, Response: api.Success{}, Handle: l.delete,
 		Query: []api.Parameter{{
-			Name:        "permanent",
+			Name: "permanent", Takes: openapi.Flag(),
 			Description: "true frees the slug and removes its history, for good. It needs the account key.",
 		}},
 	}, {

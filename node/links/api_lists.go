@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
@@ -15,15 +16,24 @@ import (
 
 var (
 	filterParameters = []api.Parameter{
-		{Name: "tag", Description: "Only links with this tag, in any case. Several, with commas between, must all be there."},
+		{
+			Name: "tag", Takes: openapi.List(openapi.Text()),
+			Description: "Only links with all of these tags, in any case. Repeat it, or put commas between.",
+		},
 		{Name: "campaign", Description: "Only links with this campaign, or else this utm_campaign. A template's counts."},
 		{Name: "app_id", Description: "Only this app's links. The default app has those that name none."},
 		{Name: "template_id", Description: "Only links with this template."},
 		{Name: "q", Description: "Part of a slug, destination, campaign, label, title, tag or external id, or a link's URL."},
 	}
 	orderParameters = []api.Parameter{
-		{Name: "sort", Description: "created, the default, updated, clicks or slug."},
-		{Name: "order", Description: "asc or desc. The default is asc for slug, and else desc."},
+		{
+			Name: "sort", Takes: openapi.Choice(links.ByCreated, links.ByUpdated, links.ByClicks, links.BySlugs),
+			Description: "What the list is in the order of. The default is created.",
+		},
+		{
+			Name: "order", Takes: openapi.Choice("asc", "desc"),
+			Description: "The default is asc for slug, and else desc.",
+		},
 	}
 
 	pageSize = fields.Limit{Usual: 50, Most: 200}
@@ -31,8 +41,8 @@ var (
 
 func (s *Service) listRoutes() []api.Route {
 	query := func(deleted string) []api.Parameter {
-		includeDeleted := []api.Parameter{{Name: "include_deleted", Description: deleted}}
-		return slices.Concat(includeDeleted, filterParameters, orderParameters, api.PageParameters)
+		includeDeleted := []api.Parameter{{Name: "include_deleted", Description: deleted, Takes: openapi.Flag()}}
+		return slices.Concat(includeDeleted, filterParameters, orderParameters, api.PageParameters(pageSize))
 	}
 	return []api.Route{{
 		Method: http.MethodGet, Path: "links", Access: api.LinksList,

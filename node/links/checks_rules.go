@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"tapline/node/decisions/routing"
 	"tapline/node/frame/fields"
 	"tapline/storage"
 	"tapline/storage/links"
@@ -19,7 +20,7 @@ var (
 	ruleKeys = strings.Fields(`name platforms countries languages percent starts_at ends_at
 		target redirect_url fallback_url ios_deep_link_path android_deep_link_path metadata`)
 	ruleNameShape = regexp.MustCompile(`^[\pL\pM\pN ._:-]+$`) // with a count, it would compile to 3 MB
-	platformShape = regexp.MustCompile(`^(ios|ipad|android|desktop)$`)
+	platformShape = regexp.MustCompile(`^(` + strings.Join(routing.RulePlatforms, "|") + `)$`)
 	countryShape  = regexp.MustCompile(`^[A-Z]{2}$`)
 	languageShape = regexp.MustCompile(`^[a-z]{2,3}$`)
 )

@@ -147,7 +147,8 @@ func TestEveryOtherToolWorks(t *testing.T) {
 	}
 	tool := listed.Tools[slices.IndexFunc(listed.Tools, func(tool *mcp.Tool) bool { return tool.Name == "update_link" })]
 	schema, _ := json.Marshal(tool.InputSchema)
-	if tool.Annotations.ReadOnlyHint || !strings.Contains(string(schema), `"required":["slug"]`) || !strings.Contains(string(schema), `"label":{"type":["string","null"]}`) {
+	label := `"label":{"description":"Free text that is stored on each click, and reaches the app.","type":["string","null"]}`
+	if tool.Annotations.ReadOnlyHint || !strings.Contains(string(schema), `"required":["slug"]`) || !strings.Contains(string(schema), label) {
 		t.Errorf("update_link takes %s", schema)
 	}
 }

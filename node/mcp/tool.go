@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"cmp"
 	"encoding/json"
 	"net/http"
 	"net/url"
@@ -26,11 +25,6 @@ type tool struct {
 // ownAccount is the one path parameter that can be left out.
 const ownAccount = "username"
 
-// The query parameters that are not text.
-var queryTypes = map[string]string{
-	"limit": "integer", "days": "integer", "permanent": "boolean", "include_deleted": "boolean",
-}
-
 func (t tool) pathParameters() (names []string) {
 	for segment := range strings.SplitSeq(t.route.Path, "/") {
 		if name, ok := strings.CutPrefix(segment, ":"); ok {
@@ -46,12 +40,12 @@ func (t tool) describe() *mcp.Tool {
 		input = openapi.InputSchema(t.route.Request)
 	}
 	for _, p := range t.route.Query {
-		input.Properties[p.Name] = &jsonschema.Schema{
-			Type: cmp.Or(queryTypes[p.Name], "string"), Description: p.Description,
-		}
+		input.Properties[p.Name] = p.Schema()
+		input.Properties[p.Name].Description = p.Description
 	}
 	for _, name := range t.pathParameters() {
-		if input.Properties[name] = (&jsonschema.Schema{Type: "string"}); name != ownAccount {
+		input.Properties[name] = &jsonschema.Schema{Type: "string", Description: t.route.DescribeParam(name)}
+		if name != ownAccount {
 			input.Required = append(input.Required, name)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
@@ -26,7 +27,9 @@ func auditRoute(db *storage.DB) api.Route {
 	return api.Route{
 		Method: http.MethodGet, Path: "audit-log", Access: api.AccountKey,
 		Summary: "Read the audit log", Response: AuditPage{},
-		Query:  append([]api.Parameter{{Name: "order", Description: "desc, the default, or asc."}}, api.PageParameters...),
+		Query: append([]api.Parameter{
+			{Name: "order", Description: "The default, desc, is newest first.", Takes: openapi.Choice("asc", "desc")},
+		}, api.PageParameters(entriesLimit)...),
 		Handle: func(call *api.Call) (any, error) { return auditPage(db.Reader(call.Context()), call) },
 	}
 }

@@ -20,6 +20,9 @@ type Choice struct {
 	RetentionDays *int `json:"retention_days"`
 }
 
+// RequestName is the choice's name in the API's document.
+func (Choice) RequestName() string { return "RetentionInput" }
+
 // Window is an account's retention.
 type Window struct {
 	Choice

@@ -11,7 +11,13 @@ import (
 	"tapline/storage"
 )
 
-const maxDays = 366
+const (
+	maxDays   = 366
+	lastHours = "24h" // the one interval that is not whole days
+
+	byHour = "hour"
+	byDay  = "day"
+)
 
 var intervalDays = map[string]int{"7d": 7, "30d": 30, "90d": 90, "365d": 365}
 
@@ -38,7 +44,7 @@ func parseWindow(params url.Values, now time.Time) (Window, error) {
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
 	days := intervalDays[string(w.Interval)]
 	switch {
-	case days == 0 && w.Interval != "24h":
+	case days == 0 && w.Interval != lastHours:
 		return w, refusal.InvalidField("interval", "must be 24h, 7d, 30d, 90d or 365d")
 	case params.Get("start") != "" || params.Get("end") != "":
 		first, last, err := parseDates(params.Get("start"), cmp.Or(params.Get("end"), today.Format(time.DateOnly)))
@@ -70,7 +76,7 @@ func parseDates(start, end string) (first, last time.Time, err error) {
 }
 
 func (w *Window) cutHours(now time.Time) {
-	w.Granularity = "hour"
+	w.Granularity = byHour
 	// Truncate works in UTC, where some zones' hours begin at :30 or :45.
 	thisHour := now.Truncate(time.Minute).Add(-time.Duration(now.Minute()) * time.Minute)
 	for back := 23; back >= 0; back-- {
@@ -82,7 +88,7 @@ func (w *Window) cutHours(now time.Time) {
 
 // cutDays takes dates as UTC midnights.
 func (w *Window) cutDays(first, last time.Time, zone *time.Location) {
-	w.Granularity = "day"
+	w.Granularity = byDay
 	for date := first; !date.After(last); date = date.AddDate(0, 0, 1) {
 		w.buckets, w.edges = append(w.buckets, date.Format(time.DateOnly)), append(w.edges, startOf(date, zone))
 	}

@@ -6,26 +6,43 @@ import (
 	"slices"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/glossary"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/refusal"
 	"tapline/storage/reports"
 )
 
 var analyticsParameters = []api.Parameter{
 	{
-		Name:        "event",
-		Description: "A list of clicks, installs, reinstalls, opens, leads, revenue and ltv. The default is all but ltv.",
+		Name: "event", Takes: openapi.List(openapi.Choice(eventNames...)),
+		Description: "The metrics to count. The default is all but ltv. Repeat it, or put commas between.",
 	},
-	{Name: "group_by", Description: "none, or one or two of timeseries and the dimensions. The default is timeseries."},
-	{Name: "interval", Description: "24h, 7d, 30d, 90d or 365d. The default is 30d."},
-	{Name: "start", Description: "The first day, as YYYY-MM-DD. It replaces interval."},
-	{Name: "end", Description: "The last day. The default is today."},
+	{
+		Name: "group_by", Takes: openapi.List(openapi.Choice(append([]string{"none"}, groupings...)...)),
+		Description: "One or two things to split the rows by, or none alone. The default is timeseries.",
+	},
+	{
+		Name: "interval", Takes: openapi.Choice(intervals...),
+		Description: "This hour and the 23 before, or calendar days ending today. The default is 30d.",
+	},
+	{
+		Name: "start", Takes: openapi.Formatted("date"),
+		Description: "The first day, as YYYY-MM-DD. It replaces interval.",
+	},
+	{
+		Name: "end", Takes: openapi.Formatted("date"),
+		Description: "The last day, which is included, within 366 days. The default is today.",
+	},
 	{Name: "tz", Description: "The IANA time zone of days and hours. The default is UTC."},
 	{
-		Name: "attribution",
+		Name: "attribution", Takes: openapi.Choice(attributions...),
 		Description: "What earns leads and revenue: latest_open, the default, or first_touch, " +
 			"which is the link or campaign that first brought the customer.",
 	},
-	{Name: "limit", Description: "How many of a dimension's values to return, up to 1000. The default is 100."},
+	{
+		Name: "limit", Takes: openapi.Count(valuesLimit),
+		Description: "How many of a dimension's values to return, largest first.",
+	},
 }
 
 func isParameter(name string) bool {
@@ -39,8 +56,8 @@ func (a *Analytics) Route() api.Route {
 	all := slices.Clone(analyticsParameters)
 	for _, d := range reports.Dimensions() {
 		all = append(all, api.Parameter{
-			Name:        string(d),
-			Description: "A dimension: a,b keeps these values, and -a,-b excludes them.",
+			Name: string(d), Takes: openapi.List(openapi.Text()),
+			Description: glossary.Describe(Row{}.ComponentName(), string(d)) + " a,b keeps these values, and -a,-b excludes them.",
 		})
 	}
 	return api.Route{

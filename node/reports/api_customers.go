@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
@@ -13,6 +14,8 @@ import (
 )
 
 const maxCustomerOffset = 100_000
+
+var customersLimit = fields.Limit{Usual: 50, Most: 200}
 
 // FoundCustomer is a row of the list of customers.
 type FoundCustomer struct {
@@ -30,8 +33,8 @@ func (r *Reporter) customersRoute() api.Route {
 		Summary: "Find customers, identified or not",
 		Query: []api.Parameter{
 			{Name: "q", Description: "A part of an id, a name, an email or a phone number."},
-			{Name: "limit", Description: "Up to 200. The default is 50."},
-			{Name: "offset", Description: "How many to skip, up to 100,000."},
+			api.LimitParameter(customersLimit),
+			{Name: "offset", Description: "How many to skip.", Takes: openapi.Number(0, maxCustomerOffset, 0)},
 		},
 		Response: api.List[FoundCustomer]{}, Handle: r.findCustomers,
 	}
@@ -39,7 +42,7 @@ func (r *Reporter) customersRoute() api.Route {
 
 func (r *Reporter) findCustomers(call *api.Call) (any, error) {
 	query := call.URL.Query()
-	limit, err := fields.Limit{Usual: 50, Most: 200}.Parse(query.Get("limit"))
+	limit, err := customersLimit.Parse(query.Get("limit"))
 	if err != nil {
 		return nil, err
 	}

@@ -39,6 +39,9 @@ type Settings struct {
 	ServiceAccount storage.Text `json:"play_service_account"`
 }
 
+// RequestName is the settings' name in the API's document.
+func (Settings) RequestName() string { return "StoreSettingsInput" }
+
 // Notifications is an app's URLs, and what last came to them. The URLs are also
 // null if they were stored under another secret; they then still work.
 type Notifications struct {

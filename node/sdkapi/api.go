@@ -26,7 +26,7 @@ func (s *Service) Routes() []api.Route {
 	}, {
 		Method: http.MethodGet, Path: "attribution", Access: api.SDK, Summary: "Read an install's verdict again",
 		Query: []api.Parameter{
-			{Name: "install_id", Description: "The install."},
+			{Name: "install_id", Description: "The install_id from the first launch's verdict. Send this or device_id."},
 			{
 				Name:        "device_id",
 				Description: "Without install_id: the device's newest credited install, else its newest.",

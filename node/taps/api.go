@@ -5,6 +5,7 @@ import (
 
 	"tapline/node/decisions/routing"
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/core"
 	"tapline/node/frame/qrcode"
 	"tapline/node/frame/refusal"
@@ -14,11 +15,20 @@ import (
 
 // StyleParameters describe qrcode.Keys.
 var StyleParameters = []api.Parameter{
-	{Name: "format", Description: "png (the default) or svg"},
-	{Name: "size", Description: "The width in pixels, from 64 to 2048; 512 by default"},
+	{
+		Name: "format", Takes: openapi.Choice(qrcode.Formats...),
+		Description: "The kind of file. The default is png.",
+	},
+	{
+		Name: "size", Takes: openapi.Number(qrcode.MinSize, qrcode.MaxSize, qrcode.Plain.Size),
+		Description: "The width in pixels.",
+	},
 	{Name: "color", Description: "The code's colour, in hex with or without #; black by default"},
 	{Name: "background", Description: "The background's colour, which must be much lighter; white by default"},
-	{Name: "logo", Description: "true puts the uploaded logo of the link's app, or else of the account, in the middle"},
+	{
+		Name: "logo", Takes: openapi.Flag(),
+		Description: "true puts the uploaded logo of the link's app, or else of the account, in the middle",
+	},
 }
 
 // qrRoute is the API's way to a link's QR code.

@@ -19,7 +19,6 @@ import (
 const maxBeaconBytes = 4096
 
 var (
-	buttons     = []string{"cta_ios", "cta_android", "cta_open", "cta_web"}
 	connections = []string{
 		"slow-2g", "2g", "3g", "4g", "5g", "bluetooth", "cellular", "ethernet", "wifi", "wimax", "other",
 	}
@@ -61,7 +60,7 @@ func (s *Surface) collect(w http.ResponseWriter, r *web.Request) error {
 	beacon := clicks.Beacon{ClickID: sent.ClickID, ReceivedAt: storage.At(now), IPHash: address}
 	if sent.Button == nil {
 		beacon.Profile = sent.profile()
-	} else if beacon.CTA = oneOf(sent.Button, buttons); beacon.CTA == "" {
+	} else if beacon.CTA = oneOf(sent.Button, clicks.Buttons); beacon.CTA == "" {
 		return refusal.InvalidField("a", "must be cta_ios, cta_android, cta_open or cta_web")
 	}
 	if err := ingest.Beacons.Append(s.outbox, &beacon); err != nil {

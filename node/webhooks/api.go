@@ -8,6 +8,8 @@ import (
 	"tapline/storage/webhooks"
 )
 
+var logLimit = fields.Limit{Usual: 50, Most: 200}
+
 // WebhookList is an account's webhooks, and what they can take.
 type WebhookList struct {
 	Data          []webhooks.Webhook `json:"data"`
@@ -64,7 +66,7 @@ func (s *Service) routes() []api.Route {
 		Handle: func(call *api.Call) (any, error) { return s.sendTest(call.Context(), call.Account, call.Param("id")) },
 	}, {
 		Method: http.MethodGet, Path: "webhooks/:id/deliveries", Summary: "List a webhook's deliveries, newest first",
-		Query: api.PageParameters[:1], Response: DeliveryLog{}, Handle: s.listDeliveries,
+		Query: []api.Parameter{api.LimitParameter(logLimit)}, Response: DeliveryLog{}, Handle: s.listDeliveries,
 	}, {
 		Method: http.MethodPost, Path: "webhook-deliveries/:id/resend",
 		Summary: "Send a delivery once more", Response: webhooks.Delivery{},
@@ -77,7 +79,7 @@ func (s *Service) routes() []api.Route {
 }
 
 func (s *Service) listDeliveries(call *api.Call) (any, error) {
-	limit, _, err := call.Paging(fields.Limit{Usual: 50, Most: 200})
+	limit, _, err := call.Paging(logLimit)
 	if err != nil {
 		return nil, err
 	}

@@ -20,10 +20,11 @@ const (
 // Those who took the money come last, after those who only heard of it.
 var byProof = []storage.Text{ReportedByServer, ReportedByRevenueCat, ReportedByStripe, ReportedByStore}
 
+// Reporters are all of them.
+var Reporters = append([]storage.Text{ReportedByApp, ReportedByWeb}, byProof...)
+
 // IsReporter reports whether a name is one of these.
-func IsReporter(name storage.Text) bool {
-	return name == ReportedByApp || name == ReportedByWeb || slices.Contains(byProof, name)
-}
+func IsReporter(name storage.Text) bool { return slices.Contains(Reporters, name) }
 
 // Reporter is whose word an event rests on.
 func (e *Event) Reporter() storage.Text { return cmp.Or(e.ReportedBy, e.Source, ReportedByApp) }

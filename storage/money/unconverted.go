@@ -8,8 +8,8 @@ import (
 // Unconverted is the amounts in one currency that a total leaves out, for lack of a rate.
 type Unconverted struct {
 	Currency string `json:"currency"`
-	Amount   Amount `json:"amount" jsonschema:"In that currency, net of refunds"`
-	Count    int64  `json:"count" jsonschema:"Purchases and refunds"`
+	Amount   Amount `json:"amount" jsonschema:"The sum in that currency, net of refunds."`
+	Count    int64  `json:"count" jsonschema:"How many purchases and refunds make up the sum."`
 }
 
 // AddUnconverted adds amounts to a list that is in the order of its currencies.

@@ -79,8 +79,24 @@ func LoadDocument(text []byte) (*openapi3.T, error) {
 	}
 	for _, schema := range document.Components.Schemas {
 		schema.Value.AdditionalProperties.Has = new(false)
+		allowNullInAnyValue(schema)
 	}
 	return document, nil
+}
+
+// allowNullInAnyValue mends the validator, which wants nullable even where there is no type to add null to.
+func allowNullInAnyValue(s *openapi3.SchemaRef) {
+	if s == nil || s.Ref != "" {
+		return
+	}
+	if s.Value.Type == nil && s.Value.AllOf == nil {
+		s.Value.Nullable = true
+	}
+	allowNullInAnyValue(s.Value.Items)
+	allowNullInAnyValue(s.Value.AdditionalProperties.Schema)
+	for _, property := range s.Value.Properties {
+		allowNullInAnyValue(property)
+	}
 }
 
 // Conforms returns how an answer departs from a document.

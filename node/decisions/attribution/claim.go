@@ -2,6 +2,7 @@ package attribution
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"tapline/storage"
@@ -14,7 +15,26 @@ type ClaimResult struct {
 	Reason string `json:"claim_reason,omitempty"`
 }
 
-var unchanged = ClaimResult{"unchanged", "already_deterministic"}
+const (
+	upgraded = "upgraded"
+	rejected = "rejected"
+)
+
+var (
+	unchanged = ClaimResult{"unchanged", "already_deterministic"}
+
+	// rejections are the reasons for a claim whose signal did not win.
+	rejections = map[storage.Text]string{
+		reused: ClickReuse, notFound: "click_not_found", stale: "stale_click", noSignal: "no_signal",
+	}
+
+	// ClaimSources are how a late signal can reach an app.
+	ClaimSources = []string{"late_referrer", "paste_control", "clipboard"}
+	// ClaimOutcomes are the values of ClaimResult.Claim.
+	ClaimOutcomes = []string{upgraded, unchanged.Claim, rejected}
+	// ClaimReasons are the values of ClaimResult.Reason.
+	ClaimReasons = append([]string{unchanged.Reason}, slices.Sorted(maps.Values(rejections))...)
+)
 
 // Claim weighs signals that came after the first launch. If the choice holds a
 // click, pass it to Screen and the verdict to Upgrade; if not, pass it to Reject.
@@ -27,14 +47,11 @@ func Claim(f *Facts) (Choice, ClaimResult) {
 	case c.Replay != nil:
 		return c, unchanged
 	case outcome == won && c.Held.LinkGone:
-		return Choice{}, ClaimResult{"rejected", "click_not_found"}
+		return Choice{}, ClaimResult{rejected, rejections[notFound]}
 	case outcome == won:
-		return c, ClaimResult{Claim: "upgraded"}
+		return c, ClaimResult{Claim: upgraded}
 	default:
-		reasons := map[storage.Text]string{
-			reused: ClickReuse, notFound: "click_not_found", stale: "stale_click", noSignal: "no_signal",
-		}
-		return c, ClaimResult{"rejected", reasons[outcome]}
+		return c, ClaimResult{rejected, rejections[outcome]}
 	}
 }
 
@@ -47,7 +64,7 @@ func Upgrade(install *installs.Install, v installs.Verdict, source storage.Text,
 // Reject leaves an install's credit alone, and notes what its claim brought.
 func Reject(install *installs.Install, c Choice) {
 	raised := slices.Concat(install.FraudFlags, c.verdict.FraudFlags)
-	install.FraudFlags = slices.DeleteFunc(slices.Concat(creditRules, ladderFlags), func(flag string) bool {
+	install.FraudFlags = slices.DeleteFunc(slices.Clone(Flags), func(flag string) bool {
 		return !slices.Contains(raised, flag)
 	})
 	install.AwaitedClickID = cmp.Or(c.verdict.AwaitedClickID, install.AwaitedClickID)

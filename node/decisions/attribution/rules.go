@@ -33,6 +33,9 @@ var (
 	// The ladder raises these, and they stay when an install is upgraded.
 	ladderFlags = []string{StaleClipboard, StaleMeta, ClickReuse}
 
+	// Flags are all that an install can have.
+	Flags = slices.Concat(creditRules, ladderFlags)
+
 	// BlockableRules are the names that an app's fraud_block_rules can hold.
 	BlockableRules = slices.Concat(creditRules, []string{StaleClipboard, StaleMeta, activity.SameDevice, activity.SameNetwork})
 )
@@ -41,7 +44,7 @@ var (
 // has no say over referrals, nor over UnverifiedClick, which every click that
 // DecTog issued would raise.
 func WithStrictMode(rules []string, on bool) []string {
-	strict := slices.DeleteFunc(slices.Concat(creditRules, ladderFlags), func(rule string) bool {
+	strict := slices.DeleteFunc(slices.Clone(Flags), func(rule string) bool {
 		return rule == UnverifiedClick || rule == ClickReuse
 	})
 	others := slices.DeleteFunc(slices.Clone(rules), func(rule string) bool { return slices.Contains(strict, rule) })

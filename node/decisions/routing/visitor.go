@@ -13,6 +13,9 @@ import (
 // IPad is the one platform of a rule that is no device type.
 const IPad = "ipad"
 
+// RulePlatforms are those that a rule can name.
+var RulePlatforms = []string{clicks.IOS, IPad, clicks.Android, clicks.Desktop}
+
 // Visitor is all that a rule asks of whoever opens a link, in a browser or in the app.
 type Visitor struct {
 	Platform string // ios, ipad, android or desktop; anything else is on no rule's list

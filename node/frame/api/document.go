@@ -3,13 +3,16 @@ package api
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"tapline/node/frame/api/glossary"
 	"tapline/node/frame/api/openapi"
+	"tapline/node/frame/refusal"
 	"tapline/node/frame/web"
 )
 
@@ -35,11 +38,12 @@ func (a *API) describe() (json.RawMessage, error) {
 	document := openapi.New(openapi.Info{
 		Title: "Tapline", Version: "1", Description: "Deep links and install attribution. Unknown request fields are ignored.",
 	})
+	document.Servers = []openapi.Server{{URL: a.base}}
 	document.Components.SecuritySchemes = map[string]openapi.SecurityScheme{
 		"key": {Type: "http", Scheme: "bearer", Description: "An account key (dtg_…) or an SDK key (dtg_pub_…)."},
 	}
 	for _, route := range a.routes {
-		path, parameters := describePath(route.Path)
+		path, parameters := describePath(route)
 		operation := describeRoute(document, route)
 		operation.Parameters = append(parameters, operation.Parameters...)
 		document.Add(route.Method, Prefix+path, operation)
@@ -47,20 +51,35 @@ func (a *API) describe() (json.RawMessage, error) {
 	if err := document.Err(); err != nil {
 		return nil, err
 	}
+	document.Components.Schemas["ErrorObject"].Properties["code"].Description = describeCodes()
 	return json.Marshal(document)
 }
 
-func describePath(pattern string) (path string, parameters []openapi.Parameter) {
-	segments := strings.Split(pattern, "/")
+func describeCodes() string {
+	text := "What to match on. A later release can add codes.\n"
+	for _, kind := range refusal.Kinds {
+		text += fmt.Sprintf("\n- `%s` (%d): %s.", kind.Code, kind.Status, kind.Meaning)
+	}
+	return text
+}
+
+func describePath(route Route) (path string, parameters []openapi.Parameter) {
+	segments := strings.Split(route.Path, "/")
 	for i, segment := range segments {
 		if name, ok := strings.CutPrefix(segment, ":"); ok {
 			segments[i] = "{" + name + "}"
 			parameters = append(parameters, openapi.Parameter{
-				Name: name, In: "path", Required: true, Schema: &jsonschema.Schema{Type: "string"},
+				Name: name, In: "path", Required: true, Description: route.DescribeParam(name), Schema: openapi.Text(),
 			})
 		}
 	}
 	return strings.Join(segments, "/"), parameters
+}
+
+// DescribeParam says what a parameter of the route's path is.
+func (r Route) DescribeParam(name string) string {
+	before, _, _ := strings.Cut(r.Path, ":"+name)
+	return glossary.Describe(glossary.Paths, before+":"+name)
 }
 
 func describeRoute(document *openapi.Document, route Route) openapi.Operation {
@@ -68,7 +87,7 @@ func describeRoute(document *openapi.Document, route Route) openapi.Operation {
 	failure := map[string]openapi.Media{jsonType: {Schema: document.ResponseSchema(web.ErrorEnvelope{})}}
 	operation := openapi.Operation{
 		ID:   strings.ToLower(route.Method) + "_" + strings.NewReplacer("/:", "_by_", "/", "_", "-", "_", ".", "_").Replace(route.Path),
-		Tags: []string{area}, Summary: route.Summary,
+		Tags: []string{area}, Summary: route.Summary, Security: []map[string][]string{},
 		Description: cmp.Or(accessNotes[route.Access], "Needs the account key, or an SDK key with the scope "+string(route.Access)+"."),
 		Responses: map[string]openapi.Response{
 			"4XX": {Description: "Refused. error.code says why.", Content: failure},
@@ -80,15 +99,15 @@ func describeRoute(document *openapi.Document, route Route) openapi.Operation {
 	}
 	for _, key := range route.Query {
 		operation.Parameters = append(operation.Parameters, openapi.Parameter{
-			Name: key.Name, In: "query", Description: key.Description, Schema: &jsonschema.Schema{Type: "string"},
+			Name: key.Name, In: "query", Description: key.Description, Schema: key.Schema(),
 		})
 	}
 	if route.Request != nil {
-		body := openapi.Media{Schema: openapi.RequestSchema(route.Request)}
-		operation.RequestBody = &openapi.RequestBody{Content: map[string]openapi.Media{jsonType: body}}
+		body := openapi.Media{Schema: document.RequestSchema(route.Request)}
+		operation.RequestBody = &openapi.RequestBody{Required: true, Content: map[string]openapi.Media{jsonType: body}}
 	}
 	if route.Consumes != nil {
-		operation.RequestBody = &openapi.RequestBody{Content: files(route.Consumes)}
+		operation.RequestBody = &openapi.RequestBody{Required: true, Content: files(route.Consumes)}
 	}
 	content := files(route.Produces)
 	if route.Response != nil {

@@ -4,13 +4,21 @@ import (
 	"encoding/base64"
 	"encoding/json"
 
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
 )
 
 // PageParameters describes the query of a paged route.
-var PageParameters = []Parameter{{"limit", "How many items to return."}, {"cursor", "The previous page's next_cursor."}}
+func PageParameters(size fields.Limit) []Parameter {
+	return []Parameter{LimitParameter(size), {Name: "cursor", Description: "The previous page's next_cursor."}}
+}
+
+// LimitParameter describes the limit of a list.
+func LimitParameter(size fields.Limit) Parameter {
+	return Parameter{Name: "limit", Description: "The most items to return.", Takes: openapi.Count(size)}
+}
 
 // Page is one part of a list.
 type Page[T any] struct {

@@ -3,12 +3,16 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"sync"
 	"time"
 
+	"github.com/google/jsonschema-go/jsonschema"
+
 	"tapline/cluster/outbox"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/core"
 	"tapline/node/frame/visitor"
 	"tapline/node/frame/web"
@@ -74,7 +78,13 @@ func (r *Route) lane() storage.Lane {
 }
 
 // Parameter is one key of a query string.
-type Parameter struct{ Name, Description string }
+type Parameter struct {
+	Name, Description string
+	Takes             *jsonschema.Schema // such as openapi.Flag(); nil is any text
+}
+
+// Schema returns a copy of what the parameter takes.
+func (p Parameter) Schema() *jsonschema.Schema { return cmp.Or(p.Takes.CloneSchemas(), openapi.Text()) }
 
 // API serves the routes that are added to it.
 type API struct {
@@ -83,6 +93,7 @@ type API struct {
 	visitors *visitor.Resolver
 	settings settings.API
 	router   *web.Router
+	base     string // PUBLIC_BASE_URL
 	routes   []Route
 
 	keys       keyring
@@ -94,9 +105,11 @@ type API struct {
 }
 
 // New returns an API with no routes.
-func New(replica *core.Replica, box *outbox.Outbox, visitors *visitor.Resolver, s settings.API, router *web.Router) *API {
+func New(
+	replica *core.Replica, box *outbox.Outbox, visitors *visitor.Resolver, s settings.API, router *web.Router, base string,
+) *API {
 	a := &API{
-		replica: replica, outbox: box, visitors: visitors, settings: s, router: router,
+		replica: replica, outbox: box, visitors: visitors, settings: s, router: router, base: base,
 		keys: newKeyring(replica, box, time.Duration(s.SDKAuthCacheSeconds)*time.Second), limits: newLimits(s),
 		rejections: ratelimit.New[bucket[struct{}]](rejectionsPerMinute), sightings: newSightings(),
 	}

@@ -67,7 +67,7 @@ func rulesOf(t reflect.Type) []rule {
 		}
 		_, r.isID = field.Tag.Lookup("identifier")
 		scanTag(field, "cut", "%d", &r.cut)
-		scanTag(field, "range", "%g,%g", &r.low, &r.high)
+		r.low, r.high = RangeOf(field)
 		if pattern := field.Tag.Get("match"); pattern != "" {
 			r.match = regexp.MustCompile("^(?:" + pattern + ")$")
 		}

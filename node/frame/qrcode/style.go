@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image/color"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,8 +21,12 @@ const (
 	SVG Format = "svg"
 )
 
+// Formats are all of them.
+var Formats = []Format{PNG, SVG}
+
 const (
-	minSize, maxSize = 64, 2048 // pixels
+	// MinSize and MaxSize bound a width, in pixels.
+	MinSize, MaxSize = 64, 2048
 	// A camera reads brightness alone. The colours must be this many percent of its range apart.
 	minContrast = 45
 )
@@ -43,12 +48,12 @@ var Keys = []string{"format", "size", "color", "background", "logo"}
 // Read returns the style with a request's parameters in place of its own values. It refuses what would not scan.
 func (s Style) Read(get func(key string) string) (_ Style, err error) {
 	value := func(key string) string { return strings.ToLower(strings.TrimSpace(get(key))) }
-	if s.Format = cmp.Or(Format(value("format")), s.Format); s.Format != PNG && s.Format != SVG {
+	if s.Format = cmp.Or(Format(value("format")), s.Format); !slices.Contains(Formats, s.Format) {
 		return s, refusal.InvalidField("format", "must be png or svg")
 	}
 	s.Size, err = strconv.Atoi(cmp.Or(value("size"), strconv.Itoa(s.Size)))
-	if err != nil || s.Size < minSize || s.Size > maxSize {
-		return s, refusal.InvalidField("size", "must be a whole number from %d to %d", minSize, maxSize)
+	if err != nil || s.Size < MinSize || s.Size > MaxSize {
+		return s, refusal.InvalidField("size", "must be a whole number from %d to %d", MinSize, MaxSize)
 	}
 	if s.Color, err = readColor("color", value("color"), s.Color); err != nil {
 		return s, err

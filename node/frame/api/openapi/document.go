@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -15,6 +14,7 @@ import (
 type Document struct {
 	OpenAPI    string                          `json:"openapi"`
 	Info       Info                            `json:"info"`
+	Servers    []Server                        `json:"servers,omitempty"`
 	Paths      map[string]map[string]Operation `json:"paths"`
 	Components Components                      `json:"components"`
 
@@ -27,6 +27,11 @@ type Info struct {
 	Title       string `json:"title"`
 	Version     string `json:"version"`
 	Description string `json:"description,omitempty"`
+}
+
+// Server is where the paths are.
+type Server struct {
+	URL string `json:"url"`
 }
 
 // Components are what operations refer to by name.
@@ -48,7 +53,7 @@ type Operation struct {
 	Tags        []string              `json:"tags"`
 	Summary     string                `json:"summary"`
 	Description string                `json:"description"`
-	Security    []map[string][]string `json:"security,omitempty"`
+	Security    []map[string][]string `json:"security"`
 	Parameters  []Parameter           `json:"parameters,omitempty"`
 	RequestBody *RequestBody          `json:"requestBody,omitempty"`
 	Responses   map[string]Response   `json:"responses"`
@@ -65,7 +70,8 @@ type Parameter struct {
 
 // RequestBody holds a body for each media type.
 type RequestBody struct {
-	Content map[string]Media `json:"content"`
+	Required bool             `json:"required"`
+	Content  map[string]Media `json:"content"`
 }
 
 // Response is the answer with one status.
@@ -95,40 +101,31 @@ func (d *Document) Add(method, path string, operation Operation) {
 	d.Paths[path][strings.ToLower(method)] = operation
 }
 
-// RequestSchema is InputSchema as the document spells it.
-func RequestSchema(v any) *jsonschema.Schema { return respell(InputSchema(v)) }
+// RequestSchema describes a body of v's type, and adds its named structs to the components.
+// Each has its Go name there with Input or Request at its end, unless its RequestName method gives another.
+func (d *Document) RequestSchema(v any) *jsonschema.Schema {
+	return respell(reflector{document: d, request: true}.schema(reflect.TypeOf(v)))
+}
 
 // ResponseSchema describes values of v's type, and adds its named structs to the components.
 // Each has its Go name there, unless its ComponentName method gives another.
 func (d *Document) ResponseSchema(v any) *jsonschema.Schema {
-	return respell(reflector{d}.schema(reflect.TypeOf(v)))
+	return respell(reflector{document: d}.schema(reflect.TypeOf(v)))
 }
 
 // Err reports the types that ask for a component's name which another has.
 func (d *Document) Err() error { return errors.Join(d.clashes...) }
 
-func (d *Document) reference(t reflect.Type) *jsonschema.Schema {
-	name := componentName(t)
+func (d *Document) reference(r reflector, t reflect.Type) *jsonschema.Schema {
+	name := r.nameOf(t)
 	switch owner := d.types[name]; owner {
 	case t:
 	case nil:
 		d.types[name] = t // first, since its fields may lead back here
-		d.Components.Schemas[name] = respell(reflector{d}.object(t))
+		d.Components.Schemas[name] = respell(r.object(t))
 	default:
 		clash := fmt.Errorf("%s and %s are both the component %s: give the newer a ComponentName method", owner, t, name)
 		d.clashes = append(d.clashes, clash)
 	}
 	return &jsonschema.Schema{Type: "object", Ref: "#/components/schemas/" + name}
-}
-
-var qualifiers = regexp.MustCompile(`[\w./-]*\.|\W`)
-
-// componentName depends on no package's name, and on no other type, because
-// generated clients keep it. Page[links.Link] is LinkPage.
-func componentName(t reflect.Type) string {
-	if named, ok := reflect.New(t).Interface().(interface{ ComponentName() string }); ok {
-		return named.ComponentName()
-	}
-	generic, arguments, _ := strings.Cut(t.Name(), "[")
-	return qualifiers.ReplaceAllString(arguments, "") + generic
 }

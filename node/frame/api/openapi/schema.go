@@ -11,10 +11,12 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"tapline/node/frame/api/glossary"
 	"tapline/storage"
+	"tapline/storage/money"
 )
 
-// A schema with no keyword is written as `true`, which some MCP clients refuse.
+// A schema with no keyword is written as `true`, which OpenAPI 3.0 and some MCP clients refuse.
 const anyValueDescription = "Any JSON value."
 
 // The types whose JSON is not that of their kind.
@@ -23,16 +25,22 @@ var special = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[storage.Time](): orNull(&jsonschema.Schema{Type: "string", Format: "date-time"}),
 	reflect.TypeFor[time.Time]():    {Type: "string", Format: "date-time"},
 	reflect.TypeFor[json.Number]():  {Type: "number"},
+	reflect.TypeFor[money.Amount](): {Type: "number", Format: "double"},
 	reflect.TypeFor[[]byte]():       orNull(&jsonschema.Schema{Type: "string", Format: "byte"}),
 }
 
+// Without these, a generated client takes 32 bits.
+var wideFormats = map[reflect.Kind]string{reflect.Int64: "int64", reflect.Float64: "double"}
+
 // InputSchema is the JSON Schema of a request's body, whose keys may be left
-// out. It has no references, so the type must not contain itself.
-func InputSchema(v any) *jsonschema.Schema { return reflector{}.schema(reflect.TypeOf(v)) }
+// out. It has no references, so the type must not contain itself, and its descriptions are brief.
+func InputSchema(v any) *jsonschema.Schema { return reflector{request: true}.schema(reflect.TypeOf(v)) }
+
+// keyed is a type that writes its own JSON object. It gives a value of the type of each key that it may write.
+type keyed interface{ JSONKeys() map[string]any }
 
 // reflector describes what encoding/json makes of a type. A list or a map is
-// never null. A field's `jsonschema` tag is its description, and its `openapi`
-// tag can hold:
+// never null. A field's `openapi` tag can hold:
 //
 //	nullable   it can be null after all
 //	required   it is never null, and a request must send it
@@ -41,7 +49,9 @@ func InputSchema(v any) *jsonschema.Schema { return reflector{}.schema(reflect.T
 // It walks the type itself, because jsonschema.ForType makes no references,
 // does not see a MarshalJSON method, and embeds by Go's rules and not JSON's.
 type reflector struct {
-	responses *Document // holds the named structs; nil for a request
+	document *Document // holds the named structs; with nil they are written in place
+	request  bool
+	owner    reflect.Type // the named struct whose fields are being described, if any
 }
 
 func (r reflector) schema(t reflect.Type) *jsonschema.Schema {
@@ -50,7 +60,7 @@ func (r reflector) schema(t reflect.Type) *jsonschema.Schema {
 		return special[t].CloneSchemas()
 	case kind == reflect.Pointer:
 		return orNull(r.schema(t.Elem()))
-	case t.Implements(reflect.TypeFor[json.Marshaler]()):
+	case t.Implements(reflect.TypeFor[json.Marshaler]()) && !t.Implements(reflect.TypeFor[keyed]()):
 		return &jsonschema.Schema{Description: anyValueDescription}
 	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
 		return &jsonschema.Schema{Type: "string"}
@@ -59,24 +69,37 @@ func (r reflector) schema(t reflect.Type) *jsonschema.Schema {
 	case kind == reflect.Map:
 		return &jsonschema.Schema{Type: "object", AdditionalProperties: r.schema(t.Elem())}
 	case kind != reflect.Struct:
-		return scalarSchema(t)
-	case r.responses == nil || t.Name() == "":
+		return r.scalar(t)
+	case r.document == nil || t.Name() == "":
 		return r.object(t)
 	}
-	return r.responses.reference(t)
+	return r.document.reference(r, t)
 }
 
-// scalarSchema leaves out the range of a Go integer, which is not the API's.
-func scalarSchema(t reflect.Type) *jsonschema.Schema {
+// scalar leaves out the range of a Go integer, which is not the API's.
+func (r reflector) scalar(t reflect.Type) *jsonschema.Schema {
 	inferred, err := jsonschema.ForType(t, nil)
 	if err != nil || inferred.Type == "" {
 		return &jsonschema.Schema{Description: anyValueDescription}
 	}
-	return &jsonschema.Schema{Type: inferred.Type}
+	s := &jsonschema.Schema{Type: inferred.Type}
+	if r.document != nil {
+		s.Format = wideFormats[t.Kind()]
+	}
+	return s
 }
 
 func (r reflector) object(t reflect.Type) *jsonschema.Schema {
 	object := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
+	if t.Name() != "" {
+		r.owner = t
+	}
+	if own, ok := reflect.Zero(t).Interface().(keyed); ok {
+		for name, value := range own.JSONKeys() {
+			object.Properties[name] = r.property(name, reflect.StructField{Type: reflect.TypeOf(value)}, false, nil)
+		}
+		return object
+	}
 	r.addFields(object, t, false)
 	if len(object.Properties) == 0 {
 		object.Properties = nil
@@ -99,9 +122,9 @@ func (r reflector) addFields(object *jsonschema.Schema, t reflect.Type, conditio
 		case field.IsExported() && !hidden:
 			omitted := slices.Contains(options[1:], "omitempty") || slices.Contains(options[1:], "omitzero")
 			notes := strings.Split(field.Tag.Get("openapi"), ",")
-			object.Properties[name] = r.property(field, omitted, notes)
+			object.Properties[name] = r.property(name, field, omitted, notes)
 			required := !omitted && !conditional
-			if r.responses == nil {
+			if r.request {
 				required = slices.Contains(notes, "required")
 			}
 			if required {
@@ -114,7 +137,10 @@ func (r reflector) addFields(object *jsonschema.Schema, t reflect.Type, conditio
 	}
 }
 
-func (r reflector) property(field reflect.StructField, omitted bool, notes []string) *jsonschema.Schema {
+func (r reflector) property(name string, field reflect.StructField, omitted bool, notes []string) *jsonschema.Schema {
+	if shape, known := glossary.Shapes[r.component()+"."+name]; known {
+		field.Type, notes = reflect.TypeOf(shape), nil
+	}
 	s := r.schema(field.Type)
 	if slices.Contains(notes, "object") {
 		s = orNull(&jsonschema.Schema{Type: "object"})
@@ -130,7 +156,7 @@ func (r reflector) property(field reflect.StructField, omitted bool, notes []str
 	default:
 		notNull(s)
 	}
-	s.Description = cmp.Or(field.Tag.Get("jsonschema"), s.Description)
+	r.explain(s, name, field)
 	return s
 }
 

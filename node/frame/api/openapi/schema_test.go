@@ -29,8 +29,8 @@ func TestSchemasFollowEncodingJSON(t *testing.T) {
 	}{
 		{storage.Text(""), `{"type":"string","nullable":true}`},
 		{storage.Time(0), `{"type":"string","format":"date-time","nullable":true}`},
-		{storage.JSON(""), `{"nullable":true}`},
-		{map[string]*float64{}, `{"type":"object","additionalProperties":{"type":"number","nullable":true}}`},
+		{storage.JSON(""), `{"description":"Any JSON value."}`},
+		{map[string]*float64{}, `{"type":"object","additionalProperties":{"type":"number","format":"double","nullable":true}}`},
 		{Page[Node]{}, `{"$ref":"#/components/schemas/NodePage"}`},
 		{&Node{}, `{"allOf":[{"$ref":"#/components/schemas/Node"}],"type":"object","nullable":true}`},
 		{struct {
@@ -72,16 +72,16 @@ func TestOneTypeIsSpelledForOpenAPIAndForMCP(t *testing.T) {
 		Extra storage.JSON `json:"extra"`
 		Data  storage.JSON `json:"data" openapi:"object"`
 	}{}
-	wantSchema(t, RequestSchema(body), `{"type":"object","properties":{
+	wantSchema(t, New(Info{}).RequestSchema(body), `{"type":"object","properties":{
 		"name":{"type":"string","nullable":true,"description":"What people see."}, "count":{"type":"integer"},
-		"extra":{"nullable":true}, "data":{"type":"object","nullable":true}}}`)
+		"extra":{"description":"Any JSON value."}, "data":{"type":"object","nullable":true}}}`)
 	wantSchema(t, InputSchema(body), `{"type":"object","properties":{
 		"name":{"type":["string","null"],"description":"What people see."}, "count":{"type":"integer"},
 		"extra":{"description":"Any JSON value."}, "data":{"type":["object","null"]}}}`)
 }
 
 func TestARequestRequiresOnlyWhatItsTagsSay(t *testing.T) {
-	schema := RequestSchema(struct {
+	schema := New(Info{}).RequestSchema(struct {
 		Extra
 		Slug string `json:"slug" openapi:"required"`
 	}{})
