@@ -186,6 +186,7 @@ func (s *sender) changeSettings(tenant pagetest.Tenant) {
 	s.conflict(edit{route + "/retention", general, "retention_days", "30", "20", nil})
 	s.conflict(edit{route + "/currency", "settings/currency", "currency", "CHF", "GBP", nil})
 	s.twice(form{route: route + "/keys", page: keys, input: []string{"name", "Beta"}, makes: true})
+	s.twice(form{route: route + "/keys/:key/short-links", page: keys})
 	s.twice(form{route: route + "/keys/:key/revoke", page: keys})
 	s.twice(form{route: route + "/server-keys", page: keys, input: []string{"name", "Billing"}, makes: true})
 	s.twice(form{route: route + "/server-keys/:server/revoke", page: keys})

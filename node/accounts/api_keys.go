@@ -36,6 +36,13 @@ func (s *Service) keyRoutes() []api.Route {
 			return s.showKey(key), err
 		},
 	}, {
+		Method: http.MethodPut, Path: "sdk-keys/:id", Access: api.AccountKey,
+		Summary: "Allow or stop an SDK key's short links", Request: auth.SDKKeyChange{}, Response: SDKKey{},
+		Handle: func(call *api.Call) (any, error) {
+			key, err := s.issuer.UpdateSDKKey(call.Context(), call.Change(call.Param("id")))
+			return s.showKey(key), err
+		},
+	}, {
 		Method: http.MethodDelete, Path: "sdk-keys/:id", Access: api.AccountKey,
 		Summary: "Revoke an SDK key", Response: api.Success{},
 		Handle: func(call *api.Call) (any, error) {

@@ -111,6 +111,7 @@ func (s *Service) settingsPages() []ui.Route {
 		general.Post(root+"/delete", ui.Owner, p.deleteAccount),
 		keys,
 		keys.Post(root+"/keys", ui.Owner, p.createKey),
+		keys.Post(root+"/keys/:key/short-links", ui.Owner, p.switchShortLinks),
 		keys.Post(root+"/keys/:key/revoke", ui.Owner, p.revokeKey),
 		keys.Post(root+"/server-keys", ui.Owner, p.createServerKey),
 		keys.Post(root+"/server-keys/:server/revoke", ui.Owner, p.revokeServerKey),

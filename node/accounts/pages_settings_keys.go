@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"tapline/node/frame/fields"
 	"tapline/node/frame/ui"
 	"tapline/storage/accounts"
 )
@@ -11,6 +12,10 @@ var (
 	keyForm = ownersOnly(ui.Single("New SDK key",
 		"Give each app or build its own, so that one can be revoked alone.", "Create the key",
 		ui.Field{Name: "name", Label: "Name", Required: true, Half: true, Placeholder: "Beta builds"},
+		ui.Field{
+			Name: "links_create", Label: "It may create short links through Branch's SDKs", Kind: ui.Switch,
+			Hint: "Without this they make long links. It cannot change or delete any.",
+		},
 		ui.Field{
 			Name: "links_list", Label: "It may list links and templates", Kind: ui.Switch,
 			Hint: "With their metadata. Referral links are never listed.",
@@ -70,6 +75,18 @@ func (p *settingsPages) createKey(v *ui.Visit) error {
 		return err
 	}
 	return v.Done(keysPath(v), "The key is created.")
+}
+
+func (p *settingsPages) switchShortLinks(v *ui.Visit) error {
+	wanted, done := "false", "Branch's SDKs now make long links with this key."
+	if v.PostForm.Get("links_create") == "true" {
+		wanted, done = "true", "Branch's SDKs now make short links with this key."
+	}
+	asked := v.Change(v.Param("key"), fields.Object{"links_create": []byte(wanted)})
+	if _, err := p.issuer.UpdateSDKKey(v.Context(), asked); err != nil {
+		return err
+	}
+	return v.Done(keysPath(v), done)
 }
 
 func (p *settingsPages) revokeKey(v *ui.Visit) error {

@@ -41,6 +41,8 @@ const (
 	ScopeLinksRead  Scope = "links:read"
 	ScopeLinksList  Scope = "links:list"
 	ScopeLinksWrite Scope = "links:write"
+	// ScopeLinksCreate is for the links that an app shares through Branch's SDKs. It changes no link.
+	ScopeLinksCreate Scope = "links:create"
 )
 
 // Key is what is stored of an API key: never the key itself.
@@ -63,6 +65,9 @@ type Key struct {
 func (k Key) Allows(scope Scope) bool {
 	return k.Kind == AccountKey || slices.Contains(k.Scopes, scope)
 }
+
+// MayCreateLinks reports whether the key may make short links through Branch's SDKs.
+func (k Key) MayCreateLinks() bool { return k.Allows(ScopeLinksCreate) || k.Allows(ScopeLinksWrite) }
 
 // IsPublic reports whether the key ships in apps, where anyone can take it.
 func (k Key) IsPublic() bool { return k.Kind != AccountKey && k.Kind != ServerKey }

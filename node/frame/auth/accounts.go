@@ -21,7 +21,7 @@ var (
 
 // Issuer makes accounts and their keys, on any node.
 type Issuer struct {
-	RevokeSDKKey, RevokeServerKey core.Command[change.Change, accounts.Key]
+	UpdateSDKKey, RevokeSDKKey, RevokeServerKey core.Command[change.Change, accounts.Key]
 
 	pageNames                                            []string
 	box                                                  secret.Box
@@ -34,6 +34,7 @@ func NewIssuer(primary core.Commander, box secret.Box) *Issuer {
 	return &Issuer{
 		box:               box,
 		createAccount:     core.Define(primary, "accounts.create", AddAccount),
+		UpdateSDKKey:      core.Define(primary, "keys.update", updateSDKKey),
 		RevokeSDKKey:      core.Define(primary, "keys.revoke", revokeSDKKey),
 		addSDKKey:         core.Define(primary, "keys.create", addSDKKey),
 		RevokeServerKey:   core.Define(primary, "keys.revoke_server", revokeServerKey),

@@ -25,13 +25,17 @@ type SDKKeyRequest struct {
 
 // Grants are the scopes that an SDK key has only when asked.
 type Grants struct {
-	LinksList  bool `json:"links_list"`
-	LinksWrite bool `json:"links_write"`
+	LinksList   bool `json:"links_list"`
+	LinksWrite  bool `json:"links_write"`
+	LinksCreate bool `json:"links_create" jsonschema:"Lets it create short links through Branch's SDKs, and change none."`
 }
 
 func (g Grants) scopes() (scopes []accounts.Scope) {
 	if g.LinksList {
 		scopes = append(scopes, accounts.ScopeLinksList)
+	}
+	if g.LinksCreate {
+		scopes = append(scopes, accounts.ScopeLinksCreate)
 	}
 	if g.LinksWrite {
 		scopes = append(scopes, accounts.ScopeLinksWrite)
