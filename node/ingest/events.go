@@ -114,14 +114,14 @@ func (b Batch) event(tx *storage.Tx, item Item) (activity.Event, error) {
 			return event, err
 		}
 		if at := min(item.OpenAt, b.Received); link != nil && wasLive(link, at) {
-			age := max(0, int64(happenedAt(event)-at))
-			event.LinkOpen = activity.LinkOpen{
-				OpenLinkSeq: &link.Seq,
-				OpenSlug:    storage.Text(link.Slug),
-				OpenClickID: item.OpenClickID,
-				OpenAt:      at,
-				OpenAge:     &age,
-			}
+			event = afterOpen(event, activity.Open{
+				LinkSeq: link.Seq, Slug: link.Slug, ClickID: item.OpenClickID, CreatedAt: at,
+			})
+		}
+	} else if namesNoOpens(event) {
+		var err error
+		if event, err = afterLastOpen(tx, event); err != nil {
+			return event, err
 		}
 	}
 	if !privacy.TooLateToName(tx, b.Received) {

@@ -28,5 +28,8 @@ func receiveLinkOpen(tx *storage.Tx, report LinkOpen) error {
 			return err
 		}
 	}
-	return receiveOpens(tx, []activity.Open{report.Open})
+	if err := receiveOpens(tx, []activity.Open{report.Open}); err != nil {
+		return err
+	}
+	return creditOvertakers(tx, report.Open)
 }

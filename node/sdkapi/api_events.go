@@ -51,6 +51,9 @@ func (s *Service) events(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if call.Impatient { // a 503 would lose a purchase, and its client reads no receipt
+		return Receipt{Faults: faults}, ingest.Batches.AppendSynced(s.outbox, &batch)
+	}
 	ctx := call.Context()
 	if call.Key.Kind == accounts.AccountKey || slices.ContainsFunc(batch.Items, isConversion) {
 		err = s.commit(ctx, &batch)

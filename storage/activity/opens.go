@@ -44,3 +44,20 @@ func LastOpen(q storage.Querier, accountID int64, deviceID, installID storage.Te
 		(SELECT seq FROM app_opens WHERE user_id = ?1 AND device_id = ?2`+newest+`),
 		(SELECT seq FROM app_opens WHERE user_id = ?1 AND install_id = ?3`+newest+`))`+newest, accountID, deviceID, installID))
 }
+
+// OpenBefore returns the newest open up to a time, or nil: the install's, or with no install the device's.
+func OpenBefore(q storage.Querier, accountID int64, deviceID, installID storage.Text, at storage.Time) (*Open, error) {
+	column, id := "install_id", installID
+	if installID == "" {
+		column, id = "device_id", deviceID
+	}
+	return storage.Optional(storage.One[Open](q, `SELECT * FROM app_opens WHERE user_id = ? AND `+column+` = ?
+		AND created_at <= ? ORDER BY created_at DESC, seq DESC LIMIT 1`, accountID, id, at))
+}
+
+// EventsAfter returns the first events of an open's device that are not older than the open.
+func EventsAfter(q storage.Querier, open Open, limit int) ([]Event, error) {
+	return storage.All[Event](q, `SELECT * FROM events INDEXED BY events_by_device
+		WHERE user_id = ? AND device_id = ? AND created_at >= ? ORDER BY created_at LIMIT ?`,
+		open.AccountID, open.DeviceID, open.CreatedAt, limit)
+}

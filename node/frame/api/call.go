@@ -22,6 +22,8 @@ type Call struct {
 	Fields   fields.Object // the JSON body; empty if the route takes none
 	SDK      SDKIdentity
 	Status   int // a handler may choose another of its route's
+	// Impatient is set for a dialect's client, which drops a report that is not acknowledged within seconds.
+	Impatient bool
 
 	api  *API
 	body []byte // nil until it has been read whole

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -44,14 +45,13 @@ func (a *API) ServeDialect(d Dialect, w http.ResponseWriter, r *web.Request) err
 	if err := a.replica.Ready(); err != nil {
 		return err
 	}
-	call := &Call{Request: r, Writer: w, Received: a.replica.Now(), Status: http.StatusOK, api: a}
+	call := &Call{Request: r, Writer: w, Received: a.replica.Now(), Status: http.StatusOK, Impatient: true, api: a}
 	envelope, err := call.readEnvelope(d)
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), d.Patience)
+	call, cancel := call.Within(d.Patience)
 	defer cancel()
-	r.Request = r.WithContext(ctx)
 
 	var response any
 	if err = a.admitEnvelope(d, call, envelope); err == nil {
@@ -59,6 +59,7 @@ func (a *API) ServeDialect(d Dialect, w http.ResponseWriter, r *web.Request) err
 	}
 	if err != nil {
 		a.noteRejection(call, err)
+		call.NoteRefusal(err)
 		return err
 	}
 	if response == nil {
@@ -85,10 +86,11 @@ func (a *API) admitEnvelope(d Dialect, call *Call, envelope Envelope) error {
 		return refusal.New(http.StatusUnauthorized, "invalid_api_key", "No SDK key has these digits")
 	case err != nil:
 		return err
-	case found.key.RevokedAt != 0:
-		return refusal.New(http.StatusUnauthorized, "revoked_api_key", "This SDK key was revoked")
 	}
 	call.Key, call.Account, call.Fields, call.SDK = found.key, found.account, envelope.Fields, envelope.SDK
+	if call.Key.RevokedAt != 0 {
+		return refusal.New(http.StatusUnauthorized, "revoked_api_key", "This SDK key was revoked")
+	}
 	call.Identify(inflight.Caller{Network: call.sender(), AccountID: call.Account.ID})
 	a.keys.noteUse(call.Key, call.Received)
 	call.ReadIn(storage.Apps, call.Account.ID)
@@ -101,19 +103,32 @@ func (a *API) admitEnvelope(d Dialect, call *Call, envelope Envelope) error {
 	return a.checkVersion(call.SDK)
 }
 
+// Within returns the call with a deadline, for a step that must leave time for others.
+func (c *Call) Within(limit time.Duration) (*Call, context.CancelFunc) {
+	ctx, cancel := context.WithTimeout(c.Context(), limit)
+	call, request := *c, *c.Request
+	request.Request, call.Request = c.WithContext(ctx), &request
+	return &call, cancel
+}
+
 // Translate runs a route for a dialect's call, which has paid its limits already. The route
 // gets body as its JSON, and must return its answer and not write it.
 func (c *Call) Translate(route Route, params map[string]string, body any) (any, error) {
 	if err := c.Require(route.Access); err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(body)
-	if err != nil {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // metadata is stored as it is written
+	if err := encoder.Encode(body); err != nil {
+		return nil, err
+	}
+	if err := c.Hold(fields.MemoryToParse(text.Bytes())); err != nil {
 		return nil, err
 	}
 	call := *c
 	call.Request, call.Writer = c.Derive(route.Method, params, nil), unsentHeader{header: http.Header{"X-Request-Id": {c.ID}}}
-	call.body = text
+	call.body = text.Bytes()
 	if err := call.parseBody(&route); err != nil {
 		return nil, err
 	}

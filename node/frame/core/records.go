@@ -15,7 +15,7 @@ import (
 )
 
 // These numbers are stored in outboxes and dead letters, so none ever changes.
-// Among records that are applied together, lower kinds are applied first.
+// Among records that are applied together, lower kinds are applied first; see place.
 const (
 	TapRecord        = 1
 	BeaconRecord     = 2
@@ -124,10 +124,18 @@ func (r RecordRegistry) Apply(tx *storage.Tx, records []outbox.Record) error {
 	for _, record := range records {
 		byKind[record.Kind] = append(byKind[record.Kind], record.Payload)
 	}
-	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
+	for _, kind := range slices.SortedFunc(maps.Keys(byKind), func(a, b uint8) int { return place(a) - place(b) }) {
 		if err := r[kind](tx, byKind[kind]); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// place puts an open by URL right after other opens, and so before the events that it can earn.
+func place(kind uint8) int {
+	if kind == LinkOpenRecord {
+		return 2*AppOpenRecord + 1
+	}
+	return 2 * int(kind)
 }

@@ -1,20 +1,18 @@
 // Package branch answers Branch's mobile SDKs under /branch. Each call is translated
 // onto routes of the API, and their answers back; nothing is decided here.
 //
-// The protocol was read from the source of the versions in readVersions.
+// The protocol was read from the source of the versions that branchsdk names.
 package branch
 
 import (
 	"net/http"
 
+	"tapline/node/decisions/branchsdk"
 	"tapline/node/frame/api"
 	"tapline/node/frame/core"
 	"tapline/node/frame/feature"
 	"tapline/node/frame/hosts"
 )
-
-// Prefix follows the node's address in an SDK's apiUrl.
-const Prefix = "/branch"
 
 // Service answers Branch's SDKs.
 type Service struct {
@@ -33,19 +31,25 @@ func New(replica *core.Replica, names *hosts.Hosts, frame *api.API, targets []ap
 	return s
 }
 
-// Parts implements feature.Feature. It takes every path under Prefix, so that every failure has Branch's shape.
+// Parts implements feature.Feature. It takes every path under /branch, so that every failure has Branch's shape.
 func (s *Service) Parts() (parts feature.Parts) {
 	serve := s.handler(s.routes())
 	for _, method := range []string{http.MethodPost, http.MethodGet, http.MethodPut, http.MethodPatch, http.MethodDelete} {
 		parts.Routes = append(parts.Routes, feature.Route{
-			Method: method, Path: Prefix + "/*path", Handle: serve,
+			Method: method, Path: branchsdk.Prefix + "/*path", Handle: serve,
 			YieldsToLinks: method == http.MethodGet, // a link named branch may forward its path
 		})
 	}
 	return parts
 }
 
-// routes are all POSTs, by their paths under Prefix.
+// routes are all POSTs, by their paths under /branch.
 func (s *Service) routes() map[string]route {
-	return map[string]route{}
+	return map[string]route{
+		"/v1/install":        {access: api.SDK, handle: s.install},
+		"/v1/open":           {access: api.SDK, handle: s.open},
+		"/v2/event/standard": {access: api.SDK, handle: s.event, maxBytes: maxEventBytes, keep: true},
+		"/v2/event/custom":   {access: api.SDK, handle: s.event, maxBytes: maxEventBytes, keep: true},
+		"/v1/cpid/latd":      {access: api.SDK, handle: s.lastTouch},
+	}
 }

@@ -1,42 +1,34 @@
 package branch
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
+	"crypto/sha256"
+	"encoding/hex"
 	"net/http"
 	"regexp"
-	"slices"
+	"strconv"
 	"strings"
 
+	"tapline/node/decisions/branchlink"
+	"tapline/node/decisions/branchsdk"
 	"tapline/node/frame/api"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
 )
 
-const (
-	liveKeyPrefix = "key_live_"
-	testKeyPrefix = "key_test_"
-	// Android's preferences hold this for what was never set, and it sometimes sends it.
-	noValue = "bnc_no_value"
-)
+// Android's preferences hold this for what was never set, and it sometimes sends it.
+const noValue = `"bnc_no_value"`
 
 var (
-	keyShape = regexp.MustCompile(`^key_(?:live|test)_([0-9a-f]{32})$`)
-	sdkShape = regexp.MustCompile(`^([a-z_-]{1,24})([\w.+-]{0,32})$`)
+	sdkShape       = regexp.MustCompile(`^([a-z_-]{1,24})([\w.+-]{0,32})$`)
+	requestIDShape = regexp.MustCompile(`^[\w-]{8,}$`)
 
 	errKeyShape = refusal.New(http.StatusUnauthorized, "invalid_api_key",
-		"branch_key must be "+liveKeyPrefix+" and the 32 hex digits of a Tapline SDK key")
+		"branch_key must be "+branchsdk.LiveKeyPrefix+" and the 32 hex digits of a Tapline SDK key")
 	errLiveKeyInTests = refusal.New(http.StatusUnauthorized, "invalid_api_key",
-		testKeyPrefix+" takes the digits of the test environment's SDK key, so that tests stay out of live figures")
+		branchsdk.TestKeyPrefix+" takes the digits of the test environment's SDK key, so that tests stay out of live figures")
 )
-
-// readVersions are the releases whose source the protocol was checked against, without their patch numbers.
-var readVersions = map[storage.Text][]string{
-	"branch-android": {"5.19", "5.20", "5.21"},
-	"branch-ios":     {"3.13", "3.14"},
-}
 
 // sender is what any call says of who made it.
 type sender struct {
@@ -45,9 +37,9 @@ type sender struct {
 }
 
 type header struct {
-	Key              string       `json:"branch_key"`
-	RequestID        string       `json:"branch_sdk_request_unique_id" cut:"64"` // the same in each retry
-	RequestedAt      int64        `json:"branch_sdk_request_timestamp" range:"0,4102444800000"`
+	BranchKey        string       `json:"branch_key"`
+	RequestID        string       `json:"branch_sdk_request_unique_id"` // a UUID and its hour; the same in each retry
+	RequestedAtMS    int64        `json:"branch_sdk_request_timestamp" range:"0,4102444800000"`
 	RetryNumber      int64        `json:"retryNumber" range:"0,999"`
 	TrackingDisabled storage.JSON `json:"tracking_disabled"` // true on Android, and 1 on iOS
 }
@@ -58,7 +50,6 @@ type device struct {
 	LibraryVersion string `json:"sdk_version"`
 	Level          string `json:"cpp_level"`
 
-	OS             string `json:"os" cut:"32"`
 	HardwareID     string `json:"hardware_id" cut:"128" identifier:""`
 	HardwareIDType string `json:"hardware_id_type"`
 	AndroidID      string `json:"android_id" cut:"128" identifier:""`
@@ -71,72 +62,84 @@ type device struct {
 
 // readBody reads a body, and who sent it.
 func readBody(body []byte) (api.Envelope, sender, error) {
-	object, err := fields.Parse(escapeControls(body))
+	object, err := fields.Parse(branchlink.MendJSON(body))
 	if err != nil {
 		return api.Envelope{}, sender{}, err
 	}
-	from := sender{fields.Lenient[header](object), fields.Lenient[device](userData(object))}
-	key := keyShape.FindStringSubmatch(from.Key)
-	if key == nil {
+	from := sender{fields.Lenient[header](withoutUnset(object)), fields.Lenient[device](userData(object))}
+	keys := branchsdk.SDKKeys(from.BranchKey)
+	if keys == nil {
 		return api.Envelope{}, from, errKeyShape
 	}
-	return api.Envelope{
-		Fields: object, Keys: []string{"dtg_pub_" + key[1], "adto_pub_" + key[1]},
-		DeviceID: from.deviceID(), SDK: from.identity(),
-	}, from, nil
+	return api.Envelope{Fields: object, Keys: keys, DeviceID: from.deviceID(), SDK: from.sdk()}, from, nil
 }
 
 // userData is the part of a body that describes the device.
 func userData(body fields.Object) fields.Object {
-	if nested, err := fields.Parse(body["user_data"]); err == nil && len(nested) > 0 {
-		return nested
+	if nested := objectAt(body, "user_data"); len(nested) > 0 {
+		return withoutUnset(nested)
 	}
 	return body
 }
 
-// escapeControls mends iOS's JSON, whose strings hold all but five control characters as they are.
-func escapeControls(body []byte) []byte {
-	isRare := func(c byte) bool { return c < ' ' && c != '\n' && c != '\r' && c != '\t' }
-	if !slices.ContainsFunc(body, isRare) {
-		return body
-	}
-	var mended bytes.Buffer
-	for _, c := range body {
-		if isRare(c) {
-			fmt.Fprintf(&mended, `\u%04x`, c)
-		} else {
-			mended.WriteByte(c)
+// objectAt returns nil for anything but an object.
+func objectAt(body fields.Object, key string) fields.Object {
+	nested, _ := fields.Parse(body[key])
+	return nested
+}
+
+func withoutUnset(object fields.Object) fields.Object {
+	for key, value := range object {
+		if string(value) == noValue {
+			delete(object, key)
 		}
 	}
-	return mended.Bytes()
+	return object
 }
 
-// identity turns android5.21.2 into branch-android and 5.21.2.
-func (d device) identity() api.SDKIdentity {
-	parts := sdkShape.FindStringSubmatch(d.Library + d.LibraryVersion)
-	if parts == nil {
-		return api.SDKIdentity{Name: "branch"}
+// sdk turns android5.21.2 into branch-android and 5.21.2.
+func (d device) sdk() api.SDKIdentity {
+	name := d.Library
+	if !strings.ContainsAny(name, "0123456789") {
+		name += d.LibraryVersion
 	}
-	return api.SDKIdentity{Name: storage.Text("branch-" + parts[1]), Version: storage.Text(parts[2])}
-}
-
-// wasRead reports whether the protocol was checked against an SDK's version.
-func wasRead(sdk api.SDKIdentity) bool {
-	return slices.ContainsFunc(readVersions[sdk.Name], func(release string) bool {
-		return strings.HasPrefix(string(sdk.Version)+".", release+".")
-	})
+	parts := sdkShape.FindStringSubmatch(name)
+	if parts == nil {
+		return api.SDKIdentity{Name: branchsdk.Name}
+	}
+	return api.SDKIdentity{Name: storage.Text(branchsdk.Name + "-" + parts[1]), Version: storage.Text(parts[2])}
 }
 
 // deviceID is never an advertising id.
 func (d device) deviceID() string {
 	hardwareID := d.HardwareID
-	if d.HardwareIDType == "idfa" || hardwareID == noValue {
+	if d.HardwareIDType == "idfa" {
 		hardwareID = ""
 	}
-	return cmp.Or(d.VendorID, d.IDFV, d.AndroidID, hardwareID)
+	return cmp.Or(d.VendorID, d.IDFV, d.AndroidID, hardwareID, d.AnonID)
 }
 
 // untracked reports whether the person has refused all tracking.
-func (s sender) untracked() bool { return isSet(s.TrackingDisabled) || s.Level == "NONE" }
+func (s sender) untracked() bool {
+	return s.TrackingDisabled == "true" || s.TrackingDisabled == "1" || s.Level == "NONE"
+}
 
-func isSet(flag storage.JSON) bool { return flag == "true" || flag == "1" }
+// clientID is the request's UUID, by which the API knows a retry, or "".
+func (h header) clientID() string {
+	if id := storage.Cut(h.RequestID, len("00000000-0000-0000-0000-000000000000")); requestIDShape.MatchString(id) {
+		return id
+	}
+	return ""
+}
+
+// requestedAt is by the device's clock, or zero.
+func (h header) requestedAt() storage.Time { return storage.Time(h.RequestedAtMS) }
+
+// derivedID is a client's id for what is the same whenever its parts are.
+func derivedID(parts ...string) string {
+	hash := sha256.New()
+	for _, part := range parts {
+		hash.Write([]byte(strconv.Quote(part)))
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}

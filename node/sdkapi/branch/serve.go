@@ -1,15 +1,18 @@
 package branch
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"path"
 	"strings"
 	"time"
 
+	"tapline/node/decisions/branchsdk"
 	"tapline/node/frame/api"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/web"
+	"tapline/storage/sdkcalls"
 )
 
 // Both SDKs give up after 5.5 s. A 503 that comes in time is retried, and says why.
@@ -40,11 +43,11 @@ func (s *Service) handler(routes map[string]route) web.Handler {
 		w.Header().Set("X-Branch-Request-Id", r.ID) // both SDKs log it
 		switch {
 		case known:
-			r.Route = Prefix + name
+			r.Route = branchsdk.Prefix + name
 		case r.Method == http.MethodGet || r.Method == http.MethodHead: // as for the skip list: the SDK keeps its own
 			return errNoRoute
 		default:
-			found = route{access: api.AnyKey, handle: func(*call) (any, error) { return nil, errNoRoute }}
+			found = route{access: api.AnyKey, handle: unknownRoute}
 		}
 		err := s.serve(found, w, r)
 		if !known && web.Refusal(err).Status < http.StatusInternalServerError {
@@ -56,6 +59,11 @@ func (s *Service) handler(routes map[string]route) web.Handler {
 
 var errNoRoute = refusal.NotFound("Tapline does not serve this route of Branch's API")
 
+func unknownRoute(c *call) (any, error) {
+	c.NoteUnknownRoute()
+	return nil, errNoRoute
+}
+
 func (s *Service) serve(found route, w http.ResponseWriter, r *web.Request) error {
 	var from sender
 	return s.api.ServeDialect(api.Dialect{
@@ -65,12 +73,30 @@ func (s *Service) serve(found route, w http.ResponseWriter, r *web.Request) erro
 			return envelope, err
 		},
 		Handle: func(admitted *api.Call) (any, error) {
-			if strings.HasPrefix(from.Key, testKeyPrefix) && !admitted.Account.IsTest() {
-				return nil, errLiveKeyInTests
-			}
-			return found.handle(&call{admitted, from})
+			return found.run(&call{admitted, from})
 		},
 	}, w, r)
+}
+
+// run serves a version that was not read as any other, and tells the app's page.
+func (r route) run(c *call) (any, error) {
+	if strings.HasPrefix(c.BranchKey, branchsdk.TestKeyPrefix) && !c.Account.IsTest() {
+		return nil, errLiveKeyInTests
+	}
+	if !branchsdk.WasRead(string(c.SDK.Name), string(c.SDK.Version)) {
+		c.NoteUnreadVersion()
+	}
+	answer, err := r.handle(c)
+	if err == nil && !c.untracked() {
+		c.Note(sdkcalls.Any, "", "")
+	}
+	return answer, err
+}
+
+// within returns the call with a deadline.
+func (c *call) within(limit time.Duration) (*call, context.CancelFunc) {
+	limited, cancel := c.Within(limit)
+	return &call{limited, c.sender}, cancel
 }
 
 // failure is Branch's error. iOS takes one with no message for a success, and
