@@ -11,12 +11,13 @@ import (
 	"tapline/node/frame/change"
 	"tapline/storage"
 	"tapline/storage/accounts"
+	"tapline/storage/links"
 	"tapline/storage/reports"
 )
 
 // The demo's account, and its usual size.
 const (
-	Username  = "demo"
+	Username  = links.DemoUsername
 	UsualTaps = 20_000
 	UsualDays = 90
 

@@ -134,9 +134,9 @@ func TestTheChecklistFollowsWhatHappens(t *testing.T) {
 	done := func(want int) {
 		t.Helper()
 		n.Settle()
-		owner.Get(app).Says(http.StatusOK, fmt.Sprintf("%d of 8 done", want))
+		owner.Get(app).Says(http.StatusOK, fmt.Sprintf("%d of 9 done", want))
 	}
-	owner.Get(app).Says(http.StatusOK, "apiKey: '"+account.SDK.Key+"'", `android:pathPrefix="/r/orchard/"`)
+	owner.Get(app+"?sdk=flutter").Says(http.StatusOK, "apiKey: '"+account.SDK.Key+"'", `android:pathPrefix="/r/orchard/"`)
 	done(2)
 	referrer := n.Visitor().With("User-Agent", apitest.Android).Get("/r/orchard/pears").Referrer()
 	done(3)
@@ -146,10 +146,10 @@ func TestTheChecklistFollowsWhatHappens(t *testing.T) {
 	done(6)
 	owner.Get(app).Says(http.StatusOK, `<li id="webhook">`, "(optional)")
 	account.Owner.Post("webhooks", `{"url":"`+fakefiles.Start(t).URL+`","events":["link.created"]}`).Want(http.StatusCreated)
-	owner.Get(app).Says(http.StatusOK, `<li class="done" id="webhook">`, "6 of 8 done")
+	owner.Get(app).Says(http.StatusOK, `<li class="done" id="webhook">`, "6 of 9 done")
 
 	other := owner.Post("/dashboard/orchard/new-app", "name", "Second", "fraud_block_rules", "emulator",
 		"fraud_block_rules", "stale_meta").Follow()
-	other.Says(http.StatusOK, "1 of 6 done")
+	other.Says(http.StatusOK, "0 of 7 done")
 	account.Owner.Get("apps").Has("data.1.fraud_block_rules", `["emulator","stale_meta"]`).Has("data.1.probabilistic_match", false)
 }

@@ -40,9 +40,9 @@ func showStart(v *ui.Visit) error {
 		}
 	}
 	return v.Render(startPage, "Get started", struct {
-		HasApp bool
-		Form   routedForm
-	}{app != nil, form})
+		App  *links.App
+		Form routedForm
+	}{app, form})
 }
 
 func (s *Service) createFirstApp(v *ui.Visit) error {
@@ -65,6 +65,5 @@ func (s *Service) createFirstLink(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return v.Done(v.Path("links", link.Slug),
-		"Your first link is live. Scan its QR code to try it, then add the SDK, under Apps.")
+	return v.Done(v.Path("links", link.Slug)+"?first=1", "Your first link is live. Scan its QR code to try it.")
 }

@@ -7,7 +7,6 @@ import (
 	"tapline/node/frame/api"
 	"tapline/node/frame/refusal"
 	"tapline/node/links"
-	"tapline/storage/accounts"
 	storedlinks "tapline/storage/links"
 	"tapline/storage/reports"
 )
@@ -43,9 +42,10 @@ func (s *Server) retention(call *api.Call) (any, error) {
 
 func (s *Server) setup(call *api.Call) (any, error) {
 	type appSetup struct {
-		ID    string            `json:"id"`
-		Name  string            `json:"name"`
-		Steps []links.SetupStep `json:"steps"`
+		ID       string              `json:"id"`
+		Name     string              `json:"name"`
+		Steps    []links.SetupStep   `json:"steps"`
+		Problems []links.CallProblem `json:"problems,omitempty"`
 	}
 	q := s.db.Reader(call.Context())
 	files, err := links.ReadAssociationFiles(q, s.hosts, call.Account)
@@ -61,21 +61,17 @@ func (s *Server) setup(call *api.Call) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		answer.Apps[i] = appSetup{app.ID, app.Name, links.SetupSteps(app, progress, files)}
+		answer.Apps[i] = appSetup{app.ID, app.Name, links.SetupSteps(app, progress, files), links.CallProblems(progress.Calls)}
 	}
 	return answer, err
 }
 
-// snippets avoids a key that can change links, since anyone can take a key out of an app.
 func (s *Server) snippets(call *api.Call) (any, error) {
-	keys, err := accounts.ActiveKeys(s.db.Reader(call.Context()), call.Account.ID, accounts.SDKKey)
+	_, key, err := links.KeyForApps(s.db.Reader(call.Context()), s.issuer, call.Account.ID)
 	if err != nil {
 		return nil, err
+	} else if key == "" {
+		return nil, refusal.Conflict("The account has no SDK key that is safe in an app. Create one under Settings, Keys")
 	}
-	for _, key := range keys {
-		if text := s.issuer.Reveal(key); text != "" && !key.Allows(accounts.ScopeLinksWrite) {
-			return links.SnippetsFor(s.hosts, call.Account, text), nil
-		}
-	}
-	return nil, refusal.Conflict("The account has no SDK key that is safe in an app. Create one under Settings, Keys")
+	return links.SnippetsFor(s.hosts, call.Account, key), nil
 }

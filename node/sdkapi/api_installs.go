@@ -127,8 +127,12 @@ func (s *Service) verdictOf(call *api.Call, outcome ingest.Outcome) (Verdict, er
 		return Verdict{}, err
 	}
 	verdict, err := describeInstall(s.replica.DB.Reader(call.Context()), s.hosts, call.Account, install)
+	if err != nil {
+		return verdict, err
+	}
 	verdict.Replayed = outcome.Replayed
-	return verdict, err
+	noteInstall(call, &install)
+	return verdict, nil
 }
 
 func (s *Service) attribution(call *api.Call) (any, error) {

@@ -58,7 +58,11 @@ func (s *Service) open(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Acknowledgement{true}, ingest.Opens.AppendSynced(s.outbox, new(sent.row(call, link)))
+	if err := ingest.Opens.AppendSynced(s.outbox, new(sent.row(call, link))); err != nil {
+		return nil, err
+	}
+	noteOpen(call, link, sent.OS)
+	return Acknowledgement{true}, nil
 }
 
 func (r *OpenRequest) row(call *api.Call, link *routing.Link) activity.Open {

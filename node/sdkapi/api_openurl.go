@@ -76,8 +76,12 @@ func (s *Service) openURL(call *api.Call) (any, error) {
 		return answer, nil
 	}
 	open, err := s.recordOpening(call, o, storesClick)
+	if err != nil {
+		return nil, err
+	}
 	answer.ClickID, answer.OpenedAt = open.ClickID, open.CreatedAt
-	return answer, err
+	noteOpen(call, o.link, o.OS)
+	return answer, nil
 }
 
 // readOpening never puts the URL in an error: one that is not ours may hold a sign-in token.

@@ -4,9 +4,11 @@ import (
 	"net/http"
 	"slices"
 
+	"tapline/node/decisions/routing"
 	"tapline/node/frame/api"
 	"tapline/node/frame/refusal"
 	"tapline/node/ingest"
+	"tapline/storage"
 	"tapline/storage/activity"
 	"tapline/storage/installs"
 	"tapline/storage/sdkcalls"
@@ -19,6 +21,15 @@ func noteInstall(call *api.Call, install *installs.Install) {
 	if install.Matched {
 		call.Note(sdkcalls.Credited, install.AppID, platform)
 	}
+}
+
+// noteOpen ticks it for the app of a link that opened one.
+func noteOpen(call *api.Call, link *routing.Link, os storage.Text) {
+	var appID storage.Text
+	if link.App != nil {
+		appID = storage.Text(link.App.ID)
+	}
+	call.Note(sdkcalls.Open, appID, installs.PlatformOf(os))
 }
 
 // noteEvents ticks it for what a batch stored. The install is zero if the batch names none that is known.

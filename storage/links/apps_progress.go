@@ -1,27 +1,61 @@
 package links
 
-import "tapline/storage"
+import (
+	"slices"
 
-// AppProgress is what has happened at least once in an app.
+	"tapline/storage"
+	"tapline/storage/sdkcalls"
+)
+
+// DemoUsername names the account whose history is made up.
+const DemoUsername = "demo"
+
+// AppProgress is what has really happened in an app. Made-up and imported history is no part of it.
 type AppProgress struct {
-	KeyUsed   bool `db:"key_used"` // any SDK key of the account
-	Tapped    bool `db:"tapped"`
-	Installed bool `db:"installed"`
-	Credited  bool `db:"credited"`
-	Event     bool `db:"event"`
-	Webhook   bool `db:"webhook"` // one that is on now, for this app or for all
+	Tapped  bool            `db:"tapped"`
+	Webhook bool            `db:"webhook"` // one that is on now, for this app or for all
+	Calls   []sdkcalls.Seen // the most recent first
 }
 
-// ProgressOfApp looks through the app's history. What names no app is the default app's.
+// Latest returns the most recent calls of a kind.
+func (p AppProgress) Latest(kind sdkcalls.Kind) (calls sdkcalls.Seen, found bool) {
+	i := slices.IndexFunc(p.Calls, func(c sdkcalls.Seen) bool { return c.Kind == kind })
+	if i < 0 {
+		return calls, false
+	}
+	return p.Calls[i], true
+}
+
+// Called reports whether any call of the app's has worked.
+func (p AppProgress) Called() bool {
+	return slices.ContainsFunc(p.Calls, func(c sdkcalls.Seen) bool {
+		return c.Kind == sdkcalls.Any || c.AppID != "" && !c.Kind.IsProblem()
+	})
+}
+
+// ProgressOfApp reads no history, so a page can ask every few seconds. What names no app is the default app's,
+// but problems and a server's calls are every app's.
 func ProgressOfApp(q storage.Querier, app App) (AppProgress, error) {
-	return storage.One[AppProgress](q, `WITH own (unnamed) AS (SELECT ?2 = id FROM apps WHERE user_id = ?1 ORDER BY seq LIMIT 1),
-			installs AS NOT MATERIALIZED (SELECT id, matched FROM app_installs, own WHERE user_id = ?1 AND coalesce(app_id = ?2, unnamed))
-		SELECT EXISTS (SELECT 1 FROM api_keys WHERE user_id = ?1 AND kind = 'sdk' AND used_at IS NOT NULL) AS key_used,
-			EXISTS (SELECT 1 FROM links, own WHERE user_id = ?1 AND click_count > 0
-				AND coalesce((SELECT id FROM apps WHERE id = app_id) = ?2, unnamed)) AS tapped,
-			EXISTS (SELECT 1 FROM installs) AS installed,
-			EXISTS (SELECT 1 FROM installs WHERE matched) AS credited,
-			EXISTS (SELECT 1 FROM installs CROSS JOIN events ON user_id = ?1 AND install_id = installs.id) AS event,
-			EXISTS (SELECT 1 FROM webhooks WHERE user_id = ?1 AND active AND coalesce(app_id, ?2) = ?2) AS webhook`,
-		app.AccountID, app.ID)
+	oldest, err := AppByIDOrOldest(q, app.AccountID, "")
+	if err != nil {
+		return AppProgress{}, err
+	}
+	isDefault := oldest != nil && oldest.ID == app.ID
+	// The demo's taps are older than their links.
+	progress, err := storage.One[AppProgress](q, `SELECT
+		EXISTS (SELECT 1 FROM links WHERE user_id = ?1 AND click_count > 0
+			AND coalesce((SELECT id FROM apps WHERE id = app_id) = ?2, ?3)
+			AND click_count > coalesce((SELECT click_count FROM imported_clicks WHERE link_seq = links.seq), 0)
+			AND ((SELECT username FROM users WHERE id = ?1) <> ?4 OR EXISTS (SELECT 1 FROM clicks
+				WHERE user_id = ?1 AND clicked_at >= links.created_at AND link_seq = links.seq))) AS tapped,
+		EXISTS (SELECT 1 FROM webhooks WHERE user_id = ?1 AND active AND coalesce(app_id, ?2) = ?2) AS webhook`,
+		app.AccountID, app.ID, isDefault, DemoUsername)
+	if err != nil {
+		return progress, err
+	}
+	calls, err := sdkcalls.OfApp(q, app.AccountID, app.ID)
+	progress.Calls = slices.DeleteFunc(calls, func(c sdkcalls.Seen) bool {
+		return c.AppID == "" && !isDefault && c.Kind != sdkcalls.Server && !c.Kind.IsProblem()
+	})
+	return progress, err
 }

@@ -3,6 +3,8 @@
 package sdkcalls
 
 import (
+	"strings"
+
 	"tapline/storage"
 	"tapline/storage/retention"
 )
@@ -54,6 +56,9 @@ type Sort struct {
 	Route      string `db:"route" cbor:"6,keyasint,omitempty"`
 	Code       string `db:"code" cbor:"7,keyasint,omitempty"`
 }
+
+// SDK is the name and the version, or "" for a caller that gave none.
+func (s Sort) SDK() string { return strings.TrimSpace(s.SDKName + " " + s.SDKVersion) }
 
 // Seen is a row.
 type Seen struct {

@@ -42,7 +42,9 @@ func (a *API) findKey(call *Call) (string, error) {
 	case err != nil:
 		return "", err
 	case found.key.RevokedAt != 0:
-		return "", refusal.New(http.StatusUnauthorized, "revoked_api_key", "This API key was revoked")
+		refused := refusal.New(http.StatusUnauthorized, "revoked_api_key", "This API key was revoked")
+		call.noteRevoked(found, refused)
+		return "", refused
 	}
 	call.Key, call.Account = found.key, found.account
 	call.Identify(inflight.Caller{Network: call.sender(), AccountID: call.Account.ID})

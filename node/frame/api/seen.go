@@ -81,6 +81,14 @@ func (c *Call) NoteRefusal(err error) {
 	}
 }
 
+// noteRevoked leaves the call as it is, without an account.
+func (c *Call) noteRevoked(revoked holder, err error) {
+	if revoked.key.Kind == accounts.SDKKey {
+		known := Call{Request: c.Request, Account: revoked.account, Received: c.Received, SDK: c.SDK, api: c.api}
+		known.NoteRefusal(err)
+	}
+}
+
 func (c *Call) note(sort sdkcalls.Sort) {
 	if c.Account.ID == 0 {
 		return
