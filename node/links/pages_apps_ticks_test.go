@@ -84,7 +84,7 @@ func TestMadeUpAndImportedHistoryTicksNothing(t *testing.T) {
 	demoID := nodetest.Rows[int64](n, `SELECT id FROM users WHERE username = 'demo'`)[0]
 	reader := pagetest.Enter(t, n, auth.Recipient{Username: "demo"})
 	page := "/dashboard/demo/apps/" + nodetest.Rows[string](n, `SELECT id FROM apps ORDER BY seq`)[0]
-	n.QueueUpgrade("sdk_calls")
+	n.QueueUpgrade("0205_sdk_calls")
 	wantTicks(t, n, reader, page, "")
 	slug := nodetest.Rows[string](n, `SELECT slug FROM links WHERE user_id = ? ORDER BY seq`, demoID)[0]
 	n.Visitor().With("User-Agent", apitest.Android).Get("/r/demo/" + slug)
@@ -108,7 +108,7 @@ func TestAnUpgradeKeepsTheTicksOfCallsAndNotOfAnImport(t *testing.T) {
 	upgrade := func() {
 		n.Settle()
 		n.Exec(`DELETE FROM sdk_calls`)
-		n.QueueUpgrade("sdk_calls")
+		n.QueueUpgrade("0205_sdk_calls")
 	}
 	upgrade()
 	wantTicks(t, n, owner, setupPageOf(account), "sdk install event identify purchase")
