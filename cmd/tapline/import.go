@@ -15,15 +15,15 @@ import (
 
 type importCommands struct {
 	Import       importCommand       `cmd:"" help:"Import links from a CSV or .xlsx file: your own, or one of Firebase, Bitly or Branch."`
-	ImportDectog importDecTogCommand `cmd:"" help:"Copy apps, links and history from a running DecTog or Tapline."`
-	AdoptKey     adoptKeyCommand     `cmd:"" help:"Make an existing SDK key or account key work here."`
+	ImportDectog importDecTogCommand `cmd:"" help:"Copy apps, links and history from a running DecTog, AdTo or Tapline."`
+	AdoptKey     adoptKeyCommand     `cmd:"" help:"Make an SDK key, site key or account key of DecTog or AdTo work here."`
 	ExportLinks  exportLinksCommand  `cmd:"" help:"Print an account's links as CSV."`
 }
 
 type importDecTogCommand struct {
 	URL     string `arg:"" help:"The source's address, as its SDK is given it."`
 	Account string `required:"" help:"The username of the account here."`
-	Key     string `required:"" env:"DECTOG_KEY" help:"The account key at the source."`
+	Key     string `required:"" env:"DECTOG_KEY,ADTO_KEY" help:"The account key at the source."`
 }
 
 func (c *importDecTogCommand) Run(ctx context.Context, g *globals) error {
@@ -42,14 +42,17 @@ func (c *importDecTogCommand) Run(ctx context.Context, g *globals) error {
 }
 
 type adoptKeyCommand struct {
-	Key        string `arg:"" env:"DECTOG_KEY" help:"dtg_pub_… joins the account's SDK keys; dtg_… replaces its account key."`
-	Account    string `required:"" help:"The account's username."`
-	LinksList  bool   `help:"Let an SDK key list links, if a shipped app does that."`
-	LinksWrite bool   `help:"Let an SDK key create and change permanent links."`
+	Key        string   `arg:"" env:"DECTOG_KEY,ADTO_KEY" help:"dtg_pub_… or adto_pub_… joins the account's SDK keys, and …_site_… its site keys; dtg_… or adto_… replaces its account key."`
+	Account    string   `required:"" help:"The account's username."`
+	LinksList  bool     `help:"Let an SDK key list links, if a shipped app does that."`
+	LinksWrite bool     `help:"Let an SDK key create and change permanent links."`
+	Origin     []string `help:"An origin that a site key works from, such as https://www.example.com. Repeat it for more."`
 }
 
 func (c *adoptKeyCommand) Run(ctx context.Context, g *globals) error {
-	offered := imports.OfferedKey{Key: c.Key, Grants: auth.Grants{LinksList: c.LinksList, LinksWrite: c.LinksWrite}}
+	offered := imports.OfferedKey{
+		Key: c.Key, Grants: auth.Grants{LinksList: c.LinksList, LinksWrite: c.LinksWrite}, Origins: c.Origin,
+	}
 	key, err := ask(ctx, g, imports.AdoptKeyOp, imports.ForAccount[imports.OfferedKey]{
 		Username: c.Account,
 		Request:  offered,
@@ -58,9 +61,12 @@ func (c *adoptKeyCommand) Run(ctx context.Context, g *globals) error {
 		return err
 	}
 	return g.print(key, func(w io.Writer) {
-		if key.Kind == accounts.AccountKey {
+		switch key.Kind {
+		case accounts.AccountKey:
 			fmt.Fprintf(w, "%s… is now the only account key of %s.\n", key.Prefix, c.Account)
-		} else {
+		case imports.SiteKey:
+			fmt.Fprintf(w, "%s… is now a site key of %s.\n", key.Prefix, c.Account)
+		default:
 			fmt.Fprintf(w, "%s… is now an SDK key of %s.\n", key.Prefix, c.Account)
 		}
 	})

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"net/url"
 
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/change"
 	"tapline/node/frame/refusal"
 	"tapline/node/reports"
@@ -27,7 +28,7 @@ func asFile(w http.ResponseWriter, data string, rows int64) http.ResponseWriter 
 	header.Set("Content-Type", csvType+"; charset=utf-8")
 	header.Set("Content-Disposition", `attachment; filename="`+data+`.csv"`)
 	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("X-Dectog-Rows", strconv.FormatInt(rows, 10))
+	spelling.Rows.Write(header.Set, strconv.FormatInt(rows, 10))
 	return w
 }
 

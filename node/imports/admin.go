@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"tapline/node/frame/admin"
-	"tapline/node/frame/auth"
 	"tapline/node/frame/change"
 	"tapline/node/frame/core"
 	"tapline/node/imports/linkfile"
@@ -31,18 +30,6 @@ type ImportedFile struct {
 	Data    []byte
 	Options linkfile.Options
 	Mode
-}
-
-// OfferedKey is a key of another service.
-type OfferedKey struct {
-	Key string
-	auth.Grants
-}
-
-// AdoptedKey describes a key without giving it away.
-type AdoptedKey struct {
-	Kind   accounts.KeyKind `json:"kind"`
-	Prefix string           `json:"prefix"`
 }
 
 func (im *Importer) operations() []admin.Handler {
@@ -80,8 +67,7 @@ func (im *Importer) importSent(
 func (im *Importer) adoptOffered(
 	ctx context.Context, actor change.Actor, _ accounts.Account, offered OfferedKey,
 ) (AdoptedKey, error) {
-	key, err := im.issuer.AdoptKey(ctx, actor, offered.Key, offered.Grants)
-	return AdoptedKey{key.Kind, key.Prefix}, err
+	return im.Adopt(ctx, actor, offered)
 }
 
 func (im *Importer) exportWhole(

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tapline/node/decisions/routing"
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/admin"
 	"tapline/node/frame/change"
 	"tapline/node/frame/core"
@@ -23,7 +24,7 @@ import (
 	storedlinks "tapline/storage/links"
 )
 
-// Source is an account at a running DecTog, or at another Tapline.
+// Source is an account at a running DecTog or AdTo, or at another Tapline.
 type Source struct {
 	URL string
 	Key string // its account key
@@ -45,6 +46,8 @@ type move struct {
 	known   map[string]bool // slugs that need no asking about
 	// Whether an app or a template has a fallback_url, by both ids.
 	inheritsFallback map[[2]storage.Text]bool
+	appShowsQR       map[storage.Text]bool // AdTo's desktop_qr, by the id there. "" is the oldest app
+	groups           map[string]string     // AdTo's names by their ids, once a link has needed them
 }
 
 // DecTog copies apps, templates, links and history. It can be run again at any
@@ -55,15 +58,17 @@ func (im *Importer) DecTog(
 	address, err := url.Parse(from.URL)
 	if err != nil || routing.WebHost(from.URL) == "" {
 		return moved, refusal.Invalid("The source must be a URL such as https://api.dectog.example")
-	} else if from.Key == "" || strings.HasPrefix(from.Key, "dtg_pub_") {
+	}
+	key := strings.TrimSpace(from.Key)
+	if kind := spelling.KindOfKey(key); key == "" || kind == spelling.SDKKey || kind == spelling.SiteKey {
 		return moved, refusal.Invalid("Reading the source needs its account key")
 	}
 	m := move{
 		intake: im.newIntake(actor, strings.ToLower(address.Host)), account: account, known: map[string]bool{},
-		inheritsFallback: map[[2]storage.Text]bool{},
+		inheritsFallback: map[[2]storage.Text]bool{}, appShowsQR: map[storage.Text]bool{},
 		client: client{
 			url: strings.TrimSuffix(strings.TrimRight(from.URL, "/"), "/api/v1"),
-			key: strings.TrimSpace(from.Key), clock: im.replica.Clock,
+			key: key, clock: im.replica.Clock,
 		},
 	}
 	if err := m.compareNames(ctx); err != nil {
@@ -114,6 +119,9 @@ func (m *move) copyAll(
 			if json.Unmarshal(item["id"], &id) != nil || id == "" {
 				return fmt.Errorf("one of the source's %s has no id", path)
 			}
+			if path == "apps" {
+				m.noteQRPage(id, item)
+			}
 			here, err := add(ctx, change.Change{Actor: m.actor, Key: id, Fields: item})
 			if refused, ok := errors.AsType[*refusal.Error](err); ok {
 				m.Errors = append(m.Errors, Failure{Error: fmt.Sprintf("%s/%s: %s", path, id, refused.Message)})
@@ -124,7 +132,9 @@ func (m *move) copyAll(
 		return nil
 	})
 	if isMissing(err) {
-		m.warn(0, "the source does not list its "+path+", so create them here")
+		if path == "apps" || !spelling.IsAdToKey(m.client.key) { // AdTo has dropped its templates
+			m.warn(0, "the source does not list its "+path+", so create them here")
+		}
 		return ids, nil
 	}
 	return ids, err
@@ -152,8 +162,13 @@ func (m *move) addLink(ctx context.Context, item json.RawMessage, kind storedlin
 		ID: l.ID, Slug: l.Slug, Kind: cmp.Or(l.Type, kind), ClickCount: l.ClickCount, AppID: l.AppID,
 		ReferrerCustomerID: l.ReferrerCustomerID, Settings: l.Settings,
 		CreatedAt: l.CreatedAt, UpdatedAt: l.UpdatedAt, DisabledAt: l.DisabledAt,
-		ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
+		ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt, CreatedVia: l.CreatedVia,
 	}}
+	tags, err := m.notesAsTags(ctx, item)
+	if err != nil {
+		return err
+	}
+	row.Link.Tags = append(row.Link.Tags, tags...)
 	if err := m.keepQRPage(m.importer.replica.DB.Reader(ctx), &row.Link, item); err != nil {
 		return err
 	}

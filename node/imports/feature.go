@@ -1,5 +1,5 @@
 // Package imports brings links and history in, from a file or from a running
-// DecTog, and writes links out again.
+// DecTog or AdTo, and writes links out again.
 package imports
 
 import (
@@ -21,13 +21,17 @@ type Importer struct {
 	issuer   *auth.Issuer
 	log      *slog.Logger
 	streams  []stream
+
+	adoptSiteKey SiteKeyAdopter
 }
 
 // New defines the commands.
-func New(replica *core.Replica, names *hosts.Hosts, issuer *auth.Issuer, log *slog.Logger) *Importer {
+func New(
+	replica *core.Replica, names *hosts.Hosts, issuer *auth.Issuer, adoptSiteKey SiteKeyAdopter, log *slog.Logger,
+) *Importer {
 	return &Importer{
 		commands: links.NewImports(replica.Cluster), streams: newStreams(replica.Cluster),
-		replica: replica, hosts: names, issuer: issuer, log: log,
+		replica: replica, hosts: names, issuer: issuer, adoptSiteKey: adoptSiteKey, log: log,
 	}
 }
 

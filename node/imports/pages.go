@@ -2,6 +2,7 @@ package imports
 
 import (
 	"embed"
+	"strings"
 
 	"tapline/node/frame/auth"
 	"tapline/node/frame/ui"
@@ -15,14 +16,16 @@ var files embed.FS
 var (
 	startPage = ui.NewPage(files, "templates/start.html", "templates/heading.html")
 
-	keyForm = ui.Single("Keep a key from DecTog",
+	keyForm = ui.Single("Keep a key from DecTog or AdTo",
 		"Apps that are already shipped then work here with no release. An account key replaces this account's own.",
 		"Adopt the key",
 		ui.Field{
-			Name: "key", Label: "SDK key or account key", Kind: ui.Password, Required: true, Placeholder: "dtg_pub_…",
+			Name: "key", Label: "SDK key, site key or account key", Kind: ui.Password, Required: true,
+			Placeholder: "dtg_pub_… or adto_pub_…",
 		},
 		ui.Field{Name: "links_list", Label: "Let this SDK key list links", Kind: ui.Switch},
-		ui.Field{Name: "links_write", Label: "Let this SDK key create and change permanent links", Kind: ui.Switch})
+		ui.Field{Name: "links_write", Label: "Let this SDK key create and change permanent links", Kind: ui.Switch},
+		ui.Field{Name: "origins", Label: "Origins, for a site key", Placeholder: "https://www.example.com"})
 )
 
 func (im *Importer) pages() []ui.Route {
@@ -46,9 +49,13 @@ func (im *Importer) adoptKey(v *ui.Visit) error {
 	grants := auth.Grants{
 		LinksList: v.PostForm.Get("links_list") == "true", LinksWrite: v.PostForm.Get("links_write") == "true",
 	}
-	key, err := im.issuer.AdoptKey(v.Context(), v.Actor(), v.PostForm.Get("key"), grants)
+	origins := strings.Fields(strings.ReplaceAll(v.PostForm.Get("origins"), ",", " "))
+	key, err := im.Adopt(v.Context(), v.Actor(), OfferedKey{v.PostForm.Get("key"), grants, origins})
 	if err != nil {
 		return err
+	}
+	if key.Kind == SiteKey {
+		return v.Done(v.Path("import"), key.Prefix+"… now works here.")
 	}
 	return v.Done(v.Path("settings", "keys"), key.Prefix+"… now works here.")
 }

@@ -32,11 +32,7 @@ type selection struct {
 }
 
 func (s *Service) editRoutes() []api.Route {
-	return []api.Route{{
-		Method: http.MethodPut, Path: "links/bulk", Access: api.AccountKey,
-		Summary: "Change many links, which succeed or fail alone",
-		Request: BulkEdit{}, Response: Edited{}, Handle: s.editLinks,
-	}, {
+	copying := api.Route{
 		Method: http.MethodPost, Path: "links/:slug/copy", Access: api.LinksWrite,
 		Summary: "Create a link like this one, but for the fields that are sent",
 		Request: NewLink{}, Response: Link{}, Statuses: []int{http.StatusCreated},
@@ -44,7 +40,14 @@ func (s *Service) editRoutes() []api.Route {
 			link, err := s.commands.CopyLink(call.Context(), call.Change(call.Param("slug")))
 			return s.showLink(call, link), err
 		},
-	}}
+	}
+	cloning := copying
+	cloning.Path, cloning.Summary = "links/:slug/clone", "The same as copy, under AdTo's name"
+	return []api.Route{{
+		Method: http.MethodPut, Path: "links/bulk", Access: api.AccountKey,
+		Summary: "Change many links, which succeed or fail alone",
+		Request: BulkEdit{}, Response: Edited{}, Handle: s.editLinks,
+	}, copying, cloning}
 }
 
 func (s *Service) editLinks(call *api.Call) (any, error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tapline/node/decisions/routing"
+	"tapline/node/decisions/spelling"
 	"tapline/node/decisions/useragent"
 	"tapline/node/frame/api"
 	"tapline/node/frame/core"
@@ -40,6 +41,7 @@ func (s *Service) resolveRoutes() []api.Route {
 			{Name: "platform", Description: "ios, ipad, android or desktop, for the link's rules. By default, the User-Agent's."},
 			{Name: "language", Description: "For the link's rules. By default, the first of Accept-Language."},
 			{Name: "dtg_click", Description: "The tap that opened the app, whose rule then applies."},
+			{Name: spelling.AdTo("dtg_click"), Description: "The same, under AdTo's name."},
 		},
 		Response: Resolution{}, Handle: s.resolve,
 	}}
@@ -88,7 +90,7 @@ func (s *Service) ruleOfCaller(call *api.Call, link *links.Link) (links.Rule, er
 		return links.Rule{}, nil
 	}
 	query := call.URL.Query()
-	clickID := query.Get("dtg_click")
+	clickID := routing.ParseQuery(call.URL.RawQuery).Get("dtg_click")
 	tap, err := storage.Optional(clicks.ByID(s.replica.DB.Reader(call.Context()), link.AccountID, clickID))
 	if err != nil {
 		return links.Rule{}, err

@@ -159,7 +159,13 @@ func (c *Commands) AddLongLink(ctx context.Context, accountID int64) error {
 	return err
 }
 
+// createdVia is a link's created_via, by who made it. The operator's have none.
+var createdVia = map[change.Via]storage.Text{
+	"session": "dashboard", "account_key": "api", "server_key": "api", "sdk_key": "sdk",
+}
+
 func addLink(tx *storage.Tx, actor change.Actor, link links.Link) (links.Link, error) {
+	link.CreatedVia = createdVia[actor.Via]
 	link, err := links.Create(tx, link)
 	if err != nil {
 		return link, err

@@ -23,8 +23,14 @@ const (
 	maxOrigin  = 300 // bytes
 )
 
-func createKey(tx *storage.Tx, asked change.Change) (none accounts.SiteKey, err error) {
-	settings, err := readSettings(accounts.SiteSettings{}, asked.Fields)
+func createKey(tx *storage.Tx, asked change.Change) (accounts.SiteKey, error) {
+	return addKey(tx, asked, "dtg_site_"+secret.RandomHex(16), accounts.SiteSettings{})
+}
+
+func addKey(
+	tx *storage.Tx, asked change.Change, text string, defaults accounts.SiteSettings,
+) (none accounts.SiteKey, err error) {
+	settings, err := readSettings(defaults, asked.Fields)
 	if err != nil {
 		return none, err
 	}
@@ -33,7 +39,7 @@ func createKey(tx *storage.Tx, asked change.Change) (none accounts.SiteKey, err 
 	} else if len(own) >= maxKeys {
 		return none, refusal.Conflict(fmt.Sprintf("An account can have at most %d site keys", maxKeys))
 	}
-	key, err := accounts.AddSiteKey(tx, asked.Actor.AccountID, "dtg_site_"+secret.RandomHex(16), settings)
+	key, err := accounts.AddSiteKey(tx, asked.Actor.AccountID, text, settings)
 	if err != nil {
 		return key, err
 	}

@@ -5,30 +5,44 @@
    *   metadata?: unknown, event_id?: string, order_id?: string | number}} Details
    * @typedef {{link?: string, text?: string, button?: string, position?: string, mobileOnly?: boolean}} Banner
    */
-  const page = /** @type {{dectog?: object}} */ (/** @type {unknown} */ (window));
+  const page = /** @type {Record<string, object | undefined>} */ (/** @type {unknown} */ (window));
   const tag = document.currentScript;
-  const early = page.dectog;
-  if (!(tag instanceof HTMLScriptElement) || (early && "track" in early)) return;
+  if (!(tag instanceof HTMLScriptElement)) return;
+  // As adto.js it has AdTo's names. Under either name it reads the other's tag and cookies too.
+  const asAdTo = new URL(tag.src).pathname.endsWith("/adto.js");
+  const [own, ...prefixes] = asAdTo ? ["adto", "adto_", "dtg_"] : ["dectog", "dtg_", "adto_"];
+  const early = page[own];
+  if (early && "track" in early) return;
 
   const api = new URL("/api/v1/", tag.src).href;
   const { siteKey = "", consent: mode = "auto" } = tag.dataset;
   const optedOut = "globalPrivacyControl" in navigator && navigator.globalPrivacyControl === true;
   /** @param {unknown} problem */
-  const warn = (problem) => console.warn("dectog:", problem);
+  const warn = (problem) => console.warn(`${own}:`, problem);
 
+  /** @param {(prefix: string) => string | undefined} read */
+  const either = (read) => prefixes.map(read).find(Boolean) ?? null;
   /** @param {string} name */
-  const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1] ?? null;
+  const cookie = (name) => either((prefix) => document.cookie.match(`(?:^|; )${prefix}${name}=([^;]+)`)?.[1]);
 
   /** @param {string} name @param {string} value @param {number} days */
   function setCookie(name, value, days) {
-    document.cookie = `${name}=${value}; Max-Age=${days * 86400}; Path=/; SameSite=Lax${location.protocol === "https:" ? "; Secure" : ""}`;
+    const rest = `Path=/; SameSite=Lax${location.protocol === "https:" ? "; Secure" : ""}`;
+    document.cookie = `${prefixes[1]}${name}=; Max-Age=0; ${rest}`;
+    document.cookie = `${prefixes[0]}${name}=${value}; Max-Age=${days * 86400}; ${rest}`;
   }
 
-  const inURL = () => new URLSearchParams(location.search).get("dtg_click")?.match(/^[\w-]{1,64}$/)?.[0] ?? null;
+  const inURL = () => either((prefix) => new URLSearchParams(location.search).get(`${prefix}click`)?.match(/^[\w-]{1,64}$/)?.[0]);
   let landedWith = inURL(); // a single-page app may drop it from the URL before the visitor answers
-  const clickId = () => inURL() ?? landedWith ?? cookie("dtg_click");
+  const clickId = () => inURL() ?? landedWith ?? cookie("click");
 
-  let answer = cookie("dtg_consent");
+  // What brought the visitor, as a link's parameters. Only adto.js keeps it: a site of dectog.js has declared no such cookie.
+  const source = new URLSearchParams([...new URLSearchParams(location.search)]
+    .filter(([key]) => /^utm_(source|medium|campaign|term|content)$/.test(key)).map(([key, value]) => [key, value.slice(0, 200)]));
+  const sender = document.referrer.match(/^https?:\/\/[^/]+/)?.[0];
+  if (sender && sender !== location.origin) source.set("adto_web_referrer", sender);
+
+  let answer = cookie("consent");
   let required = true;
   let cookieDays = 30;
   /** @type {string[]} Events, as JSON. */
@@ -52,7 +66,8 @@
   function flush() {
     if (!allowed()) return;
     const id = inURL() ?? landedWith;
-    if (id) setCookie("dtg_click", id, cookieDays);
+    if (id) setCookie("click", id, cookieDays);
+    if (asAdTo && `${source}`) setCookie("src", `${source}`, cookieDays);
     while (queue.length) void send(queue.splice(0, 20), 3);
   }
 
@@ -74,12 +89,23 @@
   /** @param {unknown} given */
   function consent(given) {
     answer = given === true ? "1" : "0";
-    setCookie("dtg_consent", answer, 365);
+    setCookie("consent", answer, 365);
     if (answer === "1") return queueMicrotask(flush);
     queue = [];
     landedWith = null;
-    setCookie("dtg_click", "", 0);
-    setCookie("dtg_banner", "", 0);
+    setCookie("click", "", 0);
+    setCookie("banner", "", 0);
+    setCookie("src", "", 0);
+  }
+
+  /** Adds the visit's source to a link, which keeps any value of its own. @param {string} address */
+  function withSource(address) {
+    if (!asAdTo || !allowed()) return address;
+    const to = new URL(address, location.href);
+    const added = new URLSearchParams([...new URLSearchParams(`${source}` || (cookie("src") ?? ""))].filter(([key]) => !to.searchParams.has(key)));
+    if (!`${added}`) return address;
+    to.search += `${to.search ? "&" : ""}${added}`;
+    return to.href;
   }
 
   /** @param {string} name @param {string} style @param {string} text */
@@ -96,26 +122,27 @@
     const agent = navigator.userAgent;
     const mobile = /iPhone|iPad|Android/.test(agent) || (agent.includes("Macintosh") && navigator.maxTouchPoints > 1);
     if (!/^https?:\/\//i.test(link)) return warn("a banner needs an http or https link");
-    if (cookie("dtg_banner") || !(mobile || mobileOnly === false)) return;
+    if (cookie("banner") || !(mobile || mobileOnly === false)) return;
     if (!document.body) return addEventListener("DOMContentLoaded", () => banner(options));
     const bar = element("aside", `position:fixed;z-index:2147483647;left:0;right:0;${position === "top" ? "top" : "bottom"}:0;display:flex;gap:12px;
       align-items:center;padding:10px 4px 10px 16px;background:#fff;color:#111;font:15px/1.3 system-ui,sans-serif;box-shadow:0 0 8px #0004`, "");
     const open = element("a", "padding:10px 16px;border-radius:8px;background:#111;color:#fff;font-weight:600;text-decoration:none", button);
     const close = element("button", "width:44px;height:44px;flex:none;border:0;background:none;font-size:24px;cursor:pointer", "\u00d7");
     open.setAttribute("href", link);
+    open.onclick = () => open.setAttribute("href", withSource(link)); // consent may have come since
     close.setAttribute("aria-label", "Close");
     close.onclick = () => {
       bar.remove();
-      if (allowed()) setCookie("dtg_banner", "closed", 30);
+      if (allowed()) setCookie("banner", "closed", 30);
     };
-    document.getElementById("dectog-banner")?.remove();
-    bar.id = "dectog-banner";
+    document.getElementById(`${own}-banner`)?.remove();
+    bar.id = `${own}-banner`;
     bar.append(element("span", "flex:1;min-width:0;overflow-wrap:anywhere", text), open, close);
     document.body.append(bar);
   }
 
   /** @type {Record<string, Function>} */
-  const calls = { track, consent, clickId, banner };
+  const calls = { track, consent, clickId, banner, link: withSource };
 
   /** @param {...[string, ...unknown[]]} pushed */
   function push(...pushed) {
@@ -129,7 +156,7 @@
     }
   }
 
-  page.dectog = { ...calls, push };
+  page[own] = { ...calls, push };
   if (Array.isArray(early)) push(...early);
   flush();
   if (mode === "auto" && !answer && !optedOut) {

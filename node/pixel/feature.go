@@ -22,13 +22,14 @@ type Service struct {
 	sdk      *sdkapi.Service
 	requests *ratelimit.Limiter[netip.Prefix]
 
-	createKey, updateKey, revokeKey core.Command[change.Change, accounts.SiteKey]
+	createKey, adoptKey, updateKey, revokeKey core.Command[change.Change, accounts.SiteKey]
 }
 
 // New defines the commands.
 func New(replica *core.Replica, names *hosts.Hosts, sdk *sdkapi.Service, requestsPerMinute int) *Service {
 	return &Service{
 		createKey: core.Define(replica.Cluster, "site_keys.create", createKey),
+		adoptKey:  core.Define(replica.Cluster, "site_keys.adopt", adoptKey),
 		updateKey: core.Define(replica.Cluster, "site_keys.update", updateKey),
 		revokeKey: core.Define(replica.Cluster, "site_keys.revoke", revokeKey),
 
@@ -42,6 +43,9 @@ func (s *Service) Parts() feature.Parts {
 		Tables: accounts.SiteKeyRetention,
 		API:    s.routes(),
 		Pages:  s.pages(),
-		Routes: []feature.Route{{Method: http.MethodGet, Path: scriptPath, Handle: serveScript, YieldsToLinks: true}},
+		Routes: []feature.Route{
+			{Method: http.MethodGet, Path: scriptPath, Handle: serveScript, YieldsToLinks: true},
+			{Method: http.MethodGet, Path: adToScriptPath, Handle: serveScript, YieldsToLinks: true},
+		},
 	}
 }

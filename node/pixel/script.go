@@ -14,8 +14,11 @@ import (
 	"tapline/storage/accounts"
 )
 
-// scriptPath is where the script is served.
-const scriptPath = "/dectog.js"
+// The script is served under two names, and takes those of its object and cookies from the one that loaded it.
+const (
+	scriptPath     = "/dectog.js"
+	adToScriptPath = "/adto.js"
+)
 
 var (
 	//go:embed dectog.js

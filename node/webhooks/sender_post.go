@@ -18,6 +18,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/web"
 	"tapline/node/settings"
 	"tapline/storage"
@@ -86,11 +87,11 @@ func (s *sender) request(ctx context.Context, hook webhooks.Webhook, d webhooks.
 	if err != nil {
 		return nil, err
 	}
-	request.Header = http.Header{
-		"Content-Type": {"application/json"}, "User-Agent": {"Tapline-Webhooks"},
-		"X-Dectog-Event": {string(d.Event)}, "X-Dectog-Event-Id": {d.EventID},
-		"X-Dectog-Timestamp": {strconv.FormatInt(s.replica.Clock().Unix(), 10)}, "X-Dectog-Signature": {signature},
-	}
+	request.Header = http.Header{"Content-Type": {"application/json"}, "User-Agent": {"Tapline-Webhooks"}}
+	spelling.Event.Write(request.Header.Set, string(d.Event))
+	spelling.EventID.Write(request.Header.Set, d.EventID)
+	spelling.Timestamp.Write(request.Header.Set, strconv.FormatInt(s.replica.Clock().Unix(), 10))
+	spelling.Signature.Write(request.Header.Set, signature)
 	return s.client.Do(request)
 }
 

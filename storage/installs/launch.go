@@ -8,6 +8,7 @@ type Launch struct {
 	AttemptID       storage.Text `db:"install_attempt_id" json:"install_attempt_id" match:"[A-Za-z0-9_-]{8,64}"`
 	InstallState    storage.Text `db:"install_state" json:"install_state" match:"install|reinstall|update"`
 	RecoveredFrom   storage.Text `db:"recovered_from" json:"recovered_from" cut:"64"`
+	PreviousError   storage.Text `db:"previous_error" json:"previous_error" match:"[a-z0-9_:.-]{1,64}" jsonschema:"Why the try before this one failed, such as timeout or http_503."`
 	CreatedAtClient storage.Time `db:"created_at_client" json:"created_at_client"`
 	SentAtClient    storage.Time `db:"sent_at_client" json:"sent_at_client"`
 	Metadata        storage.JSON `db:"metadata" json:"metadata"`

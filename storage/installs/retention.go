@@ -22,7 +22,7 @@ var installTables = []retention.Table{{
 		installer_package install_time update_time first_install_ts os os_version is_physical_device referrer_store
 		referrer_status referrer_attempts referrer_wait_ms referrer_click_ts install_begin_ts referrer_click_server_ts
 		install_begin_server_ts install_version google_play_instant meta_referrer_ts meta_referrer_is_ct asa_status
-		asa_token_at asa_attempts asa_resolved_at match_details ad_campaign_seq country`,
+		asa_token_at asa_attempts asa_resolved_at match_details ad_campaign_seq country previous_error`,
 	Personal: "asn lang language timezone install_referrer asa_attribution metadata",
 	Blank: []retention.Blank{{
 		After: retention.AccountWindow,

@@ -28,6 +28,7 @@ type Link struct {
 	DisabledAt         storage.Time `db:"disabled_at"`
 	ArchivedAt         storage.Time `db:"archived_at"`
 	DeletedAt          storage.Time `db:"deleted_at"`
+	CreatedVia         storage.Text `db:"created_via"`
 	RetiredRules       int          `db:"retired_rules"` // the highest N of a "rule N" that has left it
 	Settings
 }

@@ -11,6 +11,7 @@ type Shown struct {
 	AppID              storage.Text `json:"app_id"`
 	ClickCount         int64        `json:"click_count"`
 	ReferrerCustomerID storage.Text `json:"referrer_customer_id"`
+	CreatedVia         storage.Text `json:"created_via" jsonschema:"Where it was made: dashboard, api or sdk, or mcp at AdTo. Null if that is unknown."`
 	Settings
 	CreatedAt  storage.Time `json:"created_at" openapi:"required"`
 	UpdatedAt  storage.Time `json:"updated_at"`
@@ -24,7 +25,7 @@ func (l *Link) Show(url string) Shown {
 	shown := Shown{
 		ID: l.ID, Slug: l.Slug, URL: url, AppID: l.AppID,
 		ClickCount: l.ClickCount, ReferrerCustomerID: l.ReferrerCustomerID, Settings: l.Settings,
-		CreatedAt: l.CreatedAt, UpdatedAt: l.UpdatedAt,
+		CreatedVia: l.CreatedVia, CreatedAt: l.CreatedAt, UpdatedAt: l.UpdatedAt,
 		DisabledAt: l.DisabledAt, ArchivedAt: l.ArchivedAt, DeletedAt: l.DeletedAt,
 	}
 	if l.Kind == Temporary {

@@ -32,7 +32,7 @@ const (
 
 // A key that ends in a slash is the segment before, in a path.
 var keysOf = map[kind]*regexp.Regexp{
-	asCustomer: regexp.MustCompile(`(?i)^((dec_)?referr?er|ref|uid|user|username|customer|` +
+	asCustomer: regexp.MustCompile(`(?i)^((dec_|adto_)?referr?er|ref|uid|user|username|customer|` +
 		`referee|inviter|sender|recipient|friend|owner|author)$|` +
 		`(user|customer|referr?er|referee|inviter|sender|recipient|friend|owner|author|member|profile)[_-]?id$|` +
 		`(invited|referred|shared|sent|created)[_-]?by$|^(u|(user|customer|member|profile|friend|invite)s?)/$`),
@@ -43,7 +43,7 @@ var keysOf = map[kind]*regexp.Regexp{
 
 var (
 	// Such a key holds one whole id, which may be a longer one.
-	idKey = regexp.MustCompile(`(?i)(^referrer|dec_referrer|(customer|device|install)_?id)$`)
+	idKey = regexp.MustCompile(`(?i)(^referrer|(dec|adto)_referrer|(customer|device|install)_?id)$`)
 	// What an app or a visitor fills freely has no fixed shape.
 	freeKey = regexp.MustCompile(`^(metadata|(link|click)_params|forwarded_query)$`)
 	// Where a link sends people. It may be in print, so only a person's key counts here.

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/api/signing"
 )
 
@@ -34,12 +35,18 @@ type Client struct {
 	Header http.Header
 	Clock  func() time.Time // nil for the system's
 
-	plain bool
+	plain, adTo bool
 }
 
 // Plain sends the key with no signature.
 func (c Client) Plain() Client {
 	c.plain = true
+	return c
+}
+
+// SigningAsAdTo signs under AdTo's header names, in place of DecTog's.
+func (c Client) SigningAsAdTo() Client {
+	c.adTo = true
 	return c
 }
 
@@ -114,7 +121,7 @@ func (c Client) Try(ctx context.Context, method, path string, body any) (answer 
 		return answer, err
 	}
 	if c.Key != "" && !c.plain {
-		signing.Sign(request.Header, c.Key, sent, now)
+		c.sign(request.Header, sent, now)
 	}
 	for name, values := range c.Header {
 		request.Header[name] = values
@@ -131,4 +138,16 @@ func (c Client) Try(ctx context.Context, method, path string, body any) (answer 
 		return answer, err
 	}
 	return answer, c.checkContract(ctx, answer)
+}
+
+// sign keeps one spelling of the headers, as a real client has.
+func (c Client) sign(header http.Header, body []byte, now time.Time) {
+	signing.Sign(header, c.Key, body, now)
+	for _, names := range []spelling.Header{spelling.Timestamp, spelling.Signature} {
+		if c.adTo {
+			header.Del(names.DecTog)
+		} else {
+			header.Del(names.AdTo)
+		}
+	}
 }

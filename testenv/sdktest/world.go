@@ -50,13 +50,15 @@ type World struct {
 	*nodetest.Node
 	nodetest.Account
 	T testing.TB
+
+	tags string // the prefix that its SDK knows
 }
 
 var worlds atomic.Int64
 
 // NewWorld adds a world to a node. Its SDK calls from Home.
 func NewWorld(t testing.TB, n *nodetest.Node) *World {
-	w := &World{Node: n, Account: n.NewAccount(fmt.Sprint("orchard", worlds.Add(1))), T: t}
+	w := &World{Node: n, Account: n.NewAccount(fmt.Sprint("orchard", worlds.Add(1))), T: t, tags: "dtg_"}
 	w.Owner.T, w.SDK.T = t, t
 	w.SDK = w.SDK.With("X-Forwarded-For", Home)
 	w.AppID = w.Owner.Post("apps", apitest.App).Want(201).Field("id")
@@ -124,12 +126,12 @@ func (w *World) Beacon(beacon clicks.Beacon) {
 
 // Referrer is what Play passes on after a tap.
 func (w *World) Referrer(tap clicks.Tap) string {
-	return "dtg_click=" + tap.ID + "&dtg_l=" + w.Username + "/" + tap.LinkSlug
+	return w.tags + "click=" + tap.ID + "&" + w.tags + "l=" + w.Username + "/" + tap.LinkSlug
 }
 
 // Copied is what a tap's page puts on the clipboard.
 func (w *World) Copied(tap clicks.Tap) string {
-	return "https://" + w.Username + ".links.example/" + tap.LinkSlug + "?dtg_click=" + tap.ID
+	return "https://" + w.Username + ".links.example/" + tap.LinkSlug + "?" + w.tags + "click=" + tap.ID
 }
 
 // Install reports a first launch, merged from parts, and returns the verdict.

@@ -34,3 +34,6 @@ func KindOfKey(key string) KeyKind {
 
 // IsAdToKey reports whether AdTo made a key.
 func IsAdToKey(key string) bool { return strings.HasPrefix(key, adToPrefix) }
+
+// StartOfKey is what lists show of a key of any kind: its prefix and 8 digits.
+func StartOfKey(key string) string { return key[:strings.LastIndexByte(key, '_')+1+8] }

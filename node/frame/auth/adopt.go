@@ -3,37 +3,38 @@ package auth
 import (
 	"context"
 	"net/http"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/change"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
 	"tapline/storage/accounts"
 )
 
-var adoptable = regexp.MustCompile(`^dtg_(pub_)?[0-9a-f]{32}$`)
-
 // AdoptKey makes a key of another service work here. An SDK key joins the
 // account's others, and an account key replaces the one it has. Adopting an
 // SDK key again adds the grants that it lacks.
 func (is *Issuer) AdoptKey(ctx context.Context, actor change.Actor, text string, grants Grants) (accounts.Key, error) {
-	if text = strings.TrimSpace(text); !adoptable.MatchString(text) {
-		return accounts.Key{}, refusal.InvalidField("key", "must be dtg_pub_ or dtg_, and then 32 hex digits")
-	}
-	key := accounts.Key{Kind: accounts.AccountKey, Prefix: text[:12]}
-	if strings.HasPrefix(text, "dtg_pub_") {
+	text = strings.TrimSpace(text)
+	key := accounts.Key{Kind: accounts.AccountKey}
+	switch spelling.KindOfKey(text) {
+	case spelling.AccountKey:
+	case spelling.SDKKey:
 		key, _ = is.mintSDKKey("Adopted key")
-		key.Prefix, key.Sealed, key.Scopes = text[:16], is.box.Seal(text), append(key.Scopes, grants.scopes()...)
+		key.Sealed, key.Scopes = is.box.Seal(text), append(key.Scopes, grants.scopes()...)
+	default:
+		return accounts.Key{}, refusal.InvalidField("key",
+			"must be dtg_ or adto_, then pub_ for an SDK key or site_ for a site key, and then 32 hex digits")
 	}
-	key.Hash = accounts.HashKey(text)
+	key.Hash, key.Prefix = accounts.HashKey(text), spelling.StartOfKey(text)
 	return is.adoptKey(ctx, newKey{actor, key})
 }
 
 func adoptKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
-	if err := checkMayAdopt(tx, request.Actor); err != nil {
+	if err := CheckMayAdopt(tx, request.Actor); err != nil {
 		return accounts.Key{}, err
 	}
 	switch known, err := storage.Optional(accounts.KeyByHash(tx, request.Key.Hash)); {
@@ -49,8 +50,8 @@ func adoptKey(tx *storage.Tx, request newKey) (accounts.Key, error) {
 	return replaceAccountKey(tx, request)
 }
 
-// Having an SDK key proves nothing, and its adopter receives the app's customers.
-func checkMayAdopt(q storage.Querier, actor change.Actor) error {
+// CheckMayAdopt admits the operator. Having a public key proves nothing, and its adopter receives the app's customers.
+func CheckMayAdopt(q storage.Querier, actor change.Actor) error {
 	if actor.Via == change.Operator.Via {
 		return nil
 	}

@@ -27,17 +27,17 @@ func Signature(key, timestamp string, body []byte) string {
 	return "v1=" + hex.EncodeToString(mac.Sum(nil))
 }
 
-// Sign adds both headers to a request.
+// Sign adds both headers to a request, under DecTog's names and AdTo's.
 func Sign(header http.Header, key string, body []byte, now time.Time) {
 	timestamp := strconv.FormatInt(now.Unix(), 10)
-	header.Set(TimestampHeader, timestamp)
-	header.Set(SignatureHeader, Signature(key, timestamp, body))
+	spelling.Timestamp.Write(header.Set, timestamp)
+	spelling.Signature.Write(header.Set, Signature(key, timestamp, body))
 }
 
 // Verify returns a 401 for a signature that is wrong. A request needs none, since its key travels
 // beside it, and the timestamp can be any, since a phone signs by its own clock.
 func Verify(header http.Header, key string, body []byte) error {
-	timestamp, signature := header.Get(TimestampHeader), header.Get(SignatureHeader)
+	timestamp, signature := spelling.Timestamp.Read(header.Get), spelling.Signature.Read(header.Get)
 	if signature == "" || hmac.Equal([]byte(signature), []byte(Signature(key, timestamp, body))) {
 		return nil
 	}
