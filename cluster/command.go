@@ -62,11 +62,17 @@ func (c *Cluster) Define(name string, run commandFunc) {
 // earlier taps. It returns when this replica holds the result. After a
 // storage.ErrUnavailable the command may or may not have taken effect.
 func (c *Cluster) Run(ctx context.Context, name string, payload []byte) ([]byte, error) {
-	reply, err := c.send(ctx, commandRequest{ID: rand.Text(), Name: name, Payload: payload})
+	return c.RunAs(ctx, rand.Text(), name, payload)
+}
+
+// RunAs is Run under the caller's id. If a command with that id has written
+// within CommandResultLife, it returns that one's result.
+func (c *Cluster) RunAs(ctx context.Context, id, name string, payload []byte) ([]byte, error) {
+	reply, err := c.send(ctx, commandRequest{ID: id, Name: name, Payload: payload})
 	return reply.Result, err
 }
 
-// RunClaiming is Run under the caller's id, for a command that may run only
+// RunClaiming is RunAs for a command that may run only
 // while a claim is open. If it writes, it takes the claim in the same transaction.
 func (c *Cluster) RunClaiming(
 	ctx context.Context, id, name string, payload []byte, claim sends.Claim,

@@ -26,7 +26,7 @@ func (s *Service) appRoutes() []api.Route {
 		Summary: "List apps, oldest first", Response: api.List[App]{}, Handle: s.listApps,
 	}, {
 		Method: http.MethodPost, Path: "apps", Access: api.AccountKey, Summary: "Create an app",
-		Request: AppChange{}, Response: App{}, Statuses: []int{http.StatusCreated},
+		Request: AppChange{}, Response: App{}, Statuses: []int{http.StatusCreated}, Idempotent: true,
 		Handle: func(call *api.Call) (any, error) {
 			app, err := s.commands.CreateApp(call.Context(), call.Change(""))
 			return showApp(app), err

@@ -27,7 +27,7 @@ func (l lifecycle[Shown]) routes() []api.Route {
 	var shown Shown
 	one := l.path + "/:slug"
 	return []api.Route{{
-		Method: http.MethodPost, Path: l.path, Access: l.writing, Summary: "Create a " + l.noun,
+		Method: http.MethodPost, Path: l.path, Access: l.writing, Summary: "Create a " + l.noun, Idempotent: true,
 		Request: l.creation, Response: shown, Statuses: []int{http.StatusCreated}, Handle: l.run(l.create),
 	}, {
 		Method: http.MethodGet, Path: one, Access: l.reading,
@@ -36,14 +36,14 @@ func (l lifecycle[Shown]) routes() []api.Route {
 		Method: http.MethodPut, Path: one, Access: l.writing, Summary: "Change a " + l.noun,
 		Request: l.change, Response: shown, Handle: l.run(l.update),
 	}, {
-		Method: http.MethodDelete, Path: one, Access: l.writing,
+		Method: http.MethodDelete, Path: one, Access: l.writing, Idempotent: true,
 		Summary: "Delete a " + l.noun, Response: api.Success{}, Handle: l.delete,
 		Query: []api.Parameter{{
 			Name: "permanent", Takes: openapi.Flag(),
 			Description: "true frees the slug and removes its history, for good. It needs the account key.",
 		}},
 	}, {
-		Method: http.MethodPost, Path: one + "/restore", Access: l.writing,
+		Method: http.MethodPost, Path: one + "/restore", Access: l.writing, Idempotent: true,
 		Summary: "Restore a deleted " + l.noun, Response: shown, Handle: l.run(l.restore),
 	}}
 }

@@ -48,7 +48,7 @@ func (s *Service) linkRoutes() []api.Route {
 		remove: s.commands.DeleteLink, restore: s.commands.RestoreLink, purge: s.commands.PurgeLink,
 	}
 	return append(permanent.routes(), api.Route{
-		Method: http.MethodPost, Path: "links/bulk", Access: api.LinksWrite,
+		Method: http.MethodPost, Path: "links/bulk", Access: api.LinksWrite, Idempotent: true,
 		Summary: "Create up to 100 links, which succeed or fail alone",
 		Request: BulkInput{}, Response: BulkResult{}, Handle: s.createLinks,
 	}, api.Route{

@@ -29,7 +29,7 @@ func (s *Service) templateRoutes() []api.Route {
 		},
 	}, {
 		Method: http.MethodPost, Path: "link-templates", Access: api.LinksWrite, Summary: "Create a template",
-		Request: links.TemplateSettings{}, Response: Template{}, Statuses: []int{http.StatusCreated},
+		Request: links.TemplateSettings{}, Response: Template{}, Statuses: []int{http.StatusCreated}, Idempotent: true,
 		Handle: changeTemplate(s.commands.CreateTemplate),
 	}, {
 		Method: http.MethodGet, Path: "link-templates/:id", Access: api.LinksRead,
@@ -39,7 +39,7 @@ func (s *Service) templateRoutes() []api.Route {
 		Summary: "Change a template, and so the links that use it",
 		Request: links.TemplateSettings{}, Response: Template{}, Handle: changeTemplate(s.commands.UpdateTemplate),
 	}, {
-		Method: http.MethodDelete, Path: "link-templates/:id", Access: api.LinksWrite,
+		Method: http.MethodDelete, Path: "link-templates/:id", Access: api.LinksWrite, Idempotent: true,
 		Summary: "Delete a template that no link uses", Response: api.Success{},
 		Handle: func(call *api.Call) (any, error) {
 			_, err := s.commands.DeleteTemplate(call.Context(), call.Change(call.Param("id")))

@@ -10,7 +10,7 @@ import (
 
 var allowedHeaders = strings.ToLower(strings.Join([]string{
 	"Authorization", "Content-Type", spelling.Timestamp.DecTog, spelling.Signature.DecTog, spelling.SDK.DecTog,
-	"X-Request-Id", spelling.Timestamp.AdTo, spelling.Signature.AdTo, spelling.SDK.AdTo, SDKHeader,
+	"X-Request-Id", spelling.Timestamp.AdTo, spelling.Signature.AdTo, spelling.SDK.AdTo, SDKHeader, idempotencyHeader,
 }, ", "))
 
 // allowAnyOrigin is safe because these routes read no cookie.

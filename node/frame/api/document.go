@@ -102,6 +102,9 @@ func describeRoute(document *openapi.Document, route Route) openapi.Operation {
 			Name: key.Name, In: "query", Description: key.Description, Schema: key.Schema(),
 		})
 	}
+	if route.Idempotent {
+		operation.Parameters = append(operation.Parameters, idempotencyParameter)
+	}
 	if route.Request != nil {
 		body := openapi.Media{Schema: document.RequestSchema(route.Request)}
 		operation.RequestBody = &openapi.RequestBody{Required: true, Content: map[string]openapi.Media{jsonType: body}}

@@ -54,6 +54,8 @@ type Route struct {
 	// Lenient is for a report that must not be lost to one oversized field. Its
 	// handler takes the place of fields.CheckShape.
 	Lenient bool
+	// Idempotent makes the route read Idempotency-Key. Its handler must fit core.Repeatable.
+	Idempotent bool
 	// Consumes are the media types of a body that is no JSON, which the handler gets from Call.Body.
 	Consumes []string
 	// MaxFileBytes, if set, is the limit of a body that is a large file. Only a key that may call the route gets it read.

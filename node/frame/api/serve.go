@@ -21,6 +21,9 @@ func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
 	var response any
 	err := a.admit(route, call)
 	if err == nil {
+		err = call.heedIdempotencyKey(route)
+	}
+	if err == nil {
 		response, err = route.Handle(call)
 	}
 	call.noteOutcome(route, err)

@@ -14,7 +14,7 @@ import (
 // Commander carries commands to the primary.
 type Commander interface {
 	Define(name string, run func(tx *storage.Tx, payload []byte) ([]byte, error))
-	Run(ctx context.Context, name string, payload []byte) ([]byte, error)
+	RunAs(ctx context.Context, id, name string, payload []byte) ([]byte, error)
 	RunClaiming(ctx context.Context, id, name string, payload []byte, claim sends.Claim) ([]byte, cluster.Standing, error)
 }
 
@@ -58,7 +58,7 @@ func Define[In, Out any](primary Commander, name string, run func(*storage.Tx, I
 		}
 		if send := sendOf(ctx); send != nil {
 			err = send.run(ctx, primary, name, payload, answer.read)
-		} else if payload, err = primary.Run(ctx, name, payload); err == nil {
+		} else if payload, err = primary.RunAs(ctx, commandID(ctx, name), name, payload); err == nil {
 			err = answer.read(payload)
 		}
 		return answer.Result, err
