@@ -12,6 +12,7 @@ import (
 	"tapline/node/ingest"
 	"tapline/node/links"
 	"tapline/node/mcp"
+	"tapline/node/npm"
 	"tapline/node/operator"
 	"tapline/node/pixel"
 	"tapline/node/privacy"
@@ -69,6 +70,7 @@ func (n *Node) addFeatures() {
 	relayed := slices.Concat(n.Links.Routes(), sdk.Routes(), n.Reports.Routes())
 	add(n, branch.New(replica, n.Hosts, n.api, relayed))
 	add(n, mcp.New(n.DB, n.Hosts, n.Issuer, n.api, relayed, n.Reports, Version(), n.Log))
+	add(n, npm.New(replica, n.Hosts, n.Log))
 	n.Demo = add(n, demo.New(replica, n.Hosts, n.Visitors, n.ClickIDs, n.Issuer, n.Commands, in, n.Jobs.RunHourly))
 	n.Monitor = add(n, operator.NewMonitor(replica, n.Outbox, n.Hosts, n.Visitors, n.Geo, n.Jobs, n.Backup, n.mail, host.Dropped))
 	n.Issuer.Reserve(n.Dashboard.PageNames())
