@@ -3,12 +3,14 @@ package links
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 
 	"tapline/node/decisions/routing"
 	"tapline/node/decisions/spelling"
 	"tapline/node/decisions/useragent"
 	"tapline/node/frame/api"
+	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/core"
 	"tapline/node/frame/visitor"
 	"tapline/storage"
@@ -38,7 +40,10 @@ func (s *Service) resolveRoutes() []api.Route {
 		Method: http.MethodGet, Path: "resolve/:username/:slug", Access: api.Public,
 		Summary: "Look a link up, without counting a click",
 		Query: []api.Parameter{
-			{Name: "platform", Description: "ios, ipad, android or desktop, for the link's rules. By default, the User-Agent's."},
+			{
+				Name: "platform", Takes: openapi.Choice(append(slices.Clone(routing.RulePlatforms), clicks.OtherPlatform)...),
+				Description: "The device, for the link's rules. By default, the User-Agent's.",
+			},
 			{Name: "language", Description: "For the link's rules. By default, the first of Accept-Language."},
 			{Name: "dtg_click", Description: "The tap that opened the app, whose rule then applies."},
 			{Name: spelling.AdTo("dtg_click"), Description: "The same, under AdTo's name."},

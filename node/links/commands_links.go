@@ -14,7 +14,7 @@ import (
 
 // LinkIdentity is what a link is given once.
 type LinkIdentity struct {
-	Slug  string       `json:"slug" openapi:"nullable" jsonschema:"Generated if it is left out."`
+	Slug  string       `json:"slug" openapi:"nullable"`
 	AppID storage.Text `json:"app_id"`
 }
 

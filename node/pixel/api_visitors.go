@@ -32,7 +32,7 @@ type WebConfig struct {
 type WebRequest struct {
 	WebSender
 	ClickID storage.Text      `json:"click_id"`
-	Events  []sdkapi.WebEvent `json:"events"`
+	Events  []sdkapi.WebEvent `json:"events" openapi:"required"`
 }
 
 // WebSender is the site that a batch comes from, and its visitor's answer.

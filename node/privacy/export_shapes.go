@@ -24,15 +24,15 @@ type ExportHeader struct {
 
 // DeviceRows is what is stored about a device.
 type DeviceRows struct {
-	Installs       []privacy.Row            `json:"installs"`
-	Clicks         []privacy.Row            `json:"clicks"`
-	Events         []privacy.Row            `json:"events"`
-	AppOpens       []privacy.Row            `json:"app_opens"`
-	DevicePings    []privacy.Row            `json:"device_pings"`
-	DeviceDays     []privacy.Row            `json:"device_days"` // the same, under DecTog's other name
-	AppSessions    []privacy.Row            `json:"app_sessions"`
-	AdvertisingIDs []privacy.Row            `json:"advertising_ids"`
-	ReferredBy     []privacy.Row            `json:"referred_by"`
+	Installs       []exportedInstall        `json:"installs"`
+	Clicks         []exportedClick          `json:"clicks"`
+	Events         []exportedEvent          `json:"events"`
+	AppOpens       []exportedOpen           `json:"app_opens"`
+	DevicePings    []exportedPing           `json:"device_pings"`
+	DeviceDays     []exportedPing           `json:"device_days"` // the same, under DecTog's other name
+	AppSessions    []exportedSession        `json:"app_sessions"`
+	AdvertisingIDs []exportedAdID           `json:"advertising_ids"`
+	ReferredBy     []exportedReferral       `json:"referred_by"`
 	Other          map[string][]privacy.Row `json:"other"` // by table
 }
 
@@ -52,12 +52,12 @@ type CustomerDevice struct {
 // CustomerExport is the export of a customer.
 type CustomerExport struct {
 	ExportHeader
-	Customer      privacy.Row              `json:"customer" openapi:"nullable"`
-	Events        []privacy.Row            `json:"events"`
-	AppSessions   []privacy.Row            `json:"app_sessions"`
-	ReferredBy    []privacy.Row            `json:"referred_by"`
-	ReferralsMade []privacy.Row            `json:"referrals_made"`
-	ReferralLink  privacy.Row              `json:"referral_link" openapi:"nullable"`
+	Customer      exportedCustomer         `json:"customer" openapi:"nullable"`
+	Events        []exportedEvent          `json:"events"`
+	AppSessions   []exportedSession        `json:"app_sessions"`
+	ReferredBy    []exportedReferral       `json:"referred_by"`
+	ReferralsMade []exportedReferral       `json:"referrals_made"`
+	ReferralLink  *exportedLink            `json:"referral_link"`
 	Devices       []CustomerDevice         `json:"devices"`
 	Other         map[string][]privacy.Row `json:"other"`
 }

@@ -2,12 +2,12 @@ package reports
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 
 	"tapline/node/frame/api/glossary"
 	"tapline/storage/activity"
 	"tapline/storage/clicks"
-	"tapline/storage/money"
 	"tapline/storage/reports"
 )
 
@@ -32,17 +32,16 @@ func (Window) Choices() map[string][]string {
 // ComponentName is the row's name in the API's document.
 func (Row) ComponentName() string { return "AnalyticsRow" }
 
-// JSONKeys returns a value of each column's type.
-func (Row) JSONKeys() map[string]any {
-	keys := map[string]any{"time": "", "conversion": new(float64)}
+// JSONKeys gives the type of each column that a row can have.
+func (Row) JSONKeys() map[string]reflect.StructField {
+	text := reflect.StructField{Type: reflect.TypeFor[string]()}
+	keys := map[string]reflect.StructField{"time": text, "conversion": {Type: reflect.TypeFor[*float64]()}}
 	for _, dimension := range reports.Dimensions() {
-		keys[string(dimension)] = ""
+		keys[string(dimension)] = text
 	}
 	for _, event := range eventNames {
-		keys[event] = new(int64)
-		if value, _ := metricValue(event, reports.Figures{}); value == money.Amount(0) {
-			keys[event] = new(money.Amount)
-		}
+		value, _ := metricValue(event, reports.Figures{})
+		keys[event] = reflect.StructField{Type: reflect.PointerTo(reflect.TypeOf(value))}
 	}
 	return keys
 }

@@ -80,7 +80,7 @@ func (s *Service) install(call *api.Call) (any, error) {
 
 func (s *Service) claim(call *api.Call) (any, error) {
 	request := fields.Lenient[claimRequest](call.Fields)
-	if !slices.Contains([]storage.Text{"", "late_referrer", "paste_control", "clipboard"}, request.Source) {
+	if request.Source != "" && !slices.Contains(attribution.ClaimSources, string(request.Source)) {
 		return nil, refusal.InvalidField("claim_source", "must be late_referrer, paste_control or clipboard")
 	}
 	pasted := attribution.ReadPasted(s.hosts, call.Account.Username, request.ClipboardURL)

@@ -25,7 +25,7 @@ type PingRequest struct {
 
 // OpenRequest is the body of an open.
 type OpenRequest struct {
-	Slug      string       `json:"slug" cut:"128"`
+	Slug      string       `json:"slug" cut:"128" openapi:"required"`
 	ClickID   storage.Text `json:"click_id"`
 	InstallID storage.Text `json:"install_id" cut:"64"`
 	PingRequest

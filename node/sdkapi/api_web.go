@@ -23,7 +23,7 @@ const (
 // WebEvent is all that a website can say of an event. Its key is public, so it
 // cannot refund a purchase, or name a store's transaction or an app's open.
 type WebEvent struct {
-	Type          activity.EventType `json:"type" match:"lead|conversion|custom"`
+	Type          activity.EventType `json:"type" match:"lead|conversion|custom" openapi:"required"`
 	EventName     storage.Text       `json:"event_name"`
 	Revenue       *float64           `json:"revenue"`
 	Currency      storage.Text       `json:"currency"`

@@ -22,7 +22,7 @@ var jwsShape = regexp.MustCompile(`^[\w-]+\.[\w-]+\.[\w-]+$`)
 
 // EventRequest is one element of a batch.
 type EventRequest struct {
-	Type            activity.EventType `json:"type" match:"identify|lead|conversion|custom|screen_view"`
+	Type            activity.EventType `json:"type" match:"identify|lead|conversion|custom|screen_view" openapi:"required"`
 	ClientEventID   storage.Text       `json:"client_event_id" match:"[A-Za-z0-9_-]{8,64}"`
 	EventName       storage.Text       `json:"event_name" cut:"200"`
 	CustomerID      storage.Text       `json:"customer_id" cut:"200"`

@@ -40,7 +40,7 @@ type ClickRow struct {
 	BotScore    *int64       `db:"bot_score" json:"bot_score"`
 	SDKName     storage.Text `db:"sdk_name" json:"sdk_name"`
 	SDKVersion  storage.Text `db:"sdk_version" json:"sdk_version"`
-	Metadata    storage.JSON `db:"metadata" json:"metadata" openapi:"object"`
+	Metadata    storage.JSON `db:"metadata" json:"metadata"`
 	Network     storage.Text `db:"network" json:"network"`
 }
 
@@ -73,7 +73,7 @@ type InstallRow struct {
 	ClaimSource        storage.Text `db:"claim_source" json:"claim_source"`
 	SDKName            storage.Text `db:"sdk_name" json:"sdk_name"`
 	SDKVersion         storage.Text `db:"sdk_version" json:"sdk_version"`
-	Metadata           storage.JSON `db:"metadata" json:"metadata" openapi:"object"`
+	Metadata           storage.JSON `db:"metadata" json:"metadata"`
 	Country            storage.Text `db:"country" json:"country"`
 	Network            storage.Text `db:"network" json:"network"`
 	Campaign           storage.Text `db:"campaign" json:"campaign"`
@@ -126,7 +126,7 @@ type EventRow struct {
 	ViaOpen               bool          `db:"via_open" json:"via_open"`
 	ClientEventID         storage.Text  `db:"client_event_id" json:"client_event_id"`
 	ClientTimestamp       storage.Text  `db:"client_timestamp" json:"client_timestamp"`
-	Metadata              storage.JSON  `db:"metadata" json:"metadata" openapi:"object"`
+	Metadata              storage.JSON  `db:"metadata" json:"metadata"`
 	ReportedBy            string        `db:"reported_by" json:"reported_by"`
 	Country               storage.Text  `db:"country" json:"country"`
 	Network               storage.Text  `db:"network" json:"network"`
@@ -138,7 +138,7 @@ type EventRow struct {
 	UTMCampaign           storage.Text  `db:"utm_campaign" json:"utm_campaign"`
 	UTMTerm               storage.Text  `db:"utm_term" json:"utm_term"`
 	UTMContent            storage.Text  `db:"utm_content" json:"utm_content"`
-	Trial                 storage.Text  `db:"trial" json:"trial" jsonschema:"started for a free trial, converted for its first charge"`
-	Proceeds              *money.Amount `db:"proceeds" json:"proceeds" jsonschema:"Revenue less tax and commission, if reported"`
+	Trial                 storage.Text  `db:"trial" json:"trial"`
+	Proceeds              *money.Amount `db:"proceeds" json:"proceeds"`
 	ProceedsBase          *money.Amount `db:"proceeds_base" json:"proceeds_base"`
 }

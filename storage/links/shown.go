@@ -36,3 +36,6 @@ func (l *Link) Show(url string) Shown {
 	}
 	return shown
 }
+
+// ComponentName is its name in a webhook's payload. The API's Link is a type of its own.
+func (Shown) ComponentName() string { return "WebhookLink" }

@@ -41,9 +41,7 @@ func (p Person) Each(q storage.Querier, table retention.Table, visit func(Row) e
 	if len(alternatives) == 0 {
 		return nil
 	}
-	columns := slices.DeleteFunc(table.AllColumns(), func(column string) bool {
-		return column == table.AccountColumn() || slices.Contains(table.Unexported.Names(), column)
-	})
+	columns := exportedColumns(table)
 	if i := slices.Index(columns, "ad_campaign_seq"); i >= 0 {
 		columns[i] = adCampaign
 	}
@@ -53,6 +51,18 @@ func (p Person) Each(q storage.Querier, table retention.Table, visit func(Row) e
 	return storage.EachMap(q, visitReadable, `WITH keys AS MATERIALIZED (`+strings.Join(alternatives, ` UNION ALL `)+`)
 		SELECT `+strings.Join(columns, ", ")+` FROM (SELECT DISTINCT place, own FROM keys ORDER BY place, own LIMIT -1)
 		CROSS JOIN `+table.Name+` ON `+key+` = own`, args...)
+}
+
+func exportedColumns(table retention.Table) []string {
+	return slices.DeleteFunc(table.AllColumns(), func(column string) bool {
+		return column == table.AccountColumn() || slices.Contains(table.Unexported.Names(), column)
+	})
+}
+
+func isRowNumber(column string) bool { return column == "seq" || strings.HasSuffix(column, "_seq") }
+
+func isTime(column string) bool {
+	return strings.HasSuffix(column, "_at") || slices.Contains(timeColumns, column)
 }
 
 // ReferralLink returns the link that credits a customer, or nil.
@@ -70,9 +80,9 @@ func readable(table string, row Row) Row {
 		number, isNumber := value.(int64)
 		text, isText := value.(string)
 		switch {
-		case column == "seq" || strings.HasSuffix(column, "_seq"):
+		case isRowNumber(column):
 			delete(row, column)
-		case isNumber && (strings.HasSuffix(column, "_at") || slices.Contains(timeColumns, column)):
+		case isNumber && isTime(column):
 			row[column] = storage.Time(number)
 		case isNumber && slices.Contains(moneyColumns, column):
 			row[column] = money.Amount(number)

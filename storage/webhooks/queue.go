@@ -122,12 +122,14 @@ func newEventID() string {
 	return "evt_" + hex.EncodeToString(random[:])
 }
 
+type testData struct {
+	account
+	Test    bool   `json:"test"`
+	Message string `json:"message"`
+}
+
 // NewTest returns a test delivery, which is not stored yet.
 func NewTest(hook Webhook, username string, now storage.Time) Delivery {
-	data, _ := json.Marshal(struct { // text always encodes
-		account
-		Test    bool   `json:"test"`
-		Message string `json:"message"`
-	}{account{username}, true, "This is a test delivery from Tapline."})
+	data, _ := json.Marshal(testData{account{username}, true, "This is a test delivery from Tapline."}) // text always encodes
 	return newDelivery(hook.AccountID, hook.ID, newEventID(), Test, data, now)
 }

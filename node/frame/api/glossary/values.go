@@ -23,13 +23,16 @@ import (
 )
 
 var (
-	linkKinds    = Strings(links.Permanent, links.Temporary)
-	environments = []string{"live", "test"}
-	verdictTypes = []string{"organic", "non-organic"}
-	confidences  = Strings(attribution.Guaranteed, attribution.High, attribution.Medium, attribution.Low)
-	subscribable = Strings(webhooks.Events...)
-	storedEvents = Strings(activity.Identify, activity.Lead, activity.Conversion, activity.Custom)
-	searchAds    = Strings(
+	linkKinds     = Strings(links.Permanent, links.Temporary)
+	environments  = []string{"live", "test"}
+	verdictTypes  = []string{"organic", "non-organic"}
+	confidences   = Strings(attribution.Guaranteed, attribution.High, attribution.Medium, attribution.Low)
+	subscribable  = Strings(webhooks.Events...)
+	storedEvents  = Strings(activity.Identify, activity.Lead, activity.Conversion, activity.Custom)
+	clickSources  = Strings(clicks.Web, clicks.MobileApp)
+	eventSources  = Strings(activity.FromWeb, activity.FromStore)
+	referralFlags = append(slices.Clone(attribution.Flags), activity.SameDevice, activity.SameNetwork)
+	searchAds     = Strings(
 		installs.SearchAdsPending, installs.SearchAdsResolved, installs.SearchAdsNoAttribution,
 		installs.SearchAdsInvalid, installs.SearchAdsExpired, installs.SearchAdsFailed,
 	)
@@ -42,6 +45,7 @@ var Choices = map[string][]string{
 	"SDKConfig.environment": environments,
 	"Actor.type":            {"user", "account_key", "server_key", "sdk_key", "system", "anonymous"},
 	"ExportSubject.type":    Strings(retention.Device, retention.Customer),
+	"access":                Strings(accounts.ReadAccess, accounts.WriteAccess),
 	"scopes": Strings(
 		accounts.ScopeSDK, accounts.ScopeTempLinks, accounts.ScopeLinksRead, accounts.ScopeLinksList, accounts.ScopeLinksWrite,
 	),
@@ -56,6 +60,7 @@ var Choices = map[string][]string{
 	"DNSRecord.type":    {"TXT", "CNAME"},
 
 	"Link.type":         linkKinds,
+	"WebhookLink.type":  linkKinds,
 	"Opened.type":       linkKinds,
 	"Resolution.type":   linkKinds,
 	"link_kind":         linkKinds,
@@ -63,36 +68,49 @@ var Choices = map[string][]string{
 	"fraud_block_rules": attribution.BlockableRules,
 	"ZipRequest.format": Strings(qrcode.Formats...),
 
-	"Attribution.type":      verdictTypes,
-	"ClaimVerdict.type":     verdictTypes,
-	"Verdict.type":          verdictTypes,
-	"match_source":          Strings(attribution.ByReferrer, attribution.ByClipboard, attribution.ByFingerprint),
-	"match_confidence":      confidences,
-	"Routing.confidence":    confidences,
-	"referrer_source":       append(fields.ChoicesIn[installs.Signals]("referrer_store"), string(attribution.ByMeta)),
-	"install_state":         fields.ChoicesIn[installs.Launch]("install_state"),
-	"fraud_flags":           attribution.Flags,
-	"blocked_by":            attribution.BlockableRules,
-	"claim":                 attribution.ClaimOutcomes,
-	"claim_reason":          attribution.ClaimReasons,
-	"claim_source":          attribution.ClaimSources,
-	"asa_status":            searchAds,
-	"SearchAdsState.status": searchAds,
+	"Attribution.type":              verdictTypes,
+	"ClaimVerdict.type":             verdictTypes,
+	"WebhookInstallData.type":       verdictTypes,
+	"Verdict.type":                  verdictTypes,
+	"match_source":                  Strings(attribution.ByReferrer, attribution.ByClipboard, attribution.ByFingerprint),
+	"match_confidence":              confidences,
+	"Routing.confidence":            confidences,
+	"referrer_source":               append(fields.ChoicesIn[installs.Signals]("referrer_store"), string(attribution.ByMeta)),
+	"install_state":                 fields.ChoicesIn[installs.Launch]("install_state"),
+	"fraud_flags":                   attribution.Flags,
+	"InstallRow.blocked_by":         attribution.BlockableRules,
+	"WebhookInstallData.blocked_by": attribution.BlockableRules,
+	"claim":                         attribution.ClaimOutcomes,
+	"claim_reason":                  attribution.ClaimReasons,
+	"claim_source":                  attribution.ClaimSources,
+	"asa_status":                    searchAds,
+	"SearchAdsState.status":         searchAds,
 
-	"ClickRow.source": Strings(clicks.Web, clicks.MobileApp),
-	"ClickRow.origin": Strings(clicks.FromSDK, clicks.Synthesized),
-	"device_type":     clicks.DeviceTypes,
-	"cta":             clicks.Buttons,
+	"ClickRow.source":      clickSources,
+	"ExportedClick.source": clickSources,
+	"WebhookClick.source":  clickSources,
+	"origin":               Strings(clicks.FromSDK, clicks.Synthesized),
+	"device_type":          clicks.DeviceTypes,
+	"cta":                  clicks.Buttons,
 
-	"EventRow.type":    storedEvents,
-	"EventRow.source":  Strings(activity.FromWeb, activity.FromStore),
-	"transaction_type": Strings(activity.Purchase, activity.Refund, activity.Cancel),
-	"purchase_type":    {"one_time", "subscription"},
-	"trial":            Strings(activity.TrialStarted, activity.TrialConverted),
-	"reported_by":      Strings(activity.Reporters...),
+	"EventRow.type":        storedEvents,
+	"ExportedEvent.type":   storedEvents,
+	"WebhookEvent.type":    Strings(activity.Lead, activity.Conversion),
+	"EventRow.source":      eventSources,
+	"ExportedEvent.source": eventSources,
+	"WebhookEvent.source":  eventSources,
+	"credit_basis":         Strings(activity.ByInstall, activity.ByDevice, activity.ByPurchase),
+	"transaction_type":     Strings(activity.Purchase, activity.Refund, activity.Cancel),
+	"purchase_type":        {"one_time", "subscription"},
+	"trial":                Strings(activity.TrialStarted, activity.TrialConverted),
+	"reported_by":          Strings(activity.Reporters...),
 	"outcome": Strings(
 		revenue.Recorded, revenue.Updated, revenue.Duplicate, revenue.Ignored, revenue.Unmatched, revenue.Tested, revenue.Rejected,
 	),
+
+	"ExportedReferral.status":      Strings(activity.ReferralConverted, activity.ReferralRejected),
+	"ExportedReferral.fraud_flags": referralFlags,
+	"WebhookReferral.fraud_flags":  referralFlags,
 
 	"Filter.dimension": Strings(reports.Dimensions()...),
 	"ExportJob.data":   slices.Sorted(maps.Keys(exports.Datasets)),
@@ -115,11 +133,16 @@ func ChoicesOf(component, field string) []string {
 	return Choices[field]
 }
 
+// AnyOf is a shape that is one of several.
+type AnyOf []any
+
 // Shapes are the types of what a field passes on as raw JSON, by Component.field.
 var Shapes = map[string]any{
-	"ClickRequest.is_mobile_app": new(bool),
-	"ClickRow.link_params":       &clicks.LinkParams{},
-	"ErrorObject.expired_url":    new(storage.Text),
+	"ClickRequest.is_mobile_app":    new(bool),
+	"ClickRow.link_params":          &clicks.LinkParams{},
+	"Delivery.data":                 AnyOf(webhooks.Payloads),
+	"ExportedClick.forwarded_query": new(map[string]string),
+	"ErrorObject.expired_url":       new(storage.Text),
 }
 
 // Strings spells constants as plain strings.

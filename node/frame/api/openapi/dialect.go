@@ -17,6 +17,9 @@ func respell(s *jsonschema.Schema) *jsonschema.Schema {
 	if s.Ref != "" && (nullable || s.Description != "") {
 		s.AllOf, s.Ref = []*jsonschema.Schema{{Ref: s.Ref}}, ""
 	}
+	for _, alternative := range s.AnyOf {
+		respell(alternative)
+	}
 	respell(s.Items)
 	respell(s.AdditionalProperties)
 	for _, property := range s.Properties {

@@ -30,7 +30,7 @@ func componentName(t reflect.Type) string {
 		return named.ComponentName()
 	}
 	generic, arguments, _ := strings.Cut(t.Name(), "[")
-	return qualifiers.ReplaceAllString(arguments, "") + generic
+	return qualifiers.ReplaceAllString(arguments, "") + strings.ToUpper(generic[:1]) + generic[1:]
 }
 
 // requestName ends in Input or Request, since a type that is also in an answer requires more keys there.
@@ -39,7 +39,6 @@ func requestName(t reflect.Type) string {
 		return named.RequestName()
 	}
 	name := componentName(t)
-	name = strings.ToUpper(name[:1]) + name[1:]
 	if strings.HasSuffix(name, "Input") || strings.HasSuffix(name, "Request") {
 		return name
 	}

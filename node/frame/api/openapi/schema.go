@@ -36,8 +36,10 @@ var wideFormats = map[reflect.Kind]string{reflect.Int64: "int64", reflect.Float6
 // out. It has no references, so the type must not contain itself, and its descriptions are brief.
 func InputSchema(v any) *jsonschema.Schema { return reflector{request: true}.schema(reflect.TypeOf(v)) }
 
-// keyed is a type that writes its own JSON object. It gives a value of the type of each key that it may write.
-type keyed interface{ JSONKeys() map[string]any }
+// keyed is a type that writes its own JSON object. It gives a field for each key that it may write.
+type keyed interface {
+	JSONKeys() map[string]reflect.StructField
+}
 
 // reflector describes what encoding/json makes of a type. A list or a map is
 // never null. A field's `openapi` tag can hold:
@@ -60,7 +62,8 @@ func (r reflector) schema(t reflect.Type) *jsonschema.Schema {
 		return special[t].CloneSchemas()
 	case kind == reflect.Pointer:
 		return orNull(r.schema(t.Elem()))
-	case t.Implements(reflect.TypeFor[json.Marshaler]()) && !t.Implements(reflect.TypeFor[keyed]()):
+	case t.Implements(reflect.TypeFor[keyed]()):
+	case t.Implements(reflect.TypeFor[json.Marshaler]()):
 		return &jsonschema.Schema{Description: anyValueDescription}
 	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()):
 		return &jsonschema.Schema{Type: "string"}
@@ -70,7 +73,8 @@ func (r reflector) schema(t reflect.Type) *jsonschema.Schema {
 		return &jsonschema.Schema{Type: "object", AdditionalProperties: r.schema(t.Elem())}
 	case kind != reflect.Struct:
 		return r.scalar(t)
-	case r.document == nil || t.Name() == "":
+	}
+	if r.document == nil || t.Name() == "" {
 		return r.object(t)
 	}
 	return r.document.reference(r, t)
@@ -95,8 +99,8 @@ func (r reflector) object(t reflect.Type) *jsonschema.Schema {
 		r.owner = t
 	}
 	if own, ok := reflect.Zero(t).Interface().(keyed); ok {
-		for name, value := range own.JSONKeys() {
-			object.Properties[name] = r.property(name, reflect.StructField{Type: reflect.TypeOf(value)}, false, nil)
+		for name, field := range own.JSONKeys() {
+			object.Properties[name] = r.property(name, field, false, nil)
 		}
 		return object
 	}
@@ -138,7 +142,9 @@ func (r reflector) addFields(object *jsonschema.Schema, t reflect.Type, conditio
 }
 
 func (r reflector) property(name string, field reflect.StructField, omitted bool, notes []string) *jsonschema.Schema {
-	if shape, known := glossary.Shapes[r.component()+"."+name]; known {
+	shape := glossary.Shapes[r.component()+"."+name]
+	alternatives, varies := shape.(glossary.AnyOf)
+	if shape != nil && !varies {
 		field.Type, notes = reflect.TypeOf(shape), nil
 	}
 	s := r.schema(field.Type)
@@ -155,6 +161,9 @@ func (r reflector) property(name string, field reflect.StructField, omitted bool
 		s = r.schema(field.Type.Elem()) // nil is left out, but what it points to may still be null
 	default:
 		notNull(s)
+	}
+	for _, alternative := range alternatives {
+		s.AnyOf = append(s.AnyOf, r.schema(reflect.TypeOf(alternative)))
 	}
 	r.explain(s, name, field)
 	return s
