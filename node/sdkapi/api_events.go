@@ -51,8 +51,8 @@ func (s *Service) events(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if call.Impatient { // a 503 would lose a purchase, and its client reads no receipt
-		return Receipt{Faults: faults}, ingest.Batches.AppendSynced(s.outbox, &batch)
+	if call.Impatient {
+		return Receipt{Faults: faults}, s.keep(call, &batch)
 	}
 	ctx := call.Context()
 	if call.Key.Kind == accounts.AccountKey || slices.ContainsFunc(batch.Items, isConversion) {
@@ -78,6 +78,17 @@ func (s *Service) events(call *api.Call) (any, error) {
 		call.NoteRefusal(errEventsRejected)
 	}
 	return receipt, nil
+}
+
+// keep asks nothing of the primary, even for a purchase: its client would drop it after a 503, and reads no receipt.
+func (s *Service) keep(call *api.Call, batch *ingest.Batch) error {
+	if err := ingest.Batches.AppendSynced(s.outbox, batch); err != nil {
+		return err
+	}
+	// The batch is safe, and the install only names the app to tick.
+	install, _ := installs.ByID(s.replica.DB.Reader(call.Context()), batch.AccountID, string(batch.InstallID))
+	noteEvents(call, batch.Items, &install)
+	return nil
 }
 
 // commit returns once a batch is on a quorum of disks. It looks for a primary

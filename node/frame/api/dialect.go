@@ -23,6 +23,8 @@ type Dialect struct {
 	Access Access
 	// MaxBytes is the limit of the body, if it is not that of a public key's change.
 	MaxBytes int64
+	// SingleEvent is for a call that carries one event, and not a batch. A device has a limit of its own for those.
+	SingleEvent bool
 	// Patience is how long the call may take once its body is here. It then fails with a 503.
 	Patience time.Duration
 	// Read finds out who sent a body.
@@ -94,7 +96,11 @@ func (a *API) admitEnvelope(d Dialect, call *Call, envelope Envelope) error {
 	call.Identify(inflight.Caller{Network: call.sender(), AccountID: call.Account.ID})
 	a.keys.noteUse(call.Key, call.Received)
 	call.ReadIn(storage.Apps, call.Account.ID)
-	if err := a.limits.admitDevice(call, envelope.DeviceID); err != nil {
+	devices := a.limits.device
+	if d.SingleEvent {
+		devices = a.limits.singles
+	}
+	if err := a.limits.admitDevice(call, devices, envelope.DeviceID); err != nil {
 		return err
 	}
 	if err := call.Require(d.Access); err != nil {

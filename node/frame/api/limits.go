@@ -21,6 +21,8 @@ const (
 	freeBytes = 4 << 10
 	// A carrier puts many phones behind one address.
 	phonesPerAddress = 10
+	// An SDK that cannot batch its events may send this many for each call that another may make.
+	singlesPerCall = 10
 	// An address and a device may send these fractions of a key's bytes.
 	addressShare, deviceShare = 8, 64
 	// Public keys have this many keys' worth between them, so that one cannot stop the others.
@@ -35,6 +37,7 @@ type limits struct {
 	perKey int
 
 	device  level[string]
+	singles level[string]                            // a device's events that come one to a call
 	unnamed *ratelimit.Limiter[bucket[netip.Prefix]] // an address's calls that name no device
 	address level[netip.Prefix]
 	key     level[string]
@@ -76,6 +79,7 @@ func newLimits(s settings.API) limits {
 	return limits{
 		perKey:  s.RateLimitAccount,
 		device:  newLevel[string](s.RateLimitDevice, bytes/deviceShare),
+		singles: newLevel[string](s.RateLimitDevice*singlesPerCall, bytes/deviceShare),
 		unnamed: ratelimit.New[bucket[netip.Prefix]](s.RateLimitIP),
 		address: newLevel[netip.Prefix](perAddress, bytes/addressShare),
 		key:     newLevel[string](s.RateLimitAccount, bytes),
@@ -92,14 +96,14 @@ func (l limits) screen(call *Call) error {
 }
 
 // admit counts a call under every limit, or refuses it and counts nothing.
-func (l limits) admit(call *Call) error { return l.admitDevice(call, deviceID(call)) }
+func (l limits) admit(call *Call) error { return l.admitDevice(call, l.device, deviceID(call)) }
 
-func (l limits) admitDevice(call *Call, device string) error {
+func (l limits) admitDevice(call *Call, devices level[string], device string) error {
 	charges := make([]ratelimit.Charge, 0, 8)
 	switch {
 	case call.Key.Kind == SiteKey: // the pixel has a limit of its own for an address
 	case device != "":
-		charges = l.device.add(charges, call, device, len(call.body))
+		charges = devices.add(charges, call, device, len(call.body))
 	default:
 		charges = append(charges, l.unnamed.Charge(bucketOf(call, call.Address()), 1))
 	}

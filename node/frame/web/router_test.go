@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"tapline/node/frame/refusal"
 	"tapline/node/frame/web"
 )
 
@@ -58,5 +59,17 @@ func TestAFailureIsLoggedAndNotShown(t *testing.T) {
 	}
 	if id := serve(router, http.MethodGet, "/", "has spaces in it").Header().Get("X-Request-Id"); len(id) != 36 {
 		t.Errorf("a malformed request id became %q", id)
+	}
+}
+
+func TestAHandlerCanWordEvenItsPanic(t *testing.T) {
+	router := web.NewRouter(slog.New(slog.DiscardHandler))
+	router.Handle(http.MethodGet, "/", func(_ http.ResponseWriter, r *web.Request) error {
+		r.Word = func(refused *refusal.Error) (int, any) { return refused.Status, []any{refused.Status, refused.Message} }
+		panic("the inner cause")
+	})
+	response := serve(router, http.MethodGet, "/", "")
+	if response.Code != http.StatusInternalServerError || strings.TrimSpace(response.Body.String()) != `[500,"Internal error"]` {
+		t.Errorf("%d %s", response.Code, response.Body)
 	}
 }

@@ -22,7 +22,7 @@ const patience = 4 * time.Second
 type route struct {
 	access   api.Access
 	maxBytes int64 // of the body; zero for the API's limit of a public key's change
-	// keep is for a report that the SDK would drop after a 429. It gets a 503 instead.
+	// keep is for an event, which the SDK would drop after a 429. It has a higher limit, and then gets a 503.
 	keep bool
 	// handle returns the JSON of a 200. One that writes to call.Writer returns nil.
 	handle func(*call) (any, error)
@@ -67,7 +67,7 @@ func unknownRoute(c *call) (any, error) {
 func (s *Service) serve(found route, w http.ResponseWriter, r *web.Request) error {
 	var from sender
 	return s.api.ServeDialect(api.Dialect{
-		Access: found.access, MaxBytes: found.maxBytes, Patience: patience,
+		Access: found.access, MaxBytes: found.maxBytes, SingleEvent: found.keep, Patience: patience,
 		Read: func(body []byte) (envelope api.Envelope, err error) {
 			envelope, from, err = readBody(body)
 			return envelope, err
