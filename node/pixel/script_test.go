@@ -1,6 +1,7 @@
 package pixel_test
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -29,9 +30,11 @@ type visit struct {
 	mode    string
 	before  string // runs before the script loads
 	device  browser.Device
+	script  string // dectog unless it is given
 }
 
 func openWebsite(t *testing.T, chromium *browser.Browser, v visit, settings ...string) *website {
+	v.script = cmp.Or(v.script, "dectog")
 	w, pages, proxy := &website{}, httptest.NewUnstartedServer(nil), httptest.NewUnstartedServer(nil)
 	w.url = "http://" + strings.Replace(pages.Listener.Addr().String(), "127.0.0.1", v.host+".localhost", 1)
 	w.shop = start(t, w.url, settings...)
@@ -52,8 +55,8 @@ func openWebsite(t *testing.T, chromium *browser.Browser, v visit, settings ...s
 	t.Cleanup(proxy.Close)
 	pages.Config.Handler = http.HandlerFunc(func(out http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(out, `<!doctype html><meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-			<script>window.dectog = []; %s</script><script src="%s/dectog.js" data-site-key="%s" data-consent="%s"></script><h1>Shop</h1>`,
-			v.before, proxy.URL, w.key, v.mode)
+			<script>window.%[5]s = []; %[1]s</script><script src="%s/%[5]s.js" data-site-key="%[3]s" data-consent="%s"></script><h1>Shop</h1>`,
+			v.before, proxy.URL, w.key, v.mode, v.script)
 	})
 	pages.Start()
 	t.Cleanup(pages.Close)
@@ -63,7 +66,7 @@ func openWebsite(t *testing.T, chromium *browser.Browser, v visit, settings ...s
 	w.Tab = chromium.Open(t, v.device)
 	// Not at the node itself, whose shutdown would wait 5 s for Chromium's spare connection.
 	w.Visit(proxy.URL + "/r/orchard/pears")
-	w.WaitFor(`window.dectog?.track`)
+	w.WaitFor(`window.` + v.script + `?.track`)
 	return w
 }
 
@@ -133,6 +136,22 @@ func TestTheScriptInChromium(t *testing.T) {
 		w := openWebsite(t, chromium, visit{host: "free", address: inUS, mode: "auto", before: signUp}, located(t))
 		w.awaitEvents(signedUp)
 		w.wantCookies("dtg_click")
+	})
+	t.Run("adto.js has AdTo's names, and carries a visit's source", func(t *testing.T) {
+		const link = `adto.link("https://links.example/app?utm_medium=own#x")`
+		w := openWebsite(t, chromium, visit{host: "adto", address: "192.0.2.1", mode: "required", script: "adto",
+			before: `adto.push(["track", "signup"]); history.replaceState(null, "", location.search.replace("dtg_", "adto_") + "&utm_source=ad&utm_medium=cpc");`})
+		w.WaitFor(link + ` === "https://links.example/app?utm_medium=own#x"`)
+		w.Eval(`adto.consent(true)`)
+		w.awaitEvents(signedUp)
+		w.wantCookies("adto_click adto_consent=1 adto_src=utm_source=ad&utm_medium=cpc")
+		w.WaitFor(link + ` === "https://links.example/app?utm_medium=own&utm_source=ad#x"`)
+		w.Eval(`adto.consent(false)`)
+		w.wantCookies("adto_consent=0")
+	})
+	t.Run("a refusal given to adto.js holds", func(t *testing.T) {
+		openWebsite(t, chromium, visit{host: "refused", address: "192.0.2.1", mode: "granted",
+			before: `document.cookie = "adto_consent=0; Path=/";` + signUp}).wantSilence("adto_consent=0")
 	})
 	t.Run("required waits anywhere", func(t *testing.T) {
 		openWebsite(t, chromium, visit{host: "strict", address: inUS, mode: "required", before: signUp}, located(t)).wantSilence("")

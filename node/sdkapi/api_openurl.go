@@ -135,7 +135,7 @@ func (o *opening) answer(call *api.Call, stored *clicks.Linked) Opened {
 	link := arrival.Link
 	return Opened{
 		Destination: destination(call.Account, arrival.Tap), Arrival: arrival, OpenedAt: call.Received,
-		Metadata: link.Metadata, CustomParams: withQuery(link.Metadata, arrival.ForwardedQuery),
+		Metadata: link.Metadata, CustomParams: customParams(arrival),
 		URL: o.link.URL, Target: link.Target, Type: link.Kind,
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"tapline/node/decisions/attribution"
+	"tapline/node/decisions/routing"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/hosts"
 	"tapline/storage"
@@ -80,7 +81,7 @@ func creditOf(h *hosts.Hosts, account accounts.Account, arrival *installs.Arriva
 	if link == nil {
 		return credit
 	}
-	credit.CustomParams = withQuery(link.Metadata, arrival.ForwardedQuery)
+	credit.CustomParams = customParams(arrival)
 	if link.Kind == links.Permanent {
 		credit.Link = &CreditedLink{
 			Slug: link.Slug, Target: link.Target, URL: h.LinkURL(account, link.Slug),
@@ -96,14 +97,16 @@ func destination(account accounts.Account, tap clicks.Tap) Destination {
 		Username:    account.Username,
 		Slug:        tap.LinkSlug,
 		DeepLink:    storage.Text(tap.LinkParams.DeepLink),
-		ClickParams: installs.ShowParams(tap.LinkParams),
+		ClickParams: installs.ShowParams(tap.LinkParams, routing.SharedQuery(tap.ForwardedQuery)),
 		ClickedAt:   tap.ClickedAt,
 	}
 }
 
-func withQuery(metadata, query storage.JSON) storage.JSON {
+// customParams is the link's metadata, with the tap's query if the link forwards it.
+func customParams(arrival *installs.Arrival) storage.JSON {
+	metadata, query := arrival.Link.Metadata, arrival.ForwardedQuery
 	params, err := fields.Parse([]byte(metadata))
-	if query == "" || err != nil {
+	if query == "" || !arrival.Link.ForwardsQuery() || err != nil {
 		return metadata
 	}
 	params["query"] = json.RawMessage(query)

@@ -73,7 +73,7 @@ func TestPagesInABrowser(t *testing.T) {
 		wantClick(t, "store", "cta = 'cta_ios'")
 		tab.WaitFor(`location.protocol != "http:"`)
 		tab.Visit(s.URL + "/r/orchard/store?dtg_nt=1")
-		if got := tab.Eval("sessionStorage.copied"); got != "https://orchard.links.example/store?dtg_click="+id {
+		if got := tab.Eval("sessionStorage.copied"); got != "https://orchard.links.example/store?dtg_click="+id+"&adto_click="+id {
 			t.Errorf("copied %s", got)
 		}
 	})

@@ -107,7 +107,7 @@ func TestTheCopiedLinkHoldsTheVisitorsParameters(t *testing.T) {
 	}
 	s.owner.Put("apps/"+s.app, object{"read_clipboard_on_install": true}).Want(http.StatusOK)
 	for path, visitor := range map[string]apitest.Client{"/store": s.phone, "/wait": s.phone, "/plain": inApp} {
-		if got := copied(visitor, path); got != host+path+"?dtg_click=ID&dec_deeplink=shop/9" {
+		if got := copied(visitor, path); got != host+path+"?dtg_click=ID&adto_click=ID&dec_deeplink=shop/9" {
 			t.Errorf("copied %.100s", got)
 		}
 	}

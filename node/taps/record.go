@@ -24,17 +24,23 @@ func (s *Surface) record(click *clicks.Tap, link *routing.Link, r *web.Request, 
 		!ratelimit.Spend(tap.Now.UTC(), s.longTaps.Charge(inflight.Network(s.visitors.Sender(r.Request)), excess)) {
 		routing.Shorten(click, &link.Link, plainTapBytes)
 	}
-	if tap.Query.Has("_ipad") { // the touch check is this request's referrer
-		click.Referrer = s.foreignOrigin(tap.Query.Get("_ref"))
-	} else {
-		click.Referrer = s.foreignOrigin(r.Referer())
-	}
+	click.Referrer = s.referrerOf(r, tap.Query)
 	if tap.Agent.Class == useragent.Desktop && s.scanners.note(click) {
 		click.BotScore = new(int64(scannerScore))
 	}
 	if ingest.Taps.Append(s.outbox, click) != nil {
 		s.dropped.Add(1)
 	}
+}
+
+// referrerOf prefers the page that sent the visitor to the owner's website, if that site's link names one.
+func (s *Surface) referrerOf(r *web.Request, query routing.Query) storage.Text {
+	if named := query.Get("dec_web_referrer"); named != "" && routing.WebHost(named) != "" {
+		return s.foreignOrigin(named)
+	} else if query.Has("_ipad") { // the touch check is this request's referrer
+		return s.foreignOrigin(query.Get("_ref"))
+	}
+	return s.foreignOrigin(r.Referer())
 }
 
 // foreignOrigin keeps android-app://<package> too, which is how Chrome names an app.

@@ -50,7 +50,7 @@ func (i *Install) Show(q storage.Querier) (Shown, error) {
 	return shown, err
 }
 
-// ClickParams are a click's `dec_*` values.
+// ClickParams are a click's `dec_*` or `adto_*` values.
 type ClickParams struct {
 	DeepLink storage.Text `json:"deep_link"`
 	Label    storage.Text `json:"label"`
@@ -58,13 +58,14 @@ type ClickParams struct {
 	Adgroup  storage.Text `json:"adgroup"`
 	Creative storage.Text `json:"creative"`
 	Tracker  storage.Text `json:"tracker"`
+	Query    storage.JSON `json:"query,omitempty" openapi:"object" jsonschema:"The URL's own parameters, as strings. Only an app gets them."`
 }
 
-// ShowParams returns nil if a click has none.
-func ShowParams(p clicks.LinkParams) *ClickParams {
+// ShowParams returns nil if a click has none. The query may be "".
+func ShowParams(p clicks.LinkParams, query storage.JSON) *ClickParams {
 	params := ClickParams{
 		storage.Text(p.DeepLink), storage.Text(p.Label), storage.Text(p.Campaign),
-		storage.Text(p.Adgroup), storage.Text(p.Creative), storage.Text(p.Tracker),
+		storage.Text(p.Adgroup), storage.Text(p.Creative), storage.Text(p.Tracker), query,
 	}
 	if params == (ClickParams{}) {
 		return nil

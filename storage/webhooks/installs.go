@@ -82,7 +82,7 @@ func describeInstall(i installs.Install, shown installs.Shown) installData {
 
 func (d *installData) credit(install installs.Install, tap clicks.Tap, link *links.Link) {
 	d.Slug, d.ClickedAt = install.MatchedSlug, tap.ClickedAt
-	d.DeepLink, d.ClickParams = storage.Text(tap.LinkParams.DeepLink), installs.ShowParams(tap.LinkParams)
+	d.DeepLink, d.ClickParams = storage.Text(tap.LinkParams.DeepLink), installs.ShowParams(tap.LinkParams, "")
 	d.Country = cmp.Or(d.Country, tap.Country)
 	if link != nil && link.Kind == links.Permanent {
 		d.Link = &earningLink{linkName{Slug: link.Slug}, link.Target, link.CreatedAt}

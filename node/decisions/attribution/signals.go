@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tapline/node/decisions/routing"
+	"tapline/node/decisions/spelling"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
@@ -30,10 +31,13 @@ type Signal struct {
 	Link     *links.Link       // that Slug names, with its template; needed only for an unknown click
 }
 
+const tagStart = `\b(?:` + spelling.TagPrefixes + `)_`
+
 var (
-	clickTag = regexp.MustCompile(`\bdtg_click=([^&#\s"']{1,128})`)
-	linkTag  = regexp.MustCompile(`\bdtg_l=([^&#\s"']+)`)
-	pathTag  = regexp.MustCompile(`\bdtg_path=([^&#\s"']+)`)
+	plainTag = regexp.MustCompile(`(?:` + spelling.TagPrefixes + `)_(?:click|l)=`)
+	clickTag = regexp.MustCompile(tagStart + `click=([^&#\s"']{1,128})`)
+	linkTag  = regexp.MustCompile(tagStart + `l=([^&#\s"']+)`)
+	pathTag  = regexp.MustCompile(tagStart + `path=([^&#\s"']+)`)
 	slugOnly = regexp.MustCompile(`^[A-Za-z0-9_-]{1,128}$`)
 )
 
@@ -54,7 +58,7 @@ func Signals(username string, report installs.Signals, pasted Mention) []Signal 
 func readTags(username, text string) (mention Mention) {
 	// Some stores hand the referrer over as they got it, still encoded.
 	for range mostEncodings {
-		if strings.Contains(text, "dtg_click=") || strings.Contains(text, "dtg_l=") {
+		if plainTag.MatchString(text) {
 			break
 		}
 		text = unescape(text)
@@ -112,7 +116,7 @@ func ReadOpened(h Hosts, username, text string) (Mention, routing.Query) {
 	switch {
 	case pasted.Scheme != "http" && pasted.Scheme != "https":
 		query = routing.ParseQuery(pasted.RawQuery)
-		if mention.Slug == "" && pasted.Scheme == "dectog" {
+		if mention.Slug == "" && spelling.IsScheme(pasted.Scheme) {
 			mention.Slug = slugOf(username, pasted.Host+pasted.Path)
 		}
 	case custom && owner != username, owner == "" && !h.IsShared(pasted.Host):

@@ -36,17 +36,20 @@ var (
 	fragmentEscaper = strings.NewReplacer("#", "%23", "(", "%28")
 )
 
-// route is an app URL after its scheme. The SDK refuses one without dtg_l in its query.
-func (l *Link) route(path, tags string) string {
+// route is an app URL after its scheme. An SDK refuses one that does not name the link in its query.
+func (l *Link) route(path string, tags Query) string {
 	path, fragment, hasFragment := strings.Cut(escape(escapeStrayPercents(cmp.Or(path, l.name))), "#")
 	if hasFragment {
 		fragment = "#" + fragmentEscaper.Replace(fragment)
 	}
 	path, query, _ := strings.Cut(path, "?")
 	host := authorityOf(path)
+	tags = append(slices.Clip(tags), l.nameTag())
 	return hostEscaper.Replace(host) + path[len(host):] +
-		ParseQuery(query).without("dtg_click", "dtg_l").With(tags+"dtg_l="+l.name) + fragment
+		ParseQuery(query).without("dtg_click", "dtg_l").With(tags.forBothSDKs().String()) + fragment
 }
+
+func (l *Link) nameTag() pair { return pair{"dtg_l", l.name, "dtg_l=" + l.name} }
 
 // RouteIn returns the screen that an app URL of this link names, or "".
 func (l *Link) RouteIn(appURL string) string {
@@ -69,7 +72,7 @@ func (l *Link) RouteIn(appURL string) string {
 }
 
 func (l *Link) taggedRoute(t *Tap, d *Decision) string {
-	return l.route(l.path(t, d, t.Agent.Class), "dtg_click="+t.ClickID+"&")
+	return l.route(l.path(t, d, t.Agent.Class), Query{newPair("dtg_click", t.ClickID)})
 }
 
 func (l *Link) appURL(t *Tap, d *Decision) string {
@@ -97,10 +100,8 @@ type AppButton struct {
 // click id, since the page may be on another device than the app.
 func (l *Link) AppButtons(t *Tap, d *Decision) []AppButton {
 	ios, android := l.path(t, d, useragent.IOS), l.path(t, d, useragent.Android)
-	var tags string
-	if asked := l.askedRoute(t); asked != "" { // with no click to look up, the app's open would get the link's own path
-		tags = newPair("dec_deeplink", asked).raw + "&"
-	}
+	// With no click to look up, the app's open would get the link's own path.
+	tags := Query{}.Add("dec_deeplink", l.askedRoute(t))
 	button := func(platform string, scheme storage.Text, path string) AppButton {
 		return AppButton{platform, string(scheme) + "://" + l.route(path, tags)}
 	}

@@ -16,7 +16,8 @@ func (l *Link) Explain(t *Tap) (Decision, []string) {
 		why = append(why, l.explainRules(t)...)
 		for _, p := range t.Query {
 			if (strings.HasPrefix(p.key, "dec_redirect") || p.key == "dec_fallback") && l.requested(t, p.key) == nil {
-				why = append(why, p.key+" is ignored: it must be a web URL on a store, "+
+				sent, _, _ := strings.Cut(p.raw, "=")
+				why = append(why, sent+" is ignored: it must be a web URL on a store, "+
 					"on a host that the link or its app names, or on one that the account lists.")
 			}
 		}

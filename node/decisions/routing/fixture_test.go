@@ -18,10 +18,12 @@ const (
 	chrome    = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/137.0.0.0 Mobile Safari/537.36"
 	instagram = "Mozilla/5.0 (Linux; Android 14; Pixel 8 Build/AP2A; wv) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0 Mobile Safari/537.36 Instagram 355.1"
 
-	apple      = "https://apps.apple.com/app/id1"
-	play       = "https://play.google.com/store/apps/details?id=com.orchard.app"
-	referrer   = "referrer=dtg_click%3DCLICK%26dtg_l%3Dorchard%2Fpears"
-	taggedPlay = play + "&" + referrer
+	apple          = "https://apps.apple.com/app/id1"
+	play           = "https://play.google.com/store/apps/details?id=com.orchard.app"
+	adToTags       = "%26adto_click%3DCLICK%26adto_l%3Dorchard%2Fpears"
+	decTogReferrer = "referrer=dtg_click%3DCLICK%26dtg_l%3Dorchard%2Fpears"
+	referrer       = decTogReferrer + adToTags
+	taggedPlay     = play + "&" + referrer
 
 	now = storage.Time(1_800_000_000_000)
 )

@@ -42,7 +42,7 @@ func Prepare(account accounts.Account, link links.Link, app *links.App, canonica
 	l.tapToStore = switchOr(link.IOSTapToStore, l.app.IOSTapToStore)
 	l.interstitial = switchOr(link.MobileInterstitial, l.app.MobileInterstitial)
 	l.readsPasteboard = switchOr(l.app.ReadClipboard, l.app.IOSTapToStore || l.app.MobileInterstitial)
-	l.appendsClickID, l.forwardsQuery = switchOr(link.AppendClickID, false), switchOr(link.ForwardQuery, false)
+	l.appendsClickID, l.forwardsQuery = switchOr(link.AppendClickID, false), link.ForwardsQuery()
 
 	l.appStore = l.named(l.app.IOSStoreURL, "the App Store")
 	l.playStore = l.named(l.app.AndroidStoreURL, "Google Play")

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"tapline/node/decisions/spelling"
 )
 
 const (
@@ -14,8 +16,12 @@ const (
 	maxMended = 4096
 )
 
-// knownKey is a parameter that Tapline reads, or that an ad network or a mail tool adds.
-const knownKey = `(?:(?:utm|dec|dtg|gad|mc)_\w+|[a-z]{1,4}clid|[gw]braid|user)`
+const (
+	// networkKey is a parameter that an ad network or a mail tool adds.
+	networkKey = `(?:gad|mc)_\w+|[a-z]{1,4}clid|[gw]braid`
+	// knownKey is one of those, or one that Tapline reads.
+	knownKey = `(?:(?:utm|` + spelling.AllPrefixes + `)_\w+|` + networkKey + `|user)`
+)
 
 var (
 	isKnownKey = regexp.MustCompile(`(?i)^` + knownKey + `$`).MatchString
@@ -31,8 +37,9 @@ var (
 		`(?i)ur[il]|link|redirect|fallback|return|next|continue|path|route|target|dest|href|^(?:[aio]|ip)fl$|^si$`)
 	// Where a query begins that has no question mark of its own.
 	queryAfterSlug = regexp.MustCompile(`(?i)(?:%(?:25)*3F)|(?:&|%26)(?:[^=/]*(?:=|%3D))`)
-	queryInPath    = regexp.MustCompile(`(?i)(?:%(?:25)*3F|&|%26|%23|[#;,]|%20|amp)*(?:utm|dec|dtg)_[a-z_]+(?:=|%(?:25)*3D)`)
-	leadingMarks   = regexp.MustCompile(`(?i)^(?:%(?:25)*3F|&|%26|%23|[#;,]|%20|amp(?:;|%3B))*`)
+	queryInPath    = regexp.MustCompile(
+		`(?i)(?:%(?:25)*3F|&|%26|%23|[#;,]|%20|amp)*(?:utm|` + spelling.AllPrefixes + `)_[a-z_]+(?:=|%(?:25)*3D)`)
+	leadingMarks = regexp.MustCompile(`(?i)^(?:%(?:25)*3F|&|%26|%23|[#;,]|%20|amp(?:;|%3B))*`)
 )
 
 const keyPadding = `[+\s]|%20|%09|%0[AD]|%C2%A0|%E2%80%8B`
@@ -126,14 +133,15 @@ func (q Query) addPair(raw string) Query {
 		}
 	}
 	// The query is put into URLs again, where a # would end it.
-	return append(q, pair{Unescape(key), Unescape(value), strings.ReplaceAll(escape(raw), "#", "%23")})
+	return append(q, pair{spelling.DecTog(Unescape(key)), Unescape(value), strings.ReplaceAll(escape(raw), "#", "%23")})
 }
 
 func inPlainKey(r rune) bool { return 'a' <= r && r <= 'z' || '0' <= r && r <= '9' || r == '_' }
 
 // tidyCase lowers a key of a campaign's or of Tapline's. Others may mean their capitals.
 func tidyCase(key string) string {
-	if lower := strings.ToLower(key); strings.HasPrefix(lower, "utm_") || strings.HasPrefix(lower, "dec_") {
+	lower := strings.ToLower(key)
+	if strings.HasPrefix(lower, "utm_") || strings.HasPrefix(lower, "dec_") || spelling.DecTog(lower) != lower {
 		return lower
 	}
 	return key

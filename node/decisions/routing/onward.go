@@ -13,7 +13,7 @@ func (l *Link) ScanURL(t *Tap, limit int) string { return l.onward(t, nil, limit
 
 // CopiedURL is what a page puts on the pasteboard, for the app to read after its install.
 func (l *Link) CopiedURL(t *Tap, limit int) string {
-	return l.onward(t, Query{newPair("dtg_click", t.ClickID)}, limit)
+	return l.onward(t, Query{newPair("dtg_click", t.ClickID)}.forBothSDKs(), limit)
 }
 
 // onward has the tags, and then as much as fits of what the visitor added to the link.
@@ -28,7 +28,7 @@ func PrintedURL(address, username string, asked Query, drawing ...string) string
 	return asked.without(drawing...).withoutPlumbing(username).after(address)
 }
 
-// CampaignPairs returns the parameters that begin with utm_ or dec_.
+// CampaignPairs returns the parameters that begin with utm_, dec_ or adto_.
 func (q Query) CampaignPairs() Query {
 	return slices.DeleteFunc(slices.Clone(q), func(p pair) bool {
 		return !strings.HasPrefix(p.key, "utm_") && !strings.HasPrefix(p.key, "dec_")

@@ -27,7 +27,7 @@ func utmFields(u *links.UTM) [len(utmKeys)]*storage.Text {
 	return [...]*storage.Text{&u.UTMSource, &u.UTMMedium, &u.UTMCampaign, &u.UTMTerm, &u.UTMContent}
 }
 
-// LinkParams reads the `dec_*` values of a tap or an SDK click, which get returns
+// LinkParams reads the `dec_*` or `adto_*` values of a tap or an SDK click, which get returns
 // by their full names. An invalid one is dropped alone, and the link fills gaps.
 // The app may be nil.
 func LinkParams(get func(key string) string, link *links.Link, app *links.App) clicks.LinkParams {

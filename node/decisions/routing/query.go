@@ -5,16 +5,18 @@ import (
 	"slices"
 	"strings"
 
+	"tapline/node/decisions/spelling"
 	"tapline/storage/links"
 )
 
 // Query is a query string that keeps its order and its spelling.
 type Query []pair
 
+// A pair's key is in DecTog's spelling, even if its text has AdTo's.
 type pair struct{ key, value, raw string }
 
 func newPair(key, value string) pair {
-	return pair{key, value, key + "=" + escapeValue(value)}
+	return pair{spelling.DecTog(key), value, key + "=" + escapeValue(value)}
 }
 
 // escapeValue avoids +, which not every reader takes for a space.
@@ -25,7 +27,7 @@ func ParseQuery(text string) (query Query) {
 	for raw := range strings.SplitSeq(text, "&") {
 		if raw != "" {
 			key, value, _ := strings.Cut(raw, "=")
-			query = append(query, pair{Unescape(key), Unescape(value), escape(raw)})
+			query = append(query, pair{spelling.DecTog(Unescape(key)), Unescape(value), escape(raw)})
 		}
 	}
 	return query
@@ -83,6 +85,16 @@ func (q Query) With(encoded string) string {
 		return "?" + encoded
 	}
 	return "?" + q.String() + "&" + encoded
+}
+
+// forBothSDKs follows Tapline's own pairs with the same under AdTo's names. Each SDK reads only
+// its own, and an app's versions in the field can have either.
+func (q Query) forBothSDKs() Query {
+	both := append(make(Query, 0, 2*len(q)), q...)
+	for _, p := range q {
+		both = append(both, pair{p.key, p.value, spelling.AdTo(p.raw)})
+	}
+	return both
 }
 
 func (q Query) without(keys ...string) Query {

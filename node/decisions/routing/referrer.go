@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"tapline/node/decisions/spelling"
 	"tapline/storage"
 )
 
@@ -16,10 +17,11 @@ func (l *Link) utmValue(t *Tap, i int) storage.Text {
 	return cmp.Or(storage.Text(strings.TrimSpace(t.Query.Get(utmKeys[i]))), *utmFields(&l.UTM)[i])
 }
 
-// referrer is the owner's own pairs, the tags, and then each UTM value that the
-// owner has not set and that fits whole.
+// referrer is the owner's own pairs, the tags, and then each UTM value that the owner has not set
+// and that fits whole. No SDK reads it, so AdTo's tags, which are for programs that do, come last.
 func (l *Link) referrer(t *Tap, own Query) string {
-	text := "dtg_click=" + t.ClickID + "&dtg_l=" + l.name
+	click, name := "dtg_click="+t.ClickID, l.nameTag().raw
+	text := click + "&" + name
 	if pairs := own.String(); len(pairs)+1+len(text) > maxReferrer {
 		text += "&" + pairs // so that a cut spares the click id
 	} else if pairs != "" {
@@ -38,6 +40,9 @@ func (l *Link) referrer(t *Tap, own Query) string {
 		if added := newPair(key, value).raw; len(text)+1+len(added) <= maxReferrer {
 			text += "&" + added
 		}
+	}
+	if added := spelling.AdTo(click) + "&" + spelling.AdTo(name); len(text)+1+len(added) <= maxReferrer {
+		text += "&" + added
 	}
 	return url.QueryEscape(text)
 }

@@ -14,7 +14,7 @@ import (
 
 func TestRoutes(t *testing.T) {
 	intent := func(route string) string {
-		return "intent://" + route + "dtg_click=CLICK&dtg_l=orchard/pears#Intent;scheme=orch;package=com.orchard.app;S.browser_fallback_url=" + url.QueryEscape(taggedPlay) + ";end"
+		return "intent://" + route + "dtg_click=CLICK&dtg_l=orchard/pears&adto_click=CLICK&adto_l=orchard/pears#Intent;scheme=orch;package=com.orchard.app;S.browser_fallback_url=" + url.QueryEscape(taggedPlay) + ";end"
 	}
 	expired := func(l *links.Link, _ *links.App) { l.ExpiresAt = now }
 	appFallback := func(_ *links.Link, a *links.App) { a.FallbackURL = "https://app.example/" }

@@ -73,7 +73,7 @@ func TestADestinationOffTheWebGetsNothingOfOurs(t *testing.T) {
 }
 
 func TestADeepLinkReachesTheAppWhole(t *testing.T) {
-	const tags = "dtg_click=CLICK&dtg_l=orchard/pears"
+	const tags = "dtg_click=CLICK&dtg_l=orchard/pears&adto_click=CLICK&adto_l=orchard/pears"
 	link := prepare(schemes, interstitial)
 	for route, want := range map[string]string{
 		"event/7?at=10:30":                "event/7?at=10:30&" + tags,

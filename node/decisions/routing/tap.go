@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"tapline/node/decisions/spelling"
 	"tapline/node/decisions/useragent"
 	"tapline/storage"
 	"tapline/storage/clicks"
@@ -43,7 +44,7 @@ func ReadTap(method string, header http.Header, query Query, parse func(string) 
 		AcceptLanguage: get("Accept-Language"), Head: method == http.MethodHead,
 	}
 	t.Language = useragent.Language(t.AcceptLanguage)
-	t.NoTrack = get("X-Dectog-No-Track") == "1" || query.Get("dtg_nt") == "1"
+	t.NoTrack = spelling.NoTrack.Read(get) == "1" || query.Get("dtg_nt") == "1"
 	purpose := strings.ToLower(get("Sec-Purpose") + get("Purpose") + get("X-Purpose") + get("X-Moz"))
 	t.Speculative = strings.Contains(purpose, "prefetch") || strings.Contains(purpose, "prerender") ||
 		strings.Contains(purpose, "preview")
@@ -74,7 +75,7 @@ func (l *Link) Click(t *Tap, d *Decision) clicks.Tap {
 // Describe gives a click what its link and its URL say, whether a browser or the app opened that.
 // Of the tap it reads the query and the path.
 func (l *Link) Describe(click *clicks.Tap, t *Tap) {
-	click.LinkParams, click.ForwardedQuery = LinkParams(t.Query.Get, &l.Link, l.App), l.forwarded(t).object()
+	click.LinkParams, click.ForwardedQuery = LinkParams(t.Query.Get, &l.Link, l.App), l.storedQuery(t)
 	click.LinkParams.DeepLink = cmp.Or(click.LinkParams.DeepLink, pathRoute(t.Path))
 	for i, field := range utmFields(&click.UTM) {
 		*field = l.utmValue(t, i)

@@ -43,7 +43,7 @@ func TestAdditions(t *testing.T) {
 		"https://x.onelink.me/a?clickid=CLICK&pid=tap": {prepare(handoff, appending, redirect("https://x.onelink.me/a")), tap(iPhone, "")},
 		"https://app.adjust.com/a":                     {prepare(appending, redirect("https://app.adjust.com/a")), tap(iPhone, "")},
 		play:                                           {prepare(fallSale, forwarding, redirect(play)), tap(iPhone, "a=1")},
-		play + "&hl=de&referrer=utm_source%3Dflyer%26utm_medium%3Dqr%26dtg_click%3DCLICK%26dtg_l%3Dorchard%2Fpears": {
+		play + "&hl=de&referrer=utm_source%3Dflyer%26utm_medium%3Dqr%26dtg_click%3DCLICK%26dtg_l%3Dorchard%2Fpears" + adToTags: {
 			prepare(redirect(play + "&referrer=utm_source%3Dflyer%26dtg_click%3Dold%26utm_medium%3Dqr&hl=de")), tap(firefox, ""),
 		},
 	} {

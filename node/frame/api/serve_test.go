@@ -138,6 +138,17 @@ func TestOldSDKsAreRefused(t *testing.T) {
 	old.Get("resolve/acme/none").Want(404)
 }
 
+func TestEachSDKHasItsOwnMinimum(t *testing.T) {
+	_, acme := nodetest.Acme(t, "MIN_SDK_VERSION=flutter_dectog/5,flutter_adto/1.1,AdtoSDK/1.1,tapline-expo/0.2")
+	for sent, status := range map[[2]string]int{
+		{"X-Adto-Sdk", "flutter_adto/1.0.1"}: 400, {"X-Adto-Sdk", "flutter_adto/1.2.0"}: 200,
+		{"X-Adto-Sdk", "react-native-adto/1.0.0"}: 200, {"User-Agent", "AdtoSDK/1.0.0 (ios)"}: 400,
+		{"X-Tapline-Sdk", "tapline-expo/0.1.9"}: 400, {"X-Tapline-Sdk", "tapline-expo/0.2.0"}: 200,
+	} {
+		acme.SDK.With(sent[0], sent[1]).Get("sdk-config").Want(status)
+	}
+}
+
 func TestEveryAnswerHasCORSAndARequestID(t *testing.T) {
 	n, acme := nodetest.Acme(t)
 	for _, r := range []apitest.Response{
