@@ -78,7 +78,8 @@ func (r *receiver) await(t testing.TB, fragments ...string) (found received) {
 func (r received) signedWith(secret string) bool {
 	mac := hmac.New(sha256.New, []byte(secret))
 	mac.Write([]byte(r.body))
-	return r.header.Get("X-Dectog-Signature") == fmt.Sprintf("sha256=%x", mac.Sum(nil))
+	want := fmt.Sprintf("sha256=%x", mac.Sum(nil))
+	return r.header.Get("X-Dectog-Signature") == want && r.header.Get("X-Adto-Signature") == want
 }
 
 func (o orchard) subscribe(r *receiver, events ...string) (path, secret string) {
