@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"testing"
 
+	"tapline/testenv"
 	"tapline/testenv/apitest"
 	"tapline/testenv/nodetest"
 	"tapline/testenv/sdktest"
@@ -18,6 +19,7 @@ func tapAs(w *sdktest.World, agent, query string) apitest.Response {
 }
 
 func TestAnAdToApp(t *testing.T) {
+	testenv.Slow(t, "takes over half a second")
 	const shared = "adto_deeplink=shop/9&adto_campaign=fall&adto_referrer=ann&product=camera&utm_source=mail"
 	wantShared := func(verdict apitest.Response) {
 		verdict.Has("matched", true).Has("deep_link", "shop/9").Has("click_params.campaign", "fall").
