@@ -1,9 +1,9 @@
 // Type-checks the source, and writes its declarations to types/. With --check it fails if they differ instead.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { readdirSync } from "node:fs";
+import { join, relative } from "node:path";
 import ts from "typescript";
+import { root, update } from "./generated.js";
 
-const root = dirname(import.meta.dirname);
 const types = join(root, "types");
 const fromOpenAPI = join(types, "openapi.d.ts");
 
@@ -22,24 +22,9 @@ function compile() {
   return declarations;
 }
 
-function readCommitted() {
-  mkdirSync(types, { recursive: true });
-  const paths = readdirSync(types, { recursive: true }).map((name) => join(types, name));
-  const generated = paths.filter((path) => path.endsWith(".d.ts") && path !== fromOpenAPI);
-  return new Map(generated.map((path) => [path, readFileSync(path, "utf8")]));
-}
-
 const wanted = compile();
-const committed = readCommitted();
-for (const path of new Set([...wanted.keys(), ...committed.keys()])) {
-  if (wanted.get(path) === committed.get(path)) continue;
-  if (process.argv.includes("--check")) {
-    console.error(`${relative(root, path)} is stale: run "npm run types" in sdk/`);
-    process.exitCode = 1;
-  } else if (wanted.has(path)) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, wanted.get(path));
-  } else {
-    rmSync(path);
-  }
+const committed = readdirSync(types, { recursive: true }).map((name) => join(types, name));
+const generated = committed.filter((path) => path.endsWith(".d.ts") && path !== fromOpenAPI);
+for (const path of new Set([...wanted.keys(), ...generated])) {
+  update(path, wanted.get(path), "npm run types --prefix sdk");
 }
