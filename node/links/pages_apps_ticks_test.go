@@ -87,10 +87,11 @@ func TestMadeUpAndImportedHistoryTicksNothing(t *testing.T) {
 	n.QueueUpgrade("0205_sdk_calls")
 	wantTicks(t, n, reader, page, "")
 	slug := nodetest.Rows[string](n, `SELECT slug FROM links WHERE user_id = ? ORDER BY seq`, demoID)[0]
+	n.Advance(time.Second)
 	n.Visitor().With("User-Agent", apitest.Android).Get("/r/demo/" + slug)
 	wantTicks(t, n, reader, page, "tap")
 
-	moved := n.NewAccountWithApp("moved", "old")
+	moved := n.NewAccountWithApp("moved", `{"slug":"old"}`)
 	n.Write(func(tx *storage.Tx) error {
 		link, err := links.ByTypedSlug(tx, moved.ID, "old")
 		if err != nil {
