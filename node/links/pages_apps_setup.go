@@ -113,7 +113,7 @@ func (s *Service) chosenWay(v *ui.Visit, app links.App) (shownWay, error) {
 	w.Variants = slices.DeleteFunc(slices.Clone(ways), func(o Way) bool { return o.Family != w.Family || o.Variant == "" })
 	w.NoHost = !w.IsServer() && len(s.hosts.AppOrigins(v.Account)) == 0
 	if w.Family == branchFamily {
-		w.LongLinksOnly = w.HasKey && !key.Allows("links:create")
+		w.LongLinksOnly = w.HasKey && !key.MayCreateLinks()
 		w.NeedsHTTPS = s.hosts.Base.Scheme != "https" && w.ID != "branch-ios"
 	}
 	return w, nil

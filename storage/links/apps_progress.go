@@ -41,13 +41,14 @@ func ProgressOfApp(q storage.Querier, app App) (AppProgress, error) {
 		return AppProgress{}, err
 	}
 	isDefault := oldest != nil && oldest.ID == app.ID
-	// The demo's taps are no younger than their links.
+	// The demo's history ends when its keys were made.
 	progress, err := storage.One[AppProgress](q, `SELECT
 		EXISTS (SELECT 1 FROM links WHERE user_id = ?1 AND click_count > 0
 			AND coalesce((SELECT id FROM apps WHERE id = app_id) = ?2, ?3)
 			AND click_count > coalesce((SELECT click_count FROM imported_clicks WHERE link_seq = links.seq), 0)
 			AND ((SELECT username FROM users WHERE id = ?1) <> ?4 OR EXISTS (SELECT 1 FROM clicks
-				WHERE user_id = ?1 AND clicked_at > links.created_at AND link_seq = links.seq))) AS tapped,
+				WHERE user_id = ?1 AND link_seq = links.seq
+					AND clicked_at > (SELECT min(created_at) FROM api_keys WHERE user_id = ?1)))) AS tapped,
 		EXISTS (SELECT 1 FROM webhooks WHERE user_id = ?1 AND active AND coalesce(app_id, ?2) = ?2) AS webhook`,
 		app.AccountID, app.ID, isDefault, DemoUsername)
 	if err != nil {
