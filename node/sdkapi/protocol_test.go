@@ -1,6 +1,7 @@
 package sdkapi_test
 
 import (
+	"cmp"
 	"net/http"
 	"os"
 	"os/exec"
@@ -51,19 +52,19 @@ func TestTheProtocolNamesEveryFieldOfItsCalls(t *testing.T) {
 	page := protocolPage()
 	document := testenv.Must(apitest.LoadDocument([]byte(nodetest.Start(t).Visitor().Get("/openapi.json").Body)))
 	for _, path := range []string{"sdk-config", "app-installs", "app-installs/{id}/claim", "open", "events", "device-ping"} {
-		for _, operation := range document.Paths.Value("/api/v1/" + path).Operations() {
-			schemas := []*openapi3.SchemaRef{operation.Responses.Status(http.StatusOK).Value.Content.Get("application/json").Schema}
-			if body := operation.RequestBody; body != nil {
-				schemas = append(schemas, body.Value.Content.Get("application/json").Schema)
-			}
-			for i := 0; i < len(schemas); i++ {
-				for name, property := range schemas[i].Value.Properties {
-					if name == "events" {
-						schemas = append(schemas, property.Value.Items)
-					}
-					if !strings.Contains(page, "`"+name+"`") && !strings.Contains(page, `"`+name+`"`) {
-						t.Errorf("docs/protocol.md does not name %s, of %s", name, path)
-					}
+		item := document.Paths.Value("/api/v1/" + path)
+		operation := cmp.Or(item.Post, item.Get)
+		schemas := []*openapi3.SchemaRef{operation.Responses.Status(http.StatusOK).Value.Content.Get("application/json").Schema}
+		if body := operation.RequestBody; body != nil {
+			schemas = append(schemas, body.Value.Content.Get("application/json").Schema)
+		}
+		for i := 0; i < len(schemas); i++ {
+			for name, property := range schemas[i].Value.Properties {
+				if name == "events" {
+					schemas = append(schemas, property.Value.Items)
+				}
+				if !strings.Contains(page, "`"+name+"`") && !strings.Contains(page, `"`+name+`"`) {
+					t.Errorf("docs/protocol.md does not name %s, of %s", name, path)
 				}
 			}
 		}
