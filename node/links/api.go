@@ -10,7 +10,7 @@ import (
 func (s *Service) Routes() []api.Route {
 	return slices.Concat(
 		s.appRoutes(), s.linkRoutes(), s.listRoutes(), s.editRoutes(),
-		s.tempLinkRoutes(), s.templateRoutes(), s.resolveRoutes(), s.sdkConfigRoutes(),
+		s.tempLinkRoutes(), s.templateRoutes(), s.resolveRoutes(), s.sdkConfigRoutes(), s.shareBaseRoutes(),
 	)
 }
 

@@ -22,6 +22,7 @@ type Commands struct {
 	CreateTemplate, UpdateTemplate, DeleteTemplate core.Command[change.Change, links.Template]
 	SetLogo                                        core.Command[logoChange, bool]
 
+	ensureShareBase      core.Command[change.Change, Ensured]
 	db                   *storage.DB
 	editSomeLinks        core.Command[editSlice, Edited]
 	beginDeletingExpired core.Command[change.Actor, begunDeletion]
@@ -46,6 +47,7 @@ func NewCommands(replica *core.Replica, box secret.Box) *Commands {
 		editSomeLinks:      core.Define(primary, "links.edit_some", editSomeLinks),
 		UpsertLink:         core.Define(primary, "links.upsert", upsertLink),
 		EnsureReferralLink: core.Define(primary, "links.referral", ensureReferralLink),
+		ensureShareBase:    core.Define(primary, "links.share_base", ensureShareBase),
 
 		CreateTempLink: core.Define(primary, "temp_links.create", createTempLink),
 		UpdateTempLink: core.Define(primary, "temp_links.update", updateTempLink),
