@@ -1,0 +1,189 @@
+import { AppState, Linking } from "react-native";
+
+import { Api } from "./api.js";
+import { Config } from "./config.js";
+import * as device from "./device.js";
+import { TaplineError } from "./errors.js";
+import { Inbox } from "./inbox.js";
+import { Links } from "./links.js";
+import { Queue } from "./queue.js";
+import { Reporter } from "./reporter.js";
+import { provesTap, readPasteboard, readReferrer } from "./signals.js";
+import { State } from "./state.js";
+import { MINUTE, SECOND, within } from "./time.js";
+import { screenOf } from "./urls.js";
+
+/** @import { Consent, Link, Options } from "./types.js" */
+
+const SESSION_GAP = 30 * MINUTE;
+
+/** @type {Consent[]} */
+export const CONSENTS = ["granted", "pending", "denied"];
+
+/** The client's parts, and the app's life as it moves them. */
+export class Core {
+  /** @type {Reporter | undefined} Only while consent is granted. */
+  reporter;
+  /** @type {number | undefined} */
+  leftAt;
+  /** @type {{ url: string, outcome: Promise<import("./links.js").Outcome> } | undefined} */
+  launch;
+
+  /**
+   * @param {Options} options
+   * @param {import("./errors.js").ErrorLog} errors
+   */
+  constructor(options, errors) {
+    this.options = options;
+    this.errors = errors;
+    this.sessionId = device.newId();
+    this.api = new Api(options);
+    this.state = new State(options.consent ?? "granted", errors);
+    this.queue = new Queue(errors);
+    this.config = new Config(this.api, this.state);
+    this.inbox = new Inbox(this.state, errors);
+    this.links = new Links(this);
+    this.subscriptions = [
+      Linking.addEventListener("url", ({ url }) => void this.links.open(url)),
+      AppState.addEventListener("change", (status) => this.appStateChanged(status)),
+    ];
+    const launchUrl = errors.attempt(() => Linking.getInitialURL());
+    launchUrl.then((url) => (url ? this.openLaunchUrl(url) : undefined));
+    /** Nothing waits long for it: on Android, React Native's promise can stay unsettled. */
+    this.launchUrl = within(2 * SECOND, launchUrl);
+    this.launched = this.followLaunch();
+    this.started = this.judgeUser();
+    this.applyConsent();
+  }
+
+  async followLaunch() {
+    const url = await this.launchUrl;
+    if (url) await this.openLaunchUrl(url);
+    const { deferred } = this.state.saved;
+    if (deferred) this.inbox.put(deferred);
+    this.links.retry();
+  }
+
+  /**
+   * The URL that started the app is opened once, however late a router asks about it.
+   * @param {string} url
+   */
+  async openLaunchUrl(url) {
+    if (this.launch?.url !== url) this.launch = { url, outcome: this.links.open(url) };
+    const outcome = await this.launch.outcome;
+    // Expo's development tools start the app with URLs of their own.
+    if (outcome.foreign && screenOf(url) && !/^exp[s+:]/.test(url)) this.inbox.launchedElsewhere = true;
+    return outcome;
+  }
+
+  /** Waits until it is known whether a link has opened the app, which then goes before a deferred one. */
+  async launchSettled() {
+    await this.launched;
+    await this.links.settled();
+  }
+
+  /** It cannot wait for consent: by then the app may have been updated. */
+  async judgeUser() {
+    if (this.state.saved.existingUser !== undefined) return;
+    const { existingUser = device.ranBefore } = this.options;
+    const judged = await this.errors.attempt(() =>
+      typeof existingUser === "function" ? existingUser() : existingUser,
+    );
+    this.state.update({ existingUser: Boolean(judged) });
+  }
+
+  /** @param {string} status */
+  appStateChanged(status) {
+    if (status === "background") this.leftAt = Date.now();
+    else if (status !== "active") return;
+    if (status === "active") {
+      if (this.leftAt && Date.now() - this.leftAt > SESSION_GAP) this.sessionId = device.newId();
+      this.leftAt = undefined;
+      this.links.retry();
+    }
+    this.reporter?.run();
+  }
+
+  /** @param {Consent} consent */
+  setConsent(consent) {
+    if (!CONSENTS.includes(consent)) throw new TaplineError("invalid_argument", `Consent is ${CONSENTS.join(", ")}`);
+    const before = this.state.consent;
+    this.state.update({ consent });
+    if (consent !== before) this.applyConsent();
+  }
+
+  applyConsent() {
+    const { state } = this;
+    this.reporter?.stop();
+    this.reporter = state.consent === "granted" ? new Reporter(this) : undefined;
+    this.reporter?.wake();
+    if (state.consent !== "denied") return;
+    if (state.saved.counted) state.update({ routed: true });
+    state.forgetPerson();
+    this.queue.remove(this.queue.entries);
+    this.errors.attempt(device.forget, "storage");
+    this.errors.attempt(() => this.routeUnreported());
+  }
+
+  /** With no verdict, Play's referrer still names the link that the user tapped. */
+  async routeUnreported() {
+    await this.started;
+    await this.launchSettled();
+    const wanted = () => this.state.consent === "denied" && !this.state.saved.routed && !this.state.saved.existingUser;
+    if (!wanted()) return;
+    const { referrer = "" } = await readReferrer();
+    const tags = referrer.split("&").filter((pair) => /^(dtg|adto)_/.test(pair));
+    const own = this.links.read(`tapline://?${tags.join("&")}`);
+    const link = own && (await this.links.lookUp(own.url));
+    if (wanted()) this.saveDeferred(link && { ...link, deferred: true }, { routed: true });
+  }
+
+  /**
+   * Saves a change, and with it a deferred link unless the app has had that one.
+   * @param {Link | null | undefined} link
+   * @param {import("./state.js").Saved} change
+   */
+  saveDeferred(link, change) {
+    const lastDeferred = `${link?.slug} ${link?.deepLink}`;
+    if (!link || lastDeferred === this.state.saved.lastDeferred) return this.state.update(change);
+    this.state.update({ ...change, lastDeferred, deferred: link });
+    this.inbox.put(link);
+  }
+
+  /** @param {string} [text] */
+  async claimPaste(text) {
+    const { state, links } = this;
+    state.update({ pasteRead: true });
+    const pasted = typeof text === "string" ? text.trim() : await readPasteboard();
+    const own = await links.recognise(pasted);
+    if (!own) return null;
+    if (!provesTap(own)) return (await links.open(own.url)).link ?? null;
+    const source = typeof text === "string" ? "paste_control" : "clipboard";
+    if (state.consent !== "denied") state.update({ paste: { url: own.url, source } });
+    await this.reporter?.run();
+    const { attribution } = state.saved;
+    const proved = attribution?.matchSource === "clipboard" && attribution.link?.slug === own.slug;
+    // The user asked for this link, so it leads on even if it earned no credit.
+    const link = (proved && attribution.link) || { ...(await links.lookUp(own.url)), deferred: true };
+    this.inbox.launchedElsewhere = false;
+    this.saveDeferred(link, {});
+    return link;
+  }
+
+  async flush() {
+    await this.launchSettled();
+    await this.links.retry();
+    await this.reporter?.run();
+    const { launch, referrer, paste } = this.state.saved;
+    return !this.queue.entries.length && !launch && !referrer && !paste;
+  }
+
+  close() {
+    this.state.closed = true;
+    this.reporter?.stop();
+    this.reporter = undefined;
+    this.links.close();
+    this.inbox.close();
+    for (const subscription of this.subscriptions) subscription.remove();
+  }
+}
