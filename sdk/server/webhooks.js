@@ -7,12 +7,22 @@ const SIGNATURE_HEADER = "x-dectog-signature";
 const HMAC = { name: "HMAC", hash: "SHA-256" };
 
 /**
- * @typedef {object} WebhookEvent
- * @property {string} event_id The same in every attempt, so drop one that you have seen.
- * @property {components["schemas"]["Delivery"]["event"]} event
- * @property {string} created_at
- * @property {number} attempt
- * @property {{ username: string, [key: string]: any }} data
+ * An event's `event_id` is the same in every attempt, so drop one that you have seen.
+ * @template Name
+ * @template {keyof components["schemas"]} Data
+ * @typedef {{
+ *   event_id: string, event: Name, created_at: string, attempt: number, data: components["schemas"][Data]
+ * }} Envelope
+ */
+
+/**
+ * @typedef {Envelope<"app.installed" | "app.install_updated", "WebhookInstallData">
+ *   | Envelope<"event.conversion" | "event.lead", "WebhookEventData">
+ *   | Envelope<"app.opened", "WebhookOpenData">
+ *   | Envelope<"referral.converted", "WebhookReferralData">
+ *   | Envelope<"click.recorded", "WebhookClickData">
+ *   | Envelope<"link.created" | "link.updated" | "link.deleted", "WebhookLinkData">
+ *   | Envelope<"webhook.test", "WebhookTestData">} WebhookEvent
  */
 
 /**

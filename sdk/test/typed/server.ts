@@ -1,5 +1,5 @@
 // This is compiled and never run. Each expected error shows that a type is not `any`.
-import { TaplineError, createClient, verifyWebhook, type Link } from "tapline-sdk/server";
+import { TaplineError, createClient, verifyWebhook, type Link, type Schemas, type WebhookEvent } from "tapline-sdk/server";
 
 const tapline = createClient({ url: "https://links.example.com", key: "dtg_…" });
 
@@ -26,5 +26,8 @@ export async function use(request: Request) {
   const event = await verifyWebhook({ body: await request.text(), headers: request.headers, secret: "whsec_…" });
   // @ts-expect-error: no such event
   if (event.event === "link.made") throw new TaplineError("unknown", event.event_id);
+  if (event.event === "app.installed") event.data.install_id satisfies string;
   return [code, report];
 }
+
+export const everyEventIsTyped = (name: Schemas["Delivery"]["event"]): WebhookEvent["event"] => name;
