@@ -22,7 +22,7 @@ type apiCommand struct {
 // server is a Tapline that is called over HTTP.
 type server struct {
 	URL string `env:"TAPLINE_URL,PUBLIC_BASE_URL" default:"http://localhost:8787" help:"The Tapline to call."`
-	Key string `env:"TAPLINE_KEY" help:"An account key, or for a route that takes one an SDK key."`
+	Key string `env:"TAPLINE_KEY" help:"A server key, the account key, or for a route that takes one an SDK key."`
 }
 
 // call sends a request, and follows no redirect.

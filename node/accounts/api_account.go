@@ -34,11 +34,11 @@ type TestEnvironment struct {
 
 func (s *Service) accountRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "account", Access: api.AccountKey,
+		Method: http.MethodGet, Path: "account", Access: api.ServerKey,
 		Summary: "Read the account", Response: Account{},
 		Handle: func(call *api.Call) (any, error) { return s.showAccount(call, call.Account) },
 	}, {
-		Method: http.MethodPut, Path: "account", Access: api.AccountKey, Summary: "Change the account's settings",
+		Method: http.MethodPut, Path: "account", Access: api.ServerKey, Summary: "Change the account's settings",
 		Request: AccountSettings{}, Response: Account{}, Handle: s.changeAccount,
 	}, {
 		Method: http.MethodPost, Path: "account/regenerate-key", Access: api.AccountKey,

@@ -77,7 +77,7 @@ func (s *Service) routes() []api.Route {
 	}
 	post := func(path, summary string, run func(context.Context, change.Change) (links.Domain, error)) api.Route {
 		return api.Route{
-			Method: http.MethodPost, Path: path, Access: api.AccountKey, Summary: summary, Response: CustomDomain{},
+			Method: http.MethodPost, Path: path, Access: api.ServerKey, Summary: summary, Response: CustomDomain{},
 			Handle: func(call *api.Call) (any, error) {
 				d, err := run(call.Context(), asked(call))
 				return s.show(d), err
@@ -92,7 +92,7 @@ func (s *Service) routes() []api.Route {
 		post("domains/:id/canonical", "Print links on an active domain", s.makeCanonical),
 		post("domains/:id/restore", "Restore a removed domain", s.restore),
 		{
-			Method: http.MethodGet, Path: "domains", Access: api.AccountKey,
+			Method: http.MethodGet, Path: "domains", Access: api.ServerKey,
 			Summary: "List custom domains, the canonical one first", Response: DomainList{},
 			Handle: func(call *api.Call) (any, error) { return s.list(call.Context(), call.Account.ID) },
 		}, {

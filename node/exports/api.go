@@ -17,7 +17,7 @@ func (s *Service) routes() []api.Route {
 		pageRoute[exports.OpenRow](s, "app-opens", exports.Opens),
 		pageRoute[exports.EventRow](s, "events", exports.Events),
 		{
-			Method: http.MethodGet, Path: "export.csv", Access: api.AccountKey,
+			Method: http.MethodGet, Path: "export.csv", Access: api.ServerKey,
 			Summary: "Export a report or raw rows as CSV; a large export becomes a job",
 			Query: append([]api.Parameter{
 				{
@@ -28,11 +28,11 @@ func (s *Service) routes() []api.Route {
 			Response: ExportJob{}, Produces: []string{csvType},
 			Statuses: []int{http.StatusOK, http.StatusAccepted}, Handle: s.exportCSV,
 		}, {
-			Method: http.MethodGet, Path: "exports", Access: api.AccountKey,
+			Method: http.MethodGet, Path: "exports", Access: api.ServerKey,
 			Summary: "List export jobs, newest first", Response: ExportList{},
 			Handle: func(call *api.Call) (any, error) { return s.jobs(call.Context(), call.Account.ID) },
 		}, {
-			Method: http.MethodGet, Path: "exports/:id", Access: api.AccountKey,
+			Method: http.MethodGet, Path: "exports/:id", Access: api.ServerKey,
 			Summary: "Show an export job", Response: ExportJob{},
 			Handle: func(call *api.Call) (any, error) {
 				return s.job(call.Context(), call.Account.ID, call.Param("id"))

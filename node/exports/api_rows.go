@@ -33,7 +33,7 @@ var pageParameters = append([]api.Parameter{
 
 func pageRoute[T exports.Row](s *Service, path string, dataset *exports.Dataset) api.Route {
 	return api.Route{
-		Method: http.MethodGet, Path: path, Access: api.AccountKey, Summary: "List " + dataset.Name + ", oldest first",
+		Method: http.MethodGet, Path: path, Access: api.ServerKey, Summary: "List " + dataset.Name + ", oldest first",
 		Query: pageParameters, Response: RawPage[T]{},
 		Handle: func(call *api.Call) (any, error) {
 			page, err := s.page(call, dataset)

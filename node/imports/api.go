@@ -18,7 +18,7 @@ const Path = "links/import"
 
 func (im *Importer) routes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodPost, Path: Path, Access: api.AccountKey,
+		Method: http.MethodPost, Path: Path, Access: api.ServerKey, OnlyReads: isDryRun,
 		Summary: "Import the links of a CSV or .xlsx file, which is the body. Its rows succeed or fail alone",
 		Query: []api.Parameter{
 			{Name: "dry_run", Description: "true says what would happen, and changes nothing.", Takes: openapi.Flag()},
@@ -85,6 +85,11 @@ func fileOf(query url.Values, data []byte) (sent ImportedFile, err error) {
 		sent.Options.Map[pair[:i]] = pair[i+1:]
 	}
 	return sent, nil
+}
+
+func isDryRun(call *api.Call) bool {
+	sent, err := fileOf(call.URL.Query(), nil)
+	return err == nil && sent.DryRun
 }
 
 func (im *Importer) importBody(call *api.Call) (any, error) {

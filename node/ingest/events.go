@@ -11,8 +11,8 @@ import (
 	"tapline/storage/retention"
 )
 
-// The SDK drops an event that has waited this long.
-const queueLife = 7 * 24 * time.Hour
+// QueueLife is how long an event can wait before the SDK drops it.
+const QueueLife = 7 * 24 * time.Hour
 
 // Batch is the valid events of one request. It travels through the outbox, so a
 // field's number never changes.
@@ -145,7 +145,7 @@ func wasLive(link *links.Link, at storage.Time) bool {
 // difference, and else the time of receipt.
 func happenedAt(event activity.Event) storage.Time {
 	sent, err := storage.ParseTime(string(event.ClientTimestamp))
-	if err != nil || sent > event.CreatedAt || sent < event.CreatedAt.Add(-queueLife) {
+	if err != nil || sent > event.CreatedAt || sent < event.CreatedAt.Add(-QueueLife) {
 		return event.CreatedAt
 	}
 	return sent

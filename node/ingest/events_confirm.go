@@ -49,7 +49,7 @@ func joinPerson(joined *activity.Event, event activity.Event) {
 	if first.StoreOnly && !other.StoreOnly || first.StoreOnly == other.StoreOnly && other.ReceivedAt() < first.ReceivedAt() {
 		first, other = other, first
 	}
-	if !other.StoreOnly && other.ReceivedAt().Sub(first.ReceivedAt()) > queueLife {
+	if !other.StoreOnly && other.ReceivedAt().Sub(first.ReceivedAt()) > QueueLife {
 		other = first // a restore, which must not bring back what retention took
 	}
 	origin := first

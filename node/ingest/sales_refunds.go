@@ -17,7 +17,7 @@ func isReversed(q storage.Querier, event activity.Event) (bool, error) {
 	at, err := revenue.ReversedAt(q, event.AccountID, event.TransactionID)
 	stood := cmp.Or(event.Terms.AsOf, event.ReceivedAt())
 	if event.Source != activity.FromStore { // it has no date, and can have waited in a queue
-		stood = stood.Add(-queueLife)
+		stood = stood.Add(-QueueLife)
 	}
 	return at != 0 && stood <= at, err
 }

@@ -4,6 +4,8 @@ import (
 	"net/http"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/change"
+	"tapline/node/frame/core"
 	"tapline/storage/links"
 )
 
@@ -18,27 +20,35 @@ type App struct {
 type AppChange struct {
 	links.AppSettings
 	metaKey
+	olderFraudSwitch
 }
 
 func (s *Service) appRoutes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "apps", Access: api.AccountKey,
+		Method: http.MethodGet, Path: "apps", Access: api.ServerKey,
 		Summary: "List apps, oldest first", Response: api.List[App]{}, Handle: s.listApps,
 	}, {
-		Method: http.MethodPost, Path: "apps", Access: api.AccountKey, Summary: "Create an app",
+		Method: http.MethodPost, Path: "apps", Access: api.ServerKey, Summary: "Create an app",
 		Request: AppChange{}, Response: App{}, Statuses: []int{http.StatusCreated}, Idempotent: true,
-		Handle: func(call *api.Call) (any, error) {
-			app, err := s.commands.CreateApp(call.Context(), call.Change(""))
-			return showApp(app), err
-		},
+		Handle: savingApp(s.commands.CreateApp),
 	}, {
-		Method: http.MethodPut, Path: "apps/:id", Access: api.AccountKey,
+		Method: http.MethodPut, Path: "apps/:id", Access: api.ServerKey,
 		Summary: "Change an app", Request: AppChange{}, Response: App{},
-		Handle: func(call *api.Call) (any, error) {
-			app, err := s.commands.UpdateApp(call.Context(), call.Change(call.Param("id")))
-			return showApp(app), err
-		},
+		Handle: savingApp(s.commands.UpdateApp),
 	}}
+}
+
+func savingApp(save core.Command[change.Change, links.App]) func(*api.Call) (any, error) {
+	return func(call *api.Call) (any, error) {
+		// A key that is replaced is never shown again.
+		if _, named := call.Fields[metaKeyField]; named {
+			if err := call.Require(api.AccountKey); err != nil {
+				return nil, err
+			}
+		}
+		app, err := save(call.Context(), call.Change(call.Param("id")))
+		return showApp(app), err
+	}
 }
 
 func (s *Service) listApps(call *api.Call) (any, error) {

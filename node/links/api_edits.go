@@ -44,7 +44,7 @@ func (s *Service) editRoutes() []api.Route {
 	cloning := copying
 	cloning.Path, cloning.Summary = "links/:slug/clone", "The same as copy, under AdTo's name"
 	return []api.Route{{
-		Method: http.MethodPut, Path: "links/bulk", Access: api.AccountKey,
+		Method: http.MethodPut, Path: "links/bulk", Access: api.ServerKey,
 		Summary: "Change many links, which succeed or fail alone",
 		Request: BulkEdit{}, Response: Edited{}, Handle: s.editLinks,
 	}, copying, cloning}

@@ -36,7 +36,7 @@ func (l lifecycle[Shown]) routes() []api.Route {
 		Method: http.MethodPut, Path: one, Access: l.writing, Summary: "Change a " + l.noun,
 		Request: l.change, Response: shown, Handle: l.run(l.update),
 	}, {
-		Method: http.MethodDelete, Path: one, Access: l.writing, Idempotent: true,
+		Method: http.MethodDelete, Path: one, Access: l.writing, Restorable: true, Idempotent: true,
 		Summary: "Delete a " + l.noun, Response: api.Success{}, Handle: l.delete,
 		Query: []api.Parameter{{
 			Name: "permanent", Takes: openapi.Flag(),
@@ -71,7 +71,7 @@ func (l lifecycle[Shown]) read(call *api.Call) (any, error) {
 func (l lifecycle[Shown]) delete(call *api.Call) (any, error) {
 	command := l.remove
 	if isOn(call, "permanent") {
-		// An SDK key is public, and this cannot be undone.
+		// This cannot be undone.
 		if err := call.Require(api.AccountKey); err != nil {
 			return nil, err
 		}

@@ -51,7 +51,7 @@ func (s *Service) listRoutes() []api.Route {
 		Response: api.Page[Link]{}, Handle: listing(s, permanentShelves, s.showLink),
 	}, {
 		// A temporary link is often one person's, and its slug is all that guards it.
-		Method: http.MethodGet, Path: "temp-links", Access: api.AccountKey, Summary: "List temporary links",
+		Method: http.MethodGet, Path: "temp-links", Access: api.ServerKey, Summary: "List temporary links",
 		Query:    query("true or 1 lists deleted ones too."),
 		Response: api.Page[TempLink]{}, Handle: listing(s, temporaryShelves, s.showTempLink),
 	}}
@@ -115,7 +115,7 @@ func (s *Service) askedSearch(call *api.Call) (links.Search, error) {
 	}
 	// Either can read every link of the account for one page, and an SDK key is public.
 	if filter != (Filter{}) || order != links.NewestFirst {
-		if err := call.Require(api.AccountKey); err != nil {
+		if err := call.Require(api.ServerKey); err != nil {
 			return links.Search{}, err
 		}
 	}

@@ -29,11 +29,11 @@ type LogoRemoval struct {
 func (s *Service) logoRoutes() (routes []api.Route) {
 	for _, of := range []struct{ path, whose string }{{"account/logo", "the account's"}, {"apps/:id/logo", "an app's"}} {
 		routes = append(routes, api.Route{
-			Method: http.MethodPut, Path: of.path, Access: api.AccountKey,
+			Method: http.MethodPut, Path: of.path, Access: api.ServerKey,
 			Summary:  "Upload " + of.whose + " logo for QR codes: " + qrcode.UploadLimits,
 			Consumes: []string{"image/png", "image/jpeg", "image/webp", "image/gif"}, Response: Logo{}, Handle: s.putLogo,
 		}, api.Route{
-			Method: http.MethodGet, Path: of.path, Access: api.AccountKey, Summary: "Get " + of.whose + " logo",
+			Method: http.MethodGet, Path: of.path, Access: api.ServerKey, Summary: "Get " + of.whose + " logo",
 			Produces: []string{"image/png"}, Handle: s.getLogo,
 		}, api.Route{
 			Method: http.MethodDelete, Path: of.path, Access: api.AccountKey, Summary: "Remove " + of.whose + " logo",

@@ -31,13 +31,14 @@ type ZipRequest struct {
 func (s *Service) zipRoutes() []api.Route {
 	slugs := []api.Parameter{{Name: "slugs", Description: "The links, with commas between. Without it, the filters choose."}}
 	get := api.Route{
-		Method: http.MethodGet, Path: "links/qr.zip", Access: api.AccountKey,
+		Method: http.MethodGet, Path: "links/qr.zip", Access: api.ServerKey,
 		Summary:  "Draw up to 10,000 QR codes, as a zip. Parameters that begin with utm_ or dec_ go into each",
 		Query:    slices.Concat(slugs, filterParameters, taps.StyleParameters),
 		Produces: []string{"application/zip"}, Handle: s.zipCodes,
 	}
 	post := get
 	post.Method, post.Request = http.MethodPost, ZipRequest{}
+	post.OnlyReads = func(*api.Call) bool { return true }
 	return []api.Route{get, post}
 }
 

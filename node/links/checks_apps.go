@@ -28,7 +28,7 @@ var (
 )
 
 type olderFraudSwitch struct {
-	On *bool `json:"strict_fraud_mode"`
+	On *bool `json:"strict_fraud_mode" jsonschema:"The older switch for fraud_block_rules, which overrules it."`
 }
 
 func patchApp(current links.AppSettings, body fields.Object) (links.AppSettings, error) {

@@ -47,7 +47,7 @@ func checkWebOnly(actor change.Actor, stored, changed *links.Settings) error {
 	}
 	for _, d := range newURLs(stored, changed) {
 		if routing.WebHost(string(d.url)) == "" {
-			return refusal.InvalidField(d.field, "must be an http or https URL; any other needs the account key")
+			return refusal.InvalidField(d.field, "must be an http or https URL; any other needs the account key or a server key")
 		}
 	}
 	return nil

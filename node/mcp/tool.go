@@ -50,8 +50,8 @@ func (t tool) describe() *mcp.Tool {
 		}
 	}
 	method, description := t.route.Method, t.description
-	if t.route.Access == api.AccountKey {
-		description += " It needs the account key."
+	if t.route.Access == api.AccountKey || t.route.Access == api.ServerKey {
+		description += " " + t.route.Needs()
 	}
 	return &mcp.Tool{Name: t.name, Description: description, InputSchema: input, Annotations: &mcp.ToolAnnotations{
 		ReadOnlyHint:    method == http.MethodGet,

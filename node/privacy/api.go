@@ -16,11 +16,11 @@ func (p *People) routes() []api.Route {
 	doneOrGoing := []int{http.StatusOK, http.StatusAccepted}
 	return []api.Route{{
 		Method: http.MethodGet, Path: "devices/:id/export",
-		Access: api.AccountKey, Summary: "Export what is stored about a device",
+		Access: api.ServerKey, Summary: "Export what is stored about a device",
 		Response: DeviceExport{}, Handle: p.serveExport(retention.Device),
 	}, {
 		Method: http.MethodGet, Path: "customers/:id/export",
-		Access: api.AccountKey, Summary: "Export what is stored about a customer",
+		Access: api.ServerKey, Summary: "Export what is stored about a customer",
 		Response: CustomerExport{}, Handle: p.serveExport(retention.Customer),
 	}, {
 		Method: http.MethodDelete, Path: "devices/:id", Access: api.AccountKey, Summary: "Erase a device",
@@ -50,7 +50,7 @@ func (p *People) serveErasure(subject retention.Subject) func(*api.Call) (any, e
 
 func (w *Windows) routes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodGet, Path: "settings/retention", Access: api.AccountKey,
+		Method: http.MethodGet, Path: "settings/retention", Access: api.ServerKey,
 		Summary: "Show the retention window", Response: Window{},
 		Handle: func(call *api.Call) (any, error) { return w.Of(call.Account), nil },
 	}, {

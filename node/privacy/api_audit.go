@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"tapline/node/frame/api"
 	"tapline/node/frame/api/openapi"
@@ -25,7 +26,7 @@ type AuditPage struct {
 // auditRoute reads the audit log.
 func auditRoute(db *storage.DB) api.Route {
 	return api.Route{
-		Method: http.MethodGet, Path: "audit-log", Access: api.AccountKey,
+		Method: http.MethodGet, Path: "audit-log", Access: api.ServerKey,
 		Summary: "Read the audit log", Response: AuditPage{},
 		Query: append([]api.Parameter{
 			{Name: "order", Description: "The default, desc, is newest first.", Takes: openapi.Choice("asc", "desc")},
@@ -55,6 +56,12 @@ func auditPage(q storage.Querier, call *api.Call) (page AuditPage, err error) {
 	}
 	if len(page.Data) > limit {
 		page.Data, page.NextCursor = page.Data[:limit], storage.Text(strconv.FormatInt(page.Data[limit-1].Seq, 10))
+	}
+	for i, entry := range page.Data {
+		// These name their key whole, and a server key reads no other.
+		if strings.HasPrefix(entry.Action, "site_key.") && call.Require(api.AccountKey) != nil {
+			page.Data[i].Target = storage.Text(storage.Cut(string(entry.Target), 16))
+		}
 	}
 	page.Missing, err = audit.Missing(q, call.Account.ID)
 	return page, err

@@ -61,7 +61,7 @@ func (a *Analytics) Route() api.Route {
 		})
 	}
 	return api.Route{
-		Method: http.MethodGet, Path: "analytics", Access: api.AccountKey,
+		Method: http.MethodGet, Path: "analytics", Access: api.ServerKey,
 		Summary: "Get totals, by time or by a dimension",
 		Query:   all, Response: Report{},
 		Handle: func(call *api.Call) (any, error) {

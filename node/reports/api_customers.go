@@ -29,7 +29,7 @@ type FoundCustomer struct {
 
 func (r *Reporter) customersRoute() api.Route {
 	return api.Route{
-		Method: http.MethodGet, Path: "customers", Access: api.AccountKey,
+		Method: http.MethodGet, Path: "customers", Access: api.ServerKey,
 		Summary: "Find customers, identified or not",
 		Query: []api.Parameter{
 			{Name: "q", Description: "A part of an id, a name, an email or a phone number."},

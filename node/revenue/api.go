@@ -47,7 +47,7 @@ func (s *Service) routes() []api.Route {
 		Summary: "Take a Google Play notification from Pub/Sub",
 		Request: PlayRequest{}, Response: Receipt{}, Handle: s.receiver(s.readPlay),
 	}, {
-		Method: http.MethodGet, Path: "settings/currency", Access: api.AccountKey,
+		Method: http.MethodGet, Path: "settings/currency", Access: api.ServerKey,
 		Summary: "Show the currency of revenue totals", Response: Currency{},
 		Handle: func(call *api.Call) (any, error) { return Currency{call.Account.Currency}, nil },
 	}, {

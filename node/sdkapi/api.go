@@ -9,7 +9,7 @@ import (
 // Routes returns the feature's part of the API.
 func (s *Service) Routes() []api.Route {
 	return []api.Route{{
-		Method: http.MethodPost, Path: "open", Access: api.SDK,
+		Method: http.MethodPost, Path: "open", Access: api.SDK, OnlyReads: recordsNothing,
 		Summary: "Report the URL that opened the app, and get what to show",
 		Request: OpenedURL{}, Response: Opened{}, Handle: s.openURL,
 	}, {
@@ -44,3 +44,5 @@ func (s *Service) Routes() []api.Route {
 		Request: PingRequest{}, Response: Acknowledgement{}, Handle: s.ping,
 	}}
 }
+
+func recordsNothing(call *api.Call) bool { return string(call.Fields["record"]) == "false" }

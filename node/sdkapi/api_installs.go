@@ -62,8 +62,12 @@ type LastOpen struct {
 }
 
 func (s *Service) install(call *api.Call) (any, error) {
-	request := fields.Lenient[installRequest](call.Fields)
-	request.Metadata = boundedMetadata(request.Metadata)
+	request := api.ReadReport[installRequest](call)
+	if request.Metadata != boundedMetadata(request.Metadata) {
+		request.Metadata = ""
+		call.Warn("metadata", "is over 32 KiB or nested more than 100 deep, and was dropped")
+	}
+	clockOf(call).correctSignals(&request.Signals)
 	pasted := attribution.ReadPasted(s.hosts, call.Account.Username, request.ClipboardURL)
 	s.awaitTap(call, request.Signals, pasted)
 	network, standing := s.visitors.Visit(call.Request.Request, call.Received)
@@ -79,7 +83,8 @@ func (s *Service) install(call *api.Call) (any, error) {
 }
 
 func (s *Service) claim(call *api.Call) (any, error) {
-	request := fields.Lenient[claimRequest](call.Fields)
+	request := api.ReadReport[claimRequest](call)
+	clockOf(call).correctSignals(&request.Signals)
 	if request.Source != "" && !slices.Contains(attribution.ClaimSources, string(request.Source)) {
 		return nil, refusal.InvalidField("claim_source", "must be late_referrer, paste_control or clipboard")
 	}

@@ -5,6 +5,7 @@ import (
 
 	"tapline/node/frame/api"
 	"tapline/node/frame/fields"
+	"tapline/storage"
 	"tapline/storage/webhooks"
 )
 
@@ -33,10 +34,7 @@ type DeliveryLog struct {
 func (s *Service) routes() []api.Route {
 	routes := []api.Route{{
 		Method: http.MethodGet, Path: "webhooks", Summary: "List webhooks", Response: WebhookList{},
-		Handle: func(call *api.Call) (any, error) {
-			hooks, err := webhooks.OfAccount(s.replica.DB.Reader(call.Context()), call.Account.ID)
-			return WebhookList{hooks, webhooks.Events, webhooks.DefaultEvents}, err
-		},
+		Handle: s.listWebhooks,
 	}, {
 		Method: http.MethodPost, Path: "webhooks", Summary: "Create a webhook, and see its secret once",
 		Request: WebhookInput{}, Response: Revealed{}, Statuses: []int{http.StatusCreated},
@@ -73,9 +71,23 @@ func (s *Service) routes() []api.Route {
 		Handle: func(call *api.Call) (any, error) { return s.resend(call.Context(), call.Account, call.Param("id")) },
 	}}
 	for i := range routes {
+		// A webhook that a server key made or turned would go on sending after the key was revoked.
 		routes[i].Access = api.AccountKey
+		if routes[i].Method == http.MethodGet {
+			routes[i].Access = api.ServerKey
+		}
 	}
 	return routes
+}
+
+func (s *Service) listWebhooks(call *api.Call) (any, error) {
+	hooks, err := webhooks.OfAccount(s.replica.DB.Reader(call.Context()), call.Account.ID)
+	if call.Require(api.AccountKey) != nil {
+		for i := range hooks {
+			hooks[i].URL = storage.Text(hooks[i].Origin())
+		}
+	}
+	return WebhookList{hooks, webhooks.Events, webhooks.DefaultEvents}, err
 }
 
 func (s *Service) listDeliveries(call *api.Call) (any, error) {

@@ -43,6 +43,13 @@ func (n *Node) NewAccountWithApp(username string, links ...string) Account {
 	return account
 }
 
+// ServerKey makes a server key with an access, and returns a client that sends it unsigned.
+func (a Account) ServerKey(access string) apitest.Client {
+	a.Owner.T.Helper()
+	made := a.Owner.Post("server-keys", map[string]string{"name": "Server", "access": access}).Want(http.StatusCreated)
+	return a.Owner.WithKey(made.Field("key")).Plain()
+}
+
 // SignApps gives every app of every account a certificate.
 func (n *Node) SignApps() {
 	n.t.Helper()

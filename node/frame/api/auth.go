@@ -9,7 +9,6 @@ import (
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/web/inflight"
 	"tapline/storage"
-	"tapline/storage/accounts"
 )
 
 // authenticate checks the key, then reads the body and checks its signature, if it has one.
@@ -49,20 +48,4 @@ func (a *API) findKey(call *Call) (string, error) {
 	call.Key, call.Account = found.key, found.account
 	call.Identify(inflight.Caller{Network: call.sender(), AccountID: call.Account.ID})
 	return secret, nil
-}
-
-// Require returns a 403 unless the call's key has an access, for a handler
-// that needs more than its route does.
-func (c *Call) Require(access Access) error { return authorize(c.Key, access) }
-
-func authorize(key accounts.Key, access Access) error {
-	switch {
-	case access == AnyKey || key.Allows(accounts.Scope(access)):
-		return nil
-	case access == AccountKey:
-		return refusal.New(http.StatusForbidden, "account_key_required", "This needs the account key")
-	}
-	refused := refusal.New(http.StatusForbidden, "insufficient_scope", "This key lacks the scope "+string(access))
-	refused.RequiredScope = string(access)
-	return refused
 }

@@ -25,7 +25,7 @@ func (c *Call) bodyLimit(route *Route) int64 {
 		return route.MaxFileBytes
 	case route.Access == Public:
 		return maxKeylessBodyBytes
-	case route.Lenient || c.Key.Allows(accounts.ScopeLinksWrite):
+	case route.Lenient || !c.Key.IsPublic() || c.Key.Allows(accounts.ScopeLinksWrite):
 		return MaxBodyBytes
 	}
 	return maxPublicChangeBytes
@@ -60,7 +60,7 @@ func (c *Call) readBody(route *Route) (err error) {
 
 // awaitFile gives a file as long to arrive as the dashboard does.
 func (c *Call) awaitFile(route *Route) error {
-	if err := c.Require(route.Access); err != nil || c.ContentLength == 0 {
+	if err := c.authorize(route); err != nil || c.ContentLength == 0 {
 		return err
 	}
 	deadline := time.Now().Add(max(c.api.router.Patience, c.api.settings.APIBodyTimeout))

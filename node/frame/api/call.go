@@ -27,6 +27,9 @@ type Call struct {
 
 	api  *API
 	body []byte // nil until it has been read whole
+
+	warnings    []string
+	warnsAnyKey bool
 }
 
 // Body is the body as it was sent, for a signature over its bytes.

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -12,6 +11,7 @@ import (
 
 	"tapline/node/frame/api/glossary"
 	"tapline/node/frame/api/openapi"
+	"tapline/node/frame/api/strays"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/web"
 )
@@ -20,10 +20,6 @@ import (
 const DocumentPath = "/openapi.json"
 
 const jsonType = "application/json"
-
-var accessNotes = map[Access]string{
-	Public: "Needs no key.", AccountKey: "Needs the account key.", AnyKey: "Takes any key.",
-}
 
 func (a *API) serveDocument(w http.ResponseWriter, _ *web.Request) error {
 	allowAnyOrigin(w.Header())
@@ -36,11 +32,11 @@ func (a *API) serveDocument(w http.ResponseWriter, _ *web.Request) error {
 
 func (a *API) describe() (json.RawMessage, error) {
 	document := openapi.New(openapi.Info{
-		Title: "Tapline", Version: "1", Description: "Deep links and install attribution. Unknown request fields are ignored.",
+		Title: "Tapline", Version: "1", Description: "Deep links and install attribution. Unknown request fields are ignored, and a server is told of them in warnings.",
 	})
 	document.Servers = []openapi.Server{{URL: a.base}}
 	document.Components.SecuritySchemes = map[string]openapi.SecurityScheme{
-		"key": {Type: "http", Scheme: "bearer", Description: "An account key (dtg_…) or an SDK key (dtg_pub_…)."},
+		"key": {Type: "http", Scheme: "bearer", Description: "A server key (dtg_srv_…), the account key (dtg_…) or an SDK key (dtg_pub_…)."},
 	}
 	for _, route := range a.routes {
 		path, parameters := describePath(route)
@@ -88,7 +84,7 @@ func describeRoute(document *openapi.Document, route Route) openapi.Operation {
 	operation := openapi.Operation{
 		ID:   strings.ToLower(route.Method) + "_" + strings.NewReplacer("/:", "_by_", "/", "_", "-", "_", ".", "_").Replace(route.Path),
 		Tags: []string{area}, Summary: route.Summary, Security: []map[string][]string{},
-		Description: cmp.Or(accessNotes[route.Access], "Needs the account key, or an SDK key with the scope "+string(route.Access)+"."),
+		Description: route.Needs(),
 		Responses: map[string]openapi.Response{
 			"4XX": {Description: "Refused. error.code says why.", Content: failure},
 			"5XX": {Description: "Failed. After a 503, try again in Retry-After seconds.", Content: failure},
@@ -115,6 +111,9 @@ func describeRoute(document *openapi.Document, route Route) openapi.Operation {
 	content := files(route.Produces)
 	if route.Response != nil {
 		content[jsonType] = openapi.Media{Schema: document.ResponseSchema(route.Response)}
+	}
+	if route.warns() {
+		document.AddProperty(content[jsonType].Schema, strays.WarningsKey, warningsSchema())
 	}
 	for _, status := range route.Statuses {
 		operation.Responses[strconv.Itoa(status)] = openapi.Response{Description: http.StatusText(status), Content: content}

@@ -41,6 +41,12 @@ type holder struct {
 
 // find returns storage.ErrNotFound only for a key that the primary lacks too.
 func (k *keyring) find(ctx context.Context, secret string, now storage.Time) (holder, error) {
+	h, err := k.findOneOf(ctx, []string{secret}, now)
+	if err != nil || h.key.Kind != accounts.ServerKey || h.key.RevokedAt != 0 {
+		return h, err
+	}
+	// This shows a revocation that another node has just answered. With no primary, the replica decides.
+	_ = k.replica.Cluster.TryCatchUp(ctx)
 	return k.findOneOf(ctx, []string{secret}, now)
 }
 

@@ -25,7 +25,7 @@ const (
 	singlesPerCall = 10
 	// An address and a device may send these fractions of a key's bytes.
 	addressShare, deviceShare = 8, 64
-	// Public keys have this many keys' worth between them, so that one cannot stop the others.
+	// An account's keys of one kind have this many keys' worth between them, so that one cannot stop the others.
 	keysPerAccount = 2
 )
 
@@ -44,7 +44,7 @@ type limits struct {
 	account level[struct{}]
 }
 
-// bucket keeps accounts apart, and within one its own key, its SDK keys and its site keys.
+// bucket keeps accounts apart, and within one each kind of key.
 type bucket[Name comparable] struct {
 	accountID int64
 	kind      accounts.KeyKind
@@ -111,12 +111,14 @@ func (l limits) admitDevice(call *Call, devices level[string], device string) er
 }
 
 // shared adds the limits that a device shares with others. Only its owner has an
-// account's own key, so one server may use all of that.
+// account's own key, so one server may use all of that, as it may of a server key's.
 func (l limits) shared(charges []ratelimit.Charge, call *Call, bytes int) []ratelimit.Charge {
 	if call.Key.Kind == accounts.AccountKey {
 		return l.key.add(charges, call, call.Key.ID, bytes)
 	}
-	charges = l.address.add(charges, call, call.sender(), bytes)
+	if call.Key.IsPublic() {
+		charges = l.address.add(charges, call, call.sender(), bytes)
+	}
 	return l.account.add(l.key.add(charges, call, call.Key.ID, bytes), call, struct{}{}, bytes)
 }
 

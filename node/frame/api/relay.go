@@ -53,11 +53,11 @@ func (c *Call) Relay(route Route, params map[string]string, query url.Values, bo
 		return nil, err
 	}
 	if route.Access != Public {
-		if err := call.Require(route.Access); err != nil {
+		if err := call.authorize(&route); err != nil {
 			return nil, err
 		}
 	}
-	return route.Handle(call)
+	return call.run(&route)
 }
 
 type unsentHeader struct {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -29,10 +30,13 @@ const Prefix = "/api/v1/"
 // Access is who may call a route.
 type Access string
 
-// An account key may call everything. The last five name an SDK key's scope.
+// An account key may call everything, and a server key all but AccountKey, as far as Call.authorize lets it.
+// What destroys, shows a secret, or would go on sending data after a key's end is for AccountKey.
+// The others name an SDK key's scope.
 const (
 	Public     Access = "public"
 	AccountKey Access = "account"
+	ServerKey  Access = "server"
 	AnyKey     Access = "any"
 	SDK               = Access(accounts.ScopeSDK)
 	TempLinks         = Access(accounts.ScopeTempLinks)
@@ -48,6 +52,11 @@ type Route struct {
 	Access  Access
 	Summary string
 	Query   []Parameter
+
+	// Restorable lets a server key call a DELETE, which can be undone.
+	Restorable bool
+	// OnlyReads picks the calls that change nothing though they are no GET, which a server key needs no write access for.
+	OnlyReads func(*Call) bool
 
 	// Zero values of the JSON types. Request is nil for a route with no body.
 	Request, Response any
@@ -73,7 +82,7 @@ type Route struct {
 
 // lane keeps what an app waits for apart from an owner's long reads.
 func (r *Route) lane() storage.Lane {
-	if r.Access == AccountKey || r.Access == LinksRead || r.Access == LinksList || r.Access == LinksWrite {
+	if slices.Contains([]Access{AccountKey, ServerKey, LinksRead, LinksList, LinksWrite}, r.Access) {
 		return storage.Owners
 	}
 	return storage.Apps

@@ -24,7 +24,7 @@ func (a *API) serve(route *Route, w http.ResponseWriter, r *web.Request) error {
 		err = call.heedIdempotencyKey(route)
 	}
 	if err == nil {
-		response, err = route.Handle(call)
+		response, err = call.run(route)
 	}
 	call.noteOutcome(route, err)
 	if err != nil {
@@ -70,7 +70,7 @@ func (a *API) admit(route *Route, call *Call) error {
 	if err := a.limits.admit(call); err != nil {
 		return err
 	}
-	if err := authorize(call.Key, route.Access); err != nil {
+	if err := call.authorize(route); err != nil {
 		return err
 	}
 	if err := a.checkVersion(call.SDK); err != nil {

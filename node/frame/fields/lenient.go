@@ -19,7 +19,10 @@ import (
 //	match:"[a-z]+"      the whole string must match
 //	range:"-840,840"    the number's bounds
 //	identifier:""       all zeros is no value; see Identifier
-func Lenient[T any](body Object) T {
+func Lenient[T any](body Object) T { return LenientNoting[T](body, nil) }
+
+// LenientNoting is Lenient, and tells dropped of each value that it leaves out.
+func LenientNoting[T any](body Object, dropped func(field, problem string)) T {
 	var result T
 	target := reflect.ValueOf(&result).Elem()
 	for _, rule := range rulesOf(target.Type()) {
@@ -27,8 +30,13 @@ func Lenient[T any](body Object) T {
 			continue
 		}
 		field := target.FieldByIndex(rule.index)
-		if json.Unmarshal(withoutZeroFraction(body[rule.key]), field.Addr().Interface()) != nil || !rule.apply(reflect.Indirect(field)) {
-			field.SetZero()
+		err := json.Unmarshal(withoutZeroFraction(body[rule.key]), field.Addr().Interface())
+		if err == nil && rule.apply(reflect.Indirect(field)) {
+			continue
+		}
+		field.SetZero()
+		if dropped != nil {
+			dropped(rule.key, rule.problem(err)+", and was dropped")
 		}
 	}
 	return result
@@ -49,6 +57,7 @@ type rule struct {
 	index     []int
 	cut       int
 	isID      bool
+	pattern   string
 	match     *regexp.Regexp
 	low, high float64
 }
@@ -68,8 +77,8 @@ func rulesOf(t reflect.Type) []rule {
 		_, r.isID = field.Tag.Lookup("identifier")
 		scanTag(field, "cut", "%d", &r.cut)
 		r.low, r.high = RangeOf(field)
-		if pattern := field.Tag.Get("match"); pattern != "" {
-			r.match = regexp.MustCompile("^(?:" + pattern + ")$")
+		if r.pattern = field.Tag.Get("match"); r.pattern != "" {
+			r.match = regexp.MustCompile("^(?:" + r.pattern + ")$")
 		}
 		rules = append(rules, r)
 	}
@@ -83,6 +92,17 @@ func scanTag(field reflect.StructField, name, format string, into ...any) {
 			panic(fmt.Sprintf("the %s tag of %s: %v", name, field.Name, err))
 		}
 	}
+}
+
+// problem says why a value was left out: it did not decode, or else it broke the rule.
+func (r rule) problem(decoding error) string {
+	switch {
+	case decoding != nil:
+		return storage.Cut(explain(decoding), 160) // it can quote a number of any length
+	case r.match != nil:
+		return "must match " + r.pattern
+	}
+	return fmt.Sprintf("must be from %.0f to %.0f", r.low, r.high)
 }
 
 func (r rule) apply(value reflect.Value) (ok bool) {

@@ -20,7 +20,7 @@ var Kinds = []Kind{
 	{http.StatusUnauthorized, "invalid_site_key", "The site key is unknown or revoked"},
 	{http.StatusUnauthorized, "invalid_token", "Pub/Sub's token or RevenueCat's header is wrong"},
 	{http.StatusForbidden, "insufficient_scope", "The key lacks required_scope"},
-	{http.StatusForbidden, "account_key_required", "Only the account key may do this"},
+	{http.StatusForbidden, "account_key_required", "This needs the account key or, if the message says so, a server key"},
 	{http.StatusForbidden, "origin_not_allowed", "The site key does not list the request's Origin"},
 	{http.StatusForbidden, "invalid_download_link", "An export's link is wrong or has expired"},
 	{http.StatusForbidden, "forbidden", "A store's or a billing service's set-up is not finished"},

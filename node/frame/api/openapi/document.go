@@ -4,6 +4,7 @@ package openapi
 import (
 	"errors"
 	"fmt"
+	"path"
 	"reflect"
 	"strings"
 
@@ -111,6 +112,14 @@ func (d *Document) RequestSchema(v any) *jsonschema.Schema {
 // Each has its Go name there, unless its ComponentName method gives another.
 func (d *Document) ResponseSchema(v any) *jsonschema.Schema {
 	return respell(reflector{document: d}.schema(reflect.TypeOf(v)))
+}
+
+// AddProperty gives a response's object, or the component that it refers to, one more optional property.
+func (d *Document) AddProperty(object *jsonschema.Schema, name string, property *jsonschema.Schema) {
+	if object.Ref != "" {
+		object = d.Components.Schemas[path.Base(object.Ref)]
+	}
+	object.Properties[name] = property
 }
 
 // Err reports the types that ask for a component's name which another has.
