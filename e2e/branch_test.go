@@ -19,7 +19,6 @@ func TestACutOffNodeKeepsBranchsOpensAndPurchases(t *testing.T) {
 	phone := branchtest.Android(cutOff.Client(keys.SDKKey), "phone")
 	phone.Launch()
 	link := primary.Client(keys.APIKey).Get("links/pears").Field("url")
-	link = cutOff.URL + link[strings.Index(link, "/r/"):]
 	c.Partition(cutOff)
 
 	if params := phone.Open(link).Params; params["fruit"] != "pear" {
