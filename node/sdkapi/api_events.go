@@ -21,7 +21,7 @@ const maxEvents = 100
 // BatchRequest is the body of a batch.
 type BatchRequest struct {
 	Sender
-	Events []EventRequest `json:"events"`
+	Events []EventRequest `json:"events" openapi:"required"`
 }
 
 // Sender is the device that a batch comes from.

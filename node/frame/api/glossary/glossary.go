@@ -12,6 +12,7 @@
 package glossary
 
 import (
+	"cmp"
 	"embed"
 	"io/fs"
 	"path"
@@ -61,9 +62,6 @@ func parse(text string) (entries []*Entry) {
 	return entries
 }
 
-// IsGeneral reports whether the entry is under [*].
-func (e *Entry) IsGeneral() bool { return slices.Contains(e.Components, "*") }
-
 func (e *Entry) covers(component string) bool {
 	return slices.ContainsFunc(e.Components, func(pattern string) bool {
 		matched, _ := path.Match(pattern, component) // a bad pattern leaves its entries unused, which a test finds
@@ -71,14 +69,17 @@ func (e *Entry) covers(component string) bool {
 	})
 }
 
-// Describe returns what a component's field means, or nothing.
-func Describe(component, field string) (text string) {
+// Find returns the entry for a component's field, or nil.
+func Find(component, field string) (general *Entry) {
 	for _, entry := range Entries()[field] {
-		if entry.IsGeneral() {
-			text = entry.Text
+		if slices.Contains(entry.Components, "*") {
+			general = entry
 		} else if entry.covers(component) {
-			return entry.Text
+			return entry
 		}
 	}
-	return text
+	return general
 }
+
+// Describe returns what a component's field means, or nothing.
+func Describe(component, field string) string { return cmp.Or(Find(component, field), &Entry{}).Text }

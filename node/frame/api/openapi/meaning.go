@@ -27,9 +27,14 @@ func (r reflector) explain(s *jsonschema.Schema, name string, field reflect.Stru
 	limitTo(cmp.Or(s.Items, s), r.choices(name, field))
 }
 
+// lookUp is brief without a document, where one struct is written out for every tool that takes it.
 func (r reflector) lookUp(name string) string {
 	text := glossary.Describe(r.component(), name)
-	if first, _, more := strings.Cut(text, ". "); more && r.document == nil {
+	first, _, more := strings.Cut(text, ". ")
+	switch {
+	case r.document == nil && r.nested:
+		return ""
+	case r.document == nil && more:
 		return first + "."
 	}
 	return text

@@ -54,6 +54,7 @@ type reflector struct {
 	document *Document // holds the named structs; with nil they are written in place
 	request  bool
 	owner    reflect.Type // the named struct whose fields are being described, if any
+	nested   bool         // it is inside another
 }
 
 func (r reflector) schema(t reflect.Type) *jsonschema.Schema {
@@ -96,7 +97,7 @@ func (r reflector) scalar(t reflect.Type) *jsonschema.Schema {
 func (r reflector) object(t reflect.Type) *jsonschema.Schema {
 	object := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
 	if t.Name() != "" {
-		r.owner = t
+		r.owner, r.nested = t, r.owner != nil
 	}
 	if own, ok := reflect.Zero(t).Interface().(keyed); ok {
 		for name, field := range own.JSONKeys() {
