@@ -47,7 +47,9 @@ func (n *Node) addFeatures() {
 		BeaconsPerMinute: s.Taps.RateLimitBeacon, MegabytesPerMinute: s.API.RateLimitMB,
 		UnknownHostRedirect: s.Hosts.UnknownHostRedirect,
 	}
-	linking := links.Config{Windows: s.Attribution, BatchRows: batchRows, Offline: s.Node.Offline}
+	linking := links.Config{
+		Windows: s.Attribution, BatchRows: batchRows, Offline: s.Node.Offline, SharesPerDay: s.API.SDKLinksPerDay,
+	}
 	n.Commands = links.NewCommands(replica, n.Box)
 
 	add(n, operator.NewCluster(replica, s.Cluster.ShutdownDelay))
@@ -56,9 +58,9 @@ func (n *Node) addFeatures() {
 	n.Privacy = add(n, privacy.New(replica, tables, s.Retention, s.Visitors.StoreRawIP))
 	n.Reports = add(n, reports.New(n.DB, n.Now, s.Attribution, s.Retention.Policy, n.Privacy.People, n.Geo.Credit))
 	in := add(n, ingest.New(replica, tables, n.Visitors, n.ClickIDs, n.Box, s.Attribution, s.Outside, n.Log))
-	sdk := add(n, sdkapi.New(replica, n.Outbox, n.Hosts, n.Visitors, n.ClickIDs, s.Outside.AppleRoots, in))
 	custom := add(n, domains.New(replica, n.Hosts, s.Domains, s.Fly.AppName, s.Dashboard.OpenSignups, n.Log))
 	host := add(n, taps.New(replica, n.Outbox, n.Hosts, n.Visitors, n.ClickIDs, linkHost, n.Commands.AddLongLink, custom.Prompt))
+	sdk := add(n, sdkapi.New(replica, n.Outbox, n.Hosts, n.Visitors, n.ClickIDs, s.Outside.AppleRoots, in, host.SharedLink))
 	n.Links = add(n, links.New(replica, n.Hosts, tables, n.Issuer, n.Commands, host, n.Reports, linking))
 	add(n, webhooks.New(replica, n.Hosts, n.Box, n.mail, s.Webhooks, batchRows, n.Log))
 	add(n, exports.New(replica, n.Hosts, n.secret, n.Reports.Analytics, s.Webhooks, n.Log))
@@ -68,7 +70,7 @@ func (n *Node) addFeatures() {
 	add(n, revenue.New(replica, n.Hosts, n.Box, s.Outside, n.Log, s.API.RateLimitAccount))
 	add(n, sites)
 	relayed := slices.Concat(n.Links.Routes(), sdk.Routes(), n.Reports.Routes())
-	add(n, branch.New(replica, n.Hosts, n.api, relayed))
+	add(n, branch.New(replica, n.Hosts, n.api, relayed, n.Links.Share))
 	add(n, mcp.New(n.DB, n.Hosts, n.Issuer, n.api, relayed, n.Reports, Version(), n.Log))
 	add(n, npm.New(replica, n.Hosts, n.Log))
 	n.Demo = add(n, demo.New(replica, n.Hosts, n.Visitors, n.ClickIDs, n.Issuer, n.Commands, in, n.Jobs.RunHourly))

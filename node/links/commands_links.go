@@ -1,10 +1,7 @@
 package links
 
 import (
-	"context"
-
 	"tapline/jobs/purge"
-	"tapline/node/decisions/routing"
 	"tapline/node/frame/change"
 	"tapline/node/frame/fields"
 	"tapline/storage"
@@ -18,8 +15,16 @@ type LinkIdentity struct {
 	AppID storage.Text `json:"app_id"`
 }
 
-// createLink makes its checks in DecTog's order, which decides between a 400 and a 409.
 func createLink(tx *storage.Tx, asked change.Change) (links.Link, error) {
+	link, err := checkedNewLink(tx, asked)
+	if err != nil {
+		return link, err
+	}
+	return addLink(tx, asked.Actor, link)
+}
+
+// checkedNewLink makes its checks in DecTog's order, which decides between a 400 and a 409.
+func checkedNewLink(tx *storage.Tx, asked change.Change) (links.Link, error) {
 	var check fields.Check
 	identity := fields.Strict[LinkIdentity](&check, asked.Fields)
 	if identity.Slug != "" {
@@ -54,10 +59,7 @@ func createLink(tx *storage.Tx, asked change.Change) (links.Link, error) {
 			return link, err
 		}
 	}
-	if err := checkLoops(tx, blank, link); err != nil {
-		return link, err
-	}
-	return addLink(tx, asked.Actor, link)
+	return link, checkLoops(tx, blank, link)
 }
 
 func updateLink(tx *storage.Tx, asked change.Change) (links.Link, error) {
@@ -145,18 +147,6 @@ func purgeLink(tx *storage.Tx, link links.Link) (links.Link, error) {
 		return link, err
 	}
 	return link, purge.Queue(tx, link.AccountID, link.Seq)
-}
-
-// AddLongLink creates the link that counts an account's Firebase long links.
-func (c *Commands) AddLongLink(ctx context.Context, accountID int64) error {
-	_, err := c.UpsertLink(ctx, change.Change{
-		Actor: change.Operator.In(accountID),
-		Fields: fields.Object{
-			"slug":  []byte(`"` + routing.LongLinkSlug + `"`),
-			"label": []byte(`"Firebase long links"`),
-		},
-	})
-	return err
 }
 
 // createdVia is a link's created_via, by who made it. The operator's have none.

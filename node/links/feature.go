@@ -13,6 +13,7 @@ import (
 	"tapline/node/frame/hosts"
 	"tapline/node/frame/ui"
 	"tapline/node/frame/web"
+	"tapline/node/frame/web/ratelimit"
 	"tapline/node/reports"
 	"tapline/node/settings"
 	"tapline/node/taps"
@@ -22,9 +23,10 @@ import (
 
 // Config is the operator's part of links.
 type Config struct {
-	Windows   settings.Attribution // what an app has unless it chooses
-	BatchRows int
-	Offline   bool
+	Windows      settings.Attribution // what an app has unless it chooses
+	BatchRows    int
+	SharesPerDay int // by one SDK key
+	Offline      bool
 }
 
 // Service serves apps, links and templates.
@@ -42,6 +44,8 @@ type Service struct {
 	config   Config
 
 	previewReads, fileChecks ui.Limit[int64] // by person
+	shares                   *ratelimit.Limiter[sharer]
+	share                    core.Command[sharing, string]
 }
 
 // New takes the commands ready made, since the link host needs one of them first.
@@ -52,6 +56,8 @@ func New(
 	s := &Service{
 		replica: replica, hosts: names, tables: tables, issuer: issuer,
 		commands: commands, taps: host, reports: reporter, config: config,
+		shares:       newShareLimit(config.SharesPerDay),
+		share:        core.Define(replica.Cluster, "links.share", shareLink),
 		Previews:     NewPreviewReader(web.PublicDialer()),
 		previewReads: ui.PerMinute[int64](previewsPerMinute), fileChecks: ui.PerMinute[int64](fileChecksPerMinute),
 	}
@@ -64,7 +70,7 @@ func New(
 // Parts implements feature.Feature.
 func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
-		Tables: slices.Concat(links.Retention, links.LogoRetention),
+		Tables: slices.Concat(links.Retention, links.LogoRetention, links.QuotaRetention),
 		API:    slices.Concat(s.Routes(), s.logoRoutes(), s.zipRoutes()),
 		Pages:  slices.Concat(s.linkPages(), s.listPages(), s.copyPages(), s.templatePages(), s.appPages(), s.codePages()),
 		Assets: files,

@@ -1,6 +1,7 @@
 package links
 
 import (
+	"crypto/sha256"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,15 +27,17 @@ var (
 
 var slugShape = regexp.MustCompile(`^[A-Za-z0-9_-]{1,128}$`)
 
-func checkSlug(check *fields.Check, slug string) {
+func checkSlug(check *fields.Check, slug string) { checkSlugIn(check, "slug", slug) }
+
+func checkSlugIn(check *fields.Check, field, slug string) {
 	switch {
 	case slug == "":
-		check.Fail("slug", "is required")
+		check.Fail(field, "is required")
 	case !slugShape.MatchString(slug):
-		check.Fail("slug", "must be 1 to 128 characters from A-Z, a-z, 0-9, _ and -")
+		check.Fail(field, "must be 1 to 128 characters from A-Z, a-z, 0-9, _ and -")
 	case slices.Contains([]string{"healthz", "readyz"}, strings.ToLower(slug)) || slug == "bulk" || slug == "upsert" ||
 		strings.HasPrefix(slug, referralPrefix) || strings.HasPrefix(slug, externalPrefix):
-		check.Fail("slug", "is reserved")
+		check.Fail(field, "is reserved")
 	}
 }
 
@@ -60,11 +63,21 @@ func prefixedSlug(prefix string) func() string {
 	return func() string { return prefix + secret.RandomHex(5) }
 }
 
-// shortSlug is one of 2e11. With no vowel it spells no word or month, and with no 0, 1 or l it can be
+// A short slug is one of 2e11. With no vowel it spells no word or month, and with no 0, 1 or l it can be
 // read off paper. It begins with a letter, so that no spreadsheet takes it for a number.
+const slugLetters, slugDigits, slugLength = "bcdfghjkmnpqrstvwxz", "23456789", 8
+
 func shortSlug() string {
-	const letters, digits, length = "bcdfghjkmnpqrstvwxz", "23456789", 8
-	return secret.RandomText(letters, 1) + secret.RandomText(letters+digits, length-1)
+	return secret.RandomText(slugLetters, 1) + secret.RandomText(slugLetters+slugDigits, slugLength-1)
+}
+
+// shortSlugOf is the short slug that a digest stands for.
+func shortSlugOf(digest [sha256.Size]byte) string {
+	slug, alphabet := make([]byte, slugLength), slugLetters
+	for i := range slug {
+		slug[i], alphabet = alphabet[int(digest[i])%len(alphabet)], slugLetters+slugDigits
+	}
+	return string(slug)
 }
 
 // isExternalKey reports whether a route names a link by its external id.

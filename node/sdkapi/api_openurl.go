@@ -114,7 +114,7 @@ func (s *Service) readOpening(call *api.Call) (*opening, error) {
 		o.asked.DeviceType = storage.Text(class)
 	}
 	var err error
-	if o.link, err = s.liveLink(call, o.asked.Slug); err != nil {
+	if o.link, err = s.openedLink(call, o, query); err != nil {
 		return nil, err
 	}
 	o.click = o.asked.report(call, o.link, query)
@@ -136,7 +136,7 @@ func (o *opening) answer(call *api.Call, stored *clicks.Linked) Opened {
 	return Opened{
 		Destination: destination(call.Account, arrival.Tap), Arrival: arrival, OpenedAt: call.Received,
 		Metadata: link.Metadata, CustomParams: customParams(arrival),
-		URL: o.link.URL, Target: link.Target, Type: link.Kind,
+		URL: o.link.WholeURL(), Target: link.Target, Type: link.Kind,
 	}
 }
 

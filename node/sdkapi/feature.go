@@ -15,21 +15,22 @@ import (
 
 // Service answers apps.
 type Service struct {
-	replica    *core.Replica
-	outbox     *outbox.Outbox
-	hosts      *hosts.Hosts
-	visitors   *visitor.Resolver
-	clickIDs   visitor.ClickIDs
-	appleRoots *x509.CertPool
-	ingest     *ingest.Ingest
+	replica     *core.Replica
+	outbox      *outbox.Outbox
+	hosts       *hosts.Hosts
+	visitors    *visitor.Resolver
+	clickIDs    visitor.ClickIDs
+	appleRoots  *x509.CertPool
+	ingest      *ingest.Ingest
+	sharedLinks SharedLinks
 }
 
 // New takes nil for appleRoots to trust Apple itself.
 func New(
 	replica *core.Replica, box *outbox.Outbox, names *hosts.Hosts, visitors *visitor.Resolver,
-	clickIDs visitor.ClickIDs, appleRoots *x509.CertPool, in *ingest.Ingest,
+	clickIDs visitor.ClickIDs, appleRoots *x509.CertPool, in *ingest.Ingest, sharedLinks SharedLinks,
 ) *Service {
-	return &Service{replica, box, names, visitors, clickIDs, appleRoots, in}
+	return &Service{replica, box, names, visitors, clickIDs, appleRoots, in, sharedLinks}
 }
 
 // Parts implements feature.Feature.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 
+	"tapline/node/decisions/branchlink"
 	"tapline/node/decisions/routing"
 	"tapline/node/frame/hosts"
 	"tapline/node/frame/refusal"
@@ -35,7 +36,10 @@ func (s *Surface) serveLink(w http.ResponseWriter, r *web.Request) error {
 	}
 	w.Header()["Cache-Control"] = noStore
 	if at.IsLong(query) {
-		return s.serveLongLink(w, r, at, query)
+		return s.serveFirebaseLink(w, r, at, query)
+	}
+	if at.Image == "" && !at.NeedsPath && branchlink.IsLong(at.Slug, query) {
+		return s.serveBranchLink(w, r, at, query)
 	}
 	if custom && at.Form == routing.HostRoot {
 		return s.serveDomainRoot(w, r, owner)

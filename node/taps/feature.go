@@ -36,7 +36,7 @@ type Surface struct {
 	config   Config
 	started  time.Time
 
-	addLongLink     func(ctx context.Context, accountID int64) error
+	addLongLink     func(ctx context.Context, accountID int64, slug string) error
 	onWaitingDomain func(hostname string)
 
 	cache    atomic.Pointer[generation]
@@ -46,12 +46,12 @@ type Surface struct {
 	dropped  atomic.Int64
 }
 
-// New takes what creates an account's routing.LongLinkSlug, and what is told of
+// New takes what creates the link that counts long links, and what is told of
 // each request to a custom domain that is not active, which must not block.
 func New(
 	replica *core.Replica, box *outbox.Outbox, names *hosts.Hosts,
 	visitors *visitor.Resolver, clickIDs visitor.ClickIDs, config Config,
-	addLongLink func(context.Context, int64) error, onWaitingDomain func(string),
+	addLongLink func(context.Context, int64, string) error, onWaitingDomain func(string),
 ) *Surface {
 	return &Surface{
 		replica: replica, outbox: box, hosts: names, visitors: visitors, clickIDs: clickIDs, config: config,

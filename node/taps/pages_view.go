@@ -81,7 +81,7 @@ func linkView(words *words, link *routing.Link, tap *routing.Tap, d *routing.Dec
 	}
 	switch d.Answer {
 	case routing.Preview:
-		v.Card, v.Destination = newCard(words, own, link.URL), template.URL(link.Website())
+		v.Card, v.Destination = newCard(words, own, link.WholeURL()), template.URL(link.Website())
 		v.Onward.Label = words.toward(link.Website())
 		v.Title, v.Text = v.Card.Title, v.Card.Description
 	case routing.Interstitial, routing.TapToStore:
@@ -113,7 +113,7 @@ func (v *pageView) addQR(link *routing.Link, tap *routing.Tap, d *routing.Decisi
 	if err != nil {
 		return err
 	}
-	v.QR, v.Card = template.HTML(code), newCard(v.Words, link.AppCard(), link.URL)
+	v.QR, v.Card = template.HTML(code), newCard(v.Words, link.AppCard(), link.WholeURL())
 	_, v.Address, _ = strings.Cut(link.URL, "://")
 	v.AppStore, v.PlayStore = link.Stores()
 	for _, button := range link.AppButtons(tap, d) {

@@ -71,7 +71,7 @@ type Tap struct {
 
 	Referrer       storage.Text `db:"referrer" cbor:"24,keyasint,omitempty"`
 	LinkParams     LinkParams   `db:"link_params,json" cbor:"25,keyasint,omitzero"`
-	ForwardedQuery storage.JSON `db:"forwarded_query" cbor:"26,keyasint,omitempty"` // an object of strings
+	ForwardedQuery storage.JSON `db:"forwarded_query" cbor:"26,keyasint,omitempty"` // strings, or links.CarriedBy
 	RoutingRule    storage.Text `db:"routing_rule" cbor:"27,keyasint,omitempty"`
 	BotScore       *int64       `db:"bot_score" cbor:"28,keyasint,omitempty"`
 	links.UTM

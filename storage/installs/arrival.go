@@ -32,6 +32,9 @@ func (i *Install) Arrival(q storage.Querier) (*Arrival, error) {
 
 // ArrivalOf takes a link that is filled from its template, and the os that the app reports.
 func ArrivalOf(tap clicks.Tap, link links.Link, os storage.Text) *Arrival {
+	if carried, isLong := links.CarriedBy(tap.ForwardedQuery); isLong {
+		link, tap.ForwardedQuery = link.Carrying(carried), ""
+	}
 	ruled := link.Under(link.RuleNamed(tap.RoutingRule))
 	var path storage.Text
 	switch cmp.Or(PlatformOf(os), tap.DeviceType) {

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// MaxBytes is the most that a link's keys may take, as JSON.
-	MaxBytes = 16 << 10
+	// MaxBytes is the most that a link's keys may take, as JSON. As a long link they then fit the URL of an open.
+	MaxBytes = 10 << 10
 	maxDepth = 32
 	// singleUse is a link's type.
 	singleUse = "1"

@@ -19,6 +19,7 @@ const (
 
 const (
 	pathKey, iosPathKey, androidPathKey = "$deeplink_path", "$ios_deeplink_path", "$android_deeplink_path"
+	imageKey                            = "$og_image_url"
 	// propertiesKey holds, in a link's metadata, what a request says beside its data and no setting can hold.
 	propertiesKey = "$branch"
 )
@@ -45,7 +46,7 @@ var textFields = []field{
 	{[]string{"$android_url"}, func(f *flat) *storage.Text { return &f.android }, webURL, true},
 	{[]string{"$og_title"}, func(f *flat) *storage.Text { return &f.OGTitle }, lineOf(maxPreview), false},
 	{[]string{"$og_description"}, func(f *flat) *storage.Text { return &f.OGDescription }, lineOf(maxPreview), false},
-	{[]string{"$og_image_url"}, func(f *flat) *storage.Text { return &f.OGImageURL }, webURL, false},
+	{[]string{imageKey}, func(f *flat) *storage.Text { return &f.OGImageURL }, webURL, false},
 	{[]string{"$marketing_title"}, func(f *flat) *storage.Text { return &f.Label }, lineOf(maxLabel), false},
 }
 

@@ -68,6 +68,7 @@ func ReadURL(owner string, custom bool, u *url.URL) (Address, Query) {
 	case path == "":
 		return Address{Form: HostRoot, Username: owner}, query
 	}
+	path, query = cutGluedQuery(path, query)
 	if before, stray := cutStrayQuery(path); before != path && len(path)+len(u.RawQuery) <= maxMended {
 		path, query = before, stray.under(query) // a page that reloads with the mended query sends both
 	}

@@ -45,8 +45,8 @@ func (l *Link) route(path string, tags Query) string {
 	path, query, _ := strings.Cut(path, "?")
 	host := authorityOf(path)
 	tags = append(slices.Clip(tags), l.nameTag())
-	return hostEscaper.Replace(host) + path[len(host):] +
-		ParseQuery(query).without("dtg_click", "dtg_l").With(tags.forBothSDKs().String()) + fragment
+	own := ParseQuery(query).without("dtg_click", "dtg_l", carriedTag)
+	return hostEscaper.Replace(host) + path[len(host):] + own.With(l.carried.tag+tags.forBothSDKs().String()) + fragment
 }
 
 func (l *Link) nameTag() pair { return pair{"dtg_l", l.name, "dtg_l=" + l.name} }

@@ -57,6 +57,9 @@ func QueryBytes(click *clicks.Tap) (bytes int) {
 
 // Shorten is Fit that also drops each longer value that would be wrong if it were cut.
 func Shorten(click *clicks.Tap, link *links.Link, room int) {
+	if link.Slug == links.BranchLongSlug { // its values came in the URL too
+		link = &links.Link{}
+	}
 	Fit(click, link, room)
 	for _, value := range [...]*string{&click.LinkParams.DeepLink, &click.LinkParams.Referrer, (*string)(&click.ForwardedQuery)} {
 		if len(*value) > room {

@@ -23,6 +23,8 @@ type Link struct {
 	plain variant
 	rules []variant
 
+	carried carried
+
 	appStore, playStore, appFallback, expired *destination
 	brandStores                               map[useragent.Brand]*destination
 	namedHosts                                []string

@@ -76,6 +76,7 @@ func (l *Link) Click(t *Tap, d *Decision) clicks.Tap {
 // Of the tap it reads the query and the path.
 func (l *Link) Describe(click *clicks.Tap, t *Tap) {
 	click.LinkParams, click.ForwardedQuery = LinkParams(t.Query.Get, &l.Link, l.App), l.storedQuery(t)
+	click.ForwardedQuery = cmp.Or(l.carried.settings, click.ForwardedQuery)
 	click.LinkParams.DeepLink = cmp.Or(click.LinkParams.DeepLink, pathRoute(t.Path))
 	for i, field := range utmFields(&click.UTM) {
 		*field = l.utmValue(t, i)

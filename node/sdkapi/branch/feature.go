@@ -18,13 +18,14 @@ import (
 type Service struct {
 	replica *core.Replica
 	hosts   *hosts.Hosts
+	share   Sharer
 	api     *api.API
 	targets map[string]api.Route // by method and path, as in "POST events"
 }
 
 // New takes the routes of the API that calls are translated onto.
-func New(replica *core.Replica, names *hosts.Hosts, frame *api.API, targets []api.Route) *Service {
-	s := &Service{replica: replica, hosts: names, api: frame, targets: map[string]api.Route{}}
+func New(replica *core.Replica, names *hosts.Hosts, frame *api.API, targets []api.Route, share Sharer) *Service {
+	s := &Service{replica: replica, hosts: names, share: share, api: frame, targets: map[string]api.Route{}}
 	for _, route := range targets {
 		s.targets[route.Method+" "+route.Path] = route
 	}
@@ -46,6 +47,8 @@ func (s *Service) Parts() (parts feature.Parts) {
 // routes are all POSTs, by their paths under /branch.
 func (s *Service) routes() map[string]route {
 	return map[string]route{
+		"/v1/url":            {access: api.SDK, handle: s.createLink},
+		"/v1/qr-code":        {access: api.SDK, handle: s.drawCode},
 		"/v1/install":        {access: api.SDK, handle: s.install},
 		"/v1/open":           {access: api.SDK, handle: s.open},
 		"/v2/event/standard": {access: api.SDK, handle: s.event, maxBytes: maxEventBytes, keep: true},

@@ -48,6 +48,7 @@ var Choices = map[string][]string{
 	"access":                Strings(accounts.ReadAccess, accounts.WriteAccess),
 	"scopes": Strings(
 		accounts.ScopeSDK, accounts.ScopeTempLinks, accounts.ScopeLinksRead, accounts.ScopeLinksList, accounts.ScopeLinksWrite,
+		accounts.ScopeLinksCreate,
 	),
 
 	"BulkError.code":     refusal.Codes(),
