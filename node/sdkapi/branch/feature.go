@@ -35,7 +35,9 @@ func New(replica *core.Replica, names *hosts.Hosts, frame *api.API, targets []ap
 // Parts implements feature.Feature. It takes every path under /branch, so that every failure has Branch's shape.
 func (s *Service) Parts() (parts feature.Parts) {
 	serve := s.handler(s.routes())
-	for _, method := range []string{http.MethodPost, http.MethodGet, http.MethodPut, http.MethodPatch, http.MethodDelete} {
+	for _, method := range []string{
+		http.MethodPost, http.MethodGet, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions,
+	} {
 		parts.Routes = append(parts.Routes, feature.Route{
 			Method: method, Path: branchsdk.Prefix + "/*path", Handle: serve,
 			YieldsToLinks: method == http.MethodGet, // a link named branch may forward its path
