@@ -1,7 +1,7 @@
 import { attributionOf } from "./answers.js";
 import * as device from "./device.js";
 import { asTaplineError, isRefusal } from "./errors.js";
-import { provesTap, readCopiedUrl, readReferrer, wantsPaste, wantsReferrer } from "./signals.js";
+import { provesTap, readCopiedUrl, readReferrer, untilInFront, wantsPaste, wantsReferrer } from "./signals.js";
 import { DAY, SECOND, within } from "./time.js";
 
 // A referrer or a paste that takes longer is sent as a claim.
@@ -77,6 +77,7 @@ export class Install {
   /** @param {import("./config.js").Settings} settings */
   async collectPaste(settings) {
     const { core } = this;
+    if (wantsPaste(core, settings)) await untilInFront();
     await core.launchSettled();
     if (this.reporter.stopped || !wantsPaste(core, settings)) return;
     core.state.update({ pasteRead: true });

@@ -34,8 +34,17 @@ export function wantsReferrer({ referrerStatus = "timeout", referrerTries = 0 })
 export function wantsPaste({ options, state }, settings) {
   const { pasteRead, existingUser, routed, paste } = state.saved;
   const copies = settings.read_clipboard_on_install ?? Platform.OS === "ios";
-  const allowed = (options.paste ?? "auto") === "auto" && AppState.currentState !== "background";
-  return copies && allowed && !pasteRead && !existingUser && !routed && !paste;
+  return copies && options.paste !== "manual" && !pasteRead && !existingUser && !routed && !paste;
+}
+
+/** An app in the background cannot read the pasteboard, and iOS can start one there. */
+export async function untilInFront() {
+  if (AppState.currentState !== "background") return;
+  await new Promise((resolve) => {
+    const subscription = AppState.addEventListener("change", (status) => {
+      if (status === "active") resolve(subscription.remove());
+    });
+  });
 }
 
 /** Asking whether there is a URL shows no prompt, so a user who copied anything else sees none. */

@@ -75,21 +75,25 @@ describe("a first launch", { concurrency: 3 }, () => {
     assert.doesNotMatch(JSON.stringify([requests, phone.stored()]), /secret/);
   });
 
-  test("claims a referrer and a paste that come after the verdict", async () => {
+  test("claims a referrer or a paste that comes after the verdict", async () => {
     const shop = await openShop(cluster, { ...copying, probabilistic_match: false });
-    const late = async (os, signal) => {
+    const late = async (os, traits, ...signal) => {
       const phone = shop.phone(os);
       await shop.tap(phone);
-      const app = await phone.launch({ held: [signal] });
+      const app = await phone.launch(traits);
       const organic = await app.settle();
       assert.equal(organic.attribution.matched, false);
       assert.equal(organic.requests[1].body.screen_width, undefined, "the owner allows no fingerprint");
-      await app.run(({ system }, signal) => system.emit(signal), signal);
+      await app.run(({ system }, signal) => system.emit(...signal), signal);
       await app.until(({ links }) => links.length);
       const { screens, attribution } = await app.settle();
       assert.deepEqual([screens, attribution.matched], [["offers/spring"], true]);
     };
-    await Promise.all([late("android", "referrer"), late("ios", "paste")]);
+    await Promise.all([
+      late("android", { held: ["referrer"] }, "referrer"),
+      late("ios", { held: ["paste"] }, "paste"),
+      late("ios", { appState: "background" }, "appState", "active"),
+    ]);
   });
 
   test("asks Play again at the next launch, and leads once to the link that a fingerprint had found", async () => {

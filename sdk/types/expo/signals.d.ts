@@ -11,6 +11,8 @@ export function wantsReferrer({ referrerStatus, referrerTries }: import("./state
  * @param {import("./config.js").Settings} settings
  */
 export function wantsPaste({ options, state }: import("./core.js").Core, settings: import("./config.js").Settings): boolean;
+/** An app in the background cannot read the pasteboard, and iOS can start one there. */
+export function untilInFront(): Promise<void>;
 /** Asking whether there is a URL shows no prompt, so a user who copied anything else sees none. */
 export function readCopiedUrl(): Promise<string>;
 export function readPasteboard(): Promise<string>;
