@@ -8,6 +8,7 @@ import (
 
 	"tapline/node/decisions/branchlink"
 	"tapline/node/decisions/routing"
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/visitor"
 	"tapline/node/frame/web"
 	"tapline/storage"
@@ -53,7 +54,7 @@ func (s *Surface) serveLongLink(
 		return writeNotFound(w, r.Header.Get("Accept-Language"))
 	}
 	if link.Seq == 0 { // there is no link to count it under
-		r.Header.Set("X-Dectog-No-Track", "1")
+		spelling.NoTrack.Write(r.Header.Set, "1")
 	}
 	return s.answer(w, r, link, at, query)
 }
