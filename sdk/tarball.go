@@ -17,7 +17,7 @@ import (
 // What npm adds to every package, and then "files" of package.json.
 //
 //go:embed package.json README.md LICENSE
-//go:embed app.plugin.js [ep][xl][pu]* s[eh]* types
+//go:embed app.plugin.js expo plugin server shared types
 var shipped embed.FS
 
 // Tarball returns the package. A lock file pins its digest, so its bytes depend on nothing but the files.

@@ -759,6 +759,16 @@ export function operations(send, each) {
       updateRetention: (body, options) =>
         send({ route: "PUT settings/retention", body }, options),
     },
+    shareLinks: {
+      /**
+       * Get the link that an app's users share, creating it the first time (`POST share-links`).
+       * @param {Body<"post_share_links">} body
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"post_share_links">>}
+       */
+      create: (body, options) =>
+        send({ route: "POST share-links", body }, options),
+    },
     siteKeys: {
       /**
        * List site keys, oldest first (`GET site-keys`).

@@ -24,6 +24,7 @@ const REPEATABLE_BODIES = {
     client_timestamp: body?.client_timestamp ?? new Date().toISOString(),
   }),
   "POST referral-links": (body) => body,
+  "POST share-links": (body) => body,
   "POST device-ping": (body) => body,
   "POST links/qr.zip": (body) => body,
 };

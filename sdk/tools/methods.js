@@ -103,6 +103,8 @@ export const methods = {
   "settings.getRetention": "GET settings/retention",
   "settings.updateRetention": "PUT settings/retention",
 
+  "shareLinks.create": "POST share-links",
+
   "siteKeys.list": "GET site-keys",
   "siteKeys.create": "POST site-keys",
   "siteKeys.update": "PUT site-keys/{id}",

@@ -1304,6 +1304,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/share-links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get the link that an app's users share, creating it the first time
+         * @description Needs the account key, or an SDK key with the scope sdk.
+         */
+        post: operations["post_share_links"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/site-keys": {
         parameters: {
             query?: never;
@@ -2259,6 +2279,8 @@ export interface components {
             deep_link: string | null;
             /** @description Free text that is stored on each click, and reaches the app. */
             label: string | null;
+            /** @description The URL's own parameters, as strings. Only an app gets them. */
+            query?: Record<string, never> | null;
             /** @description The tap's dec_tracker, which is free text. */
             tracker: string | null;
         };
@@ -5283,6 +5305,10 @@ export interface components {
             access: "read" | "write";
             /** @description What the key is for, in up to 255 characters. */
             name: string;
+        };
+        SharingAppInput: {
+            /** @description The app whose users share. The default app if absent. */
+            app_id?: string | null;
         };
         SiteKey: {
             /**
@@ -10289,6 +10315,57 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["retentionapi.Window"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    post_share_links: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SharingAppInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
                 };
             };
             /** @description Refused. error.code says why. */

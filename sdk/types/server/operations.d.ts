@@ -666,6 +666,15 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
          */
         updateRetention: (body: Body<"put_settings_retention">, options?: CallOptions) => Promise<Answer<"put_settings_retention">>;
     };
+    shareLinks: {
+        /**
+         * Get the link that an app's users share, creating it the first time (`POST share-links`).
+         * @param {Body<"post_share_links">} body
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"post_share_links">>}
+         */
+        create: (body: Body<"post_share_links">, options?: CallOptions) => Promise<Answer<"post_share_links">>;
+    };
     siteKeys: {
         /**
          * List site keys, oldest first (`GET site-keys`).
