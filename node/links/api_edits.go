@@ -35,7 +35,7 @@ func (s *Service) editRoutes() []api.Route {
 	copying := api.Route{
 		Method: http.MethodPost, Path: "links/:slug/copy", Access: api.LinksWrite,
 		Summary: "Create a link like this one, but for the fields that are sent",
-		Request: NewLink{}, Response: Link{}, Statuses: []int{http.StatusCreated},
+		Request: NewLink{}, Response: Link{}, Statuses: []int{http.StatusCreated}, Idempotent: true,
 		Handle: func(call *api.Call) (any, error) {
 			link, err := s.commands.CopyLink(call.Context(), call.Change(call.Param("slug")))
 			return s.showLink(call, link), err
