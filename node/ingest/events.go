@@ -114,9 +114,13 @@ func (b Batch) event(tx *storage.Tx, item Item) (activity.Event, error) {
 			return event, err
 		}
 		if at := min(item.OpenAt, b.Received); link != nil && wasLive(link, at) {
-			event = afterOpen(event, activity.Open{
-				LinkSeq: link.Seq, Slug: link.Slug, ClickID: item.OpenClickID, CreatedAt: at,
+			open, err := withItsClick(tx, activity.Open{
+				AccountID: b.AccountID, DeviceID: b.DeviceID, LinkSeq: link.Seq, Slug: link.Slug, ClickID: item.OpenClickID, CreatedAt: at,
 			})
+			if err != nil {
+				return event, err
+			}
+			event = afterOpen(event, open)
 		}
 	} else if namesNoOpens(event) {
 		var err error

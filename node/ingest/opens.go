@@ -25,9 +25,13 @@ func ApplyOpens(tx *storage.Tx, received []activity.Open) error {
 		if privacy.TooLateToName(tx, open.CreatedAt) {
 			open.DeviceID, open.InstallID, open.ClickID, open.ClientOpenID, open.IPHash = "", "", "", "", nil
 		}
-		if link != nil { // else its history has been deleted with it
-			kept = append(kept, open)
+		if link == nil { // its history has been deleted with it
+			continue
 		}
+		if open, err = withItsClick(tx, open); err != nil {
+			return err
+		}
+		kept = append(kept, open)
 	}
 	if err := reports.Adding(tx, reports.Opens, func() error { return activity.AddOpens(tx, kept) }); err != nil {
 		return err

@@ -34,9 +34,10 @@ func applySDKClicks(tx *storage.Tx, reports []SDKClick) error {
 		switch {
 		case err != nil:
 		case stored == nil:
-			err = addClicks(tx, clicks.Click{
-				Origin: clicks.FromSDK, Tap: report.Tap, Open: report.Open, Reporter: report.Reporter,
-			})
+			click := clicks.Click{Origin: clicks.FromSDK, Tap: report.Tap, Open: report.Open, Reporter: report.Reporter}
+			if err = addClicks(tx, click); err == nil {
+				err = pairOvertakers(tx, &click)
+			}
 		case stored.Source == clicks.Web && report.Tap.Source == clicks.MobileApp:
 			err = changeClick(tx, stored.Click, opened(stored.Click, report.Tap, report.Open))
 		}

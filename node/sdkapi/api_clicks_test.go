@@ -76,3 +76,39 @@ func TestTheSDKFindsALinkAsATapDoes(t *testing.T) {
 		t.Errorf("%d opens and events name the link, want %d", len(slugs), 2*len(typed))
 	}
 }
+
+func TestAnOpenAndItsEventsFindTheirSDKClickInAnyOrder(t *testing.T) {
+	t.Parallel()
+	n := sdktest.StartNode(t)
+	for _, order := range []string{"coe", "ceo", "oce", "oec", "eco", "eoc"} {
+		w := sdktest.NewWorld(t, n)
+		reopen := func(device, slug string, age time.Duration) {
+			w.SDK.Post("events", object{"device_id": device, "events": []object{
+				{"type": "conversion", "revenue": 5, "open_slug": slug, "open_at": w.Now().Add(-age)},
+			}}).Want(200)
+		}
+		steps := map[rune]func(){
+			'c': func() {
+				w.SDK.Post("clicks", object{"slug": "x", "device_id": "pixel", "utm_medium": "push"}).Want(200)
+			},
+			'o': func() {
+				for _, open := range []object{{"slug": "x", "device_id": "pixel"}, {"slug": "y", "device_id": "pixel"}, {"slug": "x"}} {
+					w.SDK.Post("app-opens", open).Want(200)
+				}
+			},
+			'e': func() {
+				reopen("pixel", "x", 0)
+				reopen("pixel", "x", time.Minute)
+				reopen("other", "x", 0)
+			},
+		}
+		start := w.Clock()
+		for _, step := range order {
+			w.SetClock(start)
+			steps[step]()
+			w.Settle()
+		}
+		w.Owner.Get("analytics?event=clicks,opens,revenue&group_by=none&utm_medium=push").
+			Has("data.0.clicks", 1).Has("data.0.opens", 1).Has("data.0.revenue", 5)
+	}
+}

@@ -55,6 +55,24 @@ func OpenBefore(q storage.Querier, accountID int64, deviceID, installID storage.
 		AND created_at <= ? ORDER BY created_at DESC, seq DESC LIMIT 1`, accountID, id, at))
 }
 
+// StoredOpen is an open with its place in the table.
+type StoredOpen struct {
+	Seq int64 `db:"seq"`
+	Open
+}
+
+// OpensAfter returns the first opens of an open's device that are not older than it.
+func OpensAfter(q storage.Querier, open Open, limit int) ([]StoredOpen, error) {
+	return storage.All[StoredOpen](q, `SELECT * FROM app_opens WHERE user_id = ? AND device_id = ? AND created_at >= ?
+		ORDER BY created_at, seq LIMIT ?`, open.AccountID, open.DeviceID, open.CreatedAt, limit)
+}
+
+// NameClick sets the click of a stored open.
+func NameClick(tx *storage.Tx, seq int64, clickID string) error {
+	_, err := tx.Exec(`UPDATE app_opens SET click_id = ? WHERE seq = ?`, clickID, seq)
+	return err
+}
+
 // EventsAfter returns the first events of an open's device that are not older than the open.
 func EventsAfter(q storage.Querier, open Open, limit int) ([]Event, error) {
 	return storage.All[Event](q, `SELECT * FROM events INDEXED BY events_by_device

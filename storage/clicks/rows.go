@@ -72,6 +72,11 @@ func WithIDs(q storage.Querier, ids IDs) ([]Linked, error) {
 	return where(q, `c.id IN (SELECT value FROM json_each(?))`, storage.List(ids))
 }
 
+// RecentOfDevice returns the clicks that a device reported last, newest first.
+func RecentOfDevice(q storage.Querier, accountID int64, deviceID storage.Text, limit int) ([]Linked, error) {
+	return where(q, `c.user_id = ? AND c.device_id = ? ORDER BY c.seq DESC LIMIT ?`, accountID, deviceID, limit)
+}
+
 func where(q storage.Querier, condition string, args ...any) ([]Linked, error) {
 	return columnsWhere(q, "c.*", condition, args...)
 }
