@@ -55,7 +55,7 @@ func (s *Service) events(call *api.Call) (any, error) {
 		return Receipt{Faults: faults}, s.keep(call, &batch)
 	}
 	ctx := call.Context()
-	if call.Key.Kind == accounts.AccountKey || slices.ContainsFunc(batch.Items, isConversion) {
+	if !call.Key.IsPublic() || slices.ContainsFunc(batch.Items, isConversion) {
 		err = s.commit(ctx, &batch)
 	} else {
 		err = ingest.Batches.AppendSynced(s.outbox, &batch)
@@ -120,7 +120,7 @@ func (s *Service) readBatch(call *api.Call) (ingest.Batch, Faults, error) {
 		AccountID: call.Account.ID, Received: call.Received, DeviceID: sender.DeviceID, InstallID: sender.InstallID,
 		IPRaw: call.Network().IPRaw, SDKName: call.SDK.Name, SDKVersion: call.SDK.Version,
 	}
-	if call.Key.Kind == accounts.AccountKey {
+	if !call.Key.IsPublic() {
 		batch.ReportedBy = activity.ReportedByServer
 	}
 	signed := &storeKit{Service: s, ctx: call.Context(), accountID: call.Account.ID}
@@ -130,6 +130,10 @@ func (s *Service) readBatch(call *api.Call) (ingest.Batch, Faults, error) {
 	items, faults, err := batchReader{most: maxEvents, read: read, confirm: signed.confirm}.items(call)
 	if signed.failure != nil {
 		return batch, Faults{}, signed.failure
+	}
+	clock := clockOf(call)
+	for i := range items {
+		clock.correctEvent(&items[i])
 	}
 	batch.Items = items
 	return batch, faults, err
