@@ -151,6 +151,7 @@ func TestLateRecords(t *testing.T) {
 			w.Credited(w.Pull(verdict), named, "referrer", "guaranteed")
 		},
 		"a tap brings its deep link and query to its stand-in": func(w *sdktest.World) {
+			w.Owner.Put("links/x", object{"forward_query": true}).Want(200)
 			tap := sdktest.PixelTap()
 			tap.LinkParams.DeepLink, tap.ForwardedQuery = "shop/9", `{"code":"A1"}`
 			tap = w.NewTap("x", time.Hour, tap)

@@ -21,7 +21,7 @@ func TestInstallRoutes(t *testing.T) {
 			w.Install(sdktest.Pixel, object{"install_referrer": tap.Referrer()}).Has("match_confidence", "guaranteed").
 				Has("custom_params.query.code", "A1").Has("deep_link", "shop/9").Has("link.referrer_customer_id", "ada").
 				Has("routing.click_params",
-					`{"deep_link":"shop/9","label":null,"campaign":"autumn","adgroup":null,"creative":null,"tracker":null}`)
+					`{"deep_link":"shop/9","label":null,"campaign":"autumn","adgroup":null,"creative":null,"tracker":null,"query":{"code":"A1"}}`)
 			if agent := w.Click(tap.ClickID()).UserAgent; agent != apitest.Android {
 				w.T.Errorf("the User-Agent came back as %q", agent)
 			}

@@ -53,7 +53,8 @@ func ReadRequest(body map[string]json.RawMessage) (Request, error) {
 	if r.Data, isObject = data.(Keys); !isObject && decode(body["data"]) != nil {
 		return r, errors.New("data must be an object")
 	}
-	return r, r.checkSize()
+	err := r.checkSize()
+	return r, err
 }
 
 func (r *Request) checkSize() error {

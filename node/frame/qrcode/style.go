@@ -24,12 +24,14 @@ const (
 // Formats are all of them.
 var Formats = []Format{PNG, SVG}
 
+// The bounds of a width, in pixels.
 const (
-	// MinSize and MaxSize bound a width, in pixels.
-	MinSize, MaxSize = 64, 2048
-	// A camera reads brightness alone. The colours must be this many percent of its range apart.
-	minContrast = 45
+	MinSize = 64
+	MaxSize = 2048
 )
+
+// A camera reads brightness alone. The colours must be this many percent of its range apart.
+const minContrast = 45
 
 // Style is how a code is drawn.
 type Style struct {

@@ -52,7 +52,7 @@ func TestADashboardsLinkReadsAsBranchsWould(t *testing.T) {
 	link := a.Owner.Post("links", `{"slug":"pears","target":"https://own.example","ios_deep_link_path":"i","android_deep_link_path":"a",
 		"utm_source":"mail","utm_campaign":"Spring","metadata":{"id":1},"forward_query":true,
 		"routing_rules":[{"platforms":["android"],"android_deep_link_path":"ruled","metadata":{"id":2}}]}`).Field("url")
-	a.openOnIPhone(link + "?id=9&seat=4").has(`{"id":1,"seat":"4","$deeplink_path":"i","$ios_deeplink_path":"i",
+	a.openOnIPhone(link+"?id=9&seat=4").has(`{"id":1,"seat":"4","$deeplink_path":"i","$ios_deeplink_path":"i",
 		"$android_deeplink_path":"a","$fallback_url":"https://own.example","~channel":"mail","~campaign":"Spring"}`).
 		lacks("~stage", "~tags", "~feature")
 	a.openOnPixel(link).has(`{"id":2,"$deeplink_path":"ruled","$android_deeplink_path":"ruled"}`)

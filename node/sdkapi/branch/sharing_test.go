@@ -36,7 +36,9 @@ func (a sharingApp) withKey(grants string) *sharingApp {
 }
 
 // call posts the keys of a JSON object, given without its braces.
-func (a *sharingApp) call(path, keys string) apitest.Response { return a.callAs(a.Visitor(), path, keys) }
+func (a *sharingApp) call(path, keys string) apitest.Response {
+	return a.callAs(a.Visitor(), path, keys)
+}
 
 func (a *sharingApp) callAs(c apitest.Client, path, keys string) apitest.Response {
 	return c.Plain().Post("/branch/v1/"+path, `{"branch_key":"`+a.key+`",`+keys+`}`)
