@@ -11,7 +11,7 @@ import (
 	"tapline/storage/retention"
 )
 
-// QueueLife is how long an event can wait before the SDK drops it.
+// QueueLife is how long an event can wait before DecTog's SDK drops it. Tapline's own keeps it for good.
 const QueueLife = 7 * 24 * time.Hour
 
 // Batch is the valid events of one request. It travels through the outbox, so a
@@ -51,8 +51,7 @@ func ApplyBatch(tx *storage.Tx, batch Batch) error {
 	}
 	var inSessions []activity.Event
 	for _, item := range batch.Items {
-		at := privacy.EventTime(batch.Received, item.Report.ClientTimestamp)
-		if erased, err := isErased(tx, batch.AccountID, at, batch.DeviceID, batch.InstallID, item.Report.CustomerID); err != nil {
+		if erased, err := batch.isErased(tx, item); err != nil {
 			return err
 		} else if erased {
 			continue

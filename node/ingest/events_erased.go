@@ -37,3 +37,15 @@ func isErased(q storage.Querier, accountID int64, at storage.Time, device, insta
 	erased, err := privacy.ErasedAt(q, accountID, names)
 	return erased != 0 && at <= erased, err
 }
+
+// isErased goes by the lasting records for an event that has outlived the tombstones in a phone's queue.
+func (b Batch) isErased(tx *storage.Tx, item Item) (bool, error) {
+	at := privacy.EventTime(b.Received, item.Report.ClientTimestamp)
+	if !privacy.TooLateToName(tx, at) || privacy.TooLateToName(tx, b.Received) {
+		return isErased(tx, b.AccountID, at, b.DeviceID, b.InstallID, item.Report.CustomerID)
+	}
+	erased, err := privacy.EverErasedAt(tx, b.AccountID, privacy.Names{
+		retention.Device: b.DeviceID, retention.Install: b.InstallID, retention.Customer: item.Report.CustomerID,
+	})
+	return erased != 0 && at <= erased, err
+}

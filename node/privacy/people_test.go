@@ -141,6 +141,12 @@ func TestTombstonesDropWhatHappenedBeforeTheErasure(t *testing.T) {
 	w.Advance(2 * time.Hour)
 	w.RunJob("sweep")
 	w.want(0, `tombstones`)
+
+	w.send("gone-phone", map[string]any{"type": "custom", "event_name": "queued", "client_timestamp": before})
+	w.send("another", map[string]any{"type": "identify", "customer_id": "gone-customer", "client_timestamp": before})
+	w.send("another", map[string]any{"type": "custom", "event_name": "kept", "client_timestamp": before})
+	w.want(2, `events`)
+	w.want(2, `events WHERE event_name IN ('new', 'kept')`)
 }
 
 func TestATapOverEightDaysLateNamesNobody(t *testing.T) {

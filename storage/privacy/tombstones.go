@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	tombstoneDays   = 8 // a day more than an SDK keeps an unsent event
+	tombstoneDays   = 8 // a day more than DecTog's SDK keeps an unsent event
 	referenceLength = 12
 )
 
