@@ -11,7 +11,7 @@ const (
 	aboutExpo = "Tapline's own SDK. It has no native code, and comes from this node."
 
 	expoModules = "npx expo install expo-application expo-clipboard expo-device \\\n" +
-		"  expo-file-system expo-localization expo-secure-store"
+		"  expo-file-system expo-linking expo-localization expo-secure-store"
 
 	expoStartSnippet = `import { createTapline } from "tapline-sdk/expo";
 

@@ -53,6 +53,7 @@ export class Api {
    */
   call(path, body, deadline = 20 * SECOND) {
     return withDeadline(deadline, async (signal) => {
+      const sentAt = Date.now();
       const response = await fetch(`${this.base}/api/v1/${path}`, {
         method: body ? "POST" : "GET",
         headers: { authorization: `Bearer ${this.key}`, "content-type": "application/json", "x-tapline-sdk": SDK },
@@ -63,7 +64,7 @@ export class Api {
       const answer = parseObject(await response.text());
       const route = /** @type {keyof typeof PROOFS} */ (path.split(/[/?]/)[0]);
       if (!response.ok || !answer?.[PROOFS[route]]) throw failure(route, response, answer?.error);
-      this.clock.learn(response.headers.get("date"));
+      this.clock.learn(response.headers.get("date"), sentAt);
       return answer;
     });
   }

@@ -13,7 +13,7 @@ import { SECOND } from "./time.js";
  * @property {number} cache_seconds
  */
 
-/** @typedef {{ settings: Settings, key: string, at: number }} Cached */
+/** @typedef {{ settings: Settings, key: string, at: number, skew?: number }} Cached */
 
 /** The app's settings, as its owner made them in Tapline. */
 export class Config {
@@ -38,8 +38,11 @@ export class Config {
   /** Old ones serve when the server cannot be reached. */
   async current() {
     const known = this.known;
-    const age = Date.now() - (this.state.saved.config?.at ?? 0);
-    if (known && age >= 0 && age < known.cache_seconds * SECOND) return known;
+    const { at = 0, skew } = this.state.saved.config ?? {};
+    const age = Date.now() - at;
+    // A clock that was wrong is measured again before any report is dated by it.
+    const clockInDoubt = skew && this.api.clock.skew === undefined;
+    if (known && age >= 0 && age < known.cache_seconds * SECOND && !clockInDoubt) return known;
     try {
       return await this.load();
     } catch (error) {
@@ -56,7 +59,7 @@ export class Config {
   async fetch() {
     const path = `sdk-config?package=${encodeURIComponent(packageName())}`;
     const settings = /** @type {Settings} */ (await this.api.call(path, undefined, 10 * SECOND));
-    this.state.update({ config: { settings, key: this.api.key, at: Date.now() } });
+    this.state.update({ config: { settings, key: this.api.key, ...this.api.clock.stamp() } });
     return settings;
   }
 }

@@ -1,21 +1,23 @@
-import { AppState, Linking } from "react-native";
+import { AppState } from "react-native";
 
 import { Api } from "./api.js";
 import { Config } from "./config.js";
 import * as device from "./device.js";
 import { TaplineError } from "./errors.js";
 import { Inbox } from "./inbox.js";
+import { Launches } from "./launches.js";
 import { Links } from "./links.js";
 import { Queue } from "./queue.js";
 import { Reporter } from "./reporter.js";
 import { provesTap, readPasteboard, readReferrer } from "./signals.js";
 import { State } from "./state.js";
-import { MINUTE, SECOND, within } from "./time.js";
-import { screenOf } from "./urls.js";
+import { DAY, MINUTE } from "./time.js";
 
 /** @import { Consent, Link, Options } from "./types.js" */
 
 const SESSION_GAP = 30 * MINUTE;
+// An app that gets its first listener in an update must not lead its users to what they tapped months ago.
+const DEFERRED_LIFE = 7 * DAY;
 
 /** @type {Consent[]} */
 export const CONSENTS = ["granted", "pending", "denied"];
@@ -26,8 +28,6 @@ export class Core {
   reporter;
   /** @type {number | undefined} */
   leftAt;
-  /** @type {{ url: string, outcome: Promise<import("./links.js").Outcome> } | undefined} */
-  launch;
 
   /**
    * @param {Options} options
@@ -43,37 +43,20 @@ export class Core {
     this.config = new Config(this.api, this.state);
     this.inbox = new Inbox(this.state, errors);
     this.links = new Links(this);
-    this.subscriptions = [
-      Linking.addEventListener("url", ({ url }) => void this.links.open(url)),
-      AppState.addEventListener("change", (status) => this.appStateChanged(status)),
-    ];
-    const launchUrl = errors.attempt(() => Linking.getInitialURL());
-    launchUrl.then((url) => (url ? this.openLaunchUrl(url) : undefined));
-    /** Nothing waits long for it: on Android, React Native's promise can stay unsettled. */
-    this.launchUrl = within(2 * SECOND, launchUrl);
+    this.launches = new Launches(this);
+    this.subscription = AppState.addEventListener("change", (status) => this.appStateChanged(status));
     this.launched = this.followLaunch();
     this.started = this.judgeUser();
     this.applyConsent();
   }
 
   async followLaunch() {
-    const url = await this.launchUrl;
-    if (url) await this.openLaunchUrl(url);
-    const { deferred } = this.state.saved;
-    if (deferred) this.inbox.put(deferred);
+    const url = await this.launches.ask();
+    if (url) await this.launches.open(url);
+    const { deferred, deferredAt = 0 } = this.state.saved;
+    if (deferred && Date.now() - deferredAt > DEFERRED_LIFE) this.state.update({ deferred: undefined });
+    else if (deferred) this.inbox.put(deferred);
     this.links.retry();
-  }
-
-  /**
-   * The URL that started the app is opened once, however late a router asks about it.
-   * @param {string} url
-   */
-  async openLaunchUrl(url) {
-    if (this.launch?.url !== url) this.launch = { url, outcome: this.links.open(url) };
-    const outcome = await this.launch.outcome;
-    // Expo's development tools start the app with URLs of their own.
-    if (outcome.foreign && screenOf(url) && !/^exp[s+:]/.test(url)) this.inbox.launchedElsewhere = true;
-    return outcome;
   }
 
   /** Waits until it is known whether a link has opened the app, which then goes before a deferred one. */
@@ -94,14 +77,26 @@ export class Core {
 
   /** @param {string} status */
   appStateChanged(status) {
-    if (status === "background") this.leftAt = Date.now();
-    else if (status !== "active") return;
-    if (status === "active") {
-      if (this.leftAt && Date.now() - this.leftAt > SESSION_GAP) this.sessionId = device.newId();
-      this.leftAt = undefined;
-      this.links.retry();
+    if (status === "background") {
+      this.leftAt = Date.now();
+      this.launches.leave();
+    } else if (status === "active") {
+      this.cameBack();
+    } else {
+      return;
     }
     this.reporter?.run();
+  }
+
+  cameBack() {
+    if (this.leftAt && Date.now() - this.leftAt > SESSION_GAP) this.sessionId = device.newId();
+    this.leftAt = undefined;
+    if (this.state.unreadable) {
+      this.state.load();
+      this.applyConsent();
+    }
+    this.launches.ask();
+    this.links.retry();
   }
 
   /** @param {Consent} consent */
@@ -146,7 +141,7 @@ export class Core {
   saveDeferred(link, change) {
     const lastDeferred = `${link?.slug} ${link?.deepLink}`;
     if (!link || lastDeferred === this.state.saved.lastDeferred) return this.state.update(change);
-    this.state.update({ ...change, lastDeferred, deferred: link });
+    this.state.update({ ...change, lastDeferred, deferred: link, deferredAt: Date.now() });
     this.inbox.put(link);
   }
 
@@ -184,6 +179,7 @@ export class Core {
     this.reporter = undefined;
     this.links.close();
     this.inbox.close();
-    for (const subscription of this.subscriptions) subscription.remove();
+    this.launches.close();
+    this.subscription.remove();
   }
 }

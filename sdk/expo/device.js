@@ -10,6 +10,9 @@ import { DAY, HOUR, MINUTE } from "./time.js";
 
 const KEYCHAIN_KEY = "tapline.device-id";
 
+/** @type {number | undefined} */
+let buildTime;
+
 export function newId() {
   const random = () => Math.random().toString(36).slice(2);
   return Expo.uuid?.v4() ?? `${Date.now().toString(36)}-${random()}-${random()}`; // older Expos export no uuid
@@ -22,6 +25,21 @@ export function inExpoGo() {
 
 export function packageName() {
   return Application.applicationId ?? "";
+}
+
+/** Whether expo-updates has started the JavaScript again, in an app that was running. */
+export function wasReloaded() {
+  return Expo.requireOptionalNativeModule?.("ExpoUpdates")?.initialContext?.restartCount > 0;
+}
+
+/**
+ * Only expo-linking tells of a new activity whose URL is the same as the last one's.
+ * @param {(event: { url: string }) => void} listener
+ * @returns {{ remove(): void } | undefined}
+ */
+export function onIntent(listener) {
+  if (Platform.OS !== "android") return undefined;
+  return Expo.requireOptionalNativeModule?.("ExpoLinking")?.addListener("onURLReceived", listener);
 }
 
 /** What a link's rules ask about. */
@@ -68,12 +86,17 @@ export function describe(fingerprints) {
 export async function installTimes() {
   const installed = (await Application.getInstallationTimeAsync()).getTime();
   if (Platform.OS === "android") return { installed, updated: (await Application.getLastUpdateTimeAsync()).getTime() };
-  // On iOS the first is the date of Documents, which updates keep. Each build gets a new folder around its bundle.
+  // On iOS the first is the date of Documents, which updates keep.
+  buildTime ??= readBuildTime();
+  return { installed, updated: buildTime > Math.max(installed - HOUR, 0) ? buildTime : undefined };
+}
+
+/** Each build gets a new folder around its bundle. Expo measures every file in it, on the JavaScript thread. */
+function readBuildTime() {
   try {
-    const updated = Paths.bundle.parentDirectory.info().creationTime;
-    return { installed, updated: updated && updated > installed - HOUR ? updated : undefined };
+    return Paths.bundle.parentDirectory.info().creationTime ?? 0;
   } catch {
-    return { installed, updated: undefined };
+    return 0;
   }
 }
 

@@ -62,7 +62,7 @@ function setUpProblems({ api, config, state, errors }) {
     [!api.key.includes("_pub_"), "The key is not an SDK key, and anyone can take it out of the app."],
     [inExpoGo(), "Expo Go gets neither your https links nor Play's referrer. Use a development build."],
     [settings && !inExpoGo() && listed !== packageName(), `No app in Tapline has the id ${packageName()}.`],
-    [state.unreadable, "The SDK's files cannot be read, so nothing is sent until the next launch."],
+    [state.unreadable, "The SDK's files cannot be read, so nothing is sent."],
     [errors.recent.some(({ code }) => code === "storage"), "The device failed to store something: see errors."],
   ];
   return checks.filter(([failed]) => failed).map(([, problem]) => problem);

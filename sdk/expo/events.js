@@ -31,8 +31,9 @@ export class Events {
   }
 
   signOut() {
-    if (!this.core.state.saved.customerId) return;
-    this.core.state.update({ customerId: undefined, identified: undefined });
+    const { state } = this.core;
+    if (!state.saved.customerId && !state.unreadable) return;
+    state.update({ customerId: undefined, identified: undefined });
     this.core.sessionId = newId(); // a session belongs to one customer
   }
 

@@ -64,14 +64,17 @@ export class Links {
     return isOnHost(url, this.core.options.wrapperHosts ?? []);
   }
 
-  /** @param {string} url */
-  open(url) {
+  /**
+   * @param {string} url
+   * @param {boolean} [noted] It has been counted already.
+   */
+  open(url, noted) {
     for (const [known, { at, done }] of this.recent) {
       if (done && Math.abs(Date.now() - at) > SAME_TAP) this.recent.delete(known);
     }
     const repeated = this.recent.get(url);
     if (repeated) return repeated.outcome;
-    const outcome = this.follow({ id: device.newId(), url, stamp: this.core.api.clock.stamp() });
+    const outcome = this.follow({ id: device.newId(), url, stamp: this.core.api.clock.stamp(), noted });
     const tap = { at: Date.now(), done: false, outcome };
     this.recent.set(url, tap);
     outcome.then(() => (tap.done = true));

@@ -31,7 +31,8 @@ export function createLinking(tapline, { path: choosePath = pathOf, navigationRe
   if (!core) return { ...linking, prefixes };
 
   /** @type {Promise<string | null> | undefined} */
-  let initial;
+  let starting;
+  let startedBefore = false;
   let rendered = true;
   const isReady = () => navigationRef?.isReady() ?? rendered;
 
@@ -42,15 +43,18 @@ export function createLinking(tapline, { path: choosePath = pathOf, navigationRe
   };
 
   const findInitialUrl = async () => {
-    const url = await (linking.getInitialURL ? linking.getInitialURL() : core.launchUrl);
+    const url = await (linking.getInitialURL ? linking.getInitialURL() : core.launches.ask());
     if (url) {
       const { foreign, unvisited } = await route(core, url, true);
       return foreign ?? urlFor(unvisited);
     }
-    await within(PATIENCE, Promise.all([core.launched, core.state.saved.attribution ?? tapline.getAttribution()]));
+    if (!startedBefore) {
+      await within(PATIENCE, Promise.all([core.launched, core.state.saved.attribution ?? tapline.getAttribution()]));
+    }
     return urlFor(core.inbox.take());
   };
 
+  /** A container mounts again after a sign-in, or in a new activity. It gets only a link that nobody has gone to. */
   const start = async () => {
     rendered = false;
     core.inbox.asking++;
@@ -58,7 +62,8 @@ export function createLinking(tapline, { path: choosePath = pathOf, navigationRe
     core.inbox.asking--;
     core.inbox.deliverSoon();
     setTimeout(() => (rendered = true), FIRST_RENDER_MS);
-    initial = Promise.resolve(null); // a container that mounts again, as after a sign-in, must not return to the link
+    starting = undefined;
+    startedBefore = true;
     return url;
   };
 
@@ -66,7 +71,7 @@ export function createLinking(tapline, { path: choosePath = pathOf, navigationRe
     ...linking,
     prefixes: [...prefixes, PREFIX],
     filter: (url) => url.startsWith(PREFIX) || (linking.filter?.(url) ?? true),
-    getInitialURL: () => (initial ??= start()),
+    getInitialURL: () => (starting ??= start()),
 
     subscribe(listener) {
       /** @param {string} url */

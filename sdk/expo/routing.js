@@ -15,10 +15,10 @@ export const PATIENCE = 3 * SECOND;
  * @returns {Promise<{ foreign?: string, link?: Link, unvisited?: Link }>}
  */
 export async function route(core, url, initial) {
-  const { inbox, links } = core;
+  const { inbox, launches, links } = core;
   inbox.asking++;
   try {
-    const opened = initial ? core.openLaunchUrl(url) : links.open(url);
+    const opened = initial ? launches.open(url) : links.open(url);
     const outcome = await within(PATIENCE, opened);
     return outcome?.link
       ? { link: outcome.link, unvisited: inbox.take() }

@@ -21,6 +21,7 @@ import { Folder, encode } from "./folder.js";
  * @property {number} [referrerTries]
  * @property {{ url: string, source: "clipboard" | "paste_control" }} [paste] Until the server has it.
  * @property {Link} [deferred] Until the app has it.
+ * @property {number} [deferredAt]
  * @property {string} [lastDeferred] Its slug and screen.
  * @property {import("./links.js").Opening} [waiting] The last URL, while it cannot be looked up.
  * @property {{ slug: string, clickId?: string, stamp: Stamp }} [lastOpen]
@@ -47,6 +48,8 @@ export class State {
   saved = {};
   /** The files belong to the next client. */
   closed = false;
+  /** The files are locked, as before a phone's first unlock. They may hold a denial, or a registered install. */
+  unreadable = false;
 
   /**
    * @param {Consent} initialConsent
@@ -57,15 +60,26 @@ export class State {
     this.errors = errors;
     this.folder = new Folder();
     this.version = 0;
-    const texts = errors.guard(() => FILES.map((name) => this.folder.read(name)), "storage");
-    /** The files are locked, as before a phone's first unlock. They may hold a denial, or a registered install. */
+    this.load();
+  }
+
+  /** Reads the files. What has changed while they were locked is newer, but for the flags that were judged blind. */
+  load() {
+    const texts = this.errors.guard(() => FILES.map((name) => this.folder.read(name)), "storage");
+    const wasLocked = this.unreadable;
     this.unreadable = !texts;
+    /** @type {Saved} */
+    let stored = {};
     for (const file of (texts ?? []).map(parseObject)) {
       if (file?.saved && file.version > this.version) {
         this.version = file.version;
-        this.saved = file.saved;
+        stored = file.saved;
       }
     }
+    if (!wasLocked) return void (this.saved = stored);
+    const { consent = stored.consent, ...changed } = this.saved;
+    const flags = Object.entries(impersonal(stored)).filter(([, value]) => value !== undefined);
+    this.update({ ...stored, ...changed, ...Object.fromEntries(flags), consent });
   }
 
   /** @returns {Consent} */

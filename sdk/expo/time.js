@@ -13,10 +13,13 @@ export class Clock {
   /** @type {number | undefined} */
   skew;
 
-  /** @param {string | null} date An answer's Date header. */
-  learn(date) {
+  /**
+   * @param {string | null} date An answer's Date header.
+   * @param {number} sentAt When its request left. An answer that waited for a suspended app tells an old time.
+   */
+  learn(date, sentAt) {
     const skew = Date.parse(date ?? "") - Date.now();
-    if (Number.isNaN(skew)) return;
+    if (Number.isNaN(skew) || Date.now() - sentAt > MINUTE / 2) return;
     // Below a minute, the header's rounding and the answer's journey are most of it.
     this.skew = Math.abs(skew) < MINUTE ? 0 : skew;
   }

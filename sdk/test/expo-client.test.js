@@ -82,6 +82,19 @@ describe("consent", { concurrency: 3 }, () => {
     await (await phone.launch()).run(setConsent, "denied");
     assert.deepEqual((await (await phone.launch({ locked: true })).look()).requests, []);
   });
+
+  test("is read, and can be withdrawn for good, once the user has unlocked them", async () => {
+    const shop = await openShop(cluster);
+    const phone = shop.phone("ios");
+    await (await phone.launch()).settle();
+    const app = await phone.launch({ locked: true, appState: "background" });
+    await app.run(use);
+    await app.set({ locked: false, appState: "active" });
+    await app.run(({ system }) => system.emit("appState", "active"));
+    assert.deepEqual([(await app.look()).sent, await counts(shop)], [true, [1, 0, 3]]);
+    await app.run(setConsent, "denied");
+    assert.equal((await (await phone.launch()).run(diagnose)).consent, "denied");
+  });
 });
 
 describe("the client", { concurrency: 3 }, () => {

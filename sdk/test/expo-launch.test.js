@@ -140,6 +140,15 @@ describe("a first launch", { concurrency: 3 }, () => {
     assert.equal((await shop.rows("app_installs", "id")).length, 1);
   });
 
+  test("keeps the link for no listener that comes over a week later", async () => {
+    const shop = await openShop(cluster);
+    const phone = shop.phone("android");
+    await shop.tap(phone);
+    await firstRun(phone, { listens: false });
+    const { screens, attribution } = await firstRun(phone, { clockError: 8 * DAY });
+    assert.deepEqual([screens, attribution.link.slug], [[], "spring"]);
+  });
+
   test("by a link leads to that link alone, and still credits the tap", async () => {
     const shop = await openShop(cluster);
     const phone = shop.phone("android");

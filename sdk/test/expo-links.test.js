@@ -49,6 +49,31 @@ describe("a link", { concurrency: 3 }, () => {
     assert.deepEqual([(await app.settle()).screens.length, await count(shop, "app_opens")], [2, 2]);
   });
 
+  test("that starts another activity in Android's process is followed once", async () => {
+    const shop = await openShop(cluster);
+    const winter = await shop.link("winter");
+    const follow = async (traits, ...urls) => {
+      const app = await shop.phone("android").launch({ launchUrl: shop.spring, ...traits });
+      await app.settle();
+      for (const url of urls) await app.startActivity(url).then(() => app.settle());
+      await app.set({ clockError: 50_000 });
+      await app.run(({ system }) => ["background", "active"].map((status) => system.emit("appState", status)));
+      return (await app.settle()).links.map((link) => link.slug);
+    };
+    assert.deepEqual(await follow({}, winter, winter, null), ["spring", "winter", "winter"]);
+    const withoutExpoLinking = { nativeModules: { ExpoLinking: null } };
+    assert.deepEqual(await follow(withoutExpoLinking, winter, shop.spring), ["spring", "winter", "spring"]);
+    assert.equal(await count(shop, "app_opens"), 6);
+  });
+
+  test("that launched the app leads on, and is not counted again, after EAS Update reloads it", async () => {
+    const shop = await openShop(cluster);
+    const phone = shop.phone("ios", { launchUrl: shop.spring });
+    await (await phone.launch()).settle();
+    const app = await phone.launch({ nativeModules: { ExpoUpdates: { initialContext: { restartCount: 1 } } } });
+    assert.deepEqual([(await app.settle()).screens, await count(shop, "app_opens")], [["offers/spring"], 1]);
+  });
+
   test("is the only kind of URL that is sent or kept", async () => {
     const shop = await openShop(cluster);
     const phone = shop.phone("ios");
@@ -191,9 +216,9 @@ describe("Expo Router", { concurrency: 3 }, () => {
 describe("React Navigation", { concurrency: 3 }, () => {
   const mount = (app) => {
     const navigationRef = { isReady: () => Boolean(app.device.rendered) };
-    app.linking = app.createLinking(app.tapline, { prefixes: ["acme://"], navigationRef });
+    app.linking ??= app.createLinking(app.tapline, { prefixes: ["acme://"], navigationRef });
     const initial = app.linking.getInitialURL();
-    app.linking.subscribe((url) => app.seen.navigations.push(url));
+    app.unmount = app.linking.subscribe((url) => app.seen.navigations.push(url));
     return initial;
   };
 
@@ -219,5 +244,20 @@ describe("React Navigation", { concurrency: 3 }, () => {
     const { navigations } = await app.settle();
     assert.deepEqual([initial, ...navigations].filter(Boolean), ["tapline://offers/spring"]);
     assert.equal(await app.run(({ linking }) => linking.getInitialURL()), null);
+  });
+
+  test("starts at the URL of each new activity", async () => {
+    const shop = await openShop(cluster);
+    const app = await shop.phone("android").launch();
+    await app.settle();
+    const starts = [await app.run(mount)];
+    for (const url of [shop.spring, shop.spring, "acme://settings"]) {
+      await app.run(({ unmount }) => unmount());
+      await app.startActivity(url);
+      await app.settle();
+      starts.push(await app.run(mount));
+    }
+    assert.deepEqual(starts, [null, "tapline://offers/spring", "tapline://offers/spring", "acme://settings"]);
+    assert.equal(await count(shop, "app_opens"), 2);
   });
 });

@@ -99,13 +99,26 @@ describe("the queue", { concurrency: 3 }, () => {
 
   test("dates events by the server's clock", async () => {
     const shop = await openShop(cluster);
-    const app = await shop.phone("ios").launch({ clockError: -400 * DAY, launchUrl: shop.spring });
+    const phone = shop.phone("ios", { clockError: -400 * DAY });
+    const app = await phone.launch({ launchUrl: shop.spring });
     await app.until(({ links }) => links.length);
     await app.run(track, "late");
     await app.settle();
-    const [event] = await shop.rows("events", "client_timestamp, open_slug");
-    assert.ok(Math.abs(Date.now() - Date.parse(event.client_timestamp)) < 120_000, event.client_timestamp);
-    assert.equal(event.open_slug, "spring");
+    const next = await phone.launch();
+    await next.run(track, "in the first call of a launch");
+    await next.settle();
+    const events = await shop.rows("events", "client_timestamp, open_slug");
+    const isNow = (time) => Math.abs(Date.now() - Date.parse(time)) < 120_000;
+    assert.deepEqual(
+      events.map((event) => [isNow(event.client_timestamp), event.open_slug]),
+      Array(2).fill([true, "spring"]),
+    );
+  });
+
+  test("takes no time from an answer that waited for a suspended app", async () => {
+    const { app } = await registered(await openShop(cluster));
+    await app.set({ faults: [{ route: "sdk-config", suspended: DAY }] });
+    assert.equal((await app.run(({ tapline }) => tapline.diagnostics())).clockSkewMs, 0);
   });
 
   test("keeps events through any answer that is not a receipt, and obeys Retry-After", async () => {

@@ -57,6 +57,7 @@ class File extends Path {
     return fs.readFileSync(this.uri, "utf8");
   }
   writeSync(text) {
+    if (device.locked) throw new Error("The file is protected");
     if (device.diskFull) throw new Error("No space left on device");
     const torn = device.killInWriteOf && text.includes(device.killInWriteOf);
     fs.writeFileSync(this.uri, torn ? text.slice(0, text.length / 2) : text);
@@ -68,6 +69,7 @@ class File extends Path {
 }
 
 const keychain = (key) => path.join(device.keychain, key);
+const nativeModules = { ExpoLinking: { addListener: on("onURLReceived") } };
 
 export const modules = {
   "react-native": {
@@ -86,7 +88,7 @@ export const modules = {
   expo: {
     uuid: { v4: randomUUID },
     isRunningInExpoGo: () => Boolean(device.expoGo),
-    requireOptionalNativeModule: (name) => device.nativeModules?.[name] ?? null,
+    requireOptionalNativeModule: (name) => ({ ...nativeModules, ...device.nativeModules })[name] ?? null,
   },
   "expo/fetch": { fetch: (...args) => globalThis.expoFetch(...args) },
   "expo-application": {

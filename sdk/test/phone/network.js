@@ -7,7 +7,8 @@ const realFetch = globalThis.fetch;
 
 /**
  * A fault has a `route`, and may have `containing` (text of the body), `over` (its bytes) and `times`.
- * It gives a `status`, or lets the request reach the node and then has the answer `lost` or the app `killed`.
+ * It gives a `status`, or lets the request reach the node and then has the answer `lost`, or the app `killed` or
+ * `suspended` for so many milliseconds.
  */
 function takeFault(route, body = "") {
   const fits = (fault) =>
@@ -34,6 +35,7 @@ async function connect(url, init) {
     .json()
     .catch(() => null);
   if (fault?.killed) die();
+  if (fault?.suspended) device.clockError = (device.clockError ?? 0) + fault.suspended;
   if (fault?.lost) throw new TypeError("Network request failed");
   return response;
 }

@@ -108,7 +108,17 @@ class App {
 
   /** The system hands the running app a URL. */
   open(url) {
-    return this.run(({ system }, url) => system.emit("url", { url }), url);
+    return this.run(({ system }, url) => ["onURLReceived", "url"].forEach((name) => system.emit(name, { url })), url);
+  }
+
+  /** A while after Android ended the activity and kept the process, a URL or the app's icon starts another. */
+  startActivity(url) {
+    return this.run(({ system, device }, url) => {
+      system.emit("appState", "background");
+      Object.assign(device, { launchUrl: url, clockError: (device.clockError ?? 0) + 5000 });
+      if (url) system.emit("onURLReceived", { url }); // React Native announces nothing
+      system.emit("appState", "active");
+    }, url);
   }
 
   /** Flushes once, and tells what the app has seen. */

@@ -9,7 +9,7 @@
  * @property {boolean | null} read_clipboard_on_install
  * @property {number} cache_seconds
  */
-/** @typedef {{ settings: Settings, key: string, at: number }} Cached */
+/** @typedef {{ settings: Settings, key: string, at: number, skew?: number }} Cached */
 /** The app's settings, as its owner made them in Tapline. */
 export class Config {
     /**
@@ -45,4 +45,5 @@ export type Cached = {
     settings: Settings;
     key: string;
     at: number;
+    skew?: number;
 };

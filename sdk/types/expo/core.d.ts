@@ -11,11 +11,6 @@ export class Core {
     reporter: Reporter | undefined;
     /** @type {number | undefined} */
     leftAt: number | undefined;
-    /** @type {{ url: string, outcome: Promise<import("./links.js").Outcome> } | undefined} */
-    launch: {
-        url: string;
-        outcome: Promise<import("./links.js").Outcome>;
-    } | undefined;
     options: Options;
     errors: import("./errors.js").ErrorLog;
     sessionId: string;
@@ -25,23 +20,18 @@ export class Core {
     config: Config;
     inbox: Inbox;
     links: Links;
-    subscriptions: import("react-native").EventSubscription[];
-    /** Nothing waits long for it: on Android, React Native's promise can stay unsettled. */
-    launchUrl: Promise<string | null | undefined>;
+    launches: Launches;
+    subscription: import("react-native").EventSubscription;
     launched: Promise<void>;
     started: Promise<void>;
     followLaunch(): Promise<void>;
-    /**
-     * The URL that started the app is opened once, however late a router asks about it.
-     * @param {string} url
-     */
-    openLaunchUrl(url: string): Promise<import("./links.js").Outcome>;
     /** Waits until it is known whether a link has opened the app, which then goes before a deferred one. */
     launchSettled(): Promise<void>;
     /** It cannot wait for consent: by then the app may have been updated. */
     judgeUser(): Promise<void>;
     /** @param {string} status */
     appStateChanged(status: string): void;
+    cameBack(): void;
     /** @param {Consent} consent */
     setConsent(consent: Consent): void;
     applyConsent(): void;
@@ -67,4 +57,5 @@ import { Queue } from "./queue.js";
 import { Config } from "./config.js";
 import { Inbox } from "./inbox.js";
 import { Links } from "./links.js";
+import { Launches } from "./launches.js";
 import type { Link } from "./types.js";

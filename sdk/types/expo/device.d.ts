@@ -2,6 +2,18 @@ export function newId(): string;
 /** Expo Go's package, times and referrer are not the app's. */
 export function inExpoGo(): boolean;
 export function packageName(): string;
+/** Whether expo-updates has started the JavaScript again, in an app that was running. */
+export function wasReloaded(): boolean;
+/**
+ * Only expo-linking tells of a new activity whose URL is the same as the last one's.
+ * @param {(event: { url: string }) => void} listener
+ * @returns {{ remove(): void } | undefined}
+ */
+export function onIntent(listener: (event: {
+    url: string;
+}) => void): {
+    remove(): void;
+} | undefined;
 /** What a link's rules ask about. */
 export function audience(): {
     os: "ios" | "android" | "windows" | "macos" | "web";

@@ -35,8 +35,11 @@ export class Links {
     recognise(url: string): Promise<OwnUrl | undefined>;
     /** @param {string} url */
     isWrapped(url: string): boolean;
-    /** @param {string} url */
-    open(url: string): Promise<Outcome>;
+    /**
+     * @param {string} url
+     * @param {boolean} [noted] It has been counted already.
+     */
+    open(url: string, noted?: boolean): Promise<Outcome>;
     /** Waits for the URLs that are being looked up. */
     settled(): Promise<Outcome[]>;
     /**

@@ -8,12 +8,14 @@ export class State {
     saved: Saved;
     /** The files belong to the next client. */
     closed: boolean;
+    /** The files are locked, as before a phone's first unlock. They may hold a denial, or a registered install. */
+    unreadable: boolean;
     initialConsent: Consent;
     errors: import("./errors.js").ErrorLog;
     folder: Folder;
-    version: any;
-    /** The files are locked, as before a phone's first unlock. They may hold a denial, or a registered install. */
-    unreadable: boolean;
+    version: number;
+    /** Reads the files. What has changed while they were locked is newer, but for the flags that were judged blind. */
+    load(): undefined;
     /** @returns {Consent} */
     get consent(): Consent;
     /** @param {Saved} change A key that is undefined is removed. */
@@ -64,6 +66,7 @@ export type Saved = {
      * Until the app has it.
      */
     deferred?: Link | undefined;
+    deferredAt?: number | undefined;
     /**
      * Its slug and screen.
      */

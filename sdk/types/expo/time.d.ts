@@ -18,8 +18,11 @@ export const DAY: number;
 export class Clock {
     /** @type {number | undefined} */
     skew: number | undefined;
-    /** @param {string | null} date An answer's Date header. */
-    learn(date: string | null): void;
+    /**
+     * @param {string | null} date An answer's Date header.
+     * @param {number} sentAt When its request left. An answer that waited for a suspended app tells an old time.
+     */
+    learn(date: string | null, sentAt: number): void;
     now(): number;
     /** @returns {Stamp} */
     stamp(): Stamp;
