@@ -1,9 +1,11 @@
 // One run of an app, as a process. It runs the functions that phone.js sends it.
 import { registerHooks } from "node:module";
+import { URL, URLSearchParams } from "whatwg-url-minimum";
 
 import { device, modules, seen, system } from "./modules.js";
 import { requests } from "./network.js";
 
+Object.assign(globalThis, { URL, URLSearchParams }); // those that Expo gives Hermes
 globalThis.mockedModules = modules;
 registerHooks({
   resolve: (name, context, next) =>

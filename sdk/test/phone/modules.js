@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { EventEmitter } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
+import { URL } from "node:url";
 
 /** The phone, as phone.js describes it. A test changes it while the app runs. */
 export const device = JSON.parse(process.env.PHONE);
