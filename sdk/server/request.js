@@ -46,11 +46,12 @@ export function badArgument(message) {
  */
 export function prepare(call, { idempotencyKey }) {
   const [method, pattern] = call.route.split(" ");
-  const makeRepeatable = REPEATABLE_BODIES[call.route];
+  // Text is sent as it is, so it gets no ids.
+  const makeRepeatable = typeof call.body === "string" ? undefined : REPEATABLE_BODIES[call.route];
   /** @type {Record<string, string>} */
   const headers = {};
   if (call.idempotent) {
-    headers["idempotency-key"] = idempotencyKey ?? crypto.randomUUID();
+    headers["idempotency-key"] = readIdempotencyKey(idempotencyKey ?? crypto.randomUUID());
   } else if (idempotencyKey !== undefined) {
     throw badArgument(`${call.route} takes no idempotencyKey`);
   }
@@ -61,6 +62,16 @@ export function prepare(call, { idempotencyKey }) {
   }
   const path = fillPath(pattern, call.params ?? {}) + queryString(call.query ?? {});
   return { method, path, headers, body, repeatable: method !== "POST" || Boolean(call.idempotent || makeRepeatable) };
+}
+
+/**
+ * The server takes an empty one for none, and would run every retry.
+ * @param {unknown} key
+ */
+function readIdempotencyKey(key) {
+  const text = typeof key === "number" ? String(key) : key;
+  if (typeof text !== "string" || !text.trim()) throw badArgument("idempotencyKey must be text that is not empty");
+  return encodeURI(text);
 }
 
 /**

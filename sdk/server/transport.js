@@ -32,8 +32,7 @@ export function createTransport(client) {
     const timeoutMs = readAmount("timeoutMs", options.timeoutMs ?? client.timeoutMs ?? usualTimeoutMs);
     const attempt = () => whileHeard(timeoutMs, signal, (watch) => exchange(call, request, headers, watch));
     const answer = await withRetries(attempt, { retries, repeatable: request.repeatable, signal });
-    // An import's report has warnings of its own, about rows.
-    if ("body" in call) for (const warning of answer.warnings ?? []) onWarning(warning, call.route);
+    for (const warning of warningsIn(call, answer)) onWarning(warning, call.route);
     return answer;
   }
 
@@ -70,6 +69,17 @@ export function createTransport(client) {
   }
 
   return { send, each };
+}
+
+/**
+ * A batch succeeds if one event does, and a purchase beside it must not be lost in silence.
+ * @param {Call} call
+ * @param {{ warnings?: string[], rejected?: { index: number, error: string }[] }} answer
+ */
+function warningsIn(call, { warnings, rejected }) {
+  if (!("body" in call)) return []; // an import's report has warnings of its own, about rows
+  const refused = Array.isArray(rejected) ? rejected : [];
+  return [...(warnings ?? []), ...refused.map(({ index, error }) => `events[${index}] was rejected: ${error}`)];
 }
 
 /** @typedef {{ signal: AbortSignal, heard: () => void }} Watch */

@@ -4,7 +4,7 @@
  * @typedef {object} ClientOptions
  * @property {string} url The server, such as `https://links.example.com`.
  * @property {string | undefined} key A server key, or the account key. It is an error to have none.
- * @property {number} [timeoutMs] For each try; 30 seconds by default.
+ * @property {number} [timeoutMs] How long the server may be silent in one try; 30 seconds by default.
  * @property {number} [retries] After the first try; 5 by default.
  * @property {(warning: string, route: string) => void} [onWarning] By default, `console.warn`.
  * @property {typeof fetch} [fetch]

@@ -41,6 +41,13 @@ describe("a retry", { concurrency: true }, () => {
     assert.equal((await direct.sdkKeys.list()).data.filter((key) => key.name === "Tool").length, 1);
   });
 
+  test("is not made of events that came as text, and so have no ids", async (t) => {
+    const { tapline, direct } = await behind(t, loseAnswer);
+    await assert.rejects(tapline.events.create(JSON.stringify(PURCHASE)), { code: "network" });
+    await cluster.settle();
+    assert.equal((await direct.events.list()).data.length, 1);
+  });
+
   test("waits for Retry-After, whatever the call", async (t) => {
     const { tapline, requests } = await behind(t, refuse(429, "rate_limited", { "retry-after": "2" }));
     await tapline.sdkKeys.create({ name: "Tool" });

@@ -44,6 +44,19 @@ test("a misspelt field is a warning", async (t) => {
   assert.match(warn.mock.calls[0].arguments[0], /POST links: .*traget/);
 });
 
+test("an event that is rejected beside others is a warning", async () => {
+  const told = [];
+  const { events } = await newClient({ onWarning: (warning) => told.push(warning) });
+  await events.create({ events: [{ type: "custom" }, { type: "conversion", revenue: "4.99" }] });
+  assert.match(told.join(), /events\[1\] was rejected: revenue must be a number/);
+});
+
+test("a job that runs twice with its idempotencyKey makes one link", async () => {
+  const { links } = await newClient();
+  for (const idempotencyKey of ["größe 👟", "größe 👟", 17, 17]) await links.create({}, { idempotencyKey });
+  assert.equal((await links.list()).data.length, 2);
+});
+
 test("listAll reads every page, in either order", async () => {
   const { links, events } = await newClient();
   const slugs = ["aa", "bb", "cc", "dd", "ee"];
@@ -74,6 +87,7 @@ test("an argument that would reach another route, or none, is refused before it 
   const { links, webhooks } = await newClient({ fetch: () => assert.fail("a request was sent") });
   for (const slug of ["", "..", undefined, {}]) await assert.rejects(links.delete(slug), bad);
   await assert.rejects(webhooks.create({}, { idempotencyKey: "1" }), bad);
+  await assert.rejects(links.create({}, { idempotencyKey: "" }), bad);
   await assert.rejects(links.list({}, { retries: NaN }), bad);
   for (const options of [undefined, { url }, { url, key: "" }, { url: "links.example.com", key: "dtg_1" }]) {
     assert.throws(() => createClient(options), bad);

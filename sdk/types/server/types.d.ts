@@ -8,7 +8,7 @@ export type ClientOptions = {
      */
     key: string | undefined;
     /**
-     * For each try; 30 seconds by default.
+     * How long the server may be silent in one try; 30 seconds by default.
      */
     timeoutMs?: number | undefined;
     /**
