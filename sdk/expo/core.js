@@ -68,10 +68,10 @@ export class Core {
   /** It cannot wait for consent: by then the app may have been updated. */
   async judgeUser() {
     if (this.state.saved.existingUser !== undefined) return;
-    const { existingUser = device.ranBefore } = this.options;
-    const judged = await this.errors.attempt(() =>
-      typeof existingUser === "function" ? existingUser() : existingUser,
-    );
+    const { errors, options } = this;
+    const { existingUser } = options;
+    const told = await errors.attempt(() => (typeof existingUser === "function" ? existingUser() : existingUser));
+    const judged = told ?? (await errors.attempt(device.ranBefore));
     this.state.update({ existingUser: Boolean(judged) });
   }
 

@@ -174,8 +174,10 @@ describe("a first launch", { concurrency: 3 }, () => {
     ];
     for (const [os, traits] of cases) assert.equal((await firstRun(shop.phone(os, traits))).pastePrompts, 0);
     await firstRun(shop.phone("ios"), { options: { existingUser: true } });
+    const unsure = await shop.phone("android", { installedAt: old, updatedAt: now }).launch({ existingUserFails: true });
+    await unsure.settle();
     const states = (await shop.rows("app_installs", "install_state")).map((row) => row.install_state);
-    assert.deepEqual(states, [...cases.map((c) => c[2]), "update"]);
+    assert.deepEqual(states, [...cases.map((c) => c[2]), "update", "update"]);
   });
 
   for (const os of ["android", "ios"]) {

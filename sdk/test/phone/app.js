@@ -28,6 +28,7 @@ const { createLinking } = await import("tapline-sdk/react-navigation");
 const links = [];
 const errors = [];
 const options = { ...device.options, onError: ({ code }) => errors.push(code) };
+if (device.existingUserFails) options.existingUser = () => Promise.reject(new Error("The app's storage is locked"));
 const app = {
   createTapline,
   createRedirectSystemPath,
