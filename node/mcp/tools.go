@@ -17,13 +17,15 @@ var cohortParameters = []api.Parameter{
 func (s *Server) tools() []tool {
 	route := s.route
 	own := func(handle func(*api.Call) (any, error), query ...api.Parameter) api.Route {
-		return api.Route{Method: http.MethodGet, Access: api.AccountKey, Query: query, Handle: handle}
+		return api.Route{Method: http.MethodGet, Access: api.ServerKey, Query: query, Handle: handle}
 	}
+	snippet := own(s.snippets)
+	snippet.Access = api.AccountKey // it holds an SDK key, with which a read key could write
 	period := api.Parameter{Name: "range", Description: "7d, the default, 30d or 90d."}
 	return []tool{{
 		name: "list_links", route: route(http.MethodGet, "links"),
 		description: "List permanent links, up to 200 at a time, newest first unless sort says otherwise. " +
-			"Filters, search and other orders need the account key.",
+			"Filters, search and other orders need a server key or the account key.",
 	}, {
 		name: "get_link", route: route(http.MethodGet, "links/:slug"),
 		description: "Read a link's settings, URL and click count.",
@@ -96,7 +98,7 @@ func (s *Server) tools() []tool {
 		name: "setup_status", route: own(s.setup),
 		description: "Each app's set-up checklist, with what to do next. With no app, call create_app first.",
 	}, {
-		name: "get_flutter_snippet", route: own(s.snippets),
+		name: "get_flutter_snippet", route: snippet,
 		description: "The code that adds the SDK to a Flutter app, with an SDK key, " +
 			"and the app's iOS and Android link settings.",
 	}}
