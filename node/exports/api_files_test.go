@@ -144,3 +144,14 @@ func TestAnExportFailsAtItsThirdAttempt(t *testing.T) {
 	}
 	o.Owner.Get("exports").Has("data.0.status", "failed").Has("data.0.download_url", "null")
 }
+
+func TestAServerKeyLeavesRoomForTheOwnersExports(t *testing.T) {
+	o := start(t, "EXPORT_STREAM_MAX_ROWS=1")
+	o.plant(o.ID, "a", 2)
+	reader := o.ServerKey("read")
+	for range 8 {
+		reader.Get("export.csv?data=clicks").Want(202)
+	}
+	reader.Get("export.csv?data=clicks").WantError(409, "conflict")
+	o.Owner.Get("export.csv?data=clicks").Want(202)
+}

@@ -13,6 +13,9 @@ import (
 // Every node stores every file, so an account can have only this many, written or not.
 const maxFiles = 10
 
+// A server key cannot delete a file, so it leaves room for those who can.
+const maxFilesForServers = 8
+
 // exportRequest is an export that has been checked and counted.
 type exportRequest struct {
 	Actor     change.Actor
@@ -43,6 +46,10 @@ func begin(tx *storage.Tx, asked exportRequest) (*exports.Job, error) {
 		if job.ExpiresAt == 0 || job.ExpiresAt > tx.Now() {
 			files++
 		}
+	}
+	if files >= maxFilesForServers && asked.Actor.Via == "server_key" {
+		return nil, refusal.Conflict(fmt.Sprintf("A server key can start no large export while the account has %d files. "+
+			"Read the rows in pages, or have an owner delete one.", maxFilesForServers))
 	}
 	if files >= maxFiles {
 		return nil, refusal.Conflict(fmt.Sprintf("An account can keep %d export files. Delete one first.", maxFiles))
