@@ -60,6 +60,8 @@ func TestAMoveFromAdTo(t *testing.T) {
 		Has("label", "null").Has("created_via", "mcp")
 	wantEqual(t, nodetest.Rows[string](to.Node, `SELECT slug FROM links WHERE desktop_qr ORDER BY slug`),
 		[]string{"no-fallback", "of-qr-app"})
+	to.SDK.Post("app-installs", `{"os":"android","install_referrer":"adto_click=4f1e9c2b7a3d5e6f"}`).
+		Has("slug", "named").Has("click_params.campaign", "fall").Has("click_params.query.ref", "u_1")
 
 	for _, public := range []string{"adto_pub_", "adto_site_"} {
 		from.Owner = from.Owner.WithKey(public + digits)

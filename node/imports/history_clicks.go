@@ -3,6 +3,7 @@ package imports
 import (
 	"cmp"
 
+	"tapline/node/decisions/routing"
 	"tapline/node/frame/fields"
 	"tapline/storage"
 	"tapline/storage/activity"
@@ -13,32 +14,37 @@ import (
 )
 
 type click struct {
-	ID          string            `json:"id"`
-	ClickedAt   storage.Time      `json:"clicked_at"`
-	LinkSlug    storage.Text      `json:"link_slug"`
-	LinkKind    links.Kind        `json:"link_kind"`
-	Source      clicks.Source     `json:"source"`
-	Origin      storage.Text      `json:"origin"`
-	DeviceType  storage.Text      `json:"device_type"`
-	OS          storage.Text      `json:"os"`
-	OSMajor     *int64            `json:"os_major"`
-	Browser     storage.Text      `json:"browser"`
-	DeviceModel storage.Text      `json:"device_model"`
-	DeviceID    storage.Text      `json:"device_id"`
-	Country     storage.Text      `json:"country"`
-	Region      storage.Text      `json:"region"`
-	City        storage.Text      `json:"city"`
-	Lang        storage.Text      `json:"lang"`
-	Referrer    storage.Text      `json:"referrer"`
-	LinkParams  clicks.LinkParams `json:"link_params"`
-	RoutingRule storage.Text      `json:"routing_rule"`
-	CTA         storage.Text      `json:"cta"`
-	CTAAt       storage.Time      `json:"cta_at"`
-	BotScore    *int64            `json:"bot_score"`
-	SDKName     storage.Text      `json:"sdk_name"`
-	SDKVersion  storage.Text      `json:"sdk_version"`
-	Metadata    storage.JSON      `json:"metadata"`
+	ID          string        `json:"id"`
+	ClickedAt   storage.Time  `json:"clicked_at"`
+	LinkSlug    storage.Text  `json:"link_slug"`
+	LinkKind    links.Kind    `json:"link_kind"`
+	Source      clicks.Source `json:"source"`
+	Origin      storage.Text  `json:"origin"`
+	DeviceType  storage.Text  `json:"device_type"`
+	OS          storage.Text  `json:"os"`
+	OSMajor     *int64        `json:"os_major"`
+	Browser     storage.Text  `json:"browser"`
+	DeviceModel storage.Text  `json:"device_model"`
+	DeviceID    storage.Text  `json:"device_id"`
+	Country     storage.Text  `json:"country"`
+	Region      storage.Text  `json:"region"`
+	City        storage.Text  `json:"city"`
+	Lang        storage.Text  `json:"lang"`
+	Referrer    storage.Text  `json:"referrer"`
+	LinkParams  linkParams    `json:"link_params"`
+	RoutingRule storage.Text  `json:"routing_rule"`
+	CTA         storage.Text  `json:"cta"`
+	CTAAt       storage.Time  `json:"cta_at"`
+	BotScore    *int64        `json:"bot_score"`
+	SDKName     storage.Text  `json:"sdk_name"`
+	SDKVersion  storage.Text  `json:"sdk_version"`
+	Metadata    storage.JSON  `json:"metadata"`
 	links.UTM
+}
+
+type linkParams struct {
+	clicks.LinkParams
+	Query storage.JSON `json:"query"` // AdTo's, for an install that comes after the cut-over
 }
 
 func (c click) position() links.ImportPosition {
@@ -71,7 +77,7 @@ func (c click) store(b *batch) (bool, error) {
 			OS: c.OS, OSMajor: c.OSMajor, Browser: c.Browser,
 			DeviceModel: c.DeviceModel, Lang: c.Lang,
 			Network:  clicks.Network{Country: c.Country, Region: c.Region, City: c.City},
-			Referrer: c.Referrer, LinkParams: c.LinkParams,
+			Referrer: c.Referrer, LinkParams: c.LinkParams.LinkParams, ForwardedQuery: routing.SharedQuery(c.LinkParams.Query),
 			RoutingRule: c.RoutingRule, BotScore: c.BotScore, UTM: c.UTM,
 		},
 	}
