@@ -3,6 +3,7 @@ package links
 import (
 	"net/http"
 
+	"tapline/node/decisions/spelling"
 	"tapline/node/frame/api"
 	"tapline/node/frame/change"
 	"tapline/node/frame/core"
@@ -95,5 +96,9 @@ func (s *Service) showLink(call *api.Call, l links.Link) Link {
 
 // showWhole is for a caller who has named the link's customer.
 func (s *Service) showWhole(call *api.Call, l links.Link) Link {
+	// The import makes tags of AdTo's names and groups, which the keys in its apps were never shown.
+	if call.Key.IsPublic() && spelling.IsAdToKey(call.Key.Prefix) {
+		l.Tags = nil
+	}
 	return Link(l.Show(s.hosts.LinkURL(call.Account, l.Slug)))
 }

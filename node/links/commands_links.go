@@ -155,7 +155,9 @@ var createdVia = map[change.Via]storage.Text{
 }
 
 func addLink(tx *storage.Tx, actor change.Actor, link links.Link) (links.Link, error) {
-	link.CreatedVia = createdVia[actor.Via]
+	if link.CreatedVia = createdVia[actor.Via]; actor.MCP {
+		link.CreatedVia = "mcp"
+	}
 	link, err := links.Create(tx, link)
 	if err != nil {
 		return link, err

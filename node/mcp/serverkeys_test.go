@@ -37,6 +37,7 @@ func TestWhichToolsAServerKeyMayUse(t *testing.T) {
 			t.Errorf("%s should admit a write key: %t", tool.Name, open)
 		}
 	}
-	writer.gets("create_link", `{"slug":"a","lable":"b"}`, `"warnings":["lable `, "did you mean label?")
+	writer.gets("create_link", `{"slug":"a","lable":"b"}`, `"warnings":["lable `, "did you mean label?", `"created_via":"mcp"`)
+	reader.gets("overview", `{"rnge":"30d"}`, "did you mean range?")
 	writer.call("delete_link", `{"slug":"a","permanent":true}`, true, []string{"account_key_required"})
 }

@@ -91,9 +91,10 @@ func TestAnAdToApp(t *testing.T) {
 			w.SpeakAdTo()
 			w.SDK.With("X-Adto-Signature", "v1=00").Get("sdk-config").WantError(401, "invalid_signature")
 		},
-		"reads where a link was made": func(w *sdktest.World) {
+		"reads where a link was made, and not its owner's notes": func(w *sdktest.World) {
+			w.Owner.Put("links/x", object{"tags": []string{"Deal with Ann"}}).Want(200)
 			w.SpeakAdTo()
-			w.SDK.Get("links/x").Has("created_via", "api").Has("forward_query", "null")
+			w.SDK.Get("links/x").Has("tags", "[]").Has("created_via", "api").Has("forward_query", "null")
 			w.SDK.Post("referral-links", object{"customer_id": "ann"}).Want(201).Has("created_via", "sdk")
 			w.Owner.Post("links/x/clone", nil).Want(201).Has("target", "https://shop.example/x")
 		},

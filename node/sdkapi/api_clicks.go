@@ -56,7 +56,7 @@ type ClickReceipt struct {
 }
 
 func (s *Service) click(call *api.Call) (any, error) {
-	request := fields.Lenient[clickRequest](call.Fields)
+	request := api.ReadLeniently[clickRequest](call)
 	if request.Slug == "" {
 		return nil, refusal.InvalidField("slug", "is required")
 	}
@@ -98,11 +98,20 @@ func (s *Service) place(call *api.Call, click *clicks.Tap, link *routing.Link, r
 	tapped, ours := s.clickIDs.Verify(call.Account.ID, request.ClickID)
 	if !ours {
 		click.ID, click.ClickedAt = s.clickIDs.New(call.Account.ID, call.Received), call.Received
-		routing.ApplyRules(click, &link.Link, request.DeviceModel)
+		routing.ApplyRules(click, &link.Link, request.ruledModel(call))
 		return true
 	}
 	click.ID, click.ClickedAt, click.Source = request.ClickID, tapped, clicks.MobileApp
 	return call.Received.Sub(tapped) < openPeriod
+}
+
+// ruledModel lets the system's name or the User-Agent say that the device is an iPad.
+func (r *clickRequest) ruledModel(call *api.Call) storage.Text {
+	if strings.HasPrefix(strings.ToLower(string(r.Platform)), routing.IPad) ||
+		r.DeviceModel == "" && routing.PlatformOf(visitor.Agent(call.UserAgent())) == routing.IPad {
+		return routing.IPad
+	}
+	return r.DeviceModel
 }
 
 // query is that of the opened URL, as far as the SDK reports it.

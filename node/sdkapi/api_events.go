@@ -115,7 +115,7 @@ func (s *Service) installOf(ctx context.Context, batch ingest.Batch) (install in
 
 func (s *Service) readBatch(call *api.Call) (ingest.Batch, Faults, error) {
 	defer call.TakeTurn()()
-	sender := fields.Lenient[Sender](call.Fields)
+	sender := api.ReadLeniently[Sender](call)
 	batch := ingest.Batch{
 		AccountID: call.Account.ID, Received: call.Received, DeviceID: sender.DeviceID, InstallID: sender.InstallID,
 		IPRaw: call.Network().IPRaw, SDKName: call.SDK.Name, SDKVersion: call.SDK.Version,
@@ -124,8 +124,8 @@ func (s *Service) readBatch(call *api.Call) (ingest.Batch, Faults, error) {
 		batch.ReportedBy = activity.ReportedByServer
 	}
 	signed := &storeKit{Service: s, ctx: call.Context(), accountID: call.Account.ID}
-	read := func(raw json.RawMessage) (ingest.Item, error) {
-		return readEvent(raw, storage.Text(call.Account.Currency))
+	read := func(raw json.RawMessage, dropped fields.Dropped) (ingest.Item, error) {
+		return readEvent(raw, storage.Text(call.Account.Currency), dropped)
 	}
 	items, faults, err := batchReader{most: maxEvents, read: read, confirm: signed.confirm}.items(call)
 	if signed.failure != nil {

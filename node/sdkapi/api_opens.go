@@ -36,7 +36,7 @@ type pingedID struct {
 }
 
 func (s *Service) ping(call *api.Call) (any, error) {
-	sent := fields.Lenient[PingRequest](call.Fields)
+	sent := api.ReadLeniently[PingRequest](call)
 	if fields.Lenient[pingedID](call.Fields).AsSent == "" {
 		return nil, refusal.InvalidField("device_id", "is required")
 	}
@@ -50,7 +50,7 @@ func (s *Service) ping(call *api.Call) (any, error) {
 }
 
 func (s *Service) open(call *api.Call) (any, error) {
-	sent := fields.Lenient[OpenRequest](call.Fields)
+	sent := api.ReadLeniently[OpenRequest](call)
 	if sent.Slug == "" {
 		return nil, refusal.InvalidField("slug", "is required")
 	}

@@ -6,8 +6,8 @@ import (
 
 	"tapline/node/decisions/attribution"
 	"tapline/node/decisions/routing"
+	"tapline/node/decisions/useragent"
 	"tapline/node/frame/api"
-	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/visitor"
 	"tapline/node/ingest"
@@ -58,6 +58,8 @@ type opening struct {
 	click ingest.SDKClick
 }
 
+func (o *opening) records() bool { return o.Record == nil || *o.Record }
+
 func (s *Service) openURL(call *api.Call) (any, error) {
 	o, err := s.readOpening(call)
 	if err != nil {
@@ -72,7 +74,7 @@ func (s *Service) openURL(call *api.Call) (any, error) {
 	}
 	storesClick := s.place(call, &o.click.Tap, o.link, &o.asked)
 	answer := o.answer(call, tap)
-	if o.Record != nil && !*o.Record {
+	if !o.records() {
 		return answer, nil
 	}
 	open, err := s.recordOpening(call, o, storesClick)
@@ -86,7 +88,7 @@ func (s *Service) openURL(call *api.Call) (any, error) {
 
 // readOpening never puts the URL in an error: one that is not ours may hold a sign-in token.
 func (s *Service) readOpening(call *api.Call) (*opening, error) {
-	o := &opening{OpenedURL: fields.Lenient[OpenedURL](call.Fields)}
+	o := &opening{OpenedURL: api.ReadLeniently[OpenedURL](call)}
 	switch o.URL = strings.TrimSpace(o.URL); {
 	case o.URL == "":
 		return nil, refusal.InvalidField("url", "is required")
@@ -104,21 +106,48 @@ func (s *Service) readOpening(call *api.Call) (*opening, error) {
 	if query.Get("dtg_nt") == "1" {
 		o.Record = new(false)
 	}
+	err := s.completeDevice(call, &o.OpenedURL)
+	if err != nil {
+		return nil, err
+	}
 	o.asked = clickRequest{
 		Slug: mention.Slug + "/" + mention.Path, ClickID: mention.ClickID, IsMobileApp: "true",
 		Platform: o.OS, OSVersion: o.OSVersion, DeviceModel: o.DeviceModel, DeviceID: o.DeviceID, SessionID: o.SessionID,
-		Language:        cmp.Or(o.Language, storage.Text(storage.Cut(call.Header.Get("Accept-Language"), 128))),
-		ClientClickTime: o.ClientTimestamp, LaunchReferrer: o.LaunchReferrer,
+		Language: o.Language, ClientClickTime: o.ClientTimestamp, LaunchReferrer: o.LaunchReferrer,
 	}
 	if class := visitor.Agent(call.UserAgent()).OfApp().Class; class.IsMobile() {
 		o.asked.DeviceType = storage.Text(class)
 	}
-	var err error
-	if o.link, err = s.openedLink(call, o, query); err != nil {
+	if mention.Firebase {
+		o.link, query, err = s.firebaseLink(call, o, query)
+	} else {
+		o.link, err = s.openedLink(call, o, query)
+	}
+	if err != nil {
 		return nil, err
 	}
 	o.click = o.asked.report(call, o.link, query)
 	return o, nil
+}
+
+// completeDevice takes what the link's rules ask, and the body does not say, from the call and then from the install.
+func (s *Service) completeDevice(call *api.Call, o *OpenedURL) error {
+	if accepted := call.Header.Get("Accept-Language"); useragent.Language(accepted) != "" {
+		o.Language = cmp.Or(o.Language, storage.Text(storage.Cut(accepted, 128)))
+	}
+	if o.OS != "" && o.DeviceModel != "" && o.Language != "" {
+		return nil
+	}
+	q := s.replica.DB.Reader(call.Context())
+	install, err := storage.Optional(installs.ByID(q, call.Account.ID, string(o.InstallID)))
+	if install == nil && err == nil && o.DeviceID != "" {
+		install, err = storage.Optional(installs.ByDevice(q, call.Account.ID, o.DeviceID))
+	}
+	if install != nil && (o.OS == "" || installs.PlatformOf(o.OS) == installs.PlatformOf(install.OS)) {
+		o.OS, o.DeviceModel = cmp.Or(o.OS, install.OS), cmp.Or(o.DeviceModel, install.DeviceModel)
+		o.Language = cmp.Or(o.Language, install.Language)
+	}
+	return err
 }
 
 // answer follows the tap that opened the app, if there was one. The stored tap may be nil.
@@ -129,7 +158,7 @@ func (o *opening) answer(call *api.Call, stored *clicks.Linked) Opened {
 		tap = stored.Tap
 	case tap.ID == o.asked.ClickID: // its row is not here, but the URL that it made names the screen
 		tap.LinkParams.DeepLink = cmp.Or(tap.LinkParams.DeepLink, o.link.RouteIn(o.URL))
-		routing.ApplyRules(&tap, &o.link.Link, o.DeviceModel)
+		routing.ApplyRules(&tap, &o.link.Link, o.asked.ruledModel(call))
 	}
 	arrival := installs.ArrivalOf(tap, o.link.Link, o.OS)
 	link := arrival.Link

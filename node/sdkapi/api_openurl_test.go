@@ -2,6 +2,7 @@ package sdkapi_test
 
 import (
 	"fmt"
+	neturl "net/url"
 	"strings"
 	"testing"
 	"time"
@@ -68,6 +69,36 @@ func TestOpeningAURL(t *testing.T) {
 			open(w, "orchard://home?dtg_l="+w.Username+"/shelf").Has("deep_link", "android/shelf")
 			w.SDK.With("User-Agent", "okhttp/4.12.0").With("Accept-Language", "fr").Post("open", object{"url": url}).
 				Has("deep_link", "android/rayon")
+		},
+		"the rules know the device from its install, its system's name or its User-Agent": func(w *sdktest.World) {
+			url := shelf(w)
+			pad := w.Install(object{"os": "ios", "device_id": "pad", "device_model": "iPad14,1"}).Field("install_id")
+			w.Install(object{"os": "android", "device_id": "pixel", "language": "fr_FR"})
+			open(w, url, "os", "ios", "device_id", nil, "install_id", pad).Has("deep_link", "ipad/shelf")
+			open(w, url, "os", nil, "device_id", "pad").Has("deep_link", "ipad/shelf")
+			open(w, url).Has("deep_link", "android/rayon")
+			open(w, url, "language", "de").Has("deep_link", "android/shelf")
+			open(w, url, "os", "iPadOS").Has("deep_link", "ipad/shelf")
+			w.SDK.With("User-Agent", "Mozilla/5.0 (iPad; CPU OS 17_0 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148").
+				Post("open", object{"url": url, "os": "ios"}).Has("deep_link", "ipad/shelf")
+		},
+		"every URL that a tap opens the app with is read": func(w *sdktest.World) {
+			w.Configure(object{"android_app_scheme": "orch"})
+			for _, screen := range []string{"shop/9", "@ann/posts", "summer%20sale", "a%3Ab/c", "日本/1", "a|b", "100%25"} {
+				tapped := tapAs(w, chromeOnPixel, "dec_deeplink="+neturl.QueryEscape(screen)).Want(302)
+				route, _, _ := strings.Cut(strings.TrimPrefix(tapped.Header.Get("Location"), "intent"), "#Intent")
+				open(w, "orch"+route).Want(200).Has("deep_link", screen).Has("click_id", tapped.ClickID())
+			}
+		},
+		"a Firebase long link opens its screen, if its destination is allowed": func(w *sdktest.World) {
+			long := strings.TrimSuffix(shelf(w), "shelf") + "?apn=com.orchard&link="
+			open(w, long+"https://fruit.example/pears").WantError(404, "not_found")
+			w.Owner.Put("account", object{"allowed_redirect_hosts": []string{"fruit.example"}}).Want(200)
+			open(w, long+"https://fruit.example/pears", "record", false).Has("deep_link", "pears")
+			w.Owner.Get("links/firebase-long-link").Want(404)
+			id := open(w, long+"https%3A%2F%2Ffruit.example%2Fpears%3Fsize%3D2").Want(200).
+				Has("deep_link", "pears?size=2").Has("target", "https://fruit.example/pears?size=2").Field("click_id")
+			wantOpens(w, "firebase-long-link "+id)
 		},
 		"after a tap it follows that tap, and adds no click": func(w *sdktest.World) {
 			shelf(w)

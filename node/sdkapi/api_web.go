@@ -46,7 +46,7 @@ func ReadWebBatch(call *api.Call, account accounts.Account) (web ingest.WebBatch
 	_ = json.Unmarshal(call.Fields["click_id"], &web.ClickID) // anything but a string names no click
 	web.ClickID = ifClickID(web.ClickID)
 	web.Batch = ingest.Batch{AccountID: account.ID, Received: call.Received}
-	read := func(raw json.RawMessage) (ingest.Item, error) { return readWebEvent(raw, account) }
+	read := func(raw json.RawMessage, _ fields.Dropped) (ingest.Item, error) { return readWebEvent(raw, account) }
 	web.Batch.Items, faults, err = batchReader{most: maxWebEvents, read: read}.items(call)
 	return web, faults, err
 }
@@ -67,7 +67,7 @@ func readWebEvent(raw json.RawMessage, account accounts.Account) (ingest.Item, e
 		}
 	}
 	raw, _ = json.Marshal(allowed) // its values were JSON already
-	item, err := readEvent(raw, storage.Text(account.Currency))
+	item, err := readEvent(raw, storage.Text(account.Currency), nil)
 	item.Report.ClientEventID = sent.ClientEventID
 	return item, err
 }

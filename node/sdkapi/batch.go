@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-
 	"slices"
 
 	"tapline/node/frame/api"
+	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/node/ingest"
 	"tapline/storage"
@@ -18,7 +18,7 @@ import (
 // batchReader checks the events of an app's batch, or of a website's.
 type batchReader struct {
 	most    int // up to maxEvents
-	read    func(json.RawMessage) (ingest.Item, error)
+	read    func(json.RawMessage, fields.Dropped) (ingest.Item, error)
 	confirm func(*activity.EventReport) error // of a signed transaction, which only an app can send
 }
 
@@ -37,9 +37,10 @@ func (r batchReader) items(call *api.Call) ([]ingest.Item, Faults, error) {
 		items    []ingest.Item
 		room     metadataRoom
 		rejected = []refusal.Item{}
+		lost     = losses{call: call}
 	)
 	for i := 0; list[i] != nil; i++ {
-		item, err := r.read(list[i])
+		item, err := r.read(list[i], lost.note)
 		if err == nil {
 			err = room.admit(i, &item)
 		}
@@ -51,6 +52,7 @@ func (r batchReader) items(call *api.Call) ([]ingest.Item, Faults, error) {
 		} else {
 			items = append(items, item)
 		}
+		lost.settle(i, err == nil)
 	}
 	if len(items) == 0 {
 		refused := refusal.Invalid("Every event in the batch is invalid").About("events")
@@ -58,6 +60,27 @@ func (r batchReader) items(call *api.Call) ([]ingest.Item, Faults, error) {
 		return nil, Faults{}, refused
 	}
 	return items, Faults{rejected, room.dropped}, nil
+}
+
+// losses warns of the values that accepted events were stored without, once for each field.
+type losses struct {
+	call    *api.Call
+	pending []struct{ field, problem string }
+	named   []string
+}
+
+func (l *losses) note(field, problem string) {
+	l.pending = append(l.pending, struct{ field, problem string }{field, problem})
+}
+
+func (l *losses) settle(index int, accepted bool) {
+	for _, lost := range l.pending {
+		if accepted && !slices.Contains(l.named, lost.field) {
+			l.named = append(l.named, lost.field)
+			l.call.Warn(fmt.Sprintf("events[%d].%s", index, lost.field), lost.problem)
+		}
+	}
+	l.pending = nil
 }
 
 func isConversion(item ingest.Item) bool { return item.Report.Type == activity.Conversion }

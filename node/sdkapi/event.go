@@ -48,12 +48,12 @@ type EventRequest struct {
 }
 
 // readEvent checks one event, but for the size of its metadata. Its error is for the sender.
-func readEvent(raw json.RawMessage, accountCurrency storage.Text) (ingest.Item, error) {
+func readEvent(raw json.RawMessage, accountCurrency storage.Text, dropped fields.Dropped) (ingest.Item, error) {
 	var body fields.Object
 	if json.Unmarshal(raw, &body) != nil || body == nil {
 		return ingest.Item{}, errors.New("an event must be an object")
 	}
-	sent := fields.Lenient[EventRequest](body)
+	sent := fields.LenientNoting[EventRequest](body, dropped)
 	if err := sent.check(body); err != nil {
 		return ingest.Item{}, err
 	}

@@ -17,7 +17,7 @@ func FuzzAnAcceptedEventSurvivesTheOutbox(f *testing.F) {
 	f.Add([]byte(`{"type":"screen_view","event_name":"Home","open_slug":"Pears%ff","open_at":"2027-01-15"}`))
 	f.Add([]byte(`{"type":"conversion","transaction_type":"cancel","app_store_jws":"a.b.c"}`))
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		item, err := readEvent(raw, "EUR")
+		item, err := readEvent(raw, "EUR", nil)
 		if err != nil {
 			return
 		}

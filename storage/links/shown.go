@@ -11,7 +11,7 @@ type Shown struct {
 	AppID              storage.Text `json:"app_id"`
 	ClickCount         int64        `json:"click_count"`
 	ReferrerCustomerID storage.Text `json:"referrer_customer_id"`
-	CreatedVia         storage.Text `json:"created_via" jsonschema:"Where it was made: dashboard, api or sdk, or mcp at AdTo. Null if that is unknown."`
+	CreatedVia         storage.Text `json:"created_via" jsonschema:"Where it was made. Null if that is unknown."`
 	Settings
 	CreatedAt  storage.Time `json:"created_at" openapi:"required"`
 	UpdatedAt  storage.Time `json:"updated_at"`

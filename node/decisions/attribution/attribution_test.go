@@ -96,12 +96,12 @@ func TestCheckBlockRules(t *testing.T) {
 
 func TestReferrers(t *testing.T) {
 	for text, want := range map[storage.Text]Mention{
-		"utm_source=flyer&dtg_click=abcd1234&dtg_l=orchard/pears": {"abcd1234", "pears", ""},
-		"dtg_click=abcd1234&dtg_l=Orchard%2Fpears&broken=%":       {"abcd1234", "pears", ""},
-		"dtg_click%3Dabcd1234%26dtg_l%3Dorchard%2Fpears":          {"abcd1234", "pears", ""},
-		"dtg_click=abcd1234&dtg_l=vineyard/pears":                 {"abcd1234", "", ""},
-		"dtg_click=abcd1234&dtg_l=orchard/pears&dtg_path=a%2Fb":   {"abcd1234", "pears", "a/b"},
-		"dtg_click=abcd1234&dtg_l=orchard/pears&dtg_path=..%2Fb":  {"abcd1234", "pears", ""},
+		"utm_source=flyer&dtg_click=abcd1234&dtg_l=orchard/pears": {"abcd1234", "pears", "", false},
+		"dtg_click=abcd1234&dtg_l=Orchard%2Fpears&broken=%":       {"abcd1234", "pears", "", false},
+		"dtg_click%3Dabcd1234%26dtg_l%3Dorchard%2Fpears":          {"abcd1234", "pears", "", false},
+		"dtg_click=abcd1234&dtg_l=vineyard/pears":                 {"abcd1234", "", "", false},
+		"dtg_click=abcd1234&dtg_l=orchard/pears&dtg_path=a%2Fb":   {"abcd1234", "pears", "a/b", false},
+		"dtg_click=abcd1234&dtg_l=orchard/pears&dtg_path=..%2Fb":  {"abcd1234", "pears", "", false},
 		"not_dtg_click=abcd1234&dtg_l=orchard/pears":              {},
 		"utm_source=google-play&utm_medium=organic":               {},
 	} {

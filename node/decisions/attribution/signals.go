@@ -18,6 +18,7 @@ import (
 type Mention struct {
 	ClickID, Slug string
 	Path          string `json:",omitempty"` // that followed the slug
+	Firebase      bool   `json:"-"`          // it is a long link, whose query says the rest
 }
 
 // Signal is a click id that came with an install, and what is stored about it.
@@ -39,6 +40,9 @@ var (
 	linkTag  = regexp.MustCompile(tagStart + `l=([^&#\s"']+)`)
 	pathTag  = regexp.MustCompile(tagStart + `path=([^&#\s"']+)`)
 	slugOnly = regexp.MustCompile(`^[A-Za-z0-9_-]{1,128}$`)
+
+	appScheme = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*$`)
+	webScheme = regexp.MustCompile(`(?i)^https?$`)
 )
 
 // Signals returns those of a report that name a click, in the ladder's order.
@@ -106,6 +110,9 @@ func ReadPasted(h Hosts, username, text string) Mention {
 
 // ReadOpened is ReadPasted that also returns the link's query.
 func ReadOpened(h Hosts, username, text string) (Mention, routing.Query) {
+	if scheme, route, _ := strings.Cut(text, "://"); appScheme.MatchString(scheme) && !webScheme.MatchString(scheme) {
+		text = scheme + ":" + route // a screen's name need not be a valid host
+	}
 	pasted, err := routing.ParseURL(text)
 	if err != nil || pasted.Scheme == "" {
 		return Mention{}, nil
@@ -117,7 +124,7 @@ func ReadOpened(h Hosts, username, text string) (Mention, routing.Query) {
 	case pasted.Scheme != "http" && pasted.Scheme != "https":
 		query = routing.ParseQuery(pasted.RawQuery)
 		if mention.Slug == "" && spelling.IsScheme(pasted.Scheme) {
-			mention.Slug = slugOf(username, pasted.Host+pasted.Path)
+			mention.Slug = slugOf(username, pasted.Opaque)
 		}
 	case custom && owner != username, owner == "" && !h.IsShared(pasted.Host):
 		return Mention{}, nil
@@ -125,6 +132,9 @@ func ReadOpened(h Hosts, username, text string) (Mention, routing.Query) {
 		var address routing.Address
 		address, query = routing.ReadURL(owner, false, pasted)
 		mention.ClickID = cmp.Or(readTags(username, query.String()).ClickID, mention.ClickID)
+		if mention.Firebase = address.IsLong(query); mention.Firebase {
+			address.Slug = routing.LongLinkSlug
+		}
 		mention.Slug, mention.Path = slugOf(username, address.Username+"/"+address.Slug), address.Path
 	}
 	if mention.Slug == "" {

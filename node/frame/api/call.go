@@ -28,6 +28,7 @@ type Call struct {
 	api  *API
 	body []byte // nil until it has been read whole
 
+	relayed     bool
 	warnings    []string
 	warnsAnyKey bool
 }
@@ -42,6 +43,7 @@ func (c *Call) Network() clicks.Network { return c.api.visitors.Network(c.Reques
 func (c *Call) Actor() change.Actor {
 	label := strings.TrimSpace(c.Key.Prefix + " " + string(c.Key.Name))
 	actor := change.Actor{AccountID: c.Account.ID, Via: change.Via(c.Key.Kind) + "_key", ID: c.Key.ID, Label: label}
+	actor.MCP = c.relayed
 	return actor.From(c.api.visitors, c.Writer, c.Request.Request)
 }
 

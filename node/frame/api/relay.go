@@ -47,7 +47,7 @@ func (a *API) AdmitUnsigned(w http.ResponseWriter, r *web.Request) (*Call, error
 func (c *Call) Relay(route Route, params map[string]string, query url.Values, body fields.Object) (any, error) {
 	call := &Call{
 		Request: c.Derive(route.Method, params, query), Writer: unsentHeader{header: http.Header{"X-Request-Id": {c.ID}}},
-		Account: c.Account, Key: c.Key, Received: c.Received, Fields: body, api: c.api,
+		Account: c.Account, Key: c.Key, Received: c.Received, Fields: body, api: c.api, relayed: true,
 	}
 	if err := c.api.limits.admit(call); err != nil {
 		return nil, err

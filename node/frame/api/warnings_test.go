@@ -60,6 +60,24 @@ func TestAServerIsWarnedOfStrayFields(t *testing.T) {
 	wantWarnings(t, acme.SDK.Post("temp-links", `{"x":1}`))
 }
 
+func TestAServerIsWarnedOfItsQueryAndOfDroppedValues(t *testing.T) {
+	_, acme := nodetest.Acme(t)
+	server := acme.ServerKey("write")
+	server.Post("links", `{"slug":"a"}`).Want(201)
+	const stray, dropped = " is not a known query parameter, and was ignored", ": expected a string, got number, and was dropped"
+	wantWarnings(t, server.Get("links?tag=a&sort=slug&order=asc&limit=1&include_deleted=1"))
+	wantWarnings(t, server.Get("links?tags=a"), "tags"+stray+"; did you mean tag?")
+	wantWarnings(t, server.Get("clicks?sinse=2027-01-01"), "sinse"+stray+"; did you mean since?")
+	wantWarnings(t, server.Post("links?slug=b", `{}`), "slug"+stray)
+	wantWarnings(t, acme.SDK.Get("sdk-config?packge=a"))
+
+	const batch = `{"events":[{"type":"identify","customer_id":1},{"type":"lead","customer_id":2},{"type":"lead","customer_id":3}]}`
+	wantWarnings(t, server.Post("events", batch), "events[1].customer_id has the wrong type"+dropped)
+	wantWarnings(t, server.Post("app-opens", `{"slug":"a","device_id":7}`), "device_id has the wrong type"+dropped)
+	wantWarnings(t, acme.SDK.Post("events", batch))
+	wantWarnings(t, acme.Owner.Delete("links/a?permanant=true"), "permanant"+stray+"; did you mean permanent?")
+}
+
 func TestAnObjectThatWasReadCanBeSentBack(t *testing.T) {
 	_, acme := nodetest.Acme(t)
 	server := acme.ServerKey("write")

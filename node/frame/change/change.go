@@ -21,6 +21,7 @@ type Actor struct {
 	Via       Via    // account_key, sdk_key, session or operator
 	ID        string `json:",omitempty"` // of the key or the person
 	Label     string `json:",omitempty"` // the person's email, or the key's prefix and name
+	MCP       bool   `json:",omitempty"` // the key was used through a tool
 
 	IPHash, UserAgent, RequestID string `json:",omitempty"` // see From
 }

@@ -21,8 +21,11 @@ import (
 //	identifier:""       all zeros is no value; see Identifier
 func Lenient[T any](body Object) T { return LenientNoting[T](body, nil) }
 
-// LenientNoting is Lenient, and tells dropped of each value that it leaves out.
-func LenientNoting[T any](body Object, dropped func(field, problem string)) T {
+// Dropped is told of a value that was left out. The problem is worded to follow the field's name.
+type Dropped func(field, problem string)
+
+// LenientNoting is Lenient, and tells dropped, which may be nil, of each value that it leaves out.
+func LenientNoting[T any](body Object, dropped Dropped) T {
 	var result T
 	target := reflect.ValueOf(&result).Elem()
 	for _, rule := range rulesOf(target.Type()) {

@@ -114,12 +114,14 @@ func (d *Document) ResponseSchema(v any) *jsonschema.Schema {
 	return respell(reflector{document: d}.schema(reflect.TypeOf(v)))
 }
 
-// AddProperty gives a response's object, or the component that it refers to, one more optional property.
+// AddProperty gives a response's object, or the component that it refers to, one more optional property, unless it has one of that name.
 func (d *Document) AddProperty(object *jsonschema.Schema, name string, property *jsonschema.Schema) {
 	if object.Ref != "" {
 		object = d.Components.Schemas[path.Base(object.Ref)]
 	}
-	object.Properties[name] = property
+	if object.Properties[name] == nil {
+		object.Properties[name] = property
+	}
 }
 
 // Err reports the types that ask for a component's name which another has.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -28,6 +29,16 @@ func Find(request, response any, body fields.Object, answer func() []byte, most 
 	s := search{most: most}
 	s.object(shapeOf(request, response), "", body, answer)
 	return s.found
+}
+
+// InQuery returns a sentence for each key of a query that is not known, up to most.
+func InQuery(known []string, query url.Values, most int) (found []string) {
+	for _, key := range slices.Sorted(maps.Keys(query)) {
+		if len(found) < most && !slices.Contains(known, key) {
+			found = append(found, ignored(key, "is not a known query parameter", known))
+		}
+	}
+	return found
 }
 
 type search struct {
@@ -105,10 +116,14 @@ func (s *search) add(in *shape, path, key, problem string) {
 		return
 	}
 	s.named = append(s.named, stray{in, key})
+	s.found = append(s.found, path+ignored(key, problem, slices.Sorted(maps.Keys(in.fields))))
+}
+
+func ignored(key, problem string, known []string) string {
 	key = storage.Cut(key, maxKeyLength)
-	warning := path + key + " " + problem + ", and was ignored"
-	if meant := nearest(key, slices.Sorted(maps.Keys(in.fields))); meant != "" {
+	warning := key + " " + problem + ", and was ignored"
+	if meant := nearest(key, known); meant != "" {
 		warning += "; did you mean " + meant + "?"
 	}
-	s.found = append(s.found, warning)
+	return warning
 }
