@@ -448,20 +448,20 @@ export function operations(send, each) {
        * Create a link like this one, but for the fields that are sent (`POST links/{slug}/copy`).
        * @param {string} slug
        * @param {Body<"post_links_by_slug_copy">} body
-       * @param {CallOptions} [options]
+       * @param {IdempotentOptions} [options]
        * @returns {Promise<Answer<"post_links_by_slug_copy">>}
        */
       copy: (slug, body, options) =>
-        send({ route: "POST links/{slug}/copy", params: { slug }, body }, options),
+        send({ route: "POST links/{slug}/copy", params: { slug }, body, idempotent: true }, options),
       /**
        * The same as copy, under AdTo's name (`POST links/{slug}/clone`).
        * @param {string} slug
        * @param {Body<"post_links_by_slug_clone">} body
-       * @param {CallOptions} [options]
+       * @param {IdempotentOptions} [options]
        * @returns {Promise<Answer<"post_links_by_slug_clone">>}
        */
       clone: (slug, body, options) =>
-        send({ route: "POST links/{slug}/clone", params: { slug }, body }, options),
+        send({ route: "POST links/{slug}/clone", params: { slug }, body, idempotent: true }, options),
       /**
        * Change the link with an external id or slug, or create it (`PUT links/upsert`).
        * @param {Body<"put_links_upsert">} body

@@ -9,12 +9,12 @@ export interface paths {
         };
         /**
          * Read the account
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_account"];
         /**
          * Change the account's settings
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         put: operations["put_account"];
         post?: never;
@@ -33,12 +33,12 @@ export interface paths {
         };
         /**
          * Get the account's logo
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_account_logo"];
         /**
          * Upload the account's logo for QR codes: a PNG, JPEG, WebP or GIF image of up to 5 MB and 10 million pixels, with no side over 8,192
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         put: operations["put_account_logo"];
         post?: never;
@@ -121,7 +121,7 @@ export interface paths {
         };
         /**
          * Get totals, by time or by a dimension
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_analytics"];
         put?: never;
@@ -141,13 +141,13 @@ export interface paths {
         };
         /**
          * List installs, oldest first
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_app_installs"];
         put?: never;
         /**
          * Report a first launch, and get its verdict
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_app_installs"];
         delete?: never;
@@ -167,7 +167,7 @@ export interface paths {
         put?: never;
         /**
          * Bring a signal that came after the first launch
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_app_installs_by_id_claim"];
         delete?: never;
@@ -185,13 +185,13 @@ export interface paths {
         };
         /**
          * List opens, oldest first
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_app_opens"];
         put?: never;
         /**
          * Report that a link opened the app
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_app_opens"];
         delete?: never;
@@ -209,13 +209,13 @@ export interface paths {
         };
         /**
          * List apps, oldest first
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_apps"];
         put?: never;
         /**
          * Create an app
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         post: operations["post_apps"];
         delete?: never;
@@ -234,7 +234,7 @@ export interface paths {
         get?: never;
         /**
          * Change an app
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         put: operations["put_apps_by_id"];
         post?: never;
@@ -253,12 +253,12 @@ export interface paths {
         };
         /**
          * Get an app's logo
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_apps_by_id_logo"];
         /**
          * Upload an app's logo for QR codes: a PNG, JPEG, WebP or GIF image of up to 5 MB and 10 million pixels, with no side over 8,192
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         put: operations["put_apps_by_id_logo"];
         post?: never;
@@ -329,7 +329,7 @@ export interface paths {
         };
         /**
          * Read an install's verdict again
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key, or an SDK key with the scope sdk.
          */
         get: operations["get_attribution"];
         put?: never;
@@ -349,7 +349,7 @@ export interface paths {
         };
         /**
          * Read the audit log
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_audit_log"];
         put?: never;
@@ -369,13 +369,13 @@ export interface paths {
         };
         /**
          * List clicks, oldest first
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_clicks"];
         put?: never;
         /**
          * Report that a link opened the app
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_clicks"];
         delete?: never;
@@ -393,7 +393,7 @@ export interface paths {
         };
         /**
          * Find customers, identified or not
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_customers"];
         put?: never;
@@ -433,7 +433,7 @@ export interface paths {
         };
         /**
          * Export what is stored about a customer
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_customers_by_id_export"];
         put?: never;
@@ -455,7 +455,7 @@ export interface paths {
         put?: never;
         /**
          * Report that the app was used today
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_device_ping"];
         delete?: never;
@@ -493,7 +493,7 @@ export interface paths {
         };
         /**
          * Export what is stored about a device
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_devices_by_id_export"];
         put?: never;
@@ -513,13 +513,13 @@ export interface paths {
         };
         /**
          * List custom domains, the canonical one first
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_domains"];
         put?: never;
         /**
          * Add a custom domain
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         post: operations["post_domains"];
         delete?: never;
@@ -559,7 +559,7 @@ export interface paths {
         put?: never;
         /**
          * Print links on an active domain
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         post: operations["post_domains_by_id_canonical"];
         delete?: never;
@@ -579,7 +579,7 @@ export interface paths {
         put?: never;
         /**
          * Check a domain's DNS and certificate now
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         post: operations["post_domains_by_id_check"];
         delete?: never;
@@ -599,7 +599,7 @@ export interface paths {
         put?: never;
         /**
          * Restore a removed domain
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         post: operations["post_domains_by_id_restore"];
         delete?: never;
@@ -617,13 +617,13 @@ export interface paths {
         };
         /**
          * List events, oldest first
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_events"];
         put?: never;
         /**
          * Report up to 100 events
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_events"];
         delete?: never;
@@ -641,7 +641,7 @@ export interface paths {
         };
         /**
          * Export a report or raw rows as CSV; a large export becomes a job
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_export_csv"];
         put?: never;
@@ -661,7 +661,7 @@ export interface paths {
         };
         /**
          * List export jobs, newest first
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_exports"];
         put?: never;
@@ -681,7 +681,7 @@ export interface paths {
         };
         /**
          * Show an export job
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_exports_by_id"];
         put?: never;
@@ -821,13 +821,13 @@ export interface paths {
         };
         /**
          * List templates, oldest first
-         * @description Needs the account key, or an SDK key with the scope links:list.
+         * @description Needs the account key or a server key, or an SDK key with the scope links:list.
          */
         get: operations["get_link_templates"];
         put?: never;
         /**
          * Create a template
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         post: operations["post_link_templates"];
         delete?: never;
@@ -845,12 +845,12 @@ export interface paths {
         };
         /**
          * Read a template
-         * @description Needs the account key, or an SDK key with the scope links:read.
+         * @description Needs the account key or a server key, or an SDK key with the scope links:read.
          */
         get: operations["get_link_templates_by_id"];
         /**
          * Change a template, and so the links that use it
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         put: operations["put_link_templates_by_id"];
         post?: never;
@@ -873,13 +873,13 @@ export interface paths {
         };
         /**
          * List links. An SDK key gets no referral or temporary links, and can neither filter nor sort
-         * @description Needs the account key, or an SDK key with the scope links:list.
+         * @description Needs the account key or a server key, or an SDK key with the scope links:list.
          */
         get: operations["get_links"];
         put?: never;
         /**
          * Create a link
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         post: operations["post_links"];
         delete?: never;
@@ -898,12 +898,12 @@ export interface paths {
         get?: never;
         /**
          * Change many links, which succeed or fail alone
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         put: operations["put_links_bulk"];
         /**
          * Create up to 100 links, which succeed or fail alone
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         post: operations["post_links_bulk"];
         delete?: never;
@@ -923,7 +923,7 @@ export interface paths {
         put?: never;
         /**
          * Import the links of a CSV or .xlsx file, which is the body. Its rows succeed or fail alone
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         post: operations["post_links_import"];
         delete?: never;
@@ -941,13 +941,13 @@ export interface paths {
         };
         /**
          * Draw up to 10,000 QR codes, as a zip. Parameters that begin with utm_ or dec_ go into each
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_links_qr_zip"];
         put?: never;
         /**
          * Draw up to 10,000 QR codes, as a zip. Parameters that begin with utm_ or dec_ go into each
-         * @description Needs the account key.
+         * @description Needs the account key or a server key with write access.
          */
         post: operations["post_links_qr_zip"];
         delete?: never;
@@ -966,7 +966,7 @@ export interface paths {
         get?: never;
         /**
          * Change the link with an external id or slug, or create it
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         put: operations["put_links_upsert"];
         post?: never;
@@ -985,18 +985,18 @@ export interface paths {
         };
         /**
          * Read a link
-         * @description Needs the account key, or an SDK key with the scope links:read.
+         * @description Needs the account key or a server key, or an SDK key with the scope links:read.
          */
         get: operations["get_links_by_slug"];
         /**
          * Change a link
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         put: operations["put_links_by_slug"];
         post?: never;
         /**
          * Delete a link
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         delete: operations["delete_links_by_slug"];
         options?: never;
@@ -1015,7 +1015,7 @@ export interface paths {
         put?: never;
         /**
          * The same as copy, under AdTo's name
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         post: operations["post_links_by_slug_clone"];
         delete?: never;
@@ -1035,7 +1035,7 @@ export interface paths {
         put?: never;
         /**
          * Create a link like this one, but for the fields that are sent
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         post: operations["post_links_by_slug_copy"];
         delete?: never;
@@ -1053,7 +1053,7 @@ export interface paths {
         };
         /**
          * Draw a link's QR code. Other parameters, such as utm_source, go into the code
-         * @description Needs the account key, or an SDK key with the scope links:read.
+         * @description Needs the account key or a server key, or an SDK key with the scope links:read.
          */
         get: operations["get_links_by_slug_qr"];
         put?: never;
@@ -1075,7 +1075,7 @@ export interface paths {
         put?: never;
         /**
          * Restore a deleted link
-         * @description Needs the account key, or an SDK key with the scope links:write.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope links:write.
          */
         post: operations["post_links_by_slug_restore"];
         delete?: never;
@@ -1095,7 +1095,7 @@ export interface paths {
         put?: never;
         /**
          * Report the URL that opened the app, and get what to show
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_open"];
         delete?: never;
@@ -1115,7 +1115,7 @@ export interface paths {
         put?: never;
         /**
          * Get a customer's referral link, creating it the first time
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_referral_links"];
         delete?: never;
@@ -1153,7 +1153,7 @@ export interface paths {
         };
         /**
          * Read an app's settings for the SDK
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key, or an SDK key with the scope sdk.
          */
         get: operations["get_sdk_config"];
         put?: never;
@@ -1265,7 +1265,7 @@ export interface paths {
         };
         /**
          * Show the currency of revenue totals
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_settings_currency"];
         /**
@@ -1289,7 +1289,7 @@ export interface paths {
         };
         /**
          * Show the retention window
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_settings_retention"];
         /**
@@ -1315,7 +1315,7 @@ export interface paths {
         put?: never;
         /**
          * Get the link that an app's users share, creating it the first time
-         * @description Needs the account key, or an SDK key with the scope sdk.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_share_links"];
         delete?: never;
@@ -1461,13 +1461,13 @@ export interface paths {
         };
         /**
          * List temporary links
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_temp_links"];
         put?: never;
         /**
          * Create a temporary link
-         * @description Needs the account key, or an SDK key with the scope temp_links.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope temp_links.
          */
         post: operations["post_temp_links"];
         delete?: never;
@@ -1485,18 +1485,18 @@ export interface paths {
         };
         /**
          * Read a temporary link
-         * @description Needs the account key, or an SDK key with the scope temp_links.
+         * @description Needs the account key or a server key, or an SDK key with the scope temp_links.
          */
         get: operations["get_temp_links_by_slug"];
         /**
          * Change a temporary link
-         * @description Needs the account key, or an SDK key with the scope temp_links.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope temp_links.
          */
         put: operations["put_temp_links_by_slug"];
         post?: never;
         /**
          * Delete a temporary link
-         * @description Needs the account key, or an SDK key with the scope temp_links.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope temp_links.
          */
         delete: operations["delete_temp_links_by_slug"];
         options?: never;
@@ -1515,7 +1515,7 @@ export interface paths {
         put?: never;
         /**
          * Restore a deleted temporary link
-         * @description Needs the account key, or an SDK key with the scope temp_links.
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope temp_links.
          */
         post: operations["post_temp_links_by_slug_restore"];
         delete?: never;
@@ -1593,7 +1593,7 @@ export interface paths {
         };
         /**
          * List webhooks
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_webhooks"];
         put?: never;
@@ -1641,7 +1641,7 @@ export interface paths {
         };
         /**
          * List a webhook's deliveries, newest first
-         * @description Needs the account key.
+         * @description Needs the account key or a server key.
          */
         get: operations["get_webhooks_by_id_deliveries"];
         put?: never;
@@ -1715,12 +1715,16 @@ export interface components {
             test_username: string | null;
             /** @description The account's name, which is in each of its links. */
             username: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         AccountKey: {
             /** @description The account key, which may do everything. It is shown only this once. */
             api_key: string;
             /** @description The account's name, which is in each of its links. */
             username: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         AccountSettingsInput: {
             /** @description Further hosts to which a tap's dec_redirect or dec_fallback may lead. Up to 100. *.example.com covers subdomains, but not example.com. A list replaces the old one. */
@@ -1729,6 +1733,8 @@ export interface components {
         Acknowledgement: {
             /** @description Always true. A failure is an error answer. */
             ok: boolean;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         Actor: {
             /** @description The id of the person or the key. Null for any other. */
@@ -1931,6 +1937,8 @@ export interface components {
             samsung_store_url: string | null;
             /** @description The app's page in vivo's store, which vivo phones get instead of Play. */
             vivo_store_url: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
             /** @description The app's page on app.mi.com, which Xiaomi phones get instead of Play. */
             xiaomi_store_url: string | null;
         };
@@ -1991,6 +1999,8 @@ export interface components {
             reengagement_window_hours?: number | null;
             /** @description The app's page in Galaxy Store, which Samsung phones get instead of Play. */
             samsung_store_url?: string | null;
+            /** @description The older switch for fraud_block_rules, which overrules it. */
+            strict_fraud_mode?: boolean | null;
             /** @description The app's page in vivo's store, which vivo phones get instead of Play. */
             vivo_store_url?: string | null;
             /** @description The app's page on app.mi.com, which Xiaomi phones get instead of Play. */
@@ -1999,6 +2009,8 @@ export interface components {
         AppList: {
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["App"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         AppleRequest: {
             /** @description The JWS of an App Store Server Notification, version 2. */
@@ -2065,6 +2077,8 @@ export interface components {
             type: "organic" | "non-organic";
             /** @description The account that owns that link. Absent unless matched. */
             username?: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         AuditPage: {
             /** @description The items, in the order that the operation names. */
@@ -2076,12 +2090,14 @@ export interface components {
             missing: number;
             /** @description Send this as cursor for the next page. Null on the last page. */
             next_cursor: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         BatchRequest: {
             /** @description The id that the app keeps for this phone or tablet. One of only zeros and hyphens counts as absent. Cut to 128 characters. */
             device_id?: string | null;
             /** @description 1 to 100 events, which succeed or fail alone. */
-            events?: components["schemas"]["EventRequest"][];
+            events: components["schemas"]["EventRequest"][];
             /** @description The install whose link earns the events. Without it, the device's newest credited install is used. Cut to 64 characters. */
             install_id?: string | null;
         };
@@ -2126,6 +2142,8 @@ export interface components {
             created: components["schemas"]["Link"][];
             /** @description Why each of the others was refused. */
             errors: components["schemas"]["BulkError"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ClaimRequest: {
             /** @description The AdServices token, which Tapline exchanges with Apple for the Search Ads campaign. Cut to 4096 characters. */
@@ -2267,6 +2285,8 @@ export interface components {
             type: "organic" | "non-organic";
             /** @description The account that owns that link. Absent unless matched. */
             username?: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ClickParams: {
             /** @description The ad group that reports count it under. */
@@ -2289,6 +2309,8 @@ export interface components {
             click_id: string;
             /** @description Always true. A failure is an error answer. */
             success: boolean;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ClickRequest: {
             /** @description The URL's dtg_click, if it has one. That tap is then marked as opened in the app, and not counted again. */
@@ -2436,6 +2458,8 @@ export interface components {
             has_more: boolean;
             /** @description Send this as cursor for the next page. In the order of time it is null on the last page. In the order of commits it is never null, and does not expire. */
             next_cursor: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         CreditedLink: {
             /**
@@ -2457,6 +2481,8 @@ export interface components {
         Currency: {
             /** @description The ISO 4217 code, such as EUR, into which the account's revenue is converted. */
             currency: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         CurrencyInput: {
             /** @description The ISO 4217 code, such as EUR, into which the account's revenue is converted. */
@@ -2495,6 +2521,8 @@ export interface components {
              * @enum {string}
              */
             status: "pending_validation" | "issuing_certificate" | "ready" | "active" | "moved" | "failed" | "removed";
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         CustomerDevice: {
             /** @description The advertising ids that its installs reported. */
@@ -2558,6 +2586,8 @@ export interface components {
             retention_days: number;
             /** @description Whom the export is about. */
             subject: components["schemas"]["ExportSubject"];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         DNSRecord: {
             /** @description The whole host name to publish it under. */
@@ -2620,12 +2650,16 @@ export interface components {
              * @description When it was last changed.
              */
             updated_at: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
             /** @description The webhook that it is for. */
             webhook_id: string;
         };
         DeliveryLog: {
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["Delivery"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         DeviceExport: {
             /** @description The username of the account that holds the data. */
@@ -2663,12 +2697,16 @@ export interface components {
             retention_days: number;
             /** @description Whom the export is about. */
             subject: components["schemas"]["ExportSubject"];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         DomainList: {
             /** @description Whether the operator has turned custom domains on. */
             configured: boolean;
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["CustomDomain"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         DomainRemoval: {
             /**
@@ -2678,6 +2716,8 @@ export interface components {
             delete_at: string | null;
             /** @description True if it is gone at once, and false if it serves until delete_at. */
             deleted: boolean;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         DomainRequest: {
             /** @description A subdomain of your own, such as go.example.com. An apex cannot hold a CNAME. */
@@ -2692,6 +2732,8 @@ export interface components {
             failed: number;
             /** @description Those that were as asked already. */
             unchanged: number;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         Entry: {
             /**
@@ -2730,6 +2772,8 @@ export interface components {
             erased: boolean;
             /** @description 12 hex digits that stand for the person in the audit log. */
             reference: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ErasedDevice: {
             /** @description How many rows went, by kind. An unknown id gives zeros. */
@@ -2742,6 +2786,8 @@ export interface components {
             erased: boolean;
             /** @description 12 hex digits that stand for the person in the audit log. */
             reference: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ErrorEnvelope: {
             /** @description Why the call was refused, or failed. */
@@ -2765,7 +2811,7 @@ export interface components {
              *     - `invalid_site_key` (401): The site key is unknown or revoked.
              *     - `invalid_token` (401): Pub/Sub's token or RevenueCat's header is wrong.
              *     - `insufficient_scope` (403): The key lacks required_scope.
-             *     - `account_key_required` (403): Only the account key may do this.
+             *     - `account_key_required` (403): This needs the account key or, if the message says so, a server key.
              *     - `origin_not_allowed` (403): The site key does not list the request's Origin.
              *     - `invalid_download_link` (403): An export's link is wrong or has expired.
              *     - `forbidden` (403): A store's or a billing service's set-up is not finished.
@@ -3006,6 +3052,8 @@ export interface components {
             has_more: boolean;
             /** @description Send this as cursor for the next page. In the order of time it is null on the last page. In the order of commits it is never null, and does not expire. */
             next_cursor: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ExportJob: {
             /**
@@ -3056,10 +3104,14 @@ export interface components {
              * @description How many rows there were when it was asked for.
              */
             total_rows: number;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ExportList: {
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["ExportJob"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ExportSubject: {
             /** @description The device_id or the customer_id. */
@@ -3380,8 +3432,11 @@ export interface components {
             open_slug?: string | null;
             /** @description The id that ties a subscription's renewals together. On Play it is the purchase token. */
             original_transaction_id?: string | null;
-            /** @description That of the event's install: ios or android. Null for any other. */
-            platform?: string | null;
+            /**
+             * @description That of the event's install: ios or android. Null for any other.
+             * @enum {string|null}
+             */
+            platform?: "ios" | "android" | null;
             /**
              * Format: double
              * @description Revenue less tax and commission, in the same currency. Null unless it was reported.
@@ -3889,7 +3944,7 @@ export interface components {
             email: string | null;
             /**
              * Format: date-time
-             * @description When an event first named them.
+             * @description When they were first identified. Null if they never were.
              */
             first_seen_at: string | null;
             /** @description Whether an identify has named them. */
@@ -3902,6 +3957,8 @@ export interface components {
         FoundCustomerList: {
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["FoundCustomer"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ImportChange: {
             /** @description The link's field, under its name in the API. */
@@ -4258,6 +4315,8 @@ export interface components {
             has_more: boolean;
             /** @description Send this as cursor for the next page. In the order of time it is null on the last page. In the order of commits it is never null, and does not expire. */
             next_cursor: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         IntegrationWithRevenueCat: {
             /** @description The whole value of the Authorization header */
@@ -4268,6 +4327,8 @@ export interface components {
             enabled: boolean;
             /** @description The secret URL to give the service. Null while it is off, or if the cluster's secret has changed. */
             url: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         IntegrationWithStripe: {
             /** @description The latest that came, newest first. */
@@ -4278,6 +4339,8 @@ export interface components {
             has_signing_secret: boolean;
             /** @description The secret URL to give the service. Null while it is off, or if the cluster's secret has changed. */
             url: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         Item: {
             /** @description The rule that it broke, in English. */
@@ -4324,8 +4387,11 @@ export interface components {
              * @description When it was created.
              */
             created_at: string;
-            /** @description Where it was made: dashboard, api or sdk, or mcp at AdTo. Null if that is unknown. */
-            created_via: string | null;
+            /**
+             * @description Where it was made. Null if that is unknown.
+             * @enum {string|null}
+             */
+            created_via: "dashboard" | "api" | "sdk" | "mcp" | null;
             /** @description The ad or artwork that reports count it under. */
             creative: string | null;
             /**
@@ -4411,6 +4477,8 @@ export interface components {
             utm_source: string | null;
             /** @description The paid search keyword. */
             utm_term: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         LinkChangeInput: {
             /** @description The ad group that reports count it under. */
@@ -4575,6 +4643,8 @@ export interface components {
             data: components["schemas"]["Link"][];
             /** @description Send this as cursor for the next page. Null on the last page. */
             next_cursor: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         LinkParams: {
             /** @description The ad group that reports count it under. */
@@ -4599,12 +4669,16 @@ export interface components {
             bytes: number;
             /** @description In pixels, as the logo is stored. */
             height: number;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
             /** @description In pixels, as the logo is stored. */
             width: number;
         };
         LogoRemoval: {
-            /** @description Whether the logo is gone. */
+            /** @description False if there was no logo to remove. */
             deleted: boolean;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         MessageInput: {
             /** @description Pub/Sub's extra keys and values. */
@@ -4715,6 +4789,8 @@ export interface components {
             name: string | null;
             /** @description The key's first characters, as the audit log shows them. */
             prefix: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         NewTempLinkInput: {
             /** @description True puts the link away in the dashboard; it still works. False brings it back. */
@@ -4754,6 +4830,8 @@ export interface components {
             play_service_account: string | null;
             /** @description The secret URL for Pub/Sub to push to. Null while they are off, or if the cluster's secret has changed. */
             play_url: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         OpenRequest: {
             /** @description The app's version as people see it, such as 3.2.0. Cut to 64 characters. */
@@ -4797,6 +4875,8 @@ export interface components {
             has_more: boolean;
             /** @description Send this as cursor for the next page. In the order of time it is null on the last page. In the order of commits it is never null, and does not expire. */
             next_cursor: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         Opened: {
             /** @description The click that the open counts as. Null if nothing was stored. */
@@ -4832,6 +4912,8 @@ export interface components {
             url: string;
             /** @description The account's name, which is in each of its links. */
             username: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         OpenedURLInput: {
             /** @description The app's version as people see it, such as 3.2.0. Cut to 64 characters. */
@@ -4895,6 +4977,8 @@ export interface components {
             metadata_dropped?: number[];
             /** @description The events that broke a rule. The others were stored. */
             rejected: components["schemas"]["Item"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ReferrerInput: {
             /** @description The new link's campaign: referral by default. It is ignored once the link exists. */
@@ -4924,6 +5008,8 @@ export interface components {
             unconverted: components["schemas"]["Unconverted"][];
             /** @description What ltv leaves out, if both were asked for */
             unconverted_ltv?: components["schemas"]["Unconverted"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
             /** @description The time that the report covers. */
             window: components["schemas"]["Window"];
         };
@@ -5009,6 +5095,8 @@ export interface components {
             updated_at: string;
             /** @description The receiver, to which each event is posted. It must be on the public internet, unless the operator allows otherwise. */
             url: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         Routing: {
             /** @description The tap's dec_ values, with the link's own in the gaps. Null if it has none. */
@@ -5130,6 +5218,8 @@ export interface components {
             read_clipboard_on_install: boolean | null;
             /** @description The account's name, which is in each of its links. */
             username: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         SDKKey: {
             /**
@@ -5151,7 +5241,9 @@ export interface components {
             /** @description The key's first characters, by which to recognise it. */
             prefix: string;
             /** @description What the key may do. */
-            scopes: ("sdk" | "temp_links" | "links:read" | "links:list" | "links:write")[];
+            scopes: ("sdk" | "temp_links" | "links:read" | "links:list" | "links:write" | "links:create")[];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         SDKKeyChangeInput: {
             /** @description Whether it may create short links through Branch's SDKs. */
@@ -5160,6 +5252,8 @@ export interface components {
         SDKKeyList: {
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["SDKKey"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         SDKKeyRequest: {
             /** @description Lets it create short links through Branch's SDKs, and change none. */
@@ -5296,6 +5390,8 @@ export interface components {
         ServerKeyList: {
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["ServerKey"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         ServerKeyRequest: {
             /**
@@ -5324,10 +5420,14 @@ export interface components {
             name: string | null;
             /** @description The 1 to 20 sites that may use the key, each an exact scheme, host and port, such as https://shop.example. */
             origins: string[];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         SiteKeyList: {
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["SiteKey"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         SiteSettingsInput: {
             /** @description What the key is for. Up to 100 characters. */
@@ -5346,6 +5446,8 @@ export interface components {
         Success: {
             /** @description Always true. A failure is an error answer. */
             success: boolean;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         TempLink: {
             /**
@@ -5403,6 +5505,8 @@ export interface components {
             ttl_seconds: number;
             /** @description The address to share, on the account's present link host. */
             url: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         TempLinkChangeInput: {
             /** @description True puts the link away in the dashboard; it still works. False brings it back. */
@@ -5429,6 +5533,8 @@ export interface components {
             data: components["schemas"]["TempLink"][];
             /** @description Send this as cursor for the next page. Null on the last page. */
             next_cursor: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         Template: {
             /** @description The ad group that reports count it under. */
@@ -5491,10 +5597,14 @@ export interface components {
             utm_source: string | null;
             /** @description The paid search keyword. */
             utm_term: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         TemplateList: {
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["Template"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         TemplateSettingsInput: {
             /** @description The ad group that reports count it under. */
@@ -5553,6 +5663,8 @@ export interface components {
             sdk_key: string;
             /** @description The test account's name: t- and the live account's. */
             username: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         Unconverted: {
             /**
@@ -5627,6 +5739,8 @@ export interface components {
             type: "organic" | "non-organic";
             /** @description The account that owns that link. Absent unless matched. */
             username?: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         WebConfig: {
             /** @description Whether this visitor must agree first: in the EU, the EEA, the UK, Switzerland or an unknown country. */
@@ -5713,6 +5827,8 @@ export interface components {
             updated_at: string;
             /** @description The receiver, to which each event is posted. It must be on the public internet, unless the operator allows otherwise. */
             url: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         WebhookClick: {
             /** @description The browser, or the app around a web view, such as Safari or Instagram. */
@@ -5786,6 +5902,8 @@ export interface components {
         WebhookDeleted: {
             /** @description Always true. A failure is an error answer. */
             deleted: boolean;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         WebhookDevice: {
             /** @description The mobile network's country code, such as 262. */
@@ -5994,8 +6112,11 @@ export interface components {
              * @description When it was created.
              */
             created_at: string;
-            /** @description Where it was made: dashboard, api or sdk, or mcp at AdTo. Null if that is unknown. */
-            created_via: string | null;
+            /**
+             * @description Where it was made. Null if that is unknown.
+             * @enum {string|null}
+             */
+            created_via: "dashboard" | "api" | "sdk" | "mcp" | null;
             /** @description The ad or artwork that reports count it under. */
             creative: string | null;
             /**
@@ -6097,6 +6218,8 @@ export interface components {
             default_events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded")[];
             /** @description All that a webhook can be told of. */
             events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded")[];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         WebhookOfRevenueCatInput: {
             /** @description The event, as RevenueCat sends it. */
@@ -6267,6 +6390,8 @@ export interface components {
             effective_retention_days: number;
             /** @description How many days of raw rows the account chooses to keep. From 1 to 400, or to the operator's RETENTION_DAYS if that is more. Null takes the deployment's default. */
             retention_days: number | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         "revenue.Receipt": {
             /** @description Always true. A failure is an error answer. */
@@ -9520,7 +9645,10 @@ export interface operations {
     post_links_by_slug_clone: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Up to 255 bytes that name this call, such as a UUID. If the same call comes again within five minutes, it gets the first answer and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description The link's slug, in its exact case, or ext_ and its external_id. */
                 slug: string;
@@ -9565,7 +9693,10 @@ export interface operations {
     post_links_by_slug_copy: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description Up to 255 bytes that name this call, such as a UUID. If the same call comes again within five minutes, it gets the first answer and changes nothing. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 /** @description The link's slug, in its exact case, or ext_ and its external_id. */
                 slug: string;

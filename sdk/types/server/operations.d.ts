@@ -392,18 +392,18 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
          * Create a link like this one, but for the fields that are sent (`POST links/{slug}/copy`).
          * @param {string} slug
          * @param {Body<"post_links_by_slug_copy">} body
-         * @param {CallOptions} [options]
+         * @param {IdempotentOptions} [options]
          * @returns {Promise<Answer<"post_links_by_slug_copy">>}
          */
-        copy: (slug: string, body: Body<"post_links_by_slug_copy">, options?: CallOptions) => Promise<Answer<"post_links_by_slug_copy">>;
+        copy: (slug: string, body: Body<"post_links_by_slug_copy">, options?: IdempotentOptions) => Promise<Answer<"post_links_by_slug_copy">>;
         /**
          * The same as copy, under AdTo's name (`POST links/{slug}/clone`).
          * @param {string} slug
          * @param {Body<"post_links_by_slug_clone">} body
-         * @param {CallOptions} [options]
+         * @param {IdempotentOptions} [options]
          * @returns {Promise<Answer<"post_links_by_slug_clone">>}
          */
-        clone: (slug: string, body: Body<"post_links_by_slug_clone">, options?: CallOptions) => Promise<Answer<"post_links_by_slug_clone">>;
+        clone: (slug: string, body: Body<"post_links_by_slug_clone">, options?: IdempotentOptions) => Promise<Answer<"post_links_by_slug_clone">>;
         /**
          * Change the link with an external id or slug, or create it (`PUT links/upsert`).
          * @param {Body<"put_links_upsert">} body
