@@ -167,9 +167,5 @@ func addsToOwnInstall(q storage.Querier, event activity.Event, home activity.Tou
 		wasSwept := event.Platform != ""
 		return wasSwept, err
 	}
-	return isFirstInstall(*own) && (own.IsEarned() || !home.Earned), nil
-}
-
-func isFirstInstall(install installs.Install) bool {
-	return !install.IsReinstall && !install.IsUpdate()
+	return own.IsFirst() && (own.IsEarned() || !home.Earned), nil
 }

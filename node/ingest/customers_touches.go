@@ -136,7 +136,7 @@ func describeTouch(q storage.Querier, touch *activity.Touch, event activity.Even
 	touch.Origin = activity.Origin{}
 	switch {
 	case install != nil:
-		credit, at, touch.FirstInstall = creditOf(*install), install.CreatedAt, isFirstInstall(*install)
+		credit, at, touch.FirstInstall = creditOf(*install), install.CreatedAt, install.IsFirst()
 		touch.MatchSource, touch.OS = install.MatchSource, credit.Platform
 		touch.AppVersion, touch.Country = install.AppVersion, install.Country
 	case was.Seq != 0 && was.InstallID != "":

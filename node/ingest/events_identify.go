@@ -48,7 +48,7 @@ func linkInstall(tx *storage.Tx, stored, customer activity.Customer, event activ
 		customer.FirstInstallID, customer.FirstInstallAt = storage.Text(install.ID), event.CreatedAt
 	}
 	if first {
-		customer.SignedUp = install != nil && !install.IsReinstall && event.CreatedAt.Sub(install.CreatedAt) <= signupWindow
+		customer.SignedUp = install != nil && install.IsFirst() && event.CreatedAt.Sub(install.CreatedAt) <= signupWindow
 	}
 	if err := activity.SaveCustomer(tx, stored, customer); err != nil {
 		return err

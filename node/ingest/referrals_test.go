@@ -35,6 +35,7 @@ func TestASignupNeedsARecentFirstInstall(t *testing.T) {
 	o := sdktest.Start(t)
 	install := o.Install("phone", "pears")
 	o.Send("tablet", o.Install("tablet", "", "install_state", "reinstall"), sdktest.Identify("on a reinstall"))
+	o.Send("old", o.Install("old", "pears", "install_state", "update"), sdktest.Identify("on an update"))
 	o.Advance(30*24*time.Hour - time.Minute)
 	o.Send("phone", install, sdktest.Identify("in time"), sdktest.Identify("in time"),
 		`{"type":"lead","event_name":"signup","customer_id":"in time"}`).Has("duplicates", 1)

@@ -15,7 +15,10 @@ func (i Install) IsUpdate() bool { return i.InstallState == StateUpdate }
 // UpdateSQL is IsUpdate as a condition.
 func UpdateSQL(prefix string) string { return `(` + prefix + `install_state IS '` + StateUpdate + `')` }
 
-// FirstSQL is the condition for a first install: neither a reinstall nor an update.
+// IsFirst reports whether this is neither a reinstall nor an update.
+func (i Install) IsFirst() bool { return !i.IsReinstall && !i.IsUpdate() }
+
+// FirstSQL is IsFirst as a condition.
 func FirstSQL(prefix string) string {
 	return `(NOT ` + prefix + `is_reinstall AND NOT ` + UpdateSQL(prefix) + `)`
 }
