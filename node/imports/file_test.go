@@ -108,6 +108,7 @@ func TestExportThenImportGivesEqualLinks(t *testing.T) {
 		list := nodetest.Rows[links.Link](n, `SELECT * FROM links WHERE user_id = ? ORDER BY slug`, a.ID)
 		for i := range list {
 			list[i].Seq, list[i].ID, list[i].AccountID, list[i].AppID, list[i].TemplateID = 0, "", 0, "", ""
+			list[i].CreatedVia = "" // a file does not say
 		}
 		return list
 	}

@@ -24,7 +24,8 @@ func TestANewLinkHasEveryKey(t *testing.T) {
 		referrer_customer_id expires_at disabled_at disabled_reason archived_at deleted_at`) {
 		link.Has(key, "null")
 	}
-	if read := acme.SDK.Get("links/Spring").Want(200); read.Body != link.Body {
+	created, _, warned := strings.Cut(link.Body, `,"warnings":`)
+	if read := acme.SDK.Get("links/Spring").Want(200); !warned || strings.TrimSpace(read.Body) != created+"}" {
 		t.Errorf("created %s and read %s", link.Body, read.Body)
 	}
 	acme.Owner.Get("links/spring").WantError(404, "not_found").Has("error.message", "Link not found")

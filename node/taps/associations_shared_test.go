@@ -24,6 +24,7 @@ func TestATenantsAppIsOnlyInFilesOfItsOwn(t *testing.T) {
 	setup := "/dashboard/rival/apps/" + rival.Owner.Post("apps", strings.ReplaceAll(apitest.App, "orchard", "rival")).Field("id")
 	rival.Owner.Post("account/test-environment", nil).Want(http.StatusCreated)
 	owner := pagetest.Enter(t, n, auth.Recipient{Username: "rival"})
+	setup += "?sdk=flutter" // whose steps have the entitlements
 	owner.Get(setup).Says(http.StatusOK, "Add a custom domain", "ROOT_DOMAIN").Omits("applinks:localhost")
 
 	pagetest.NewDomain(t, n, rival)
