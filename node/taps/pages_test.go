@@ -66,7 +66,11 @@ func TestPagesInABrowser(t *testing.T) {
 		if got := tab.Eval(`[...document.links].map(a => a.textContent + " " + a.protocol)`); got != "App laden https:,In der App öffnen orch:" {
 			t.Errorf("buttons: %s", got)
 		}
-		tab.Eval(`navigator.clipboard.writeText = async (text) => { sessionStorage.copied = text }`)
+		// Safari takes a uri-list. Chromium refuses it, so the other tests of the copy see the plain text that follows.
+		tab.Eval(`navigator.clipboard.write = async ([item]) => {
+			const [text, url] = await Promise.all(["text/plain", "text/uri-list"].map(async (type) => (await item.getType(type)).text()));
+			sessionStorage.copied = text == url && url;
+		}`)
 		if got := departure(tab, "https:", chromedp.Click(chromedp.CSS("#get"))); got != "https://apps.apple.com/app/id123456789" {
 			t.Errorf("left for %s", got)
 		}

@@ -42,10 +42,18 @@ function reportProfile() {
   });
 }
 
+// Branch's SDK reads only a URL item, which WebKit makes of a uri-list and not of text.
+async function copyAsURL() {
+  const as = (type) => new Blob([copy], { type });
+  await navigator.clipboard.write([
+    new ClipboardItem({ "text/plain": as("text/plain"), "text/uri-list": as("text/uri-list") }),
+  ]);
+}
+
 // The app reads the link back after its install. A browser may refuse.
 async function copyLink() {
   try {
-    await navigator.clipboard.writeText(copy);
+    await copyAsURL().catch(() => navigator.clipboard.writeText(copy));
     return true;
   } catch {
     return false;
