@@ -47,10 +47,11 @@ const keyPadding = `[+\s]|%20|%09|%0[AD]|%C2%A0|%E2%80%8B`
 // ReadQuery is ParseQuery for a visitor's query, which mail tools and people may have mangled.
 // A sound pair keeps its spelling. An owner's destination is never read this way.
 func ReadQuery(text string) Query {
+	text = strings.TrimLeft(text, "? ")
 	if len(text) > maxMended {
 		return ParseQuery(strings.ReplaceAll(text, "#", "%23"))
 	}
-	return Query(nil).addMended(strings.TrimLeft(text, "? "), mostEncodings)
+	return Query(nil).addMended(text, mostEncodings)
 }
 
 func (q Query) addMended(text string, encodings int) Query {

@@ -38,6 +38,8 @@ func TestLongLinksOfBothSDKs(t *testing.T) {
 		"iOS":                    base + ios + encoded,
 		"+ made a space":         base + ios + strings.ReplaceAll(encoded, "+", "%20"),
 		"iOS, tracking disabled": strings.TrimSuffix(base, "?") + ios + encoded,
+		"iOS's blocking call":    base + "?" + ios + url.QueryEscape(encoded),
+		"the same, past 4 KB":    base + "?" + ios + url.QueryEscape(base64Of(longData+strings.Repeat(" ", 4<<10))),
 		"passed on":              base + ios + encoded + "&fbclid=1",
 	} {
 		t.Log(name)
@@ -47,8 +49,8 @@ func TestLongLinksOfBothSDKs(t *testing.T) {
 		a.SDK.Post("open", map[string]string{"url": link, "os": "ios"}).Has("deep_link", "pears/7").Has("metadata.id", 7)
 		a.browse(apitest.Android, link).LeadsTo("https://play.google.com")
 	}
-	a.WantRows("slug; click_count", "links", "branch-long-link|28")
-	a.WantCount(28, `SELECT count(*) FROM clicks WHERE utm_source = 'sms'`)
+	a.WantRows("slug; click_count", "links", "branch-long-link|36")
+	a.WantCount(36, `SELECT count(*) FROM clicks WHERE utm_source = 'sms'`)
 
 	a.openOnIPhone(base + "source=ios&data=" + base64Of("{\"a\":\"\x01\"}")).has(`{"a":"\u0001"}`)
 	a.openOnIPhone(base + ios + encoded[:40]).has(`{"+clicked_branch_link":true,"~channel":"sms"}`).lacks("id")
