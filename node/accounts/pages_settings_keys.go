@@ -14,7 +14,7 @@ var (
 		ui.Field{Name: "name", Label: "Name", Required: true, Half: true, Placeholder: "Beta builds"},
 		ui.Field{
 			Name: "links_create", Label: "It may create short links through Branch's SDKs", Kind: ui.Switch,
-			Hint: "Without this they make long links. It cannot change or delete any.",
+			Hint: "Without this they get an error, and at best a long link. It cannot change or delete any.",
 		},
 		ui.Field{
 			Name: "links_list", Label: "It may list links and templates", Kind: ui.Switch,
@@ -78,7 +78,7 @@ func (p *settingsPages) createKey(v *ui.Visit) error {
 }
 
 func (p *settingsPages) switchShortLinks(v *ui.Visit) error {
-	wanted, done := "false", "Branch's SDKs now make long links with this key."
+	wanted, done := "false", "Branch's SDKs make no more short links with this key."
 	if v.PostForm.Get("links_create") == "true" {
 		wanted, done = "true", "Branch's SDKs now make short links with this key."
 	}

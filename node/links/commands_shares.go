@@ -49,16 +49,18 @@ func shareLink(tx *storage.Tx, asked sharing) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	link.CreatedVia = links.ViaShare
 	// It is traffic and not configuration, so the audit log leaves it out.
 	if link, err = links.Create(tx, link); err != nil {
 		return "", err
 	}
-	cost := 1 + len(asked.Settings.AsQuery())/quotaBytes
-	if err := links.SpendQuota(tx, link.AccountID, asked.Actor.ID, cost); err != nil {
+	if err := links.SpendQuota(tx, link.AccountID, asked.Actor.ID, asked.cost()); err != nil {
 		return "", err
 	}
 	return link.Slug, webhooks.QueueLink(tx, webhooks.LinkCreated, link)
 }
+
+func (s *sharing) cost() int { return 1 + len(s.Settings.AsQuery())/quotaBytes }
 
 // find returns the slug of an equal link, or else the one to create, which is "" for any.
 func (s *sharing) find(q storage.Querier) (slug string, exists bool, err error) {

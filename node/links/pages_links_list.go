@@ -13,6 +13,7 @@ var linksPage = ui.NewPage(files, "templates/links.html", "templates/links-contr
 var (
 	listedKinds = []ui.Option{
 		{Label: "Permanent"}, {Value: "temporary", Label: "Temporary"}, {Value: "referral", Label: "Referral"},
+		{Value: "shared", Label: "Shared in the app"},
 	}
 	listedStates = []ui.Option{
 		{Label: "Active"}, {Value: "archived", Label: "Archived"}, {Value: "deleted", Label: "Deleted"},

@@ -15,7 +15,7 @@ var listKeys = []string{"kind", "state", "q", "tag", "campaign", "app_id", "temp
 
 var (
 	listedHoldings = map[string]links.Holding{
-		"": links.OwnLinks, "temporary": links.TemporaryLinks, "referral": links.ReferralLinks,
+		"": links.OwnLinks, "temporary": links.TemporaryLinks, "referral": links.ReferralLinks, "shared": links.SharedLinks,
 	}
 	listedStandings = map[string]links.Standing{
 		"": links.OnlyActive, "archived": links.OnlyArchived, "deleted": links.OnlyDeleted,
@@ -36,7 +36,7 @@ func (s *Service) listSearch(v *ui.Visit) (links.Search, error) {
 	case search.Slug != "": // whoever pastes a link does not know where it is kept
 		shelf = links.Shelf{Holds: links.AllLinks, State: links.AnyStanding}
 	case shelf.Holds == "":
-		return search, refusal.InvalidField("kind", "must be temporary or referral")
+		return search, refusal.InvalidField("kind", "must be temporary, referral or shared")
 	case shelf.State == "":
 		return search, refusal.InvalidField("state", "must be archived or deleted")
 	}

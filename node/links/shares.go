@@ -18,11 +18,15 @@ import (
 	"tapline/storage/links"
 )
 
-// In a minute, one address may make a 50th of a key's links of a day, or at least a few.
-const addressShare, leastPerAddress = 50, 20
+// One address may make a tenth of a key's links of a day, or at least a few, so that it cannot use them up for everyone.
+const addressShare, leastPerAddress = 10, 20
 
-var errMayNotShare = refusal.New(http.StatusForbidden, "insufficient_scope",
-	"This key lacks the scope links:create. Choose \"Allow short links\" beside it in Tapline's Settings, under Keys")
+var (
+	errMayNotShare = refusal.New(http.StatusForbidden, "insufficient_scope",
+		"This key lacks the scope links:create. Choose \"Allow short links\" beside it in Tapline's Settings, under Keys")
+	errAddressSpent = refusal.New(http.StatusTooManyRequests, "rate_limited",
+		"This address has made its links of the day, which ends at midnight UTC")
+)
 
 type sharer struct {
 	accountID int64
@@ -31,9 +35,9 @@ type sharer struct {
 
 func newShareLimit(perDay int) *ratelimit.Limiter[sharer] {
 	if perDay == 0 {
-		return ratelimit.New[sharer](0)
+		return ratelimit.Daily[sharer](0)
 	}
-	return ratelimit.New[sharer](max(perDay/addressShare, leastPerAddress))
+	return ratelimit.Daily[sharer](max(perDay/addressShare, leastPerAddress))
 }
 
 // Share returns the URL of the link that an app describes with Branch's keys, and creates it unless an
@@ -72,8 +76,8 @@ func (s *Service) findOrShare(call *api.Call, q storage.Querier, asked sharing) 
 	if err := asked.checkQuota(q, call.Received); err != nil {
 		return "", err
 	}
-	if !s.shares.Allow(sharer{call.Account.ID, call.Address()}, call.Received.UTC()) {
-		return "", call.OverLimit()
+	if !ratelimit.Spend(call.Received.UTC(), s.shares.Charge(sharer{call.Account.ID, call.Address()}, asked.cost())) {
+		return "", errAddressSpent
 	}
 	return s.share(call.Context(), asked)
 }

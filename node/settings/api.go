@@ -15,7 +15,7 @@ type API struct {
 	RateLimitDevice     int           `env:"RATE_LIMIT_DEVICE" default:"60" help:"Calls a minute that a node takes from one device_id. 0 is no limit."`
 	RateLimitIP         int           `name:"rate-limit-ip" env:"RATE_LIMIT_IP" default:"600" help:"Calls a minute that name no device, from one address. With a public key it may make ten times as many in all. 0 is no limit."`
 	RateLimitMB         int           `name:"rate-limit-mb" env:"RATE_LIMIT_MB" default:"256" help:"MiB of bodies a minute that a node takes from one key. An address has an eighth of it, a device a 64th, and the long taps of an address a 64th. 0 is no limit."`
-	SDKLinksPerDay      int           `name:"sdk-links-per-day" env:"SDK_LINKS_PER_DAY" default:"10000" help:"Short links that one key may create through Branch's SDKs in a UTC day. One address may create a 50th of them in a minute, or at least 20. 0 is no limit."`
+	SDKLinksPerDay      int           `name:"sdk-links-per-day" env:"SDK_LINKS_PER_DAY" default:"10000" help:"Short links that one key may create through Branch's SDKs in a UTC day. One address may create a tenth of them at each node, or at least 20. 0 is no limit."`
 	MinSDKVersion       []SDKMinimum  `name:"min-sdk-version" env:"MIN_SDK_VERSION" help:"Older SDKs are refused: name/version, or a bare version for all other names."`
 	SDKAuthCacheSeconds int           `name:"sdk-auth-cache-seconds" env:"SDK_AUTH_CACHE_SECONDS" default:"60" help:"How long a key is kept in memory. A change ends that at once. 0 is off."`
 	APIBodyTimeout      time.Duration `name:"api-body-timeout" env:"API_BODY_TIMEOUT" default:"60s" help:"How long a request's body may take to arrive."`

@@ -34,7 +34,7 @@ func (a KeyAccess) Scope() Scope { return Scope("server:" + a) }
 // Scope is one right of an SDK key.
 type Scope string
 
-// The scopes. An SDK key has the first three, and the others if it was made with them.
+// The scopes. An SDK key has the first three, and the others if it was given them.
 const (
 	ScopeSDK        Scope = "sdk"
 	ScopeTempLinks  Scope = "temp_links"

@@ -24,9 +24,14 @@ type Shelf struct {
 // Holding is a sort of link, as an SQL condition.
 type Holding string
 
+// ViaShare is the created_via of a link that an app's user made through Branch's SDKs.
+const ViaShare = "share"
+
 // A referral link stays one when its customer is erased.
 const (
-	OwnLinks       Holding = `kind = 'permanent' AND referrer_customer_id IS NULL AND slug NOT GLOB 'r-*'`
+	OwnLinks Holding = `kind = 'permanent' AND referrer_customer_id IS NULL AND slug NOT GLOB 'r-*'
+		AND created_via IS NOT '` + ViaShare + `'`
+	SharedLinks    Holding = `kind = 'permanent' AND created_via = '` + ViaShare + `'`
 	ReferralLinks  Holding = `kind = 'permanent' AND (referrer_customer_id IS NOT NULL OR slug GLOB 'r-*')`
 	PermanentLinks Holding = `kind = 'permanent'`
 	TemporaryLinks Holding = `kind = 'temporary'`

@@ -9,11 +9,34 @@ import (
 	"testing"
 	"time"
 
+	"tapline/node/decisions/branchsdk"
 	"tapline/testenv/apitest"
+	"tapline/testenv/pagetest"
 	"tapline/testenv/qrtest"
 )
 
-func TestLinkCreationIsOptInPerKey(t *testing.T) {
+func TestAnAccountsFirstKeyCreatesLinks(t *testing.T) {
+	n, account, owner := pagetest.Orchard(t)
+	a := &sharingApp{Node: n, Account: account, t: t, key: branchsdk.Key(account.SDK.Key)}
+	link := a.create(`"data":{"id":7}`)
+	a.openOnPixel(link).has(`{"id":7}`)
+	a.stored(a.create(`"alias":"annas-invite"`)).Has("created_via", "share")
+	a.refused(`"alias":"pears"`, http.StatusConflict)
+
+	// What users share is not for other users, and does not bury the owner's own links.
+	lister := a.Owner.WithKey(a.Owner.Post("sdk-keys", `{"name":"Tool","links_list":true}`).Field("key"))
+	if listed := lister.Get("links").Has("data.0.slug", "pears").Body; strings.Count(listed, `"slug"`) != 1 {
+		t.Errorf("a public key lists %s", listed)
+	}
+	owner.Get("/dashboard/orchard/links").Says(http.StatusOK, "pears").Omits("annas-invite")
+	owner.Get("/dashboard/orchard/links?kind=shared").Says(http.StatusOK, "annas-invite", slugIn(link)).Omits("pears")
+	a.Owner.Get("links").Has("data.0.slug", "annas-invite")
+
+	a.Owner.Delete("links/annas-invite?permanent=true").Want(http.StatusOK)
+	a.Owner.Post("links", `{"slug":"annas-invite"}`).Want(http.StatusCreated)
+}
+
+func TestLinkCreationIsOptInForOtherKeys(t *testing.T) {
 	a := startSharing(t)
 	const request = `"channel":"sms"`
 	plain := a.withKey(`"links_list":true`)
@@ -122,14 +145,15 @@ func TestLinksHaveLimitsAfterWhichAndroidMakesALongOne(t *testing.T) {
 	for i := range 20 {
 		a.create(numbered(i))
 	}
+	a.Advance(time.Hour) // an address that waits still leaves the rest to others
 	a.refused(numbered(20), http.StatusTooManyRequests)
-	a.callAs(a.Visitor().With("X-Forwarded-For", "203.0.113.9"), "url", numbered(20)).Want(http.StatusOK)
+	other := a.Visitor().With("X-Forwarded-For", "203.0.113.9")
+	a.callAs(other, "url", numbered(20)).Want(http.StatusOK)
 
-	a.NextMinute()
-	a.create(`"data":{"a":"` + strings.Repeat("x", 7<<10) + `"}`) // counts as four
-	a.refused(numbered(21), http.StatusTooManyRequests)
+	a.callAs(other, "url", `"data":{"a":"`+strings.Repeat("x", 7<<10)+`"}`).Want(http.StatusOK) // counts as four
+	a.callAs(other, "url", numbered(21)).Want(http.StatusTooManyRequests)
 	a.create(numbered(0))
-	a.withKey(`"links_create":true`).create(numbered(21))
+	a.withKey(`"links_create":true`).callAs(other, "url", numbered(21)).Want(http.StatusOK)
 	a.Advance(24 * time.Hour)
 	a.create(numbered(21))
 }

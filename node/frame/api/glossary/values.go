@@ -64,7 +64,7 @@ var Choices = map[string][]string{
 	"WebhookLink.type":  linkKinds,
 	"Opened.type":       linkKinds,
 	"Resolution.type":   linkKinds,
-	"created_via":       {"dashboard", "api", "sdk", "mcp"},
+	"created_via":       {"dashboard", "api", "sdk", "mcp", "share"},
 	"link_kind":         linkKinds,
 	"platforms":         routing.RulePlatforms,
 	"fraud_block_rules": attribution.BlockableRules,

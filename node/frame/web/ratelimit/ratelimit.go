@@ -1,4 +1,4 @@
-// Package ratelimit counts requests in wall-clock minutes, in one node's memory.
+// Package ratelimit counts requests in wall-clock minutes or UTC days, in one node's memory.
 package ratelimit
 
 import (
@@ -19,16 +19,22 @@ type Limiter[K comparable] struct {
 }
 
 type table struct {
-	perMinute int
+	limit   int
+	seconds int64 // of a period
 
 	mu     sync.Mutex
-	minute int64
+	period int64
 	counts map[uint64]int
 }
 
 // New returns a limiter. With a limit of 0 it allows everything.
 func New[K comparable](perMinute int) *Limiter[K] {
-	return &Limiter[K]{table{perMinute: perMinute}, maphash.MakeSeed()}
+	return &Limiter[K]{table{limit: perMinute, seconds: 60}, maphash.MakeSeed()}
+}
+
+// Daily is New for a limit that lasts until midnight UTC, and not to the minute's end.
+func Daily[K comparable](perDay int) *Limiter[K] {
+	return &Limiter[K]{table{limit: perDay, seconds: 24 * 60 * 60}, maphash.MakeSeed()}
 }
 
 // Allow counts one call, unless it refuses it.
@@ -38,7 +44,7 @@ func (l *Limiter[K]) Allow(key K, now time.Time) bool { return Spend(now, l.Char
 func (l *Limiter[K]) Remaining(key K, now time.Time) int {
 	l.lock(now)
 	defer l.mu.Unlock()
-	return max(l.perMinute-l.counts[maphash.Comparable(l.seed, key)], 0)
+	return max(l.limit-l.counts[maphash.Comparable(l.seed, key)], 0)
 }
 
 // Charge is what a call costs under one limit. The zero Charge is free.
@@ -50,7 +56,7 @@ type Charge struct {
 
 // Charge returns the cost of an amount to a key.
 func (l *Limiter[K]) Charge(key K, amount int) Charge {
-	if l.perMinute == 0 || amount <= 0 {
+	if l.limit == 0 || amount <= 0 {
 		return Charge{}
 	}
 	return Charge{&l.table, maphash.Comparable(l.seed, key), amount}
@@ -76,7 +82,7 @@ func settle(now time.Time, charges []Charge, count bool) bool {
 	t.lock(now)
 	defer t.mu.Unlock()
 	spent := t.counts[c.hash]
-	if spent >= t.perMinute || !settle(now, charges[1:], count) {
+	if spent >= t.limit || !settle(now, charges[1:], count) {
 		return false
 	}
 	if count && (spent > 0 || len(t.counts) < maxKeys) {
@@ -87,9 +93,9 @@ func settle(now time.Time, charges []Charge, count bool) bool {
 
 func (t *table) lock(now time.Time) {
 	t.mu.Lock()
-	// A straggler from the previous minute must not wipe this one's counts.
-	if minute := now.Unix() / 60; t.counts == nil || minute != t.minute && minute != t.minute-1 {
-		t.minute, t.counts = minute, map[uint64]int{}
+	// A straggler from the previous period must not wipe this one's counts.
+	if period := now.Unix() / t.seconds; t.counts == nil || period != t.period && period != t.period-1 {
+		t.period, t.counts = period, map[uint64]int{}
 	}
 }
 
