@@ -43,6 +43,9 @@ func (s *Service) Parts() (parts feature.Parts) {
 			YieldsToLinks: method == http.MethodGet, // a link named branch may forward its path
 		})
 	}
+	for _, path := range []string{"/v1/install", "/v1/open"} {
+		parts.Routes = append(parts.Routes, feature.Route{Method: http.MethodPost, Path: path, Handle: s.missingPrefix})
+	}
 	return parts
 }
 

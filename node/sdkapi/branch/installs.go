@@ -2,6 +2,7 @@ package branch
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -73,6 +74,9 @@ func (s *Service) load(l *session, installID string) error {
 // followVerdict opens the link that credits or routes the install, if one does.
 func (s *Service) followVerdict(l *session) (err error) {
 	l.arrival, err = l.install.Arrival(s.replica.DB.Reader(l.Context()))
+	if l.arrival != nil && l.install.IsUpdate() && l.Received.Sub(l.arrival.ClickedAt) > longAgo {
+		l.arrival = nil // Play still has the referrer that brought an existing user
+	}
 	l.guaranteed = l.install.Matched && l.install.MatchConfidence == attribution.Guaranteed
 	return err
 }
@@ -135,10 +139,26 @@ func (s *Service) findInstall(l *session) (err error) {
 			return err
 		}
 	}
-	if l.install == nil {
+	switch {
+	case l.install == nil:
 		return s.adopt(l)
+	case l.launch.isRestored(l.install):
+		return s.reinstall(l)
 	}
 	return s.claim(l)
+}
+
+// reinstall gives a restored app an install of its own, and the link that brought it back.
+func (s *Service) reinstall(l *session) error {
+	report := with(l.launch.report(l.call), object{
+		"install_state":      installs.StateReinstall,
+		"install_attempt_id": l.launch.attemptID(l.call, derivedID(l.token, fmt.Sprint(l.launch.InstallTime))),
+	})
+	if _, err := s.register(l, report); err != nil {
+		return err
+	}
+	l.isFirst = true
+	return s.followVerdict(l)
 }
 
 // ownInstall also knows an installation whose tokens were replaced while it refused tracking.

@@ -108,6 +108,38 @@ func TestExistingUsersAreNotNew(t *testing.T) {
 			s.gets(session, "+clicked_branch_link", false, "+is_first_session", false)
 			s.has("app_installs", "id", token)
 		},
+		"one who is logged in is no signup": func(s *scene) {
+			s.pixel.Identity, s.iphone.Identity, s.iphone.Token = "ada", "bo", "1234567890123456789"
+			s.pixel.Launch(keys{"update": 2})
+			s.iphone.Launch()
+			s.has("events", "type; customer_id", "identify|ada", "identify|bo")
+		},
+		"the referrer that once brought one opens nothing, unless it is of today": func(s *scene) {
+			old := s.Tap("x", 3*day, sdktest.PixelTap())
+			s.leadsNowhere(s.pixel.Launch(keys{"update": 2, "install_referrer_extras": s.Referrer(old)}))
+			recent := keys{"update": 2, "install_referrer_extras": s.Referrer(s.pixelTap("y"))}
+			s.leadsTo(branchtest.Android(s.SDK, "another").Launch(recent), "y", true)
+		},
+		"tokens that a backup restored are a reinstall, which gets its link": func(s *scene) {
+			s.pixel.Launch()
+			first := s.pixel.Token
+			s.Advance(2 * day)
+			s.pixelTap("x")
+			s.pixel.Installation["latest_install_time"], s.pixel.Installation["update"] = s.ago(time.Second), 2
+			open := s.pixel.LaunchRequest()
+			for _, request := range []branchtest.Request{open, open.Retried()} {
+				s.gets(s.pixel.Start(request), "fruit", "x", "+is_first_session", true)
+			}
+			s.leadsNowhere(s.pixel.Launch())
+			s.has("app_installs", "id; is_reinstall; matched_slug", first+"|0|", s.pixel.Token+"|1|x")
+		},
+		"but not on tvOS, whose install time is that of each launch": func(s *scene) {
+			s.iphone.Device["os"] = "tv_OS"
+			s.iphone.Launch()
+			s.Advance(day)
+			s.iphone.Launch(keys{"latest_install_time": s.ago(0)})
+			s.has("app_installs", "is_reinstall", "0")
+		},
 		"Android's other hardware id is the same device": func(s *scene) {
 			s.pixel.Launch()
 			s.pixel.Device["hardware_id"] = "a-stored-uuid"
@@ -127,6 +159,8 @@ func TestExistingUsersAreNotNew(t *testing.T) {
 		"one that waited a week":        {7 * day, 7 * day, 7 * day, nil, "install"},
 		"one that Android calls update": {time.Minute, time.Minute, time.Minute, keys{"update": 2}, "update"},
 		"one that was updated since":    {7 * day, 7 * day, time.Hour, nil, "update"},
+		"one whose executable is older": {7 * day, 7 * day, 20 * day, nil, "install"},
+		"one that had a session today":  {time.Hour, time.Hour, time.Hour, keys{"previous_update_time": 1700000000000}, "update"},
 		"one from last year":            {365 * day, 365 * day, 365 * day, nil, "update"},
 		"one that was there before":     {365 * day, time.Minute, time.Minute, nil, "reinstall"},
 		"an old reinstall":              {365 * day, 90 * day, time.Hour, nil, "update"},
@@ -143,6 +177,22 @@ func TestExistingUsersAreNotNew(t *testing.T) {
 		}
 	}
 	play(t, cases)
+}
+
+func TestAnErasureReachesAllThatTheCallsStored(t *testing.T) {
+	play(t, map[string]func(*scene){"of a customer": func(s *scene) {
+		const person, device, token = "7d1c9a52-6b0e-4f3a-9c47-e2a85b10d3f6", "device-4711", "play-token-4711"
+		phone := branchtest.Android(s.SDK, device)
+		phone.Identity = person
+		phone.Launch(keys{"google_advertising_id": adID, "install_referrer_extras": s.Referrer(s.pixelTap("x"))})
+		phone.Open(phone.Post("/v1/url", keys{"data": keys{"inviter": person}, "tags": []string{person}, "stage": person}).Field("url"))
+		phone.Event("PURCHASE", keys{"event_data": keys{"revenue": 5}, "custom_data": keys{"order_id": "GPA.1", "purchase_token": token}})
+		s.Settle()
+		s.Owner.Delete("customers/" + person).Want(200)
+		for _, personal := range []string{person, device, token, adID, phone.Device["anon_id"].(string), "192.168.1.23"} {
+			s.nowhereHolds(personal)
+		}
+	}})
 }
 
 func TestConsent(t *testing.T) {

@@ -29,12 +29,14 @@ type launch struct {
 	InstallTime      milliseconds `json:"latest_install_time" range:"0,4102444800000"`
 	UpdateTime       milliseconds `json:"latest_update_time" range:"0,4102444800000"`
 	IOSUpdateTime    milliseconds `json:"lastest_update_time" range:"0,4102444800000"`
+	// PreviousUpdateTime is set once the app has had a session: on iOS any, and on Android one in an earlier version.
+	PreviousUpdateTime milliseconds `json:"previous_update_time" range:"0,4102444800000"`
 
-	PushURL         string `json:"push_identifier"`
-	AppLinkURL      string `json:"android_app_link_url"`
-	UniversalURL    string `json:"universal_link_url"`
-	ExternalURL     string `json:"external_intent_uri"`
-	InitialReferrer string `json:"initial_referrer"`
+	PushURL         string       `json:"push_identifier"`
+	AppLinkURL      string       `json:"android_app_link_url"`
+	UniversalURL    string       `json:"universal_link_url"`
+	ExternalURL     string       `json:"external_intent_uri"`
+	InitialReferrer storage.Text `json:"initial_referrer"`
 }
 
 type milliseconds int64
@@ -88,7 +90,8 @@ const (
 // state tells existing users, who send an install after a change of key, from new ones.
 func (l *launch) state(c *call) string {
 	now, limit := cmp.Or(c.requestedAt(), c.Received), longAgo
-	if cmp.Or(l.UpdateTime, l.IOSUpdateTime).since(l.InstallTime).Abs() < oneInstallation {
+	// iOS sends the date of the app's executable, which can be before its installation.
+	if updated := cmp.Or(l.UpdateTime, l.IOSUpdateTime); updated != 0 && updated.since(l.InstallTime) < oneInstallation {
 		limit = longAgoUnchanged
 	}
 	switch {
@@ -98,6 +101,13 @@ func (l *launch) state(c *call) string {
 		return installs.StateReinstall
 	}
 	return "install"
+}
+
+// isRestored reports whether a backup has brought an install's tokens into a later installation,
+// as Android's does by default. tvOS has no install time, and sends that of each launch.
+func (l *launch) isRestored(install *installs.Install) bool {
+	return install.InstallTime != nil && l.InstallTime.since(milliseconds(*install.InstallTime)) > time.Minute &&
+		(l.system() == "android" || l.system() == "ios")
 }
 
 // attemptID is the same for each request of one installation, since Android repeats

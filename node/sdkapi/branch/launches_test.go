@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"tapline/testenv"
 	"tapline/testenv/branchtest"
 	"tapline/testenv/sdktest"
 )
@@ -13,7 +14,8 @@ func TestTheLaunchSequences(t *testing.T) {
 	play(t, map[string]func(*scene){
 		"Android's first launch brings the referrer, and then its queued events": func(s *scene) {
 			tap := s.pixelTap("x")
-			first := s.pixel.Launch(keys{"install_referrer_extras": s.Referrer(tap), "app_store": "PlayStore"})
+			decodedOnce := testenv.Must(url.QueryUnescape(s.Referrer(tap)))
+			first := s.pixel.Launch(keys{"install_referrer_extras": decodedOnce, "app_store": "PlayStore"})
 			s.leadsTo(first, "x", true)
 			s.gets(first, "+is_first_session", true, "+click_timestamp", float64(tap.ClickedAt/1000), "~referring_link", s.link("x"))
 			s.pixel.Event("COMPLETE_TUTORIAL")
@@ -188,6 +190,8 @@ func TestWhatOpensTheApp(t *testing.T) {
 					s.gets(session, "+non_branch_link", foreign)
 				}
 			}
+			s.iphone.Launch(s.iphone.URL(s.link("x")), keys{"initial_referrer": "https://mail.example/reset/hush-hush?t=hush-hush"})
+			s.has("clicks", "launch_referrer", "https://mail.example")
 			s.nowhereHolds("hush-hush")
 		},
 		"iOS reports a link with a word of the skip list, and Android only the pattern": func(s *scene) {

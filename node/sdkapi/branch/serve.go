@@ -57,7 +57,18 @@ func (s *Service) handler(routes map[string]route) web.Handler {
 	}
 }
 
-var errNoRoute = refusal.NotFound("Tapline does not serve this route of Branch's API")
+var (
+	errNoRoute  = refusal.NotFound("Tapline does not serve this route of Branch's API")
+	errNoPrefix = refusal.NotFound("The SDK's apiUrl must end in " + branchsdk.Prefix)
+)
+
+// missingPrefix answers the launch of an SDK that was given the node's bare address, and tells the app's page.
+func (s *Service) missingPrefix(w http.ResponseWriter, r *web.Request) error {
+	unknown := route{access: api.AnyKey, handle: unknownRoute}
+	r.Word = unknown.word
+	_ = s.serve(unknown, w, r) // whatever else is wrong with it
+	return errNoPrefix
+}
 
 func unknownRoute(c *call) (any, error) {
 	c.NoteUnknownRoute()

@@ -92,6 +92,12 @@ func TestWhatIsNotServed(t *testing.T) {
 			s.has("(SELECT DISTINCT user_id, kind FROM sdk_calls WHERE sdk_name = 'branch-android')", "kind",
 				"any", "install", "open", "identify", "event", "purchase")
 		},
+		"an apiUrl that lacks /branch is told so, and noted": func(s *scene) {
+			launch := s.iphone.LaunchRequest()
+			s.iphone.Client.Post("/v1/install", launch.Body).Want(http.StatusNotFound).
+				Has("error.code", 404).Has("error.message", "The SDK's apiUrl must end in /branch")
+			s.has("(SELECT * FROM sdk_calls WHERE sdk_name = 'branch-ios')", "kind; route", "unknown_route|POST /v1/install")
+		},
 		"an apiUrl may end in a slash": func(s *scene) {
 			s.iphone.Client.Post("/branch//v1/install", s.iphone.LaunchRequest().Body).Want(http.StatusOK)
 		},

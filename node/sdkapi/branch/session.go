@@ -12,6 +12,7 @@ import (
 	"tapline/node/frame/refusal"
 	"tapline/node/sdkapi"
 	"tapline/storage"
+	"tapline/storage/clicks"
 	"tapline/storage/installs"
 	"tapline/storage/links"
 )
@@ -46,12 +47,16 @@ func (s *Service) install(c *call) (any, error) {
 		l.isFirst = l.launch.Update == neverLaunched
 		return s.routeOnly(l)
 	}
-	replayed, err := s.register(l, l.launch.report(c))
+	state := l.launch.state(c)
+	if l.launch.PreviousUpdateTime != 0 { // iOS keeps this from its last session, through a change of key
+		state = installs.StateUpdate
+	}
+	replayed, err := s.register(l, with(l.launch.report(c), object{"install_state": state}))
 	if err != nil {
 		return nil, err
 	}
 	// A known user who has lost their tokens to a change of key has been to their link already.
-	if l.isFirst = l.launch.state(c) != installs.StateUpdate; l.isFirst || !replayed {
+	if l.isFirst = state != installs.StateUpdate; l.isFirst || !replayed {
 		if err := s.followVerdict(l); err != nil {
 			return nil, err
 		}
@@ -127,7 +132,8 @@ func (s *Service) follow(l *session, url string, options object) error {
 	body := with(object{"url": url}, object{
 		"device_id": from.DeviceID, "install_id": from.InstallID, "app_version": l.launch.AppVersion,
 		"os": l.launch.system(), "os_version": l.launch.systemVersion(), "device_model": l.launch.Model,
-		"language": l.launch.language(), "launch_referrer": l.launch.InitialReferrer, "client_timestamp": l.requestedAt(),
+		"language": l.launch.language(), "client_timestamp": l.requestedAt(),
+		"launch_referrer": clicks.BareReferrer(l.launch.InitialReferrer), // iOS sends a page's whole URL, with any token in it
 	})
 	maps.Copy(body, options)
 	opened, err := translate[sdkapi.Opened](s, l.call, "POST open", nil, body)
