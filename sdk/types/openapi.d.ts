@@ -4391,7 +4391,7 @@ export interface components {
              * @description Where it was made. Null if that is unknown.
              * @enum {string|null}
              */
-            created_via: "dashboard" | "api" | "sdk" | "mcp" | null;
+            created_via: "dashboard" | "api" | "sdk" | "mcp" | "share" | null;
             /** @description The ad or artwork that reports count it under. */
             creative: string | null;
             /**
@@ -6116,7 +6116,7 @@ export interface components {
              * @description Where it was made. Null if that is unknown.
              * @enum {string|null}
              */
-            created_via: "dashboard" | "api" | "sdk" | "mcp" | null;
+            created_via: "dashboard" | "api" | "sdk" | "mcp" | "share" | null;
             /** @description The ad or artwork that reports count it under. */
             creative: string | null;
             /**
