@@ -94,11 +94,12 @@ func (r route) run(c *call) (any, error) {
 	if strings.HasPrefix(c.BranchKey, branchsdk.TestKeyPrefix) && !c.Account.IsTest() {
 		return nil, errLiveKeyInTests
 	}
-	if !branchsdk.WasRead(string(c.SDK.Name), string(c.SDK.Version)) {
+	named := c.Library != "" // iOS asks for a QR code without naming itself
+	if named && !branchsdk.WasRead(string(c.SDK.Name), string(c.SDK.Version)) {
 		c.NoteUnreadVersion()
 	}
 	answer, err := r.handle(c)
-	if err == nil && !c.untracked() {
+	if err == nil && named && !c.untracked() {
 		c.Note(sdkcalls.Any, "", "")
 	}
 	return answer, err

@@ -79,6 +79,7 @@ func TestWhatIsNotServed(t *testing.T) {
 		},
 		"an unknown route and an unread version are noted, and the version is served": func(s *scene) {
 			s.iphone.Launch()
+			s.iphone.Post("/v1/qr-code", keys{"sdk": nil}).Want(http.StatusOK) // as iOS sends it
 			s.pixel.Device["sdk"] = "android6.0.0-beta.0"
 			s.pixel.Post("/v3/events/open").Want(http.StatusNotFound)
 			s.leadsTo(s.pixel.Open(s.link("x")), "x", true)
