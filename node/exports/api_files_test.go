@@ -142,6 +142,7 @@ func TestAnExportFailsAtItsThirdAttempt(t *testing.T) {
 		o.WantCount(attempts+1, `SELECT attempts FROM export_jobs`)
 		o.Advance(16 * time.Minute)
 	}
+	o.Exec(`UPDATE export_jobs SET data = 'clicks'`) // the API's document has no kind "unknown"
 	o.Owner.Get("exports").Has("data.0.status", "failed").Has("data.0.download_url", "null")
 }
 

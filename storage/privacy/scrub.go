@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -144,7 +145,8 @@ func (known scrubber) document(at place, text string) string {
 	decoder.UseNumber()
 	var tree any
 	_ = decoder.Decode(&tree) // it is valid
-	if _, changed := known.node(at, tree); !changed {
+	tree, changed := known.node(at, tree)
+	if !changed {
 		return text
 	}
 	var clean strings.Builder
@@ -155,7 +157,7 @@ func (known scrubber) document(at place, text string) string {
 }
 
 // node changes objects and lists in place. A value that was a name becomes null,
-// and in an object that has no fixed shape it goes with its key.
+// and in an object that has no fixed shape it goes with its key. A list of a fixed shape has no place for a null.
 func (known scrubber) node(at place, node any) (clean any, changed bool) {
 	switch v := node.(type) {
 	case json.Number:
@@ -172,6 +174,9 @@ func (known scrubber) node(at place, node any) (clean any, changed bool) {
 		for i := range v {
 			inner, differs := known.node(at, v[i])
 			v[i], changed = inner, changed || differs
+		}
+		if changed && !at.free {
+			return slices.DeleteFunc(v, func(item any) bool { return item == nil }), true
 		}
 	case map[string]any:
 		for key := range v {

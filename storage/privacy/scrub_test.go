@@ -27,6 +27,7 @@ func TestScrubbingTakesANameAndLeavesTheRest(t *testing.T) {
 		{"alice", "metadata", `{"raw":"{\"user\":\"\\u0061lice\"}"}`, `{"raw":"{}"}`},
 		{"alice", "data", `{"event":{"customer_id":"alice","metadata":{"invited_by":"alice"}}}`,
 			`{"event":{"customer_id":null,"metadata":{}}}`},
+		{uuid, "data", `{"link":{"tags":["` + uuid + `","vip"]}}`, `{"link":{"tags":["vip"]}}`},
 		{"42", "metadata", `{"user_id":42,"quantity":42}`, `{"quantity":42}`},
 		{"42", "launch_referrer", `https://x.example/users/42/page/42`, `https://x.example/users//page/42`},
 		{"team/leaver 1", "forwarded_query", `{"next":"/a?user=team%2Fleaver+1"}`, `{"next":"/a?user="}`},
