@@ -13,7 +13,7 @@ export function linkOf(answer) {
     slug: answer.slug,
     deepLink: answer.deep_link ?? null,
     metadata,
-    params: (forwarded && query) || {},
+    params: (forwarded && query) || answer.click_params?.query || {},
     url: answer.url ?? null,
     target: answer.target ?? null,
     campaign: answer.click_params?.campaign ?? null,

@@ -22,7 +22,7 @@
  * @property {string} slug
  * @property {string | null} deepLink The screen to open, such as "offers/spring?size=42".
  * @property {Record<string, unknown>} metadata The link's own, under its rules.
- * @property {Record<string, string>} params The visitor's query, if the link forwards it. Anyone can write these.
+ * @property {Record<string, string>} params The URL's own parameters. Anyone can write these.
  * @property {string | null} url
  * @property {string | null} target The link's destination on the web.
  * @property {string | null} campaign

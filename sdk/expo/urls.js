@@ -1,4 +1,5 @@
 const SIGN_IN_TOKEN = /(access|id|oauth|refresh)_token(=|%3D|%253D)/i;
+const FIREBASE_SLUG = "firebase-long-link";
 const TAG = /^(amp;)*(dtg|adto)_/;
 
 /**
@@ -71,10 +72,12 @@ function slugOnWeb(url, { base, hosts, username }) {
   const onBase = isOnHost(url.href, [base]);
   if (!onBase && !isOnHost(url.href, hosts)) return undefined;
   const segments = url.pathname.split("/").slice(1);
-  if (segments[0].toLowerCase() === "r" && segments[2]) return segments[2];
-  if (segments[0] === "") return url.searchParams.get("user")?.split("/")[1];
+  const longLink = url.searchParams.has("link") ? FIREBASE_SLUG : undefined;
   // The server's own host has pages, unless the app calls it by its account's subdomain.
-  return onBase && !url.hostname.startsWith(`${username}.`) ? undefined : segments[0];
+  const isAccounts = !onBase || url.hostname.startsWith(`${username}.`);
+  if (segments[0].toLowerCase() === "r" && segments[1]) return segments[2] || longLink;
+  if (segments[0] === "") return url.searchParams.get("user")?.split("/")[1] ?? (isAccounts ? longLink : undefined);
+  return isAccounts ? segments[0] : undefined;
 }
 
 /**

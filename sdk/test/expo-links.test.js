@@ -38,6 +38,19 @@ describe("a link", { concurrency: 3 }, () => {
     assert.deepEqual(await shop.rows("events", "open_slug"), [{ open_slug: "ruled" }]);
   });
 
+  test("brings its own parameters, and may be one of Firebase's long ones", async () => {
+    const shop = await openShop(cluster);
+    await shop.api("PUT", "account", { allowed_redirect_hosts: ["shop.example"] });
+    const app = await running(shop);
+    const long = (fruit) => `/?link=${encodeURIComponent(`https://shop.example/${fruit}`)}`;
+    const own = `https://${shop.username}.links.example`;
+    const urls = [`${shop.spring}?size=9`, own + long("pears"), `${shop.url}/r/${shop.username}${long("figs")}`];
+    for (const url of [...urls, shop.url + long("plums")]) await app.run(handle, url);
+    const { screens, links, requests } = await app.settle();
+    assert.deepEqual([screens, links[0].params], [["offers/spring", "pears", "figs"], { size: "9" }]);
+    assert.doesNotMatch(JSON.stringify(requests), /plums/);
+  });
+
   test("counts once if it comes twice at once or its answer is lost, and again if it is tapped again", async () => {
     const shop = await openShop(cluster);
     const app = await running(shop);

@@ -45,7 +45,7 @@ var (
 	// Such a key holds one whole id, which may be a longer one.
 	idKey = regexp.MustCompile(`(?i)(^referrer|(dec|adto)_referrer|(customer|device|install)_?id)$`)
 	// What an app or a visitor fills freely has no fixed shape.
-	freeKey = regexp.MustCompile(`^(metadata|(link|click)_params|forwarded_query)$`)
+	freeKey = regexp.MustCompile(`^(metadata|link_params|forwarded_query)$`)
 	// Where a link sends people. It may be in print, so only a person's key counts here.
 	destination = regexp.MustCompile(`^(target|(redirect|fallback|expired)_url|(ios|android)_deep_link_path|routing_rules)$`)
 

@@ -51,7 +51,7 @@ export type Link = {
      */
     metadata: Record<string, unknown>;
     /**
-     * The visitor's query, if the link forwards it. Anyone can write these.
+     * The URL's own parameters. Anyone can write these.
      */
     params: Record<string, string>;
     url: string | null;
