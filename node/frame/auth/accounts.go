@@ -95,8 +95,6 @@ func (is *Issuer) PrepareAccount(
 func (is *Issuer) MintFirstKeys(ctx context.Context) ([]accounts.Key, Keys) {
 	accountKey, accountText := mintAccountKey(ctx)
 	sdkKey, sdkText := is.mintSDKKey("App key")
-	// Without it Branch's SDKs report an error for each link, and React Native's then gives the app none.
-	sdkKey.Scopes = append(sdkKey.Scopes, accounts.ScopeLinksCreate)
 	return []accounts.Key{accountKey, sdkKey}, Keys{accountText, sdkText}
 }
 

@@ -15,9 +15,11 @@ import (
 	"tapline/testenv/qrtest"
 )
 
-func TestAnAccountsFirstKeyCreatesLinks(t *testing.T) {
+func TestSharedLinksAreListedApart(t *testing.T) {
 	n, account, owner := pagetest.Orchard(t)
 	a := &sharingApp{Node: n, Account: account, t: t, key: branchsdk.Key(account.SDK.Key)}
+	a.refused(`"data":{"id":7}`, http.StatusForbidden)
+	a = a.withKey(`"links_create":true`)
 	link := a.create(`"data":{"id":7}`)
 	a.openOnPixel(link).has(`{"id":7}`)
 	a.stored(a.create(`"alias":"annas-invite"`)).Has("created_via", "share")
@@ -36,7 +38,7 @@ func TestAnAccountsFirstKeyCreatesLinks(t *testing.T) {
 	a.Owner.Post("links", `{"slug":"annas-invite"}`).Want(http.StatusCreated)
 }
 
-func TestLinkCreationIsOptInForOtherKeys(t *testing.T) {
+func TestLinkCreationIsOptInPerKey(t *testing.T) {
 	a := startSharing(t)
 	const request = `"channel":"sms"`
 	plain := a.withKey(`"links_list":true`)

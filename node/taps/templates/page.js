@@ -44,7 +44,7 @@ function reportProfile() {
 
 // Branch's SDK reads only a URL item, which WebKit makes of a uri-list and not of text.
 async function copyAsURL() {
-  const as = (type) => new Blob([copy], { type });
+  const as = (/** @type {string} */ type) => new Blob([copy], { type });
   await navigator.clipboard.write([
     new ClipboardItem({ "text/plain": as("text/plain"), "text/uri-list": as("text/uri-list") }),
   ]);
