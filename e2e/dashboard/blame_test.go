@@ -48,7 +48,7 @@ func TestEachFormMarksTheRefusedFieldByItsLabel(t *testing.T) {
 		{"orchard/settings/webhooks", "url=x", "url", "URL must be an http"},
 		{"orchard/settings/exports", "data=x", "data", "Rows must be analytics"},
 		{"orchard/settings/exports", "data=clicks&start=2026-02-02&end=2026-02-01", "start", "First day to Last day must be"},
-		{"orchard/import/key", "key=x", "key", "SDK key or account key must be dtg_pub_"},
+		{"orchard/import/key", "key=x", "key", "SDK key, site key or account key must be dtg_ or adto_"},
 		{"new-account", "username=orchard", "username", "Account name orchard is taken"},
 		{"me/password", "password=short", "password", "New password needs 12 characters"},
 		{"contact", "name=A&email=a@example.com", "message", "Message is required"},

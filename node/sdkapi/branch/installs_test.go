@@ -182,7 +182,7 @@ func TestExistingUsersAreNotNew(t *testing.T) {
 func TestAnErasureReachesAllThatTheCallsStored(t *testing.T) {
 	play(t, map[string]func(*scene){"of a customer": func(s *scene) {
 		const person, device, token = "7d1c9a52-6b0e-4f3a-9c47-e2a85b10d3f6", "device-4711", "play-token-4711"
-		phone := branchtest.Android(s.SDK, device)
+		phone := branchtest.Android(s.SDK.WithKey(s.Owner.Post("sdk-keys", `{"name":"Phones","links_create":true}`).Field("key")), device)
 		phone.Identity = person
 		phone.Launch(keys{"google_advertising_id": adID, "install_referrer_extras": s.Referrer(s.pixelTap("x"))})
 		phone.Open(phone.Post("/v1/url", keys{"data": keys{"inviter": person}, "tags": []string{person}, "stage": person}).Field("url"))
