@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"testing"
 )
 
@@ -76,5 +78,15 @@ func Slow(t testing.TB, reason string) {
 	t.Helper()
 	if testing.Short() {
 		t.Skipf("too slow for -short: this test %s", reason)
+	}
+}
+
+// SlowLogic is Slow for a test that starts no work that quicker tests do not. The race
+// detector would take ten times as long over it and see nothing new, so it skips that too.
+func SlowLogic(t testing.TB, reason string) {
+	t.Helper()
+	Slow(t, reason)
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skipf("too slow for -race: this test %s", reason)
 	}
 }

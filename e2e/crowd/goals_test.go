@@ -2,8 +2,6 @@ package crowd
 
 import (
 	"fmt"
-	"runtime/debug"
-	"slices"
 	"sync"
 	"testing"
 
@@ -11,10 +9,7 @@ import (
 )
 
 func TestTheGoalsForIOSHoldOnFiveSeeds(t *testing.T) {
-	testenv.Slow(t, "plays ten crowds")
-	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		t.Skip("too slow for the race detector")
-	}
+	testenv.SlowLogic(t, "plays ten crowds")
 	a := Typical()
 	a.Installs = 1200 // of which a tap brings about 400 to an iPhone
 	for _, goal := range []struct {

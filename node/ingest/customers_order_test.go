@@ -170,7 +170,7 @@ func credits(o sdktest.Orchard) []string {
 }
 
 func TestCreditFollowsTheCustomerInAnyOrderOfArrival(t *testing.T) {
-	testenv.Slow(t, "replays long random histories")
+	testenv.SlowLogic(t, "replays long random histories")
 	first := sdktest.Start(t)
 	wantSameInAnyOrder(first, 8, first.Now().Add(-5*sdktest.Day), journeysOf, credits)
 	for _, some := range []string{

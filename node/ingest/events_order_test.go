@@ -90,7 +90,7 @@ func everything(o sdktest.Orchard) []string {
 }
 
 func TestAnyOrderOfArrivalEndsInTheSameRows(t *testing.T) {
-	testenv.Slow(t, "replays long random histories")
+	testenv.SlowLogic(t, "replays long random histories")
 	first := sdktest.Start(t)
 	wantSameInAnyOrder(first, 25, first.Now().Add(-time.Hour), arrivalsOf, everything)
 	if n := first.Count(`SELECT count(DISTINCT coalesce(fraud_flags, '')) FROM referrals`); n < 3 {

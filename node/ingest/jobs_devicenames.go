@@ -8,6 +8,7 @@ import (
 
 	"tapline/jobs"
 	"tapline/jobs/fetch"
+	"tapline/node/decisions/devices"
 	"tapline/storage"
 	"tapline/storage/installs"
 	"tapline/storage/retention"
@@ -58,7 +59,7 @@ func refreshDeviceNames(ctx context.Context, step *jobs.Step, url string) error 
 	if err != nil {
 		return err
 	}
-	listed, err := readDeviceList(file)
+	listed, err := devices.ReadGoogleList(file)
 	if err != nil {
 		return err
 	}

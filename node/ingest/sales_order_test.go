@@ -186,7 +186,7 @@ func (l *life) onPlay(starts storage.Time) {
 }
 
 func TestASubscriptionEarnsTheSameInAnyOrderOfItsReports(t *testing.T) {
-	testenv.Slow(t, "replays long random histories")
+	testenv.SlowLogic(t, "replays long random histories")
 	first := sdktest.Start(t)
 	began := first.Now().Add(-6 * month)
 	for seed := range uint64(12) {

@@ -51,7 +51,7 @@ type trial struct {
 }
 
 func TestEveryAccountOfWhereALinkLeadsAgrees(t *testing.T) {
-	testenv.Slow(t, "opens 40 random links in every way")
+	testenv.SlowLogic(t, "opens 40 random links in every way")
 	t.Parallel()
 	n := sdktest.StartNode(t)
 	n.Visitors.Locator = evenIsGerman{}

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"runtime/debug"
+	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -24,8 +25,7 @@ const instructions = "Tapline makes deep links, and credits app installs, events
 
 type callKey struct{}
 
-// handler answers every method at endpoint.
-func (s *Server) handler() web.Handler {
+func (s *Server) newTransport() http.Handler {
 	identity := &mcp.Implementation{Name: "tapline", Title: "Tapline", Version: s.version}
 	server := mcp.NewServer(identity, &mcp.ServerOptions{
 		Instructions: instructions,
@@ -36,11 +36,16 @@ func (s *Server) handler() web.Handler {
 		server.AddTool(t.describe(), s.serveTool(t))
 	}
 	theServer := func(*http.Request) *mcp.Server { return server }
-	transport := mcp.NewStreamableHTTPHandler(theServer, &mcp.StreamableHTTPOptions{
+	return mcp.NewStreamableHTTPHandler(theServer, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: api.MaxBodyBytes,
 		// It would refuse a proxy on the same machine, and a page that rebinds DNS has no key.
 		DisableLocalhostProtection: true,
 	})
+}
+
+// handler answers every method at endpoint.
+func (s *Server) handler() web.Handler {
+	transport := sync.OnceValue(s.newTransport) // the tools' schemas would be half of a node's start
 	return func(w http.ResponseWriter, r *web.Request) error {
 		if r.Method != http.MethodPost {
 			w.Header().Set("Allow", http.MethodPost)
@@ -51,7 +56,7 @@ func (s *Server) handler() web.Handler {
 		if err != nil {
 			return err
 		}
-		transport.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callKey{}, call)))
+		transport().ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callKey{}, call)))
 		return nil
 	}
 }

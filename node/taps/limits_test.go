@@ -53,7 +53,7 @@ func TestAnAddressThatFloodsWithLongTapsIsCountedInBrief(t *testing.T) {
 }
 
 func TestLinksWithCostlyURLsCannotFillTheMemory(t *testing.T) {
-	testenv.Slow(t, "stores megabytes")
+	testenv.SlowLogic(t, "stores megabytes")
 	s := start(t)
 	heap := func() uint64 {
 		var stats runtime.MemStats

@@ -24,7 +24,7 @@ type Browser struct{ ctx context.Context }
 // Start finds Chromium on PATH. It can reach only this machine.
 func Start(t testing.TB) *Browser {
 	t.Helper()
-	testenv.Slow(t, "starts a browser")
+	testenv.SlowLogic(t, "starts a browser")
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.WSURLReadTimeout(patience),

@@ -81,3 +81,6 @@ func (c *Call) parseBody(route *Route) (err error) {
 	c.Fields, err = fields.Parse(c.body)
 	return err
 }
+
+// TakeTurn is for work that grows with the body. Call done after it.
+func (c *Call) TakeTurn() (done func()) { return c.api.turns.Take(c.Account.ID, len(c.body)) }

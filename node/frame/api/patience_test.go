@@ -1,4 +1,4 @@
-package api
+package api_test
 
 import (
 	"encoding/json"
@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"tapline/node/frame/api"
 	"tapline/node/frame/refusal"
 )
 
@@ -22,7 +23,7 @@ func TestASlowCallKeepsItsConnectionBusyAndItsAnswer(t *testing.T) {
 	for _, failure := range []error{nil, refusal.Invalid("damaged")} {
 		flushed := make(chan struct{})
 		w := watchedWriter{httptest.NewRecorder(), sync.OnceFunc(func() { close(flushed) })}
-		answer, err := Patiently(w, time.Millisecond, func() (string, error) {
+		answer, err := api.Patiently(w, time.Millisecond, func() (string, error) {
 			<-flushed
 			return "7 done", failure
 		}, func(sofar string, why *refusal.Error) string { return sofar + ", then " + why.Message })

@@ -14,6 +14,7 @@ import (
 
 	"tapline/cluster/outbox"
 	"tapline/node/frame/api/openapi"
+	"tapline/node/frame/api/parsing"
 	"tapline/node/frame/core"
 	"tapline/node/frame/visitor"
 	"tapline/node/frame/web"
@@ -110,7 +111,7 @@ type API struct {
 	keys       keyring
 	limits     limits
 	sightings  sightings
-	turns      storage.Shares[int64] // by account
+	turns      parsing.Turns
 	rejections *ratelimit.Limiter[bucket[struct{}]]
 	document   func() (json.RawMessage, error)
 }

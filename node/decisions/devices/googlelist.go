@@ -1,4 +1,4 @@
-package ingest
+package devices
 
 import (
 	"bytes"
@@ -20,8 +20,8 @@ const fewestListedDevices = 10_000
 
 var deviceListHeader = []string{"Retail Branding", "Marketing Name", "Device", "Model"}
 
-// readDeviceList returns the name of each model in Google's list, by the model in lower case.
-func readDeviceList(file []byte) (map[string]string, error) {
+// ReadGoogleList returns the name of each model in Google's list, by the model in lower case.
+func ReadGoogleList(file []byte) (map[string]string, error) {
 	names, rows, err := readNames(file)
 	if err == nil && rows < fewestListedDevices {
 		return nil, fmt.Errorf("the list has only %d rows", rows)

@@ -1,4 +1,4 @@
-package api
+package parsing
 
 import (
 	"testing"
@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"tapline/node/frame/core"
-	"tapline/storage/accounts"
 )
 
 // Time in a synctest bubble moves only while everyone waits, so these durations are exact.
@@ -15,22 +14,22 @@ func TestAnAccountsLargeCallsTakeTurns(t *testing.T) {
 	defer func(cores int) { core.Cores = cores }(core.Cores)
 	core.Cores = 2 * places
 	synctest.Test(t, func(t *testing.T) {
-		a := &API{}
+		var turns Turns
 		take := func(accountID int64, bytes int, wantWait time.Duration) (done func()) {
 			t.Helper()
 			began := time.Now()
-			done = (&Call{api: a, Account: accounts.Account{ID: accountID}, body: make([]byte, bytes)}).TakeTurn()
+			done = turns.Take(accountID, bytes)
 			if waited := time.Since(began); waited != wantWait {
 				t.Errorf("%d bytes of account %d waited %s, want %s", bytes, accountID, waited, wantWait)
 			}
 			return done
 		}
-		const large = freeBytes + 1
+		const large = smallBytes + 1
 		var last func()
 		for range places {
 			last = take(1, large, 0)
 		}
-		take(1, freeBytes, 0)()
+		take(1, smallBytes, 0)()
 		take(2, large, 0)()
 		take(65, large, 0)()
 
