@@ -62,21 +62,30 @@ func Signals(username string, report installs.Signals, pasted Mention) []Signal 
 func readTags(username, text string) (mention Mention) {
 	// Some stores hand the referrer over as they got it, still encoded.
 	for range mostEncodings {
-		if plainTag.MatchString(text) {
+		if plainTag.MatchString(fromFirst("_click=", text)) || plainTag.MatchString(fromFirst("_l=", text)) {
 			break
 		}
 		text = unescape(text)
 	}
-	if tag := clickTag.FindStringSubmatch(text); tag != nil {
+	if tag := clickTag.FindStringSubmatch(fromFirst("_click=", text)); tag != nil {
 		mention.ClickID = tag[1]
 	}
-	if tag := linkTag.FindStringSubmatch(text); tag != nil {
+	if tag := linkTag.FindStringSubmatch(fromFirst("_l=", text)); tag != nil {
 		mention.Slug = slugOf(username, unescape(tag[1]))
 	}
-	if tag := pathTag.FindStringSubmatch(text); tag != nil {
+	if tag := pathTag.FindStringSubmatch(fromFirst("_path=", text)); tag != nil {
 		mention.Path = routing.CleanPath(unescape(tag[1]))
 	}
 	return mention
+}
+
+// fromFirst leaves out the text before the first tag that could have this ending, which a pattern would read slowly.
+func fromFirst(ending, text string) string {
+	at := strings.Index(text, ending)
+	if at < 0 {
+		return ""
+	}
+	return text[max(0, at-len(spelling.TagPrefixes)):] // more than any one prefix
 }
 
 func unescape(text string) string {
