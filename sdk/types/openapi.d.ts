@@ -6044,10 +6044,17 @@ export interface components {
             /** @description The install's id, which its verdict gave to the app. */
             install_id: string;
             /**
+             * @description What the store's referrer names; adto_link is one of your links. Absent without a referrer.
+             * @enum {string}
+             */
+            install_source?: "adto_link" | "google_ads" | "adjust" | "instagram" | "facebook" | "gemini" | "google_search" | "play_store" | "other";
+            /**
              * @description What the app says that this launch is. Neither a reinstall nor an update counts as a first install.
              * @enum {string|null}
              */
             install_state: "install" | "reinstall" | "update" | null;
+            /** @description The store that installed the app, such as google_play, app_store or sideload, or else the installer's package. Absent if the SDK named none. */
+            install_store?: string;
             /** @description A keyed hash of the device's address, in hex. Null if the address is unknown. */
             ip_hash: string | null;
             /** @description Whether the device had installed the app before. */

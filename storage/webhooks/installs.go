@@ -23,6 +23,8 @@ type installData struct {
 	Device      device                `json:"device"`
 	IPHash      storage.Text          `json:"ip_hash"`
 	Country     storage.Text          `json:"country,omitempty"`
+	Store       storage.Text          `json:"install_store,omitempty"`
+	Source      storage.Text          `json:"install_source,omitempty"`
 }
 
 type earningLink struct {
@@ -65,7 +67,12 @@ func QueueInstall(tx *storage.Tx, event Event, install installs.Install) error {
 	if err != nil {
 		return err
 	}
+	ad, err := installs.CampaignBySeq(tx, install.AdCampaignSeq) // shown has it only without a credit
+	if err != nil {
+		return err
+	}
 	data := describeInstall(install, shown)
+	data.Store, data.Source = storeOf(install), sourceOf(install, ad)
 	data.account, data.ProcessedAt = a.account(), tx.Now()
 	if install.Matched {
 		data.credit(install, arrival.Tap, arrival.Link)

@@ -78,6 +78,7 @@ var Choices = map[string][]string{
 	"match_confidence":              confidences,
 	"Routing.confidence":            confidences,
 	"referrer_source":               append(fields.ChoicesIn[installs.Signals]("referrer_store"), string(attribution.ByMeta)),
+	"install_source":                webhooks.InstallSources,
 	"install_state":                 fields.ChoicesIn[installs.Launch]("install_state"),
 	"fraud_flags":                   attribution.Flags,
 	"InstallRow.blocked_by":         attribution.BlockableRules,
