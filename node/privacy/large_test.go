@@ -109,11 +109,11 @@ func (w world) eraseInSlices(subject retention.Subject, id string) (counts store
 func TestNoSliceGrowsWithThePerson(t *testing.T) {
 	testenv.Slow(t, "takes over half a second")
 	w := start(t)
-	w.plantEvents(900, `iif(i > 25, 'busy', 'device-' || i)`, `'alice'`)
+	w.plantEvents(900, `iif(i > 25, 'busy-phone', 'device-' || i)`, `'alice'`)
 	w.plantEvents(3, `'device-' || i`, `'bob'`)
-	w.Exec(upTo+`INSERT INTO app_installs (id, user_id, created_at, device_id) SELECT 'install-' || i, ?2, ?3, 'busy' FROM each`, 25, w.ID, w.Now())
+	w.Exec(upTo+`INSERT INTO app_installs (id, user_id, created_at, device_id) SELECT 'install-' || i, ?2, ?3, 'busy-phone' FROM each`, 25, w.ID, w.Now())
 	w.Exec(upTo+`INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, source, device_id, link_params)
-		SELECT 'click-' || i, ?2, ?3, 1, 'pears', 'web', iif(i % 2, 'busy', NULL), '{"referrer":"alice"}' FROM each`, 900, w.ID, w.Now())
+		SELECT 'click-' || i, ?2, ?3, 1, 'pears', 'web', iif(i % 2, 'busy-phone', NULL), '{"referrer":"alice"}' FROM each`, 900, w.ID, w.Now())
 
 	counts, mostRows, mostBytes := w.eraseInSlices(retention.Customer, "alice")
 	for name, want := range map[string]int64{"events": 900, "installs": 25, "clicks_blanked": 450, "mentions": 450, "devices": 23, "shared_devices_kept": 3} {
@@ -124,24 +124,24 @@ func TestNoSliceGrowsWithThePerson(t *testing.T) {
 	if mostRows > 200 || mostBytes > 8<<10 {
 		t.Errorf("one slice took %d rows, and one position %d bytes", mostRows, mostBytes)
 	}
-	w.wantGone("alice", "busy")
+	w.wantGone("alice", "busy-phone")
 	w.want(3, `events`)
 }
 
 func TestAnErasureThatOutlastsItsRequestSaysSoAndFinishes(t *testing.T) {
 	testenv.Slow(t, "takes over half a second")
 	w := start(t)
-	w.plantEvents(1000, `'busy'`, `NULL`)
+	w.plantEvents(1000, `'busy-phone'`, `NULL`)
 	w.Privacy.People.Patience = 0
 	w.Exec(`CREATE UNIQUE INDEX held_up ON audit_events (user_id) WHERE action IN ('app.created', 'device.erased')`) // the last slice fails
-	reference := w.Owner.Delete("devices/busy").Want(http.StatusAccepted).Has("erased", false).Field("reference")
-	w.Owner.Delete("devices/busy").Want(http.StatusAccepted).Has("reference", reference)
+	reference := w.Owner.Delete("devices/busy-phone").Want(http.StatusAccepted).Has("erased", false).Field("reference")
+	w.Owner.Delete("devices/busy-phone").Want(http.StatusAccepted).Has("reference", reference)
 	w.Exec(`DROP INDEX held_up`)
 	w.Advance(time.Minute)
 	apitest.Eventually(t, "the erasure to finish", func() bool { return w.Owner.Get("audit-log").Field("data.0.target") == reference })
 	w.Owner.Get("audit-log").Has("data.0.action", "device.erased").Has("data.0.changes.events", "[null,1000]")
 	w.want(1, `audit_events WHERE action = 'device.erased'`)
-	w.wantGone("busy")
+	w.wantGone("busy-phone")
 }
 
 func TestAnExportHasTheShapeThatIsDocumented(t *testing.T) {
