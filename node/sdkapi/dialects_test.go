@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strings"
 	"testing"
+	"time"
 
 	"tapline/storage/reports"
 	"tapline/testenv/apitest"
@@ -39,6 +40,11 @@ func tellStory(w *sdktest.World, dialect string) {
 			w.T.Errorf("%s: the app shows %q, want %q", dialect, got, want)
 		}
 	}
+	// An event that shares its millisecond with an open counts as after it, and no person is that quick.
+	comesBack := func(p phone, url string) string {
+		w.Advance(10 * time.Millisecond)
+		return p.open(url)
+	}
 	site := "https://" + w.Username + ".links.example"
 
 	first := newPhone(1, sdktest.Pixel)
@@ -47,7 +53,7 @@ func tellStory(w *sdktest.World, dialect string) {
 	first.track("level_up")
 	first.buy(4.99, "t1")
 	intent, _, _ := strings.Cut(tap(1, chrome, "/sale?utm_medium=mail").Header.Get("Location"), "#Intent")
-	shows(first.open(strings.Replace(intent, "intent:", "orchard:", 1)), "sale/android")
+	shows(comesBack(first, strings.Replace(intent, "intent:", "orchard:", 1)), "sale/android")
 	first.buy(10, "t2")
 
 	tap(2, apitest.IPhone, "/spring?dec_adgroup=hall")
@@ -63,7 +69,7 @@ func tellStory(w *sdktest.World, dialect string) {
 	shows(fourth.firstLaunch(arrival{}), "")
 	fourth.signIn("c4")
 	fourth.buy(1, "t4")
-	shows(fourth.open(site+"/sale?utm_medium=push&utm_source=app"), "sale/ios")
+	shows(comesBack(fourth, site+"/sale?utm_medium=push&utm_source=app"), "sale/ios")
 	fourth.buy(100, "t5")
 
 	shows(newPhone(5, sdktest.Pixel).firstLaunch(arrival{isUpdate: true}), "")
