@@ -91,6 +91,9 @@ func (c *Cluster) startRaft(address string) error {
 	running := &consensus{store: store, transport: raft.NewNetworkTransportWithConfig(&raft.NetworkTransportConfig{
 		Stream: c.network.RaftStream(address), MaxPool: 3, Timeout: rpcTimeout, Logger: config.Logger,
 		MsgpackUseNewTimeFormat: true,
+		// Raft stops reading replies at a refusal, and may send a few more entries before it notices.
+		// With its default of 2 they find no room, and replication to that member hangs for good.
+		MaxRPCsInFlight: 34,
 	})}
 	running.requests, running.done = make(chan raft.RPC), make(chan struct{})
 	running.leaderSince.Store(new(time.Now()))
