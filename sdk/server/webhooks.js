@@ -22,6 +22,7 @@ const HMAC = { name: "HMAC", hash: "SHA-256" };
  *   | Envelope<"referral.converted", "WebhookReferralData">
  *   | Envelope<"click.recorded", "WebhookClickData">
  *   | Envelope<"link.created" | "link.updated" | "link.deleted", "WebhookLinkData">
+ *   | Envelope<"alert.raised" | "alert.resolved", "WebhookAlertData">
  *   | Envelope<"webhook.test", "WebhookTestData">} WebhookEvent
  */
 

@@ -6,6 +6,7 @@ package webhooks
 
 import (
 	"net/url"
+	"slices"
 
 	"tapline/storage"
 )
@@ -13,7 +14,7 @@ import (
 // Event is a kind of news.
 type Event string
 
-// The events, under DecTog's names.
+// The events, under DecTog's names where it has them.
 const (
 	AppInstalled      Event = "app.installed"
 	AppInstallUpdated Event = "app.install_updated"
@@ -25,17 +26,19 @@ const (
 	LinkUpdated       Event = "link.updated"
 	LinkDeleted       Event = "link.deleted"
 	ClickRecorded     Event = "click.recorded"
+	AlertRaised       Event = "alert.raised"
+	AlertResolved     Event = "alert.resolved"
 	Test              Event = "webhook.test"
 )
 
 var (
-	// Events can be subscribed to.
-	Events = []Event{
+	// DefaultEvents are DecTog's, less clicks, which are many.
+	DefaultEvents = []Event{
 		AppInstalled, AppInstallUpdated, EventConversion, EventLead, AppOpened, ReferralConverted,
-		LinkCreated, LinkUpdated, LinkDeleted, ClickRecorded,
+		LinkCreated, LinkUpdated, LinkDeleted,
 	}
-	// DefaultEvents leave out clicks, which are many.
-	DefaultEvents = Events[: len(Events)-1 : len(Events)-1]
+	// Events can be subscribed to.
+	Events = slices.Concat(DefaultEvents, []Event{ClickRecorded, AlertRaised, AlertResolved})
 )
 
 // Webhook is one row, under the API's names.
