@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tapline/node/accounts"
+	"tapline/node/costs"
 	"tapline/node/demo"
 	"tapline/node/domains"
 	"tapline/node/exports"
@@ -69,6 +70,7 @@ func (n *Node) addFeatures() {
 	n.Importer = add(n, imports.New(replica, n.Hosts, n.Issuer, sites.AdoptKey, n.Log))
 	add(n, revenue.New(replica, n.Hosts, n.Box, s.Outside, n.Log, s.API.RateLimitAccount))
 	add(n, sites)
+	add(n, costs.New())
 	relayed := slices.Concat(n.Links.Routes(), sdk.Routes(), n.Reports.Routes())
 	add(n, branch.New(replica, n.Hosts, n.api, relayed, n.Links.Share))
 	add(n, mcp.New(n.DB, n.Hosts, n.Issuer, n.api, relayed, n.Reports, Version(), n.Log))

@@ -5,6 +5,7 @@ import (
 	"tapline/storage/accounts"
 	"tapline/storage/activity"
 	"tapline/storage/backlog"
+	"tapline/storage/costs"
 	"tapline/storage/money"
 	"tapline/storage/reports"
 )
@@ -20,8 +21,10 @@ func Conversion() backlog.Handler { return converting.Handle(convertSlice) }
 
 // ConvertLater has an account's waiting amounts converted within moments, and the rates that they lack asked for.
 func ConvertLater(tx *storage.Tx, accountID int64) error {
-	_, err := converting.Queue(tx, accountID, "", struct{}{})
-	return err
+	if _, err := converting.Queue(tx, accountID, "", struct{}{}); err != nil {
+		return err
+	}
+	return costs.WantRates(tx, accountID)
 }
 
 func convertSlice(tx *storage.Tx, accountID int64, _ *struct{}) (done bool, err error) {

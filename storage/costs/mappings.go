@@ -1,0 +1,81 @@
+package costs
+
+import (
+	"tapline/storage"
+	"tapline/storage/clicks"
+)
+
+// Mapping has a campaign's costs count under a campaign of the reports.
+type Mapping struct {
+	_ struct{} `skip:"seq user_id"`
+
+	Network      string `db:"network" json:"network" jsonschema:"The network of the costs."`
+	CostCampaign string `db:"cost_campaign" json:"cost_campaign" jsonschema:"The campaign's name or id, as the costs have it."`
+	Campaign     string `db:"campaign" json:"campaign" jsonschema:"The campaign that they count under, as reports show it."`
+	IsAutomatic  bool   `db:"is_automatic" json:"automatic" jsonschema:"Tapline found it by the id, or by another spelling of the name."`
+}
+
+// ComponentName implements openapi's naming of a schema.
+func (Mapping) ComponentName() string { return "CostMapping" }
+
+// Mappings are those of one account.
+type Mappings []Mapping
+
+// MappingsOf returns an account's, by network and name.
+func MappingsOf(q storage.Querier, accountID int64) (Mappings, error) {
+	return storage.All[Mapping](q, `SELECT * FROM cost_mappings WHERE user_id = ? ORDER BY network, cost_campaign`, accountID)
+}
+
+// Save stores a mapping in place of the one for the same text. An automatic one never replaces a person's.
+func (m Mapping) Save(tx *storage.Tx, accountID int64) error {
+	_, err := tx.Exec(`INSERT INTO cost_mappings (user_id, network, cost_campaign, campaign, is_automatic) VALUES (?, ?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET campaign = excluded.campaign, is_automatic = excluded.is_automatic
+		WHERE is_automatic OR NOT excluded.is_automatic`, accountID, m.Network, m.CostCampaign, m.Campaign, m.IsAutomatic)
+	return err
+}
+
+// Delete removes a mapping.
+func (m Mapping) Delete(tx *storage.Tx, accountID int64) error {
+	_, err := tx.Exec(`DELETE FROM cost_mappings WHERE user_id = ? AND network = ? AND cost_campaign = ?`,
+		accountID, m.Network, m.CostCampaign)
+	return err
+}
+
+// mapper has a person's mappings by the NameKey, and the automatic ones by the very text.
+type mapper map[mappingKey]*Mapping
+
+type mappingKey struct {
+	network, text string
+	isAutomatic   bool
+}
+
+func (list Mappings) mapper() mapper {
+	all := mapper{}
+	for i, m := range list {
+		key := mappingKey{m.Network, m.CostCampaign, m.IsAutomatic}
+		if !m.IsAutomatic {
+			key.text = NameKey(key.text)
+		}
+		all[key] = &list[i]
+	}
+	return all
+}
+
+// campaignOf returns the campaign that costs count under, and the mapping that says so, if one does.
+func (all mapper) campaignOf(c campaign) (string, *Mapping) {
+	automatic := c.Campaign
+	if c.CampaignID != "" {
+		automatic = c.CampaignID
+	}
+	for _, key := range []mappingKey{
+		{c.Network, NameKey(c.CampaignID), false}, {c.Network, NameKey(c.Campaign), false}, {c.Network, automatic, true},
+	} {
+		if m := all[key]; m != nil {
+			return m.Campaign, m
+		}
+	}
+	if c.Network == string(clicks.AppleSearchAds) { // Apple tells an install only the id
+		return automatic, nil
+	}
+	return c.Campaign, nil
+}

@@ -1,0 +1,178 @@
+package costs
+
+import (
+	"slices"
+	"strings"
+
+	"tapline/storage"
+)
+
+// This file decides which stored costs an upload replaces.
+
+// Effect is what a plan does.
+type Effect struct {
+	Added, Removed Tally
+	// Beside is what stays on the upload's days and networks, of campaigns that it does not name.
+	Beside Tally
+}
+
+// Plan works out how to store the upload. q must show one state of the database.
+func (u *Upload) Plan(q storage.Querier, accountID int64) (Plan, Effect, error) {
+	p, err := newPlanner(q, accountID)
+	if err != nil || len(u.named) == 0 {
+		return p.Plan, p.Effect, err
+	}
+	named := u.index()
+	for _, m := range u.months {
+		for _, e := range m.entries {
+			if !e.isZero() {
+				p.Added.add(m, e)
+				p.keep(m, e)
+			}
+		}
+	}
+	// Whole months are read, so that a month which gains a day stays one row.
+	first, last := u.FirstDate[:len(monthLayout)], dateIn(u.LastDate[:len(monthLayout)], 31)
+	err = rowsBetween(q, accountID, first, last, func(r row) error {
+		if !named.networks[r.Network] {
+			return nil
+		}
+		stored, err := r.unpack()
+		if err != nil {
+			return err
+		}
+		isReplaced := u.replaces(stored, named)
+		if isReplaced == nil {
+			p.noteBeside(stored, u.days[stored.month])
+			return nil
+		}
+		p.revise(r.Seq, stored, isReplaced)
+		return nil
+	})
+	if err != nil {
+		return Plan{}, Effect{}, err
+	}
+	return p.finish()
+}
+
+// replaces returns which entries of a stored month go, or nil if the upload does not speak of its campaign.
+func (u *Upload) replaces(stored *month, named index) func(entry) bool {
+	period := daysBetween(stored.month, u.FirstDate, u.LastDate)
+	if u.Scope == SameNetwork && named.hasAdAccountOf(stored.campaign) {
+		return func(e entry) bool { return period.has(e.day) }
+	}
+	same := named.sameAs(stored.campaign)
+	if len(same) == 0 {
+		return nil
+	}
+	if u.Scope != SameRows {
+		// An export has no row for a day without spend, and a share that was spread over that day was only a guess.
+		days := u.days[stored.month]
+		return func(e entry) bool { return days.has(e.day) || e.spread && period.has(e.day) }
+	}
+	overlapped := make([]daySet, len(stored.parts))
+	for _, c := range same {
+		if m := u.byMonth[monthKey{c, stored.month}]; m != nil {
+			m.markOverlaps(stored.parts, overlapped)
+		}
+	}
+	return func(e entry) bool { return overlapped[e.part].has(e.day) }
+}
+
+// markOverlaps adds, for each of the other parts, the days on which m has a part that overlaps it.
+func (m *month) markOverlaps(others []part, overlapped []daySet) {
+	days := make([]daySet, len(m.parts))
+	for _, e := range m.entries {
+		days[e.part] |= 1 << e.day
+	}
+	keys := make([]part, len(m.parts))
+	for i, p := range m.parts {
+		keys[i] = p.key()
+	}
+	for i, other := range others {
+		other = other.key()
+		for j, p := range keys {
+			if p.overlaps(other) {
+				overlapped[i] |= days[j]
+			}
+		}
+	}
+}
+
+func (p part) key() part {
+	p.Adgroup, p.Creative = NameKey(p.Adgroup), NameKey(p.Creative)
+	return p
+}
+
+func (p part) overlaps(other part) bool {
+	return mayBeOne(p.Country, other.Country) && mayBeOneByID(p.CreativeID, other.CreativeID, p.Creative, other.Creative) &&
+		mayBeOneByID(p.AdgroupID, other.AdgroupID, p.Adgroup, other.Adgroup)
+}
+
+// mayBeOne is false only if both are said, and differ.
+func mayBeOne(a, b string) bool { return a == "" || b == "" || a == b }
+
+func mayBeOneByID(id, otherID, name, otherName string) bool {
+	if id != "" && otherID != "" {
+		return id == otherID
+	}
+	return mayBeOne(name, otherName)
+}
+
+// mayBeOneAdAccount allows for one file that gives the ad account's name, and another its number.
+func mayBeOneAdAccount(a, b string) bool {
+	isNumber := func(text string) bool { return strings.Trim(strings.TrimPrefix(text, "act_"), "0123456789-") == "" }
+	if isNumber(a) && isNumber(b) {
+		digits := strings.NewReplacer("act_", "", "-", "")
+		return mayBeOne(digits.Replace(a), digits.Replace(b))
+	}
+	return isNumber(a) || isNumber(b) || NameKey(a) == NameKey(b)
+}
+
+// index finds an upload's campaigns by a network and an id or a NameKey.
+type index struct {
+	byText     map[[2]string][]campaign
+	networks   map[string]bool
+	adAccounts map[[2]string]bool
+}
+
+func (u *Upload) index() index {
+	in := index{map[[2]string][]campaign{}, map[string]bool{}, map[[2]string]bool{}}
+	for c := range u.named {
+		in.networks[c.Network], in.adAccounts[[2]string{c.Network, c.AdAccount}] = true, true
+		for _, key := range c.keys() {
+			in.byText[key] = append(in.byText[key], c)
+		}
+	}
+	return in
+}
+
+func (c campaign) keys() [][2]string {
+	keys := [][2]string{{c.Network, NameKey(c.Campaign)}}
+	if c.CampaignID != "" {
+		keys = append(keys, [2]string{c.Network, NameKey(c.CampaignID)})
+	}
+	return keys
+}
+
+// sameAs returns the upload's campaigns that are the stored one. Ids decide, where both have them.
+func (in index) sameAs(stored campaign) (same []campaign) {
+	for _, key := range stored.keys() {
+		same = append(same, in.byText[key]...)
+	}
+	return slices.DeleteFunc(same, func(c campaign) bool {
+		if c.CampaignID != "" && stored.CampaignID != "" {
+			return c.CampaignID != stored.CampaignID
+		}
+		return !mayBeOne(c.App, stored.App) || !mayBeOneAdAccount(c.AdAccount, stored.AdAccount)
+	})
+}
+
+func (in index) hasAdAccountOf(stored campaign) bool {
+	for key := range in.adAccounts {
+		if key[0] == stored.Network && mayBeOneAdAccount(key[1], stored.AdAccount) {
+			return true
+		}
+	}
+	return false
+}
