@@ -182,6 +182,7 @@ func (s *sender) editApps(tenant pagetest.Tenant) {
 
 func (s *sender) changeSettings(tenant pagetest.Tenant) {
 	const route, general, keys = "/:account/settings", "settings/general", "settings/keys"
+	s.conflict(edit{route + "/time-zone", general, "time_zone", "Europe/Berlin", "Asia/Tokyo", nil})
 	s.conflict(edit{route + "/hosts", general, "allowed_redirect_hosts", "a.example\nb.example", "c.example", nil})
 	s.conflict(edit{route + "/retention", general, "retention_days", "30", "20", nil})
 	s.conflict(edit{route + "/currency", "settings/currency", "currency", "CHF", "GBP", nil})

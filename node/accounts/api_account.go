@@ -86,7 +86,7 @@ func (s *Service) showAccount(call *api.Call, account accounts.Account) (Account
 		Username: account.Username, Email: account.Email,
 		Environment: account.Environment(), CreatedAt: account.CreatedAt,
 	}
-	shown.RedirectHosts = append([]string{}, account.RedirectHosts...)
+	shown.AccountSettings = settingsOf(account)
 	test, err := storage.Optional(accounts.TestOf(s.replica.DB.Reader(call.Context()), account.ID))
 	if test != nil {
 		shown.TestUsername = storage.Text(test.Username)

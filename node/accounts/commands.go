@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -26,6 +27,11 @@ var redirectHostShape = regexp.MustCompile(`^(\*\.[a-z0-9-]{1,63}\.)?([a-z0-9-]{
 // AccountSettings is what the owner can change, under the API's names.
 type AccountSettings struct {
 	RedirectHosts []string `json:"allowed_redirect_hosts"`
+	TimeZone      string   `json:"time_zone"`
+}
+
+func settingsOf(account accounts.Account) AccountSettings {
+	return AccountSettings{append([]string{}, account.RedirectHosts...), cmp.Or(account.TimeZone, "UTC")}
 }
 
 func updateAccount(tx *storage.Tx, asked change.Change) (accounts.Account, error) {
@@ -34,11 +40,11 @@ func updateAccount(tx *storage.Tx, asked change.Change) (accounts.Account, error
 		return account, err
 	}
 	var check fields.Check
-	before := AccountSettings{append([]string{}, account.RedirectHosts...)}
+	before := settingsOf(account)
 	if err := asked.Expected.Check(before); err != nil {
 		return account, err
 	}
-	settings := fields.Patch(&check, before, AccountSettings{}, asked.Fields)
+	settings := fields.Patch(&check, before, settingsOf(accounts.Account{}), asked.Fields)
 	var ok bool
 	if len(settings.RedirectHosts) > maxRedirectHosts {
 		check.Fail("allowed_redirect_hosts", fmt.Sprintf("must hold at most %d hosts", maxRedirectHosts))
@@ -46,14 +52,23 @@ func updateAccount(tx *storage.Tx, asked change.Change) (accounts.Account, error
 		check.Fail("allowed_redirect_hosts",
 			"must be host names such as shop.example.com or *.example.com, with no scheme, port or path")
 	}
-	if err := check.Err(); err != nil || slices.Equal(account.RedirectHosts, before.RedirectHosts) {
+	if err := check.Err(); err != nil {
+		return account, err
+	}
+	account.TimeZone = strings.TrimSpace(settings.TimeZone)
+	if _, err := fields.Zone("time_zone", account.TimeZone); err != nil {
+		return account, err
+	}
+	if account.TimeZone == before.TimeZone && slices.Equal(account.RedirectHosts, before.RedirectHosts) {
+		return account, nil
+	}
+	if err := accounts.SetTimeZone(tx, account.ID, account.TimeZone); err != nil {
 		return account, err
 	}
 	if err := accounts.SetRedirectHosts(tx, account.ID, account.RedirectHosts); err != nil {
 		return account, err
 	}
-	after := AccountSettings{append([]string{}, account.RedirectHosts...)}
-	return account, change.Audit(tx, asked.Actor, "account.updated", account.Username, before, after)
+	return account, change.Audit(tx, asked.Actor, "account.updated", account.Username, before, settingsOf(account))
 }
 
 // foldHost returns a host in lower-case ASCII, or "" if it is none.

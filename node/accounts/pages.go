@@ -103,7 +103,8 @@ func (s *Service) settingsPages() []ui.Route {
 	return []ui.Route{
 		ui.Get(root, ui.Viewer, func(v *ui.Visit) error { return v.Redirect(generalPath(v)) }, menu),
 		general,
-		general.Post(root+"/hosts", ui.Owner, p.saveHosts),
+		general.Post(root+"/hosts", ui.Owner, p.saving(hostsForm, "The allowed hosts are saved.")),
+		general.Post(root+"/time-zone", ui.Owner, p.saving(zoneForm, "The time zone is saved.")),
 		general.Post(root+"/retention", ui.Owner, p.saveRetention),
 		{Method: http.MethodPut, Path: "/api/admin/settings/retention", Role: ui.Owner, Handle: p.saveRetentionAPI},
 		general.Post(root+"/test-environment", ui.Owner, p.createTest),

@@ -12,6 +12,13 @@ import (
 var (
 	generalPage = ui.NewPage(files, "templates/general.html")
 
+	zoneForm = ownersOnly(ui.Single("Time zone",
+		"Reports and exports count calendar days in this zone. Changing it moves no data, and can be undone.", "Save",
+		ui.Field{
+			Name: "time_zone", Label: "Time zone", Half: true, Placeholder: "UTC",
+			Hint: "Its IANA name, such as Europe/Berlin or America/New_York.",
+		}))
+
 	hostsForm = ownersOnly(ui.Single("Allowed hosts",
 		"A link's query can name its own destination. "+
 			"It is obeyed only for stores, the hosts of the link and its app, and these.", "Save",
@@ -40,7 +47,7 @@ func (p *settingsPages) retentionForm(v *ui.Visit) ui.Form {
 			Kind: ui.Number, Half: true, Placeholder: strconv.Itoa(usual),
 			Hint: fmt.Sprintf("At most %d. Empty keeps the default.", window.DeploymentDays),
 		}))
-	form.Confirm = "Change the retention? What a shorter window removes cannot be brought back."
+	form.Confirm = "Change how long data is kept? What a shorter window removes cannot be brought back."
 	return form
 }
 
@@ -50,8 +57,9 @@ func (p *settingsPages) showGeneral(v *ui.Visit) error {
 		Delete  *ui.Filled
 		Example string
 	}{Example: v.Frame.Hosts.LinkURL(v.Account, "welcome"), Forms: []*ui.Filled{
+		zoneForm.Fill(v, v.Path("settings", "time-zone"), settingsOf(v.Account)),
 		p.retentionForm(v).Fill(v, v.Path("settings", "retention"), p.windows.Of(v.Account)),
-		hostsForm.Fill(v, v.Path("settings", "hosts"), AccountSettings{RedirectHosts: v.Account.RedirectHosts}),
+		hostsForm.Fill(v, v.Path("settings", "hosts"), settingsOf(v.Account)),
 	}}
 	if v.IsOwner() {
 		title := "Delete this account"
@@ -72,15 +80,18 @@ func (p *settingsPages) showGeneral(v *ui.Visit) error {
 	return v.Render(generalPage, "Settings", data)
 }
 
-func (p *settingsPages) saveHosts(v *ui.Visit) error {
-	body, err := hostsForm.Read(v, AccountSettings{RedirectHosts: v.Account.RedirectHosts})
-	if err == nil {
-		_, err = p.updateAccount(v.Context(), v.Change("", body))
+// saving handles a form of some of the account's settings.
+func (p *settingsPages) saving(form ui.Form, notice string) ui.Handler {
+	return func(v *ui.Visit) error {
+		body, err := form.Read(v, settingsOf(v.Account))
+		if err == nil {
+			_, err = p.updateAccount(v.Context(), v.Change("", body))
+		}
+		if err != nil {
+			return err
+		}
+		return v.Done(generalPath(v), notice)
 	}
-	if err != nil {
-		return err
-	}
-	return v.Done(generalPath(v), "The allowed hosts are saved.")
 }
 
 func (p *settingsPages) saveRetention(v *ui.Visit) error {

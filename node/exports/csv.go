@@ -83,7 +83,7 @@ func (s *Service) sendOrQueue(
 	data := cmp.Or(params.Get("data"), totalsData)
 	params = maps.Clone(params)
 	params.Del("data")
-	query, err := reports.ParseQuery(params, s.replica.Clock())
+	query, err := reports.ParseQuery(params, account, s.replica.Clock())
 	if err != nil {
 		return nil, err
 	}

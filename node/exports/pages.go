@@ -45,7 +45,7 @@ var (
 			Label:       "First day",
 			Half:        true,
 			Placeholder: "YYYY-MM-DD",
-			Hint:        "In UTC. Leave both empty for the last 30 days.",
+			Hint:        "In the account's time zone. Leave both empty for the last 30 days.",
 		},
 		ui.Field{Name: "end", Label: "Last day", Half: true, Placeholder: "Today"})
 )

@@ -8,6 +8,7 @@ import (
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/ui"
+	"tapline/node/reports"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -90,13 +91,11 @@ func (s *Service) changeState(v *ui.Visit, link shownLink) error {
 var figuresPage = newLinkTab("figures")
 
 func (s *Service) showFigures(v *ui.Visit, link shownLink) error {
-	within, err := s.reports.Range(v.Query("range"))
-	if err != nil {
-		return err
-	}
-	report, err := s.reports.Link(v.Context(), link.Link, within)
-	if err != nil {
-		return err
-	}
-	return v.Render(figuresPage, link.Slug, linkTab{link, report})
+	return reports.Scoping{}.Serve(v, func(scope reports.Scope) error {
+		report, err := s.reports.Link(v.Context(), link.Link, scope.Range())
+		if err != nil {
+			return err
+		}
+		return v.Render(figuresPage, link.Slug, linkTab{link, report})
+	})
 }

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"cmp"
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
+	"tapline/storage/accounts"
 	"tapline/storage/reports"
 )
 
@@ -35,11 +35,12 @@ type Query struct {
 }
 
 // ParseQuery reads a query string. Its error is a 400.
-func ParseQuery(params url.Values, now time.Time) (query Query, err error) {
-	if query.Filters, err = parseFilters(params); err != nil {
+func ParseQuery(params url.Values, account accounts.Account, now time.Time) (query Query, err error) {
+	if err := refuseUnknown(params, isParameter); err != nil {
 		return query, err
 	}
-	if query.Window, err = parseWindow(params, now); err != nil {
+	scope, err := ParseScope(params, account, now, Usual{Interval: "30d"})
+	if query.Window, query.Filters = scope.Window, scope.Filters; err != nil {
 		return query, err
 	}
 	if query.Event = listParameter(params, "event"); len(query.Event) == 0 {
@@ -73,29 +74,6 @@ func parseGroupBy(names []string) ([]string, error) {
 		return nil, refusal.InvalidField("group_by", "must be none, or one or two of timeseries and %s", reports.Dimensions())
 	}
 	return names, nil
-}
-
-func parseFilters(params url.Values) ([]reports.Filter, error) {
-	filters := []reports.Filter{}
-	for _, name := range slices.Sorted(maps.Keys(params)) {
-		if !isParameter(name) {
-			return nil, refusal.Invalid("%.64q is not a parameter of this route", name).About(name)
-		}
-		values := listParameter(params, name)
-		if !isDimension(name) || len(values) == 0 {
-			continue
-		}
-		filter := reports.Filter{Dimension: reports.Dimension(name), Exclude: strings.HasPrefix(values[0], "-")}
-		for _, value := range values {
-			value, excluded := strings.CutPrefix(value, "-")
-			if excluded != filter.Exclude {
-				return nil, refusal.InvalidField(name, "can keep values or exclude them, but not both")
-			}
-			filter.Values = append(filter.Values, value)
-		}
-		filters = append(filters, filter)
-	}
-	return filters, nil
 }
 
 func isDimension(name string) bool {

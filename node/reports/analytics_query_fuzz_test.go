@@ -3,10 +3,12 @@ package reports
 import (
 	"net/url"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"tapline/storage"
+	"tapline/storage/accounts"
 )
 
 func FuzzAQueryIsRefusedOrHasBoundedBucketsInOrder(f *testing.F) {
@@ -20,7 +22,7 @@ func FuzzAQueryIsRefusedOrHasBoundedBucketsInOrder(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, seconds uint32) {
 		params, _ := url.ParseQuery(text) // as a request does
 		now := time.Unix(int64(seconds), 0)
-		query, err := ParseQuery(params, now)
+		query, err := ParseQuery(params, accounts.Account{}, now)
 		if err != nil {
 			return
 		}
@@ -28,7 +30,8 @@ func FuzzAQueryIsRefusedOrHasBoundedBucketsInOrder(f *testing.F) {
 		if len(w.buckets) > maxDays || len(w.edges) != len(w.buckets)+1 || !slices.IsSorted(w.edges) {
 			t.Errorf("the buckets %q have the edges %v", w.buckets, w.edges)
 		}
-		if last := len(w.buckets); w.Interval != "" && (storage.At(now) < w.edges[0] || storage.At(now) >= w.edges[last]) {
+		running := w.Interval != "" && w.Interval != "yesterday" && !strings.HasPrefix(string(w.Interval), "last_")
+		if last := len(w.buckets); running && (storage.At(now) < w.edges[0] || storage.At(now) >= w.edges[last]) {
 			t.Errorf("%s to %s leaves out the present, %s", w.edges[0], w.edges[last], now)
 		}
 		if len(query.GroupBy) > 2 || len(query.Event) == 0 || query.limit < 1 || query.limit > valuesLimit.Most {

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 
@@ -14,9 +13,6 @@ import (
 var (
 	attributions = []string{latestOpen, firstTouch}
 	groupings    = append([]string{timeseries}, glossary.Strings(reports.Dimensions()...)...)
-	intervals    = append([]string{lastHours}, slices.SortedFunc(maps.Keys(intervalDays), func(a, b string) int {
-		return intervalDays[a] - intervalDays[b]
-	})...)
 )
 
 // Choices gives the API's document the closed sets.

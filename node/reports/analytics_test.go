@@ -55,7 +55,7 @@ func TestReportsAreTheSameBeforeAndAfterTheRollups(t *testing.T) {
 		"colour=red", "event=taps", "group_by=link,os,country", "group_by=none,link", "interval=1y", "tz=Mars/Olympus",
 		"tz=Local", "limit=0",
 		"limit=1001", "os=a,-b", "end=2030-01-01", "start=2030-02-30", "start=2030-01-02&end=2030-01-01",
-		"start=2029-01-01&end=2030-01-02", "os=%zz",
+		"start=2019-01-01&end=2030-01-02", "os=%zz",
 	} {
 		o.Owner.Get("analytics?"+query).WantError(http.StatusBadRequest, "invalid_request")
 	}

@@ -5,23 +5,26 @@ import (
 	"fmt"
 	"net/url"
 	"time"
-	_ "time/tzdata" // a container may have no zone files
 
+	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
+	"tapline/storage/accounts"
 )
 
 const (
-	maxDays   = 366
-	lastHours = "24h" // the one interval that is not whole days
+	day         = 24 * time.Hour
+	quarterHour = 15 * time.Minute
+	maxDays     = 3660
 
 	byHour = "hour"
 	byDay  = "day"
+
+	hourLayout = "2006-01-02T15:04:05.000Z07:00"
 )
 
-var intervalDays = map[string]int{"7d": 7, "30d": 30, "90d": 90, "365d": 365}
-
-// Window is the time that a report covers. Start and End name its first and last bucket.
+// Window is the time that a report covers: calendar days in one zone, or the last 24 hours.
+// Start and End name its first and last bucket.
 type Window struct {
 	Interval    storage.Text `json:"interval"` // null if start and end were given
 	TZ          string       `json:"tz"`
@@ -29,70 +32,94 @@ type Window struct {
 	End         string       `json:"end"`
 	Granularity string       `json:"granularity"`
 	Partial     bool         `json:"partial"`
+	Comparison  *Comparison  `json:"comparison"`
 
+	zone    *time.Location
 	buckets []string       // their names
-	edges   []storage.Time // one more
+	edges   []storage.Time // one more, each a whole quarter of an hour
 }
 
-func parseWindow(params url.Values, now time.Time) (Window, error) {
-	w := Window{Interval: storage.Text(cmp.Or(params.Get("interval"), "30d")), TZ: cmp.Or(params.Get("tz"), "UTC")}
-	zone, err := time.LoadLocation(w.TZ)
-	if err != nil || zone == time.Local {
-		return w, refusal.InvalidField("tz", "must be an IANA time zone, such as Europe/Berlin")
+// Usual is what a window is when its parameters do not say.
+type Usual struct {
+	Interval string // a preset
+	Compares bool   // with the period before
+}
+
+// ParseWindow reads interval or range, start, end, tz, compare, compare_start and compare_end. Its error is a 400.
+func ParseWindow(params url.Values, account accounts.Account, now time.Time, usual Usual) (Window, error) {
+	zone, err := fields.Zone("tz", cmp.Or(params.Get("tz"), account.TimeZone, "UTC"))
+	if err != nil {
+		return Window{}, err
 	}
 	now = now.In(zone)
-	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
-	days := intervalDays[string(w.Interval)]
+	chosen, err := presetIn(params, usual.Interval)
+	if err != nil {
+		return Window{}, err
+	}
+	var w Window
 	switch {
-	case days == 0 && w.Interval != lastHours:
-		return w, refusal.InvalidField("interval", "must be 24h, 7d, 30d, 90d or 365d")
 	case params.Get("start") != "" || params.Get("end") != "":
-		first, last, err := parseDates(params.Get("start"), cmp.Or(params.Get("end"), today.Format(time.DateOnly)))
+		first, last, err := parseDates(params, "start", "end", dateOf(now))
 		if err != nil {
 			return w, err
 		}
-		w.Interval = ""
-		w.cutDays(first, last, zone)
-	case days == 0:
-		w.cutHours(now)
+		w, chosen = daysIn(zone, first, last), preset{}
+	case chosen.name == lastHours:
+		w = hoursUpTo(now)
 	default:
-		w.cutDays(today.AddDate(0, 0, 1-days), today, zone)
+		first, last := chosen.dates(dateOf(now))
+		w = daysIn(zone, first, last)
 	}
-	w.Start, w.End = w.buckets[0], w.buckets[len(w.buckets)-1]
-	return w, nil
+	w.Interval = storage.Text(chosen.name)
+	w.Comparison, err = w.parseComparison(params, chosen, now, usual.Compares)
+	return w, err
 }
 
-func parseDates(start, end string) (first, last time.Time, err error) {
-	if first, err = time.Parse(time.DateOnly, start); err != nil {
-		return first, last, refusal.InvalidField("start", "must be a date, such as 2027-01-15")
+func parseDates(params url.Values, start, end string, today time.Time) (first, last time.Time, err error) {
+	if first, err = time.Parse(time.DateOnly, params.Get(start)); err != nil {
+		return first, last, refusal.InvalidField(start, "must be a date, such as 2027-01-15")
 	}
-	if last, err = time.Parse(time.DateOnly, end); err != nil {
-		return first, last, refusal.InvalidField("end", "must be a date, such as 2027-01-15")
+	if last, err = time.Parse(time.DateOnly, cmp.Or(params.Get(end), today.Format(time.DateOnly))); err != nil {
+		return first, last, refusal.InvalidField(end, "must be a date, such as 2027-01-15")
 	}
 	if last.Before(first) || !last.Before(first.AddDate(0, 0, maxDays)) {
-		err = refusal.InvalidFields("start", fmt.Sprintf("to %%s must be from 1 to %d days", maxDays), "end")
+		err = refusal.InvalidFields(start, fmt.Sprintf("to %%s must be from 1 to %d days", maxDays), end)
 	}
 	return first, last, err
 }
 
-func (w *Window) cutHours(now time.Time) {
-	w.Granularity = byHour
-	// Truncate works in UTC, where some zones' hours begin at :30 or :45.
-	thisHour := now.Truncate(time.Minute).Add(-time.Duration(now.Minute()) * time.Minute)
-	for back := 23; back >= 0; back-- {
-		hour := thisHour.Add(-time.Duration(back) * time.Hour)
-		w.buckets, w.edges = append(w.buckets, hour.Format("2006-01-02T15:04:05.000Z07:00")), append(w.edges, storage.At(hour))
-	}
-	w.edges = append(w.edges, storage.At(thisHour.Add(time.Hour)))
+// dateOf returns a moment's calendar date as a UTC midnight, which is the form of every date here.
+func dateOf(t time.Time) time.Time {
+	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
 }
 
-// cutDays takes dates as UTC midnights.
-func (w *Window) cutDays(first, last time.Time, zone *time.Location) {
-	w.Granularity = byDay
+func daysIn(zone *time.Location, first, last time.Time) Window {
+	w := Window{Granularity: byDay, zone: zone}
 	for date := first; !date.After(last); date = date.AddDate(0, 0, 1) {
 		w.buckets, w.edges = append(w.buckets, date.Format(time.DateOnly)), append(w.edges, startOf(date, zone))
 	}
-	w.edges = append(w.edges, startOf(last.AddDate(0, 0, 1), zone))
+	return w.endingAt(startOf(last.AddDate(0, 0, 1), zone))
+}
+
+// hoursUpTo returns the hour that holds a moment, and the 23 before.
+func hoursUpTo(now time.Time) Window {
+	// Truncate works in UTC, where some zones' hours begin at :30 or :45.
+	next := now.Truncate(time.Minute).Add(time.Hour - time.Duration(now.Minute())*time.Minute)
+	return hoursIn(now.Location(), storage.At(next.Add(-day)), storage.At(next))
+}
+
+func hoursIn(zone *time.Location, from, until storage.Time) Window {
+	w := Window{Granularity: byHour, zone: zone}
+	for hour := from; hour < until; hour = hour.Add(time.Hour) {
+		w.buckets, w.edges = append(w.buckets, hour.UTC().In(zone).Format(hourLayout)), append(w.edges, hour)
+	}
+	return w.endingAt(until)
+}
+
+func (w Window) endingAt(until storage.Time) Window {
+	w.edges = append(w.edges, until)
+	w.TZ, w.Start, w.End = w.zone.String(), w.buckets[0], w.buckets[len(w.buckets)-1]
+	return w
 }
 
 func startOf(date time.Time, zone *time.Location) storage.Time {
@@ -100,8 +127,44 @@ func startOf(date time.Time, zone *time.Location) storage.Time {
 	if start.Day() == date.AddDate(0, 0, -1).Day() { // the clocks skip this midnight
 		_, start = start.ZoneBounds()
 	}
-	return storage.At(start)
+	return storage.At(start.Truncate(quarterHour)) // long ago, some zones kept odd minutes
 }
 
 // Span returns the window's first moment, and the first after it.
 func (w Window) Span() (from, until storage.Time) { return w.edges[0], w.edges[len(w.edges)-1] }
+
+// Zone is the zone that TZ names.
+func (w Window) Zone() *time.Location { return w.zone }
+
+// Dates returns the first and the last calendar day that the window touches, as YYYY-MM-DD.
+func (w Window) Dates() (first, last string) {
+	return w.Start[:len(time.DateOnly)], w.End[:len(time.DateOnly)]
+}
+
+// Params name the window for another page or route: by its dates, so that it does not move at midnight.
+func (w Window) Params() url.Values {
+	if w.Granularity == byHour {
+		return url.Values{"interval": {lastHours}, "tz": {w.TZ}}
+	}
+	return url.Values{"start": {w.Start}, "end": {w.End}, "tz": {w.TZ}}
+}
+
+// Words are the window's dates as people read them.
+func (w Window) Words() string {
+	from, until := w.Span()
+	first, last := from.UTC().In(w.zone), until.UTC().In(w.zone)
+	if w.Granularity == byHour {
+		return first.Format("2 Jan, 15:04") + " to " + last.Format("2 Jan 2006, 15:04")
+	}
+	var cut string
+	if last = last.Add(-time.Millisecond); until != startOf(dateOf(last).AddDate(0, 0, 1), w.zone) {
+		cut = until.UTC().In(w.zone).Format(", until 15:04")
+	}
+	switch {
+	case w.Start == w.End:
+		return first.Format("2 Jan 2006") + cut
+	case first.Year() == last.Year():
+		return first.Format("2 Jan") + " to " + last.Format("2 Jan 2006") + cut
+	}
+	return first.Format("2 Jan 2006") + " to " + last.Format("2 Jan 2006") + cut
+}

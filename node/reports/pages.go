@@ -25,11 +25,11 @@ func (p *pages) routes() []ui.Route {
 		customer = ui.Get("/:account/customers/:customer", ui.Member, p.onCustomer(p.showCustomer))
 	)
 	return []ui.Route{
-		ui.Get(overview, ui.Viewer, p.inRange(p.showOverview), main("Overview", "overview", 10)),
-		ui.Get(overview+"/breakdown", ui.Viewer, p.inRange(p.showBreakdown)),
-		ui.Get(overview+"/breakdown.csv", ui.Viewer, p.inRange(p.downloadBreakdown)),
-		ui.Get(overview+"/devices", ui.Viewer, p.inRange(p.showDevices)),
-		ui.Get(overview+"/quality", ui.Viewer, p.inRange(p.showQuality)),
+		ui.Get(overview, ui.Viewer, Scoping{Compares: true}.Handler(p.showOverview), scoped(main("Overview", "overview", 10))),
+		ui.Get(overview+"/breakdown", ui.Viewer, Scoping{}.Handler(p.showBreakdown)),
+		ui.Get(overview+"/breakdown.csv", ui.Viewer, Scoping{}.Handler(p.downloadBreakdown)),
+		ui.Get(overview+"/devices", ui.Viewer, Scoping{}.Handler(p.showDevices)),
+		ui.Get(overview+"/quality", ui.Viewer, Scoping{}.Handler(p.showQuality)),
 		ui.Get(overview+"/cohorts", ui.Viewer, p.showCohorts),
 
 		ui.Get("/:account/installs", ui.Viewer, p.showInstalls, main("Installs", "installs", 30)),
@@ -42,14 +42,9 @@ func (p *pages) routes() []ui.Route {
 	}
 }
 
-func (p *pages) inRange(handle func(*ui.Visit, Range) error) ui.Handler {
-	return func(v *ui.Visit) error {
-		within, err := p.Range(v.Query("range"))
-		if err != nil {
-			return err
-		}
-		return handle(v, within)
-	}
+func scoped(menu ui.Menu) ui.Menu {
+	menu.Scoped = true
+	return menu
 }
 
 // renderer returns v.Render, or what answers the script that refreshes a page's

@@ -3,11 +3,9 @@ package reports
 import (
 	"cmp"
 	"fmt"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
-	"time"
 
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/ui"
@@ -15,14 +13,7 @@ import (
 	"tapline/storage/reports"
 )
 
-const zoneCookie = "tapline_zone" // set by figures.js
-
-var (
-	breakdownPage = newPage("breakdown")
-
-	// A viewer is not shown where a person is.
-	memberDimensions = []reports.Dimension{"city", "region"}
-)
+var breakdownPage = newPage("breakdown")
 
 type breakdown struct {
 	ui.Paged[breakdownRow]
@@ -30,7 +21,6 @@ type breakdown struct {
 	By         string
 	Dimensions []reports.Dimension
 	Headings   []string
-	Filters    []chip
 	Kept       url.Values // what the form must carry over
 	Download   string
 	RawRows    []ui.Option // the datasets that can take the filters
@@ -48,46 +38,29 @@ type breakdownCell struct {
 	Unconverted []money.Unconverted
 }
 
-type chip struct{ Text, Remove string }
-
-func dimensionsFor(v *ui.Visit) []reports.Dimension {
-	return slices.DeleteFunc(reports.Dimensions(), func(d reports.Dimension) bool {
-		return !v.CanEdit() && slices.Contains(memberDimensions, d)
-	})
-}
-
-func zoneOf(v *ui.Visit) string {
-	if cookie, err := v.Cookie(zoneCookie); err == nil && v.Query("tz") == "" {
-		if zone, err := time.LoadLocation(cookie.Value); err == nil && zone != time.Local {
-			return zone.String()
-		}
-	}
-	return v.Query("tz")
-}
-
-func (p *pages) runBreakdown(v *ui.Visit, within Range) (Report, error) {
+func (p *pages) runBreakdown(v *ui.Visit, within Scope) (Report, error) {
 	by := cmp.Or(v.Query("by"), "link")
-	params := url.Values{"interval": {within.Name}, "tz": {zoneOf(v)}, "group_by": {by}, "limit": {"1000"}}
+	params := within.Window.Params()
+	params.Set("group_by", by)
+	params.Set("limit", "1000")
 	params.Set("attribution", v.Query("attribution"))
 	if !isDimension(by) {
 		return Report{}, refusal.InvalidField("by", "must be one of %s", dimensionsFor(v))
 	}
-	for _, d := range reports.Dimensions() {
-		values := v.URL.Query()[string(d)]
-		if (values != nil || by == string(d)) && !slices.Contains(dimensionsFor(v), d) {
-			return Report{}, refusal.New(http.StatusForbidden, "insufficient_role", "Cities and regions need the member role.")
-		} else if values != nil {
-			params[string(d)] = values
-		}
+	if !slices.Contains(dimensionsFor(v), reports.Dimension(by)) {
+		return Report{}, errMemberDimension
 	}
-	query, err := ParseQuery(params, v.Now().UTC())
+	for _, f := range within.Filters {
+		params.Set(string(f.Dimension), FilterParameter(f))
+	}
+	query, err := ParseQuery(params, v.Account, v.Now().UTC())
 	if err != nil {
 		return Report{}, err
 	}
 	return p.Analytics.Run(v.Context(), v.Account, query)
 }
 
-func (p *pages) showBreakdown(v *ui.Visit, within Range) error {
+func (p *pages) showBreakdown(v *ui.Visit, within Scope) error {
 	report, err := p.runBreakdown(v, within)
 	if err != nil {
 		return err
@@ -104,15 +77,6 @@ func (p *pages) showBreakdown(v *ui.Visit, within Range) error {
 		b.Headings, rows = row.Columns[1:], append(rows, presentRow(v, b.By, row))
 	}
 	b.Paged = ui.PaginateAll(v, rows)
-	for _, f := range report.Filters {
-		var names []string
-		for _, value := range f.Values {
-			names = append(names, valueName(string(f.Dimension), value))
-		}
-		verb := map[bool]string{false: " is ", true: " is not "}[f.Exclude]
-		text := ui.Label(string(f.Dimension)) + verb + strings.Join(names, " or ")
-		b.Filters = append(b.Filters, chip{text, v.With(string(f.Dimension), "")})
-	}
 	return v.Render(breakdownPage, "Breakdown", b)
 }
 

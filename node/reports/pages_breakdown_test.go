@@ -30,7 +30,7 @@ func TestABreakdownIsFilteredAndSafeInASpreadsheet(t *testing.T) {
 	}
 	owner.Post(filtered.Find(`action="([^"]+export-rows)"`), form...).Says(http.StatusOK, "id,clicked_at", "'=SUM(A1)").Omits(",mail,")
 	owner.Get(path+"?event_source=web").Says(http.StatusOK, `value="events"`).Omits(`value="clicks"`)
-	for query, message := range map[string]string{"by=colour": "must be one of", "range=1y": "7d, 30d or 90d", "tz=Mars": "IANA"} {
+	for query, message := range map[string]string{"by=colour": "must be one of", "range=1y": "must be one of today", "tz=Mars": "IANA"} {
 		owner.Get(path+"?"+query).Says(http.StatusBadRequest, message)
 	}
 }

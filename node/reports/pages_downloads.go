@@ -23,7 +23,7 @@ func rawRows(v *ui.Visit, report Report) (datasets []ui.Option, query url.Values
 			datasets = append(datasets, ui.Option{Value: d.Name, Label: ui.Label(d.Name)})
 		}
 	}
-	query = url.Values{"start": {report.Window.Start}, "end": {report.Window.End}, "tz": {report.Window.TZ}}
+	query = report.Window.Params()
 	if report.IsFirstTouch() {
 		query.Set("attribution", firstTouch)
 	}
@@ -33,7 +33,7 @@ func rawRows(v *ui.Visit, report Report) (datasets []ui.Option, query url.Values
 	return datasets, query
 }
 
-func (p *pages) downloadBreakdown(v *ui.Visit, within Range) error {
+func (p *pages) downloadBreakdown(v *ui.Visit, within Scope) error {
 	report, err := p.runBreakdown(v, within)
 	if err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"net/url"
 
 	"tapline/node/frame/ui"
 	"tapline/storage/activity"
@@ -53,7 +52,8 @@ type bars struct {
 	Bars              []ui.Bar
 }
 
-func (p *pages) showOverview(v *ui.Visit, within Range) (err error) {
+func (p *pages) showOverview(v *ui.Visit, scope Scope) (err error) {
+	within := scope.Range()
 	if v.Query("part") == "visitors" {
 		visitors, err := p.Visitors(v.Context(), v.Account.ID, within)
 		if err != nil {
@@ -129,7 +129,7 @@ func visitorsTile(v *ui.Visit, visitors *Visitors) tile {
 
 func (o *overview) addCards(v *ui.Visit) {
 	more := func(dimension string) string {
-		return v.Path("overview", "breakdown") + "?" + url.Values{"by": {dimension}, "range": {o.Range.Name}}.Encode()
+		return v.Carry(v.Path("overview", "breakdown"), "by", dimension)
 	}
 	table := func(title, heading, dimension string, list List) lines {
 		named := lines{title, heading, more(dimension), nil}
@@ -163,21 +163,4 @@ func (o *overview) addCards(v *ui.Visit) {
 		card("Countries", "clicks", "country", o.Countries, o.Total.Clicks),
 		card("Match sources", "first installs", "match_source", o.MatchSources, o.Total.Installs),
 	}
-}
-
-// valueName returns a dimension's value as people read it.
-func valueName(dimension, value string) string {
-	switch {
-	case value == reports.None && dimension == "referrer":
-		return "(direct/none)"
-	case value == reports.None && (dimension == "utm_campaign" || dimension == "utm_source"):
-		return "(direct)"
-	case value == reports.Organic || dimension == "device" || dimension == "match_source" || dimension == "event_source":
-		return ui.Label(value)
-	case dimension == "country":
-		return ui.CountryName(value)
-	case dimension == "referrer":
-		return ui.Bare(value)
-	}
-	return value
 }

@@ -13,7 +13,8 @@ func shares(list []reports.Share, name func(string) string) []ui.Bar {
 	return ui.Bars(list, func(s reports.Share) ui.Bar { return ui.Bar{Name: name(s.Name), Count: s.Count} })
 }
 
-func (p *pages) showQuality(v *ui.Visit, within Range) error {
+func (p *pages) showQuality(v *ui.Visit, scope Scope) error {
+	within := scope.Range()
 	quality, err := p.Quality(v.Context(), v.Account.ID, within)
 	if err != nil {
 		return err
@@ -50,7 +51,8 @@ func named(agreements []reports.Agreement) []reports.Agreement {
 	return list
 }
 
-func (p *pages) showDevices(v *ui.Visit, within Range) error {
+func (p *pages) showDevices(v *ui.Visit, scope Scope) error {
+	within := scope.Range()
 	d, err := p.Devices(v.Context(), v.Account.ID, within)
 	if err != nil {
 		return err

@@ -1,15 +1,12 @@
 package reports
 
 import (
-	"cmp"
-	"time"
+	"net/url"
 
-	"tapline/node/frame/refusal"
 	"tapline/storage"
+	"tapline/storage/accounts"
 	"tapline/storage/reports"
 )
-
-const day = 24 * time.Hour
 
 // Range is the time that a report covers. To is left out.
 type Range struct {
@@ -18,24 +15,23 @@ type Range struct {
 	To   storage.Time `json:"to"`
 }
 
-// Range returns 7d, the default, which is the last 168 hours; or 30d or 90d,
-// which are whole UTC days ending today.
-func (r *Reporter) Range(name string) (Range, error) {
-	now := r.now() + 1
-	tomorrow := storage.Time(reports.DayOf(now - 1)).Add(day)
-	switch cmp.Or(name, "7d") {
-	case "7d":
-		return Range{"7d", now.Add(-7 * day), now}, nil
-	case "30d":
-		return Range{name, tomorrow.Add(-30 * day), tomorrow}, nil
-	case "90d":
-		return Range{name, tomorrow.Add(-90 * day), tomorrow}, nil
-	}
-	return Range{}, refusal.InvalidField("range", "must be 7d, 30d or 90d")
+// Range returns the scope's span.
+func (s Scope) Range() Range {
+	from, until := s.Window.Span()
+	return Range{s.Window.Start + s.Window.End + s.Window.TZ, from, until}
 }
 
 func (r Range) previous() Range { return Range{r.Name, r.From - (r.To - r.From), r.From} }
 
 func (r Range) of(accountID int64) reports.Period {
 	return reports.Period{AccountID: accountID, From: r.From, To: r.To}
+}
+
+// Range returns a preset's span in UTC.
+func (r *Reporter) Range(name string) (Range, error) {
+	scope, err := ParseScope(url.Values{"range": {name}}, accounts.Account{}, r.now().UTC(), Usual{Interval: "7d"})
+	if err != nil {
+		return Range{}, err
+	}
+	return scope.Range(), nil
 }

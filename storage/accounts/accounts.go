@@ -18,6 +18,7 @@ type Account struct {
 	ParentID      *int64 `db:"parent_id"`      // of a test account: the live one
 	RetentionDays *int   `db:"retention_days"` // nil follows the deployment
 	Currency      string `db:"currency"`
+	TimeZone      string `db:"time_zone"` // the IANA name of the zone that its reports' days are in
 	// RedirectHosts are where a tap's own parameters may send it, in lower
 	// case. One that starts with "*." stands for every subdomain.
 	RedirectHosts []string     `db:"redirect_hosts,json"`
@@ -77,8 +78,8 @@ const TestPrefix = "t-"
 
 // CreateTest adds an account's test environment, which starts with its settings.
 func CreateTest(tx *storage.Tx, liveID int64) (Account, error) {
-	_, err := tx.Exec(`INSERT INTO users (username, email, tenant, parent_id, retention_days, currency, redirect_hosts, created_at)
-		SELECT ? || username, email, tenant, id, retention_days, currency, redirect_hosts, ? FROM users
+	_, err := tx.Exec(`INSERT INTO users (username, email, tenant, parent_id, retention_days, currency, time_zone, redirect_hosts, created_at)
+		SELECT ? || username, email, tenant, id, retention_days, currency, time_zone, redirect_hosts, ? FROM users
 		WHERE id = ?`, TestPrefix, tx.Now(), liveID)
 	if err != nil {
 		return Account{}, err
@@ -100,6 +101,12 @@ func SetRedirectHosts(tx *storage.Tx, id int64, hosts []string) error {
 // SetCurrency changes the currency of an account's totals. It converts nothing.
 func SetCurrency(tx *storage.Tx, id int64, currency string) error {
 	_, err := tx.Exec(`UPDATE users SET currency = ? WHERE id = ?`, currency, id)
+	return err
+}
+
+// SetTimeZone changes the zone of an account's reports. Nothing that is stored depends on it.
+func SetTimeZone(tx *storage.Tx, id int64, zone string) error {
+	_, err := tx.Exec(`UPDATE users SET time_zone = ? WHERE id = ?`, zone, id)
 	return err
 }
 

@@ -13,7 +13,7 @@ var Retention = slices.Concat(accountTables, peopleTables, loginTables, closureT
 var accountTables = []retention.Table{{
 	Name: "users", About: "Accounts", Account: "id",
 	Fate:     "When the account is deleted.",
-	Plain:    "id username tenant parent_id retention_days currency redirect_hosts created_at last_active_at",
+	Plain:    "id username tenant parent_id retention_days currency time_zone redirect_hosts created_at last_active_at",
 	Personal: "email",
 }, {
 	Name: "api_keys", About: "API keys",

@@ -11,8 +11,6 @@ import (
 	"tapline/storage/money"
 )
 
-var ranges = []Option{{Label: "7 days"}, {Value: "30d", Label: "30 days"}, {Value: "90d", Label: "90 days"}}
-
 // Money writes an amount with its currency's symbol and decimals.
 func Money(code any, amount money.Amount) string {
 	symbol, places := fmt.Sprint(code), 2

@@ -20,26 +20,26 @@ var english = message.NewPrinter(language.English)
 
 // functions can be used in every template.
 var functions = template.FuncMap{
-	"icon":     icon,
-	"number":   Count,
-	"percent":  Percent,
-	"money":    Money,
-	"amounts":  amounts,
-	"span":     span,
-	"label":    label,
-	"model":    modelName,
-	"ranges":   func() []Option { return ranges },
-	"decimal":  func(places int, n float64) string { return english.Sprintf("%.*f", places, n) },
-	"date":     func(t storage.Time) template.HTML { return timeElement(t, "date", "2 Jan 2006") },
-	"time":     func(t storage.Time) template.HTML { return timeElement(t, "time", "2 Jan 2006, 15:04 UTC") },
-	"ago":      func(t storage.Time) template.HTML { return timeElement(t, "ago", "2 Jan 2006, 15:04 UTC") },
-	"bare":     func(url any) string { return Bare(fmt.Sprint(url)) },
-	"nth":      func(index int) int { return index + 1 },
-	"country":  func(code any) string { return CountryName(fmt.Sprint(code)) },
-	"initial":  func(name string) string { return strings.ToUpper(fmt.Sprintf("%.1s", name)) },
-	"join":     strings.Join,
-	"sentence": sentence,
-	"args":     arguments,
+	"icon":        icon,
+	"number":      Count,
+	"percent":     Percent,
+	"money":       Money,
+	"amounts":     amounts,
+	"span":        span,
+	"label":       label,
+	"matchSource": func(source any) string { return MatchSourceName(fmt.Sprint(source)) },
+	"model":       modelName,
+	"decimal":     func(places int, n float64) string { return english.Sprintf("%.*f", places, n) },
+	"date":        func(t storage.Time) template.HTML { return timeElement(t, "date", "2 Jan 2006") },
+	"time":        func(t storage.Time) template.HTML { return timeElement(t, "time", "2 Jan 2006, 15:04 UTC") },
+	"ago":         func(t storage.Time) template.HTML { return timeElement(t, "ago", "2 Jan 2006, 15:04 UTC") },
+	"bare":        func(url any) string { return Bare(fmt.Sprint(url)) },
+	"nth":         func(index int) int { return index + 1 },
+	"country":     func(code any) string { return CountryName(fmt.Sprint(code)) },
+	"initial":     func(name string) string { return strings.ToUpper(fmt.Sprintf("%.1s", name)) },
+	"join":        strings.Join,
+	"sentence":    sentence,
+	"args":        arguments,
 }
 
 func icon(name string) template.HTML {
@@ -66,6 +66,16 @@ func CountryName(code string) string {
 		return cmp.Or(display.English.Regions().Name(region), code)
 	}
 	return code
+}
+
+// CountryCode returns the code for a country's English name, or else the text in upper case.
+func CountryCode(text string) string {
+	for _, region := range language.Supported.Regions() {
+		if region.IsCountry() && region == region.Canonicalize() && strings.EqualFold(CountryName(region.String()), text) {
+			return region.String()
+		}
+	}
+	return strings.ToUpper(text)
 }
 
 // sentence gives a message a capital and a full stop.

@@ -7,8 +7,6 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
-
-	"tapline/storage/reports"
 )
 
 var irregularLabels = map[string]string{
@@ -21,12 +19,30 @@ var irregularLabels = map[string]string{
 	"apple_search_ads": "Apple Search Ads", "tiktok": "TikTok",
 	"install_velocity_ip": "Install velocity", "click_storm_ip": "Click storm",
 	"signing_cert_mismatch": "Certificate mismatch", "stale_meta": "Stale Meta referrer",
-	"agree": "Agrees", "mismatch": "Differs", "missing": "Unknown", reports.Organic: "Organic",
+	"agree": "Agrees", "mismatch": "Differs", "missing": "Unknown",
 }
 
 // Label returns one of Tapline's own identifiers as people read it.
 func Label(name string) string {
 	return cmp.Or(irregularLabels[strings.ToLower(name)], Capital(strings.ReplaceAll(name, "_", " ")))
+}
+
+// Unlabel returns the identifier that has a label.
+func Unlabel(text string) string {
+	for name, label := range irregularLabels {
+		if strings.EqualFold(label, text) {
+			return name
+		}
+	}
+	return strings.ToLower(strings.ReplaceAll(text, " ", "_"))
+}
+
+// MatchSourceName is Label for what tied an install to its tap. "Referrer" alone could be a site or a person too.
+func MatchSourceName(source string) string {
+	if source == "referrer" {
+		return "Store referrer"
+	}
+	return Label(source)
 }
 
 // Capital returns text with its first letter in upper case.

@@ -30,6 +30,8 @@ type Menu struct {
 	Order int
 	// Under is the sidebar's current Label, for a page that is not under its path.
 	Under string
+	// Scoped says that the page takes a report's range and filters, which its item then carries.
+	Scoped bool
 }
 
 // Item is a link in a menu.
@@ -47,6 +49,9 @@ func (v *Visit) Menu(group Group) (items []Item) {
 	current, shown := -1, v.route.shown()
 	for i, route := range routes {
 		items = append(items, Item{Label: route.Menu.Label, Icon: route.Menu.Icon, Path: fillPattern(route.Pattern(), v.Username(), v.Param)})
+		if route.Menu.Scoped {
+			items[i].Path = v.Carry(items[i].Path)
+		}
 		under := strings.HasPrefix(shown.Path+"/", route.Path+"/") || shown.Menu.Under == route.Menu.Label
 		if under && (current < 0 || len(route.Path) > len(routes[current].Path)) {
 			current = i

@@ -31,7 +31,7 @@ func NewPage(from fs.FS, names ...string) Page {
 		}
 		layout := template.Must(template.New("").Funcs(functions).Funcs(template.FuncMap{"asset": known.path}).ParseFS(files,
 			"templates/layout.html", "templates/parts.html", "templates/form.html", "templates/figures.html",
-			"templates/kept.html"))
+			"templates/kept.html", "templates/scope.html"))
 		return template.Must(layout.ParseFS(from, names...))
 	})}
 }

@@ -34,6 +34,8 @@ type Visit struct {
 	Place   accounts.Membership // on the team of the live account
 	Role    Role
 
+	Scope Scope // of a report
+
 	route        Route
 	refused      *refusal.Error // what the page is drawn again for
 	refusalShown bool
@@ -103,17 +105,6 @@ func AccountPath(username string, segments ...string) string {
 		path += "/" + url.PathEscape(segment)
 	}
 	return path
-}
-
-// With returns this page with one value of its query changed, and from its
-// first row. An empty value is left out.
-func (v *Visit) With(name, value string) string {
-	query := v.URL.Query()
-	query.Del(pageParameter)
-	if query.Set(name, value); value == "" {
-		query.Del(name)
-	}
-	return strings.TrimSuffix(v.URL.EscapedPath()+"?"+query.Encode(), "?")
 }
 
 // Redirect sends the browser on, with a GET.

@@ -1,8 +1,5 @@
 // Reads a chart's days by pointer and keyboard.
 
-// Breakdowns cut their days in this zone.
-document.cookie = `tapline_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/dashboard; max-age=31536000; samesite=lax`;
-
 /** @type {WeakMap<Element, string[]>} */
 const wholeRange = new WeakMap();
 
