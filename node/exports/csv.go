@@ -63,14 +63,9 @@ func (s *Service) sendTotals(
 	if _, err := s.begin(ctx, asked); err != nil {
 		return err
 	}
-	columns, rows := report.Table()
-	sheet := exports.NewSheet(columns)
-	for _, cells := range rows {
-		sheet.Add(cells...)
-	}
 	w := asFile(writer(), totalsData, asked.Facts.Rows)
 	w.Header().Set("X-Tapline-Truncated", strconv.FormatBool(report.Truncated))
-	_, err = w.Write(sheet.Bytes())
+	_, err = w.Write(report.CSV())
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
+	"tapline/node/frame/ui"
 	"tapline/storage/accounts"
 	"tapline/storage/reports"
 )
@@ -32,6 +33,7 @@ type Query struct {
 	Attribution string           `json:"attribution"`
 
 	limit int
+	order ui.Order
 }
 
 // ParseQuery reads a query string. Its error is a 400.
@@ -43,11 +45,8 @@ func ParseQuery(params url.Values, account accounts.Account, now time.Time) (que
 	if query.Window, query.Filters = scope.Window, scope.Filters; err != nil {
 		return query, err
 	}
-	if query.Event = listParameter(params, "event"); len(query.Event) == 0 {
-		query.Event = slices.Clone(eventNames[:len(eventNames)-1])
-	}
-	if slices.ContainsFunc(query.Event, func(name string) bool { return !slices.Contains(eventNames, name) }) {
-		return query, refusal.InvalidField("event", "must be a list of %s", strings.Join(eventNames, ", "))
+	if query.Event, err = parseMetrics(listParameter(params, "event")); err != nil {
+		return query, err
 	}
 	if query.GroupBy, err = parseGroupBy(listParameter(params, "group_by")); err != nil {
 		return query, err
@@ -56,12 +55,61 @@ func ParseQuery(params url.Values, account accounts.Account, now time.Time) (que
 	if query.Attribution != latestOpen && query.Attribution != firstTouch {
 		return query, refusal.InvalidField("attribution", "must be %s or %s", latestOpen, firstTouch)
 	}
+	if query.order, err = parseOrder(params.Get("sort"), query.Columns()); err != nil {
+		return query, err
+	}
 	query.limit, err = valuesLimit.Parse(params.Get("limit"))
 	return query, err
 }
 
 // IsFirstTouch reports whether events count for what first brought their customer.
 func (query Query) IsFirstTouch() bool { return query.Attribution == firstTouch }
+
+// Columns names the cells of the query's rows, even if it has none.
+func (query Query) Columns() []string {
+	return slices.Concat(query.groupColumns(), query.metricColumns())
+}
+
+func (query Query) groupColumns() []string {
+	columns := slices.Clone(query.GroupBy)
+	if place := slices.Index(columns, timeseries); place >= 0 {
+		columns[place] = timeColumn
+	}
+	return columns
+}
+
+// metricColumns adds conversion to clicks and installs.
+func (query Query) metricColumns() []string {
+	asked := func(name string) bool { return slices.Contains(query.Event, name) }
+	if asked("clicks") && asked("installs") && !asked("conversion") {
+		return append(slices.Clone(query.Event), "conversion")
+	}
+	return query.Event
+}
+
+func (query Query) question() Question {
+	question := Question{
+		Scope: Scope{query.Window, query.Filters}, Metrics: Metrics(query.metricColumns()...), FirstTouch: query.IsFirstTouch(),
+	}
+	for _, name := range query.GroupBy {
+		if name == timeseries {
+			question.OverTime = true
+		} else {
+			question.By = append(question.By, reports.Dimension(name))
+		}
+	}
+	return question
+}
+
+func parseMetrics(names []string) ([]string, error) {
+	known := namesOf(metrics)
+	if len(names) == 0 {
+		return slices.Clone(defaultMetrics), nil
+	} else if slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(known, name) }) {
+		return nil, refusal.InvalidField("event", "must be a list of %s", strings.Join(known, ", "))
+	}
+	return names, nil
+}
 
 func parseGroupBy(names []string) ([]string, error) {
 	unknown := func(name string) bool { return name != timeseries && !isDimension(name) }

@@ -3,6 +3,7 @@ package reports
 import (
 	"reflect"
 	"slices"
+	"strconv"
 
 	"tapline/node/frame/api/glossary"
 	"tapline/storage/activity"
@@ -17,7 +18,7 @@ var (
 
 // Choices gives the API's document the closed sets.
 func (Report) Choices() map[string][]string {
-	return map[string][]string{"event": eventNames, "group_by": groupings, "attribution": attributions}
+	return map[string][]string{"event": namesOf(metrics), "group_by": groupings, "attribution": attributions}
 }
 
 // Choices gives the API's document the closed sets.
@@ -31,13 +32,15 @@ func (Row) ComponentName() string { return "AnalyticsRow" }
 // JSONKeys gives the type of each column that a row can have.
 func (Row) JSONKeys() map[string]reflect.StructField {
 	text := reflect.StructField{Type: reflect.TypeFor[string]()}
-	keys := map[string]reflect.StructField{"time": text, "conversion": {Type: reflect.TypeFor[*float64]()}}
+	keys := map[string]reflect.StructField{"time": text}
 	for _, dimension := range reports.Dimensions() {
 		keys[string(dimension)] = text
 	}
-	for _, event := range eventNames {
-		value, _ := metricValue(event, reports.Figures{})
-		keys[event] = reflect.StructField{Type: reflect.PointerTo(reflect.TypeOf(value))}
+	for _, m := range metrics {
+		keys[m.Name] = reflect.StructField{
+			Type: reflect.PointerTo(reflect.TypeOf(Value{Kind: m.Kind, Known: true}.Cell())),
+			Tag:  reflect.StructTag("jsonschema:" + strconv.Quote(m.About+" Null if it cannot be worked out.")),
+		}
 	}
 	return keys
 }

@@ -3,6 +3,7 @@ package reports
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"tapline/node/frame/api"
 	"tapline/node/frame/api/openapi"
@@ -10,8 +11,8 @@ import (
 
 var analyticsParameters = []api.Parameter{
 	{
-		Name: "event", Takes: openapi.List(openapi.Choice(eventNames...)),
-		Description: "The metrics to count. The default is all but ltv. Repeat it, or put commas between.",
+		Name: "event", Takes: openapi.List(openapi.Choice(namesOf(metrics)...)),
+		Description: "The metrics to count, repeated or with commas between. The default is " + strings.Join(defaultMetrics, ",") + ".",
 	},
 	{
 		Name: "group_by", Takes: openapi.List(openapi.Choice(append([]string{"none"}, groupings...)...)),
@@ -23,8 +24,13 @@ var analyticsParameters = []api.Parameter{
 			"which is the link or campaign that first brought the customer.",
 	},
 	{
+		Name: "sort",
+		Description: "The column to sort by before limit applies, with a minus for the largest first, as in -revenue. " +
+			"Nulls come last. The default is the largest first by each metric in turn.",
+	},
+	{
 		Name: "limit", Takes: openapi.Count(valuesLimit),
-		Description: "How many of a dimension's values to return, largest first.",
+		Description: "How many of a dimension's values to return.",
 	},
 }
 

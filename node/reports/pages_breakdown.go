@@ -2,10 +2,8 @@ package reports
 
 import (
 	"cmp"
-	"fmt"
 	"net/url"
 	"slices"
-	"strings"
 
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/ui"
@@ -74,38 +72,18 @@ func (p *pages) showBreakdown(v *ui.Visit, within Scope) error {
 	b.Kept.Del("page")
 	var rows []breakdownRow
 	for _, row := range report.Data {
-		b.Headings, rows = row.Columns[1:], append(rows, presentRow(v, b.By, row))
+		b.Headings, rows = report.metricColumns(), append(rows, presentRow(v, b.By, row))
 	}
 	b.Paged = ui.PaginateAll(v, rows)
 	return v.Render(breakdownPage, "Breakdown", b)
 }
 
 func presentRow(v *ui.Visit, by string, row Row) breakdownRow {
-	value := fmt.Sprint(row.Cells[0])
-	shown := breakdownRow{Name: valueName(by, value)}
-	if value != "" && value == strings.TrimSpace(value) && !strings.Contains(value, ",") && value[0] != '-' {
-		excluded := "-" + value
-		if already := v.Query(by); strings.HasPrefix(already, "-") {
-			excluded = already + "," + excluded
-		}
-		shown.Keep, shown.Exclude = v.With(by, value), v.With(by, excluded)
-	}
-	for i, cell := range row.Cells[1:] {
-		text := "–"
-		switch n := cell.(type) {
-		case int64:
-			text = ui.Count(n)
-		case float64:
-			if row.Cells[1] != int64(0) { // no clicks, no conversion
-				text = ui.Percent(n)
-			}
-		case money.Amount:
-			text = ui.Money(v.Account.Currency, n)
-		}
-		shown.Cells = append(shown.Cells, breakdownCell{Text: text})
-		if row.Columns[1+i] == string(reports.Revenue) {
-			shown.Cells[i].Unconverted = row.Unconverted
-		}
+	d, name := reports.Dimension(by), row.Values[0]
+	shown := breakdownRow{Name: valueName(by, name), Keep: row.answer.Keeping(v, d, name), Exclude: row.answer.Excluding(v, d, name)}
+	for _, m := range row.answer.Metrics {
+		value := row.value(m)
+		shown.Cells = append(shown.Cells, breakdownCell{value.Text(v.Account.Currency), value.LeftOut.Unconverted})
 	}
 	return shown
 }

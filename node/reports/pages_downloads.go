@@ -1,8 +1,6 @@
 package reports
 
 import (
-	"bytes"
-	"encoding/csv"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -11,7 +9,6 @@ import (
 	"tapline/node/frame/ui"
 	"tapline/node/frame/web"
 	"tapline/storage/exports"
-	"tapline/storage/exports/spreadsheet"
 	"tapline/storage/reports"
 )
 
@@ -38,28 +35,12 @@ func (p *pages) downloadBreakdown(v *ui.Visit, within Scope) error {
 	if err != nil {
 		return err
 	}
-	columns, rows := report.Table()
-	records := [][]string{columns}
-	for _, cells := range rows {
-		record := make([]string, len(cells))
-		for i, cell := range cells {
-			if cell != nil {
-				record[i] = fmt.Sprint(cell)
-			}
-		}
-		record[0] = spreadsheet.Guard(record[0])
-		records = append(records, record)
-	}
-	var file bytes.Buffer
-	if err := csv.NewWriter(&file).WriteAll(records); err != nil {
-		return err
-	}
 	name := report.GroupBy[0]
 	if report.IsFirstTouch() {
 		name += "-" + firstTouch
 	}
 	attach(v, fmt.Sprintf("%s-%s-%s.csv", name, report.Window.Start, report.Window.End))
-	web.Write(v.Writer, http.StatusOK, "text/csv; charset=utf-8", file.Bytes())
+	web.Write(v.Writer, http.StatusOK, "text/csv; charset=utf-8", report.CSV())
 	return nil
 }
 
