@@ -28,7 +28,7 @@ func TestReportsAreTheSameBeforeAndAfterTheRollups(t *testing.T) {
 	o.SDK.Post("app-opens", object{"slug": "plums", "os": "iOS"})
 	o.Advance(day)
 	for range 2 {
-		o.Want("group_by=none", "3|2|1|1|1|0.3|66.7").Has("currency", "EUR").Has("window.partial", false)
+		o.Want("group_by=none", "3|2|1|1|1|0.3|33.3").Has("currency", "EUR").Has("window.partial", false)
 		o.Want("start=2030-03-11&event=clicks", "2030-03-11|0", "2030-03-12|3", "2030-03-13|0").Has("window.interval", "null")
 		o.Want("group_by=link", "pears|2|1|0|0|1|0.3|50", "plums|1|0|0|1|0|0|0", "(organic)|0|1|1|0|0|0|0")
 		o.Want("group_by=country&event=installs,revenue,opens", "DE|1|0.3|0", "(none)|1|0|1")

@@ -20,7 +20,8 @@ func TestABreakdownIsFilteredAndSafeInASpreadsheet(t *testing.T) {
 	const path = "/dashboard/orchard/overview/breakdown"
 	owner.Get(path+"?by=utm_source&utm_source=-mail&tz=Asia/Kolkata").
 		Says(http.StatusOK, "UTM source is not mail", "=sum(a1)", "days in Asia/Kolkata").Omits("Keep only mail")
-	const want = "utm_source,clicks,installs,reinstalls,opens,leads,revenue,conversion\nmail,2,0,0,0,0,0,0\n'=sum(a1),1,0,0,0,0,0,0\n"
+	const want = "\uFEFFutm_source,clicks,installs,reinstalls,opens,leads,revenue,conversion,currency\r\n" +
+		"mail,2,0,0,0,0,0,0,EUR\r\n'=sum(a1),1,0,0,0,0,0,0,EUR\r\n"
 	if got := owner.Get(path + ".csv?by=utm_source").Body; got != want {
 		t.Errorf("the file is:\n%s", got)
 	}
@@ -46,8 +47,8 @@ func TestTheBreakdownSwitchesToFirstTouch(t *testing.T) {
 	}
 	page := owner.Get("/dashboard/orchard/overview/breakdown?by=network")
 	for _, model := range []struct{ label, rows string }{
-		{"First touch", "reddit,0,1,0,0,0,10,0\nsnap,0,1,0,0,0,0,0\n"},
-		{"Latest open", "reddit,0,1,0,0,0,5,0\nsnap,0,1,0,0,0,5,0\n"},
+		{"First touch", "reddit,0,1,0,0,0,10,0,EUR\r\nsnap,0,1,0,0,0,0,0,EUR\r\n"},
+		{"Latest open", "reddit,0,1,0,0,0,5,0,EUR\r\nsnap,0,1,0,0,0,5,0,EUR\r\n"},
 	} {
 		address := page.Find(`href="([^"]+)">` + model.label)
 		page = owner.Get(html.UnescapeString(address)).Says(http.StatusOK, `aria-current="true">`+model.label)

@@ -70,7 +70,7 @@ func TestEveryScreenSaysWhatItsRevenueLacks(t *testing.T) {
 	for _, page := range []string{"overview", "overview/breakdown", "links", "links/pears/figures", "customers/ada"} {
 		owner.Get("/dashboard/orchard/"+page).Says(http.StatusOK, "1,330.5\u00a0TWD unconverted")
 	}
-	owner.Get("/dashboard/orchard/overview/breakdown.csv").Says(http.StatusOK, "conversion,unconverted\n", ",TWD 1330.5\n")
+	owner.Get("/dashboard/orchard/overview/breakdown.csv").Says(http.StatusOK, "conversion,unconverted,currency\r\n", ",TWD 1330.5,EUR\r\n")
 	file := account.Owner.Get("export.csv?event=revenue&interval=7d").Want(http.StatusOK).Body
 	if today := n.Now().UTC().Format("2006-01-02"); !strings.Contains(file, today+",0,TWD 1330.5") {
 		t.Errorf("the export is:\n%s", file)
