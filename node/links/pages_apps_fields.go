@@ -38,8 +38,8 @@ var (
 		attribution.UnverifiedClick:     "A click id that was never issued",
 		attribution.StaleClipboard:      "An old pasted link",
 		attribution.StaleMeta:           "An old Meta referrer",
-		"referral_same_device":          "A referral on the referrer's device",
-		"referral_same_network":         "A referral on the referrer's network",
+		"referral_same_device":          "A referral on the inviter's device",
+		"referral_same_network":         "A referral on the inviter's network",
 	}
 )
 
@@ -117,9 +117,9 @@ func (s *Service) attributionSection() ui.Section {
 		Fields: []ui.Field{
 			{
 				Name: "probabilistic_match", Label: "Match by fingerprint", Kind: ui.Switch,
-				Hint: "By address and device, where no referrer or pasted link names the tap.",
+				Hint: "By address and device, where no store referrer or pasted link names the tap.",
 			},
-			{Name: "oem_store_referrers", Label: "Read the referrers of makers' stores", Kind: ui.Switch},
+			{Name: "oem_store_referrers", Label: "Read store referrers from makers' stores", Kind: ui.Switch},
 			{
 				Name: "read_clipboard_on_install", Label: "Read the pasteboard at first launch",
 				Kind: ui.Inherited, Half: true, Placeholder: "When a page copies the link",

@@ -32,7 +32,7 @@ func (p pages) routes() []ui.Route {
 	return []ui.Route{
 		ui.Get("/admin/nodes", ui.Operator, p.showNodes, menu("Nodes", "nodes", 10)),
 		ui.Get("/admin/jobs", ui.Operator, showJobs, menu("Jobs", "clock", 20)),
-		ui.Get("/admin/retention", ui.Operator, p.showRetention, menu("Retention", "flask", 30)),
+		ui.Get("/admin/retention", ui.Operator, p.showRetention, menu("Data retention", "flask", 30)),
 	}
 }
 
@@ -90,5 +90,5 @@ func showJobs(v *ui.Visit) error {
 }
 
 func (p pages) showRetention(v *ui.Visit) error {
-	return v.Render(retentionPage, "Retention", p.jobs.scheduler.Preview(v.Context(), jobruns.Request{Trigger: sweep.Name}))
+	return v.Render(retentionPage, "Data retention", p.jobs.scheduler.Preview(v.Context(), jobruns.Request{Trigger: sweep.Name}))
 }

@@ -51,11 +51,11 @@ func (p *People) serveErasure(subject retention.Subject) func(*api.Call) (any, e
 func (w *Windows) routes() []api.Route {
 	return []api.Route{{
 		Method: http.MethodGet, Path: "settings/retention", Access: api.ServerKey,
-		Summary: "Show the retention window", Response: Window{},
+		Summary: "Show how long data is kept", Response: Window{},
 		Handle: func(call *api.Call) (any, error) { return w.Of(call.Account), nil },
 	}, {
 		Method: http.MethodPut, Path: "settings/retention",
-		Access: api.AccountKey, Summary: "Change the retention window",
+		Access: api.AccountKey, Summary: "Change how long data is kept",
 		Request: Choice{}, Response: Window{},
 		Handle: func(call *api.Call) (any, error) {
 			return w.Set(call.Context(), call.Change(""))

@@ -161,6 +161,8 @@ func (w Window) Words() string {
 		cut = until.UTC().In(w.zone).Format(", until 15:04")
 	}
 	switch {
+	case w.Interval == allTime:
+		return "Up to " + last.Format("2 Jan 2006")
 	case w.Start == w.End:
 		return first.Format("2 Jan 2006") + cut
 	case first.Year() == last.Year():

@@ -21,7 +21,8 @@ func ScopeParameters(usual Usual) []api.Parameter {
 	all := []api.Parameter{
 		{
 			Name: "interval", Takes: openapi.Choice(intervals...),
-			Description: "Calendar days, with weeks from Monday. 24h is this hour and the 23 before. The default is " + usual.Interval + ".",
+			Description: "Calendar days, with weeks from Monday. 24h is this hour and the 23 before, and all is 3,660 days. " +
+				"The default is " + usual.Interval + ".",
 		},
 		{Name: "range", Takes: openapi.Choice(intervals...), Description: "The same as interval, as the dashboard's addresses name it."},
 		{Name: "start", Takes: date, Description: "The first day, as YYYY-MM-DD. It replaces interval."},

@@ -10,7 +10,7 @@ import (
 
 func campaignInWords(install installs.Install, c installs.AdCampaign) (headline, summary, advice string) {
 	headline = "From " + cmp.Or(networkName(string(c.Network)), "a campaign")
-	summary = "It came through no link of yours, and its referrer says where it came from."
+	summary = "It came through no link of yours, and its store referrer says where it came from."
 	switch {
 	case c.Network == clicks.AppleSearchAds && install.ASAAttribution != nil:
 		summary = "It came through no link of yours, and Apple credits it to an ad."

@@ -38,7 +38,7 @@ var skippedWords = map[storage.Text]string{
 		"The operator names such a proxy in TRUSTED_PROXIES",
 	"update":               "this was an update of an app that was already there",
 	attribution.ClickReuse: "the install named a click that another device holds",
-	attribution.AdReferrer: "the referrer names a campaign",
+	attribution.AdReferrer: "the store referrer names a campaign",
 	"probabilistic_off":    "matching by fingerprint is off for this app",
 	"recovery":             "the SDK registered again after losing its state",
 }

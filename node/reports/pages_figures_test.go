@@ -328,8 +328,8 @@ func (h history) checkPages() {
 	for _, id := range customers[:min(len(customers), 30)] {
 		got := testenv.Must(storedreports.HistoryOf(h.DB.Reader(h.t.Context()), h.account.ID, id))
 		for figure, got := range map[string]int64{
-			`count(*)`: got.EventCount, `sum(type = 'lead')`: got.Leads, `sum(type = 'conversion')`: got.Conversions,
-			netSQL: int64(got.Revenue),
+			`count(*)`: got.EventCount, `sum(type = 'lead')`: got.Leads, `sum(transaction_type IS 'purchase')`: got.Purchases,
+			`sum(transaction_type IS 'refund')`: got.Refunds, netSQL: int64(got.Revenue),
 		} {
 			h.equal(reports.Range{}, got, `SELECT `+figure+` FROM events WHERE customer_id = ?`, id)
 		}

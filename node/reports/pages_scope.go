@@ -52,7 +52,7 @@ func (s Scoping) Handler(show func(*ui.Visit, Scope) error) ui.Handler {
 
 // Serve calls show, unless the visit is the form that adds a filter.
 func (s Scoping) Serve(v *ui.Visit, show func(Scope) error) error {
-	scope, err := ParseScope(v.URL.Query(), v.Account, v.Now().UTC(), Usual{cmp.Or(s.Interval, "7d"), s.Compares})
+	scope, err := ParseScope(v.ScopeQuery(), v.Account, v.Now().UTC(), Usual{cmp.Or(s.Interval, "7d"), s.Compares})
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (s Scoping) controls(v *ui.Visit, scope Scope, names ValueNames) ui.Scope {
 	slices.SortFunc(c.Dimensions, func(a, b ui.Option) int { return strings.Compare(a.Label, b.Label) })
 	for _, f := range scope.Filters {
 		c.Carried.Set(string(f.Dimension), FilterParameter(f))
-		c.Filters = append(c.Filters, ui.Option{Value: string(f.Dimension), Label: names.ofFilter(f)})
+		c.Filters = append(c.Filters, ui.Option{Value: v.FilterName(string(f.Dimension)), Label: names.ofFilter(f)})
 	}
 	return c
 }
@@ -107,7 +107,7 @@ func (s Scope) addFilter(v *ui.Visit, names ValueNames) error {
 		return v.Redirect(v.Carry(v.Path("overview", "breakdown"), "by", string(d)))
 	}
 	filter := s.adding(d, names.valueOf(d, typed), exclude)
-	return v.Redirect(v.With(string(d), FilterParameter(filter), ui.FilterBy, "", ui.FilterIs, "", ui.FilterValue, ""))
+	return v.Redirect(v.With(v.FilterName(string(d)), FilterParameter(filter), ui.FilterBy, "", ui.FilterIs, "", ui.FilterValue, ""))
 }
 
 // adding returns a dimension's filter with one more value. One that went the other way is replaced.
@@ -124,7 +124,7 @@ func (s Scope) adding(d reports.Dimension, value string, exclude bool) reports.F
 
 // Keeping returns this page with only one value of a dimension.
 func (s Scope) Keeping(v *ui.Visit, d reports.Dimension, value string) string {
-	return v.With(string(d), FilterParameter(reports.Filter{Values: []string{value}}))
+	return v.With(v.FilterName(string(d)), FilterParameter(reports.Filter{Values: []string{value}}))
 }
 
 // Excluding returns this page without one value of a dimension.
@@ -132,8 +132,8 @@ func (s Scope) Excluding(v *ui.Visit, d reports.Dimension, value string) string 
 	for _, f := range s.Filters {
 		if f.Dimension == d && !f.Exclude && len(f.Values) > 1 {
 			f.Values = slices.DeleteFunc(slices.Clone(f.Values), func(other string) bool { return d.Spelling(other) == value })
-			return v.With(string(d), FilterParameter(f))
+			return v.With(v.FilterName(string(d)), FilterParameter(f))
 		}
 	}
-	return v.With(string(d), FilterParameter(s.adding(d, value, true)))
+	return v.With(v.FilterName(string(d)), FilterParameter(s.adding(d, value, true)))
 }

@@ -53,7 +53,7 @@ func comparisonIn(params url.Values, usually bool) (string, error) {
 
 func (w Window) parseComparison(params url.Values, chosen preset, now time.Time, usually bool) (*Comparison, error) {
 	with, err := comparisonIn(params, usually)
-	if err != nil || with == noComparison {
+	if err != nil || with == noComparison || chosen.name == allTime {
 		return nil, err
 	}
 	other := w.earlier(with, chosen)

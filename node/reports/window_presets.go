@@ -10,7 +10,10 @@ import (
 	"tapline/node/frame/refusal"
 )
 
-const lastHours = "24h" // the one preset that is not whole days
+const (
+	lastHours = "24h" // the one preset that is not whole days
+	allTime   = "all"
+)
 
 // A preset is a window with a name. It is some days, or else a unit of the calendar.
 type preset struct {
@@ -37,6 +40,7 @@ var presets = []preset{
 	{name: "last_quarter", label: "Last quarter", months: 3, past: true},
 	{name: "this_year", label: "This year", months: 12},
 	{name: "last_year", label: "Last year", months: 12, past: true},
+	{name: allTime, label: "All time", days: maxDays},
 }
 
 var intervals = presetNames()

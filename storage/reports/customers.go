@@ -109,7 +109,8 @@ func CustomerByID(q storage.Querier, tables retention.Catalog, accountID int64, 
 type History struct {
 	EventCount    int64        `db:"events"`
 	Leads         int64        `db:"leads"`
-	Conversions   int64        `db:"conversions"`
+	Purchases     int64        `db:"purchases"`
+	Refunds       int64        `db:"refunds"`
 	Revenue       money.Amount `db:"revenue"`
 	RevenueUnits  int64        `db:"revenue_units"` // a part of Revenue, added apart so that no sum overflows
 	FirstPurchase storage.Time `db:"first_purchase"`
@@ -127,10 +128,11 @@ const mostDevices, mostRelations = 20, 50
 // HistoryOf returns a customer's history, as far as retention has kept it.
 func HistoryOf(q storage.Querier, accountID int64, id string) (History, error) {
 	const own = ` FROM events INDEXED BY events_by_customer WHERE user_id = ?1 AND customer_id = ?2`
-	h, err := storage.One[History](q, `SELECT count(*) AS events, sum(type = 'lead') AS leads, sum(type = 'conversion') AS conversions,
+	h, err := storage.One[History](q, `SELECT count(*) AS events, sum(type = 'lead') AS leads,
+			sum(`+activity.SignSQL("own")+` > 0) AS purchases, sum(`+activity.SignSQL("own")+` < 0) AS refunds,
 			sum(net % ?3) AS revenue, sum(net / ?3) AS revenue_units,
 			min(iif(transaction_type = 'purchase', created_at, NULL)) AS first_purchase
-		FROM (SELECT *, `+activity.NetRevenueSQL("events", "?1")+` AS net`+own+`)`,
+		FROM (SELECT *, `+activity.NetRevenueSQL("events", "?1")+` AS net`+own+`) own`,
 		accountID, id, int64(money.Unit))
 	if err != nil {
 		return h, err

@@ -32,6 +32,8 @@ type Menu struct {
 	Under string
 	// Scoped says that the page takes a report's range and filters, which its item then carries.
 	Scoped bool
+	// Owns are dimensions whose names mean something else in this page's query. Their filters get a prefix there.
+	Owns []string
 }
 
 // Item is a link in a menu.
@@ -50,7 +52,7 @@ func (v *Visit) Menu(group Group) (items []Item) {
 	for i, route := range routes {
 		items = append(items, Item{Label: route.Menu.Label, Icon: route.Menu.Icon, Path: fillPattern(route.Pattern(), v.Username(), v.Param)})
 		if route.Menu.Scoped {
-			items[i].Path = v.Carry(items[i].Path)
+			items[i].Path = withPairs(items[i].Path, route.Menu.renamed(v.Scope.Carried), nil)
 		}
 		under := strings.HasPrefix(shown.Path+"/", route.Path+"/") || shown.Menu.Under == route.Menu.Label
 		if under && (current < 0 || len(route.Path) > len(routes[current].Path)) {

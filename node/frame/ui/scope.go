@@ -47,6 +47,35 @@ func (v *Visit) Carry(path string, pairs ...string) string {
 	return withPairs(path, query, pairs)
 }
 
+const ownedPrefix = "figures_"
+
+func (m Menu) parameter(name string) string {
+	if slices.Contains(m.Owns, name) {
+		return ownedPrefix + name
+	}
+	return name
+}
+
+func (m Menu) renamed(carried url.Values) url.Values {
+	query := url.Values{}
+	for name, values := range carried {
+		query[m.parameter(name)] = values
+	}
+	return query
+}
+
+// FilterName is the name of a dimension's filter in this page's query.
+func (v *Visit) FilterName(dimension string) string { return v.route.shown().Menu.parameter(dimension) }
+
+// ScopeQuery is the visit's query, with each filter under its dimension's name.
+func (v *Visit) ScopeQuery() url.Values {
+	query := v.URL.Query()
+	for _, name := range v.route.shown().Menu.Owns {
+		query[name] = query[ownedPrefix+name]
+	}
+	return query
+}
+
 // With returns this page with some names and values of its query changed, and
 // from its first row. An empty value is left out.
 func (v *Visit) With(pairs ...string) string {
