@@ -167,3 +167,26 @@ func TestStripesTrialConvertsAndIsCanceledOnce(t *testing.T) {
 	})
 	s.Owner.Get("analytics?interval=7d&group_by=none&event=revenue").Has("data.0.revenue", 6*12)
 }
+
+func TestStripesFreePlanIsNoTrial(t *testing.T) {
+	s := openTill(t)
+	subscribe := func(description string, changes ...object) []func(string) {
+		return []func(string){
+			func(mark string) {
+				s.stripe("checkout.session.completed", session(mark, byAda, object{"amount_subtotal": 0, "amount_total": 0}))
+			},
+			func(mark string) {
+				invoice := newInvoice(mark, mark, object{"amount_paid": 0, "subtotal": 0, "total": 0, "billing_reason": "subscription_create"})
+				overlaid(invoice["lines"].(object)["data"].([]object)[0], append(changes, object{"description": description})...)
+				s.stripe("invoice.paid", invoice)
+			},
+		}
+	}
+	none := func(mark string) { s.wantSales(mark, "trial") }
+	inEveryOrder(subscribe("1 × Basic (at €0.00 / month)"), none)
+	inEveryOrder(subscribe("0 call × Metered (at €0.01 / month)"), none)
+	inEveryOrder(subscribe("Trial period for Basic", object{"price": object{"unit_amount": 0}}), none)
+	started := func(mark string) { s.wantSales(mark, "trial; customer_id; matched_slug", "started|ada|pears") }
+	inEveryOrder(subscribe("Trial period for Pro 2 × 2"), started)
+	inEveryOrder(subscribe("Testzeitraum für Pro", object{"price": object{"unit_amount": 1000}}), started)
+}

@@ -2,6 +2,7 @@ package billing
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/shopspring/decimal"
@@ -49,8 +50,9 @@ type subscriptionDetails struct {
 }
 
 type invoiceLine struct {
-	Metadata metadata `json:"metadata"`
-	Period   struct {
+	Metadata    metadata `json:"metadata"`
+	Description string   `json:"description"`
+	Period      struct {
 		Start int64 `json:"start"`
 	} `json:"period"`
 
@@ -73,7 +75,18 @@ type billedItem struct {
 }
 
 type price struct {
-	Product reference `json:"product"`
+	Product    reference `json:"product"`
+	UnitAmount *int64    `json:"unit_amount"` // only in the old shape
+}
+
+// billedByQuantity begins the description of a line that is no trial, as in "1 × Basic (at $0.00 / month)".
+var billedByQuantity = regexp.MustCompile(`^\d[^×]*×`)
+
+// isTrial is for a line that costs nothing. In the new shape a trial's unit amount is 0 like a
+// free plan's, and only the description tells them apart.
+func (l invoiceLine) isTrial() bool {
+	isFree := l.Price.UnitAmount != nil && *l.Price.UnitAmount == 0
+	return cmp.Or(l.Parent.Details, l.billedItem).Item != "" && !isFree && !billedByQuantity.MatchString(l.Description)
 }
 
 func (i *invoice) describe(event *Event) error {
@@ -94,7 +107,7 @@ func (i *invoice) describe(event *Event) error {
 	event.Buyer, event.PaymentIDs = stripeBuyer(names, subscriptionID, i.Customer), distinct(ids...)
 	event.Sale.At = cmp.Or(fromSeconds(i.Transitions.PaidAt), event.Sale.At)
 	event.Sale.Terms.AsOf = event.Sale.At // so that its amount replaces that of its checkout, which has no such time
-	if i.Paid == 0 && i.Subtotal == 0 && i.Reason == "subscription_create" {
+	if i.Paid == 0 && i.Subtotal == 0 && i.Reason == "subscription_create" && slices.ContainsFunc(i.Lines.Data, invoiceLine.isTrial) {
 		event.Sale.Trial = activity.TrialStarted
 	}
 	if err := event.sell(i.Paid, i.Currency, subscriptionID); err != nil {

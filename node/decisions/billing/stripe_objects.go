@@ -18,7 +18,6 @@ type checkoutSession struct {
 	Mode         string    `json:"mode"`
 	Status       string    `json:"payment_status"`
 	Currency     string    `json:"currency"`
-	Subtotal     int64     `json:"amount_subtotal"`
 	Total        int64     `json:"amount_total"`
 	Details      *struct {
 		Tax int64 `json:"amount_tax"`
@@ -33,9 +32,7 @@ func (s *checkoutSession) describe(event *Event) error {
 	if s.Status == "unpaid" || untied {
 		return nil
 	}
-	if s.Mode == "subscription" && s.Total == 0 && s.Subtotal == 0 {
-		event.Sale.Trial = activity.TrialStarted
-	}
+	// One that costs nothing is a trial or a free plan, and its invoice says which.
 	if err := event.sell(s.Total, s.Currency, s.Subscription); err != nil {
 		return err
 	}
