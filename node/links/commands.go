@@ -24,6 +24,7 @@ type Commands struct {
 
 	ensureShareBase      core.Command[change.Change, Ensured]
 	db                   *storage.DB
+	endTest              linkCommand
 	editSomeLinks        core.Command[editSlice, Edited]
 	beginDeletingExpired core.Command[change.Actor, begunDeletion]
 }
@@ -44,6 +45,7 @@ func NewCommands(replica *core.Replica, box secret.Box) *Commands {
 		PurgeLink:          core.Define(primary, "links.purge", onLink(links.Permanent, true, "purged", purgeLink)),
 		CreateLinks:        core.Define(primary, "links.bulk", createLinks),
 		CopyLink:           core.Define(primary, "links.copy", copyLink),
+		endTest:            core.Define(primary, "links.end_test", endTest),
 		editSomeLinks:      core.Define(primary, "links.edit_some", editSomeLinks),
 		UpsertLink:         core.Define(primary, "links.upsert", upsertLink),
 		EnsureReferralLink: core.Define(primary, "links.referral", ensureReferralLink),

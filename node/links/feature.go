@@ -71,8 +71,8 @@ func New(
 func (s *Service) Parts() feature.Parts {
 	return feature.Parts{
 		Tables: slices.Concat(links.Retention, links.LogoRetention, links.QuotaRetention),
-		API:    slices.Concat(s.Routes(), s.logoRoutes(), s.zipRoutes()),
-		Pages:  slices.Concat(s.linkPages(), s.listPages(), s.copyPages(), s.templatePages(), s.appPages(), s.codePages()),
+		API:    slices.Concat(s.Routes(), s.logoRoutes(), s.zipRoutes(), s.testRoutes()),
+		Pages:  slices.Concat(s.linkPages(), s.listPages(), s.copyPages(), s.templatePages(), s.appPages(), s.codePages(), s.testPages()),
 		Assets: files,
 		Backlog: append(links.Backlog(),
 			expiredDeletion.HandleAwaited(deleteSomeExpired), links.Recount.HandleLooking(s.lookAtRecount)),

@@ -30,6 +30,7 @@ type Link struct {
 	DeletedAt          storage.Time `db:"deleted_at"`
 	CreatedVia         storage.Text `db:"created_via"`
 	RetiredRules       int          `db:"retired_rules"` // the highest N of a "rule N" that has left it
+	RoutedSince        storage.Time `db:"routed_since"`  // read it through TestedSince
 	Settings
 }
 

@@ -16,6 +16,7 @@ func Create(tx *storage.Tx, link Link) (Link, error) {
 
 // Save writes what differs between a link as it was read and as it should be.
 func Save(tx *storage.Tx, stored, changed Link) error {
+	changed.noteRouting(&stored, tx.Now())
 	return storage.Save(tx, "links", stored, changed)
 }
 

@@ -19,7 +19,7 @@ var linkTables = []retention.Table{{
 		ios_deep_link_path android_deep_link_path og_title og_description og_image_url label campaign adgroup creative
 		utm_source utm_medium utm_campaign utm_term utm_content ios_tap_to_store mobile_interstitial append_click_id
 		forward_query forward_path desktop_qr routing_rules metadata created_at updated_at expires_at disabled_at
-		disabled_reason archived_at deleted_at retired_rules tags created_via`,
+		disabled_reason archived_at deleted_at retired_rules routed_since tags created_via`,
 	Personal: "referrer_customer_id",
 	Mentions: inheritedText + " external_id expired_url routing_rules metadata disabled_reason tags", Order: "slug",
 	// What describes a referral link describes its customer.
