@@ -17,6 +17,7 @@ import (
 	"tapline/node/operator"
 	"tapline/node/pixel"
 	"tapline/node/privacy"
+	"tapline/node/referrals"
 	"tapline/node/reports"
 	"tapline/node/revenue"
 	"tapline/node/sdkapi"
@@ -70,6 +71,7 @@ func (n *Node) addFeatures() {
 	n.Importer = add(n, imports.New(replica, n.Hosts, n.Issuer, sites.AdoptKey, n.Log))
 	add(n, revenue.New(replica, n.Hosts, n.Box, s.Outside, n.Log, s.API.RateLimitAccount))
 	add(n, sites)
+	add(n, referrals.New(n.DB))
 	add(n, costs.New())
 	relayed := slices.Concat(n.Links.Routes(), sdk.Routes(), n.Reports.Routes())
 	add(n, branch.New(replica, n.Hosts, n.api, relayed, n.Links.Share))

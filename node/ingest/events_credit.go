@@ -167,6 +167,9 @@ func replaceCredit(tx *storage.Tx, stored, changed activity.Event, generations i
 
 // followEvent brings into line what follows from an event that has been saved. For a new one, stored is the zero value.
 func followEvent(tx *storage.Tx, stored, event activity.Event, generations int) error {
+	if err := followPayment(tx, stored, event); err != nil { // before its renewals follow it
+		return err
+	}
 	moved, err := keepOrigins(tx, stored, event)
 	if err != nil {
 		return err

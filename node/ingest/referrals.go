@@ -40,7 +40,10 @@ func settleReferral(tx *storage.Tx, install *installs.Install) error {
 	if err := activity.ReplaceReferral(tx, stored, wanted); err != nil {
 		return err
 	}
-	return webhooks.QueueReferral(tx, stored, wanted)
+	if err := webhooks.QueueReferral(tx, stored, wanted); err != nil {
+		return err
+	}
+	return followReferral(tx, stored, wanted)
 }
 
 func referralOf(q storage.Querier, install *installs.Install) (*activity.Referral, error) {

@@ -182,5 +182,5 @@ func TestATestLeavesOutItsSweptDays(t *testing.T) {
 	o.install(o.tap(2, "B", "", "")[:1])
 	o.Run("rollups")
 	o.Run("sweep")
-	o.want("too_early", "A|0|0|0", "B|2|1|0").Has("swept_days", 2).Has("since", "2030-03-14T00:00:00.000Z")
+	o.want("too_early", "A|0|0|0", "B|2|1|0").Has("swept_days", 3).Has("since", "2030-03-15T00:00:00.000Z")
 }

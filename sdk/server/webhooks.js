@@ -20,6 +20,7 @@ const HMAC = { name: "HMAC", hash: "SHA-256" };
  *   | Envelope<"event.conversion" | "event.lead", "WebhookEventData">
  *   | Envelope<"app.opened", "WebhookOpenData">
  *   | Envelope<"referral.converted", "WebhookReferralData">
+ *   | Envelope<"referral.paid", "WebhookReferralPaidData">
  *   | Envelope<"click.recorded", "WebhookClickData">
  *   | Envelope<"link.created" | "link.updated" | "link.deleted", "WebhookLinkData">
  *   | Envelope<"alert.raised" | "alert.resolved", "WebhookAlertData">

@@ -36,4 +36,10 @@ var referralTables = []retention.Table{{
 		retention.Customer.By("referee_customer_id"),
 		retention.Link.By("link_seq"),
 	},
+}, {
+	Name: "first_payments", About: "When a referee first paid",
+	Fate:     "When the customer is erased.",
+	Plain:    "seq user_id event_id paid_at announced",
+	Personal: "customer_id",
+	Ties:     []retention.Tie{retention.Customer.By("customer_id")},
 }}

@@ -134,10 +134,5 @@ func QueueReferral(tx *storage.Tx, was, r *activity.Referral) error {
 	if err != nil {
 		return err
 	}
-	facts := referralFacts{
-		r.ID, r.ReferrerID, r.RefereeID, r.InstallID, r.MatchSource, r.MatchConfidence,
-		orEmpty(r.FraudFlags), r.CreatedAt, linkName{Slug: r.LinkSlug},
-	}
-	who := named{InstallID: storage.Text(r.InstallID), CustomerID: r.RefereeID, ReferrerID: r.ReferrerID}
-	return a.tell(tx, link, who, referralData{a.account(), facts, tx.Now()})
+	return a.tell(tx, link, namedBy(r), referralData{a.account(), factsOfReferral(r), tx.Now()})
 }

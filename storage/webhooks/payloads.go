@@ -1,7 +1,9 @@
 package webhooks
 
 // Payloads has a value of each type that a delivery's data can be.
-var Payloads = []any{installData{}, eventData{}, openData{}, referralData{}, clickData{}, linkData{}, alertData{}, testData{}}
+var Payloads = []any{
+	installData{}, eventData{}, openData{}, referralData{}, referralPaidData{}, clickData{}, linkData{}, alertData{}, testData{},
+}
 
 // Their names in the API's document, and those of their parts.
 

@@ -22,6 +22,7 @@ const (
 	EventLead         Event = "event.lead"
 	AppOpened         Event = "app.opened"
 	ReferralConverted Event = "referral.converted"
+	ReferralPaid      Event = "referral.paid"
 	LinkCreated       Event = "link.created"
 	LinkUpdated       Event = "link.updated"
 	LinkDeleted       Event = "link.deleted"
@@ -38,7 +39,7 @@ var (
 		LinkCreated, LinkUpdated, LinkDeleted,
 	}
 	// Events can be subscribed to.
-	Events = slices.Concat(DefaultEvents, []Event{ClickRecorded, AlertRaised, AlertResolved})
+	Events = slices.Concat(DefaultEvents, []Event{ClickRecorded, ReferralPaid, AlertRaised, AlertResolved})
 )
 
 // Webhook is one row, under the API's names.

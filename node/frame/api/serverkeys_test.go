@@ -20,7 +20,7 @@ var serverRoutes = regexp.MustCompile(`^(` + strings.Join([]string{
 	`GET (analytics|customers|clicks|app-installs|app-opens|events|export.csv|exports|exports/x)`,
 	`GET (settings/(currency|retention)|(devices|customers)/x/export)`,
 	`(GET|PUT) (account|apps/x)/logo`,
-	`GET links/x/ab-test|POST links/x/ab-test/end`,
+	`GET links/x/ab-test|POST links/x/ab-test/end|GET referrals`,
 	`PUT (account|apps/x|links/bulk)`,
 	`POST (apps|links/import|links/qr.zip|domains|domains/x/(check|canonical|restore))`,
 }, "|") + `)$`)
