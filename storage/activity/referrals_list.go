@@ -40,7 +40,7 @@ func (s ReferralSearch) Find(q storage.Querier, limit, offset int) ([]ListedRefe
 	}
 	const ofLink = `r.link_seq = (SELECT seq FROM links WHERE user_id = ?1 AND slug = $)`
 	narrow(s.ReferrerID != "", s.ReferrerID, `r.referrer_customer_id = $`)
-	narrow(s.RefereeID != "", s.RefereeID, `r.referee_customer_id = $`)
+	narrow(s.RefereeID != "", s.RefereeID, `likelihood(r.referee_customer_id = $, 0.000001)`)
 	narrow(s.Slug != "", s.Slug, ofLink)
 	narrow(s.Any != "", s.Any, `($ IN (r.referrer_customer_id, r.referee_customer_id) OR `+ofLink+`)`)
 	narrow(s.Status != "", s.Status, `r.status = $`)
