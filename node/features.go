@@ -16,6 +16,7 @@ import (
 	"tapline/node/npm"
 	"tapline/node/operator"
 	"tapline/node/pixel"
+	"tapline/node/postbacks"
 	"tapline/node/privacy"
 	"tapline/node/referrals"
 	"tapline/node/reports"
@@ -72,6 +73,7 @@ func (n *Node) addFeatures() {
 	add(n, revenue.New(replica, n.Hosts, n.Box, s.Outside, n.Log, s.API.RateLimitAccount))
 	add(n, sites)
 	add(n, referrals.New(n.DB))
+	add(n, postbacks.New(replica, n.Outbox, n.Hosts, n.Visitors, n.Reports, s.Taps.RateLimitPostbacks))
 	add(n, costs.New())
 	relayed := slices.Concat(n.Links.Routes(), sdk.Routes(), n.Reports.Routes())
 	add(n, branch.New(replica, n.Hosts, n.api, relayed, n.Links.Share))

@@ -14,6 +14,8 @@ type Taps struct {
 	DBIPURL         string `name:"dbip-url" env:"DBIP_URL" help:"Where DB-IP Lite is downloaded from. Default: https://download.db-ip.com/free, unless OFFLINE."`
 	RateLimitBeacon int    `env:"RATE_LIMIT_BEACON" default:"120" help:"Beacons a minute that a node takes from one address. 0 is no limit."`
 	RateLimitWeb    int    `env:"RATE_LIMIT_WEB" default:"120" help:"Requests of the web pixel a minute that a node takes from one address. 0 is no limit."`
+
+	RateLimitPostbacks int `env:"RATE_LIMIT_POSTBACKS" default:"3000" help:"Apple's postbacks a minute that a node takes from one address, for one account. 0 is no limit."`
 }
 
 // complete leaves DBIPURL empty unless there is something to download.
@@ -26,5 +28,6 @@ func (t *Taps) complete(s *Settings) error {
 	return errors.Join(
 		checkURL("DBIP_URL", t.DBIPURL),
 		demand(min(t.RateLimitBeacon, t.RateLimitWeb) >= 0, "RATE_LIMIT_BEACON and RATE_LIMIT_WEB must not be negative"),
+		demand(t.RateLimitPostbacks >= 0, "RATE_LIMIT_POSTBACKS must not be negative"),
 	)
 }

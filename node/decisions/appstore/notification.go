@@ -4,16 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
-	"strconv"
 
 	"tapline/storage"
 	"tapline/storage/activity"
 	"tapline/storage/links"
 	"tapline/storage/revenue"
 )
-
-var storeURLID = regexp.MustCompile(`/id(\d+)`)
 
 // Notification is a verified message from the App Store.
 type Notification struct {
@@ -76,8 +72,8 @@ func (v Verifier) Notification(jws string) (Notification, error) {
 // IsFor reports whether the subject is an app. Apple's number for the app is
 // known only in production, and only if the app's store URL holds it.
 func (s Subject) IsFor(app links.App) bool {
-	listed := storeURLID.FindStringSubmatch(string(app.IOSStoreURL))
-	if s.Environment == activity.Production && s.AppleID != 0 && listed != nil && listed[1] != strconv.FormatInt(s.AppleID, 10) {
+	listed := app.StoreID()
+	if s.Environment == activity.Production && s.AppleID != 0 && listed != 0 && listed != s.AppleID {
 		return false
 	}
 	return s.BundleID != "" && s.BundleID == app.IOSBundleID

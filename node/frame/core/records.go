@@ -27,6 +27,7 @@ const (
 	KeyUseRecord     = 8
 	WebEventsRecord  = 9
 	LinkOpenRecord   = 10
+	PostbackRecord   = 11
 )
 
 // RecordKind is a kind of record whose payload is a T, as CBOR. Give T's fields
