@@ -21,7 +21,7 @@ var (
 )
 
 func (s *Service) pages() []ui.Route {
-	menu := ui.Menu{Group: ui.Main, Label: "Postbacks", Icon: "inbox", Order: 35, Scoped: true}
+	menu := ui.Menu{Group: ui.Main, Label: "Postbacks", Icon: "megaphone", Order: 35, Scoped: true}
 	return []ui.Route{
 		ui.Get("/:account/postbacks", ui.Viewer, reports.Scoping{}.Handler(s.showReport), menu),
 		ui.Get("/:account/postbacks/setup", ui.Viewer, showSetup),
