@@ -225,6 +225,14 @@ func (s *sender) connectServices(tenant pagetest.Tenant) {
 	}
 	s.twice(form{route: route + "/delete", page: hook, stale: http.StatusNotFound})
 
+	const added, destination = "settings/new-data-destination/", "/:account/settings/data-destinations/:destination"
+	s.twice(form{route: "/:account/" + added + ":service", page: added + "posthog", makes: true,
+		input: []string{"secret", "phc_made_up", "url", s.n.URL}})
+	postHog := "settings/data-destinations/" + tenant.Owner.Get("destinations").Field("data.1.id")
+	s.conflict(edit{destination, postHog, "name", "Mine", "Theirs", nil})
+	s.twice(form{route: destination + "/test", page: postHog, makes: true})
+	s.twice(form{route: destination + "/delete", page: postHog, stale: http.StatusNotFound})
+
 	const integrations = "settings/integrations"
 	for _, provider := range []string{"revenuecat", "stripe"} {
 		for _, action := range []string{"", "/rotate", "/disable"} {

@@ -18,7 +18,7 @@ import (
 // Written out here, so that a slip in a declaration cannot hide itself.
 const (
 	screenProfile = " screen_width screen_height pixel_ratio max_touch_points text_size dark_mode high_contrast reduce_motion utc_offset_min"
-	clickColumns  = "device_id device_model ip_raw ip_hash ua_raw accept_language region city asn as_org launch_referrer forwarded_query" + screenProfile
+	clickColumns  = "device_id device_model ip_raw ip_hash ua_raw accept_language region city asn as_org launch_referrer forwarded_query ad_clicks" + screenProfile
 	openColumns   = "device_id install_id click_id client_open_id ip_hash"
 	eventColumns  = "device_id customer_id metadata ip_raw session_id"
 

@@ -8,6 +8,7 @@ import (
 	"tapline/storage/activity"
 	"tapline/storage/backlog"
 	"tapline/storage/installs"
+	"tapline/storage/webhooks"
 )
 
 // Credit passes from a first purchase to its renewals, and on to their refunds.
@@ -175,6 +176,9 @@ func followEvent(tx *storage.Tx, stored, event activity.Event, generations int) 
 		return err
 	}
 	if moved || !reflect.DeepEqual(stored, event) {
+		if err := webhooks.EventChanged(tx, stored, event); err != nil {
+			return err
+		}
 		if err := passOnCredit(tx, event, generations); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package ingest
 import (
 	"slices"
 
+	"tapline/node/decisions/attribution"
 	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
@@ -48,6 +49,9 @@ func insertAndCount(tx *storage.Tx, list []clicks.Click) error {
 // changeClick is for a beacon, an SDK's report, or a tap that takes over its stand-in.
 func changeClick(tx *storage.Tx, stored, changed clicks.Click) error {
 	err := reports.Changing(tx, reports.Clicks, stored.Seq, func() error { return clicks.Save(tx, stored, changed) })
+	if err == nil && changed.AdClicks != stored.AdClicks {
+		err = webhooks.TapArrived(tx, stored.AccountID, stored.ID)
+	}
 	if err != nil {
 		return err
 	} else if changed.LinkSeq == stored.LinkSeq {
@@ -90,7 +94,7 @@ func addInstall(tx *storage.Tx, install installs.Install, ad installs.AdIdentifi
 	if err := installs.AddAdIdentifier(tx, install, ad); err != nil {
 		return install, err
 	}
-	if err := webhooks.QueueInstall(tx, webhooks.AppInstalled, install); err != nil {
+	if err := webhooks.QueueInstall(tx, webhooks.AppInstalled, install, attribution.InstallSource(install.InstallReferrer)); err != nil {
 		return install, err
 	}
 	return install, installIsNow(tx, install)
@@ -103,7 +107,7 @@ func recreditInstall(tx *storage.Tx, stored, changed installs.Install) error {
 	if err := reports.Changing(tx, reports.Installs, stored.Seq, save); err != nil {
 		return err
 	}
-	if err := webhooks.QueueInstall(tx, webhooks.AppInstallUpdated, changed); err != nil {
+	if err := webhooks.QueueInstall(tx, webhooks.AppInstallUpdated, changed, attribution.InstallSource(changed.InstallReferrer)); err != nil {
 		return err
 	}
 	return InstallChanged(tx, stored.AccountID, stored.ID)

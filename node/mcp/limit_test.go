@@ -19,11 +19,13 @@ func TestEveryRouteAndToolReadsItsLimitAlike(t *testing.T) {
 		"links?": 200, "webhooks/{id}/deliveries?": 200, "audit-log?": 500, "analytics?": 1000, "export.csv?": 1000,
 		"temp-links?": 200, "customers?": 200, "referrals?": 200,
 	}
+	destination := account.Owner.Post("destinations", `{"kind":"google_ads","secret":"a-password-for-google"}`).Field("id")
+	routes["destinations/{id}/deliveries?"] = 200
 	for _, dataset := range []string{"clicks", "app-installs", "app-opens", "events"} {
 		routes[dataset+"?"], routes[dataset+"?order=commit&"] = 1000, 1000
 	}
 	for route, most := range routes {
-		path := strings.Replace(route, "{id}", hook, 1) + "limit="
+		path := strings.NewReplacer("webhooks/{id}", "webhooks/"+hook, "destinations/{id}", "destinations/"+destination).Replace(route) + "limit="
 		for _, good := range []any{"", 1, most} {
 			account.Owner.Get(fmt.Sprint(path, good)).Want(http.StatusOK)
 		}

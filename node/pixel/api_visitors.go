@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strings"
 
 	"tapline/node/frame/api"
 	"tapline/node/frame/core"
@@ -13,14 +12,10 @@ import (
 	"tapline/node/sdkapi"
 	"tapline/storage"
 	"tapline/storage/accounts"
+	"tapline/storage/consents"
 )
 
 const cookieDays = 30
-
-// The EU, its regions that have codes of their own, the rest of the EEA, the UK
-// and Switzerland; then what geo databases say when they know no country.
-var consentCountries = strings.Fields(`AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE
-	AX GF GP MF MQ RE YT  IS LI NO  GB GI CH  EU ZZ`)
 
 // WebConfig is what the script learns at its start.
 type WebConfig struct {
@@ -69,10 +64,8 @@ func (s *Service) webEvents(call *api.Call) (any, error) {
 	return receipt, err
 }
 
-// needsConsent is true for an unknown country, which could be any.
 func needsConsent(call *api.Call) bool {
-	country := string(call.Network().Country)
-	return call.Header.Get("Sec-Gpc") == "1" || country == "" || slices.Contains(consentCountries, country)
+	return call.Header.Get("Sec-Gpc") == "1" || consents.NeededIn(call.Network().Country)
 }
 
 func (s *Service) screen(call *api.Call) error {

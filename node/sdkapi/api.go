@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"tapline/node/frame/api"
+	"tapline/storage/consents"
 )
 
 // Routes returns the feature's part of the API.
@@ -42,6 +43,10 @@ func (s *Service) Routes() []api.Route {
 	}, {
 		Method: http.MethodPost, Path: "device-ping", Access: api.SDK, Summary: "Report that the app was used today",
 		Request: PingRequest{}, Response: Acknowledgement{}, Handle: s.ping,
+	}, {
+		Method: http.MethodPost, Path: "consent", Access: api.SDK,
+		Summary: "State whether a person's data may go to ad networks and analytics services",
+		Request: ConsentRequest{}, Response: consents.Consent{}, Handle: s.consent,
 	}}
 }
 

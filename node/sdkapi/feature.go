@@ -11,6 +11,7 @@ import (
 	"tapline/node/frame/hosts"
 	"tapline/node/frame/visitor"
 	"tapline/node/ingest"
+	"tapline/storage/consents"
 )
 
 // Service answers apps.
@@ -23,6 +24,7 @@ type Service struct {
 	appleRoots  *x509.CertPool
 	ingest      *ingest.Ingest
 	sharedLinks SharedLinks
+	state       core.Command[statement, consents.Consent]
 }
 
 // New takes nil for appleRoots to trust Apple itself.
@@ -30,8 +32,11 @@ func New(
 	replica *core.Replica, box *outbox.Outbox, names *hosts.Hosts, visitors *visitor.Resolver,
 	clickIDs visitor.ClickIDs, appleRoots *x509.CertPool, in *ingest.Ingest, sharedLinks SharedLinks,
 ) *Service {
-	return &Service{replica, box, names, visitors, clickIDs, appleRoots, in, sharedLinks}
+	state := core.Define(replica.Cluster, "consents.state", stateConsent)
+	return &Service{replica, box, names, visitors, clickIDs, appleRoots, in, sharedLinks, state}
 }
 
 // Parts implements feature.Feature.
-func (s *Service) Parts() feature.Parts { return feature.Parts{API: s.Routes()} }
+func (s *Service) Parts() feature.Parts {
+	return feature.Parts{Tables: consents.Retention, API: s.Routes()}
+}

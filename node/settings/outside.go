@@ -25,12 +25,7 @@ type Outside struct {
 }
 
 func (o *Outside) complete(s *Settings) error {
-	url := func(name string, value *string, usual string) error {
-		if *value == "" && !s.Node.Offline {
-			*value = usual
-		}
-		return checkURL(name, *value)
-	}
+	url := s.outsideURL
 	o.ECBURL = strings.TrimRight(o.ECBURL, "/")
 	if o.RatesURL == "" && !s.Node.Offline {
 		o.RatesMirror = "https://latest.currency-api.pages.dev/v1/currencies/eur.json"
@@ -45,6 +40,19 @@ func (o *Outside) complete(s *Settings) error {
 		demand(1 <= o.ASARetryBatch && o.ASARetryBatch <= 10_000, "ASA_RETRY_BATCH must be from 1 to 10000"),
 		o.readAppleRoot(),
 	)
+}
+
+// outsideURL fills in and checks the URL of an outside service.
+func (s *Settings) outsideURL(name string, value *string, usual string) error {
+	*value = s.orUnlessOffline(*value, usual)
+	return checkURL(name, *value)
+}
+
+func (s *Settings) orUnlessOffline(set, usual string) string {
+	if set == "" && !s.Node.Offline {
+		return usual
+	}
+	return set
 }
 
 func (o *Outside) readAppleRoot() error {

@@ -32,7 +32,7 @@ type DeliveryLog struct {
 }
 
 func (s *Service) routes() []api.Route {
-	routes := []api.Route{{
+	return readByServers([]api.Route{{
 		Method: http.MethodGet, Path: "webhooks", Summary: "List webhooks", Response: WebhookList{},
 		Handle: s.listWebhooks,
 	}, {
@@ -69,9 +69,12 @@ func (s *Service) routes() []api.Route {
 		Method: http.MethodPost, Path: "webhook-deliveries/:id/resend",
 		Summary: "Send a delivery once more", Response: webhooks.Delivery{},
 		Handle: func(call *api.Call) (any, error) { return s.resend(call.Context(), call.Account, call.Param("id")) },
-	}}
+	}})
+}
+
+// readByServers keeps changes for the account key: what a server key made or turned would go on sending after the key was revoked.
+func readByServers(routes []api.Route) []api.Route {
 	for i := range routes {
-		// A webhook that a server key made or turned would go on sending after the key was revoked.
 		routes[i].Access = api.AccountKey
 		if routes[i].Method == http.MethodGet {
 			routes[i].Access = api.ServerKey

@@ -1,11 +1,10 @@
 package webhooks
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"slices"
-
-	"context"
 
 	"tapline/node/frame/change"
 	"tapline/node/frame/core"
@@ -58,11 +57,7 @@ func update(tx *storage.Tx, asked change.Change) (webhooks.Webhook, error) {
 	if hook.Settings, err = patch(tx, stored.Settings, asked); err != nil {
 		return hook, err
 	}
-	if hook.Active && (!stored.Active || asked.Fields.Has("active") || hook.URL != stored.URL) {
-		hook.Health, hook.DisabledAt, hook.DisabledReason = webhooks.Health{}, 0, ""
-	} else if stored.Active && !hook.Active {
-		hook.DisabledAt = tx.Now()
-	}
+	followSwitch(&hook, stored, asked.Fields.Has("active"), tx.Now())
 	if !storage.Differ(stored, hook) {
 		return stored, nil
 	}
@@ -73,6 +68,15 @@ func update(tx *storage.Tx, asked change.Change) (webhooks.Webhook, error) {
 		return hook, err
 	}
 	return hook, change.Audit(tx, asked.Actor, "webhook.updated", hook.ID, audited(stored), after)
+}
+
+// followSwitch gives a fresh start to a receiver that is turned on, moved or otherwise mended.
+func followSwitch(hook *webhooks.Webhook, stored webhooks.Webhook, mended bool, now storage.Time) {
+	if hook.Active && (!stored.Active || mended || hook.URL != stored.URL) {
+		hook.Health, hook.DisabledAt, hook.DisabledReason = webhooks.Health{}, 0, ""
+	} else if stored.Active && !hook.Active {
+		hook.DisabledAt = now
+	}
 }
 
 func rotate(tx *storage.Tx, asked changeWithSecret) (webhooks.Webhook, error) {
@@ -111,24 +115,27 @@ func patch(q storage.Querier, current webhooks.Settings, asked change.Change) (w
 	if _, err := url.Parse(string(s.URL)); err != nil || s.URL == "" {
 		check.Fail("url", "must be an http or https URL")
 	}
-	// Going by the catalogue orders the events, and drops repeats.
-	known := slices.DeleteFunc(slices.Clone(webhooks.Events), func(e webhooks.Event) bool {
-		return !slices.Contains(s.Events, e)
-	})
-	if len(s.Events) == 0 {
-		check.Fail("events", "must include at least one event; to get none, turn the webhook off")
-	} else if slices.ContainsFunc(s.Events, func(e webhooks.Event) bool { return !slices.Contains(known, e) }) {
-		check.Fail("events", fmt.Sprintf("must be one or more of %s", webhooks.Events))
-	}
-	s.Events = known
-	app, err := storage.Optional(links.AppByID(q, asked.Actor.AccountID, string(s.AppID)))
-	if err != nil {
+	if err := checkSubscription(q, &check, asked.Actor.AccountID, &s, webhooks.Events); err != nil {
 		return s, err
 	}
+	return s, check.Err()
+}
+
+// checkSubscription checks a receiver's events and its app.
+func checkSubscription(q storage.Querier, check *fields.Check, accountID int64, s *webhooks.Settings, all []webhooks.Event) error {
+	// Going by the catalogue orders the events, and drops repeats.
+	known := slices.DeleteFunc(slices.Clone(all), func(e webhooks.Event) bool { return !slices.Contains(s.Events, e) })
+	if len(s.Events) == 0 {
+		check.Fail("events", "must include at least one event; to get none, turn it off")
+	} else if slices.ContainsFunc(s.Events, func(e webhooks.Event) bool { return !slices.Contains(known, e) }) {
+		check.Fail("events", fmt.Sprintf("must be one or more of %s", all))
+	}
+	s.Events = known
+	app, err := storage.Optional(links.AppByID(q, accountID, string(s.AppID)))
 	if s.AppID != "" && app == nil {
 		check.Fail("app_id", "names no app of this account")
 	}
-	return s, check.Err()
+	return err
 }
 
 // auditState has a URL's origin alone, since its path can be a secret.

@@ -41,7 +41,7 @@ func (s *Service) sendTest(ctx context.Context, account accounts.Account, id str
 	if err != nil {
 		return webhooks.Delivery{}, err
 	}
-	d, err := s.sender.sendNow(ctx, account, hook, webhooks.NewTest(hook, account.Username, s.replica.Now()))
+	d, err := s.sender.sendNow(ctx, account, webhooks.Receiver{Webhook: hook}, webhooks.NewTest(hook, account.Username, s.replica.Now()))
 	return d, refusal.IfMissing(err, noWebhook)
 }
 
@@ -57,7 +57,7 @@ func (s *Service) resend(ctx context.Context, account accounts.Account, delivery
 	}
 	hook, err := webhooks.ByID(q, account.ID, d.WebhookID)
 	if err == nil {
-		d, err = s.sender.sendNow(ctx, account, hook, d)
+		d, err = s.sender.sendNow(ctx, account, webhooks.Receiver{Webhook: hook}, d)
 	}
 	return d, refusal.IfMissing(err, noDelivery)
 }

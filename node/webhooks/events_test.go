@@ -36,6 +36,7 @@ func TestEachEventArrivesOnceAndErasureReachesTheLog(t *testing.T) {
 	r.await(t, `"event.lead"`, `"customer_id":"bob"`)
 	r.await(t, `"event.conversion"`, `"revenue":9.99`)
 	r.await(t, `"referral.converted"`, `"referrer_customer_id":"ann"`, `"url":"`+link.Field("url"))
+	r.await(t, `"referral.paid"`)
 	o.SDK.Post("app-opens", object{"slug": "pears", "device_id": "d1"})
 	r.await(t, `"app.opened"`, `"slug":"pears"`)
 
@@ -50,8 +51,8 @@ func TestEachEventArrivesOnceAndErasureReachesTheLog(t *testing.T) {
 	r.await(t, `"link.deleted"`, `"permanent":false`)
 
 	o.AwaitCount(0, countPending)
-	if got := r.requests(); len(got) != 12 || slices.ContainsFunc(got, func(r received) bool { return !r.signedWith(secret) }) {
-		t.Errorf("want 12 signed requests, got %v", got)
+	if got := r.requests(); len(got) != 13 || slices.ContainsFunc(got, func(r received) bool { return !r.signedWith(secret) }) {
+		t.Errorf("want 13 signed requests, got %v", got)
 	}
 	o.Owner.Get(path+"/deliveries?limit=1").Has("data.0.status", "delivered").Has("data.0.response_excerpt", strings.Repeat("é", 500))
 

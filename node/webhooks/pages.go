@@ -18,7 +18,7 @@ type pages struct{ webhooks *Service }
 
 func (p *pages) routes() []ui.Route {
 	const hooks, hook = "/:account/settings/webhooks", "/:account/settings/webhooks/:webhook"
-	list := ui.Get(hooks, ui.Viewer, showWebhooks, ui.Menu{Group: ui.SettingsTabs, Label: "Webhooks", Order: 34})
+	list := ui.Get(hooks, ui.Viewer, showWebhooks, ui.Menu{Group: ui.SettingsTabs, Label: "Webhooks", Order: 33})
 	one := ui.Get(hook, ui.Member, p.showWebhook)
 	return []ui.Route{
 		list, list.Post(hooks, ui.Member, p.create),
@@ -39,24 +39,32 @@ var (
 	webhookPage = ui.NewPage(files, "templates/webhook.html", "templates/state.html")
 )
 
-func webhookForm(v *ui.Visit, title, submit string) (ui.Form, error) {
+func appField(v *ui.Visit) (ui.Field, error) {
 	all, err := links.Apps(v.DB(), v.Account.ID)
 	scopes := []ui.Option{{Label: "Every app"}}
 	for _, app := range all {
 		scopes = append(scopes, ui.Option{Value: app.ID, Label: app.Name})
 	}
+	return ui.Field{Name: "app_id", Label: "App", Kind: ui.Choice, Options: scopes, Half: true}, err
+}
+
+func eventsField(all []webhooks.Event) ui.Field {
 	var events []ui.Option
-	for _, event := range webhooks.Events {
+	for _, event := range all {
 		events = append(events, ui.Option{Value: string(event), Label: string(event)})
 	}
+	return ui.Field{Name: "events", Label: "Events", Kind: ui.Choices, Options: events}
+}
+
+func webhookForm(v *ui.Visit, title, submit string) (ui.Form, error) {
+	app, err := appField(v)
 	about := fmt.Sprintf("Each event is a signed POST, which is retried for %d days.", webhooks.PatienceDays)
 	form := ui.Single(title, about, submit,
 		ui.Field{
 			Name: "url", Label: "URL", Kind: ui.URL, Required: true,
 			Half: true, Placeholder: "https://example.com/webhooks",
 		},
-		ui.Field{Name: "app_id", Label: "App", Kind: ui.Choice, Options: scopes, Half: true},
-		ui.Field{Name: "events", Label: "Events", Kind: ui.Choices, Options: events},
+		app, eventsField(webhooks.Events),
 		ui.Field{Name: "active", Label: "The webhook is on", Kind: ui.Switch})
 	form.Role = ui.Member
 	return form, err
@@ -179,7 +187,7 @@ func (p *pages) test(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return showAttempt(v, d.WebhookID, d.Error)
+	return showAttempt(v, webhooksPath(v, d.WebhookID), d.Error)
 }
 
 func (p *pages) resend(v *ui.Visit) error {
@@ -190,12 +198,12 @@ func (p *pages) resend(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
-	return showAttempt(v, d.WebhookID, d.Error)
+	return showAttempt(v, webhooksPath(v, d.WebhookID), d.Error)
 }
 
-func showAttempt(v *ui.Visit, webhookID string, failure storage.Text) error {
+func showAttempt(v *ui.Visit, page string, failure storage.Text) error {
 	if failure != "" {
-		return v.Failed(webhooksPath(v, webhookID), "The attempt failed. The log says why.")
+		return v.Failed(page, "The attempt failed. The log says why.")
 	}
-	return v.Done(webhooksPath(v, webhookID), "The receiver took it.")
+	return v.Done(page, "The receiver took it.")
 }

@@ -10,6 +10,7 @@ import (
 	"tapline/node/frame/hosts"
 	"tapline/node/frame/mail"
 	"tapline/node/frame/secret"
+	"tapline/node/settings"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/webhooks"
@@ -28,8 +29,11 @@ type sender struct {
 	mailer    *mail.Mailer
 	log       *slog.Logger
 	batchRows int
-	client    *http.Client
+	settings  settings.Webhooks
 	record    core.Command[attempt, *mail.Message]
+
+	client        *http.Client // for the addresses that accounts give
+	serviceClient *http.Client // for those of the node's settings
 
 	mu       sync.Mutex
 	inFlight map[string][]string // by webhook, the ids of deliveries whose outcome is not committed
@@ -41,6 +45,11 @@ type attempt struct {
 	WebhookID, DeliveryID string
 	Outcome               webhooks.Outcome
 	Unlogged              *webhooks.Delivery `json:",omitempty"` // a new test
+
+	// Only the primary sends a destination's queue, so these never travel.
+	withheld bool // no request was made after all
+	sent     *webhooks.Sent
+	advice   webhooks.Advice
 }
 
 // complete returns a delivery as its receiver sees it.
@@ -51,7 +60,7 @@ func (s *sender) complete(q storage.Querier, account accounts.Account, d webhook
 // sendNow makes one attempt from this node, and returns the delivery after it.
 // One that is not stored yet is logged.
 func (s *sender) sendNow(
-	ctx context.Context, account accounts.Account, hook webhooks.Webhook, d webhooks.Delivery,
+	ctx context.Context, account accounts.Account, hook webhooks.Receiver, d webhooks.Delivery,
 ) (webhooks.Delivery, error) {
 	ctx = context.WithoutCancel(ctx) // a caller who leaves is no failure of the receiver
 	made, err := s.attempt(ctx, hook, d)
@@ -59,6 +68,9 @@ func (s *sender) sendNow(
 		return d, err
 	}
 	if d.Seq == 0 {
+		if made.sent != nil {
+			d.Data = made.sent.Data
+		}
 		made.Unlogged = &d
 	}
 	warning, err := s.record(ctx, made)
@@ -74,16 +86,18 @@ func (s *sender) sendNow(
 	return s.complete(q, account, d)
 }
 
-func (s *sender) attempt(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) (attempt, error) {
+func (s *sender) attempt(ctx context.Context, hook webhooks.Receiver, d webhooks.Delivery) (attempt, error) {
 	q := s.replica.DB.Reader(ctx)
 	account, err := accounts.ByID(q, hook.AccountID)
-	if err == nil {
-		d, err = s.complete(q, account, d)
-	}
 	if err != nil {
 		return attempt{}, err
+	} else if hook.IsDestination() {
+		return s.tell(ctx, account, hook, d)
 	}
-	return attempt{AccountID: account.ID, WebhookID: hook.ID, DeliveryID: d.ID, Outcome: s.post(ctx, hook, d)}, ctx.Err()
+	if d, err = s.complete(q, account, d); err != nil {
+		return attempt{}, err
+	}
+	return attempt{AccountID: account.ID, WebhookID: hook.ID, DeliveryID: d.ID, Outcome: s.post(ctx, hook.Webhook, d)}, ctx.Err()
 }
 
 func (s *sender) warn(message mail.Message) {

@@ -21,11 +21,14 @@ const (
 	shortestPause, longestPause = 20 * time.Millisecond, time.Second
 	// A node that stops gives its attempts this long, so that a deploy repeats few.
 	stopGrace = 2 * time.Second
+	// Slack takes one message a second.
+	slackPause = time.Second
 )
 
 // monitor sends deliveries as they fall due, whenever this node is the primary.
 func (s *sender) monitor(ctx context.Context) {
 	defer s.client.CloseIdleConnections()
+	defer s.serviceClient.CloseIdleConnections()
 	jobs.WhilePrimary(ctx, s.replica.Cluster, s.lead)
 }
 
@@ -58,7 +61,11 @@ func (s *sender) dispatch(
 	q := store.Reader(ctx)
 	hooks, err := webhooks.WithDue(q, by)
 	for _, hook := range hooks {
-		due, failed := webhooks.Due(q, hook, by, s.inFlight[hook.ID], inFlightPerWebhook)
+		most := inFlightPerWebhook
+		if hook.Kind == webhooks.Slack {
+			most = 1
+		}
+		due, failed := webhooks.Due(q, hook.Webhook, by, s.inFlight[hook.ID], most)
 		err = errors.Join(err, failed)
 		for _, d := range due {
 			s.inFlight[hook.ID] = append(s.inFlight[hook.ID], d.ID)
@@ -83,11 +90,14 @@ func (s *sender) release(d webhooks.Delivery) {
 
 // deliver holds on to an outcome that it cannot store yet, since letting go
 // would send the delivery again.
-func (s *sender) deliver(ctx context.Context, store retention.Store, hook webhooks.Webhook, d webhooks.Delivery) {
+func (s *sender) deliver(ctx context.Context, store retention.Store, hook webhooks.Receiver, d webhooks.Delivery) {
 	made, err := s.attempt(ctx, hook, d)
 	if err != nil {
 		jobs.Sleep(ctx, longestPause)
 		return
+	}
+	if hook.Kind == webhooks.Slack && !made.withheld {
+		defer jobs.Sleep(ctx, slackPause) // while it holds the only place in flight
 	}
 	for ctx.Err() == nil {
 		err := s.commit(ctx, store, made)

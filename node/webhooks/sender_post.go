@@ -20,7 +20,6 @@ import (
 
 	"tapline/node/decisions/spelling"
 	"tapline/node/frame/web"
-	"tapline/node/settings"
 	"tapline/storage"
 	"tapline/storage/webhooks"
 )
@@ -36,16 +35,16 @@ type envelope struct {
 }
 
 // newClient uses no proxy and follows no redirect.
-func newClient(s settings.Webhooks) *http.Client {
-	dialer := &net.Dialer{Timeout: s.WebhookTimeout}
-	if !s.WebhookAllowPrivate {
+func newClient(timeout time.Duration, allowPrivate bool) *http.Client {
+	dialer := &net.Dialer{Timeout: timeout}
+	if !allowPrivate {
 		dialer.Control = web.PublicDialer().Control
 	}
 	return &http.Client{
-		Timeout:       s.WebhookTimeout,
+		Timeout:       timeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		Transport: &http.Transport{
-			DialContext: dialer.DialContext, TLSHandshakeTimeout: s.WebhookTimeout, MaxResponseHeaderBytes: 64 << 10,
+			DialContext: dialer.DialContext, TLSHandshakeTimeout: timeout, MaxResponseHeaderBytes: 64 << 10,
 			// Shorter than servers keep theirs, or an attempt could fail on a closing connection.
 			IdleConnTimeout: time.Second, MaxIdleConnsPerHost: inFlightPerWebhook,
 		},
@@ -63,7 +62,7 @@ func signed(d webhooks.Delivery, secret string) (body []byte, signature string, 
 func (s *sender) post(ctx context.Context, hook webhooks.Webhook, d webhooks.Delivery) webhooks.Outcome {
 	response, err := s.request(ctx, hook, d)
 	if err != nil {
-		return webhooks.Outcome{Error: describeFailure(err)}
+		return webhooks.Outcome{Error: excerpt(failureText(err))}
 	}
 	defer response.Body.Close()
 	start, _ := io.ReadAll(io.LimitReader(response.Body, excerptLength*utf8.UTFMax)) // the status has decided
@@ -87,7 +86,7 @@ func (s *sender) request(ctx context.Context, hook webhooks.Webhook, d webhooks.
 	if err != nil {
 		return nil, err
 	}
-	request.Header = http.Header{"Content-Type": {"application/json"}, "User-Agent": {"Tapline-Webhooks"}}
+	request.Header = jsonHeader()
 	spelling.Event.Write(request.Header.Set, string(d.Event))
 	spelling.EventID.Write(request.Header.Set, d.EventID)
 	spelling.Timestamp.Write(request.Header.Set, strconv.FormatInt(s.replica.Clock().Unix(), 10))
@@ -95,8 +94,12 @@ func (s *sender) request(ctx context.Context, hook webhooks.Webhook, d webhooks.
 	return s.client.Do(request)
 }
 
-// describeFailure leaves out the URL, which can hold a secret, and what a private name resolved to.
-func describeFailure(err error) storage.Text {
+func jsonHeader() http.Header {
+	return http.Header{"Content-Type": {"application/json"}, "User-Agent": {"Tapline-Webhooks"}}
+}
+
+// failureText leaves out the URL, which can hold a secret, and what a private name resolved to.
+func failureText(err error) string {
 	failed, wrapped := errors.AsType[*url.Error](err)
 	switch {
 	case errors.Is(err, web.ErrPrivate):
@@ -106,7 +109,7 @@ func describeFailure(err error) storage.Text {
 	case wrapped:
 		err = failed.Err
 	}
-	return excerpt(err.Error())
+	return err.Error()
 }
 
 func excerpt(text string) storage.Text {

@@ -18,9 +18,11 @@ var warnAfter = []time.Duration{15 * time.Minute, retention.Day, 2 * retention.D
 
 // recordAttempt stores an attempt, and returns the mail that it calls for, if any.
 func recordAttempt(tx *storage.Tx, made attempt) (*mail.Message, error) {
-	hook, err := storage.Optional(webhooks.ByID(tx, made.AccountID, made.WebhookID))
+	hook, err := webhooks.ReceiverByID(tx, made.AccountID, made.WebhookID)
 	if hook == nil {
 		return nil, err
+	} else if made.withheld {
+		return nil, webhooks.Reconsider(tx, *hook, made.DeliveryID)
 	}
 	if made.Unlogged != nil {
 		made.Unlogged.AccountID = made.AccountID
@@ -32,7 +34,7 @@ func recordAttempt(tx *storage.Tx, made attempt) (*mail.Message, error) {
 	if d == nil { // it was erased meanwhile
 		return nil, err
 	}
-	if err := webhooks.SaveDelivery(tx, *d, d.After(made.Outcome, hook.Health, tx.Now())); err != nil {
+	if err := saveAttempt(tx, *d, hook.Health, made); err != nil {
 		return nil, err
 	}
 	failed := made.Outcome.Error != ""
@@ -42,22 +44,25 @@ func recordAttempt(tx *storage.Tx, made attempt) (*mail.Message, error) {
 	changed := *hook
 	changed.Health = hook.After(*d, made.Outcome, tx.Now())
 	if !failed {
-		return nil, webhooks.Save(tx, *hook, changed)
+		return nil, webhooks.SaveReceiver(tx, *hook, changed)
 	}
-	return saveFailure(tx, *hook, changed, *d, made.Outcome)
+	return saveFailure(tx, *hook, changed, *d, made)
 }
 
-func saveFailure(
-	tx *storage.Tx, stored, hook webhooks.Webhook, d webhooks.Delivery, outcome webhooks.Outcome,
-) (*mail.Message, error) {
-	if hook.Hopeless(d, outcome) {
-		hook.Active, hook.DisabledAt, hook.UpdatedAt = false, tx.Now(), tx.Now()
-		hook.DisabledReason = storage.Text(fmt.Sprintf("every attempt failed for %d days", webhooks.PatienceDays))
-		if err := change.Audit(tx, change.Operator.In(hook.AccountID), "webhook.disabled", hook.ID, nil, nil); err != nil {
+func saveAttempt(tx *storage.Tx, d webhooks.Delivery, health webhooks.Health, made attempt) error {
+	if err := webhooks.SaveDelivery(tx, d, d.After(made.Outcome, health, tx.Now()).Heeding(made.advice)); err != nil || made.sent == nil {
+		return err
+	}
+	return made.sent.Keep(tx, d)
+}
+
+func saveFailure(tx *storage.Tx, stored, hook webhooks.Receiver, d webhooks.Delivery, made attempt) (*mail.Message, error) {
+	if made.advice.Closed || hook.Hopeless(d, made.Outcome) {
+		if err := turnOff(tx, &hook, made); err != nil {
 			return nil, err
 		}
 	}
-	if err := webhooks.Save(tx, stored, hook); err != nil {
+	if err := webhooks.SaveReceiver(tx, stored, hook); err != nil {
 		return nil, err
 	}
 	justPassed := func(mark time.Duration) bool { return stored.FailedFor() < mark && mark <= hook.FailedFor() }
@@ -65,10 +70,23 @@ func saveFailure(
 		return nil, nil
 	}
 	account, err := accounts.ByID(tx, hook.AccountID)
-	return warning(account, hook, outcome.Error), err
+	return warning(account, hook, made.Outcome.Error), err
 }
 
-func warning(account accounts.Account, hook webhooks.Webhook, cause storage.Text) *mail.Message {
+func turnOff(tx *storage.Tx, hook *webhooks.Receiver, made attempt) error {
+	hook.Active, hook.DisabledAt, hook.UpdatedAt = false, tx.Now(), tx.Now()
+	hook.DisabledReason = storage.Text(fmt.Sprintf("every attempt failed for %d days", webhooks.PatienceDays))
+	if made.advice.Closed {
+		hook.DisabledReason = "its address has ended, with " + made.Outcome.Error
+	}
+	action := "webhook.disabled"
+	if hook.IsDestination() {
+		action = "destination.disabled"
+	}
+	return change.Audit(tx, change.Operator.In(hook.AccountID), action, hook.ID, nil, nil)
+}
+
+func warning(account accounts.Account, hook webhooks.Receiver, cause storage.Text) *mail.Message {
 	state := "is failing"
 	next := fmt.Sprintf("Its events wait, and are sent once it answers. After %d days of failure it can be turned off.",
 		webhooks.PatienceDays)
@@ -78,7 +96,7 @@ func warning(account accounts.Account, hook webhooks.Webhook, cause storage.Text
 			"The deliveries that wait are sent then, unless they are over %d days old.", webhooks.LogDays)
 	}
 	return &mail.Message{
-		To: account.Email, Subject: fmt.Sprintf("A webhook of %s %s", account.Username, state),
+		To: account.Email, Subject: fmt.Sprintf("A %s of %s %s", hook.Noun(), account.Username, state),
 		Text: fmt.Sprintf("Every attempt to reach %s has failed since %s.\nThe latest error: %s\n\n%s\n",
 			hook.Origin(), hook.FailingSince.UTC().Format("2 Jan 2006, 15:04 UTC"), cause, next),
 	}

@@ -10,6 +10,7 @@ const PROOFS = {
   "app-installs": "install_id",
   open: "slug",
   events: "rejected",
+  consent: "stated_at",
   "device-ping": "ok",
   "share-links": "url",
   "referral-links": "url",

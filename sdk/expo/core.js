@@ -9,6 +9,7 @@ import { Launches } from "./launches.js";
 import { Links } from "./links.js";
 import { Queue } from "./queue.js";
 import { Reporter } from "./reporter.js";
+import { SharingAnswers } from "./sharing.js";
 import { provesTap, readPasteboard, readReferrer } from "./signals.js";
 import { State } from "./state.js";
 import { DAY, MINUTE } from "./time.js";
@@ -43,6 +44,7 @@ export class Core {
     this.config = new Config(this.api, this.state);
     this.inbox = new Inbox(this.state, errors);
     this.links = new Links(this);
+    this.sharing = new SharingAnswers(this);
     this.launches = new Launches(this);
     this.subscription = AppState.addEventListener("change", (status) => this.appStateChanged(status));
     this.launched = this.followLaunch();
@@ -97,6 +99,7 @@ export class Core {
     }
     this.launches.ask();
     this.links.retry();
+    if (this.state.consent === "denied") this.sharing.retry();
   }
 
   /** @param {Consent} consent */
@@ -114,6 +117,7 @@ export class Core {
     this.reporter?.wake();
     if (state.consent !== "denied") return;
     if (state.saved.counted) state.update({ routed: true });
+    this.sharing.withdraw();
     state.forgetPerson();
     this.queue.remove(this.queue.entries);
     this.errors.attempt(device.forget, "storage");
@@ -169,8 +173,8 @@ export class Core {
     await this.launchSettled();
     await this.links.retry();
     await this.reporter?.run();
-    const { launch, referrer, paste } = this.state.saved;
-    return !this.queue.entries.length && !launch && !referrer && !paste;
+    const { launch, referrer, paste, sharing } = this.state.saved;
+    return !this.queue.entries.length && !launch && !referrer && !paste && !sharing;
   }
 
   close() {

@@ -18,6 +18,7 @@ export { TaplineError };
 /** @typedef {import("./types.js").Profile} Profile */
 /** @typedef {import("./types.js").Purchase} Purchase */
 /** @typedef {import("./types.js").Share} Share */
+/** @typedef {import("./types.js").Sharing} Sharing */
 /** @typedef {import("./types.js").Tapline} Tapline */
 
 /**
@@ -95,6 +96,7 @@ function clientOf(errors, problems) {
     screen: (name) => now((core) => new Events(core).screen(name)),
     purchase: (purchase) => now((core) => new Events(core).purchase(purchase)),
     setConsent: (consent) => now((core) => core.setConsent(consent)),
+    setSharing: (answers) => now((core) => core.sharing.set(answers)),
     shareLink: (share) => later((core) => shareLink(core, share ?? {})),
     referralLink: (share) => later((core) => referralLink(core, share ?? {})),
     flush: async () => (await later((core) => core.flush())) ?? false,

@@ -28,9 +28,9 @@ export class Install {
     reporter.check();
     if (recalled && state.saved.anchor && state.saved.anchor !== recalled.anchor) {
       // A backup brought these files. The user is the same, but the install is another.
-      const { consent, customerId, waiting, lastOpen } = state.saved;
+      const { consent, sharing, customerId, waiting, lastOpen } = state.saved;
       const routed = core.links.lastFollowed && true;
-      state.replace({ consent, customerId, waiting, lastOpen, routed, existingUser: false, counted: true });
+      state.replace({ consent, sharing, customerId, waiting, lastOpen, routed, existingUser: false, counted: true });
     }
     const { launch, attribution, existingUser, counted } = state.saved;
     const deviceId = state.saved.deviceId ?? recalled?.deviceId ?? device.newId();

@@ -112,6 +112,7 @@ export class Reporter {
     if (!this.identified) await this.install.identifyDevice();
     this.identified = true;
     this.install.collectReferrer();
+    await this.core.sharing.send(this); // before the install, which could otherwise be passed on against a no
     await this.install.register(await this.core.config.current());
     const steps = [() => this.install.claim(), () => this.sendOpens(), () => this.batches.sendAll(), () => this.ping()];
     const failures = [];

@@ -25,6 +25,7 @@ import { Folder, encode } from "./folder.js";
  * @property {string} [lastDeferred] Its slug and screen.
  * @property {import("./links.js").Opening} [waiting] The last URL, while it cannot be looked up.
  * @property {{ slug: string, clickId?: string, stamp: Stamp }} [lastOpen]
+ * @property {import("./types.js").Sharing} [sharing] Until the server has it.
  * @property {string} [customerId]
  * @property {string} [identified] The last identify, which is not repeated.
  * @property {string} [pingedDay]

@@ -4,6 +4,13 @@
  */
 
 /**
+ * Whether the user's data may go to your data destinations. An answer that is left out stays as it was.
+ * @typedef {object} Sharing
+ * @property {boolean} [ads] To ad networks. On iOS, true also says that the user has allowed tracking.
+ * @property {boolean} [analytics] To analytics services.
+ */
+
+/**
  * @typedef {object} Options
  * @property {string} url Your Tapline's address, such as https://links.example.com.
  * @property {string} key An SDK key.
@@ -111,6 +118,7 @@
  * @property {(name: string) => void} screen
  * @property {(purchase: Purchase) => void} purchase
  * @property {(consent: Consent) => void} setConsent Remembered across launches.
+ * @property {(answers: Sharing) => void} setSharing Is kept until the server has it.
  * @property {(share?: Share) => Promise<string | null>} shareLink A URL that does not expire.
  * @property {(share?: Omit<Share, "params">) => Promise<string | null>} referralLink The same, for which the
  *   identified customer gets the credit.

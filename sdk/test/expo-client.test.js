@@ -77,6 +77,21 @@ describe("consent", { concurrency: 3 }, () => {
     assert.deepEqual([(await app.settle()).attribution.isReinstall, await counts(shop)], [true, [2, 0, 0]]);
   });
 
+  test("to share reaches the server before the install, and a withdrawal ends it", async () => {
+    const shop = await openShop(cluster);
+    const app = await shop.phone("android").launch({ options: { consent: "pending" } });
+    await app.run(({ tapline }) => {
+      tapline.setSharing({ ads: true });
+      tapline.setConsent("granted");
+    });
+    const routes = (await app.settle()).requests.map(({ route }) => route);
+    assert.ok(routes.includes("consent") && routes.indexOf("consent") < routes.indexOf("app-installs"), routes.join());
+    assert.deepEqual(await shop.rows("consents", "ads, analytics"), [{ ads: 1, analytics: null }]);
+    await app.run(setConsent, "denied");
+    while ((await shop.rows("consents", "ads"))[0].ads) await app.look();
+    assert.deepEqual(await shop.rows("consents", "ads, analytics"), [{ ads: 0, analytics: 0 }]);
+  });
+
   test("is not assumed while the files that may hold a denial are locked", async () => {
     const phone = (await openShop(cluster)).phone("ios");
     await (await phone.launch()).run(setConsent, "denied");

@@ -74,6 +74,7 @@ type Tap struct {
 	ForwardedQuery storage.JSON `db:"forwarded_query" cbor:"26,keyasint,omitempty"` // strings, or links.CarriedBy
 	RoutingRule    storage.Text `db:"routing_rule" cbor:"27,keyasint,omitempty"`
 	BotScore       *int64       `db:"bot_score" cbor:"28,keyasint,omitempty"`
+	AdClicks       storage.Text `db:"ad_clicks" cbor:"29,keyasint,omitempty"` // see AdClicksIn
 	links.UTM
 }
 

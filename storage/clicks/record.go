@@ -20,7 +20,7 @@ func (t *Tap) optionalNumbers() [4]**int64 {
 	return [...]**int64{&t.OSMajor, &t.OSMinor, &t.ASN, &t.BotScore}
 }
 
-func (t *Tap) texts(ipHash *string) [33]*string {
+func (t *Tap) texts(ipHash *string) [34]*string {
 	p := &t.LinkParams
 	return [...]*string{
 		&t.ID, &t.LinkSlug, (*string)(&t.LinkKind), (*string)(&t.Source),
@@ -30,6 +30,7 @@ func (t *Tap) texts(ipHash *string) [33]*string {
 		(*string)(&t.Referrer), (*string)(&t.ForwardedQuery), (*string)(&t.RoutingRule),
 		(*string)(&t.UTMSource), (*string)(&t.UTMMedium), (*string)(&t.UTMCampaign), (*string)(&t.UTMTerm), (*string)(&t.UTMContent),
 		&p.DeepLink, &p.Label, &p.Campaign, &p.Adgroup, &p.Creative, &p.Tracker, &p.Referrer, &p.Network,
+		(*string)(&t.AdClicks),
 	}
 }
 

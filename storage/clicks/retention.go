@@ -15,7 +15,7 @@ var Retention = []retention.Table{{
 	Blank: []retention.Blank{{
 		After: retention.AccountWindow,
 		Columns: `device_id device_model ip_raw ip_hash ua_raw accept_language region city asn as_org launch_referrer
-			forwarded_query`,
+			forwarded_query ad_clicks`,
 	}, {
 		After: retention.AtMost(30),
 		Columns: `screen_width screen_height pixel_ratio max_touch_points text_size dark_mode high_contrast reduce_motion

@@ -48,6 +48,12 @@ func QueueEvent(tx *storage.Tx, e activity.Event) error {
 	if eventNames[e.Type] == "" {
 		return nil
 	}
+	if e.Seq != 0 { // the refund of an erased purchase has no row, and is nobody's
+		read := func() (*Conversion, error) { return eventConversion(tx, e) }
+		if err := queueConversion(tx, e.AccountID, eventNames[e.Type], read); err != nil {
+			return err
+		}
+	}
 	a, err := audienceOf(tx, e.AccountID, eventNames[e.Type])
 	if a == nil {
 		return err
@@ -70,6 +76,14 @@ func QueueEvent(tx *storage.Tx, e activity.Event) error {
 		AdCampaign: campaign,
 		Slug:       e.MatchedSlug, OpenSlug: e.OpenSlug, ClientTimestamp: e.ClientTimestamp, Metadata: e.Metadata, CreatedAt: e.CreatedAt,
 	}})
+}
+
+// EventChanged is ConversionChanged for any event that has been saved. For a new one, stored is the zero value.
+func EventChanged(tx *storage.Tx, stored, changed activity.Event) error {
+	if stored.Seq == 0 || eventNames[changed.Type] == "" {
+		return nil
+	}
+	return ConversionChanged(tx, changed.AccountID, changed.ID)
 }
 
 type openData struct {

@@ -11,6 +11,7 @@ const (
 	Pending   = "pending"
 	Delivered = "delivered"
 	Failed    = "failed"
+	Skipped   = "skipped" // only a destination's; its Error says why, unless it is none of that one's business
 )
 
 // The gap between attempts grows only while the receiver takes other events.
@@ -24,8 +25,9 @@ const (
 type Delivery struct {
 	_ struct{} `skip:"device_id install_id click_id customer_id referrer_customer_id"`
 
-	Seq       int64 `db:"seq" json:"-"`
-	AccountID int64 `db:"user_id" json:"-"`
+	Seq       int64  `db:"seq" json:"-"`
+	AccountID int64  `db:"user_id" json:"-"`
+	EventSeq  *int64 `db:"event_seq" json:"-"` // the event that a destination's delivery stands for
 
 	ID        string       `db:"id" json:"id"`
 	WebhookID string       `db:"webhook_id" json:"webhook_id"`
@@ -69,6 +71,25 @@ func (d Delivery) After(outcome Outcome, health Health, now storage.Time) Delive
 	return d
 }
 
+// Advice is what a service's answer says of trying again.
+type Advice struct {
+	Final  bool          // it will never take this delivery
+	Closed bool          // it will take nothing more at this address
+	Wait   time.Duration // it asks for a pause
+}
+
+// Heeding is for a delivery as After returns it.
+func (d Delivery) Heeding(advice Advice) Delivery {
+	switch {
+	case d.Status != Pending:
+	case advice.Final:
+		d.Status, d.NextAttemptAt = Failed, 0
+	default:
+		d.NextAttemptAt = max(d.NextAttemptAt, d.UpdatedAt.Add(min(advice.Wait, longestGap)))
+	}
+	return d
+}
+
 // gap is the wait that followed the last attempt.
 func (d Delivery) gap() time.Duration { return max(d.NextAttemptAt.Sub(d.UpdatedAt), shortestGap) }
 
@@ -99,8 +120,8 @@ func DeliveryByID(q storage.Querier, accountID int64, id string) (Delivery, erro
 	return storage.One[Delivery](q, `SELECT * FROM webhook_deliveries WHERE id = ? AND user_id = ?`, id, accountID)
 }
 
-// Log returns a webhook's deliveries, newest first.
+// Log returns a receiver's deliveries, newest first, without those that are none of its business.
 func Log(q storage.Querier, webhookID string, limit, offset int) ([]Delivery, error) {
-	return storage.All[Delivery](q, `SELECT * FROM webhook_deliveries WHERE webhook_id = ?
-		ORDER BY seq DESC LIMIT ? OFFSET ?`, webhookID, limit, offset)
+	return storage.All[Delivery](q, `SELECT * FROM webhook_deliveries WHERE webhook_id = ? AND (status != ? OR error IS NOT NULL)
+		ORDER BY seq DESC LIMIT ? OFFSET ?`, webhookID, Skipped, limit, offset)
 }

@@ -5,10 +5,10 @@ import "tapline/storage"
 // A probe looks this far back for an event that has had no attempt.
 const newestProbed = 50
 
-// WithDue returns the active webhooks that have a delivery due by a time.
-func WithDue(q storage.Querier, by storage.Time) ([]Webhook, error) {
-	return storage.All[Webhook](q, `SELECT * FROM webhooks WHERE active
-		AND EXISTS (SELECT 1 FROM webhook_deliveries WHERE webhook_id = webhooks.id AND next_attempt_at <= ?)`, by)
+// WithDue returns the active receivers that have a delivery due by a time.
+func WithDue(q storage.Querier, by storage.Time) ([]Receiver, error) {
+	return receivers[Receiver](q, "*", `WHERE active
+		AND EXISTS (SELECT 1 FROM webhook_deliveries WHERE webhook_id = r.id AND next_attempt_at <= ?)`, by)
 }
 
 // Due returns the deliveries to attempt at a time, so that no more than limit

@@ -1,6 +1,7 @@
 package webhooks
 
 import (
+	"slices"
 	"time"
 
 	"tapline/storage"
@@ -76,9 +77,12 @@ func (h Health) probeGap() time.Duration {
 
 const mostCounted = 10_000
 
-// Trouble is a webhook that is failing, or was turned off for that.
+// A service that refuses each delivery for good leaves none waiting. So many in a row are trouble too.
+const refusalsNoticed = 3
+
+// Trouble is a receiver that is failing, or was turned off for that.
 type Trouble struct {
-	Webhook
+	Receiver
 	Waiting int64 `db:"waiting"` // deliveries
 }
 
@@ -90,10 +94,11 @@ func (Trouble) PatienceDays() int { return PatienceDays }
 
 // Troubles returns those of an account.
 func Troubles(q storage.Querier, accountID int64) ([]Trouble, error) {
-	return storage.All[Trouble](q, `SELECT *,
-			(SELECT count(*) FROM (SELECT 1 FROM webhook_deliveries
-			WHERE webhook_id = webhooks.id AND next_attempt_at IS NOT NULL LIMIT ?)) AS waiting
-		FROM webhooks WHERE user_id = ?
-		AND iif(active, consecutive_failures > 0 AND waiting > 0, disabled_reason IS NOT NULL) ORDER BY seq`,
+	all, err := receivers[Trouble](q, `*, (SELECT count(*) FROM (SELECT 1 FROM webhook_deliveries
+			WHERE webhook_id = r.id AND next_attempt_at IS NOT NULL LIMIT ?)) AS waiting`,
+		`WHERE user_id = ? AND iif(active, consecutive_failures > 0, disabled_reason IS NOT NULL) ORDER BY seq`,
 		mostCounted, accountID)
+	return slices.DeleteFunc(all, func(t Trouble) bool {
+		return t.Active && t.Waiting == 0 && (!t.IsDestination() || t.ConsecutiveFailures < refusalsNoticed)
+	}), err
 }

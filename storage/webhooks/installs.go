@@ -45,7 +45,11 @@ type device struct {
 }
 
 // QueueInstall queues AppInstalled or AppInstallUpdated, for an install as it now is.
-func QueueInstall(tx *storage.Tx, event Event, install installs.Install) error {
+// The source is what its store's referrer names.
+func QueueInstall(tx *storage.Tx, event Event, install installs.Install, source storage.Text) error {
+	if err := tellDestinations(tx, event, install); err != nil {
+		return err
+	}
 	a, err := audienceOf(tx, install.AccountID, event)
 	if a == nil {
 		return err
@@ -67,17 +71,20 @@ func QueueInstall(tx *storage.Tx, event Event, install installs.Install) error {
 	if err != nil {
 		return err
 	}
-	ad, err := installs.CampaignBySeq(tx, install.AdCampaignSeq) // shown has it only without a credit
-	if err != nil {
-		return err
-	}
 	data := describeInstall(install, shown)
-	data.Store, data.Source = storeOf(install), sourceOf(install, ad)
+	data.Store, data.Source = install.Store(), source
 	data.account, data.ProcessedAt = a.account(), tx.Now()
 	if install.Matched {
 		data.credit(install, arrival.Tap, arrival.Link)
 	}
 	return a.tellApp(tx, appID, named{DeviceID: install.DeviceID, InstallID: storage.Text(install.ID)}, data)
+}
+
+func tellDestinations(tx *storage.Tx, event Event, install installs.Install) error {
+	if event == AppInstallUpdated {
+		return ConversionChanged(tx, install.AccountID, install.ID)
+	}
+	return queueConversion(tx, install.AccountID, event, func() (*Conversion, error) { return installConversion(tx, install) })
 }
 
 func describeInstall(i installs.Install, shown installs.Shown) installData {

@@ -9,6 +9,7 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/links"
+	"tapline/storage/retention"
 )
 
 // named is whom a payload mentions.
@@ -29,6 +30,7 @@ type listener struct {
 	ID       string       `db:"id"`
 	AppID    storage.Text `db:"app_id"`
 	Username string       `db:"username"`
+	Kind     Kind         `db:"kind"`
 }
 
 // audience is the webhooks of one account that take one event.
@@ -38,11 +40,14 @@ type audience struct {
 	listeners []listener
 }
 
-// audienceOf returns nil if nobody listens. That costs one lookup in a small
-// index, and is all that an account with no webhook pays.
+// audienceOf returns nil if nobody listens. That costs two lookups in small indexes, and is all
+// that an account with no receiver pays. Destinations get their conversions by queueConversion.
 func audienceOf(q storage.Querier, accountID int64, event Event) (*audience, error) {
-	listeners, err := storage.All[listener](q, `SELECT w.id, w.app_id, u.username FROM webhooks w CROSS JOIN users u ON u.id = w.user_id
-		WHERE w.user_id = ? AND w.active AND ? IN (SELECT value FROM json_each(w.events)) ORDER BY w.seq`, accountID, event)
+	const listening = ` w CROSS JOIN users u ON u.id = w.user_id
+		WHERE w.user_id = ?1 AND w.active AND ?2 IN (SELECT value FROM json_each(w.events))`
+	listeners, err := storage.All[listener](q, `SELECT w.id, w.app_id, u.username, NULL AS kind FROM webhooks`+listening+`
+		UNION ALL SELECT w.id, w.app_id, u.username, w.kind FROM destinations`+listening+` AND NOT ?3`,
+		accountID, event, slices.Contains(conversionEvents, event))
 	if err != nil || len(listeners) == 0 {
 		return nil, err
 	}
@@ -85,9 +90,14 @@ func (a *audience) deliveries(now storage.Time, appID storage.Text, who named, d
 	text, err := json.Marshal(data)
 	eventID := newEventID()
 	for _, l := range a.listeners {
-		if l.AppID == "" || l.AppID == appID {
-			rows = append(rows, queued{newDelivery(a.accountID, l.ID, eventID, a.event, text, now), who})
+		if l.AppID != "" && l.AppID != appID {
+			continue
 		}
+		d := newDelivery(a.accountID, l.ID, eventID, a.event, text, now)
+		if l.Kind == Slack && a.event.isAlert() { // it takes one line a second, so an alert goes ahead of those that wait
+			d.NextAttemptAt = now.Add(-LogDays * retention.Day)
+		}
+		rows = append(rows, queued{d, who})
 	}
 	return rows, err
 }

@@ -14,17 +14,21 @@ var Retention = []retention.Table{{
 	Name: "webhooks", About: "Where an account's events are sent",
 	Plain: `seq id user_id app_id url events secret_sealed active consecutive_failures disabled_at disabled_reason
 		failing_since last_failure_at recovered_at created_at updated_at`,
+}, {
+	Name: "destinations", About: "The ad networks and other services that an account's events are sent to, and their encrypted secrets",
+	Plain: `seq id user_id kind name consent pixel_id region as_website app_id url events secret_sealed active
+		consecutive_failures failing_since last_failure_at recovered_at disabled_at disabled_reason created_at updated_at`,
 }, deliveryTable}
 
 var deliveryTable = retention.Table{
-	Name: "webhook_deliveries", About: "Events sent to webhooks, with the start of each answer",
+	Name: "webhook_deliveries", About: "Events sent to webhooks and data destinations, with the start of each answer",
 	Age: "created_at", Delete: retention.AtMost(LogDays), Only: "next_attempt_at IS NULL",
 	Fate: "One that still waits to be sent gets the whole " + retention.InWords(LogDays*retention.Day) + ".",
 	Plain: `seq id user_id webhook_id event_id event status attempt http_status error next_attempt_at delivered_at
-		created_at updated_at`,
+		created_at updated_at event_seq`,
 	Personal: "device_id install_id click_id customer_id referrer_customer_id response_excerpt data",
 	// A payload repeats other rows, and can name a second customer.
-	Unexported: "customer_id referrer_customer_id response_excerpt data",
+	Unexported: "event_seq customer_id referrer_customer_id response_excerpt data",
 	Mentions:   "response_excerpt data",
 	Ties: []retention.Tie{
 		retention.Device.By("device_id"),
@@ -56,7 +60,7 @@ func DeleteLog(tx *storage.Tx, _ int64, webhookID *string) (done bool, err error
 	}
 }
 
-// Orphans selects what is left of the logs of an account's deleted webhooks.
+// Orphans selects what is left of the logs of an account's deleted receivers.
 func Orphans(accountID int64) retention.Rows {
-	return deliveryTable.Rows().OfAccount(accountID).Where(`webhook_id NOT IN (SELECT id FROM webhooks)`)
+	return deliveryTable.Rows().OfAccount(accountID).Where(`webhook_id NOT IN (SELECT id FROM webhooks UNION ALL SELECT id FROM destinations)`)
 }

@@ -37,6 +37,10 @@ func webhookID(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
 	return a.Owner.Get("webhooks").Field("data.0.id") // that of the delivery, whose name sorts first
 }
 
+func destinationID(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
+	return a.Owner.Post("destinations", `{"kind":"google_ads","secret":"a-password-for-google"}`).Want(http.StatusCreated).Field("id")
+}
+
 func exportID(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
 	var job exports.Job
 	n.Write(func(tx *storage.Tx) (err error) {

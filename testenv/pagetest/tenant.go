@@ -40,7 +40,7 @@ var IDs = map[string]id{
 	"server": func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
 		return a.Owner.Post("server-keys", `{"name":"Reports","access":"read"}`).Field("id")
 	},
-	"domain": NewDomain,
+	"domain": NewDomain, "destination": destinationID,
 	"invite": func(t testing.TB, n *nodetest.Node, a nodetest.Account) string {
 		if _, err := n.Auth.Invite(t.Context(), change.Operator.In(a.ID), 0, "invited@example.com", accounts.Viewer); err != nil {
 			t.Fatal(err)
@@ -55,7 +55,7 @@ var IDs = map[string]id{
 
 // constants are the parameters that name nothing of an account.
 var constants = map[string]string{"subject": "nobody", "rule": "1", "file": "logo.svg", "provider": "oidc",
-	"session": "none", "message": "none"}
+	"session": "none", "service": "meta", "message": "none"}
 
 // Tenant is an account with one of everything that a path can name.
 type Tenant struct {

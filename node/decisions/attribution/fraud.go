@@ -29,8 +29,6 @@ const (
 	velocityCellular = 25
 )
 
-var playInstallers = []storage.Text{"com.android.vending", "com.google.android.feedback"}
-
 // checkFraud runs the rules that have something to look at, in the order of creditRules.
 func (f *Facts) checkFraud(c Choice, clicksNearby int64) (checks []installs.FraudCheck) {
 	check := func(rule string, hit bool, value *int64) {
@@ -48,7 +46,7 @@ func (f *Facts) checkFraud(c Choice, clicksNearby int64) (checks []installs.Frau
 		check(ClickInjection, tapped.Sub(began) > injectionSlack, seconds(tapped.Sub(began)))
 	}
 	if hasTaggedPlayReferrer(install) && install.InstallerPackage != "" && !isTrue(install.GooglePlayInstant) {
-		check(InstallerMismatch, !slices.Contains(playInstallers, install.InstallerPackage), nil)
+		check(InstallerMismatch, !install.IsFromPlay(), nil)
 	}
 	if result := f.compareCertificate(); result != installs.Missing {
 		check(SigningCertMismatch, result == installs.Differ, nil)

@@ -52,7 +52,7 @@ func QueryBytes(click *clicks.Tap) (bytes int) {
 	for _, value := range [...]string{p.DeepLink, p.Label, p.Campaign, p.Adgroup, p.Creative, p.Tracker, p.Referrer} {
 		bytes += len(value)
 	}
-	return bytes + len(click.ForwardedQuery)
+	return bytes + len(click.ForwardedQuery) + len(click.AdClicks)
 }
 
 // Shorten is Fit that also drops each longer value that would be wrong if it were cut.
@@ -61,7 +61,8 @@ func Shorten(click *clicks.Tap, link *links.Link, room int) {
 		link = &links.Link{}
 	}
 	Fit(click, link, room)
-	for _, value := range [...]*string{&click.LinkParams.DeepLink, &click.LinkParams.Referrer, (*string)(&click.ForwardedQuery)} {
+	p := &click.LinkParams
+	for _, value := range [...]*string{&p.DeepLink, &p.Referrer, (*string)(&click.ForwardedQuery), (*string)(&click.AdClicks)} {
 		if len(*value) > room {
 			*value = ""
 		}

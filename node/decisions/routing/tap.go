@@ -22,6 +22,7 @@ type Tap struct {
 	Head           bool
 	Speculative    bool // the browser guesses that the person will tap
 	NoTrack        bool
+	OptedOut       bool // of sharing with ad networks, by Global Privacy Control or Do Not Track
 	LacksHints     bool // Chromium on a phone, which will name its model if asked
 
 	// The caller fills these.
@@ -45,6 +46,7 @@ func ReadTap(method string, header http.Header, query Query, parse func(string) 
 	}
 	t.Language = useragent.Language(t.AcceptLanguage)
 	t.NoTrack = spelling.NoTrack.Read(get) == "1" || query.Get("dtg_nt") == "1"
+	t.OptedOut = len(query) > 0 && (get("Sec-Gpc") == "1" || get("Dnt") == "1") // with no query there is nothing to share
 	purpose := strings.ToLower(get("Sec-Purpose") + get("Purpose") + get("X-Purpose") + get("X-Moz"))
 	t.Speculative = strings.Contains(purpose, "prefetch") || strings.Contains(purpose, "prerender") ||
 		strings.Contains(purpose, "preview")
@@ -82,5 +84,8 @@ func (l *Link) Describe(click *clicks.Tap, t *Tap) {
 		*field = l.utmValue(t, i)
 	}
 	click.LinkParams.Network = string(clicks.NetworkOfClickID(t.Query.Get, click.UTMSource))
+	if !t.OptedOut {
+		click.AdClicks = clicks.AdClicksIn(t.Query.Get)
+	}
 	Fit(click, &l.Link, MaxVisitorText)
 }

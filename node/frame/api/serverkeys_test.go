@@ -18,6 +18,7 @@ import (
 var serverRoutes = regexp.MustCompile(`^(` + strings.Join([]string{
 	`GET (account|apps|domains|temp-links|links/qr.zip|webhooks|webhooks/x/deliveries|audit-log)`,
 	`GET (postbacks|analytics|customers|clicks|app-installs|app-opens|events|export.csv|exports|exports/x)`,
+	`GET destinations(/x/(deliveries|conversions.csv|adjustments.csv))?`,
 	`GET (settings/(currency|retention)|(devices|customers)/x/export)`,
 	`(GET|PUT) (account|apps/x)/logo`,
 	`GET links/x/ab-test|POST links/x/ab-test/end|GET referrals`,

@@ -18,7 +18,7 @@ var Kinds = []Kind{
 	{http.StatusUnauthorized, "revoked_api_key", "The key was revoked or replaced"},
 	{http.StatusUnauthorized, "invalid_signature", "A signature was sent, and is wrong"},
 	{http.StatusUnauthorized, "invalid_site_key", "The site key is unknown or revoked"},
-	{http.StatusUnauthorized, "invalid_token", "Pub/Sub's token or RevenueCat's header is wrong"},
+	{http.StatusUnauthorized, "invalid_token", "Pub/Sub's token, RevenueCat's header or Google Ads' password is wrong"},
 	{http.StatusForbidden, "insufficient_scope", "The key lacks required_scope"},
 	{http.StatusForbidden, "account_key_required", "This needs the account key or, if the message says so, a server key"},
 	{http.StatusForbidden, "origin_not_allowed", "The site key does not list the request's Origin"},

@@ -241,6 +241,18 @@ func TestConsent(t *testing.T) {
 			s.iphone.Launch(keys{"anon_id": "a-new-one"}).Has("randomized_bundle_token", token)
 			s.has("app_installs", "id", token)
 		},
+		"what a launch says of ads is stated for its device": func(s *scene) {
+			for device, consent := range map[string]keys{
+				"silent": {}, "full": {"cpp_level": "FULL", "opted_in_status": "authorized"}, "unasked": {"cpp_level": "FULL"},
+				"reduced": {"cpp_level": "REDUCED"}, "eea": {"dma_eea": true, "dma_ad_user_data": false},
+			} {
+				branchtest.IPhone(s.SDK, device).Launch(consent)
+			}
+			leaver := branchtest.IPhone(s.SDK, "leaver")
+			leaver.Launch()
+			leaver.Launch(keys{"cpp_level": "NONE"})
+			s.has("consents", "device_id; ads; analytics", "full|1|1", "unasked||1", "reduced|0|1", "eea|0|", "leaver|0|0")
+		},
 		"the levels between store no advertising id": func(s *scene) {
 			for device, consent := range map[string]keys{
 				"full": {"cpp_level": "FULL"}, "reduced": {"cpp_level": "REDUCED"}, "minimal": {"cpp_level": "MINIMAL"},

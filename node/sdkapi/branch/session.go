@@ -47,6 +47,9 @@ func (s *Service) install(c *call) (any, error) {
 		l.isFirst = l.launch.Update == neverLaunched
 		return s.routeOnly(l)
 	}
+	if err := s.passOnConsent(l); err != nil { // before the install can be sent anywhere
+		return nil, err
+	}
 	state := l.launch.state(c)
 	if l.launch.PreviousUpdateTime != 0 { // iOS keeps this from its last session, through a change of key
 		state = installs.StateUpdate
@@ -71,7 +74,9 @@ func (s *Service) install(c *call) (any, error) {
 
 func (s *Service) open(c *call) (any, error) {
 	l := &session{call: c, launch: readLaunch(c), token: cmp.Or(c.BundleToken, c.DeviceToken)}
-	if c.untracked() {
+	if err := s.passOnConsentIfQuick(l); err != nil {
+		return nil, err
+	} else if c.untracked() {
 		return s.routeOnly(l)
 	}
 	if err := s.resume(l); err != nil {

@@ -75,6 +75,10 @@ type otherAdIDs struct {
 	Amazon string `json:"fire_ad_id"`
 }
 
+func (a *advertising) refusesAds(c *call) bool {
+	return c.Level != "" && c.Level != "FULL" || a.InEEA && a.AllowsAdsData != nil && !*a.AllowsAdsData
+}
+
 // addAdID leaves the id out unless the person's consent covers it, whatever was sent.
 func (a *advertising) addAdID(c *call, report object) {
 	switch {
@@ -83,7 +87,7 @@ func (a *advertising) addAdID(c *call, report object) {
 	case a.OptedIn == "authorized" || a.OptedIn == "denied" || a.OptedIn == "restricted":
 		report["ad_tracking_limited"] = a.OptedIn != "authorized"
 	}
-	if c.Level != "" && c.Level != "FULL" || a.InEEA && a.AllowsAdsData != nil && !*a.AllowsAdsData {
+	if a.refusesAds(c) {
 		return
 	}
 	others := fields.Lenient[otherAdIDs](a.OtherIDs)

@@ -78,7 +78,7 @@ var Choices = map[string][]string{
 	"match_confidence":              confidences,
 	"Routing.confidence":            confidences,
 	"referrer_source":               append(fields.ChoicesIn[installs.Signals]("referrer_store"), string(attribution.ByMeta)),
-	"install_source":                webhooks.InstallSources,
+	"install_source":                attribution.InstallSources,
 	"install_state":                 fields.ChoicesIn[installs.Launch]("install_state"),
 	"fraud_flags":                   attribution.Flags,
 	"InstallRow.blocked_by":         attribution.BlockableRules,
@@ -127,6 +127,19 @@ var Choices = map[string][]string{
 	"default_events":      subscribable,
 	"Delivery.event":      append(Strings(webhooks.Events...), string(webhooks.Test)),
 	"Delivery.status":     {webhooks.Pending, webhooks.Delivered, webhooks.Failed},
+
+	"DataDestination.kind":         Strings(webhooks.Kinds...),
+	"DataDestination.consent":      Strings(webhooks.ConsentRules...),
+	"DataDestination.region":       Strings(webhooks.Regions...),
+	"DataDestination.events":       subscribable,
+	"DataDestinationInput.kind":    Strings(webhooks.Kinds...),
+	"DataDestinationInput.consent": Strings(webhooks.ConsentRules...),
+	"DataDestinationInput.region":  Strings(webhooks.Regions...),
+	"DataDestinationInput.events":  subscribable,
+	"DataDestinationKind.kind":     Strings(webhooks.Kinds...),
+	"DataDestinationKind.events":   subscribable,
+	"DataDelivery.event":           append(Strings(webhooks.Events...), string(webhooks.Test)),
+	"DataDelivery.status":          {webhooks.Pending, webhooks.Delivered, webhooks.Failed, webhooks.Skipped},
 }
 
 // ChoicesOf returns the values of a component's field, or nil if it takes any.

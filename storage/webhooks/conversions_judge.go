@@ -1,0 +1,144 @@
+package webhooks
+
+import (
+	"slices"
+	"time"
+
+	"tapline/storage"
+	"tapline/storage/activity"
+	"tapline/storage/consents"
+)
+
+// Why a destination is not told of a conversion.
+const (
+	whyGone      storage.Text = "its install or event is no longer stored"
+	whyRefused   storage.Text = "the person has refused"
+	whyUnasked   storage.Text = "the person has not agreed"
+	whyReinstall storage.Text = "it is a reinstall or an update"
+	whyBlocked   storage.Text = "a fraud rule blocked it"
+	whySandbox   storage.Text = "it is a test purchase"
+	whyNoAmount  storage.Text = "it has no amount"
+	whyNameless  storage.Text = "it names no install, customer or tap"
+	whyOld       storage.Text = "it is over 7 days old"
+)
+
+// So long a credit for an install, or the store's word on a purchase, can take to follow it.
+const settling = 5 * time.Minute
+
+// Judgement is what a destination is to hear of a conversion, as things now stand.
+type Judgement struct {
+	Conversion *Conversion // nil if it is gone
+	Skip       bool
+	Why        storage.Text // empty if it is none of the destination's business, as when no ad of its network was tapped
+	NotBefore  storage.Time
+}
+
+// Ready reports whether the conversion is to be sent at a time.
+func (j Judgement) Ready(now storage.Time) bool { return !j.Skip && j.NotBefore <= now }
+
+// IsConversion reports whether a receiver's delivery stands for a Conversion.
+func (r Receiver) IsConversion(d Delivery) bool {
+	return r.IsDestination() && slices.Contains(conversionEvents, d.Event)
+}
+
+// Judge reads the conversion that a delivery stands for. It is asked before every attempt.
+func Judge(q storage.Querier, r Receiver, d Delivery, now storage.Time) (Judgement, error) {
+	c, err := conversionOf(q, d)
+	if c == nil || err != nil {
+		return Judgement{Skip: true, Why: whyGone}, err
+	}
+	return c.judge(r, d.CreatedAt, now), nil
+}
+
+func (c *Conversion) judge(r Receiver, queued, now storage.Time) Judgement {
+	if !c.concerns(r) {
+		return Judgement{Conversion: c, Skip: true}
+	}
+	if why := c.objection(r, now); why != "" {
+		return Judgement{Conversion: c, Skip: true, Why: why}
+	}
+	j := Judgement{Conversion: c}
+	switch {
+	case needsOf[r.Kind].converted && c.Paid() != nil && c.Converted() == nil:
+		j.NotBefore = now.Add(max(now.Sub(queued)/4, time.Minute))
+	case c.isUnsettled():
+		j.NotBefore = queued.Add(settling)
+	}
+	return j
+}
+
+func (c *Conversion) concerns(r Receiver) bool {
+	needs := needsOf[r.Kind]
+	return c.Action != "" && (c.Action != Refunded || needs.refunds) && (r.AppID == "" || r.AppID == c.appID) &&
+		(needs.adClick == "" || c.AdTap(r.Kind) != nil)
+}
+
+func (c *Conversion) objection(r Receiver, now storage.Time) storage.Text {
+	needs := needsOf[r.Kind]
+	switch {
+	case c.Action == Installed && !c.Install.IsFirst():
+		return whyReinstall
+	case c.Action == Installed && len(c.Install.BlockedBy) > 0 && !c.Install.Matched:
+		return whyBlocked
+	case c.isTestPurchase():
+		return whySandbox
+	case needs.within != 0 && now.Sub(c.At) > needs.within:
+		return whyOld
+	case c.Paid() == nil && (c.Action == Refunded || c.Action == Purchased && r.Kind == Meta):
+		return whyNoAmount
+	case !needs.person:
+		return ""
+	case needs.adClick == "" && c.InstallID() == "" && c.Event.CustomerID == "" && c.Event.WebClickID == "":
+		return whyNameless
+	}
+	return c.lackOfConsent(r)
+}
+
+// isTestPurchase also knows one that the app reported unsigned, from a build that cannot be charged.
+func (c *Conversion) isTestPurchase() bool {
+	e := &c.Event
+	if e.Environment != "" || e.Store != activity.AppStore || c.Install == nil {
+		return e.Environment == activity.Sandbox
+	}
+	return c.Install.IsTestBuild()
+}
+
+func (c *Conversion) isUnsettled() bool {
+	if c.Action == Installed {
+		return !c.Install.IsEarned()
+	}
+	return (c.Event.Store == activity.AppStore || c.Event.Store == activity.Play) && c.Event.Source != activity.FromStore
+}
+
+func (c *Conversion) lackOfConsent(r Receiver) storage.Text {
+	answer, forAds := c.Consent.Analytics, r.Kind.AdClick() != ""
+	if forAds {
+		answer = c.Consent.Ads
+	}
+	switch {
+	case answer != nil && *answer:
+		return ""
+	case answer != nil:
+		return whyRefused
+	case forAds && c.trackingLimited != nil && *c.trackingLimited: // no refusal: iOS says so too before it has asked
+		return whyUnasked
+	case r.Consent == ConsentGranted:
+		return ""
+	case r.Consent == ConsentRequired || c.mustAgreeFirst() || forAds && !c.MayTrack():
+		return whyUnasked
+	}
+	return ""
+}
+
+// mustAgreeFirst goes by every country in which the person was seen.
+func (c *Conversion) mustAgreeFirst() bool {
+	var seen []storage.Text
+	for _, tap := range c.taps() {
+		seen = append(seen, tap.Country)
+	}
+	for _, install := range c.related {
+		seen = append(seen, install.Country)
+	}
+	seen = slices.DeleteFunc(seen, func(country storage.Text) bool { return country == "" })
+	return len(seen) == 0 || slices.ContainsFunc(seen, consents.NeededIn)
+}
