@@ -55,6 +55,7 @@ linters:
             - tapline/node/taps$
             - tapline/node/links$
             - tapline/node/imports/linkfile
+            - tapline/node/costs/costfile$
             - tapline/node/revenue/playstore$
           deny:
             - {pkg: tapline/node, desc: take what you need of it as an argument}

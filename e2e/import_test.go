@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"tapline/e2e/harness"
+	"tapline/node/frame/table"
 	"tapline/node/imports"
-	"tapline/node/imports/linkfile"
 )
 
 var importSize = flag.Int("import.links", 100_000, "how many links BenchmarkImport imports")
@@ -43,7 +43,7 @@ func TestImportThroughAReplica(t *testing.T) {
 	if file, err := replica.Try("export-links", "--account", account); err != nil || strings.Count(file, ",flyer,") != 600 {
 		t.Errorf("the export has %d bytes: %v", len(file), err)
 	}
-	if err := os.Truncate(path, linkfile.MaxBytes+1); err != nil {
+	if err := os.Truncate(path, table.MaxBytes+1); err != nil {
 		t.Fatal(err)
 	}
 	wantFailure(t, replica, "limit of 64 MB", "import", path, "--account", account)

@@ -74,7 +74,7 @@ func (n *Node) addFeatures() {
 	add(n, sites)
 	add(n, referrals.New(n.DB))
 	add(n, postbacks.New(replica, n.Outbox, n.Hosts, n.Visitors, n.Reports, s.Taps.RateLimitPostbacks))
-	add(n, costs.New())
+	add(n, costs.New(replica))
 	relayed := slices.Concat(n.Links.Routes(), sdk.Routes(), n.Reports.Routes())
 	add(n, branch.New(replica, n.Hosts, n.api, relayed, n.Links.Share))
 	add(n, mcp.New(n.DB, n.Hosts, n.Issuer, n.api, relayed, n.Reports, Version(), n.Log))

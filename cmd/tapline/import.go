@@ -16,6 +16,7 @@ import (
 type importCommands struct {
 	Import       importCommand       `cmd:"" help:"Import links from a CSV or .xlsx file: your own, or one of Firebase, Bitly or Branch."`
 	ImportDectog importDecTogCommand `cmd:"" help:"Copy apps, links and history from a running DecTog, AdTo or Tapline."`
+	ImportCosts  importCostsCommand  `cmd:"" help:"Import ad costs from an export of Meta, Google, TikTok or Apple, or your own file."`
 	AdoptKey     adoptKeyCommand     `cmd:"" help:"Make an SDK key, site key or account key of DecTog or AdTo work here."`
 	ExportLinks  exportLinksCommand  `cmd:"" help:"Print an account's links as CSV."`
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"tapline/node/frame/table"
 	"tapline/node/frame/web"
 	"tapline/node/imports"
 	"tapline/node/imports/linkfile"
@@ -35,7 +36,6 @@ type importCommand struct {
 }
 
 func (c *importCommand) Run(ctx context.Context, g *globals, parsed *kong.Context) error {
-	defer c.File.Close()
 	namesServer := slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool {
 		return p.Flag != nil && !p.Resolved && (p.Flag.Name == "url" || p.Flag.Name == "key")
 	})
@@ -44,16 +44,14 @@ func (c *importCommand) Run(ctx context.Context, g *globals, parsed *kong.Contex
 	} else if c.Account == "" && c.Server.Key == "" {
 		return errors.New("give the account key with --key or TAPLINE_KEY, or on a node's machine name the --account")
 	}
-	data, err := io.ReadAll(io.LimitReader(c.File, linkfile.MaxBytes+1))
+	data, err := readTableFile(c.File)
 	if err != nil {
 		return err
-	} else if len(data) > linkfile.MaxBytes {
-		return linkfile.ErrTooLarge
 	}
 	file := imports.ImportedFile{
 		Data: data, Mode: imports.Mode{DryRun: c.DryRun, Update: c.Update},
 		Options: linkfile.Options{
-			Format: linkfile.Format(c.Format), Dates: linkfile.DateOrder(c.Dates), Map: c.Map, Sheet: c.Sheet,
+			Format: linkfile.Format(c.Format), Dates: table.DateOrder(c.Dates), Map: c.Map, Sheet: c.Sheet,
 		},
 	}
 	var report imports.Report

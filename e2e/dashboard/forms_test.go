@@ -58,6 +58,7 @@ func TestEveryFormIsSafeToSendTwiceAndFromAStaleTab(t *testing.T) {
 	s.changeSettings(tenant)
 	s.connectServices(tenant)
 	s.moveData(tenant)
+	s.changeCosts()
 	s.changeTeam(box)
 	s.changeLogin()
 
@@ -261,6 +262,19 @@ func (s *sender) moveData(tenant pagetest.Tenant) {
 	s.twice(form{route: "/:account/customers/:customer/export", page: customer, noPage: true})
 	s.twice(form{route: "/:account/installs/:install/erase", page: install, stale: http.StatusNotFound})
 	s.twice(form{route: "/:account/customers/:customer/erase", page: customer, stale: http.StatusNotFound})
+}
+
+func (s *sender) changeCosts() {
+	const route = "/:account/costs"
+	today := s.n.Now().UTC().Format("2006-01-02")
+	export := base64.StdEncoding.EncodeToString([]byte("Campaign name,Day,Amount spent (EUR)\nPears," + today + ",5\n"))
+	s.twice(form{route: route + "/upload", page: "costs", input: []string{"file", export}, reads: true})
+	s.twice(form{route: route + "/upload", button: "[name=confirm]"})
+	s.sees("Pears")
+	s.twice(form{route: route + "/new", page: "costs/new", input: []string{"network", "x", "campaign", "A", "date", today, "cost", "1"}})
+	s.twice(form{route: route + "/map", page: "costs?map=Pears&network=meta", input: []string{"campaign", "pears"}})
+	s.twice(form{route: route + "/unmap", page: "costs", stale: http.StatusNotFound})
+	s.twice(form{route: route + "/delete", page: "costs/delete?network=meta", stale: http.StatusConflict})
 }
 
 func (s *sender) changeTeam(box fakemail.Mailbox) {

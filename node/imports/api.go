@@ -10,6 +10,8 @@ import (
 	"tapline/node/frame/api"
 	"tapline/node/frame/api/openapi"
 	"tapline/node/frame/refusal"
+	"tapline/node/frame/table"
+	"tapline/node/frame/upload"
 	"tapline/node/imports/linkfile"
 )
 
@@ -33,12 +35,12 @@ func (im *Importer) routes() []api.Route {
 				Description: "Whose export the file is, if the headers mislead.",
 			},
 			{
-				Name: "dates", Takes: openapi.Choice(linkfile.DayFirst, linkfile.MonthFirst),
+				Name: "dates", Takes: openapi.Choice(table.DayFirst, table.MonthFirst),
 				Description: "How to read 01/02/2027: the day or the month first.",
 			},
 		},
 		Consumes:     []string{"text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"},
-		MaxFileBytes: linkfile.MaxBytes, Response: Report{}, Handle: im.importBody,
+		MaxFileBytes: table.MaxBytes, Response: Report{}, Handle: im.importBody,
 	}}
 }
 
@@ -60,7 +62,7 @@ func (f *ImportedFile) Query() url.Values {
 
 func fileOf(query url.Values, data []byte) (sent ImportedFile, err error) {
 	sent = ImportedFile{Data: data, Options: linkfile.Options{
-		Format: linkfile.Format(query.Get("format")), Dates: linkfile.DateOrder(query.Get("dates")),
+		Format: linkfile.Format(query.Get("format")), Dates: table.DateOrder(query.Get("dates")),
 		Sheet: query.Get("sheet"), Map: map[string]string{},
 	}}
 	for name, values := range query {
@@ -100,7 +102,7 @@ func (im *Importer) importBody(call *api.Call) (any, error) {
 	if strings.HasPrefix(call.Header.Get("Content-Type"), "multipart/") {
 		return nil, refusal.Invalid("Send the file itself as the body, as curl's --data-binary does")
 	}
-	done, err := takeTurn(len(sent.Data))
+	done, err := upload.TakeTurn(len(sent.Data))
 	if err != nil {
 		return nil, err
 	}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"tapline/node/frame/auth"
+	"tapline/node/frame/table"
 	"tapline/node/frame/ui"
-	"tapline/node/imports/linkfile"
 	"tapline/storage"
 )
 
@@ -42,7 +42,7 @@ func showStart(v *ui.Visit) error {
 	return v.Render(startPage, "Import and export", struct {
 		MaxMB, MaxLines int
 		KeyForm         *ui.Filled
-	}{linkfile.MaxBytes >> 20, linkfile.MaxLines, keyForm.Fill(v, v.Path("import", "key"), nil)})
+	}{table.MaxBytes >> 20, table.MaxLines, keyForm.Fill(v, v.Path("import", "key"), nil)})
 }
 
 func (im *Importer) adoptKey(v *ui.Visit) error {

@@ -2,14 +2,12 @@ package imports
 
 import (
 	"cmp"
-	"compress/gzip"
-	"encoding/base64"
-	"errors"
 	"slices"
-	"strings"
 
 	"tapline/node/frame/core"
+	"tapline/node/frame/table"
 	"tapline/node/frame/ui"
+	"tapline/node/frame/upload"
 	"tapline/node/imports/linkfile"
 	"tapline/storage"
 )
@@ -55,24 +53,24 @@ func (r shownReport) ToUpdate() int {
 }
 
 func (im *Importer) uploadFile(v *ui.Visit) error {
-	var incoming upload
-	defer incoming.finish()
-	if err := incoming.receive(v); err != nil {
+	var incoming upload.File
+	defer incoming.Finish()
+	if err := incoming.Receive(v); err != nil {
 		return err
 	}
-	return v.Once(incoming.data, func() error { return im.importUpload(v, &incoming) })
+	return v.Once(incoming.Data, func() error { return im.importUpload(v, &incoming) })
 }
 
-func (im *Importer) importUpload(v *ui.Visit, incoming *upload) error {
+func (im *Importer) importUpload(v *ui.Visit, incoming *upload.File) error {
 	mode := Mode{
 		DryRun: !v.PostForm.Has("confirm"),
 		Update: v.PostForm.Get("confirm") == "update" || slices.Contains([]string{"true", "on", "1"}, v.PostForm.Get("update")),
 	}
 	shown := shownReport{Dates: v.PostForm.Get("dates"), Fields: linkfile.Fields(), Formats: linkfile.Formats}
-	file, err := openHeld(v.Request, incoming.data, postedOptions(v))
-	if err != nil && incoming.carried { // the choices were wrong, and the file is not
+	file, err := openHeld(v.Request, incoming.Data, postedOptions(v))
+	if err != nil && incoming.Carried { // the choices were wrong, and the file is not
 		shown.Problem = err.Error()
-		file, err = openHeld(v.Request, incoming.data, linkfile.Options{Sheet: v.PostForm.Get("mapped_sheet")})
+		file, err = openHeld(v.Request, incoming.Data, linkfile.Options{Sheet: v.PostForm.Get("mapped_sheet")})
 	}
 	if err != nil {
 		return err
@@ -81,7 +79,7 @@ func (im *Importer) importUpload(v *ui.Visit, incoming *upload) error {
 		shown.Problem = cmp.Or(shown.Problem, err.Error())
 	}
 	if mode.DryRun = mode.DryRun || shown.Problem != "" || changesSheet(v); mode.DryRun {
-		if shown.Packed, err = pack(incoming.data); err != nil {
+		if shown.Packed, err = incoming.Pack(); err != nil {
 			return err
 		}
 	}
@@ -122,20 +120,11 @@ func postedOptions(v *ui.Visit) linkfile.Options {
 	o := linkfile.Options{
 		Sheet:  v.PostForm.Get("sheet"),
 		Format: linkfile.Format(v.PostForm.Get("format")),
-		Dates:  linkfile.DateOrder(v.PostForm.Get("dates")), Map: map[string]string{},
+		Dates:  table.DateOrder(v.PostForm.Get("dates")), Map: map[string]string{},
 	}
 	headers, chosen := v.PostForm["header"], v.PostForm["field"]
 	for i := range min(len(headers), len(chosen)) {
 		o.Map[headers[i]] = cmp.Or(o.Map[headers[i]], chosen[i])
 	}
 	return o
-}
-
-func pack(data []byte) (string, error) {
-	var packed strings.Builder
-	text := base64.NewEncoder(base64.RawURLEncoding, &packed)
-	w := gzip.NewWriter(text)
-	_, err := w.Write(data)
-	err = errors.Join(err, w.Close(), text.Close())
-	return packed.String(), err
 }

@@ -3,9 +3,11 @@
 package costs
 
 import (
+	"slices"
 	"strings"
 
 	"tapline/storage"
+	"tapline/storage/clicks"
 	"tapline/storage/money"
 	"tapline/storage/retention"
 )
@@ -50,6 +52,14 @@ func Store(tx *storage.Tx, accountID int64, list ...Cost) error {
 		return err
 	}
 	return plan.Apply(tx, accountID)
+}
+
+// Network returns an ad network as reports spell it.
+func Network(name string) string {
+	if slices.Contains([]string{"apple", "apple ads"}, strings.ToLower(name)) { // as a link's source, these could mean anything
+		return string(clicks.AppleSearchAds)
+	}
+	return string(clicks.NetworkOfSource(storage.Text(name)))
 }
 
 // NameKey is what the spellings of a name share that differ only in letter case or spaces.

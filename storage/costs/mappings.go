@@ -1,14 +1,14 @@
 package costs
 
 import (
+	"cmp"
+
 	"tapline/storage"
 	"tapline/storage/clicks"
 )
 
 // Mapping has a campaign's costs count under a campaign of the reports.
 type Mapping struct {
-	_ struct{} `skip:"seq user_id"`
-
 	Network      string `db:"network" json:"network" jsonschema:"The network of the costs."`
 	CostCampaign string `db:"cost_campaign" json:"cost_campaign" jsonschema:"The campaign's name or id, as the costs have it."`
 	Campaign     string `db:"campaign" json:"campaign" jsonschema:"The campaign that they count under, as reports show it."`
@@ -23,7 +23,8 @@ type Mappings []Mapping
 
 // MappingsOf returns an account's, by network and name.
 func MappingsOf(q storage.Querier, accountID int64) (Mappings, error) {
-	return storage.All[Mapping](q, `SELECT * FROM cost_mappings WHERE user_id = ? ORDER BY network, cost_campaign`, accountID)
+	return storage.All[Mapping](q, `SELECT network, cost_campaign, campaign, is_automatic FROM cost_mappings
+		WHERE user_id = ? ORDER BY network, cost_campaign`, accountID)
 }
 
 // Save stores a mapping in place of the one for the same text. An automatic one never replaces a person's.
@@ -34,23 +35,24 @@ func (m Mapping) Save(tx *storage.Tx, accountID int64) error {
 	return err
 }
 
-// Delete removes a mapping.
+// Delete removes a mapping, unless one of the other kind has taken its place.
 func (m Mapping) Delete(tx *storage.Tx, accountID int64) error {
-	_, err := tx.Exec(`DELETE FROM cost_mappings WHERE user_id = ? AND network = ? AND cost_campaign = ?`,
-		accountID, m.Network, m.CostCampaign)
+	_, err := tx.Exec(`DELETE FROM cost_mappings WHERE user_id = ? AND network = ? AND cost_campaign = ? AND is_automatic = ?`,
+		accountID, m.Network, m.CostCampaign, m.IsAutomatic)
 	return err
 }
 
-// mapper has a person's mappings by the NameKey, and the automatic ones by the very text.
-type mapper map[mappingKey]*Mapping
+// Mapper has a person's mappings by the NameKey, and the automatic ones by the very text.
+type Mapper map[mappingKey]*Mapping
 
 type mappingKey struct {
 	network, text string
 	isAutomatic   bool
 }
 
-func (list Mappings) mapper() mapper {
-	all := mapper{}
+// Mapper indexes the mappings.
+func (list Mappings) Mapper() Mapper {
+	all := Mapper{}
 	for i, m := range list {
 		key := mappingKey{m.Network, m.CostCampaign, m.IsAutomatic}
 		if !m.IsAutomatic {
@@ -61,21 +63,22 @@ func (list Mappings) mapper() mapper {
 	return all
 }
 
-// campaignOf returns the campaign that costs count under, and the mapping that says so, if one does.
-func (all mapper) campaignOf(c campaign) (string, *Mapping) {
-	automatic := c.Campaign
-	if c.CampaignID != "" {
-		automatic = c.CampaignID
+// ByHand returns the mapping that a person has made for a name or an id, or nil.
+func (all Mapper) ByHand(network, text string) *Mapping {
+	return all[mappingKey{network, NameKey(text), false}]
+}
+
+// CampaignOf returns the campaign that costs count under, and the mapping that says so, if one does.
+func (all Mapper) CampaignOf(network, name, id string) (string, *Mapping) {
+	if m := cmp.Or(all.ByHand(network, id), all.ByHand(network, name), all[mappingKey{network, cmp.Or(id, name), true}]); m != nil {
+		return m.Campaign, m
 	}
-	for _, key := range []mappingKey{
-		{c.Network, NameKey(c.CampaignID), false}, {c.Network, NameKey(c.Campaign), false}, {c.Network, automatic, true},
-	} {
-		if m := all[key]; m != nil {
-			return m.Campaign, m
-		}
+	return unmapped(network, name, id), nil
+}
+
+func unmapped(network, name, id string) string {
+	if network == string(clicks.AppleSearchAds) { // Apple tells an install only the id
+		return cmp.Or(id, name)
 	}
-	if c.Network == string(clicks.AppleSearchAds) { // Apple tells an install only the id
-		return automatic, nil
-	}
-	return c.Campaign, nil
+	return name
 }

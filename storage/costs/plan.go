@@ -76,11 +76,13 @@ func (p *planner) keep(m *month, e entry) {
 }
 
 // revise takes entries out of a stored month. What is left joins what the plan adds to that month.
-func (p *planner) revise(seq int64, stored *month, goes func(entry) bool) {
+func (p *planner) revise(seq int64, stored *month, goes func(entry) bool) error {
 	if p.written.byMonth[monthKey{stored.campaign, stored.month}] == nil && !slices.ContainsFunc(stored.entries, goes) {
-		return
+		return nil
 	}
-	p.Delete = append(p.Delete, seq)
+	if p.Delete = append(p.Delete, seq); len(p.Delete) > MaxMonths {
+		return ErrLargePlan
+	}
 	for _, e := range stored.entries {
 		if goes(e) {
 			p.Removed.add(stored, e)
@@ -88,14 +90,7 @@ func (p *planner) revise(seq int64, stored *month, goes func(entry) bool) {
 			p.keep(stored, e)
 		}
 	}
-}
-
-func (p *planner) noteBeside(stored *month, days daySet) {
-	for _, e := range stored.entries {
-		if days.has(e.day) {
-			p.Beside.add(stored, e)
-		}
-	}
+	return nil
 }
 
 func (p *planner) finish() (Plan, Effect, error) {
@@ -104,7 +99,7 @@ func (p *planner) finish() (Plan, Effect, error) {
 		r := m.pack()
 		p.Insert, size = append(p.Insert, r), size+len(r.Days)+len(r.Parts)+len(r.Campaign)
 	}
-	if max(len(p.Insert), len(p.Delete)) > MaxMonths || size > maxPlanBytes {
+	if len(p.Insert) > MaxMonths || size > maxPlanBytes {
 		return Plan{}, Effect{}, ErrLargePlan
 	}
 	return p.Plan, p.Effect, nil

@@ -33,6 +33,7 @@ func (u *Upload) Plan(q storage.Querier, accountID int64) (Plan, Effect, error) 
 	}
 	// Whole months are read, so that a month which gains a day stays one row.
 	first, last := u.FirstDate[:len(monthLayout)], dateIn(u.LastDate[:len(monthLayout)], 31)
+	var unnamed []storedMonth
 	err = rowsBetween(q, accountID, first, last, func(r row) error {
 		if !named.networks[r.Network] {
 			return nil
@@ -41,24 +42,30 @@ func (u *Upload) Plan(q storage.Querier, accountID int64) (Plan, Effect, error) 
 		if err != nil {
 			return err
 		}
-		isReplaced := u.replaces(stored, named)
-		if isReplaced == nil {
-			p.noteBeside(stored, u.days[stored.month])
-			return nil
+		if isReplaced := u.replaces(stored, named); isReplaced != nil {
+			return p.revise(r.Seq, stored, isReplaced)
 		}
-		p.revise(r.Seq, stored, isReplaced)
+		unnamed = append(unnamed, storedMonth{r.Seq, stored})
 		return nil
 	})
 	if err != nil {
 		return Plan{}, Effect{}, err
+	}
+	renamed := u.renamed(unnamed)
+	for _, stored := range unnamed {
+		if !renamed[stored.campaign] {
+			p.Beside.addDays(stored.month, u.days[stored.month.month])
+		} else if err := p.revise(stored.seq, stored.month, u.wholeDays(stored.month)); err != nil {
+			return Plan{}, Effect{}, err
+		}
 	}
 	return p.finish()
 }
 
 // replaces returns which entries of a stored month go, or nil if the upload does not speak of its campaign.
 func (u *Upload) replaces(stored *month, named index) func(entry) bool {
-	period := daysBetween(stored.month, u.FirstDate, u.LastDate)
 	if u.Scope == SameNetwork && named.hasAdAccountOf(stored.campaign) {
+		period := daysBetween(stored.month, u.FirstDate, u.LastDate)
 		return func(e entry) bool { return period.has(e.day) }
 	}
 	same := named.sameAs(stored.campaign)
@@ -66,9 +73,7 @@ func (u *Upload) replaces(stored *month, named index) func(entry) bool {
 		return nil
 	}
 	if u.Scope != SameRows {
-		// An export has no row for a day without spend, and a share that was spread over that day was only a guess.
-		days := u.days[stored.month]
-		return func(e entry) bool { return days.has(e.day) || e.spread && period.has(e.day) }
+		return u.wholeDays(stored)
 	}
 	overlapped := make([]daySet, len(stored.parts))
 	for _, c := range same {
@@ -77,6 +82,13 @@ func (u *Upload) replaces(stored *month, named index) func(entry) bool {
 		}
 	}
 	return func(e entry) bool { return overlapped[e.part].has(e.day) }
+}
+
+// wholeDays replaces a campaign on each day that the upload has. An export has no row
+// for a day without spend, so a share that was only spread over such a day goes too.
+func (u *Upload) wholeDays(stored *month) func(entry) bool {
+	days, period := u.days[stored.month], daysBetween(stored.month, u.FirstDate, u.LastDate)
+	return func(e entry) bool { return days.has(e.day) || e.spread && period.has(e.day) }
 }
 
 // markOverlaps adds, for each of the other parts, the days on which m has a part that overlaps it.

@@ -58,7 +58,7 @@ func Sum(q storage.Querier, accountID int64, firstDate, lastDate string, by By) 
 		return nil, err
 	}
 	s := summer{
-		by: by, firstDate: firstDate, lastDate: lastDate, mapper: mappings.mapper(), factors: factors,
+		by: by, firstDate: firstDate, lastDate: lastDate, mapper: mappings.Mapper(), factors: factors,
 		places: map[group]*places{}, sums: []Spend{},
 	}
 	err = rowsBetween(q, accountID, firstDate, lastDate, s.addRow)
@@ -78,7 +78,7 @@ type places struct {
 type summer struct {
 	by                  By
 	firstDate, lastDate string
-	mapper              mapper
+	mapper              Mapper
 	factors             factors
 
 	places map[group]*places
@@ -132,7 +132,7 @@ func (s *summer) placesOfParts(r *row) ([]*places, error) {
 			return nil, err
 		}
 	}
-	mapped, _ := s.mapper.campaignOf(r.campaign)
+	mapped, _ := s.mapper.CampaignOf(r.Network, r.Campaign, r.CampaignID)
 	list := make([]*places, len(parts))
 	for i, p := range parts {
 		if r.Network == string(clicks.AppleSearchAds) && mapped == r.CampaignID { // such installs know nothing by name

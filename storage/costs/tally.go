@@ -1,7 +1,6 @@
 package costs
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -19,42 +18,60 @@ type Total struct {
 
 // Tally adds costs up by campaign, as they were sent.
 type Tally struct {
-	totals map[campaign]*Total
+	byDay  bool
+	totals map[totalKey]*Total
 
 	// Entries come month by month, so most need no search and no date.
-	month    *month
-	total    *Total
-	monthHas daySet
+	month *month
+	ofDay [32]*Total
+}
+
+type totalKey struct {
+	campaign
+	date string
+}
+
+func (t *Tally) addDays(m *month, days daySet) {
+	for _, e := range m.entries {
+		if days.has(e.day) {
+			t.add(m, e)
+		}
+	}
 }
 
 func (t *Tally) add(m *month, e entry) {
 	if t.month != m {
-		if t.totals == nil {
-			t.totals = map[campaign]*Total{}
-		}
-		if t.totals[m.campaign] == nil {
-			t.totals[m.campaign] = &Total{campaign: m.campaign}
-		}
-		t.month, t.total, t.monthHas = m, t.totals[m.campaign], 0
+		t.month, t.ofDay = m, [32]*Total{}
 	}
-	total := t.total
-	if !t.monthHas.has(e.day) {
-		date := dateIn(m.month, e.day)
-		total.FirstDate, total.LastDate = min(cmp.Or(total.FirstDate, date), date), max(total.LastDate, date)
-		t.monthHas |= 1 << e.day
+	if t.ofDay[e.day] == nil {
+		t.ofDay[e.day] = t.totalOn(m.campaign, dateIn(m.month, e.day))
 	}
+	total := t.ofDay[e.day]
 	total.Amount, total.Spread = total.Amount.Plus(e.amount), total.Spread || e.spread
 	total.Impressions, total.Clicks = total.Impressions+e.impressions, total.Clicks+e.clicks
 }
 
-// Totals returns them by network and name.
-func (t *Tally) Totals() []*Total {
-	return slices.SortedFunc(maps.Values(t.totals), func(a, b *Total) int { return a.compare(b.campaign) })
+func (t *Tally) totalOn(c campaign, date string) *Total {
+	key := totalKey{campaign: c}
+	if t.byDay {
+		key.date = date
+	}
+	if t.totals == nil {
+		t.totals = map[totalKey]*Total{}
+	}
+	if t.totals[key] == nil {
+		t.totals[key] = &Total{campaign: c, FirstDate: date}
+	}
+	total := t.totals[key]
+	total.FirstDate, total.LastDate = min(total.FirstDate, date), max(total.LastDate, date)
+	return total
 }
 
-func (c campaign) compare(other campaign) int {
-	texts := func(c campaign) []string {
-		return []string{c.Network, c.Campaign, c.CampaignID, c.AdAccount, c.App, c.Currency}
-	}
-	return slices.Compare(texts(c), texts(other))
+// Totals returns them by network, name and date.
+func (t *Tally) Totals() []*Total {
+	return slices.SortedFunc(maps.Values(t.totals), func(a, b *Total) int { return slices.Compare(a.order(), b.order()) })
+}
+
+func (t *Total) order() []string {
+	return []string{t.Network, t.Campaign, t.CampaignID, t.AdAccount, t.App, t.Currency, t.FirstDate}
 }

@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"time"
 
-	"tapline/storage"
-	"tapline/storage/clicks"
 	"tapline/storage/money"
 )
 
 // MaxDays is the most that one upload holds, counting each day of a cost that is spread.
 const MaxDays = 500_000
+
+// MaxCount is the most impressions or clicks of one cost, so that no sum of them overflows.
+const MaxCount = 100_000_000_000
 
 const monthLayout = "2006-01"
 
@@ -60,21 +61,26 @@ func (u *Upload) Add(c Cost) error {
 	if badFirst != nil || badLast != nil || last.Before(first) {
 		return errPeriod
 	}
-	if u.named == nil {
+	if len(u.named) > MaxListed {
+		return ErrLargePlan
+	} else if u.named == nil {
 		u.named, u.byMonth, u.days = map[campaign]bool{}, map[monthKey]*month{}, map[string]daySet{}
 	}
-	network := string(clicks.NetworkOfSource(storage.Text(c.Network)))
-	whose := campaign{network, c.AdAccount, cmp.Or(c.Campaign, c.CampaignID), c.CampaignID, c.App, c.Currency}
+	whose := campaign{Network(c.Network), c.AdAccount, cmp.Or(c.Campaign, c.CampaignID), c.CampaignID, c.App, c.Currency}
 	p := part{cmp.Or(c.Adgroup, c.AdgroupID), c.AdgroupID, cmp.Or(c.Creative, c.CreativeID), c.CreativeID, c.Country}
 	u.named[whose] = true
 	u.FirstDate, u.LastDate = min(cmp.Or(u.FirstDate, c.Date), c.Date), max(u.LastDate, c.LastDate)
 
 	count := (last.Unix()-first.Unix())/(24*60*60) + 1
+	coin := money.Unit / 100
+	if c.Amount%coin != 0 {
+		coin = 1
+	}
 	var name string
 	for i := range count {
 		date := first.Add(time.Duration(i) * 24 * time.Hour)
 		e := entry{
-			day: uint8(date.Day()), spread: count > 1, amount: money.Amount(share(int64(c.Amount), i, count)),
+			day: uint8(date.Day()), spread: count > 1, amount: money.Amount(share(int64(c.Amount/coin), i, count)) * coin,
 			impressions: share(c.Impressions, i, count), clicks: share(c.Clicks, i, count),
 		}
 		if i == 0 || e.day == 1 {
@@ -87,17 +93,20 @@ func (u *Upload) Add(c Cost) error {
 		if u.entries++; u.entries > MaxDays {
 			return ErrManyDays
 		}
-		u.monthOf(monthKey{whose, name}).add(p, e)
+		if u.monthOf(monthKey{whose, name}).add(p, e); len(u.months) > MaxMonths {
+			return ErrLargePlan
+		}
 	}
 	return nil
 }
 
-// share is the i-th of count even shares, which add up to the whole.
+// MemoryToPlan is about the bytes that planning takes, if the upload replaces as much as it adds.
+func (u *Upload) MemoryToPlan() int { return 128 * u.entries }
+
+// share is the i-th of count even shares, which add up to the whole. What is left over is spread too, so any run of them is off by under 1.
 func share(whole, i, count int64) int64 {
-	if i < whole%count {
-		return whole/count + 1
-	}
-	return whole / count
+	left := whole % count
+	return whole/count + left*(i+1)/count - left*i/count
 }
 
 func (u *Upload) monthOf(key monthKey) *month {

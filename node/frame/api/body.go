@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"net/http"
 	"time"
 
@@ -69,7 +70,7 @@ func (c *Call) awaitFile(route *Route) error {
 }
 
 func (c *Call) parseBody(route *Route) (err error) {
-	if route.Request == nil {
+	if route.Request == nil || route.Consumes != nil && !c.SendsObject() {
 		return nil
 	}
 	defer c.TakeTurn()()
@@ -81,6 +82,9 @@ func (c *Call) parseBody(route *Route) (err error) {
 	c.Fields, err = fields.Parse(c.body)
 	return err
 }
+
+// SendsObject tells JSON from a file, on a route that takes both. It goes by the body, since many a client names no type.
+func (c *Call) SendsObject() bool { return bytes.HasPrefix(bytes.TrimSpace(c.body), []byte("{")) }
 
 // TakeTurn is for work that grows with the body. Call done after it.
 func (c *Call) TakeTurn() (done func()) { return c.api.turns.Take(c.Account.ID, len(c.body)) }

@@ -101,12 +101,12 @@ func describeRoute(document *openapi.Document, route Route) openapi.Operation {
 	if route.Idempotent {
 		operation.Parameters = append(operation.Parameters, idempotencyParameter)
 	}
+	bodies := files(route.Consumes)
 	if route.Request != nil {
-		body := openapi.Media{Schema: document.RequestSchema(route.Request)}
-		operation.RequestBody = &openapi.RequestBody{Required: true, Content: map[string]openapi.Media{jsonType: body}}
+		bodies[jsonType] = openapi.Media{Schema: document.RequestSchema(route.Request)}
 	}
-	if route.Consumes != nil {
-		operation.RequestBody = &openapi.RequestBody{Required: true, Content: files(route.Consumes)}
+	if len(bodies) > 0 {
+		operation.RequestBody = &openapi.RequestBody{Required: true, Content: bodies}
 	}
 	content := files(route.Produces)
 	if route.Response != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 
+	"tapline/node/frame/table"
 	"tapline/storage"
 )
 
@@ -44,10 +45,10 @@ func (c *Column) survey(cell, link string, closely bool) {
 		c.branchData = c.branchData || branchKey.MatchString(cell)
 		c.Sample = cmp.Or(c.Sample, storage.Cut(cell, 100))
 	}
-	switch orderShown(cell) {
-	case DayFirst:
+	switch table.OrderShown(cell) {
+	case table.DayFirst:
 		c.dayFirst = true
-	case MonthFirst:
+	case table.MonthFirst:
 		c.monthFirst = true
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"tapline/node/frame/table"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -134,9 +135,9 @@ func (f *field) same(stored, file *draft) bool {
 		if string(*was) == is {
 			return true
 		} else if f.is(oneLine) {
-			return norm.NFC.String(asOneLine(string(*was))) == norm.NFC.String(is)
+			return norm.NFC.String(table.OneLine(string(*was))) == norm.NFC.String(is)
 		}
-		return lineEnds.Replace(string(*was)) == is
+		return table.PlainLineEnds(string(*was)) == is
 	case *storage.JSON, *[]links.Rule:
 		return reflect.DeepEqual(was, f.in(file)) || reflect.DeepEqual(parsed(f.write(stored)), parsed(f.write(file)))
 	}

@@ -1,3 +1,5 @@
+// Package linkfile reads links from CSV files and workbooks as other services and
+// people save them, and writes Tapline's own CSV. It has no clock.
 package linkfile
 
 import (
@@ -9,18 +11,15 @@ import (
 	"strings"
 
 	"tapline/node/frame/refusal"
+	"tapline/node/frame/table"
 	"tapline/storage"
 	"tapline/storage/links"
 )
 
-const maxColumns = 500
-
-var errManyColumns = refusal.Invalid("The file is over the limit of %d columns", maxColumns)
-
 // Options overrule what a file itself suggests.
 type Options struct {
 	Format Format
-	Dates  DateOrder
+	Dates  table.DateOrder
 	Map    map[string]string // a header to a field, or to "" to drop the column
 	Sheet  string            // of a workbook
 }
@@ -29,11 +28,10 @@ type Options struct {
 type File struct {
 	Format  Format
 	Columns []Column
-	Sheets
+	table.Table
 
-	table
 	mapping *mapping
-	dates   DateOrder
+	dates   table.DateOrder
 	fields  []*field // by column; nil for one that is dropped
 	stated  fieldSet // those that have a column
 }
@@ -59,28 +57,17 @@ func Open(data []byte, options Options) (*File, error) {
 	}
 	f := &File{}
 	known := func(name string) bool { return knownHeaders[fold(name)] || chosen[fold(name)] != "" }
-	switch {
-	case len(data) > MaxBytes:
-		return nil, ErrTooLarge
-	case isContainer(data):
-		f.table, f.Sheets, err = workbookTable(data, options.Sheet, known)
-	case options.Sheet != "":
-		return nil, refusal.Invalid("The file is text, and has no sheet %q", options.Sheet).About("sheet")
-	default:
-		f.table, err = textTable(data, known)
-	}
+	f.Table, err = table.Open(data, table.Search{Known: known, Suits: holdsLinks, Sheet: options.Sheet})
 	if err != nil {
 		return nil, err
 	}
-	if fold(strings.Join(f.header.cells, "")) == "" {
+	if fold(strings.Join(f.Header.Cells, "")) == "" {
 		return nil, refusal.Invalid("The file has no rows that can be read")
-	} else if len(f.header.cells) > maxColumns {
-		return nil, errManyColumns
 	}
-	f.Columns = newColumns(f.header.cells)
+	f.Columns = newColumns(f.Header.Cells)
 	for header := range options.Map {
 		if !slices.ContainsFunc(f.Columns, func(c Column) bool { return c.folded == fold(header) }) {
-			return nil, refusal.Invalid("The file has no column %q; %s", header, f.describeHeader())
+			return nil, refusal.Invalid("The file has no column %q; %s", header, f.DescribeHeader())
 		}
 	}
 	f.survey()
@@ -94,10 +81,22 @@ func Open(data []byte, options Options) (*File, error) {
 	return f, nil
 }
 
+// holdsLinks reports whether a table has slugs or destinations under their names.
+func holdsLinks(t *table.Table) bool {
+	if t.Known == 0 || len(t.Header.Cells) > table.MaxColumns {
+		return false
+	}
+	m := newMapping(newColumns(t.Header.Cells), Tapline, nil)
+	for range t.Body {
+		return (m.hasSlugs() || m.hasTarget()) && t.Known > 1
+	}
+	return false
+}
+
 func (o Options) chosen() (map[string]string, error) {
 	if o.Format != "" && !slices.Contains(Formats, o.Format) {
 		return nil, refusal.Invalid("The format must be tapline, firebase, bitly or branch").About("format")
-	} else if o.Dates != "" && o.Dates != DayFirst && o.Dates != MonthFirst {
+	} else if o.Dates != "" && o.Dates != table.DayFirst && o.Dates != table.MonthFirst {
 		return nil, refusal.Invalid("The order of dates must be dmy or mdy").About("dates")
 	}
 	chosen := map[string]string{}
@@ -115,10 +114,10 @@ func (o Options) chosen() (map[string]string, error) {
 
 func (f *File) survey() {
 	seen := 0
-	for r := range f.body {
-		for i, cell := range r.cells[:min(len(r.cells), len(f.Columns))] {
+	for r := range f.Body {
+		for i, cell := range r.Cells[:min(len(r.Cells), len(f.Columns))] {
 			if cell != "" {
-				f.Columns[i].survey(cell, r.notes[i].Link, seen < rowsSampled)
+				f.Columns[i].survey(cell, r.Notes[i].Link, seen < rowsSampled)
 			}
 		}
 		seen++
@@ -126,7 +125,7 @@ func (f *File) survey() {
 }
 
 // orderShown returns the order of dates if the file shows only one.
-func (f *File) orderShown() DateOrder {
+func (f *File) orderShown() table.DateOrder {
 	var dayFirst, monthFirst bool
 	for i, field := range f.fields {
 		if field == nil {
@@ -139,13 +138,10 @@ func (f *File) orderShown() DateOrder {
 	case dayFirst == monthFirst:
 		return ""
 	case dayFirst:
-		return DayFirst
+		return table.DayFirst
 	}
-	return MonthFirst
+	return table.MonthFirst
 }
-
-// Bytes is the size of the file's text, which for a workbook is not that of the file.
-func (f *File) Bytes() int { return f.bytes }
 
 // Check refuses a file whose links would come without their destinations.
 func (f *File) Check() error {
@@ -156,20 +152,12 @@ func (f *File) Check() error {
 		return refusal.Invalid("%s", f.mapping.doubt)
 	case !leads && !f.mapping.hasSlugs():
 		return refusal.Invalid("No column holds the slugs or the destinations; %s. "+
-			"Put a row with the names slug and target above the links, or map columns to them", f.describeHeader())
+			"Put a row with the names slug and target above the links, or map columns to them", f.DescribeHeader())
 	case unread != nil && (!leads || f.Format == Tapline && !f.mapping.fills("target", "canonical_url")):
 		return refusal.Invalid("No column holds the destinations; %s. Map one, such as %q, to target, or drop it",
-			f.describeHeader(), unread.name())
+			f.DescribeHeader(), unread.name())
 	}
 	return nil
-}
-
-func (f *File) describeHeader() string {
-	where := fmt.Sprintf("line %d", f.header.line)
-	if f.Sheet != "" {
-		where = fmt.Sprintf("row %d of the sheet %q", f.header.line, f.Sheet)
-	}
-	return fmt.Sprintf("the header seems to be %s: %q", where, storage.Cut(strings.Join(f.header.cells, ", "), 300))
 }
 
 // Dropped names the columns that hold values and have no field.
@@ -188,11 +176,11 @@ func (f *File) Warnings() (warnings []string) {
 	for _, name := range f.Unread {
 		warnings = append(warnings, fmt.Sprintf("the sheet %q is not read; to import it too, choose it as the sheet", name))
 	}
-	for r := range f.records {
-		if r.line >= f.header.line {
+	for r := range f.Records {
+		if r.Line >= f.Header.Line {
 			break
-		} else if filled(r.cells) > 1 && slices.ContainsFunc(r.cells, webAddress.MatchString) {
-			warnings = append(warnings, fmt.Sprintf("line %d is not read, since it is above the header", r.line))
+		} else if table.Filled(r.Cells) > 1 && slices.ContainsFunc(r.Cells, webAddress.MatchString) {
+			warnings = append(warnings, fmt.Sprintf("line %d is not read, since it is above the header", r.Line))
 		}
 	}
 	if !f.mapping.hasSlugs() && len(f.Dropped()) > 0 {
@@ -208,7 +196,7 @@ func (f *File) Warnings() (warnings []string) {
 func (f *File) Rows(now storage.Time) iter.Seq[Row] {
 	return func(yield func(Row) bool) {
 		made := slugMaker{}
-		for r := range f.body {
+		for r := range f.Body {
 			for _, row := range f.read(r, now) {
 				if row.Generated {
 					row.Link.Slug = made.slugFor(&row.Link)

@@ -3,9 +3,9 @@ package linkfile
 import (
 	"bytes"
 	"reflect"
-	"strings"
 	"testing"
 
+	"tapline/node/frame/table"
 	"tapline/node/links"
 	storedlinks "tapline/storage/links"
 )
@@ -19,10 +19,9 @@ func accepted(t *testing.T, data []byte) (list []storedlinks.Link, refusals []er
 	if err != nil {
 		return nil, []error{err}
 	}
-	line := file.header.line
-	text, _ := decode(data)
+	line, lastLine := file.Header.Line, bytes.Count(data, []byte("\n"))+bytes.Count(data, []byte("\r"))+1
 	for row := range file.Rows(1000) {
-		if row.Line < line || !isContainer(data) && row.Line > strings.Count(text, "\n")+1 {
+		if row.Line < line || !table.IsWorkbook(data) && row.Line > lastLine {
 			t.Errorf("line %d follows line %d", row.Line, line)
 		}
 		if line = row.Line; row.Err == nil {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"tapline/node/imports/linkfile/workbook"
+	"tapline/node/frame/table/workbook"
 )
 
 var (

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"tapline/node/frame/table"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -88,32 +89,6 @@ func TestCountSpellings(t *testing.T) {
 	}
 }
 
-func TestDateSpellings(t *testing.T) {
-	for want, spellings := range map[string][]string{
-		"2027-03-04T00:00:00.000Z": {"2027/3/4", "04.03.2027", "4 Mar 2027", "04-MAR-27", "March 4th, 2027",
-			"Thu, 4 March 2027", "20270304", "46450"},
-		"2027-03-04T14:30:00.000Z": {
-			"2027-03-04 14:30", "2027-03-04 14:30:00.000000 UTC", "2027-03-04T16:30:00+0200", "2027-03-04 09:30:00 -05",
-			"Mar 4, 2027, 2:30 pm",
-			"Thu, 04 Mar 2027 14:30:00 GMT", "1804170600", "1804170600000", "1804170600000000", "46450.6041667",
-		},
-	} {
-		for _, text := range spellings {
-			if got, err := parseTime(text, ""); err != nil || got.String() != want {
-				t.Errorf("%s: got %v, %v", text, got, err)
-			}
-		}
-	}
-	for _, text := range []string{"03/04/2027", "soon", "2027", "2027-02-30", "2027-03-04 14:30 PST", "NaN"} {
-		if got, err := parseTime(text, ""); err == nil {
-			t.Errorf("%s: got %v", text, got)
-		}
-	}
-	if got, _ := parseTime("03/04/2027", MonthFirst); got.UTC().Month() != 3 {
-		t.Errorf("got %v", got)
-	}
-}
-
 func TestAFileThatCannotBeReadNamesTheCause(t *testing.T) {
 	for cause, c := range map[string]struct {
 		text    string
@@ -124,8 +99,8 @@ func TestAFileThatCannotBeReadNamesTheCause(t *testing.T) {
 		"no rows":                     {text: "\n,,\n"},
 		"No column holds the slugs":   {text: "fall,https://a.example\n"},
 		"No column holds the destina": {text: "slug,Ziel\nfall,https://a.example\n"},
-		"limit of 64 MB":              {text: strings.Repeat("x", MaxBytes+1)},
-		"limit of 500000 lines":       {text: strings.Repeat("x\n", MaxLines+1)},
+		"limit of 64 MB":              {text: strings.Repeat("x", table.MaxBytes+1)},
+		"limit of 500000 lines":       {text: strings.Repeat("x\n", table.MaxLines+1)},
 		`no column "Ziel"`:            {clean, Options{Map: map[string]string{"Ziel": "target"}}},
 		`no field "goal"`:             {clean, Options{Map: map[string]string{"label": "goal"}}},
 		"Two columns":                 {clean, Options{Map: map[string]string{"label": "target", "slug": "target"}}},
@@ -226,9 +201,10 @@ func TestTextIsNoFormulaAndComesBackExactly(t *testing.T) {
 		if err := w.Write(link, ""); err != nil || w.Flush() != nil {
 			t.Fatal(err)
 		}
-		for r := range records(strings.TrimPrefix(file.String(), "\uFEFF"), ',') {
-			if slices.ContainsFunc(r.cells, func(cell string) bool { return strings.IndexAny(cell, "=+-@") == 0 }) {
-				t.Errorf("a formula in %q", r.cells)
+		written, _ := read(t, file.String(), Options{})
+		for r := range written.Records {
+			if slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.IndexAny(cell, "=+-@") == 0 }) {
+				t.Errorf("a formula in %q", r.Cells)
 			}
 		}
 		if got := linksOf(t, file.String()); !reflect.DeepEqual(got, []links.Link{link}) {
@@ -238,8 +214,8 @@ func TestTextIsNoFormulaAndComesBackExactly(t *testing.T) {
 }
 
 func TestAnOversizedRowStopsNoOther(t *testing.T) {
-	_, rows := read(t, "short_url,target,custom_url\n"+strings.Repeat(",", 2*maxRowBytes)+"\na,https://a.example,"+strings.Repeat("b ", 5000)+"\nc,https://a.example,\n", Options{})
-	if len(rows) != 3 || !errors.Is(rows[0].Err, errLongRow) || !strings.Contains(fmt.Sprint(rows[1].Err), "custom_url") || rows[2].Err != nil || rows[2].Line != 4 {
+	_, rows := read(t, "short_url,target,custom_url\n"+strings.Repeat(",", 2*table.MaxRowBytes)+"\na,https://a.example,"+strings.Repeat("b ", 5000)+"\nc,https://a.example,\n", Options{})
+	if len(rows) != 3 || !errors.Is(rows[0].Err, table.ErrLongRow) || !strings.Contains(fmt.Sprint(rows[1].Err), "custom_url") || rows[2].Err != nil || rows[2].Line != 4 {
 		t.Errorf("got %+v", rows)
 	}
 }

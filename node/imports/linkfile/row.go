@@ -12,6 +12,7 @@ import (
 
 	"tapline/node/decisions/branchlink"
 	"tapline/node/frame/fields"
+	"tapline/node/frame/table"
 	"tapline/storage"
 	"tapline/storage/exports/spreadsheet"
 	"tapline/storage/links"
@@ -30,7 +31,7 @@ func (r *reading) warn(format string, args ...any) {
 	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
 }
 
-func (f *File) read(line record, now storage.Time) (rows []Row) {
+func (f *File) read(line table.Record, now storage.Time) (rows []Row) {
 	r := reading{stated: f.stated}
 	err := f.readLine(&r, line)
 	r.switchOn(now)
@@ -39,13 +40,13 @@ func (f *File) read(line record, now storage.Time) (rows []Row) {
 		err = f.checkStray(&r, line, slugs[0])
 	}
 	if err != nil {
-		return []Row{{Line: line.line, Link: links.Link{Slug: slugs[0]}, Err: err}}
+		return []Row{{Line: line.Line, Link: links.Link{Slug: slugs[0]}, Err: err}}
 	}
 	if f.Format != Tapline {
 		r.omitEmpty()
 	}
 	for _, slug := range slugs {
-		row := Row{Line: line.line, Link: r.Link, Generated: !r.namesSlug(), Warnings: r.warnings}
+		row := Row{Line: line.Line, Link: r.Link, Generated: !r.namesSlug(), Warnings: r.warnings}
 		row.Link.Slug, row.format, row.stated = slug, f.Format, r.stated
 		rows = append(rows, row)
 		r.ClickCount, r.ExternalID, r.warnings = 0, "", nil
@@ -65,10 +66,10 @@ func (r *reading) omitEmpty() {
 }
 
 // checkStray refuses a row with no destination that is probably no link.
-func (f *File) checkStray(r *reading, line record, slug string) error {
+func (f *File) checkStray(r *reading, line table.Record, slug string) error {
 	switch {
-	case len(line.cells) < len(f.Columns):
-		return fmt.Errorf("the row has %d of the header's %d cells, and no destination", len(line.cells), len(f.Columns))
+	case len(line.Cells) < len(f.Columns):
+		return fmt.Errorf("the row has %d of the header's %d cells, and no destination", len(line.Cells), len(f.Columns))
 	case (r.shortURL == "" || string(r.shortURL) == slug) && totalsRow.MatchString(slug):
 		return errors.New("this looks like a row of totals, and has no destination")
 	case !r.namesSlug() && r.ExternalID == "":
@@ -79,12 +80,12 @@ func (f *File) checkStray(r *reading, line record, slug string) error {
 
 // readLine reads the cells and the data of a bad line too, since either may
 // hold the slug by which the line is reported.
-func (f *File) readLine(r *reading, line record) error {
+func (f *File) readLine(r *reading, line table.Record) error {
 	badCell := f.readCells(r, line)
 	badData := r.readData(f.dates)
 	switch {
-	case line.err != nil:
-		return line.err
+	case line.Err != nil:
+		return line.Err
 	case badCell != nil:
 		return badCell
 	case badData != nil:
@@ -93,17 +94,15 @@ func (f *File) readLine(r *reading, line record) error {
 	return r.settle(f)
 }
 
-func (f *File) readCells(r *reading, line record) error {
-	cells := line.cells
-	if len(cells) > len(f.Columns) && filled(cells[len(f.Columns):]) > 0 {
-		return fmt.Errorf("the row has %d cells and the header %d; put quotes around a cell that holds %q",
-			len(cells), len(f.Columns), f.separator)
+func (f *File) readCells(r *reading, line table.Record) error {
+	if err := f.CheckWidth(line); err != nil {
+		return err
 	}
-	for i, cell := range cells {
+	for i, cell := range line.Cells[:min(len(line.Cells), len(f.Columns))] {
 		if f.fields[i] == nil {
 			continue
 		}
-		value, err := r.valueOf(spreadsheet.Unguard(cell), line.notes[i], f.fields[i])
+		value, err := r.valueOf(spreadsheet.Unguard(cell), line.Notes[i], f.fields[i])
 		if err == nil && value != "" {
 			err = f.fields[i].read(&r.draft, value, f.dates)
 		}
@@ -118,7 +117,7 @@ func (f *File) readCells(r *reading, line record) error {
 
 // readData reads Branch's link data: the keys that it defines are fields, and
 // the app's own become metadata.
-func (r *reading) readData(order DateOrder) error {
+func (r *reading) readData(order table.DateOrder) error {
 	if r.data == "" {
 		return nil
 	}
@@ -127,7 +126,7 @@ func (r *reading) readData(order DateOrder) error {
 		return errors.New("data is not a JSON object")
 	}
 	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(data)), branchlink.IsAppsOwn)
-	for _, column := range newMapping(newColumns(keys[:min(len(keys), maxColumns)]), Branch, nil).columns {
+	for _, column := range newMapping(newColumns(keys[:min(len(keys), table.MaxColumns)]), Branch, nil).columns {
 		value := string(data[column.Header])
 		_ = json.Unmarshal(data[column.Header], &value) // anything but a string stays JSON
 		if !data.Has(column.Header) {

@@ -10,6 +10,7 @@ import (
 	"tapline/node/decisions/branchlink"
 	"tapline/node/decisions/routing"
 	"tapline/node/frame/fields"
+	"tapline/node/frame/table"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -26,7 +27,7 @@ func (r *reading) settle(f *File) error {
 	if r.Target == "" && (f.Format == Firebase || f.Format == Bitly) {
 		return errors.New("the row has no destination")
 	}
-	if pointZero.MatchString(string(r.ExternalID)) {
+	if table.WithoutPointZero(string(r.ExternalID)) != string(r.ExternalID) {
 		r.warn("external_id is kept with its .0, which a program may have added to a whole number")
 	}
 	implied := impliedBy(r.Target, f.Format)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"tapline/node/imports/linkfile/workbook"
+	"tapline/node/frame/table/workbook"
 )
 
 // book builds a workbook, and fails its test on the first error.

@@ -1,4 +1,5 @@
-package imports
+// Package upload takes a file of rows from a request, within the memory that a node has.
+package upload
 
 import (
 	"bytes"
@@ -9,15 +10,16 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"tapline/node/frame/refusal"
+	"tapline/node/frame/table"
 	"tapline/node/frame/ui"
 	"tapline/node/frame/web/inflight"
-	"tapline/node/imports/linkfile"
 )
 
 const (
-	maxBodyBytes = linkfile.MaxBytes * 3 / 2 // a file that does not compress, in base64
+	maxBodyBytes = table.MaxBytes * 3 / 2 // a file that does not compress, in base64
 	// The choices beside a file: two for each column of its header row.
 	maxChoices, maxChoiceBytes = 10_000, 2 << 20
 )
@@ -27,24 +29,25 @@ var (
 	errManyParts = refusal.Invalid("The file has too many columns.")
 )
 
-// upload is a file that was chosen, or carried back from its preview.
-type upload struct {
-	data    []byte
-	carried bool
+// File is one that was chosen, or carried back from its preview.
+type File struct {
+	Data    []byte
+	Carried bool
 	endTurn func() // of a large one
 }
 
-func (u *upload) finish() {
+// Finish lets the next large file in.
+func (u *File) Finish() {
 	if u.endTurn != nil {
 		u.endTurn()
 	}
 }
 
-// receive reads the form as it arrives, so that the file is in memory once. The
+// Receive reads the form as it arrives, so that the file is in memory once. The
 // other fields go to PostForm.
-func (u *upload) receive(v *ui.Visit) error {
+func (u *File) Receive(v *ui.Visit) error {
 	if v.ContentLength > maxBodyBytes {
-		return linkfile.ErrTooLarge
+		return table.ErrTooLarge
 	}
 	v.Body = http.MaxBytesReader(v.Writer, v.Body, maxBodyBytes)
 	parts, err := v.MultipartReader()
@@ -53,18 +56,18 @@ func (u *upload) receive(v *ui.Visit) error {
 	}
 	err = u.readParts(v, parts)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return linkfile.ErrTooLarge
+		return table.ErrTooLarge
 	} else if refused, ok := errors.AsType[*refusal.Error](err); ok {
 		return refused
 	} else if err != nil {
 		return refusal.Invalid("The file did not arrive whole.")
-	} else if u.data == nil {
+	} else if u.Data == nil {
 		return errNoFile
 	}
 	return nil
 }
 
-func (u *upload) readParts(v *ui.Visit, parts *multipart.Reader) error {
+func (u *File) readParts(v *ui.Visit, parts *multipart.Reader) error {
 	v.PostForm = url.Values{}
 	choices := &io.LimitedReader{N: maxChoiceBytes}
 	for range maxChoices {
@@ -75,9 +78,9 @@ func (u *upload) readParts(v *ui.Visit, parts *multipart.Reader) error {
 			return err
 		}
 		switch name := part.FormName(); {
-		case name == "packed" && u.data == nil:
+		case name == "packed" && u.Data == nil:
 			err = u.unpack(v, part)
-		case name == "file" && u.data == nil && part.FileName() != "":
+		case name == "file" && u.Data == nil && part.FileName() != "":
 			err = u.readFile(v, part)
 		default:
 			var value []byte
@@ -94,30 +97,40 @@ func (u *upload) readParts(v *ui.Visit, parts *multipart.Reader) error {
 	return errManyParts
 }
 
-func (u *upload) unpack(v *ui.Visit, packed io.Reader) error {
+func (u *File) unpack(v *ui.Visit, packed io.Reader) error {
 	file, err := gzip.NewReader(base64.NewDecoder(base64.RawURLEncoding, packed))
 	if errors.Is(err, inflight.ErrBusy) {
 		return err
 	} else if err != nil {
 		return errNoFile
 	}
-	u.carried = true
+	u.Carried = true
 	return u.readFile(v, file)
 }
 
-func (u *upload) readFile(v *ui.Visit, file io.Reader) (err error) {
+func (u *File) readFile(v *ui.Visit, file io.Reader) (err error) {
 	// Little may have arrived of what is unpacked here.
 	if err := v.Hold(largeFile); err != nil {
 		return err
 	}
-	if u.data, err = io.ReadAll(io.LimitReader(file, largeFile)); err != nil || len(u.data) < largeFile {
+	if u.Data, err = io.ReadAll(io.LimitReader(file, largeFile)); err != nil || len(u.Data) < largeFile {
 		return err
 	}
-	if u.endTurn, err = takeTurn(len(u.data)); err != nil {
+	if u.endTurn, err = TakeTurn(len(u.Data)); err != nil {
 		// A browser shows no answer until it has sent all.
-		_, _ = io.Copy(io.Discard, io.LimitReader(file, linkfile.MaxBytes))
+		_, _ = io.Copy(io.Discard, io.LimitReader(file, table.MaxBytes))
 		return err
 	}
-	u.data, err = io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(u.data), file), linkfile.MaxBytes+1))
+	u.Data, err = io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(u.Data), file), table.MaxBytes+1))
 	return err
+}
+
+// Pack returns the file as the field "packed" of a form, which carries it back.
+func (u *File) Pack() (string, error) {
+	var packed strings.Builder
+	text := base64.NewEncoder(base64.RawURLEncoding, &packed)
+	w := gzip.NewWriter(text)
+	_, err := w.Write(u.Data)
+	err = errors.Join(err, w.Close(), text.Close())
+	return packed.String(), err
 }

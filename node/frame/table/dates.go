@@ -1,4 +1,4 @@
-package linkfile
+package table
 
 import (
 	"errors"
@@ -19,9 +19,11 @@ const (
 	MonthFirst DateOrder = "mdy"
 )
 
+// ErrAmbiguousDate is worded to follow the value, as ParseTime's other error is.
+var ErrAmbiguousDate = errors.New("could be day first or month first; give the order of dates, dmy or mdy")
+
 var (
-	errNoDate    = errors.New("is not a date; write it as 2027-01-15 or 2027-01-15T08:00:00Z")
-	errAmbiguous = errors.New("could be day first or month first; give the order of dates, dmy or mdy")
+	errNoDate = errors.New("is not a date; write it as 2027-01-15 or 2027-01-15T08:00:00Z")
 
 	clockAtEnd = regexp.MustCompile(`^(.+?)(?:T|,? AT |,? )(\d{1,2}:\d\d.*)$`)
 	ornaments  = regexp.MustCompile(`^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? |(\d)(?:ST|ND|RD|TH)\b`)
@@ -35,8 +37,8 @@ var (
 	zones  = []string{"", "Z07:00", "Z0700", "Z07"}
 )
 
-// parseTime reads the usual spellings of a date. One with no zone is in UTC.
-func parseTime(text string, order DateOrder) (storage.Time, error) {
+// ParseTime reads the usual spellings of a date. One with no zone is in UTC.
+func ParseTime(text string, order DateOrder) (storage.Time, error) {
 	if at, err := storage.ParseTime(text); err == nil {
 		return at, nil
 	}
@@ -84,7 +86,7 @@ func parseDate(text string, order DateOrder) (time.Time, error) {
 	case isMDY && (!isDMY || order == MonthFirst):
 		return mdy, nil
 	case isDMY:
-		return time.Time{}, errAmbiguous
+		return time.Time{}, ErrAmbiguousDate
 	}
 	return time.Time{}, errNoDate
 }
@@ -107,8 +109,8 @@ func fromNumber(n float64) (storage.Time, error) {
 
 var numericDate = regexp.MustCompile(`^(\d\d?)[/-](\d\d?)[/-]\d\d`)
 
-// orderShown returns the order that a date such as 25/01/2027 gives away, or "".
-func orderShown(text string) DateOrder {
+// OrderShown returns the order that a date such as 25/01/2027 gives away, or "".
+func OrderShown(text string) DateOrder {
 	if len(text) < len("1/1/27") || !strings.ContainsAny(text[1:3], "/-") { // every cell comes here
 		return ""
 	}

@@ -21,7 +21,7 @@ var (
 
 // plainFormats has the library mark a date whatever its format, since 03-04-27 hides its order and
 // its time. A number loses what only dresses it, as in 1,234.00, and keeps what makes it a code, as in 007.
-func plainFormats(file *excelize.File) error {
+func plainFormats(file *excelize.File, bareNumbers bool) error {
 	if file.Styles == nil || file.Styles.CellXfs == nil {
 		return nil
 	}
@@ -39,7 +39,7 @@ func plainFormats(file *excelize.File) error {
 	for i := range styles {
 		if id := styles[i].NumFmtID; id != nil && isDate(*id, codes[*id]) {
 			styles[i].NumFmtID = date
-		} else if id == nil || isPlain(*id, codes[*id]) {
+		} else if id == nil || bareNumbers || isPlain(*id, codes[*id]) {
 			styles[i].NumFmtID = &noFormat
 		}
 	}

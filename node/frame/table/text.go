@@ -1,7 +1,4 @@
-// Package linkfile reads links from CSV files and workbooks as other services and
-// people save them, and writes Tapline's own CSV. It has no clock, and no I/O but
-// the temporary files of a large workbook.
-package linkfile
+package table
 
 import (
 	"bytes"
@@ -16,23 +13,30 @@ import (
 	"golang.org/x/text/transform"
 
 	"tapline/node/frame/refusal"
-	"tapline/node/imports/linkfile/workbook"
+	"tapline/node/frame/table/workbook"
 )
 
 // The limits of a file.
 const (
-	MaxBytes = 64 << 20
-	MaxLines = 500_000
+	MaxBytes   = 64 << 20
+	MaxLines   = 500_000
+	MaxColumns = 500
 
-	maxRowBytes = 1 << 20 // above the largest link; a row of commas takes 40 times its size to read
+	MaxRowBytes = 1 << 20 // above the largest link; a row of commas takes 40 times its size to read
 )
 
 // ErrTooLarge refuses a file over MaxBytes.
 var ErrTooLarge = refusal.Invalid("The file is over the limit of %d MB; split it", MaxBytes>>20)
 
-var errManyLines = refusal.Invalid("The file is over the limit of %d lines; split it", MaxLines)
+var (
+	errManyLines   = refusal.Invalid("The file is over the limit of %d lines; split it", MaxLines)
+	errManyColumns = refusal.Invalid("The file is over the limit of %d columns", MaxColumns)
+)
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+
+// PlainLineEnds ends each line as the cells of a table do, with \n.
+func PlainLineEnds(text string) string { return lineEnds.Replace(text) }
 
 func decode(data []byte) (string, error) {
 	asUTF8 := transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)
@@ -43,30 +47,31 @@ func decode(data []byte) (string, error) {
 			`Line %d is not text in UTF-8, or in UTF-16 with a byte order mark; save the file as "CSV UTF-8" or .xlsx`,
 			bytes.Count(decoded, []byte("\n"))+1)
 	}
-	text := lineEnds.Replace(string(decoded))
+	text := PlainLineEnds(string(decoded))
 	if strings.Count(strings.TrimRight(text, "\n"), "\n") >= MaxLines {
 		return "", errManyLines
 	}
 	return text, nil
 }
 
-// record is a row that is not blank, with its cells trimmed.
-type record struct {
-	line  int
-	cells []string
-	notes map[int]workbook.Note // of a workbook's cells, by column
-	err   error
+// Record is a row that is not blank, with its cells trimmed.
+type Record struct {
+	Line  int
+	Cells []string
+	Notes map[int]workbook.Note // of a workbook's cells, by column
+	Err   error
 }
 
+// What can be wrong with a Record.
 var (
 	errOpenQuote = errors.New("a quoted cell does not end where it should; double each quote inside a cell")
-	errLongRow   = errors.New("the row is over the limit of 1 MB")
+	ErrLongRow   = errors.New("the row is over the limit of 1 MB")
 )
 
 // records goes on at the next line after a bad quote, which would otherwise
 // swallow the rows below it.
-func records(text string, separator rune) iter.Seq[record] {
-	return func(yield func(record) bool) {
+func records(text string, separator rune) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
 		text := text // each pass begins at the top
 		reader, skipped := newReader(text, separator), 0
 		for {
@@ -74,29 +79,29 @@ func records(text string, separator rune) iter.Seq[record] {
 			if errors.Is(err, io.EOF) {
 				return
 			}
-			r := record{cells: cells}
+			r := Record{Cells: cells}
 			if bad, ok := errors.AsType[*csv.ParseError](err); ok {
 				var line string
 				for range bad.StartLine {
 					line, text, _ = strings.Cut(text, "\n")
 				}
 				skipped += bad.StartLine
-				r, reader = record{line: skipped, err: errOpenQuote}, newReader(text, separator)
-				if errors.Is(err, errLongRow) || len(line) >= maxRowBytes {
-					r.err = errLongRow
+				r, reader = Record{Line: skipped, Err: errOpenQuote}, newReader(text, separator)
+				if errors.Is(err, ErrLongRow) || len(line) >= MaxRowBytes {
+					r.Err = ErrLongRow
 				} else if errors.Is(err, csv.ErrBareQuote) && bad.Line == bad.StartLine { // as in 5" screen
 					lenient := newReader(line, separator)
 					lenient.LazyQuotes = true
-					r.cells, r.err = lenient.next()
+					r.Cells, r.Err = lenient.next()
 				}
 			} else {
-				r.line, _ = reader.FieldPos(0)
-				r.line += skipped
+				r.Line, _ = reader.FieldPos(0)
+				r.Line += skipped
 			}
-			for i, cell := range r.cells {
-				r.cells[i] = strings.TrimSpace(cell)
+			for i, cell := range r.Cells {
+				r.Cells[i] = strings.TrimSpace(cell)
 			}
-			if (r.err != nil || filled(r.cells) > 0) && !yield(r) {
+			if (r.Err != nil || Filled(r.Cells) > 0) && !yield(r) {
 				return
 			}
 		}
@@ -115,18 +120,19 @@ func newReader(text string, separator rune) rowReader {
 	return rowReader{reader, source}
 }
 
-// next is Read, with a csv.ParseError for a row over maxRowBytes.
+// next is Read, with a csv.ParseError for a row over MaxRowBytes.
 func (r rowReader) next() ([]string, error) {
-	r.source.N = maxRowBytes
+	r.source.N = MaxRowBytes
 	cells, err := r.Read()
 	if err == nil && r.source.N == 0 {
 		line, _ := r.FieldPos(0)
-		return nil, &csv.ParseError{StartLine: line, Err: errLongRow}
+		return nil, &csv.ParseError{StartLine: line, Err: ErrLongRow}
 	}
 	return cells, err
 }
 
-func filled(cells []string) (count int) {
+// Filled counts the cells that are not empty.
+func Filled(cells []string) (count int) {
 	for _, cell := range cells {
 		if cell != "" {
 			count++

@@ -62,8 +62,8 @@ type Note struct {
 // Rows ends at the first error.
 type Rows = iter.Seq2[Row, error]
 
-// Open waits until no other workbook is open.
-func Open(data []byte) (*Book, error) {
+// Open waits until no other workbook is open. With bareNumbers, no format but a date's counts.
+func Open(data []byte, bareNumbers bool) (*Book, error) {
 	parts, err := unpack(data)
 	if err != nil {
 		return nil, err
@@ -75,14 +75,14 @@ func Open(data []byte) (*Book, error) {
 			b.Close()
 		}
 	}()
-	if err := b.open(); err != nil {
+	if err := b.open(bareNumbers); err != nil {
 		return nil, err
 	}
 	opened = true
 	return b, nil
 }
 
-func (b *Book) open() error {
+func (b *Book) open(bareNumbers bool) error {
 	trimmed, err := b.parts.trimmed()
 	if err != nil {
 		return err
@@ -101,7 +101,7 @@ func (b *Book) open() error {
 			b.Sheets = append(b.Sheets, Sheet{sheet.Name, sheet.State != "" && sheet.State != "visible"})
 		}
 	}
-	return plainFormats(b.file)
+	return plainFormats(b.file, bareNumbers)
 }
 
 // Close removes the temporary files.
