@@ -17,7 +17,7 @@ func optionsForm(apps []ui.Field) ui.Form {
 		return append([]ui.Option{{Label: "As the file shows"}}, options...)
 	}
 	return ui.Form{Sections: []ui.Section{{
-		Title: "What the file lacks", About: "Leave empty what it says itself.",
+		Title: "What the file lacks", About: "Its dates, network, campaign, currency or ad account.", Folded: true,
 		Fields: slices.Concat([]ui.Field{
 			{Name: "from", Label: "First day", Half: true, Placeholder: datePattern},
 			{Name: "to", Label: "Last day", Half: true, Placeholder: datePattern},
@@ -94,7 +94,7 @@ func showPreview(v *ui.Visit, incoming *upload.File, report Report, refused *ref
 	for i, part := range shown.Form.Parts {
 		for j, input := range part.Inputs {
 			if refused != nil && refused.Field == input.Name {
-				part.Inputs[j].Error = "Needed, or to be changed."
+				part.Inputs[j].Error = "Fill this in, or correct it."
 			}
 			shown.Form.Parts[i].Open = shown.Form.Parts[i].Open || input.Value() != "" || part.Inputs[j].Error != ""
 		}

@@ -72,6 +72,7 @@ func newPlanner(q storage.Querier, accountID int64) (p *planner, err error) {
 }
 
 func (p *planner) keep(m *month, e entry) {
+	p.written.entries++
 	p.written.monthOf(monthKey{m.campaign, m.month}).add(m.parts[e.part], e)
 }
 
@@ -80,7 +81,7 @@ func (p *planner) revise(seq int64, stored *month, goes func(entry) bool) error 
 	if p.written.byMonth[monthKey{stored.campaign, stored.month}] == nil && !slices.ContainsFunc(stored.entries, goes) {
 		return nil
 	}
-	if p.Delete = append(p.Delete, seq); len(p.Delete) > MaxMonths {
+	if p.Delete = append(p.Delete, seq); len(p.Delete) > MaxMonths || p.written.entries > 2*MaxDays {
 		return ErrLargePlan
 	}
 	for _, e := range stored.entries {

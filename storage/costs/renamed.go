@@ -1,6 +1,9 @@
 package costs
 
-import "tapline/storage/money"
+import (
+	"tapline/storage"
+	"tapline/storage/money"
+)
 
 // Most exports have no ids, and give a campaign's whole past under its present name. So a campaign
 // that was renamed would count twice. Its figures give it away: no two campaigns have the same
@@ -8,11 +11,6 @@ import "tapline/storage/money"
 
 // Fewer impressions than this can be equal by chance.
 const tellingImpressions = 100
-
-type storedMonth struct {
-	seq int64
-	*month
-}
 
 // dayFigures is what a whole campaign did on one day.
 type dayFigures struct {
@@ -39,9 +37,9 @@ func (m *month) dayFigures() (list []dayFigures) {
 }
 
 // renamed returns the stored campaigns that the upload has under another name.
-func (u *Upload) renamed(unnamed []storedMonth) map[campaign]bool {
-	if u.Scope != SameCampaigns || len(unnamed) == 0 {
-		return nil
+func (u *Upload) renamed(q storage.Querier, accountID int64, named index) (map[campaign]bool, error) {
+	if u.Scope != SameCampaigns {
+		return nil, nil
 	}
 	sent := map[dayFigures]*campaign{}
 	for _, m := range u.months {
@@ -51,7 +49,10 @@ func (u *Upload) renamed(unnamed []storedMonth) map[campaign]bool {
 	}
 	type likeness struct{ days, equalDays, impressions int64 }
 	likenesses := map[campaign]likeness{}
-	for _, stored := range unnamed {
+	err := u.eachStored(q, accountID, named, func(_ int64, stored *month) error {
+		if len(named.sameAs(stored.campaign)) > 0 {
+			return nil
+		}
 		like := likenesses[stored.campaign]
 		for _, figures := range stored.dayFigures() {
 			if u.days[figures.month].has(figures.day) {
@@ -62,10 +63,11 @@ func (u *Upload) renamed(unnamed []storedMonth) map[campaign]bool {
 			}
 		}
 		likenesses[stored.campaign] = like
-	}
+		return nil
+	})
 	renamed := map[campaign]bool{}
 	for c, like := range likenesses { // the last days of an export are still changing
 		renamed[c] = like.impressions >= tellingImpressions && 2*like.equalDays >= like.days
 	}
-	return renamed
+	return renamed, err
 }

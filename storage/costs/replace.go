@@ -31,10 +31,28 @@ func (u *Upload) Plan(q storage.Querier, accountID int64) (Plan, Effect, error) 
 			}
 		}
 	}
-	// Whole months are read, so that a month which gains a day stays one row.
-	first, last := u.FirstDate[:len(monthLayout)], dateIn(u.LastDate[:len(monthLayout)], 31)
-	var unnamed []storedMonth
-	err = rowsBetween(q, accountID, first, last, func(r row) error {
+	renamed, err := u.renamed(q, accountID, named)
+	if err != nil {
+		return Plan{}, Effect{}, err
+	}
+	err = u.eachStored(q, accountID, named, func(seq int64, stored *month) error {
+		if isReplaced := u.replaces(stored, named); isReplaced != nil {
+			return p.revise(seq, stored, isReplaced)
+		} else if renamed[stored.campaign] {
+			return p.revise(seq, stored, u.wholeDays(stored))
+		}
+		p.Beside.addDays(stored, u.days[stored.month])
+		return nil
+	})
+	if err != nil {
+		return Plan{}, Effect{}, err
+	}
+	return p.finish()
+}
+
+// eachStored visits the whole months that the upload touches, on its networks, so that a month which gains a day stays one row.
+func (u *Upload) eachStored(q storage.Querier, accountID int64, named index, visit func(seq int64, stored *month) error) error {
+	return rowsBetween(q, accountID, u.FirstDate[:len(monthLayout)], dateIn(u.LastDate[:len(monthLayout)], 31), func(r row) error {
 		if !named.networks[r.Network] {
 			return nil
 		}
@@ -42,24 +60,8 @@ func (u *Upload) Plan(q storage.Querier, accountID int64) (Plan, Effect, error) 
 		if err != nil {
 			return err
 		}
-		if isReplaced := u.replaces(stored, named); isReplaced != nil {
-			return p.revise(r.Seq, stored, isReplaced)
-		}
-		unnamed = append(unnamed, storedMonth{r.Seq, stored})
-		return nil
+		return visit(r.Seq, stored)
 	})
-	if err != nil {
-		return Plan{}, Effect{}, err
-	}
-	renamed := u.renamed(unnamed)
-	for _, stored := range unnamed {
-		if !renamed[stored.campaign] {
-			p.Beside.addDays(stored.month, u.days[stored.month.month])
-		} else if err := p.revise(stored.seq, stored.month, u.wholeDays(stored.month)); err != nil {
-			return Plan{}, Effect{}, err
-		}
-	}
-	return p.finish()
 }
 
 // replaces returns which entries of a stored month go, or nil if the upload does not speak of its campaign.
@@ -91,52 +93,16 @@ func (u *Upload) wholeDays(stored *month) func(entry) bool {
 	return func(e entry) bool { return days.has(e.day) || e.spread && period.has(e.day) }
 }
 
-// markOverlaps adds, for each of the other parts, the days on which m has a part that overlaps it.
-func (m *month) markOverlaps(others []part, overlapped []daySet) {
-	days := make([]daySet, len(m.parts))
-	for _, e := range m.entries {
-		days[e.part] |= 1 << e.day
-	}
-	keys := make([]part, len(m.parts))
-	for i, p := range m.parts {
-		keys[i] = p.key()
-	}
-	for i, other := range others {
-		other = other.key()
-		for j, p := range keys {
-			if p.overlaps(other) {
-				overlapped[i] |= days[j]
-			}
-		}
-	}
-}
-
-func (p part) key() part {
-	p.Adgroup, p.Creative = NameKey(p.Adgroup), NameKey(p.Creative)
-	return p
-}
-
-func (p part) overlaps(other part) bool {
-	return mayBeOne(p.Country, other.Country) && mayBeOneByID(p.CreativeID, other.CreativeID, p.Creative, other.Creative) &&
-		mayBeOneByID(p.AdgroupID, other.AdgroupID, p.Adgroup, other.Adgroup)
-}
-
 // mayBeOne is false only if both are said, and differ.
 func mayBeOne(a, b string) bool { return a == "" || b == "" || a == b }
 
-func mayBeOneByID(id, otherID, name, otherName string) bool {
-	if id != "" && otherID != "" {
-		return id == otherID
-	}
-	return mayBeOne(name, otherName)
-}
+var adAccountMarks = strings.NewReplacer("act_", "", "-", "")
 
 // mayBeOneAdAccount allows for one file that gives the ad account's name, and another its number.
 func mayBeOneAdAccount(a, b string) bool {
 	isNumber := func(text string) bool { return strings.Trim(strings.TrimPrefix(text, "act_"), "0123456789-") == "" }
 	if isNumber(a) && isNumber(b) {
-		digits := strings.NewReplacer("act_", "", "-", "")
-		return mayBeOne(digits.Replace(a), digits.Replace(b))
+		return mayBeOne(adAccountMarks.Replace(a), adAccountMarks.Replace(b))
 	}
 	return isNumber(a) || isNumber(b) || NameKey(a) == NameKey(b)
 }

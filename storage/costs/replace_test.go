@@ -20,7 +20,8 @@ func (f fixture) upload(scope costs.Scope, list string) {
 		c := costs.Cost{Date: "2027-01-0" + days[0], LastDate: "2027-01-0" + days[len(days)-1], Network: "meta", Campaign: words[1], Currency: "USD"}
 		c.Amount, _ = money.Parse(words[2])
 		texts := map[string]*string{
-			"network": &c.Network, "account": &c.AdAccount, "id": &c.CampaignID, "adgroup": &c.Adgroup, "app": &c.App, "country": &c.Country,
+			"network": &c.Network, "account": &c.AdAccount, "id": &c.CampaignID, "adgroup": &c.Adgroup, "app": &c.App,
+			"group_id": &c.AdgroupID, "country": &c.Country,
 		}
 		for _, pair := range words[3:] {
 			if name, value, _ := strings.Cut(pair, "="); name == "seen" {
@@ -67,6 +68,8 @@ func TestWhatALaterUploadReplaces(t *testing.T) {
 		"a campaign by its ads":       {"1 A 8", "1 A 5 adgroup=x; 1 A 2 adgroup=y", rows, "A 7"},
 		"ads by countries":            {"1 A 5 adgroup=x", "1 A 2 country=DE; 1 A 4 country=FR", rows, "A 6"},
 		"not the rows of other ads":   {"1 A 5 adgroup=x; 1 A 2 adgroup=y", "1 A 3 adgroup=y", rows, "A 8"},
+		"a renamed ad by its id":      {"1 A 5 adgroup=x group_id=1; 1 A 2 adgroup=y group_id=2", "1 A 3 adgroup=y group_id=1", rows, "A 5"},
+		"an ad by its name":           {"1 A 5 adgroup=x group_id=1; 1 A 2 adgroup=y", "1 A 3 adgroup=X country=DE", rows, "A 5"},
 		"an export's renamed ad":      {"1 A 5 adgroup=x", "1 A 5 adgroup=y", campaigns, "A 5"},
 		"a renamed campaign by id":    {"1 A 5 id=1", "1 B 6 id=1", rows, "B 6"},
 		"one by its figures":          {"1 A 5 seen=900; 2 A 1 seen=80", "1 B 5 seen=900; 2 B 7 seen=950", campaigns, "B 12"},

@@ -3,6 +3,7 @@ package costs
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 
 	"tapline/storage"
 	"tapline/storage/clicks"
@@ -115,6 +116,9 @@ func (s *summer) addRow(r row) error {
 
 func (s *summer) sumAt(p *places, day uint8, date string) *Spend {
 	if p.byDay[day] == 0 {
+		if len(s.sums) == cap(s.sums) {
+			s.sums = slices.Grow(s.sums, len(s.sums)) // append grows a long list by only a quarter
+		}
 		s.sums = append(s.sums, Spend{
 			Date: date, Network: p.network, Campaign: p.campaign, Name: p.shownName,
 			Adgroup: p.adgroup, Creative: p.creative, App: p.app, Country: p.country,

@@ -46,6 +46,7 @@ type Upload struct {
 	named   map[campaign]bool
 	days    map[string]daySet // on which any cost falls, by month
 	entries int
+	walked  int64 // days, with those that cost nothing
 }
 
 type monthKey struct {
@@ -72,6 +73,9 @@ func (u *Upload) Add(c Cost) error {
 	u.FirstDate, u.LastDate = min(cmp.Or(u.FirstDate, c.Date), c.Date), max(u.LastDate, c.LastDate)
 
 	count := (last.Unix()-first.Unix())/(24*60*60) + 1
+	if u.walked += count; u.walked > 20*MaxDays { // an export can have many campaigns that cost nothing
+		return ErrManyDays
+	}
 	coin := money.Unit / 100
 	if c.Amount%coin != 0 {
 		coin = 1
