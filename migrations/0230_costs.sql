@@ -16,6 +16,7 @@ CREATE TABLE costs (
 	days        BLOB NOT NULL     -- varints: see storage/costs/month.go
 ) STRICT;
 CREATE INDEX costs_by_date ON costs (user_id, first_date, currency, last_date);
+CREATE INDEX costs_by_account ON costs (user_id);
 
 -- Counts the changes to an account's costs. A change is worked out on a reader, and holds only for the count that it saw.
 CREATE TABLE cost_revisions (
@@ -32,4 +33,6 @@ CREATE TABLE cost_mappings (
 	is_automatic  INTEGER NOT NULL,
 	seq           INTEGER PRIMARY KEY
 ) STRICT;
-CREATE UNIQUE INDEX cost_mappings_by_name ON cost_mappings (user_id, network, cost_campaign);
+-- Not unique, because an erasure that takes a name out of one row can make it equal another.
+CREATE INDEX cost_mappings_by_name ON cost_mappings (user_id, network, cost_campaign);
+CREATE INDEX cost_mappings_by_account ON cost_mappings (user_id);

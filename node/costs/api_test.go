@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"tapline/jobs/closure"
 	"tapline/storage"
@@ -193,4 +194,17 @@ func TestCostsGetTheirOwnDaysRatesAndFollowTheAccountsCurrency(t *testing.T) {
 	wantReported(t, n, acme.ID, "A 150, B 400, C 0+7KZT")
 	n.Write(func(tx *storage.Tx) error { return closure.Begin(tx, n.Tables, acme.ID) })
 	n.AwaitCount(0, `SELECT (SELECT count(*) FROM costs) + (SELECT count(*) FROM cost_revisions)`)
+}
+
+func TestAnErasureTakesANameOutAndMovesNoCost(t *testing.T) {
+	o := sdktest.Start(t)
+	const ada = "u-7f3a9c41"
+	o.Send("phone", o.Install("phone", ""), sdktest.Identify(ada))
+	o.Settle()
+	o.Advance(time.Minute)
+	o.Owner.Post("costs?network=meta&currency=EUR", strings.ReplaceAll(
+		"Date,Campaign,Ad group,Cost\nDAY,A,"+ada+",1\nDAY,A,Others,2", "DAY", daysAgo(o.Node, 1))).Want(http.StatusOK)
+	o.Owner.Put("cost-mappings", object{"network": "meta", "cost_campaign": ada, "campaign": "B"}).Want(http.StatusOK)
+	o.Owner.Delete("customers/" + ada).Want(http.StatusOK)
+	wantReported(t, o.Node, o.ID, "A 1, A Others 2")
 }

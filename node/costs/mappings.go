@@ -62,7 +62,7 @@ func setMapping(tx *storage.Tx, asked change.Change) (costs.Mapping, error) {
 	if err := sent.Save(tx, asked.Actor.AccountID); err != nil {
 		return sent, err
 	}
-	return sent, change.Audit(tx, asked.Actor, "costs.mapped", sent.CostCampaign, before, sent)
+	return sent, change.Audit(tx, asked.Actor, "costs.mapped", "", before, sent)
 }
 
 func unmap(tx *storage.Tx, asked change.Change) (struct{}, error) {
@@ -75,7 +75,7 @@ func unmap(tx *storage.Tx, asked change.Change) (struct{}, error) {
 	if err := stored.Delete(tx, asked.Actor.AccountID); err != nil {
 		return struct{}{}, err
 	}
-	return struct{}{}, change.Audit(tx, asked.Actor, "costs.unmapped", stored.CostCampaign, *stored, nil)
+	return struct{}{}, change.Audit(tx, asked.Actor, "costs.unmapped", "", *stored, nil)
 }
 
 // mappingChange takes a query's or a form's values.

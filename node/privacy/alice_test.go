@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"tapline/node/ingest"
 	"tapline/storage/activity"
@@ -143,6 +144,11 @@ func (s stage) mentionAlice(herInstall, herLink string) (installID string) {
 		"install_referrer": strings.ReplaceAll("utm_source=?&utm_medium=?&utm_campaign=?&utm_term=?&utm_content=?", "?", herID),
 	}).Want(ok)
 	s.Exec(`UPDATE ad_campaigns SET adgroup = ?1, creative = ?1`, herID) // as Meta could name them
+	s.Owner.Post("costs", object{"costs": []object{{
+		"date": s.Now().UTC().Format(time.DateOnly), "network": "meta", "cost": 1,
+		"ad_account": herID, "campaign": herID, "campaign_id": herID, "adgroup": herID,
+	}}}).Want(ok)
+	s.Owner.Put("cost-mappings", object{"network": "meta", "cost_campaign": herID, "campaign": herID}).Want(ok)
 	s.SDK.Post("events", object{"device_id": "bobs-phone", "events": []object{
 		{"type": "conversion", "revenue": 7, "customer_id": "bob", "client_event_id": "gift-" + herID, "metadata": about},
 		{"type": "custom", "event_name": "followed " + herID, "session_id": "with-" + herID},

@@ -15,14 +15,16 @@ import (
 // Retention declares the family's tables.
 var Retention = []retention.Table{{
 	Name: "costs", About: "What an ad campaign cost on each day of a month",
-	Fate:  "When they are replaced or deleted.",
-	Plain: "seq user_id network ad_account campaign campaign_id app_id currency first_date last_date amount parts days",
+	Fate:     "When they are replaced or deleted.",
+	Plain:    "seq user_id network ad_account campaign campaign_id app_id currency first_date last_date amount parts days",
+	Mentions: "ad_account campaign campaign_id parts", Order: "seq",
 }, {
 	Name: "cost_revisions", About: "How often an account's costs have changed", Plain: "user_id revision",
 }, {
 	Name: "cost_mappings", About: "The campaign that an ad campaign's costs count under",
-	Fate:  "When it is unmapped.",
-	Plain: "seq user_id network cost_campaign campaign is_automatic",
+	Fate:     "When it is unmapped.",
+	Plain:    "seq user_id network cost_campaign campaign is_automatic",
+	Mentions: "cost_campaign campaign", Order: "seq",
 }}
 
 // Cost is what a campaign, or a part of it, cost on a day or over a period.

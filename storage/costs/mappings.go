@@ -21,17 +21,20 @@ func (Mapping) ComponentName() string { return "CostMapping" }
 // Mappings are those of one account.
 type Mappings []Mapping
 
-// MappingsOf returns an account's, by network and name.
+// MappingsOf returns an account's, by network and name. One that an erasure has emptied maps nothing.
 func MappingsOf(q storage.Querier, accountID int64) (Mappings, error) {
 	return storage.All[Mapping](q, `SELECT network, cost_campaign, campaign, is_automatic FROM cost_mappings
-		WHERE user_id = ? ORDER BY network, cost_campaign`, accountID)
+		WHERE user_id = ? AND cost_campaign != '' AND campaign != '' ORDER BY network, cost_campaign`, accountID)
 }
 
 // Save stores a mapping in place of the one for the same text. An automatic one never replaces a person's.
 func (m Mapping) Save(tx *storage.Tx, accountID int64) error {
-	_, err := tx.Exec(`INSERT INTO cost_mappings (user_id, network, cost_campaign, campaign, is_automatic) VALUES (?, ?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET campaign = excluded.campaign, is_automatic = excluded.is_automatic
-		WHERE is_automatic OR NOT excluded.is_automatic`, accountID, m.Network, m.CostCampaign, m.Campaign, m.IsAutomatic)
+	const same = ` FROM cost_mappings WHERE user_id = ?1 AND network = ?2 AND cost_campaign = ?3`
+	if _, err := tx.Exec(`DELETE`+same+` AND (is_automatic OR NOT ?4)`, accountID, m.Network, m.CostCampaign, m.IsAutomatic); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`INSERT INTO cost_mappings (user_id, network, cost_campaign, campaign, is_automatic)
+		SELECT ?1, ?2, ?3, ?4, ?5 WHERE NOT EXISTS (SELECT 1`+same+`)`, accountID, m.Network, m.CostCampaign, m.Campaign, m.IsAutomatic)
 	return err
 }
 
