@@ -112,7 +112,7 @@ func (j *JSON) UnmarshalJSON(data []byte) error {
 func NewID() string { return uuid.Must(uuid.NewV7()).String() }
 
 // List binds many values as one, for `IN (SELECT value FROM json_each(?))`.
-func List[T ~string | ~int64](values []T) string {
+func List[T ~string | ~int64 | ~[2]int64 | ~[4]int64](values []T) string {
 	text, _ := json.Marshal(append([]T{}, values...)) // strings and integers always encode
 	return string(text)
 }

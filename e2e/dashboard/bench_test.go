@@ -92,7 +92,7 @@ func timeScreens(b *testing.B, n *nodetest.Node, accountID int64) {
 
 	for _, days := range []int{3, *benchDays} {
 		n.Write(func(tx *storage.Tx) error {
-			return reports.InvalidateExceptClicks(tx, accountID, storage.At(n.Clock().AddDate(0, 0, -days)))
+			return reports.InvalidateRollups(tx, accountID, storage.At(n.Clock().AddDate(0, 0, -days)))
 		})
 		timeScreen(fmt.Sprintf("overview 90d after a claim %d days back", days), overview, func() {})
 	}

@@ -12,7 +12,7 @@ import (
 	"tapline/storage/retention"
 )
 
-var errNotHeld = errors.New("the rollups no longer hold the day")
+var errNotHeld = errors.New("the day is not frozen")
 
 // deleteDue deletes what is due, as far as the rollups and the budget allow.
 // The change that it returns is, in a dry run, what it would have deleted.
@@ -36,9 +36,13 @@ func (s *sweeper) deleteDue(ctx context.Context, table retention.Table, o owner)
 	case s.step.DryRun:
 		deletion, tally.Deleted, err = s.previewDeletion(deletion, limit)
 	default:
-		tally.Deleted, err = deletion.InChunks(ctx, s.step, retention.Chunks{
-			Rows: s.BatchRows, Limit: limit, Apply: s.deleteChunk(table, o, allowed, rationed),
-		})
+		chunks := retention.Chunks{Rows: s.BatchRows, Limit: limit, Apply: s.deleteChunk(table, o, allowed, rationed)}
+		tally.Deleted, err = deletion.InChunks(ctx, s.step, chunks)
+		if errors.Is(err, errNotHeld) { // so days are frozen only once a row has to go
+			if err = reports.Freeze(ctx, s.step, o.ID, allowed-1); err == nil {
+				tally.Deleted, err = deletion.InChunks(ctx, s.step, chunks)
+			}
+		}
 	}
 	if rationed {
 		s.budget -= tally.Deleted
@@ -72,14 +76,13 @@ func (s *sweeper) deletionCutoffs(table retention.Table, rows retention.Rows, o 
 	return due, min(due, storage.Time(state.Through).Add(retention.Day)), err
 }
 
-// deleteChunk freezes the rollups in the transaction that deletes their rows,
-// so that no late change can slip between the two.
+// deleteChunk deletes no row that reports count unless its day is frozen.
 func (s *sweeper) deleteChunk(
 	table retention.Table, o owner, before storage.Time, rationed bool,
 ) func(retention.Change, *storage.Tx) (int64, error) {
 	return func(chunk retention.Change, tx *storage.Tx) (int64, error) {
 		if table.Delete.WaitsForRollups() {
-			if held, err := reports.Freeze(tx, o.ID, before-1); err != nil {
+			if held, err := reports.Sweeping(tx, o.ID, table, chunk, before-1); err != nil {
 				return 0, err
 			} else if !held {
 				return 0, errNotHeld

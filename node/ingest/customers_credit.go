@@ -108,7 +108,7 @@ func keepOrigins(tx *storage.Tx, stored, event activity.Event) (changed bool, er
 		return false, nil
 	}
 	if stored.Seq != 0 && event.ByCustomer { // the rollups hold its first touch's match source and country
-		if err := reports.InvalidateExceptClicks(tx, event.AccountID, event.CreatedAt); err != nil {
+		if err := reports.InvalidateRollups(tx, event.AccountID, event.CreatedAt); err != nil {
 			return false, err
 		}
 	}

@@ -138,7 +138,7 @@ func describeTouch(q storage.Querier, touch *activity.Touch, event activity.Even
 	case install != nil:
 		credit, at, touch.FirstInstall = creditOf(*install), install.CreatedAt, install.IsFirst()
 		touch.MatchSource, touch.OS = install.MatchSource, credit.Platform
-		touch.AppVersion, touch.Country = install.AppVersion, install.Country
+		touch.AppVersion, touch.Country, touch.AppID = install.AppVersion, install.Country, install.AppID
 	case was.Seq != 0 && was.InstallID != "":
 		return false, nil
 	}

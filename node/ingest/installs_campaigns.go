@@ -90,7 +90,7 @@ func (in *Ingest) reread(tx *storage.Tx, stored installs.Install, metaKeys func(
 	if err != nil {
 		return err
 	}
-	if err := reports.InvalidateExceptClicks(tx, stored.AccountID, since); err != nil || sameCampaign(stored, changed) {
+	if err := reports.InvalidateRollups(tx, stored.AccountID, since); err != nil || sameCampaign(stored, changed) {
 		return err
 	}
 	return InstallChanged(tx, stored.AccountID, stored.ID)

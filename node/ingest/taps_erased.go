@@ -41,15 +41,22 @@ func screenOne(tx *storage.Tx, late privacy.Late, tap *clicks.Tap, rest ...any) 
 		return err
 	}
 	erased, err := privacy.ErasedAt(tx, tap.AccountID, privacy.Names{retention.Click: storage.Text(tap.ID)})
-	anonymous := tooLate || erased != 0 || late.OwnsQuery(tap.ClickedAt, tap.ForwardedQuery)
+	isErased := erased != 0 || late.OwnsQuery(tap.ClickedAt, tap.ForwardedQuery)
 	for _, part := range append(rest, tap) {
 		late.Scrub(clicksTable, tap.ClickedAt, part)
 		if gone {
 			privacy.ScrubID(clicksTable, referrer, part)
 		}
-		if anonymous {
-			privacy.Anonymize(clicksTable, part)
-		}
+	}
+	if !tooLate && !isErased {
+		return err
+	}
+	sent := tap.LinkParams
+	for _, part := range append(rest, tap) {
+		privacy.Anonymize(clicksTable, part)
+	}
+	if !isErased { // its campaign names nobody, any more than its UTM values do
+		tap.LinkParams = clicks.LinkParams{Campaign: sent.Campaign, Adgroup: sent.Adgroup, Creative: sent.Creative, Network: sent.Network}
 	}
 	return err
 }

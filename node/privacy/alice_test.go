@@ -149,6 +149,10 @@ func (s stage) mentionAlice(herInstall, herLink string) (installID string) {
 		"ad_account": herID, "campaign": herID, "campaign_id": herID, "adgroup": herID,
 	}}}).Want(ok)
 	s.Owner.Put("cost-mappings", object{"network": "meta", "cost_campaign": herID, "campaign": herID}).Want(ok)
+	// As a sweep would leave a tap that named her.
+	s.Exec(`INSERT INTO day_totals (user_id, currency, network, campaign, adgroup, creative, utm_source)
+		VALUES (?1, 'EUR', ?2, ?2, ?2, ?2, ?2)`, s.ID, herID)
+	s.Exec(`INSERT INTO swept_credits (user_id, id, swept_at, kept) VALUES (?, 'gone', ?, json_object('campaign', ?))`, s.ID, s.Now(), herID)
 	s.SDK.Post("events", object{"device_id": "bobs-phone", "events": []object{
 		{"type": "conversion", "revenue": 7, "customer_id": "bob", "client_event_id": "gift-" + herID, "metadata": about},
 		{"type": "custom", "event_name": "followed " + herID, "session_id": "with-" + herID},

@@ -95,7 +95,7 @@ func TestAnErasureLeavesNothingOfAPersonAnywhere(t *testing.T) {
 
 // A column that is declared a Mention must be planted here.
 func (s stage) wantPlantedInEveryMention(planted []string) {
-	wanted := strings.Fields("export_parts.packed dead_letters.payload early_beacons.beacon breakdowns.value")
+	wanted := strings.Fields("export_parts.packed dead_letters.payload early_beacons.beacon report_columns.choices")
 	for _, table := range s.Tables {
 		for _, column := range table.Mentions.Names() {
 			onlyErasureFills := strings.HasPrefix(table.Name, "erased_") || table.Name == "event_origins" && column == "tap"

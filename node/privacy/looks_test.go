@@ -36,12 +36,14 @@ func TestNoLookGrowsWithTheAccount(t *testing.T) {
 	w := start(t)
 	const rows = 11_000
 	w.plantEvents(rows, `'tablet'`, `iif(i = 1, 'bob', NULL)`)
-	w.Exec(upTo+`INSERT INTO breakdowns (user_id, dimension, starts_at, value) SELECT ?2, 'campaign', i / 100, iif(i = ?1, ?3, 'sale-' || i) FROM each`, rows, w.ID, herID)
+	w.Exec(upTo+`INSERT INTO clicks (id, user_id, clicked_at, link_seq, link_slug, source, utm_campaign)
+		SELECT i, ?2, i, 1, 'pears', 'web', iif(i = ?1, ?3, printf('%0250d', i)) FROM each`, rows, w.ID, herID)
+	w.RunJob("rollups")
 	w.identify("tablet", herID)
 	w.Settle()
 
 	in, counts := w.stops(herID)
-	for _, read := range strings.Fields("sharing earlier_events events breakdowns_campaign") {
+	for _, read := range strings.Fields("sharing earlier_events events report_blocks") {
 		if in[read] < 2 {
 			t.Errorf("%s stopped %d times in %d rows", read, in[read], rows)
 		}
@@ -49,7 +51,7 @@ func TestNoLookGrowsWithTheAccount(t *testing.T) {
 	if counts["shared_devices_kept"] != 1 {
 		t.Errorf("bob's event was missed: %v", counts)
 	}
-	w.want(rows-1, `breakdowns`)
+	w.want(0, `report_columns WHERE instr(choices, CAST('`+herID+`' AS BLOB))`)
 	if in, _ := w.stops("unknown-7f3a9c"); in["earlier_events"] != 0 || in["events"] < 2 {
 		t.Errorf("the search for an unknown customer stopped in %v", in)
 	}

@@ -68,7 +68,7 @@ func (w world) business() string {
 	for _, rows := range []string{
 		"links", "link_templates", "clicks", "events WHERE device_id = 'bobs-phone'",
 		"audit_events WHERE action GLOB 'link*' OR action GLOB 'template*'",
-		"breakdowns WHERE dimension IN ('campaign', 'utm_campaign', 'referrer')",
+		"report_columns WHERE name IN ('campaign', 'utm_campaign', 'referrer') AND block_seq IN (SELECT seq FROM report_blocks WHERE source = 'clicks')",
 	} {
 		found, err := storage.Maps(w.DB.Reader(w.t.Context()), `SELECT * FROM `+rows)
 		if err != nil || len(found) == 0 {

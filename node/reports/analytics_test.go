@@ -150,7 +150,7 @@ func TestABuildThatMissedAChangeIsRefused(t *testing.T) {
 	o.Want("group_by=none&event=clicks", "2")
 }
 
-func TestBuiltClicksStayInUseWhileOtherTotalsAreRebuilt(t *testing.T) {
+func TestFiguresAreRightWhileADayIsRebuilt(t *testing.T) {
 	t.Parallel()
 	o := reporttest.Start(t)
 	organic, clickID := o.Install("tablet", ""), o.Tap("pears", reporttest.Began, "DE")
@@ -161,7 +161,7 @@ func TestBuiltClicksStayInUseWhileOtherTotalsAreRebuilt(t *testing.T) {
 	o.SDK.Post("app-installs/"+organic+"/claim", object{"install_referrer": "dtg_click=" + clickID}).Has("claim", "upgraded")
 	var state reports.RollupState
 	o.Write(func(tx *storage.Tx) (err error) { state, _, err = reports.BeginRollup(tx, o.ID, 168); return err })
-	if state.Through >= reports.DayOf(storage.At(reporttest.Began)) || state.ClicksThrough != built {
+	if state.Through >= reports.DayOf(storage.At(reporttest.Began)) {
 		t.Fatalf("after a claim, rollups that were built through %d are at %+v", built, state)
 	}
 	build, err := reports.CountRollup(o.DB.Reader(t.Context()), state)
@@ -191,12 +191,10 @@ func TestTotalsOutliveTheirRows(t *testing.T) {
 	if n := o.Count(`SELECT count(*) FROM clicks`); n != 30 {
 		t.Errorf("%d clicks are left", n)
 	}
-	if n := o.Count(`SELECT count(*) FROM breakdowns WHERE starts_at <= ?`, o.State().Frozen); n != 0 {
-		t.Errorf("frozen days have %d breakdowns", n)
-	}
 	o.Want("interval=90d&event=clicks&group_by=none&tz=Asia/Kolkata", "71").Has("window.partial", false)
 	o.Want("interval=90d&event=clicks&group_by=link", "pears|70", "plums|1").Has("window.partial", false)
-	o.Want("interval=90d&event=clicks&group_by=country", "DE|30").Has("window.partial", true)
+	o.Want("interval=90d&event=clicks&group_by=country,campaign", "DE|spring|70", "FR|spring|1").Has("window.partial", false)
+	o.Want("interval=90d&event=clicks&group_by=browser", "(none)|30").Has("window.partial", true)
 }
 
 func TestHugeAmountsBreakNoReport(t *testing.T) {

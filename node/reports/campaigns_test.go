@@ -75,7 +75,7 @@ func TestAnAdsInstallsAndWhatTheyEarn(t *testing.T) {
 		func() { o.Advance(day); o.Run("rollups") },
 		func() { o.Owner.Delete("customers/ada").Want(http.StatusOK) },
 		func() { o.Advance(3 * day); o.Run("unused-campaigns") },
-		func() { o.Exec(`UPDATE rollup_state SET through_day = 0, clicks_through = 0`); o.Run("rollups") },
+		func() { o.Exec(`UPDATE rollup_state SET through_day = 0`); o.Run("rollups") },
 	} {
 		step()
 		const metrics = "&event=installs,leads,revenue"
@@ -142,15 +142,8 @@ func TestASourceIsOneRowAndTellsItsNetwork(t *testing.T) {
 	o.WantCount(1, `SELECT count(*) FROM clicks WHERE utm_source = 'LinkedIn'`)
 	o.Advance(day)
 	o.Run("rollups")
-
-	// The day as the previous release built it.
-	o.Exec(`DELETE FROM breakdowns WHERE dimension = 'network'`)
-	o.Exec(`UPDATE breakdowns SET clicks = 1 WHERE value = 'linkedin'`)
-	o.Exec(`INSERT INTO breakdowns (user_id, dimension, starts_at, value, clicks)
-		SELECT user_id, dimension, starts_at, 'LinkedIn', 1 FROM breakdowns WHERE value = 'linkedin'`)
-	o.Exec(`UPDATE breakdowns SET value = '(organic)' WHERE value = 'SE'`)
 	want("linkedin|2", "école|2", "meta|1")
-	o.Want("group_by=country&event=installs", "(none)|1")
+	o.Want("group_by=country&event=installs", "SE|1")
 
 	o.Visitor().With("User-Agent", apitest.Android).Get("/r/orchard/pears?gclid=Cj0KCQ")
 	want("linkedin|2", "école|2", "google|1", "meta|1")

@@ -207,7 +207,7 @@ func TestClicksReadWholeWhileARebuildMovesThem(t *testing.T) {
 	// As an earlier release's erasure left a built day.
 	o.Exec(`UPDATE clicks SET link_params = NULL`)
 	var state reports.RollupState
-	o.Write(func(tx *storage.Tx) error { return reports.InvalidateExceptClicks(tx, o.ID, 0) })
+	o.Write(func(tx *storage.Tx) error { return reports.InvalidateRollups(tx, o.ID, 0) })
 	o.Write(func(tx *storage.Tx) (err error) { state, _, err = reports.BeginRollup(tx, o.ID, 168); return err })
 	build, err := reports.CountRollup(o.DB.Reader(t.Context()), state)
 	o.Check(err)

@@ -24,7 +24,7 @@ const (
 func rollupJob(reengagementHours int) jobs.Job {
 	return jobs.Job{
 		Name: "rollups", Trigger: jobs.Hourly, Stage: jobs.Early,
-		About: "Adds up each finished day by link, country, campaign and more",
+		About: "Copies new and changed rows into the blocks that reports read, and adds up each finished day",
 		Run: func(ctx context.Context, step *jobs.Step) error {
 			run := &rollupRun{step: step, reengagementHours: reengagementHours, daysLeft: daysPerRun, outdated: map[int64]int{}}
 			return run.all(ctx)
@@ -44,6 +44,9 @@ func (r *rollupRun) all(ctx context.Context) (failed error) {
 	queue, err := reports.FurthestBehind(r.step.Reader(ctx))
 	if err != nil {
 		return err
+	}
+	if failed = r.buildBlocks(ctx, queue); errors.Is(failed, storage.ErrUnavailable) {
+		return failed
 	}
 	for ; len(queue) > 0 && r.daysLeft > 0; queue = queue[1:] {
 		behind, err := r.oneStep(ctx, queue[0])
@@ -73,7 +76,7 @@ func (r *rollupRun) oneStep(ctx context.Context, accountID int64) (behind bool, 
 		case err != nil:
 			return false, err
 		case !behind:
-			return false, errors.Join(r.prune(ctx, accountID), r.tallyHours(ctx, accountID))
+			return false, nil
 		case days == daysPerStep || r.daysLeft == 0 || r.outdated[accountID] >= maxOutdated:
 			return true, nil
 		}
@@ -109,32 +112,18 @@ func (r *rollupRun) buildDay(ctx context.Context, state reports.RollupState) err
 	return err
 }
 
-func (r *rollupRun) tallyHours(ctx context.Context, accountID int64) error {
-	hours, err := reports.UntalliedHours(r.step.Reader(ctx), accountID, r.step.Now())
-	if err != nil {
+func (r *rollupRun) buildBlocks(ctx context.Context, accountIDs []int64) (failed error) {
+	if err := reports.NoteNewRows(ctx, r.step); err != nil {
 		return err
 	}
-	for _, hour := range hours {
-		if err := r.step.Update(ctx, hour.Begin); err != nil {
-			return err
+	for _, id := range accountIDs {
+		built, err := reports.BuildBlocks(ctx, r.step, id, r.reengagementHours, r.step.Now())
+		switch r.step.Count("blocks", built); {
+		case errors.Is(err, storage.ErrUnavailable) || ctx.Err() != nil:
+			return errors.Join(err, ctx.Err())
+		case err != nil && !errors.Is(err, reports.ErrOutdated):
+			failed = errors.Join(failed, fmt.Errorf("account %d: %w", id, err))
 		}
-		if err := r.step.View(ctx, hour.Count); err != nil {
-			return err
-		}
-		if err := r.step.Update(ctx, hour.Write); err != nil {
-			return err
-		}
-		r.step.Count("hours", 1)
 	}
-	return nil
-}
-
-func (r *rollupRun) prune(ctx context.Context, accountID int64) (err error) {
-	for pruned := int64(rollupChunkRows); pruned == rollupChunkRows && err == nil; {
-		err = r.step.Update(ctx, func(tx *storage.Tx) (err error) {
-			pruned, err = reports.PruneFrozen(tx, accountID, rollupChunkRows)
-			return err
-		})
-	}
-	return err
+	return failed
 }

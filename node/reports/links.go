@@ -62,7 +62,7 @@ func (r *Reporter) Links(ctx context.Context, accountID int64, list []links.Link
 	)
 	figures := map[string]LinkFigures{}
 	for _, counted := range counts {
-		key := reports.Key{Values: [2]string{counted.Slug}}
+		key := reports.Key{Values: [4]string{counted.Slug}}
 		f := LinkFigures{Totals(life.Groups[key].Totals), recent.Groups[key].Clicks, counted, lacking.main[key]}
 		f.Clicks = list[slices.Index(slugs, counted.Slug)].ClickCount
 		figures[counted.Slug] = f

@@ -19,7 +19,7 @@ func (r *Reporter) UncountedClicks(q storage.Querier, accountID int64, list []li
 	result, err := reports.Read(q, query)
 	uncounted := map[int64]int64{}
 	for _, link := range list {
-		if more := result.Groups[reports.Key{Values: [2]string{link.Slug}}].Clicks - link.ClickCount; more > 0 {
+		if more := result.Groups[reports.Key{Values: [4]string{link.Slug}}].Clicks - link.ClickCount; more > 0 {
 			uncounted[link.Seq] = more
 		}
 	}

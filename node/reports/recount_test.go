@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -29,6 +30,7 @@ type tally struct {
 type recount struct {
 	taps, installs, links, ads map[string]reporttest.RawRow
 	origins                    map[string]reporttest.RawRow // by event and role
+	app                        string
 	firstTouch                 bool
 	tallies                    []tally
 }
@@ -46,6 +48,7 @@ func recountRows(o reporttest.Orchard, currency string, firstTouch bool) []tally
 		taps: rawRowsBy("id", o.RawRows("clicks")), installs: rawRowsBy("id", o.RawRows("app_installs")),
 		links: rawRowsBy("seq", o.RawRows("links")), ads: rawRowsBy("seq", o.RawRows("ad_campaigns")),
 	}
+	c.app = o.RawRows("apps")[0]["id"]
 	c.firstTouch, c.origins = firstTouch, map[string]reporttest.RawRow{}
 	for _, origin := range o.RawRows("event_origins") {
 		c.origins[origin["event_seq"]+origin["role"]] = origin
@@ -97,6 +100,7 @@ func (c *recount) addEvent(event reporttest.RawRow, currency string) {
 	}
 	values["device"], values["app_version"] = cmp.Or(event["platform"], "other"), install["app_version"]
 	values["country"] = cmp.Or(install["country"], values["country"])
+	values["event_name"] = event["event_name"]
 	values["event_source"] = cmp.Or(event["source"], "app")
 	values["reported_by"] = cmp.Or(event["reported_by"], values["event_source"])
 
@@ -133,7 +137,7 @@ func (c *recount) addAd(values map[string]string, seq string) {
 		return
 	}
 	for dimension := range values {
-		if dimension != "link" && dimension != "match_source" {
+		if !slices.Contains([]string{"link", "tag", "app", "match_source"}, dimension) {
 			values[dimension] = ad[dimension]
 		}
 	}
@@ -155,14 +159,15 @@ func (c *recount) behind(linkSeq, clickID string) map[string]string {
 	}
 	values["utm_source"] = strings.ToLower(tap["utm_source"])
 	values["network"] = cmp.Or(params["network"], strings.ReplaceAll(values["utm_source"], "facebook", "meta"))
-	if tap == nil {
+	if values["campaign"] = cmp.Or(values["campaign"], tap["utm_campaign"]); tap == nil {
 		values["campaign"] = link["campaign"]
 	}
+	values["tag"], values["app"] = "", c.app
 	if link == nil {
 		for dimension := range values {
 			values[dimension] = "(organic)"
 		}
-		values["country"] = ""
+		values["country"], values["app"] = "", c.app
 	}
 	return values
 }
@@ -237,7 +242,7 @@ func TestEveryMetricByEveryDimensionEqualsACountOfTheRawRows(t *testing.T) {
 			if stored := h.Count(`SELECT count(*) FROM clicks`); stored != int64(h.Clicks) {
 				t.Errorf("%d clicks are stored, and people made %d", stored, h.Clicks)
 			}
-			if h.Count(`SELECT count(*) FROM breakdowns`) == 0 {
+			if h.Count(`SELECT count(*) FROM report_blocks`) == 0 {
 				t.Error("no day was built")
 			}
 		})

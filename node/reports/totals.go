@@ -25,7 +25,7 @@ type Totals struct {
 func (t Totals) Conversion() float64 { return perHundred(t.Installs, t.Clicks) }
 
 func (t Totals) plus(other reports.Figures) Totals {
-	other.Add(reports.Figures{Totals: reports.Totals(t)})
+	other.Add(reports.Figures{Lasting: reports.Lasting{Totals: reports.Totals(t)}})
 	return Totals(other.Totals)
 }
 

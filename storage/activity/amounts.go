@@ -7,7 +7,7 @@ import (
 
 // LiveOrErased is a row of events or of erased_events.
 type LiveOrErased struct {
-	_ struct{} `skip:"times is_transaction tap open_tap installed_at install_matched install_os install_tap"`
+	_ struct{} `skip:"times is_transaction tap open_tap installed_at install_matched install_os install_tap payer install_app_id"`
 	_ struct{} `skip:"install_app_version install_match_source install_matched_link_seq install_ad_campaign_seq install_country"`
 	Event
 }

@@ -17,6 +17,7 @@ type Origin struct {
 	OS             storage.Text `db:"os"`
 	AppVersion     storage.Text `db:"app_version"`
 	Country        storage.Text `db:"country"`
+	AppID          storage.Text `db:"app_id"`
 }
 
 // OriginTime is no finer than a report, since an origin can outlast an erasure.
@@ -36,7 +37,7 @@ type EventOrigin struct {
 	Origin
 }
 
-const originColumns = "began_at, matched, matched_link_seq, matched_click_id, ad_campaign_seq, match_source, os, app_version, country"
+const originColumns = "began_at, matched, matched_link_seq, matched_click_id, ad_campaign_seq, match_source, os, app_version, country, app_id"
 
 // OriginsOf returns a stored event's origins, its first touch first.
 func OriginsOf(q storage.Querier, eventSeq int64) ([]EventOrigin, error) {
@@ -51,9 +52,9 @@ func SetOrigins(tx *storage.Tx, eventSeq int64, origins []EventOrigin) error {
 	}
 	for _, o := range origins {
 		if _, err := tx.Exec(`INSERT INTO event_origins (user_id, event_seq, erased, role, `+originColumns+`)
-			SELECT user_id, seq, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM events WHERE seq = ?`,
+			SELECT user_id, seq, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM events WHERE seq = ?`,
 			o.Role, o.BeganAt, o.Matched, o.MatchedLinkSeq, o.MatchedClickID, o.AdCampaignSeq, o.MatchSource,
-			o.OS, o.AppVersion, o.Country, eventSeq); err != nil {
+			o.OS, o.AppVersion, o.Country, o.AppID, eventSeq); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,7 @@ package activity
 
 import "tapline/storage/retention"
 
-const originNames = " began_at matched matched_link_seq matched_click_id ad_campaign_seq match_source os app_version country"
+const originNames = " began_at matched matched_link_seq matched_click_id ad_campaign_seq match_source os app_version country app_id"
 
 // A link's touches go before its events, so that nothing takes its credit behind the purge.
 var touchTables = []retention.Table{{

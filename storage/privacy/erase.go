@@ -39,7 +39,8 @@ type Erasure struct {
 	AccountID int64
 	Began     storage.Time
 	Counts    Counts
-	Repeated  bool `json:",omitempty"` // after a restore, which brings the tombstones and records
+	Salt      string `json:",omitempty"` // for reports.KeepTotals, and forgotten at the end
+	Repeated  bool   `json:",omitempty"` // after a restore, which brings the tombstones and records
 
 	Pending map[retention.Subject][]string `json:",omitempty"` // ids that may still have tied rows
 	Used    []use                          `json:",omitempty"` // by the customer, and perhaps by another
@@ -60,7 +61,7 @@ type Slice func(*storage.Tx, *Erasure) (done bool, err error)
 // Called on an unfinished erasure of the same person, it loses nothing of that.
 func (e *Erasure) Begin(tx *storage.Tx, tables retention.Catalog, subject retention.Subject, id string) error {
 	if e.Counts == nil {
-		e.Began, e.Counts = tx.Now(), zeroCounts(tables, subject)
+		e.Began, e.Counts, e.Salt = tx.Now(), zeroCounts(tables, subject), storage.NewID()
 	}
 	if subject == retention.Customer {
 		if err := e.learnCustomer(tx, id); err != nil {

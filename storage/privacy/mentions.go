@@ -151,40 +151,29 @@ func (l *look) referralHistory() (repair, error) {
 	}, err
 }
 
-// breakdowns finds totals under a campaign that was a name. Their days are
-// counted again, from rows that no longer have it.
-func (l *look) breakdowns(dimension string) (repair, error) {
-	type total struct {
-		Dimension string       `db:"dimension"`
-		StartsAt  storage.Time `db:"starts_at"`
-		Value     string       `db:"value"`
-	}
+// closeBlocks keeps a block that was read before the rows were clean from being stored behind reportBlocks.
+func (*look) closeBlocks() (repair, error) {
+	return func(tx *storage.Tx, e *Erasure) error { return reports.NextGeneration(tx, e.AccountID) }, nil
+}
+
+// reportBlocks reaches the copies of rows that reports read.
+func (l *look) reportBlocks() (repair, error) {
+	after, _ := strconv.ParseInt(l.Key, 10, 64) // it is empty at first
 	mayMention := sieve(l.texts())
-	var hits []total
-	err := storage.Each(l.q, func(t total) error {
-		l.Place, l.Key = strconv.FormatInt(int64(t.StartsAt), 10), t.Value
-		if mayMention(t.Value) && l.known.column(t.Dimension, t.Value) != t.Value {
-			if hits = append(hits, t); len(hits) == mostHits {
-				return errLookIsOver
-			}
+	scrub := reports.NewBlockScrub(l.q, l.AccountID, after, func(dimension, value string) bool {
+		return mayMention(value) && l.known.column(dimension, value) != value
+	})
+	for {
+		mend, found, err := scrub.Next()
+		if err != nil || !found {
+			return nil, err
 		}
-		return l.spend(1, len(t.Value))
-	}, `SELECT dimension, starts_at, value FROM breakdowns
-		WHERE user_id = ? AND dimension = ? AND (starts_at, value) > (CAST(? AS INTEGER), ?)
-		ORDER BY starts_at, value`, l.AccountID, dimension, cmp.Or(l.Place, "-1"), l.Key)
-	if len(hits) == 0 {
-		return nil, err
+		if l.Key = strconv.FormatInt(scrub.After, 10); mend != nil {
+			return func(tx *storage.Tx, _ *Erasure) error { return mend(tx) }, errLookIsOver
+		}
+		const rowsPerBlock = 20
+		if err := l.spend(rowsPerBlock, scrub.Bytes); err != nil {
+			return nil, err
+		}
 	}
-	return func(tx *storage.Tx, e *Erasure) error {
-		for _, t := range hits {
-			if _, err := tx.Exec(`DELETE FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at = ? AND value = ?`,
-				e.AccountID, t.Dimension, t.StartsAt, t.Value); err != nil {
-				return err
-			}
-			if err := reports.InvalidateRollups(tx, e.AccountID, t.StartsAt); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, err
 }

@@ -62,7 +62,7 @@ func (p Person) removeUpTo(
 					tied := withKeys(table, keys).Where("+"+tie.By+" = ? AND +"+table.AccountColumn()+" = ?", p.ID, p.AccountID)
 					keys, err := keysUpTo(tx, table, tied, erased)
 					if err == nil {
-						changed, err = remove(tx, p.AccountID, table, tie, keys)
+						changed, err = remove(tx, p.AccountID, table, tie, keys, "")
 					}
 					return err
 				}); err != nil {

@@ -70,9 +70,7 @@ func passes(tables retention.Catalog) (all []pass) {
 		}
 	}
 	all = append(all, pass{"referral_history", (*look).referralHistory})
-	for _, dimension := range []string{"campaign", "utm_source", "utm_medium", "utm_campaign", "referrer", "network"} {
-		all = append(all, pass{"breakdowns_" + dimension, func(l *look) (repair, error) { return l.breakdowns(dimension) }})
-	}
+	all = append(all, pass{"block_generation", (*look).closeBlocks}, pass{"report_blocks", (*look).reportBlocks})
 	return append(all, pass{lettersPass, (*look).deadLetters})
 }
 

@@ -1,6 +1,7 @@
 package privacy
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -103,7 +104,7 @@ func (e *Erasure) removeAndFollow(tx *storage.Tx, table retention.Table, tie ret
 	if err := e.claimIDsIn(tx, table, withKeys(table, keys)); err != nil {
 		return err
 	}
-	changed, err := remove(tx, e.AccountID, table, tie, keys)
+	changed, err := remove(tx, e.AccountID, table, tie, keys, e.Salt)
 	if err != nil {
 		return err
 	}
@@ -121,12 +122,12 @@ func (e *Erasure) removeAndFollow(tx *storage.Tx, table retention.Table, tie ret
 }
 
 // remove is the one place where an erasure deletes or blanks tied rows.
-func remove(tx *storage.Tx, accountID int64, table retention.Table, tie retention.Tie, keys []string) (int64, error) {
+func remove(tx *storage.Tx, accountID int64, table retention.Table, tie retention.Tie, keys []string, salt string) (int64, error) {
 	change := tie.Change(withKeys(table, keys))
 	if err := exports.ExpireHolding(tx, accountID, table.Name, keys); err != nil {
 		return 0, err
 	}
-	if err := reports.KeepTotals(tx, table, change); err != nil {
+	if err := reports.KeepTotals(tx, table, change, cmp.Or(salt, storage.NewID())); err != nil {
 		return 0, err
 	}
 	return change.Apply(tx)

@@ -24,7 +24,7 @@ func InstallsFromAds(q storage.Querier, accountID int64, from, to storage.Time) 
 			GROUP BY ad_campaign_seq`
 	}
 	return storage.All[AdInstalls](q, `SELECT installs, reinstalls, flagged, network, campaign, adgroup, creative,
-		`+orNone(adValue(utmSource))+` AS utm_source, `+orNone("utm_campaign")+` AS utm_campaign, utm_medium, utm_term, utm_content
+		`+orNone(adValue("ad_campaigns", UTMSource))+` AS utm_source, `+orNone("utm_campaign")+` AS utm_campaign, utm_medium, utm_term, utm_content
 		FROM (`+count(Installs)+` UNION ALL `+count(erasedInstalls)+`) JOIN ad_campaigns ON seq = ad_campaign_seq`,
 		accountID, from, to)
 }

@@ -66,7 +66,10 @@ func ConvertFrozen(tx *storage.Tx, accountID int64, from, to string) error {
 	if _, err := tx.Exec(note, accountID, state.Frozen, int64(math.MaxInt64), from); err != nil {
 		return err
 	}
-	_, err = converting.Begin(tx, accountID, "", new(struct{}), convertSome)
+	if _, err := converting.Begin(tx, accountID, "", new(struct{}), convertSome); err != nil {
+		return err
+	}
+	_, err = convertingDays.Begin(tx, accountID, "", &backlog.Position{}, convertDays)
 	return err
 }
 

@@ -20,7 +20,8 @@ func (f fixture) addFrozen() {
 	f.Exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)
 		INSERT INTO link_daily (user_id, link_seq, day, platform, revenue, reopen_revenue)
 		SELECT 1, i, value, 'other', 1000000, 1000000 FROM n, json_each(json_array(?2 - ?3, ?2))`, frozenLinks, int64(theDay), oneDay)
-	f.Exec(`INSERT INTO rollup_state (user_id, through_day, frozen_through, building_day, revision, reengagement_hours) VALUES (1, ?1, ?1, ?1, 0, 168)`, int64(theDay))
+	f.Exec(`INSERT INTO rollup_state (user_id, through_day, frozen_through, building_day, revision, reengagement_hours, links_only_through)
+		VALUES (1, ?1, ?1, ?1, 0, 168, ?1)`, int64(theDay))
 }
 
 func (f fixture) addRates() {
@@ -50,14 +51,10 @@ func (f fixture) changeCurrency(currency string) {
 
 func (f fixture) wantRevenue(units money.Amount) {
 	f.t.Helper()
-	rows := scan{accountID: 1, to: math.MaxInt64, metrics: []Metric{Revenue}}
-	source := *linkDaily // a copy is read whole, though the links do not exist
-	f.check(rows.run(f.Read(), func(g group) error {
-		if g.Revenue != units*money.Unit {
-			f.t.Errorf("revenue is %s, want %d", g.Revenue, units)
-		}
-		return nil
-	}, &source))
+	result, err := Read(f.Read(), Query{AccountID: 1, Edges: []storage.Time{0, math.MaxInt64}, Metrics: []Metric{Revenue}})
+	if f.check(err); result.Groups[Key{}].Revenue != units*money.Unit {
+		f.t.Errorf("revenue is %s, want %d", result.Groups[Key{}].Revenue, units)
+	}
 }
 
 func TestFrozenRevenueIsRightWhileChangesOfCurrencyOvertakeEachOther(t *testing.T) {

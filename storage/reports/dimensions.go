@@ -12,21 +12,25 @@ type Dimension string
 // The dimensions that are not simply a tap's column.
 const (
 	Link        Dimension = "link"
+	Tag         Dimension = "tag" // a row counts under each tag that its link has now
+	App         Dimension = "app"
 	Device      Dimension = "device"
 	AppVersion  Dimension = "app_version"
 	MatchSource Dimension = "match_source"
+	EventName   Dimension = "event_name"
 	EventSource Dimension = "event_source"
 	ReportedBy  Dimension = "reported_by"
-
-	timeAlone Dimension = ""
 )
 
-// Network is the ad network, or else the source, that a tap or an install came from.
-const Network Dimension = "network"
-
+// The dimensions of a tap that code names.
 const (
-	country   Dimension = "country"
-	utmSource Dimension = "utm_source"
+	Network     Dimension = "network" // the ad network, or else the source
+	Campaign    Dimension = "campaign"
+	Adgroup     Dimension = "adgroup"
+	Creative    Dimension = "creative"
+	Country     Dimension = "country"
+	UTMSource   Dimension = "utm_source"
+	UTMCampaign Dimension = "utm_campaign"
 )
 
 // The values of a row that neither a link nor an ad earned, and of one that has no such value.
@@ -38,31 +42,24 @@ const (
 // CampaignParams is SQL for a click's link_params, or what an erasure has left of them.
 const CampaignParams = "coalesce(link_params, (SELECT params FROM erased_campaigns WHERE click_seq = seq))"
 
-// tapColumns is how each dimension is read from a row of clicks, as it was sent.
-var tapColumns = map[Dimension]string{
-	"campaign":   CampaignParams + " ->> 'campaign'",
-	"adgroup":    CampaignParams + " ->> 'adgroup'",
-	"creative":   CampaignParams + " ->> 'creative'",
-	Network:      CampaignParams + " ->> 'network'",
-	"utm_source": "utm_source", "utm_medium": "utm_medium", "utm_campaign": "utm_campaign", "utm_term": "utm_term",
-	"utm_content": "utm_content", "country": "country", "region": "region", "city": "city", "browser": "browser",
-	"referrer": "referrer", "os": "os", "os_version": "os_major || coalesce('.' || os_minor, '')", "lang": "lang",
-	"routing_rule": "routing_rule", "cta": "cta",
-}
+// tapDimensions come from the tap behind a row.
+var tapDimensions = slices.Concat(campaignColumns, personal, []Dimension{
+	Country, "browser", "referrer", "os", "os_version", "lang", "routing_rule", "cta",
+})
 
-// personal are the dimensions that an erasure takes, and that are never rolled up.
+// personal are the dimensions that an erasure takes. They are read from raw rows alone.
 var personal = []Dimension{"region", "city"}
 
 // fromLinkParams describe a link's use and not a person, though their column is personal.
-var fromLinkParams = []Dimension{"campaign", "adgroup", "creative", Network}
+var fromLinkParams = []Dimension{Campaign, Adgroup, Creative, Network}
 
 // campaignColumns are those that links, their templates and ad campaigns have too.
 var campaignColumns = []Dimension{
-	Network, "campaign", "adgroup", "creative", "utm_source", "utm_medium", "utm_campaign", "utm_term", "utm_content",
+	Network, Campaign, Adgroup, Creative, UTMSource, "utm_medium", UTMCampaign, "utm_term", "utm_content",
 }
 
 // caseless are reported in lower case, since people type one source in several ways.
-var caseless = []Dimension{Network, "utm_source", "utm_medium"}
+var caseless = []Dimension{Network, UTMSource, "utm_medium", Tag}
 
 // Spelling returns a value as reports show it.
 func (d Dimension) Spelling(value string) string {
@@ -72,16 +69,7 @@ func (d Dimension) Spelling(value string) string {
 	return value
 }
 
-// brokenDown have totals of their own. None may be personal, or come from a
-// beacon, which does not invalidate its day.
-var brokenDown = []Dimension{
-	timeAlone, Link, Device, MatchSource, "country", "browser", "os", "lang", "referrer",
-	"campaign", "utm_source", "utm_medium", "utm_campaign", Network,
-}
-
 // Dimensions returns them all, by name.
 func Dimensions() []Dimension {
-	all := slices.AppendSeq([]Dimension{Link, Device, AppVersion, MatchSource, EventSource, ReportedBy}, maps.Keys(tapColumns))
-	slices.Sort(all)
-	return all
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(Events.dimensions)), func(d Dimension) bool { return d == waitingCode || d.isFacet() })
 }

@@ -14,7 +14,7 @@ import (
 const followedDays = 62
 
 // activityTimes are the tables that show a device to be active.
-var activityTimes = map[string]string{"device_days": "day", Opens.table: Opens.time, Events.table: Events.time}
+var activityTimes = map[string]string{"device_days": "day", "app_opens": "created_at", "events": "created_at"}
 
 // keepActivity is for rows that go before their device's first install, or without it.
 func keepActivity(table string) string {
@@ -27,17 +27,16 @@ func keepActivity(table string) string {
 		ON CONFLICT DO UPDATE SET days = days | excluded.days`, oneDay, activityTimes[table], table+listed, firstInstall, followedDays)
 }
 
-// activeDays is SQL for the bits of the install r. It seeks each day, so a busy device costs no more.
+// activeDays is SQL for the bits of the install r. It seeks from each active day to the next, so a busy device costs no more.
 func activeDays() string {
-	var active []string
+	var next []string
 	for _, table := range slices.Sorted(maps.Keys(activityTimes)) {
-		active = append(active, fmt.Sprintf(`EXISTS (SELECT 1 FROM %[1]s a INDEXED BY %[1]s_by_device
-			WHERE a.user_id = r.user_id AND a.device_id = r.device_id
-			AND a.%[2]s >= (r.created_at / %[3]d + n) * %[3]d AND a.%[2]s < (r.created_at / %[3]d + n + 1) * %[3]d)`,
+		next = append(next, fmt.Sprintf(`coalesce((SELECT min(a.%[2]s) FROM %[1]s a INDEXED BY %[1]s_by_device
+			WHERE a.user_id = r.user_id AND a.device_id = r.device_id AND a.%[2]s >= (r.created_at / %[3]d + n + 1) * %[3]d), 1 << 60)`,
 			table, activityTimes[table], oneDay))
 	}
 	return fmt.Sprintf(`iif(%s, coalesce((SELECT days FROM erased_activity WHERE install_seq = r.seq), 0) | (
-		WITH RECURSIVE later(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM later WHERE n < %d)
-		SELECT coalesce(sum(1 << n), 0) FROM later WHERE %s), NULL)`,
-		firstInstall, followedDays, strings.Join(active, " OR "))
+		WITH RECURSIVE later(n) AS (SELECT 0 UNION ALL SELECT min(%[2]s) / %[3]d - r.created_at / %[3]d FROM later WHERE n < %[4]d)
+		SELECT coalesce(sum(1 << n), 0) FROM later WHERE n BETWEEN 1 AND %[4]d), NULL)`,
+		firstInstall, strings.Join(next, ", "), oneDay, followedDays)
 }

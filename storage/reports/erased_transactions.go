@@ -2,6 +2,7 @@ package reports
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -26,11 +27,16 @@ func TransactionHash(accountID int64, id storage.Text) []byte {
 	return sum[:]
 }
 
-// keepApart sets transactions and events with origins aside one by one, to learn which row each becomes.
+// keepApart sets transactions, amounts and events with origins aside one by one, to learn which row each becomes.
 // It returns the others.
-func keepApart(tx *storage.Tx, seqs []int64) (others []int64, err error) {
-	found, err := storage.All[activity.Event](tx, `SELECT seq, user_id, transaction_id, original_transaction_id, store, terms
-		FROM events`+listed+` AND (transaction_id IS NOT NULL
+func keepApart(tx *storage.Tx, seqs []int64, salt string) (others []int64, err error) {
+	type payment struct {
+		activity.Event
+		Payer string `db:"payer"`
+	}
+	found, err := storage.All[payment](tx, `SELECT seq, user_id, transaction_id, original_transaction_id, store, terms,
+			iif(revenue > 0, `+payerOf("")+`, '') AS payer
+		FROM events`+listed+` AND (transaction_id IS NOT NULL OR revenue > 0
 			OR EXISTS (SELECT 1 FROM event_origins WHERE event_seq = events.seq AND erased = 0)) ORDER BY seq`, storage.List(seqs))
 	if err != nil {
 		return nil, err
@@ -40,16 +46,21 @@ func keepApart(tx *storage.Tx, seqs []int64) (others []int64, err error) {
 		if err == nil && kept.Changed > 0 {
 			err = keepOrigins(tx, e.Seq)
 		}
+		if err == nil && kept.Changed > 0 && e.Payer != "" {
+			sum := sha256.Sum256([]byte(salt + e.Payer))
+			_, err = tx.Exec(`UPDATE erased_events SET payer = ? WHERE seq = (SELECT max(seq) FROM erased_events)`,
+				int64(binary.BigEndian.Uint64(sum[:])))
+		}
 		if err == nil && kept.Changed > 0 && e.TransactionID != "" {
 			e.Terms.Renewal = activity.RenewalNumber(e.TransactionID)
-			err = traceTransaction(tx, e, TransactionHash(e.AccountID, e.TransactionID))
+			err = traceTransaction(tx, e.Event, TransactionHash(e.AccountID, e.TransactionID))
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(seqs), func(seq int64) bool {
-		return slices.ContainsFunc(found, func(e activity.Event) bool { return e.Seq == seq })
+		return slices.ContainsFunc(found, func(e payment) bool { return e.Seq == seq })
 	}), nil
 }
 
@@ -164,7 +175,7 @@ func erasedBy(
 // erasedCredit is the columns of erased_events that say what earned a row.
 const erasedCredit = `platform, matched_link_seq, tap, open_link_seq, open_tap, open_age, ad_campaign_seq, by_customer,
 	install_app_version, install_match_source, install_matched_link_seq, installed_at, install_matched, install_os,
-	install_tap, install_ad_campaign_seq, install_country`
+	install_tap, install_ad_campaign_seq, install_country, install_app_id`
 
 // UncreditIfInstalledAfter takes the credit from an erased purchase, and from its refund, if its install
 // came after a time. Only a first install has left its date.

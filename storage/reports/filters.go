@@ -1,32 +1,69 @@
 package reports
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 
 	"tapline/storage"
 )
 
-// Has reports whether the source's rows can be filtered by a dimension.
-func (s *Source) Has(d Dimension) bool { return s.dimensions[d] != "" }
+// This file gives exports the values and filters of reports, as SQL on the row r.
 
-// Where returns a query's filters as SQL conditions on the row r, so that an
-// export holds the rows that a report counts.
-func (s *Source) Where(q storage.Querier, query Query) (where []string, args []any, err error) {
-	filters, err := conditions(q, query)
-	for _, f := range filters {
-		test := s.under(query).dimensions[f.dimension] + " IN (SELECT value FROM json_each(?))"
-		if f.exclude {
-			test = "NOT (" + test + ")"
-		}
-		where, args = append(where, withWindow(test, query.ReengagementHours)), append(args, f.values)
+// reportedValue is a row's value in a dimension. For Tag it is a JSON list.
+func (s *Source) reportedValue(d Dimension) string {
+	value := s.dimensions[d]
+	if d != Tag && d != App && !slices.Contains(campaignColumns, d) {
+		return value
 	}
-	return where, args, err
+	return `(SELECT iif(typeof(own) = 'integer', ` + ofLink(d, "own", "r.user_id") + `, own) FROM (SELECT ` + value + ` AS own))`
 }
 
-// Reopened is SQL for whether the event r is credited to the link that last opened the app.
-func Reopened(reengagementHours int) string { return withWindow(reopened, reengagementHours) }
+// Where returns a query's filters as conditions, so that an export holds the rows that a report counts.
+func (s *Source) Where(q storage.Querier, query Query) (where []string, args []any, err error) {
+	if s == Events && query.FirstTouch {
+		s = outcomes.under(query)
+	}
+	for _, f := range query.Filters {
+		const wanted = " IN (SELECT value FROM json_each(?))"
+		test, values := s.alone(s.reportedValue(f.Dimension))+wanted, f.spelled()
+		switch f.Dimension {
+		case Tag:
+			test = `EXISTS (SELECT 1 FROM json_each(` + s.alone(s.reportedValue(Tag)) + `) WHERE value` + wanted + `)`
+		case Link:
+			seqs, err := linkSeqs(q, query.AccountID, f.Values)
+			if err != nil {
+				return nil, nil, err
+			}
+			values = storage.List(seqs)
+		}
+		if f.Exclude {
+			test = "NOT (" + test + ")"
+		}
+		where, args = append(where, withWindow(test, query.ReengagementHours)), append(args, values)
+	}
+	return where, args, nil
+}
 
-func withWindow(sql string, reengagementHours int) string {
-	return strings.ReplaceAll(sql, deploymentWindow, strconv.Itoa(reengagementHours))
+func (f Filter) spelled() string {
+	values := make([]string, len(f.Values))
+	for i, value := range f.Values {
+		values[i] = f.Dimension.Spelling(value)
+	}
+	return storage.List(values)
+}
+
+// Value is the row's value in a dimension, as an export has it: NULL for none,
+// and in the letter case in which it was sent.
+func (s *Source) Value(d Dimension, reengagementHours int) string {
+	value := `nullif(nullif(` + s.reportedValue(d) + `, '` + None + `'), '` + Organic + `')`
+	if strings.Contains(s.dimensions[d], "ad.") && d != Network && d != Tag && slices.Contains(caseless, d) {
+		sent := `iif(` + s.dimensions[Link] + ` = 0, ad.` + string(d) + `, ` + sentColumn("tap", d) + `)`
+		value = `coalesce(` + sent + `, ` + value + `)`
+	}
+	return withWindow(s.alone(value), reengagementHours)
+}
+
+// Reopened is whether the event r is credited to the link that last opened the app.
+func Reopened(reengagementHours int) string {
+	return withWindow(Events.alone(reopened), reengagementHours)
 }

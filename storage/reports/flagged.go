@@ -2,20 +2,7 @@ package reports
 
 import (
 	"tapline/storage"
-	"tapline/storage/installs"
 )
-
-// Flagged installs keep their tap's dimensions even if the credit was withheld.
-var flaggedSources = []*Source{flaggedOf(Installs, storedTap("r.matched_click_id")), flaggedOf(erasedInstalls, keptTap("r.tap"))}
-
-func flaggedOf(s *Source, behind tap) *Source {
-	return &Source{
-		table: s.table, time: s.time,
-		counted:    installs.FlaggedSQL("r.") + ` AND (r.ad_campaign_seq IS NULL OR r.matched_link_seq IS NOT NULL)`,
-		metrics:    map[Metric]string{InstallCount: "1"},
-		dimensions: inherited(credit{"r.matched_link_seq", "NULL", "NULL"}, behind, nil),
-	}
-}
 
 // FlaggedInstalls counts a period's first installs that have a fraud flag, by each of two
 // dimensions of their tap. It reads raw rows, and finding the taps is most of its work.
@@ -24,17 +11,12 @@ func FlaggedInstalls(
 	q storage.Querier, accountID int64, from, to storage.Time, first, second Dimension,
 ) (byFirst, bySecond map[string]int64, err error) {
 	byFirst, bySecond = map[string]int64{}, map[string]int64{}
-	rows := scan{
-		accountID: accountID,
-		from:      int64(from),
-		to:        int64(to),
-		groupBy:   []Dimension{first, second},
-		metrics:   []Metric{InstallCount},
+	result, err := Read(q, Query{
+		AccountID: accountID, Edges: []storage.Time{from, to}, GroupBy: []Dimension{first, second}, Metrics: []Metric{Flagged},
+	})
+	for key, figures := range result.Groups {
+		byFirst[key.Values[0]] += figures.Flagged
+		bySecond[key.Values[1]] += figures.Flagged
 	}
-	err = rows.run(q, func(g group) error {
-		byFirst[g.First] += g.Installs
-		bySecond[g.Second] += g.Installs
-		return nil
-	}, flaggedSources...)
 	return byFirst, bySecond, err
 }

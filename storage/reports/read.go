@@ -8,12 +8,6 @@ import (
 	"tapline/storage/money"
 )
 
-// These bound the memory of one read.
-const (
-	maxGroups     = 500_000
-	maxValueBytes = 64 << 20
-)
-
 // ErrTooManyGroups means that a query needs a shorter window, or a filter.
 var ErrTooManyGroups = errors.New("the query has over 500,000 groups, or 64 MB of their values")
 
@@ -21,14 +15,15 @@ var ErrTooManyGroups = errors.New("the query has over 500,000 groups, or 64 MB o
 type Query struct {
 	AccountID         int64
 	ReengagementHours int // the deployment's
-	// Edges rise, and each pair of neighbours is a bucket. Two make one total,
-	// over any times; more must all be whole quarters of an hour.
+	// Edges rise, and each pair of neighbours is a bucket. The first and the
+	// last can be any times; the others must be whole quarters of an hour.
 	Edges   []storage.Time
 	Hourly  bool        // the edges are too fine for a frozen day's totals
-	GroupBy []Dimension // at most two
+	GroupBy []Dimension // at most four
 	Filters []Filter
 	Metrics []Metric // one that lacks a dimension in use stays zero
-	// FirstTouch credits an event to what first earned its customer, and never to a link that reopened the app.
+	Ages    []Age    // for Cohort, CohortActive and CohortRevenue
+	// FirstTouch credits a lead or a payment to what first earned its customer, and never to a link that reopened the app.
 	FirstTouch bool
 }
 
@@ -39,33 +34,36 @@ type Filter struct {
 	Values    []string  `json:"values"`
 }
 
+// Age is some UTC days of an install's life, in which the day of the install is 0.
+// A payment from before the install counts for day 0. Activity is known for days 1 to 62.
+type Age struct {
+	First, Last  int
+	From, Before storage.Time // only the installs between them count; zero is no bound
+}
+
+// AgeFigures are what a group's first installs did at an age.
+type AgeFigures struct {
+	Installs, Tracked, Active int64 // those with a device id are tracked
+	Revenue                   money.Amount
+	Unconverted               int64 // how many amounts Revenue lacks, for want of a rate
+}
+
 // Key names a group: the index of its bucket, and its value in each dimension.
 type Key struct {
 	Bucket int
-	Values [2]string
-}
-
-// Figures are a group's metrics.
-type Figures struct {
-	Totals
-	Cohort        int64
-	CohortRevenue money.Amount
-}
-
-// Add adds other to f.
-func (f *Figures) Add(other Figures) {
-	f.add(other.Totals, 1)
-	f.Cohort, f.CohortRevenue = f.Cohort+other.Cohort, f.CohortRevenue.Plus(other.CohortRevenue)
+	Values [4]string
 }
 
 // Result has a group for each key with a figure other than zero.
 type Result struct {
 	Groups map[Key]Figures
-	// NeedsRawRows says that frozen days cannot answer the query, and Partial
-	// that its window also holds one.
-	NeedsRawRows, Partial bool
-
-	valueBytes int
+	Ages   map[Key][]AgeFigures // for the groups that have any
+	// Since is the time from which the figures are whole, if retention has taken rows that they
+	// need. Partial says that the window begins before it.
+	Since   storage.Time
+	Partial bool
+	// NeedsRawRows says that the totals of frozen days cannot answer the query.
+	NeedsRawRows bool
 }
 
 // Dimensions returns those that the query groups or filters by.
@@ -78,78 +76,41 @@ func (query Query) Dimensions() []Dimension {
 	return slices.Compact(used)
 }
 
-// Read answers a query exactly, however far the rollups are. Pass a view.
+// Read answers a query exactly, however far the blocks and rollups are. Pass a view.
 func Read(q storage.Querier, query Query) (Result, error) {
-	state, err := RollupStateOf(q, query.AccountID)
+	results, err := ReadAll(q, query)
 	if err != nil {
 		return Result{}, err
 	}
-	if state.ReengagementHours != query.ReengagementHours {
-		state.Through = state.Frozen
+	return results[0], nil
+}
+
+// ReadAll answers one account's queries in a single pass over its rows. Pass a view.
+func ReadAll(q storage.Querier, queries ...Query) ([]Result, error) {
+	if len(queries) == 0 {
+		return nil, nil
 	}
-	filters, err := conditions(q, query)
+	state, err := RollupStateOf(q, queries[0].AccountID)
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
-	parts, needsRawRows := plan(query, state)
-	result := Result{
-		Groups:       map[Key]Figures{},
-		NeedsRawRows: needsRawRows,
-		Partial:      needsRawRows && int64(max(0, query.Edges[0])) < state.Frozen.end(),
-	}
-	for _, p := range parts {
-		rows := scan{
-			accountID: query.AccountID, reengagementHours: query.ReengagementHours, from: p.from, to: p.to, period: p.period,
-			groupBy: query.GroupBy, filters: filters, metrics: p.metrics,
+	r := newReading(q, queries[0].AccountID, queries[0].ReengagementHours)
+	results, requests := make([]Result, len(queries)), make([]*request, len(queries))
+	var parts []part
+	for i, query := range queries {
+		if requests[i], err = r.newRequest(query); err != nil {
+			return nil, err
 		}
-		if err := rows.runWithTallies(q, func(g group) error { return result.add(query.Edges, g, p.shift) }, p.sources...); err != nil {
-			return result, err
-		}
+		p := planOf(query, requests[i], state)
+		results[i].Since, results[i].NeedsRawRows = storage.Time(p.since), p.needsRawRows
+		results[i].Partial = max(0, query.Edges[0]) < results[i].Since
+		parts = append(parts, p.parts...)
 	}
-	result.Groups, err = nameLinks(q, result.Groups, query.GroupBy)
-	return result, err
-}
-
-func (r *Result) add(edges []storage.Time, g group, shift int64) error {
-	figures := Figures{g.Totals, g.Cohort, g.CohortRevenue}
-	if figures == (Figures{}) {
-		return nil
+	if err := r.run(parts); err != nil {
+		return nil, err
 	}
-	key := Key{bucketOf(edges, g.Period+shift), [2]string{g.First, g.Second}}
-	before, known := r.Groups[key]
-	if !known {
-		r.valueBytes += len(g.First) + len(g.Second)
+	for i, asked := range requests {
+		results[i].Groups, results[i].Ages = asked.groups.results(asked.groupBy)
 	}
-	if figures.Add(before); figures == (Figures{}) {
-		delete(r.Groups, key) // a refund has undone a purchase
-		return nil
-	}
-	if r.Groups[key] = figures; len(r.Groups) > maxGroups || r.valueBytes > maxValueBytes {
-		return ErrTooManyGroups
-	}
-	return nil
-}
-
-// conditions turns slugs into the seqs that rows hold.
-func conditions(q storage.Querier, query Query) ([]condition, error) {
-	list := make([]condition, len(query.Filters))
-	for i, f := range query.Filters {
-		values := make([]string, len(f.Values))
-		for j, value := range f.Values {
-			values[j] = f.Dimension.Spelling(value)
-		}
-		list[i] = condition{f.Dimension, f.Exclude, storage.List(values)}
-		if f.Dimension == Link {
-			seqs, err := storage.All[int64](q, `SELECT seq FROM links WHERE user_id = ? AND slug IN (SELECT value FROM json_each(?))`,
-				query.AccountID, list[i].values)
-			if err != nil {
-				return nil, err
-			}
-			if slices.Contains(f.Values, Organic) {
-				seqs = append(seqs, 0)
-			}
-			list[i].values = storage.List(seqs)
-		}
-	}
-	return list, nil
+	return results, nil
 }

@@ -2,106 +2,196 @@ package reports
 
 import (
 	"slices"
-
-	"tapline/storage"
 )
 
-// part is a span of a query's window, and where to read it.
+// span is a time in milliseconds, up to another that is left out.
+type span struct{ from, to int64 }
+
+// allTime holds every row, and no sum with it overflows.
+var allTime = span{-1 << 52, 1 << 52}
+
+func (s span) isEmpty() bool { return s.from >= s.to }
+
+func (s span) within(other span) span { return span{max(s.from, other.from), min(s.to, other.to)} }
+
+func (s span) overlaps(other span) bool { return !s.within(other).isEmpty() }
+
+func since(from int64) span { return span{from, allTime.to} }
+
+func before(to int64) span { return span{allTime.from, to} }
+
+func ceil(n, step int64) int64 { return -floor(-n, step) }
+
+// part is what a request takes from one source over one span.
 type part struct {
-	sources  []*Source
-	metrics  []Metric
-	from, to int64
-	period   int64 // to group by, or 0 for a single bucket
-	shift    int64 // from a period's start to the time that picks its bucket
+	*request
+	span
+	source    *Source
+	metrics   []Metric
+	wholeDays bool // a row counts as at the noon of its UTC day
+	rawOnly   bool // blocks cannot answer it
 }
 
-// plan reads clicks apart while they are built further than the other metrics.
-// First touch moves only what events add up to, so the rest is read as ever.
-func plan(query Query, state RollupState) (parts []part, needsRawRows bool) {
-	ofEvents := func(m Metric) bool { return Events.metrics[m] != "" }
-	if query.byFirstTouch() && slices.ContainsFunc(query.Metrics, ofEvents) {
-		events := query
-		events.Metrics = slices.DeleteFunc(slices.Clone(query.Metrics), func(m Metric) bool { return !ofEvents(m) })
-		query.Metrics = slices.DeleteFunc(slices.Clone(query.Metrics), ofEvents)
-		parts, _ = cutWindow(events, state)
-		others, _ := plan(query, state)
-		return append(parts, others...), true
-	}
-	query.FirstTouch = false
-	if state.ClicksThrough == state.Through || !slices.Contains(query.Metrics, ClickCount) {
-		return cutWindow(query, state)
-	}
-	query.Metrics = slices.DeleteFunc(slices.Clone(query.Metrics), func(m Metric) bool { return m == ClickCount })
-	parts, needsRawRows = cutWindow(query, state)
-	query.Metrics, state.Through = []Metric{ClickCount}, state.ClicksThrough
-	clicks, _ := cutWindow(query, state)
-	return append(parts, clicks...), needsRawRows
+// A frozen day cannot be split. It counts as at its noon, which puts it in the local day that it overlaps most.
+const noon = oneDay / 2
+
+// plan is where to read a query's figures.
+type plan struct {
+	query Query
+	asked *request
+	used  []Dimension
+	parts []part
+
+	since        int64
+	needsRawRows bool
 }
 
-// cutWindow divides a query's window into frozen, built and live days.
-func cutWindow(query Query, state RollupState) (parts []part, needsRawRows bool) {
-	from, to := int64(query.Edges[0]), int64(query.Edges[len(query.Edges)-1])
-	period, used := commonPeriod(query.Edges), query.Dimensions()
-	raw := func(from, to int64) part { return part{rawSources, query.Metrics, from, to, period, 0} }
-
-	if query.byFirstTouch() {
-		return []part{{[]*Source{Events.under(query), ErasedEvents.under(query)}, query.Metrics, from, to, period, 0}}, true
-	}
-	if slices.Contains(query.Metrics, Cohort) || slices.Contains(query.Metrics, CohortRevenue) {
-		parts, needsRawRows = append(parts, part{cohortSources, query.Metrics, from, to, period, 0}), true
-	}
-
-	frozenEnd := min(max(state.Frozen.end(), from), to)
-	if linkDaily.has(used) && !query.Hourly {
-		// A frozen day cannot be split. It counts as at its noon, which puts it
-		// in the local day that it overlaps most.
-		const noon = oneDay / 2
-		parts = append(parts, part{
-			sources: []*Source{linkDaily},
-			metrics: query.Metrics,
-			from:    from - noon,
-			to:      min(to-noon, state.Frozen.end()),
-			period:  min(period, 1) * oneDay,
-			shift:   noon,
-		})
-	} else {
-		parts, needsRawRows = append(parts, raw(from, frozenEnd)), true
-	}
-
-	source, grain := builtSource(query)
-	builtFrom, builtTo := -floor(-frozenEnd, grain), floor(min(state.Through.end(), to), grain)
-	if source == nil || period%grain != 0 || builtFrom >= builtTo {
-		return append(parts, raw(frozenEnd, to)), needsRawRows
-	}
-	built := part{[]*Source{source}, query.Metrics, builtFrom, builtTo, period, 0}
-	return append(parts, raw(frozenEnd, builtFrom), built, raw(builtTo, to)), needsRawRows
-}
-
-// commonPeriod returns the longest period that no bucket splits, or 0 for a single bucket.
-func commonPeriod(edges []storage.Time) int64 {
-	if len(edges) == 2 {
-		return 0
-	}
-	for _, period := range []int64{oneDay, oneHour} {
-		if !slices.ContainsFunc(edges, func(edge storage.Time) bool { return int64(edge)%period != 0 }) {
-			return period
+func planOf(query Query, asked *request, state RollupState) plan {
+	p := plan{query: query, asked: asked, used: query.Dimensions()}
+	for _, m := range asked.metrics {
+		if !m.Has(p.used) {
+			continue
+		}
+		if m == Cohort || m == CohortActive || m == CohortRevenue {
+			p.addCohort(m, state.CohortsSwept.end())
+		} else {
+			p.addMetric(m, state)
 		}
 	}
-	return oneQuarter
+	return p
 }
 
-// builtSource returns the smallest table that has the dimensions, or nil, and
-// the time that one of its rows spans.
-func builtSource(query Query) (source *Source, grain int64) {
-	switch used := query.Dimensions(); {
-	case len(used) == 0:
-		return breakdownBy(timeAlone), oneQuarter
-	case linkDaily.has(used) && slices.ContainsFunc(query.Filters, func(f Filter) bool { return f.Dimension == Link }):
-		return linkDaily, oneDay // it is in the order of links
-	case len(used) == 1 && slices.Contains(brokenDown, used[0]):
-		return breakdownBy(used[0]), oneDay
-	case linkDaily.has(used):
-		return linkDaily, oneDay
+func (p *plan) window() span {
+	return span{int64(p.query.Edges[0]), int64(p.query.Edges[len(p.query.Edges)-1])}.within(allTime)
+}
+
+// totalled returns the frozen days that have totals of a metric as the query wants it: all, the later ones, or none.
+func (p *plan) totalled(m Metric, state RollupState) (byLink, inFull span) {
+	byFirstTouch := p.query.FirstTouch && outcomes.metrics[m] != "" && slices.ContainsFunc(p.used, Dimension.comesWithCredit)
+	if p.query.Hourly || byFirstTouch || dayTotals.metrics[m] == "" || !dayTotals.has(p.used) {
+		p.needsRawRows = true
+		return span{}, span{}
 	}
-	return nil, oneDay
+	if linkDaily.metrics[m] != "" && linkDaily.has(p.used) {
+		byLink = span{0, state.LinksOnly.end()}
+	}
+	return byLink, span{state.LinksOnly.end(), state.Frozen.end()}
+}
+
+// addMetric takes from raw rows, as far as any are left, the days that have no totals.
+func (p *plan) addMetric(m Metric, state RollupState) {
+	byLink, inFull := p.totalled(m, state)
+	window := p.window()
+	days := span{ceil(window.from-noon, oneDay), ceil(window.to-noon, oneDay)}
+	p.add(part{source: linkDaily, span: days.within(byLink), wholeDays: true}, m)
+	p.add(part{source: dayTotals, span: days.within(inFull), wholeDays: true}, m)
+
+	lacking := span{0, state.Frozen.end()}
+	if !inFull.isEmpty() {
+		lacking.to = inFull.from
+	}
+	if !byLink.isEmpty() {
+		lacking = span{}
+	}
+	p.since = max(p.since, lacking.to)
+	for _, source := range rawSources {
+		if source.metrics[m] != "" {
+			p.addRaw(source.under(p.query), window.within(lacking), m)
+			p.addRaw(source.under(p.query), window.within(since(state.Frozen.end())), m)
+		}
+	}
+}
+
+// addCohort counts only installs whose days are whole, since their revenue and activity would be short.
+func (p *plan) addCohort(m Metric, from int64) {
+	p.needsRawRows, p.since = true, max(p.since, from)
+	window := p.window().within(since(from))
+	if m != CohortRevenue {
+		p.addRaw(Installs, window, m)
+		p.addRaw(erasedInstalls, window, m)
+		return
+	}
+	for _, source := range cohortPayments {
+		p.add(part{source: source, span: window}, m)
+	}
+}
+
+// addRaw keeps from blocks the ends that split a quarter of an hour.
+func (p *plan) addRaw(source *Source, rows span, m Metric) {
+	whole := span{ceil(rows.from, oneQuarter), floor(rows.to, oneQuarter)}
+	if whole.isEmpty() {
+		p.add(part{source: source, span: rows, rawOnly: true}, m)
+		return
+	}
+	p.add(part{source: source, span: span{rows.from, whole.from}, rawOnly: true}, m)
+	p.add(part{source: source, span: whole}, m)
+	p.add(part{source: source, span: span{whole.to, rows.to}, rawOnly: true}, m)
+}
+
+func (p *plan) add(next part, m Metric) {
+	if next.isEmpty() || !next.source.has(p.used) {
+		return
+	}
+	next.request, next.metrics = p.asked, []Metric{m}
+	next.rawOnly = next.rawOnly || next.source.name == "" ||
+		slices.ContainsFunc(p.used, func(d Dimension) bool { return slices.Contains(personal, d) })
+	for i, known := range p.parts {
+		if known.source == next.source && known.span == next.span {
+			p.parts[i].metrics = append(known.metrics, m)
+			return
+		}
+	}
+	p.parts = append(p.parts, next)
+}
+
+// under returns a source as a query's attribution reads it.
+func (s *Source) under(query Query) *Source {
+	if query.FirstTouch && s.firstTouch != nil && slices.ContainsFunc(query.Dimensions(), Dimension.comesWithCredit) {
+		return s.firstTouch
+	}
+	return s
+}
+
+// timeColumn is the quarter of an hour by which a part takes rows.
+func (p part) timeColumn() string {
+	if p.source.details[installedColumn] != "" {
+		return installedColumn
+	}
+	return quarterColumn
+}
+
+// rowTimes is when the part's rows can have happened.
+func (p part) rowTimes() span {
+	if p.timeColumn() == installedColumn {
+		return allTime
+	}
+	return p.span
+}
+
+// columnNames lists what the part reads.
+func (p part) columnNames() []string {
+	names := []string{quarterColumn, p.timeColumn()}
+	for _, d := range p.groupBy {
+		names = append(names, string(d))
+	}
+	for _, f := range p.filters {
+		names = append(names, string(f.dimension))
+	}
+	for _, m := range p.metrics {
+		switch names = append(names, metricColumn(m)); {
+		case m == Payers:
+			names = append(names, payerColumn)
+		case len(p.ages) == 0:
+		case m == Cohort:
+			names = append(names, trackedColumn)
+		case m == CohortActive:
+			names = append(names, seqColumn, activeColumn)
+		case m == CohortRevenue:
+			names = append(names, metricColumn(waitingCount))
+		}
+	}
+	for i, name := range names {
+		names[i] = p.source.aliases[name]
+	}
+	return names
 }

@@ -7,16 +7,54 @@ import (
 
 const metricColumns = " clicks installs matched_installs reinstalls opens leads revenue reopen_events reopen_revenue"
 
-// Retention declares the family's tables. ForgetLink, PruneFrozen and triggers also delete from them.
+// An erasure reaches blocks in a pass of its own: see BlockScrub.
+const blockFate = "An erasure or a sweep takes from it what it takes from the rows."
+
+// Retention declares the family's tables. ForgetLink, BuildBlocks and triggers also delete from them.
+// With block_reach first, no block is stored behind an account's deletion.
 var Retention = []retention.Table{{
+	Name: "block_reach", About: "The time up to which an account's rows can be in blocks",
+	Plain: "user_id until generation",
+}, {
+	Name: "report_blocks", About: "A span of time whose rows are copied, by column, for reports",
+	Plain: "seq user_id source starts_at ends_at basis row_count weight",
+}, {
+	Name: "report_columns", About: "One value of each row of such a span: a dimension, an amount, a device's model or a hash of a payer's id",
+	Fate:  blockFate,
+	Plain: "seq user_id block_seq name codes", Personal: "choices", Unexported: "choices",
+}, {
+	Name: "block_marks", About: "How far each table has been searched for rows that came too late for their block", Global: true,
+	Plain: "table_name seq",
+}, {
+	Name: "changed_rows", About: "The numbers of rows that have changed, until the next hourly run",
+	Plain: "user_id table_name hour seqs revision",
+}, {
+	Name: "changed_credits", About: "The ids of taps and installs that have changed, until the next hourly run",
+	Plain: "seq user_id id",
+}, {
 	Name: "link_daily", About: "Totals by link, day and platform",
 	Plain: "user_id link_seq day platform slug" + metricColumns,
 }, {
-	Name: "breakdowns", About: "Totals by day and country, campaign or the like, until the day's raw rows go",
+	Name: "day_totals", About: "Totals by day, link, platform, app, country and campaign, for the days whose raw rows have gone",
+	Age: "day",
+	Plain: "seq user_id day link_seq device app country network campaign adgroup creative utm_source currency" + metricColumns +
+		" events purchases trials proceeds without_proceeds",
+	Mentions: "network campaign adgroup creative utm_source",
+	Ties:     []retention.Tie{retention.Link.By("link_seq")},
+}, {
+	Name: "swept_credits", About: "The campaign, country and the like of a deleted tap or install, for the events that it goes on earning",
+	Age: "swept_at", Since: "the tap or install was deleted", Delete: retention.Needed(longestReopening), Only: sweptIsUnused,
+	Fate:     "One stays for as long as an event or a customer has its credit.",
+	Plain:    "seq user_id id install_id link_seq swept_at kept of_web_customer",
+	Mentions: "kept",
+	Ties:     []retention.Tie{retention.Link.By("link_seq")},
+}, {
+	Name: "breakdowns", About: "Totals that only an earlier release writes",
+	Age: "starts_at", Delete: retention.Days(0),
 	Plain: "user_id dimension starts_at value" + metricColumns,
 }, {
-	Name: "click_hours", About: "A busy hour's clicks by link, country or the like, until one of them changes or goes",
-	Age: "starts_at", Delete: retention.Days(8),
+	Name: "click_hours", About: "Totals that only an earlier release writes",
+	Age: "starts_at", Delete: retention.Days(0),
 	Plain: "seq user_id starts_at dimension begun_at clicks tally",
 }, {
 	Name: "unconverted_totals", About: "How far a change of currency has converted the totals of frozen days",
@@ -26,7 +64,7 @@ var Retention = []retention.Table{{
 	Age: "created_at", Delete: retention.RolledUp,
 	Plain: `seq user_id created_at is_reinstall install_state matched matched_link_seq tap os app_version match_source match_confidence
 		match_details fp_shadow_agree fraud_flags blocked_by referrer_status asa_status sdk_name sdk_version delay tracked active_days
-		ad_campaign_seq country`,
+		ad_campaign_seq country app_id`,
 	Mentions: "tap",
 	Ties:     []retention.Tie{retention.Link.By("matched_link_seq")},
 }, {
@@ -44,8 +82,8 @@ var Retention = []retention.Table{{
 		revenue currency revenue_base base_currency
 		store_environment proceeds trial transaction_type matched_link_seq tap open_link_seq open_tap open_age
 		install_app_version install_match_source install_matched_link_seq installed_at install_matched install_os install_tap
-		by_customer ad_campaign_seq install_ad_campaign_seq install_country`,
-	Mentions: "tap open_tap install_tap",
+		by_customer ad_campaign_seq install_ad_campaign_seq install_country install_app_id event_name payer`,
+	Mentions: "tap open_tap install_tap event_name",
 	Ties: append(activity.CreditTies("tap"),
 		retention.Link.By("install_matched_link_seq"),
 		retention.Link.Unlinks("open_link_seq", "open_tap", "open_age"),
@@ -69,5 +107,6 @@ var Retention = []retention.Table{{
 	Plain: "install_seq user_id days",
 }, {
 	Name: "rollup_state", About: "How far each account's totals are built",
-	Plain: "user_id through_day clicks_through frozen_through building_day revision reengagement_hours",
+	Plain: `user_id through_day clicks_through frozen_through building_day revision reengagement_hours
+		totalling_day links_only_through cohorts_swept_through`,
 }}

@@ -10,7 +10,6 @@ import (
 
 // A day is built in three moves, so that counting never holds up the writer:
 // BeginRollup picks it, CountRollup reads it from a view, and each Write stores a chunk.
-// Until its last chunk, reads take at most its clicks, and only while none has moved.
 
 // ErrOutdated means that a raw row changed after it was counted. Begin again.
 var ErrOutdated = errors.New("the day changed while it was being built")
@@ -34,11 +33,11 @@ func BeginRollup(tx *storage.Tx, accountID int64, reengagementHours int) (state 
 	if state.Through, more = max(state.Through, next-oneDay), next < today; more {
 		state.Building = next
 	}
-	if state.ClicksThrough = max(state.ClicksThrough, state.Through); state != stored {
-		_, err = tx.Exec(`INSERT INTO rollup_state (user_id, through_day, building_day, revision, reengagement_hours, clicks_through)
-			VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-			ON CONFLICT DO UPDATE SET through_day = ?2, building_day = ?3, revision = ?4, reengagement_hours = ?5, clicks_through = ?6`,
-			accountID, state.Through, state.Building, state.Revision, state.ReengagementHours, state.ClicksThrough)
+	if state != stored {
+		_, err = tx.Exec(`INSERT INTO rollup_state (user_id, through_day, building_day, revision, reengagement_hours)
+			VALUES (?1, ?2, ?3, ?4, ?5)
+			ON CONFLICT DO UPDATE SET through_day = ?2, building_day = ?3, revision = ?4, reengagement_hours = ?5`,
+			accountID, state.Through, state.Building, state.Revision, state.ReengagementHours)
 	}
 	return state, more, err
 }
@@ -46,12 +45,13 @@ func BeginRollup(tx *storage.Tx, accountID int64, reengagementHours int) (state 
 // firstDayInUse returns the first day from a time on that has a raw row or a
 // stored total, and at the latest today.
 func firstDayInUse(q storage.Querier, accountID, from int64, today Day) (Day, error) {
-	query := `SELECT min(at) FROM (SELECT ?3 AS at UNION ALL SELECT (
-		SELECT min(starts_at) FROM breakdowns WHERE user_id = ?1 AND dimension = d.value AND starts_at >= ?2) FROM json_each(?4) d`
+	query := `SELECT min(at) FROM (SELECT ?3 AS at`
 	for _, source := range append(slices.Clone(rawSources), linkDaily) {
-		query += ` UNION ALL SELECT min(` + source.time + `) FROM ` + source.table + ` WHERE user_id = ?1 AND ` + source.time + ` >= ?2`
+		if source.counted == "" {
+			query += ` UNION ALL SELECT min(` + source.time + `) FROM ` + source.table + ` WHERE user_id = ?1 AND ` + source.time + ` >= ?2`
+		}
 	}
-	first, err := storage.One[storage.Time](q, query+`)`, accountID, from, today, storage.List(brokenDown))
+	first, err := storage.One[storage.Time](q, query+`)`, accountID, from, today)
 	return DayOf(first), err
 }
 
@@ -59,13 +59,12 @@ func firstDayInUse(q storage.Querier, accountID, from int64, today Day) (Day, er
 type Rollup struct {
 	state   RollupState
 	changes []change
-	left    []*stored // still to be compared, the first from a hash on
-	from    uint64
+	from    uint64 // the links from this hash on are still to be compared
 	seed    maphash.Seed
 	room    int // in bytes, for one round's totals
 }
 
-// A tap's values are its sender's choice, so a day can have millions of totals.
+// Apps can make links, so a day can have millions of totals.
 const roomForTotals = 32 << 20
 
 // CountRollup adds up the day that BeginRollup picked, or its first part. Pass a view.
@@ -78,28 +77,18 @@ func CountRollup(q storage.Querier, state RollupState) (*Rollup, error) {
 }
 
 func newRollup(state RollupState, room int) *Rollup {
-	return &Rollup{state: state, left: storedTotals(), seed: maphash.MakeSeed(), room: room}
+	return &Rollup{state: state, seed: maphash.MakeSeed(), room: room}
 }
 
 // NeedsCount reports whether Write has to wait for CountMore.
-func (b *Rollup) NeedsCount() bool { return len(b.changes) == 0 && len(b.left) > 0 }
+func (b *Rollup) NeedsCount() bool { return len(b.changes) == 0 && b.from < allHashes }
 
 // CountMore goes on with a day that is too large for memory. Pass a view.
 func (b *Rollup) CountMore(q storage.Querier) error {
-	day := b.state.scan(int64(b.state.Building), b.state.Building.end())
-	for used := 0; len(b.left) > 0 && used < b.room/2; {
-		c := comparison{seed: b.seed, room: b.room, from: b.from, to: allHashes, cells: map[cellKey]cell{}}
-		if err := c.fill(q, b.left[0], day); err != nil {
-			return err
-		}
-		for _, found := range c.changes(b.left[0]) {
-			b.changes, used = append(b.changes, found), used+found.bytes()
-		}
-		if b.from = c.to; b.from == allHashes {
-			b.left, b.from = b.left[1:], 0
-		}
-	}
-	return nil
+	c := comparison{seed: b.seed, room: b.room, from: b.from, to: allHashes, cells: map[linkKey]cell{}}
+	err := c.fill(q, b.state)
+	b.changes, b.from = c.changes(), c.to
+	return err
 }
 
 // Write stores the next chunk of rows, and with the last marks the day as built.
@@ -109,46 +98,19 @@ func (b *Rollup) Write(tx *storage.Tx, rows int) (done bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if state.Frozen = b.state.Frozen; state != b.state { // a sweep may freeze earlier days meanwhile
+	if state.Revision != b.state.Revision || state.Building != b.state.Building || state.Through != b.state.Through {
 		return false, ErrOutdated
 	}
 	chunk := b.changes[:min(rows, len(b.changes))]
 	b.changes = b.changes[len(chunk):]
-	if err := writeChanges(tx, state.AccountID, chunk); err != nil {
+	if err := writeChanges(tx, chunk); err != nil {
 		return false, err
 	}
-	if len(b.changes) == 0 && len(b.left) == 0 {
-		_, err = tx.Exec(`UPDATE rollup_state SET through_day = building_day, clicks_through = ? WHERE user_id = ?`,
-			max(state.ClicksThrough, state.Building), state.AccountID)
-		return err == nil, err
+	if len(b.changes) > 0 || b.from < allHashes {
+		return false, nil
 	}
-	// Clicks that leave one row may reach another only in a later chunk.
-	if state.ClicksThrough >= state.Building && slices.ContainsFunc(chunk, change.movesClicks) {
-		b.state.ClicksThrough = state.Through
-		_, err = tx.Exec(`UPDATE rollup_state SET clicks_through = through_day WHERE user_id = ?`, state.AccountID)
-	}
-	return false, err
-}
-
-// PruneFrozen deletes up to limit of the breakdowns of an account's frozen
-// days, and returns how many went.
-func PruneFrozen(tx *storage.Tx, accountID int64, limit int) (int64, error) {
-	state, err := RollupStateOf(tx, accountID)
-	if err != nil {
-		return 0, err
-	}
-	rows, err := storage.All[breakdownRow](tx, `SELECT * FROM breakdowns
-		WHERE user_id = ? AND dimension IN (SELECT value FROM json_each(?)) AND starts_at < ? LIMIT ?`,
-		accountID, storage.List(brokenDown), state.Frozen.end(), limit)
-	if err != nil {
-		return 0, err
-	}
-	for _, row := range rows {
-		if err := row.remove(tx); err != nil {
-			return 0, err
-		}
-	}
-	return int64(len(rows)), nil
+	_, err = tx.Exec(`UPDATE rollup_state SET through_day = building_day WHERE user_id = ?`, state.AccountID)
+	return err == nil, err
 }
 
 // FurthestBehind returns the id of every account, those with the fewest days built first.

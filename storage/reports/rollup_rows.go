@@ -1,14 +1,30 @@
 package reports
 
 import (
-	"strconv"
+	"strings"
 
 	"tapline/storage"
 )
 
 const linkRowKey = `user_id = ? AND link_seq = ? AND day = ? AND platform = ?`
 
-var linkDailyDimensions = []Dimension{Link, Device}
+var totalsColumns = strings.Join(strings.Fields(metricColumns), ", ")
+
+// linkDaily is read only for the days that day_totals lacks.
+var linkDaily = define(Source{
+	table: "link_daily", time: "day", metrics: storedMetrics(RolledUp, inAccountCurrency),
+	dimensions: map[Dimension]string{Link: "r.link_seq", Tag: "r.link_seq", Device: "r.platform"},
+})
+
+func storedMetrics(metrics []Metric, readMoney func(column string) string) map[Metric]string {
+	columns := map[Metric]string{}
+	for _, m := range metrics {
+		if columns[m] = "r." + string(m); m.isMoney() {
+			columns[m] = readMoney(columns[m])
+		}
+	}
+	return columns
+}
 
 type linkKey struct {
 	AccountID int64  `db:"user_id"`
@@ -30,59 +46,35 @@ func (r linkRow) remove(tx *storage.Tx) error {
 	return err
 }
 
-type breakdownRow struct {
-	AccountID int64     `db:"user_id"`
-	Dimension Dimension `db:"dimension"`
-	StartsAt  int64     `db:"starts_at"`
-	Value     string    `db:"value"`
-	Totals
-}
-
-func (r breakdownRow) remove(tx *storage.Tx) error {
-	_, err := tx.Exec(`DELETE FROM breakdowns WHERE user_id = ? AND dimension = ? AND starts_at = ? AND value = ?`,
-		r.AccountID, r.Dimension, r.StartsAt, r.Value)
-	return err
-}
-
-func (s RollupState) scan(from, to int64) scan {
-	return scan{accountID: s.AccountID, reengagementHours: s.ReengagementHours, from: from, to: to, metrics: RolledUp}
-}
-
-// linkRows names the links of totals that are grouped by day, link and device.
-func linkRows(q storage.Querier, accountID int64, groups []group) ([]linkRow, error) {
-	seqs := make([]string, len(groups))
-	for i, g := range groups {
-		seqs[i] = g.First
-	}
-	slugs, err := slugsOf(q, seqs)
-	rows := make([]linkRow, len(groups))
-	for i, g := range groups {
-		seq, _ := strconv.ParseInt(g.First, 10, 64) // SQLite wrote it from an integer
-		rows[i] = linkRow{linkKey{accountID, seq, Day(g.Period), g.Second}, slugs[g.First], g.Totals}
-	}
-	return rows, err
-}
-
-// countLinks returns what a few raw rows add to link_daily.
-func countLinks(q storage.Querier, rows scan, source *Source) ([]linkRow, error) {
-	rows.period, rows.groupBy = oneDay, linkDailyDimensions
-	var groups []group
-	if err := rows.run(q, func(g group) error {
-		if g.Totals != (Totals{}) {
-			groups = append(groups, g)
+// addLinkRows gives each row the slug of its link, if that still exists.
+func addLinkRows(tx *storage.Tx, rows ...linkRow) (err error) {
+	for i := range rows {
+		if rows[i].Slug, err = storage.One[string](tx, `SELECT coalesce((SELECT slug FROM links WHERE seq = ?), '')`, rows[i].LinkSeq); err != nil {
+			return err
 		}
-		return nil
-	}, source); err != nil {
-		return nil, err
 	}
-	return linkRows(q, rows.accountID, groups)
+	return storage.InsertAll(tx, "link_daily", rows)
 }
 
-// slugsOf maps each seq, as text, to the slug of its link if that still exists.
-func slugsOf(q storage.Querier, seqs []string) (map[string]string, error) {
-	slugs := map[string]string{}
-	err := storage.Each(q, func(g group) error { slugs[g.First] = g.Second; return nil },
-		`SELECT CAST(seq AS TEXT) AS first, slug AS second FROM links WHERE seq IN (SELECT CAST(value AS INTEGER) FROM json_each(?))`,
-		storage.List(seqs))
-	return slugs, err
+// addToStored adds the row to a frozen day's, or with a sign of -1 takes it away.
+func (r linkRow) addToStored(tx *storage.Tx, sign int64) error {
+	if r.Totals == (Totals{}) {
+		return nil
+	}
+	if err := r.toStoredCurrency(tx); err != nil {
+		return err
+	}
+	stored, err := storage.Optional(storage.One[Totals](tx, `SELECT `+totalsColumns+` FROM link_daily WHERE `+linkRowKey, r.key()...))
+	if err != nil {
+		return err
+	}
+	sum := linkRow{linkKey: r.linkKey}
+	if stored != nil {
+		sum.Totals = *stored
+	}
+	sum.add(r.Totals, sign)
+	if err := sum.remove(tx); err != nil || sum.Totals == (Totals{}) {
+		return err
+	}
+	return addLinkRows(tx, sum)
 }

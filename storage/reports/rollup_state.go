@@ -1,15 +1,14 @@
-// Package reports holds the queries that reports make, and the rollups: totals
-// by day, with which reports need few raw rows and outlive them.
+// Package reports counts an account's rows. Blocks make that quick, and totals by day outlast the rows.
 package reports
 
 import (
 	"tapline/storage"
 )
 
-// A day is live, built or frozen. Reads count a live day from raw rows. A change
-// to a built day makes it and all later ones live again, until the job rebuilds
-// them. A frozen day's raw rows may be gone, so a change goes straight into its
-// totals. Writers get all of this from Adding and Changing. An erasure calls
+// A day is live, built or frozen. A built day has its totals in link_daily, and a change
+// to it makes it and all later ones live again. Only a built day can be frozen, which adds its
+// totals to day_totals. Its raw rows may then go, so reads take those totals, and a change goes
+// straight into them. Writers get all of this from Adding and Changing. An erasure calls
 // KeepTotals instead, and changes no day.
 
 // Day is the Unix milliseconds of a UTC midnight.
@@ -29,80 +28,49 @@ func DayOf(t storage.Time) Day { return Day(floor(int64(t), oneDay)) }
 
 func (d Day) end() int64 { return int64(d) + oneDay }
 
+func (d Day) span() span { return span{int64(d), d.end()} }
+
 func floor(n, step int64) int64 { return n - (n%step+step)%step }
 
 // RollupState is how far an account's rollups are.
 type RollupState struct {
 	AccountID         int64 `db:"user_id"`
 	Through           Day   `db:"through_day"`
-	ClicksThrough     Day   `db:"clicks_through"` // never before Through
 	Frozen            Day   `db:"frozen_through"`
 	Building          Day   `db:"building_day"`
 	Revision          int64 `db:"revision"`
 	ReengagementHours int   `db:"reengagement_hours"`
+
+	Totalling    Day `db:"totalling_day"`
+	LinksOnly    Day `db:"links_only_through"`    // days that were frozen before day_totals existed
+	CohortsSwept Day `db:"cohorts_swept_through"` // never after Frozen
 }
 
 // RollupStateOf returns an account's state, in which no day is built before the job's first run.
 func RollupStateOf(q storage.Querier, accountID int64) (RollupState, error) {
-	state, err := storage.Optional(storage.One[RollupState](q, `SELECT user_id, through_day, coalesce(frozen_through, ?2) AS frozen_through,
-		max(through_day, coalesce(clicks_through, ?2)) AS clicks_through,
-		building_day, revision, reengagement_hours FROM rollup_state WHERE user_id = ?1`, accountID, beforeTime))
-	if state == nil {
-		return RollupState{
-			AccountID:     accountID,
-			Through:       beforeTime,
-			ClicksThrough: beforeTime,
-			Frozen:        beforeTime,
-			Building:      beforeTime,
-		}, err
-	}
-	return *state, nil
+	return storage.One[RollupState](q, `SELECT ?1 AS user_id, revision, reengagement_hours,
+			coalesce(through_day, ?2) AS through_day, coalesce(frozen_through, ?2) AS frozen_through,
+			coalesce(building_day, ?2) AS building_day, coalesce(totalling_day, ?2) AS totalling_day,
+			coalesce(links_only_through, ?2) AS links_only_through, coalesce(cohorts_swept_through, ?2) AS cohorts_swept_through
+		FROM (SELECT 1) LEFT JOIN rollup_state ON user_id = ?1`, accountID, beforeTime)
 }
 
-// InvalidateRollups has the day of a time, and all later ones, counted from raw rows
-// again. It leaves frozen days alone.
+// InvalidateRollups has the day of a time, and all later ones, built again. It leaves frozen days alone.
 func InvalidateRollups(tx *storage.Tx, accountID int64, from storage.Time) error {
-	return invalidateAccount(tx, accountID, from, true)
-}
-
-// InvalidateExceptClicks is InvalidateRollups for a change that touches no click.
-func InvalidateExceptClicks(tx *storage.Tx, accountID int64, from storage.Time) error {
-	return invalidateAccount(tx, accountID, from, false)
-}
-
-func invalidateAccount(tx *storage.Tx, accountID int64, from storage.Time, clicksToo bool) error {
 	state, err := RollupStateOf(tx, accountID)
 	if err != nil {
 		return err
 	}
-	return state.invalidate(tx, DayOf(from), clicksToo)
+	return state.invalidate(tx, DayOf(from))
 }
 
-// invalidate keeps the counts of clicks in use unless a click changed, since
-// they would be the slowest to take from raw rows.
-func (s RollupState) invalidate(tx *storage.Tx, from Day, clicksToo bool) error {
-	if from > max(s.ClicksThrough, s.Building) {
+func (s RollupState) invalidate(tx *storage.Tx, from Day) error {
+	if from > max(s.Through, s.Building) {
 		return nil
 	}
-	last := max(from-oneDay, s.Frozen)
-	if clicksToo {
-		s.ClicksThrough = min(s.ClicksThrough, last)
-	}
-	_, err := tx.Exec(`UPDATE rollup_state
-		SET through_day = min(through_day, ?), clicks_through = ?, revision = revision + 1 WHERE user_id = ?`,
-		last, s.ClicksThrough, s.AccountID)
+	_, err := tx.Exec(`UPDATE rollup_state SET through_day = min(through_day, ?), revision = revision + 1 WHERE user_id = ?`,
+		max(from-oneDay, s.Frozen), s.AccountID)
 	return err
-}
-
-// Freeze ends the rebuilding of every day up to the cutoff's, if the rollups
-// hold them. Only after it returns true may raw rows of those days be deleted.
-func Freeze(tx *storage.Tx, accountID int64, cutoff storage.Time) (bool, error) {
-	state, err := RollupStateOf(tx, accountID)
-	day := DayOf(cutoff)
-	if err == nil && state.Frozen < day && day <= state.Through {
-		_, err = tx.Exec(`UPDATE rollup_state SET frozen_through = ? WHERE user_id = ?`, day, accountID)
-	}
-	return err == nil && day <= state.Through, err
 }
 
 // ForgetLink removes the totals of a link that is deleted permanently. Call it
@@ -121,7 +89,7 @@ func ForgetLink(tx *storage.Tx, accountID, linkSeq int64) error {
 	if _, err := tx.Exec(`DELETE FROM link_daily WHERE user_id = ? AND link_seq = ?`, accountID, linkSeq); err != nil {
 		return err
 	}
-	return state.invalidate(tx, min(first, state.Through+oneDay), true)
+	return state.invalidate(tx, min(first, state.Through+oneDay))
 }
 
 // IsFrozen reports whether the day of a time may have lost its raw rows.

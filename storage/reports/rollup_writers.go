@@ -69,7 +69,7 @@ func accountForRows(tx *storage.Tx, source *Source, firstSeq, lastSeq int64, fro
 		switch {
 		case err != nil:
 		case rows.Day > state.Frozen:
-			err = state.invalidate(tx, rows.Day, source == Clicks)
+			err = state.invalidate(tx, rows.Day)
 		case i == 0 || days[i-1].AccountID != rows.AccountID:
 			err = frozen(state)
 		}
@@ -80,36 +80,29 @@ func accountForRows(tx *storage.Tx, source *Source, firstSeq, lastSeq int64, fro
 	return nil
 }
 
-// adjustFrozen adds the rows of frozen days to link_daily, or takes them away.
+// adjustFrozen adds the rows of frozen days to their totals, or takes them away.
 func adjustFrozen(tx *storage.Tx, state RollupState, source *Source, firstSeq, lastSeq, sign int64) error {
-	rows := state.scan(0, state.Frozen.end())
-	rows.firstSeq, rows.lastSeq = firstSeq, lastSeq
-	changes, err := countLinks(tx, rows, source)
+	frozen := seqRange{0, state.Frozen.end(), firstSeq, lastSeq}
+	days, err := storage.All[Day](tx, `SELECT DISTINCT `+source.time+` / ?1 * ?1 FROM `+source.table+` NOT INDEXED
+		WHERE seq BETWEEN ?2 AND ?3 AND user_id = ?4 AND `+source.time+` < ?5 ORDER BY 1`,
+		oneDay, firstSeq, lastSeq, state.AccountID, state.Frozen.end())
 	if err != nil {
 		return err
 	}
-	for _, change := range changes {
-		if err := change.toStoredCurrency(tx); err != nil {
+	rows, err := state.countDayTotals(tx, days, sourcesOf(source.table), frozen)
+	if err != nil {
+		return err
+	}
+	var detailed []dayTotal
+	for _, row := range rows {
+		if err := row.linkRow().addToStored(tx, sign); err != nil {
 			return err
 		}
-		stored, err := storage.Optional(storage.One[Totals](tx,
-			`SELECT `+totalsColumns+` FROM link_daily WHERE `+linkRowKey, change.key()...))
-		if err != nil {
-			return err
-		}
-		row := linkRow{linkKey: change.linkKey, Slug: change.Slug}
-		if stored != nil {
-			row.Totals = *stored
-		}
-		row.add(change.Totals, sign)
-		if err := row.remove(tx); err != nil {
-			return err
-		}
-		if row.Totals != (Totals{}) {
-			if _, err := storage.Insert(tx, "link_daily", row); err != nil {
-				return err
-			}
+		if counted := row.Lasting; row.Day > state.LinksOnly {
+			row.Lasting = Lasting{}
+			row.add(counted, sign)
+			detailed = append(detailed, row)
 		}
 	}
-	return nil
+	return storage.InsertAll(tx, dayTotals.table, detailed)
 }

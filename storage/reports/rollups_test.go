@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -70,42 +71,60 @@ func (f fixture) slice() bool {
 	return worked
 }
 
+func (f fixture) buildBlocks() int64 {
+	f.t.Helper()
+	f.check(NoteNewRows(f.t.Context(), f.DB.DB))
+	built, err := BuildBlocks(f.t.Context(), f.DB.DB, 1, 168, storage.At(f.Now()))
+	f.check(err)
+	return built
+}
+
 func (f fixture) wantValues(d Dimension, want ...string) {
 	f.t.Helper()
-	got, err := storage.All[string](f.Read(), `SELECT value || ' ' || clicks FROM breakdowns WHERE dimension = ? ORDER BY value`, d)
+	result, err := Read(f.Read(), Query{
+		AccountID: 1, ReengagementHours: 168, Edges: []storage.Time{0, 2 * theDay}, GroupBy: []Dimension{d}, Metrics: []Metric{ClickCount},
+	})
+	var got []string
+	for key, figures := range result.Groups {
+		got = append(got, fmt.Sprint(key.Values[0], " ", figures.Clicks))
+	}
+	slices.Sort(got)
 	if f.check(err); !slices.Equal(got, want) {
-		f.t.Errorf("the breakdown by %s is %q, want %q", d, got, want)
+		f.t.Errorf("the clicks by %s are %q, want %q", d, got, want)
 	}
 }
 
-func TestADayOfManyValuesIsBuiltAShareAtATime(t *testing.T) {
+func TestADayOfManyLinksIsBuiltAShareAtATime(t *testing.T) {
 	f := newFixture(t)
-	const room = 100 * 300
-	f.addClicks(1000, `'en'`, `'https://' || (i % 500) || '.example'`)
+	const room = 100 * bytesPerCell
+	f.addClicks(1000, `'en'`, `NULL`)
+	f.Exec(`UPDATE clicks SET link_seq = 1 + seq % 500`)
 	most := f.build(room)
-	if n := f.Count(`SELECT count(*) FROM breakdowns WHERE dimension = 'referrer' AND clicks = 2`); n != 500 || most > 150 {
-		t.Errorf("%d referrers are right, and the build held %d at once", n, most)
+	if n := f.Count(`SELECT count(*) FROM link_daily WHERE clicks = 2`); n != 500 || most > 100 {
+		t.Errorf("%d links are right, and the build held %d at once", n, most)
 	}
-	f.Exec(`UPDATE clicks SET referrer = NULL`)
+	f.Exec(`UPDATE clicks SET link_seq = 1`)
 	f.Write(func(tx *storage.Tx) error { return InvalidateRollups(tx, 1, 0) })
-	if most := f.build(room); most > 150 {
+	if most := f.build(room); most > 100 {
 		t.Errorf("the rebuild held %d at once", most)
 	}
-	f.wantValues("referrer", "(none) 1000")
+	if n := f.Count(`SELECT sum(clicks) * count(*) FROM link_daily`); n != 1000 {
+		t.Errorf("the one link's totals come to %d", n)
+	}
 }
 
-func TestImportedAddressesLeaveClicksAndTheirRollups(t *testing.T) {
+func TestImportedAddressesLeaveClicksAndTheirBlocks(t *testing.T) {
 	for name, erase := range map[string]string{"stored": `false`, "erased since": `length(lang) > 2`} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t)
 			f.addClicks(2*rowsPerBaring, `iif(i = 900, 'de-x-alice', 'de')`, `'https://mail.example' || iif(i = 900, '/u/alice', '')`)
-			f.build(roomForTotals)
+			f.buildBlocks()
 			f.Exec(`UPDATE clicks SET lang = 'de', referrer = 'https://mail.example' WHERE ` + erase)
 			f.Exec(`INSERT INTO import_progress VALUES (1, 'old.example', 'clicks', 1, 'a')`)
 			f.Exec(migration(t, "0092_bare_referrers"))
 			for f.slice() {
 			}
-			f.build(roomForTotals)
+			f.buildBlocks()
 			f.wantValues("lang", "de 1000")
 			f.wantValues("referrer", "https://mail.example 1000")
 		})
@@ -113,7 +132,8 @@ func TestImportedAddressesLeaveClicksAndTheirRollups(t *testing.T) {
 }
 
 // Ids only find a row's tap or install, and link_params is read for the keys of fromLinkParams.
-var lookups = regexp.MustCompile(`id = r\.click_id|` + regexp.QuoteMeta(CampaignParams) + ` ->> '(campaign|adgroup|creative|network)'`)
+var lookups = regexp.MustCompile(`coalesce\(\w+\.link_params, [^)]*\)\) ->> '(campaign|adgroup|creative|network)'|` +
+	`a\.device_id = r\.device_id|r\.device_id IS NOT NULL|'(region|city|lang)'|tap\.lang`)
 
 func personalColumnsIn(sql string, tables ...retention.Table) (found []string) {
 	words := regexp.MustCompile(`\w+`).FindAllString(lookups.ReplaceAllString(sql, ""), -1)
@@ -127,28 +147,29 @@ func personalColumnsIn(sql string, tables ...retention.Table) (found []string) {
 	return found
 }
 
-func TestNoPersonalColumnReachesARollup(t *testing.T) {
-	declared := retention.Catalog(slices.Concat(clicks.Retention, installs.Retention, activity.Retention))
-	table := func(name string) retention.Table {
-		found, ok := declared.Find(name)
-		if !ok {
-			t.Fatalf("there is no table %s", name)
+func TestAPersonalColumnReachesABlockOnlyIfAnErasureBlanksIt(t *testing.T) {
+	declared := retention.Catalog(slices.Concat(clicks.Retention, installs.Retention, activity.Retention, Retention))
+	click, _ := declared.Find("clicks")
+	install, _ := declared.Find("app_installs")
+	for _, s := range blockSources {
+		own, _ := declared.Find(s.table)
+		tables := []retention.Table{own, click, install}
+		if s == Clicks {
+			tables = tables[:1]
 		}
-		return found
+		for _, name := range s.blockColumns() {
+			found := personalColumnsIn(s.columns[name], tables...)
+			isCredit := strings.HasPrefix(name, "credit")
+			if len(found) > 0 && !isCredit && !slices.Contains(s.personal, name) {
+				t.Errorf("%s of %s is read from %v", name, s.name, found)
+			}
+		}
 	}
-	click, install := table("clicks"), table("app_installs")
+	if found := personalColumnsIn(tapToKeep("id"), click); len(found) > 0 {
+		t.Errorf("a tap's %v is kept", found)
+	}
 	for _, d := range Dimensions() {
-		found := personalColumnsIn(Clicks.dimensions[d], click)
-		if tapColumns[d] == "" {
-			found = slices.Concat(found, personalColumnsIn(Installs.dimensions[d], install),
-				personalColumnsIn(Opens.dimensions[d], table("app_opens")),
-				personalColumnsIn(Events.dimensions[d], table("events"), install))
-		}
-		isKept := strings.Contains(tapToKeep("id"), "'"+string(d)+"'")
-		if len(found) > 0 && (slices.Contains(brokenDown, d) || slices.Contains(tallied, d) || isKept) {
-			t.Errorf("%s is rolled up or kept from %v", d, found)
-		}
-		if slices.Contains(personal, d) != (len(found) > 0) {
+		if found := personalColumnsIn(Clicks.dimensions[d], click); slices.Contains(personal, d) != (len(found) > 0) {
 			t.Errorf("%s reads the personal columns %v, and the list of personal dimensions disagrees", d, found)
 		}
 	}

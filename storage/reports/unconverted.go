@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"cmp"
 	"slices"
 
 	"tapline/storage"
@@ -24,6 +23,15 @@ func (l Lacking) Total() []money.Unconverted {
 	return total
 }
 
+// OtherCodes stands for the made-up codes past the first few. It has a count, and no amount.
+const OtherCodes = "(other)"
+
+// Anyone with an app's public key can make codes up.
+const mostMadeUpCodes = 20
+
+// waitingCode is the currency of an amount that has no rate, and None for any other row.
+const waitingCode Dimension = "waiting_code"
+
 // ReadUnconverted returns what one of Revenue and CohortRevenue lacks in the answer
 // to a query, under the same keys. Pass the view that was read.
 func ReadUnconverted(q storage.Querier, query Query, metric Metric) (Lacking, error) {
@@ -32,77 +40,85 @@ func ReadUnconverted(q storage.Querier, query Query, metric Metric) (Lacking, er
 	if err != nil || !waits {
 		return nil, err
 	}
-	filters, err := conditions(q, query)
-	if err != nil {
-		return nil, err
-	}
-	spans, err := revenueSpans(q, query, metric)
-	if err != nil {
-		return nil, err
-	}
-	found := lackingSum{groups: Lacking{}, edges: query.Edges}
-	for _, source := range waitingSources(query, metric) {
-		for _, span := range spans {
-			rows := scan{
-				accountID: query.AccountID, reengagementHours: query.ReengagementHours, from: span.from, to: span.to,
-				period: span.period, groupBy: query.GroupBy, filters: filters,
-			}
-			if err := found.addRows(q, rows, source, span.shift); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return nameLinks(q, found.groups, query.GroupBy)
-}
-
-// revenueSpans returns the times whose rows a query counts. They differ from its window
-// where it takes a frozen day whole, or not at all.
-func revenueSpans(q storage.Querier, query Query, metric Metric) ([]part, error) {
-	from, to := int64(query.Edges[0]), int64(query.Edges[len(query.Edges)-1])
 	state, err := RollupStateOf(q, query.AccountID)
 	if err != nil {
 		return nil, err
 	}
-	query.Metrics = []Metric{metric}
-	parts, _ := cutWindow(query, state)
-	frozen, rest := parts[0], part{from: from, to: to, period: commonPeriod(query.Edges)}
-	if !slices.Contains(frozen.sources, linkDaily) {
-		return []part{rest}, nil
+	r, waiting := newReading(q, query.AccountID, query.ReengagementHours), query
+	waiting.Metrics, waiting.Ages = []Metric{waitingCount, waitingAmount}, nil
+	waiting.GroupBy = append(slices.Clone(query.GroupBy), waitingCode)
+	waiting.Filters = append(slices.Clone(query.Filters), Filter{waitingCode, true, []string{None}})
+	asked, err := r.newRequest(waiting)
+	if err != nil {
+		return nil, err
 	}
-	frozen.from, frozen.to = -floor(-frozen.from, oneDay), -floor(-frozen.to, oneDay)
-	rest.from = max(from, state.Frozen.end())
-	return []part{frozen, rest}, nil
+	var madeUp madeUpCodes
+	asked.rename = madeUp.name
+	if err := r.run(waitingParts(planOf(query, &request{metrics: []Metric{metric}}, state).parts, asked)); err != nil {
+		return nil, err
+	}
+	lacking := Lacking{}
+	return lacking, asked.groups.drain(func(g group) error {
+		last := len(g.values) - 1
+		amounts := unconvertedIn(g.values[last], g.waitingAmount, g.waitingCount)
+		g.values = g.values[:last]
+		for _, key := range g.keys(query.GroupBy) {
+			lacking[key] = money.AddUnconverted(lacking[key], amounts)
+		}
+		return nil
+	})
 }
 
-// withoutRate cuts a selection of events down to the purchases and refunds
-// that have no rate, and adds the columns code and net.
-func withoutRate(events string) string {
-	return `(SELECT e.*, e.currency AS code, e.revenue * ` + activity.SignSQL("e") + ` AS net FROM (` + events + `) e
-		WHERE net != 0 AND ` + activity.BaseAmountSQL("e", "?1") + ` IS NULL)`
-}
-
-func waitingIn(table string) string { return withoutRate(activity.NotInCurrencySQL(table, "?1")) }
-
-// waitingSources are a metric's sources cut down to the rows with no rate, which they find by an index.
-func waitingSources(query Query, metric Metric) []Source {
-	var sources []Source
-	for _, source := range slices.Concat(rawSources, cohortSources) {
-		if source.metrics[metric] == "" {
+// waitingParts reads the raw rows behind each part of a plan, those behind a frozen day's totals too.
+func waitingParts(counted []part, asked *request) (parts []part) {
+	for _, p := range counted {
+		p.request, p.metrics = asked, asked.metrics
+		if p.source != dayTotals && p.source != linkDaily {
+			parts = append(parts, p)
 			continue
 		}
-		cut := *source.under(query)
-		cut.table = cmp.Or(cut.waiting, waitingIn(cut.table))
-		sources = append(sources, cut)
+		for _, p.source = range []*Source{outcomes, erasedOutcomes} {
+			p.rawOnly, p.wholeDays = false, true
+			parts = append(parts, p)
+		}
 	}
-	return sources
+	return parts
+}
+
+type madeUpCodes []string
+
+func (seen *madeUpCodes) name(d Dimension, code string) string {
+	switch {
+	case d != waitingCode || money.IsCurrency(code) || slices.Contains(*seen, code):
+	case len(*seen) < mostMadeUpCodes:
+		*seen = append(*seen, code)
+	default:
+		return OtherCodes
+	}
+	return code
+}
+
+func unconvertedIn(code string, amount money.Amount, count int64) money.Unconverted {
+	if code == OtherCodes {
+		amount = 0
+	}
+	return money.Unconverted{Currency: code, Amount: amount, Count: count}
 }
 
 // unconvertedOfCustomer returns what a customer's net revenue lacks.
 func unconvertedOfCustomer(q storage.Querier, accountID int64, id string) ([]money.Unconverted, error) {
-	own := withoutRate(`SELECT * FROM events INDEXED BY events_by_customer WHERE user_id = ?1 AND customer_id = ?2`)
-	found := lackingSum{groups: Lacking{}}
-	err := found.addGroups(q, nil, 0, ` FROM `+own+` r`, accountID, id)
-	return found.groups.Total(), err
+	type waiting struct {
+		Code   string       `db:"code"`
+		Amount money.Amount `db:"amount"`
+	}
+	var madeUp madeUpCodes
+	total := []money.Unconverted{}
+	err := storage.Each(q, func(w waiting) error {
+		total = money.AddUnconverted(total, unconvertedIn(madeUp.name(waitingCode, w.Code), w.Amount, 1))
+		return nil
+	}, `SELECT r.currency AS code, `+sentRevenue+` AS amount FROM events r INDEXED BY events_by_customer
+		WHERE user_id = ?1 AND customer_id = ?2 AND `+lacksRate+` ORDER BY 1`, accountID, id)
+	return total, err
 }
 
 // FirstFrozenRevenue returns the first frozen day with revenue, if it is among an account's oldest totals.

@@ -156,7 +156,7 @@ func reprice(tx *storage.Tx, source *reports.Source, event *activity.Event) erro
 	if err := price(tx, source, event); err != nil {
 		return err
 	}
-	return reports.InvalidateExceptClicks(tx, event.AccountID, event.CreatedAt)
+	return reports.InvalidateRollups(tx, event.AccountID, event.CreatedAt)
 }
 
 // ConvertSome converts a slice of an account's waiting amounts, and returns how

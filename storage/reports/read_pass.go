@@ -1,0 +1,122 @@
+package reports
+
+import (
+	"cmp"
+	"slices"
+
+	"tapline/storage/columnar"
+)
+
+// run reads each source once, for all the parts that want it.
+func (r *reading) run(parts []part) error {
+	for len(parts) > 0 {
+		first := parts[0]
+		var together, others []part
+		for _, p := range parts {
+			// Raw rows are cut to the millisecond as they are read, so only equal spans share them.
+			if p.source == first.source && p.rawOnly == first.rawOnly && (!p.rawOnly || p.span == first.span) {
+				together = append(together, p)
+			} else {
+				others = append(others, p)
+			}
+		}
+		if err := r.pass(first.source, together); err != nil {
+			return err
+		}
+		parts = others
+	}
+	return nil
+}
+
+// pass gives each moment to one block, or else to the raw rows. A block's changed rows are read raw too.
+func (r *reading) pass(s *Source, parts []part) error {
+	var gaps []span
+	for _, p := range parts {
+		gaps = append(gaps, p.rowTimes())
+	}
+	gaps = merged(gaps)
+	var again []seqRange
+	if !parts[0].rawOnly {
+		covered, changed, err := r.countBlocks(s, parts, span{gaps[0].from, gaps[len(gaps)-1].to})
+		if err != nil {
+			return err
+		}
+		gaps, again = without(gaps, covered), changed
+	}
+	count := func(seg *segment) error { return r.count(parts, seg) }
+	if len(again) > 0 {
+		if err := r.eachRawSegment(s, s.inSeqRanges(again...), columnsRead(parts), count); err != nil {
+			return err
+		}
+	}
+	return r.eachRawSegment(s, s.inSpans(gaps...), columnsRead(parts), count)
+}
+
+func (r *reading) countBlocks(s *Source, parts []part, during span) (covered []span, again []seqRange, err error) {
+	blocks, err := r.blocksOf(s, during)
+	if err != nil || len(blocks) == 0 {
+		return nil, nil, err
+	}
+	seg := &segment{source: s, columns: map[string]*columnar.Column{}}
+	if slices.Contains(columnsRead(parts), activeColumn) && s == Installs {
+		if seg.returns, err = r.changes.newReturns(); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, b := range blocks {
+		wanted := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return !p.rowTimes().overlaps(b.span()) })
+		if len(wanted) == 0 || !b.isCurrent {
+			continue
+		}
+		changed, usable, err := r.changedIn(b, seg)
+		if err != nil {
+			return nil, nil, err
+		} else if !usable {
+			continue
+		}
+		covered, again = append(covered, b.span()), append(again, b.ranges(changed)...)
+		if len(seg.rows) == 0 {
+			continue
+		}
+		if err := r.load(b, seg, columnsRead(wanted)...); err != nil {
+			return nil, nil, err
+		}
+		if err := r.count(wanted, seg); err != nil {
+			return nil, nil, err
+		}
+	}
+	return covered, again, nil
+}
+
+func columnsRead(parts []part) (names []string) {
+	for _, p := range parts {
+		names = append(names, p.columnNames()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// merged joins the spans that touch, and puts them in order.
+func merged(spans []span) (joined []span) {
+	for _, s := range slices.SortedFunc(slices.Values(spans), func(a, b span) int { return cmp.Compare(a.from, b.from) }) {
+		if last := len(joined) - 1; last >= 0 && s.from <= joined[last].to {
+			joined[last].to = max(joined[last].to, s.to)
+		} else {
+			joined = append(joined, s)
+		}
+	}
+	return joined
+}
+
+// without takes some spans out of others. Both are in order.
+func without(spans, taken []span) (left []span) {
+	for _, s := range spans {
+		for _, t := range taken {
+			if s.overlaps(t) {
+				left, s = append(left, s.within(before(t.from))), s.within(since(t.to))
+			}
+		}
+		left = append(left, s)
+	}
+	return slices.DeleteFunc(left, span.isEmpty)
+}
