@@ -5,14 +5,15 @@ import (
 	"net/http"
 
 	"tapline/node/frame/ui"
+	"tapline/node/reports"
 )
 
 //go:embed templates static
 var files embed.FS
 
 func (s *Service) listPages() []ui.Route {
-	menu := ui.Menu{Group: ui.Main, Label: "Links", Icon: "links", Order: 20}
-	list := ui.Get("/:account/links", ui.Viewer, s.showLinkList, menu)
+	menu := ui.Menu{Group: ui.Main, Label: "Links", Icon: "links", Order: 20, Scoped: true, Owns: []string{"tag", "campaign"}}
+	list := ui.Get("/:account/links", ui.Viewer, reports.Scoping{}.Handler(s.showLinkList), menu)
 	edit := ui.Get("/:account/edit-links", ui.Member, s.showEditLinks, ui.Menu{Under: "Links"})
 	return []ui.Route{
 		list,
@@ -39,7 +40,7 @@ func (s *Service) linkPages() []ui.Route {
 		create.Post("/:account/new-link", ui.Member, s.fillPreview(s.saveNewLink)),
 		refreshRoute("/:account/new-link", newLinkDraft),
 		details,
-		ui.Get(link+"/figures", ui.Viewer, onLinkPage(s.showFigures), tab("Figures", 20)),
+		ui.Get(link+"/figures", ui.Viewer, onLinkPage(s.showFigures), ui.Menu{Group: ui.LinkTabs, Label: "Figures", Order: 20, Scoped: true}),
 		details.Post(link+"/state", ui.Member, onLinkPage(s.changeState)),
 		settings,
 		settings.Post(link+"/settings", ui.Member, s.fillPreview(onLinkPage(s.saveLinkSettings))),

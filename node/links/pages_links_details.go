@@ -8,7 +8,6 @@ import (
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/ui"
-	"tapline/node/reports"
 	"tapline/storage"
 	"tapline/storage/links"
 )
@@ -86,16 +85,4 @@ func (s *Service) changeState(v *ui.Visit, link shownLink) error {
 		return v.Done(v.Path("links"), change.notice)
 	}
 	return v.Done(link.Path, change.notice)
-}
-
-var figuresPage = newLinkTab("figures")
-
-func (s *Service) showFigures(v *ui.Visit, link shownLink) error {
-	return reports.Scoping{}.Serve(v, func(scope reports.Scope) error {
-		report, err := s.reports.Link(v.Context(), link.Link, scope.Range())
-		if err != nil {
-			return err
-		}
-		return v.Render(figuresPage, link.Slug, linkTab{link, report})
-	})
 }

@@ -2,10 +2,12 @@ package links
 
 import (
 	"fmt"
+	"slices"
 
 	"tapline/node/frame/ui"
 	"tapline/node/reports"
 	"tapline/storage/links"
+	stored "tapline/storage/reports"
 )
 
 var linksPage = ui.NewPage(files, "templates/links.html", "templates/links-controls.html")
@@ -18,10 +20,6 @@ var (
 	listedStates = []ui.Option{
 		{Label: "Active"}, {Value: "archived", Label: "Archived"}, {Value: "deleted", Label: "Deleted"},
 	}
-	listedSorts = []ui.Option{
-		{Label: "By created"}, {Value: "updated", Label: "By updated"},
-		{Value: "clicks", Label: "By clicks"}, {Value: "slug", Label: "By slug"},
-	}
 	listedOrders = []ui.Option{
 		{Label: "Usual order"}, {Value: "asc", Label: "Ascending"}, {Value: "desc", Label: "Descending"},
 	}
@@ -30,7 +28,10 @@ var (
 // linkList is the data of the list's page.
 type linkList struct {
 	ui.Paged[shownLink] // filled from their templates
-	Figures             map[string]reports.LinkFigures
+	Headings            []ui.Heading
+	Figures             *reports.Answer                 // by slug
+	Referrals           map[string]stored.LinkReferrals // nil under a filter
+	Caveat              string
 
 	Kinds, States, Sorts, Orders []ui.Option
 	Apps, Templates              []ui.Option
@@ -39,20 +40,20 @@ type linkList struct {
 	Query                        string // with its ?, for a page about the same links
 }
 
-func (s *Service) showLinkList(v *ui.Visit) error {
+func (s *Service) showLinkList(v *ui.Visit, scope reports.Scope) error {
 	search, err := s.listSearch(v)
 	if err != nil {
 		return err
 	}
 	list := linkList{
 		Kinds: listedKinds, States: listedStates, Sorts: listedSorts, Orders: listedOrders,
-		Filtered: filterOf(v.URL.Query()) != Filter{}, Query: withQuery("", listQuery(v)),
+		Filtered: filterOf(v.URL.Query()) != Filter{}, Query: withQuery("", listQuery(v)), Headings: listHeadings(v, search.Order),
 	}
 	if err := list.readChoices(v); err != nil {
 		return err
 	}
 	list.Paged, err = ui.Paginate(v, func(limit, offset int) (rows []shownLink, err error) {
-		found, err := search.Find(v.DB(), limit, offset)
+		found, err := s.findPage(v, search, scope, limit, offset)
 		if err != nil {
 			return nil, err
 		}
@@ -63,13 +64,42 @@ func (s *Service) showLinkList(v *ui.Visit) error {
 			}
 			rows = append(rows, presentLink(v, filled))
 		}
-		list.Figures, err = s.reports.Links(v.Context(), v.Account.ID, found)
-		return rows, err
+		return rows, nil
 	})
 	if err != nil {
 		return err
 	}
+	if err := s.readFigures(v, scope, &list); err != nil {
+		return err
+	}
 	return v.Render(linksPage, "Links", list)
+}
+
+func (s *Service) findPage(v *ui.Visit, search links.Search, scope reports.Scope, limit, offset int) ([]links.Link, error) {
+	if slices.Contains(figureSorts, v.Query("sort")) {
+		return s.findByFigure(v, search, scope, limit, offset)
+	}
+	return search.Find(v.DB(), limit, offset)
+}
+
+func (s *Service) readFigures(v *ui.Visit, scope reports.Scope, list *linkList) (err error) {
+	if len(list.Rows) == 0 {
+		return nil
+	}
+	var slugs []string
+	for _, row := range list.Rows {
+		slugs = append(slugs, row.Slug)
+	}
+	if list.Figures, err = s.reports.Links(v.Context(), v.Account, scope, slugs); err != nil {
+		return err
+	}
+	if list.Caveat = scope.NotBy("clicks", "installs", "opens", "leads", "revenue"); list.Figures.Partial {
+		list.Caveat += " This range begins before the rows that are kept, so these figures count only its later part."
+	}
+	if v.Query("kind") == "referral" {
+		list.Referrals, err = s.reports.Referrals(v.DB(), v.Account.ID, scope, slugs)
+	}
+	return err
 }
 
 // readChoices finds what the list can be filtered by.

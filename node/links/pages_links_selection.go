@@ -11,7 +11,7 @@ import (
 )
 
 // listKeys are what the list's query can say, but for its page.
-var listKeys = []string{"kind", "state", "q", "tag", "campaign", "app_id", "template_id", "sort", "order"}
+var listKeys = []string{"kind", "state", "q", "tag", "campaign", "app_id", "template_id", "sort", "order", "range", "start", "end", "tz"}
 
 var (
 	listedHoldings = map[string]links.Holding{
@@ -41,7 +41,7 @@ func (s *Service) listSearch(v *ui.Visit) (links.Search, error) {
 		return search, refusal.InvalidField("state", "must be archived or deleted")
 	}
 	search.Shelves = []links.Shelf{shelf}
-	search.Order, err = orderOf(query)
+	search.Order, err = listOrderOf(query)
 	return search, err
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"tapline/node/frame/api"
+	"tapline/node/reports"
+	stored "tapline/storage/reports"
 )
 
 var cohortParameters = []api.Parameter{
@@ -21,7 +23,6 @@ func (s *Server) tools() []tool {
 	}
 	snippet := own(s.snippets)
 	snippet.Access = api.AccountKey // it holds an SDK key, with which a read key could write
-	period := api.Parameter{Name: "range", Description: "7d, the default, 30d or 90d."}
 	return []tool{{
 		name: "list_links", route: route(http.MethodGet, "links"),
 		description: "List permanent links, up to 200 at a time, newest first unless sort says otherwise. " +
@@ -76,11 +77,11 @@ func (s *Server) tools() []tool {
 			"attribution=first_touch credits revenue to what first brought each customer. " +
 			"unconverted lists the amounts that revenue leaves out for lack of an exchange rate.",
 	}, {
-		name: "overview", route: own(s.overview, period),
+		name: "overview", route: s.report(reports.OverviewPath),
 		description: "The dashboard's overview: " +
 			"totals, those of the period before, and the top links, campaigns and countries.",
 	}, {
-		name: "attribution_quality", route: own(s.quality, period),
+		name: "attribution_quality", route: s.report(reports.QualityPath),
 		description: "How installs were matched to taps, and how reliably.",
 	}, {
 		name: "retention", route: own(s.retention, cohortParameters...),
@@ -102,6 +103,18 @@ func (s *Server) tools() []tool {
 		description: "The code that adds the SDK to a Flutter app, with an SDK key, " +
 			"and the app's iOS and Android link settings.",
 	}}
+}
+
+// report is a route that has the filters of analytics. Describing them once keeps the list of tools short.
+func (s *Server) report(path string) api.Route {
+	route := s.route(http.MethodGet, path)
+	route.Query = slices.Clone(route.Query)
+	for i, p := range route.Query {
+		if slices.Contains(stored.Dimensions(), stored.Dimension(p.Name)) {
+			route.Query[i] = api.Parameter{Name: p.Name, Description: "A filter, as in analytics."}
+		}
+	}
+	return route
 }
 
 func (s *Server) route(method, path string) api.Route {

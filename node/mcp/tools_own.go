@@ -7,30 +7,9 @@ import (
 	"tapline/node/frame/api"
 	"tapline/node/frame/refusal"
 	"tapline/node/links"
-	nodereports "tapline/node/reports"
 	storedlinks "tapline/storage/links"
 	"tapline/storage/reports"
 )
-
-func (s *Server) overview(call *api.Call) (any, error) {
-	scope, err := nodereports.ParseScope(call.URL.Query(), call.Account, call.Received.UTC(), nodereports.Usual{Interval: "7d"})
-	if err != nil {
-		return nil, err
-	}
-	overview, err := s.reports.Overview(call.Context(), call.Account, scope.Range())
-	if err == nil && overview.Visitors == nil {
-		overview.Visitors, err = s.reports.Visitors(call.Context(), call.Account.ID, scope.Range())
-	}
-	return overview, err
-}
-
-func (s *Server) quality(call *api.Call) (any, error) {
-	scope, err := nodereports.ParseScope(call.URL.Query(), call.Account, call.Received.UTC(), nodereports.Usual{Interval: "7d"})
-	if err != nil {
-		return nil, err
-	}
-	return s.reports.Quality(call.Context(), call.Account.ID, scope.Range())
-}
 
 func (s *Server) retention(call *api.Call) (any, error) {
 	query := call.URL.Query()

@@ -36,7 +36,7 @@ type Window struct {
 
 	zone    *time.Location
 	buckets []string       // their names
-	edges   []storage.Time // one more, each a whole quarter of an hour
+	edges   []storage.Time // one more; all but the last are whole quarters of an hour
 }
 
 // Usual is what a window is when its parameters do not say.
@@ -149,6 +149,9 @@ func (w Window) Params() url.Values {
 	return url.Values{"start": {w.Start}, "end": {w.End}, "tz": {w.TZ}}
 }
 
+// Day names the calendar day that holds a moment.
+func (w Window) Day(at storage.Time) string { return at.UTC().In(w.zone).Format("2 Jan 2006") }
+
 // Words are the window's dates as people read them.
 func (w Window) Words() string {
 	from, until := w.Span()
@@ -157,8 +160,9 @@ func (w Window) Words() string {
 		return first.Format("2 Jan, 15:04") + " to " + last.Format("2 Jan 2006, 15:04")
 	}
 	var cut string
-	if last = last.Add(-time.Millisecond); until != startOf(dateOf(last).AddDate(0, 0, 1), w.zone) {
-		cut = until.UTC().In(w.zone).Format(", until 15:04")
+	last = last.Add(-time.Millisecond)
+	if _, _, isCut := w.cutDay(); isCut {
+		cut = last.Format(", until 15:04")
 	}
 	switch {
 	case w.Interval == allTime:

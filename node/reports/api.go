@@ -61,4 +61,6 @@ func (a *Analytics) Route() api.Route {
 }
 
 // Routes returns the feature's part of the API.
-func (r *Reporter) Routes() []api.Route { return []api.Route{r.Analytics.Route(), r.customersRoute()} }
+func (r *Reporter) Routes() []api.Route {
+	return append(r.reportRoutes(), r.Analytics.Route(), r.customersRoute())
+}

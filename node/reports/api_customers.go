@@ -51,7 +51,7 @@ func (r *Reporter) findCustomers(call *api.Call) (any, error) {
 		return nil, refusal.InvalidField("offset", "must be a whole number from 0 to %d", maxCustomerOffset)
 	}
 	found, err := reports.Customers(r.db.Reader(call.Context()), r.people.Tables(), call.Account.ID,
-		strings.TrimSpace(query.Get("q")), limit, offset)
+		strings.TrimSpace(query.Get("q")), reports.CustomerOrder{}, limit, offset)
 	list := api.List[FoundCustomer]{Data: make([]FoundCustomer, len(found))}
 	for i, c := range found {
 		list.Data[i] = FoundCustomer{c.ID, c.IsIdentified(), c.Name, c.Email, c.Phone, c.CreatedAt}

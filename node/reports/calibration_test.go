@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"tapline/storage/reports"
+	"tapline/node/reports"
 	"tapline/testenv"
 	"tapline/testenv/pagetest"
 )
@@ -36,7 +36,8 @@ func TestCalibrationSetsStatedProbabilitiesAgainstProvenLinks(t *testing.T) {
 			{From: 0.6, To: 0.8, Installs: 1, Stated: 0.799, Right: 1},
 			{From: 0, To: 0.4, Installs: 1, Stated: 0, Right: 0},
 		}
-		quality := testenv.Must(n.Reports.Quality(t.Context(), account.ID, testenv.Must(n.Reports.Range("7d"))))
+		week := spanOf(n, "")
+		quality := testenv.Must(n.Reports.Quality(t.Context(), week.Account, week.Scope))
 		if !slices.Equal(quality.Calibration, want) {
 			t.Errorf("%s: got %+v, want %+v", when, quality.Calibration, want)
 		}

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"tapline/node/frame/auth"
-	"tapline/node/reports"
-	"tapline/storage/accounts"
 	"tapline/storage/clicks"
 	"tapline/testenv"
 	"tapline/testenv/apitest"
@@ -97,20 +95,19 @@ func TestTheOverviewNamesAnAdByItsCampaignAndNetwork(t *testing.T) {
 	installInSweden(o, "bob", "gclid=Cj0KCQ")
 	installInSweden(o, "eve", winterOnReddit)
 	o.Visitor().With("User-Agent", apitest.Android).Get("/r/orchard/pears?utm_source=reddit&utm_campaign=Winter")
-	account := testenv.Must(accounts.ByID(o.DB.Reader(t.Context()), o.ID))
-	within := reports.Range{Name: "test", From: o.Now().Add(-day), To: o.Now().Add(2 * day)}
 	for _, step := range []func(){
 		o.Settle,
 		func() { o.Advance(day); o.Run("rollups") },
 		func() { o.Owner.Delete("devices/ada").Want(http.StatusOK) },
 	} {
 		step()
-		shown := testenv.Must(o.Reports.Overview(t.Context(), account, within))
+		week := spanOf(o.Node, "")
+		shown := testenv.Must(o.Reports.Overview(t.Context(), week.Account, week.Scope))
 		var got []string
-		for _, line := range slices.Concat(shown.Campaigns.Lines, shown.Sources.Lines) {
+		for _, line := range slices.Concat(shown.Campaigns.Lines, shown.Networks.Lines) {
 			got = append(got, fmt.Sprint(line.Value, " ", line.Clicks, line.Installs, line.Reinstalls))
 		}
-		want := []string{"Winter 1 2 1", "google 0 1 0", "reddit 1 1 0", "google 0 1 0", "meta 0 1 1"}
+		want := []string{"Winter 0 2 1", "(none) 0 1 0", "all pears 1 0 0", "reddit 1 1 0", "meta 0 1 1", "google 0 1 0"}
 		if !slices.Equal(got, want) {
 			t.Errorf("the campaigns and sources are %q, want %q", got, want)
 		}

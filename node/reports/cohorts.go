@@ -73,7 +73,7 @@ func (r *Reporter) Cohorts(
 		return nil
 	}
 	period := reports.Period{AccountID: accountID, From: tomorrow.Add(-time.Duration(days) * day), To: tomorrow}
-	err = r.together(ctx, func(q storage.Querier) error { return period.EachMember(q, filter, count) })
+	err = r.turns.View(ctx, func(q storage.Querier) error { return period.EachMember(q, filter, count) })
 	for _, week := range slices.Sorted(maps.Keys(weeks)) {
 		c.Weeks = append(c.Weeks, *weeks[week])
 	}

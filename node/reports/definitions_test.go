@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"testing"
 
+	"tapline/node/frame/ui"
 	"tapline/storage"
 	"tapline/storage/money"
 	"tapline/storage/reports"
@@ -44,22 +45,22 @@ func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
 	wantTotals()
 
 	q := o.DB.Reader(t.Context())
-	period := reports.Period{AccountID: o.ID, To: storage.At(reporttest.Began.Add(day))}
+	period, week := reports.Period{AccountID: o.ID, To: storage.At(reporttest.Began.Add(day))}, spanOf(o.Node, "")
 	equal := func(figure string, got, want any, err error) {
 		t.Helper()
 		if err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Errorf("%s: %v, want %v: %v", figure, got, want, err)
 		}
 	}
-	confidences, err := period.Confidences(q)
+	matching, err := o.Reports.Quality(t.Context(), week.Account, week.Scope)
 	o.Check(err)
 	quality := map[string]int64{}
-	for _, row := range confidences {
+	for _, row := range matching.Platforms {
 		quality[row.Platform] = row.Installs
 	}
 	for platform, want := range map[string]struct{ first, all int }{"ios": {3, 5}, "android": {2, 3}, "other": {1, 1}} {
 		equal("match quality on "+platform, quality[platform], want.all, nil)
-		listed, err := reports.ListInstalls(q, o.ID, reports.InstallFilter{Platform: platform}, 50, 0)
+		listed, _, err := o.Reports.ListInstalls(t.Context(), week.Account, week.Only(reports.Device, platform), ui.Order{}, 50, 0)
 		equal("the list on "+platform, len(listed), want.all, err)
 		members := 0
 		err = period.EachMember(q, reports.CohortFilter{Platform: platform}, func(reports.Member) error {
@@ -68,16 +69,15 @@ func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
 		})
 		equal("the cohort on "+platform, members, want.first, err)
 	}
-	statuses, err := period.ReferrerStatuses(q)
-	equal("referrer statuses", statuses, "[{not_reported 3}]", err)
-	models, err := period.Models(q, 10)
-	equal("models", models, []reports.Model{{Model: "m", Installs: 6, Reinstalls: 2}}, err)
-	carriers, err := period.Carriers(q, 10)
-	equal("carriers", carriers, "[{262-01 8}]", err)
-	connections, err := period.Connectivity(q, 10)
-	equal("connections", connections, "[{wifi 8}]", err)
+	equal("referrer statuses", matching.ReferrerStatuses, "[{(none) 3}]", nil)
+	equal("updates", matching.Updates, 2, nil)
+	devices, err := o.Reports.Devices(t.Context(), week.Account, week.Scope)
+	equal("models", devices.Models, "[{m   6 2}]", err)
+	equal("carriers", devices.Carriers, "[{262-01 8}]", err)
+	equal("connections", devices.Connectivity, "[{wifi 8}]", err)
 	history, err := reports.HistoryOf(q, o.ID, "alice")
 	equal("the customer's revenue", history.Revenue, 42*money.Unit, err)
+	equal("the customer's purchases and refunds", [2]int64{history.Purchases, history.Refunds}, "[6 6]", err)
 
 	o.Advance(2 * day)
 	o.Run("rollups")

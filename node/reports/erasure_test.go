@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 	"testing"
 	"time"
 
 	"tapline/storage"
-	"tapline/storage/accounts"
 	"tapline/storage/links"
 	"tapline/storage/reports"
 	"tapline/testenv"
@@ -78,22 +76,19 @@ func allFigures(o reporttest.Orchard) map[string]string {
 		all[name] = string(encoded)
 	}
 	ctx := o.T.Context()
-	within, err := o.Reports.Range("30d")
-	o.Check(err)
-	overview, err := o.Reports.Overview(ctx, accounts.Account{ID: o.ID}, within)
-	overview.Visitors = nil
+	month := spanOf(o.Node, "range=30d")
+	overview, err := o.Reports.Overview(ctx, month.Account, month.Scope)
+	overview.Visitors, overview.Window.Comparison = nil, nil
 	note("overview", overview, err)
-	quality, err := o.Reports.Quality(ctx, o.ID, within)
-	for i := range quality.Builds {
-		quality.Builds[i].LastSeen = 0
-	}
-	slices.SortFunc(quality.Builds, func(a, b reports.AppBuild) int { return int(a.Events - b.Events) })
-	note("quality", quality, err)
-	devices, err := o.Reports.Devices(ctx, o.ID, within)
+	quality, err := o.Reports.Quality(ctx, month.Account, month.Scope)
+	note("quality", quality.Matching, err)
+	devices, err := o.Reports.Devices(ctx, month.Account, month.Scope)
 	note("search ads", devices.SearchAds, err)
-	list := nodetest.Rows[links.Link](o.Node, `SELECT seq, slug, click_count FROM links ORDER BY seq`)
-	byLink, err := o.Reports.Links(ctx, o.ID, list)
-	note("links", byLink, err)
+	list := nodetest.Rows[links.Link](o.Node, `SELECT seq, slug FROM links ORDER BY seq`)
+	for _, link := range list {
+		report, err := o.Reports.Link(ctx, month.Account, link, month.Scope)
+		note(link.Slug, []any{report.Total, report.Flagged, report.WebEvents, report.Referrals}, err)
+	}
 	for _, filter := range []reports.CohortFilter{{}, {Campaign: "c1"}, {Link: list[0].Slug}, {Platform: "android"}} {
 		cohorts, err := o.Reports.Cohorts(ctx, o.ID, 30, filter)
 		note(fmt.Sprint("cohorts ", filter), cohorts, err)

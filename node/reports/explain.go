@@ -68,10 +68,8 @@ func (r *Reporter) Explain(ctx context.Context, install installs.Install) (Expla
 		e.Summary += " It was first credited to a tap that another install then proved to be its own."
 	}
 	if !install.Matched && install.AdCampaignSeq != nil {
-		campaign := func(q storage.Querier) (*installs.AdCampaign, error) {
-			return installs.CampaignBySeq(q, install.AdCampaignSeq)
-		}
-		if err := r.together(ctx, into(&e.AdCampaign, campaign)); err != nil || e.AdCampaign == nil {
+		var err error
+		if e.AdCampaign, err = installs.CampaignBySeq(r.db.Reader(ctx), install.AdCampaignSeq); err != nil || e.AdCampaign == nil {
 			return e, err
 		}
 		e.Headline, e.Summary, e.Advice = campaignInWords(install, *e.AdCampaign)
@@ -79,7 +77,10 @@ func (r *Reporter) Explain(ctx context.Context, install installs.Install) (Expla
 	if install.MatchedClickID != "" || len(install.IPHash) == 0 || install.Details.FingerprintSkipped == attribution.Proxied {
 		return e, nil
 	}
-	err := r.together(ctx, into(&e.Taps, func(q storage.Querier) ([]NearTap, error) { return r.nearTaps(q, install) }))
+	err := r.turns.View(ctx, func(q storage.Querier) (err error) {
+		e.Taps, err = r.nearTaps(q, install)
+		return err
+	})
 	return e, err
 }
 

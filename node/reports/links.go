@@ -8,105 +8,76 @@ import (
 	"time"
 
 	"tapline/storage"
+	"tapline/storage/accounts"
 	"tapline/storage/activity"
 	"tapline/storage/links"
-	"tapline/storage/money"
 	"tapline/storage/reports"
 )
 
-// LinkFigures are a link's whole life. Its Clicks are the link's counter, which never falls.
-type LinkFigures struct {
-	Totals
-	RecentClicks int64 `json:"clicks_7d"`
-	reports.LinkCounts
-	Unconverted []money.Unconverted `json:"unconverted"` // what its revenue leaves out
+// linkMetrics are the columns of a list of links.
+var linkMetrics = Metrics("clicks", "installs", "conversion", "opens", "leads", "revenue")
+
+// Links returns a scope's figures by slug: of the links that are named, or with nil of all.
+func (r *Reporter) Links(ctx context.Context, account accounts.Account, s Scope, slugs []string) (*Answer, error) {
+	if slugs != nil {
+		s = s.Only(reports.Link, slugs...)
+	}
+	answers, err := r.Analytics.Ask(ctx, account, Question{Scope: s, Metrics: linkMetrics, By: []reports.Dimension{reports.Link}})
+	if err != nil {
+		return nil, err
+	}
+	return answers[0], nil
 }
 
-// WholeConversion is installs per hundred clicks, rounded.
-func (f LinkFigures) WholeConversion() int64 {
-	if f.Clicks == 0 {
-		return 0
+// Referrals counts those of some links in a scope's window, by slug. Under a filter it returns nil.
+func (r *Reporter) Referrals(q storage.Querier, accountID int64, s Scope, slugs []string) (map[string]reports.LinkReferrals, error) {
+	if len(s.Filters) > 0 {
+		return nil, nil
 	}
-	return (200*f.Installs + f.Clicks) / (2 * f.Clicks)
-}
-
-// Links returns the figures of some of an account's links, by slug.
-func (r *Reporter) Links(ctx context.Context, accountID int64, list []links.Link) (map[string]LinkFigures, error) {
-	var slugs []string
-	for _, link := range list {
-		slugs = append(slugs, link.Slug)
-	}
-	byLink := func(target *reports.Result, lacking *lackingRevenue, within Range, metrics ...reports.Metric) read {
-		query := r.query(accountID, within, metrics...)
-		query.GroupBy = []reports.Dimension{reports.Link}
-		query.Filters = []reports.Filter{{Dimension: reports.Link, Values: slugs}}
-		return func(q storage.Querier) (err error) {
-			*target, *lacking, err = readWithLacking(q, query)
-			return err
-		}
-	}
-	var (
-		life, recent reports.Result
-		lacking      lackingRevenue
-		counts       []reports.LinkCounts
-		now          = r.now() + 1
-	)
-	err := r.together(ctx,
-		byLink(&recent, new(lackingRevenue), Range{From: now.Add(-7 * day), To: now}, reports.ClickCount),
-		byLink(&life, &lacking, Range{To: now.Add(day)},
-			reports.InstallCount, reports.MatchedInstalls, reports.Reinstalls, reports.OpenCount,
-			reports.Leads, reports.Revenue, reports.ReopenEvents, reports.ReopenRevenue),
-		into(&counts, func(q storage.Querier) ([]reports.LinkCounts, error) {
-			return reports.CountsOfLinks(q, accountID, slugs)
-		}),
-	)
-	figures := map[string]LinkFigures{}
-	for _, counted := range counts {
-		key := reports.Key{Values: [4]string{counted.Slug}}
-		f := LinkFigures{Totals(life.Groups[key].Totals), recent.Groups[key].Clicks, counted, lacking.main[key]}
-		f.Clicks = list[slices.Index(slugs, counted.Slug)].ClickCount
-		figures[counted.Slug] = f
-	}
-	return figures, err
+	return s.period(accountID).ReferralsOfLinks(q, slugs)
 }
 
 // LinkReport is one link's figures.
 type LinkReport struct {
-	Lifetime LinkFigures `json:"lifetime"`
-	Range    Range       `json:"range"`
 	Series
-	Screens []Screen `json:"screens"`
+	Flagged, WebEvents int64
+	Partial            bool                   // those two need rows that are no longer kept
+	Referrals          *reports.LinkReferrals // nil under a filter
+	Screens            []Screen               // under no filter
 }
 
 // Screen is how many of a link's opens saw a screen soon after, and how many began at it.
 type Screen struct {
-	Name  string `json:"name"`
-	Seen  int64  `json:"seen"`
-	First int64  `json:"first"`
+	Name        string
+	Seen, First int64
 }
 
 const (
 	screensWithin  = 30 * time.Minute
 	topScreens     = 20
-	newestArrivals = 5000
+	newestArrivals = 2000
 )
 
 // Link reports on one link.
-func (r *Reporter) Link(ctx context.Context, link links.Link, within Range) (LinkReport, error) {
-	figures, err := r.Links(ctx, link.AccountID, []links.Link{link})
-	if err != nil {
-		return LinkReport{}, err
-	}
-	report := LinkReport{Lifetime: figures[link.Slug], Range: within}
-	query := r.query(link.AccountID, within, reports.RolledUp...)
-	query.Filters = []reports.Filter{{Dimension: reports.Link, Values: []string{link.Slug}}}
-	err = r.together(ctx,
-		into(&report.Series, func(q storage.Querier) (Series, error) { return readSeries(q, query) }),
-		into(&report.Screens, func(q storage.Querier) ([]Screen, error) {
-			arrivals, err := reports.Arrivals(q, link.AccountID, link.Seq, newestArrivals)
-			return screensAfter(arrivals), err
-		}),
-	)
+func (r *Reporter) Link(ctx context.Context, account accounts.Account, link links.Link, s Scope) (report LinkReport, err error) {
+	p, own := r.passFor(account), s.Only(reports.Link, link.Slug)
+	report.ask(p, own)
+	p.count(p.flagged(own), func(_ reports.Key, f reports.Figures) { report.Flagged = f.Installs })
+	p.count(r.Query(account.ID, own.Only(reports.EventSource, string(activity.FromWeb)), reports.EventCount),
+		func(_ reports.Key, f reports.Figures) { report.WebEvents = f.Events })
+	err = r.turns.View(ctx, func(q storage.Querier) error {
+		if err := p.run(q); err != nil {
+			return err
+		}
+		referrals, err := r.Referrals(q, account.ID, s, []string{link.Slug})
+		if err != nil || referrals == nil {
+			return err
+		}
+		arrivals, err := s.period(account.ID).Arrivals(q, link.Seq, newestArrivals)
+		report.Referrals, report.Screens = new(referrals[link.Slug]), screensAfter(arrivals)
+		return err
+	})
+	report.Partial = p.partial
 	return report, err
 }
 

@@ -13,10 +13,11 @@ func (r *Reporter) UncountedClicks(q storage.Querier, accountID int64, list []li
 	for i := range list {
 		slugs[i] = list[i].Slug
 	}
-	query := r.query(accountID, Range{To: r.now().Add(day)}, reports.ClickCount)
-	query.GroupBy = []reports.Dimension{reports.Link}
-	query.Filters = []reports.Filter{{Dimension: reports.Link, Values: slugs}}
-	result, err := reports.Read(q, query)
+	result, err := reports.Read(q, reports.Query{
+		AccountID: accountID, ReengagementHours: r.windows.ReengagementHours, Metrics: []reports.Metric{reports.ClickCount},
+		Edges:   []storage.Time{0, storage.At(r.now().UTC().Truncate(day).Add(2 * day))},
+		GroupBy: []reports.Dimension{reports.Link}, Filters: []reports.Filter{{Dimension: reports.Link, Values: slugs}},
+	})
 	uncounted := map[int64]int64{}
 	for _, link := range list {
 		if more := result.Groups[reports.Key{Values: [4]string{link.Slug}}].Clicks - link.ClickCount; more > 0 {

@@ -1,13 +1,12 @@
 package reports
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
+	"tapline/node/frame/ui"
 	"tapline/storage"
 	"tapline/storage/accounts"
-	"tapline/storage/money"
 	"tapline/storage/reports"
 )
 
@@ -15,118 +14,124 @@ const topLines, topCountries = 8, 10
 
 // Overview is an account's main figures.
 type Overview struct {
-	Range    Range  `json:"range"`
+	Coverage
 	Currency string `json:"currency"`
 	Series
-	Previous            Totals              `json:"previous"` // of the equal time before
-	PreviousUnconverted []money.Unconverted `json:"previous_unconverted"`
-	// Visitors is nil where counting them would be slow: ask Reporter.Visitors.
-	Visitors  *Visitors `json:"visitors"`
-	Referrals int64     `json:"referrals"`
+	// Visitors is also nil where counting them would be slow: ask Reporter.Visitors.
+	Visitors  *Visitors `json:"visitors" jsonschema:"The distinct addresses among the clicks. Null under a filter."`
+	Referrals *int64    `json:"referrals" jsonschema:"The referrals that were accepted. Null under a filter."`
 
-	Campaigns    List `json:"campaigns"` // by the tap's utm_campaign, or the ad's name
-	Sources      List `json:"sources"`   // by the tap's utm_source, or the ad's network
-	Links        List `json:"links"`
-	Countries    List `json:"countries"`
-	Referrers    List `json:"referrers"`
-	MatchSources List `json:"match_sources"`
+	Campaigns    List `json:"campaigns" jsonschema:"The values of campaign with the most first installs."`
+	Sources      List `json:"sources" jsonschema:"The same for utm_source."`
+	Networks     List `json:"networks" jsonschema:"The same for network."`
+	Links        List `json:"links" jsonschema:"The links with the most clicks."`
+	Countries    List `json:"countries" jsonschema:"The countries with the most clicks."`
+	Referrers    List `json:"referrers" jsonschema:"The referring sites with the most clicks."`
+	MatchSources List `json:"match_sources" jsonschema:"First installs, by what tied them to their tap."`
 
-	Fraud      reports.Flags   `json:"fraud"`
-	FraudRules []reports.Flags `json:"fraud_rules"`
+	Fraud      Flags   `json:"fraud" jsonschema:"The first installs that any fraud rule flagged."`
+	FraudRules []Flags `json:"fraud_rules" jsonschema:"The same for each rule."`
+	// FraudPartial says the same of them as a List's Partial.
+	FraudPartial bool `json:"fraud_partial" jsonschema:"Whether the counts of flags need rows that are no longer kept."`
 }
 
-// List is a dimension's largest values, by its first metric.
+// List is a dimension's largest values.
 type List struct {
-	Lines   []Line `json:"lines"`
-	Partial bool   `json:"partial"` // the range begins before the raw rows do
+	Lines   []Line `json:"lines" jsonschema:"The largest first."`
+	Total   int64  `json:"total" jsonschema:"What all of the dimension's values have of the figure that orders them."`
+	Partial bool   `json:"partial" jsonschema:"Whether the window begins before the rows that are kept, so that it counts only those."`
+
+	by    reports.Dimension
+	lacks reports.Dimension // a filter that the figure that orders it does not have
+	all   []Line
 }
+
+// ComponentName is its name in the API's document.
+func (List) ComponentName() string { return "TopList" }
 
 // Line is one value of a dimension. A list counts only some of its figures.
 type Line struct {
-	Value      string `json:"value"`
-	Clicks     int64  `json:"clicks,omitempty"`
-	Installs   int64  `json:"installs,omitempty"`
-	Reinstalls int64  `json:"reinstalls,omitempty"`
-	Flagged    int64  `json:"flagged,omitempty"`
+	Value      string   `json:"value" jsonschema:"The dimension's value, as analytics gives it."`
+	Clicks     int64    `json:"clicks,omitempty" jsonschema:"Its clicks, if the list counts any."`
+	Installs   int64    `json:"installs,omitempty" jsonschema:"Its first installs, if the list counts any."`
+	Reinstalls int64    `json:"reinstalls,omitempty" jsonschema:"Its reinstalls, if the list counts any."`
+	Flagged    int64    `json:"flagged,omitempty" jsonschema:"The flagged first installs of its taps and ads, credited or not."`
+	Conversion *float64 `json:"conversion,omitempty" jsonschema:"First installs that a link earned, per hundred clicks, if it has clicks."`
 }
 
-// Conversion is first installs per hundred clicks.
-func (l Line) Conversion() float64 { return perHundred(l.Installs, l.Clicks) }
+// ComponentName is its name in the API's document.
+func (Line) ComponentName() string { return "TopLine" }
 
-// Overview reads each part from its own view, so under traffic they can be a moment apart.
-func (r *Reporter) Overview(ctx context.Context, account accounts.Account, within Range) (Overview, error) {
-	o := Overview{Range: within, Currency: account.Currency}
-	list := func(target *List, by reports.Dimension, limit int, metrics ...reports.Metric) read {
-		return into(target, func(q storage.Querier) (List, error) {
-			all, err := readTally(q, r.query(account.ID, within, metrics...), by)
-			return all.top(limit), err
-		})
-	}
-	period := within.of(account.ID)
-	var from origins
-	err := r.together(ctx,
-		list(&o.Links, reports.Link, topLines, reports.ClickCount),
-		into(&o.Series, func(q storage.Querier) (Series, error) {
-			return readSeries(q, r.query(account.ID, within, reports.RolledUp...))
-		}),
-		func(q storage.Querier) error {
-			return from.readCounts(q, r.query(account.ID, within, reports.InstallCount, reports.Reinstalls, reports.ClickCount), within)
-		},
-		list(&o.Referrers, "referrer", topLines, reports.ClickCount),
-		list(&o.Countries, "country", topCountries, reports.ClickCount),
-		list(&o.MatchSources, reports.MatchSource, topLines, reports.InstallCount),
-		func(q storage.Querier) error { return from.readFlagged(q, account.ID, within) },
-		into(&o.Referrals, period.Referrals),
-		func(q storage.Querier) (err error) {
-			o.Fraud, o.FraudRules, err = period.Fraud(q)
+// Overview reads all of its figures from one view.
+func (r *Reporter) Overview(ctx context.Context, account accounts.Account, s Scope) (Overview, error) {
+	o, p := Overview{Currency: account.Currency}, r.passFor(account)
+	o.ask(p, s)
+	o.Campaigns.askOrigins(p, s, reports.Campaign)
+	o.Sources.askOrigins(p, s, reports.UTMSource)
+	o.Networks.askOrigins(p, s, reports.Network)
+	o.Links.ask(p, s, reports.Link, "clicks")
+	o.Countries.ask(p, s, reports.Country, "clicks")
+	o.Referrers.ask(p, s, "referrer", "clicks")
+	o.MatchSources.ask(p, s, reports.MatchSource, "installs")
+	fraud := askFraud(p, s)
+	err := r.turns.View(ctx, func(q storage.Querier) error {
+		if err := p.run(q); err != nil || len(s.Filters) > 0 {
 			return err
-		},
-		func(q storage.Querier) error {
-			result, lacking, err := readWithLacking(q, r.query(account.ID, within.previous(), reports.RolledUp...))
-			o.Previous, o.PreviousUnconverted = Totals(result.Groups[reports.Key{}].Totals), lacking.main.Total()
-			return err
-		},
-	)
+		}
+		referrals, err := s.period(account.ID).Referrals(q)
+		o.Referrals = &referrals
+		return err
+	})
 	if err != nil {
 		return o, err
 	}
-	o.Campaigns, o.Sources = from.lists()
-	o.Visitors, err = r.quickVisitors(ctx, account.ID, within, o.Total.Clicks+o.Previous.Clicks)
+	o.Coverage, o.FraudPartial = s.coverage(o.partial), p.partial
+	o.Fraud, o.FraudRules = fraud.all, fraud.rules()
+	for _, list := range []*List{&o.Campaigns, &o.Sources, &o.Networks, &o.Links, &o.Referrers, &o.MatchSources} {
+		list.Lines = list.all[:min(len(list.all), topLines)]
+	}
+	o.Countries.Lines = o.Countries.all[:min(len(o.Countries.all), topCountries)]
+	o.Visitors, err = r.quickVisitors(ctx, account.ID, s, o.clicks())
 	return o, err
 }
 
-// tally is all of a dimension's values.
-type tally struct {
-	lines   map[string]*Line
-	partial bool
-}
-
-func readTally(q storage.Querier, query reports.Query, by reports.Dimension) (tally, error) {
-	query.GroupBy = []reports.Dimension{by}
-	result, err := reports.Read(q, query)
-	t := tally{map[string]*Line{}, result.Partial}
-	for key, f := range result.Groups {
-		t.lines[key.Values[0]] = &Line{Value: key.Values[0], Clicks: f.Clicks, Installs: f.Installs, Reinstalls: f.Reinstalls}
+// clicks counts those of the window and its comparison.
+func (s Series) clicks() int64 {
+	if s.Previous == nil {
+		return s.Total.Figures().Clicks
 	}
-	return t, err
+	return s.Total.Figures().Clicks + s.Previous.Figures().Clicks
 }
 
-func (t tally) line(value string) *Line {
-	if t.lines[value] == nil {
-		t.lines[value] = &Line{Value: value}
-	}
-	return t.lines[value]
-}
-
-func (t tally) top(limit int) List {
-	lines := []Line{}
-	for _, line := range t.lines {
-		if line.Clicks+line.Installs+line.Reinstalls > 0 {
-			lines = append(lines, *line)
+// ask orders the list by each of some metrics in turn.
+func (l *List) ask(p *pass, s Scope, by reports.Dimension, names ...string) {
+	question := Question{Scope: s, Metrics: Metrics(names...), By: []reports.Dimension{by}}
+	l.by, l.lacks, l.all = by, s.lackedBy(question.Metrics[0].needs...), []Line{}
+	p.ask(func(answers []*Answer) {
+		l.Total, l.Partial = answers[0].Total().Of(names[0]).Count, answers[0].Partial
+		for _, row := range answers[0].Rows(ui.Order{}) {
+			f := row.Figures()
+			line := Line{Value: row.Values[0], Clicks: f.Clicks, Installs: f.Installs, Reinstalls: f.Reinstalls}
+			if slices.Contains(names, "conversion") && row.Of("conversion").Known {
+				line.Conversion = new(row.Of("conversion").Ratio)
+			}
+			l.all = append(l.all, line)
 		}
-	}
-	slices.SortFunc(lines, func(a, b Line) int {
-		return cmp.Or(cmp.Compare(b.Installs, a.Installs), cmp.Compare(b.Clicks, a.Clicks), cmp.Compare(a.Value, b.Value))
+	}, question)
+}
+
+func (l *List) askOrigins(p *pass, s Scope, by reports.Dimension) {
+	l.ask(p, s, by, "installs", "clicks", "reinstalls", "conversion")
+	var places map[string]int
+	p.count(p.flagged(s, by), func(key reports.Key, f reports.Figures) {
+		if places == nil {
+			places = map[string]int{}
+			for i, line := range l.all {
+				places[line.Value] = i
+			}
+		}
+		if i, listed := places[key.Values[0]]; listed {
+			l.all[i].Flagged = f.Installs
+		}
 	})
-	return List{lines[:min(len(lines), limit)], t.partial}
 }

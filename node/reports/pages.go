@@ -28,11 +28,11 @@ func (p *pages) routes() []ui.Route {
 		ui.Get(overview, ui.Viewer, Scoping{Compares: true}.Handler(p.showOverview), scoped(main("Overview", "overview", 10))),
 		ui.Get(overview+"/breakdown", ui.Viewer, Scoping{}.Handler(p.showBreakdown)),
 		ui.Get(overview+"/breakdown.csv", ui.Viewer, Scoping{}.Handler(p.downloadBreakdown)),
-		ui.Get(overview+"/devices", ui.Viewer, Scoping{}.Handler(p.showDevices)),
-		ui.Get(overview+"/quality", ui.Viewer, Scoping{}.Handler(p.showQuality)),
+		ui.Get(overview+"/devices", ui.Viewer, ofInstalls("Devices", p.showDevices)),
+		ui.Get(overview+"/quality", ui.Viewer, ofInstalls("Match quality", p.showQuality)),
 		ui.Get(overview+"/cohorts", ui.Viewer, p.showCohorts),
 
-		ui.Get("/:account/installs", ui.Viewer, p.showInstalls, main("Installs", "installs", 30)),
+		ui.Get("/:account/installs", ui.Viewer, Scoping{}.Handler(p.showInstalls), scoped(main("Installs", "installs", 30))),
 		install, install.Post(install.Path+"/export", ui.Member, onInstall(p.downloadDevice)),
 		install.Post(install.Path+"/erase", ui.Owner, onInstall(p.eraseDevice)),
 

@@ -13,37 +13,47 @@ var chartMetrics = []ui.Option{
 	{Value: "leads", Label: "Leads"}, {Value: "revenue", Label: "Revenue"},
 }
 
+// ForChart returns the scope with today or yesterday cut into hours, since one column would show nothing.
+func (s Scope) ForChart() Scope {
+	if w := s.Window; w.Interval == "today" || w.Interval == "yesterday" {
+		from, until := w.Span()
+		s.Window = hoursIn(w.zone, from, until)
+		s.Window.Interval, s.Window.Comparison = w.Interval, w.Comparison
+	}
+	return s
+}
+
 // Chart draws the metric that a page's visit asks for.
 func (s Series) Chart(v *ui.Visit) ui.Chart {
 	metric := chartMetrics[max(0, slices.IndexFunc(chartMetrics, func(o ui.Option) bool {
 		return o.Value == v.Query("chart")
 	}))]
-	write := func(n float64) string { return ui.Count(int64(n)) }
-	if metric.Value == "revenue" {
+	name, write := metric.Value, func(n float64) string { return ui.Count(int64(n)) }
+	switch name {
+	case "":
+		name = "clicks"
+	case "revenue":
 		write = func(n float64) string {
 			return ui.Money(v.Account.Currency, money.Amount(math.Round(n*float64(money.Unit))))
 		}
 	}
-	days := make([]ui.ChartDay, len(s.Days))
-	for i, day := range s.Days {
-		days[i].Date = day.Date
-		for _, device := range ui.ChartDevices {
-			days[i].Values = append(days[i].Values, metricOf(metric.Value, day.Devices[device]))
+	shown := s.Days
+	if s.scope.Window.Interval == allTime {
+		first := slices.IndexFunc(shown, func(d Day) bool { return len(d.Devices) > 0 })
+		if shown = shown[len(shown)-7:]; first >= 0 {
+			shown = s.Days[min(first, len(s.Days)-7):]
 		}
 	}
-	return ui.NewChart(chartMetrics, metric, days, write)
-}
-
-func metricOf(name string, t Totals) float64 {
-	switch name {
-	case "installs":
-		return float64(t.Installs)
-	case "opens":
-		return float64(t.Opens)
-	case "leads":
-		return float64(t.Leads)
-	case "revenue":
-		return ui.Units(t.Revenue)
+	days := make([]ui.ChartDay, len(shown))
+	for i, day := range shown {
+		days[i] = ui.ChartDay{Date: day.Date, Values: make([]float64, len(ui.ChartDevices))}
+		for series, device := range ui.ChartDevices {
+			if totals, found := day.Devices[device]; found {
+				days[i].Values[series] = totals.Of(name).Number()
+			}
+		}
 	}
-	return float64(t.Clicks)
+	chart := ui.NewChart(chartMetrics, metric, days, write)
+	chart.Unknown = s.scope.NotBy(name)
+	return chart
 }

@@ -17,16 +17,19 @@ import (
 var customersPage, customerPage = newPage("customers"), newPage("customer")
 
 func (p *pages) showCustomers(v *ui.Visit) error {
+	headings := []ui.Heading{{Name: "name", Label: "Customer"}, {Name: "seen", Label: "First seen", Numeric: true, Optional: true}}
+	order := v.Headings("sort", "-seen", headings)
 	page, err := ui.Paginate(v, func(limit, offset int) ([]customerRow, error) {
-		return p.listCustomers(v, limit, offset)
+		return p.listCustomers(v, reports.CustomerOrder{ByName: order.By == "name", Ascending: !order.Descending}, limit, offset)
 	})
 	if err != nil {
 		return err
 	}
 	return v.Render(customersPage, "Customers", struct {
 		ui.Paged[customerRow]
-		Credit string
-	}{page, p.geoCredit()})
+		Headings []ui.Heading
+		Credit   string
+	}{page, headings, p.geoCredit()})
 }
 
 type customerRow struct {
@@ -34,8 +37,8 @@ type customerRow struct {
 	FirstCredit string
 }
 
-func (p *pages) listCustomers(v *ui.Visit, limit, offset int) ([]customerRow, error) {
-	found, err := reports.Customers(v.DB(), p.people.Tables(), v.Account.ID, v.Query("q"), limit, offset)
+func (p *pages) listCustomers(v *ui.Visit, order reports.CustomerOrder, limit, offset int) ([]customerRow, error) {
+	found, err := reports.Customers(v.DB(), p.people.Tables(), v.Account.ID, v.Query("q"), order, limit, offset)
 	if err != nil {
 		return nil, err
 	}

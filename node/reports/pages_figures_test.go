@@ -3,6 +3,8 @@ package reports_test
 import (
 	"fmt"
 	"net/http"
+	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -38,10 +40,27 @@ func demoHistory(t *testing.T, taps, days int) history {
 	return history{n, t, testenv.Must(accounts.ByUsername(n.DB.Reader(t.Context()), demo.Username))}
 }
 
+// span is a scope with its account, and the times that a count of raw rows keeps.
+type span struct {
+	reports.Scope
+	Account  accounts.Account
+	Name     string
+	From, To storage.Time
+}
+
+// spanOf reads a screen's query for a node's first account.
+func spanOf(n *nodetest.Node, query string) span {
+	account := nodetest.Rows[accounts.Account](n, `SELECT * FROM users ORDER BY id`)[0]
+	usual := reports.Usual{Interval: "7d", Compares: true}
+	scope := testenv.Must(reports.ParseScope(testenv.Must(url.ParseQuery(query)), account, n.Clock(), usual))
+	from, to := scope.Window.Span()
+	return span{scope, account, query, from, to}
+}
+
 // equal compares a figure with a count from raw rows, in which `in(column)` keeps the range.
-func (h history) equal(within reports.Range, got int64, query string, args ...any) {
+func (h history) equal(within span, got int64, query string, args ...any) {
 	h.t.Helper()
-	for _, column := range []string{"clicked_at", "created_at", "i.created_at"} {
+	for _, column := range []string{"clicked_at", "created_at", "i.created_at", "started_at"} {
 		query = strings.ReplaceAll(query, " in("+column+")", fmt.Sprintf(" %s BETWEEN %d AND %d", column, within.From, within.To-1))
 	}
 	if want := h.Count(query, args...); got != want {
@@ -49,8 +68,9 @@ func (h history) equal(within reports.Range, got int64, query string, args ...an
 	}
 }
 
-func (h history) totals(within reports.Range, got reports.Totals) {
+func (h history) totals(within span, totals reports.Totals) {
 	h.t.Helper()
+	got := totals.Figures()
 	h.equal(within, got.Clicks, `SELECT count(*) FROM clicks WHERE in(clicked_at)`)
 	h.equal(within, got.Installs, `SELECT count(*) FROM app_installs WHERE in(created_at) AND `+firstSQL)
 	h.equal(within, got.MatchedInstalls, `SELECT count(*) FROM app_installs WHERE in(created_at) AND matched AND `+firstSQL)
@@ -90,8 +110,8 @@ func TestEveryFigureEqualsACountOfRawRows(t *testing.T) {
 	if h.Count(`SELECT count(*) FROM referrals JOIN customers ON customer_id = referrer_customer_id`) == 0 {
 		t.Error("no customer has a referral to check")
 	}
-	for _, name := range []string{"7d", "30d", "90d"} {
-		within := testenv.Must(h.Reports.Range(name))
+	for _, name := range []string{"range=7d", "range=30d&tz=Asia/Kathmandu", "range=90d"} {
+		within := spanOf(h.Node, name)
 		h.checkOverview(within)
 		h.checkQuality(within)
 		h.checkDevices(within)
@@ -101,40 +121,47 @@ func TestEveryFigureEqualsACountOfRawRows(t *testing.T) {
 	h.checkPages()
 }
 
-func (h history) checkOverview(within reports.Range) {
-	o := testenv.Must(h.Reports.Overview(h.t.Context(), h.account, within))
-	before := reports.Range{Name: "before " + within.Name, From: 2*within.From - within.To, To: within.From}
-	if o.Total.Installs == 0 || o.Fraud.Flagged == 0 || len(o.Campaigns.Lines) < 3 || len(o.Countries.Lines) != 10 || o.Visitors.Count == o.Total.Clicks {
+func (h history) checkOverview(within span) {
+	o := testenv.Must(h.Reports.Overview(h.t.Context(), h.account, within.Scope))
+	before := span{Name: "before " + within.Name, From: 2*within.From - within.To}
+	before.To = within.Window.Comparison.Until
+	if o.Total.Figures().Installs == 0 || o.Fraud.Flagged == 0 || len(o.Campaigns.Lines) < 3 || len(o.Countries.Lines) != 10 ||
+		o.Visitors.Count == o.Total.Figures().Clicks {
 		h.t.Fatalf("too little to check: %+v", o)
 	}
 	h.totals(within, o.Total)
-	h.totals(before, o.Previous)
+	h.totals(before, *o.Previous)
 	h.equal(within, o.Visitors.Count, `SELECT count(*) FROM (SELECT 1 FROM clicks WHERE in(clicked_at) AND ip_hash NOT NULL GROUP BY ip_hash)`)
-	h.equal(before, o.Visitors.Previous, `SELECT count(*) FROM (SELECT 1 FROM clicks WHERE in(clicked_at) AND ip_hash NOT NULL GROUP BY ip_hash)`)
-	h.equal(within, o.Referrals, `SELECT count(*) FROM referrals WHERE in(created_at) AND status = 'converted'`)
-	for _, day := range o.Days {
+	h.equal(before, *o.Visitors.Previous, `SELECT count(*) FROM (SELECT 1 FROM clicks WHERE in(clicked_at) AND ip_hash NOT NULL GROUP BY ip_hash)`)
+	h.equal(within, *o.Referrals, `SELECT count(*) FROM referrals WHERE in(created_at) AND status = 'converted'`)
+	for i, date := range o.Days {
+		that := span{Name: date.Date, From: within.From.Add(time.Duration(i) * day), To: within.From.Add(time.Duration(i+1) * day)}
 		for _, device := range []string{"ios", "android", "desktop", "other"} {
-			h.equal(within, day.Devices[device].Clicks, `SELECT count(*) FROM clicks
-				WHERE in(clicked_at) AND date(clicked_at / 1000, 'unixepoch') = ? AND coalesce(device_type, 'other') = ?`, day.Date, device)
+			var got int64
+			if totals, found := date.Devices[device]; found {
+				got = totals.Figures().Clicks
+			}
+			h.equal(that, got, `SELECT count(*) FROM clicks WHERE in(clicked_at) AND coalesce(device_type, 'other') = ?`, device)
 		}
 	}
-	adNames := map[string]string{"utm_campaign": "campaign", "utm_source": "network"}
+	const campaign = `link_params ->> 'campaign', utm_campaign`
+	ofAds := map[string]string{campaign: "campaign", "utm_source": "lower(utm_source)"}
 	for column, list := range map[string]reports.List{
-		"utm_campaign": o.Campaigns, "utm_source": o.Sources, "country": o.Countries, "referrer": o.Referrers, "link_slug": o.Links,
+		campaign: o.Campaigns, "utm_source": o.Sources, "country": o.Countries, "referrer": o.Referrers, "link_slug": o.Links,
 	} {
 		value := `coalesce(` + column + `, '(none)')`
 		installs := `SELECT count(*) FROM app_installs i LEFT JOIN clicks c ON c.id = i.matched_click_id WHERE in(i.created_at) AND `
-		ofAd := `coalesce((SELECT ` + adNames[column] + ` FROM ad_campaigns a WHERE a.seq = i.ad_campaign_seq), '(organic)')`
+		ofAd := `coalesce((SELECT coalesce(` + ofAds[column] + `, '(none)') FROM ad_campaigns a WHERE a.seq = i.ad_campaign_seq), '(organic)')`
 		for _, line := range list.Lines {
 			h.equal(within, line.Clicks, `SELECT count(*) FROM clicks WHERE in(clicked_at) AND `+value+` = ?`, line.Value)
-			if strings.HasPrefix(column, "utm") {
+			if ofAds[column] != "" {
 				h.equal(within, line.Installs, installs+firstSQL+` AND iif(matched, `+value+`, `+ofAd+`) = ?`, line.Value)
 				h.equal(within, line.Reinstalls, installs+`is_reinstall AND iif(matched, `+value+`, `+ofAd+`) = ?`, line.Value)
 				h.equal(within, line.Flagged,
 					installs+firstSQL+` AND fraud_flags NOT NULL AND iif(c.id NOT NULL, `+value+`, `+ofAd+`) = ?`, line.Value)
 			}
 		}
-		if !strings.HasPrefix(column, "utm") {
+		if ofAds[column] == "" {
 			h.equal(within, list.Lines[0].Clicks, `SELECT count(*) FROM clicks WHERE in(clicked_at) GROUP BY `+value+` ORDER BY 1 DESC`)
 		}
 	}
@@ -148,8 +175,8 @@ func (h history) checkOverview(within reports.Range) {
 	}
 }
 
-func (h history) checkQuality(within reports.Range) {
-	q := testenv.Must(h.Reports.Quality(h.t.Context(), h.account.ID, within))
+func (h history) checkQuality(within span) {
+	q := testenv.Must(h.Reports.Quality(h.t.Context(), h.account, within.Scope))
 	if len(q.Signals) < 5 || len(q.Calibration) == 0 || len(q.Rejections) != 2 || len(q.Builds) == 0 || q.Delays == 0 {
 		h.t.Fatalf("too little to check: %+v", q)
 	}
@@ -172,7 +199,7 @@ func (h history) checkQuality(within reports.Range) {
 		}
 	}
 	for _, status := range q.ReferrerStatuses {
-		installs(status.Count, `os LIKE 'android' AND coalesce(referrer_status, 'not_reported') = ?`, status.Name)
+		installs(status.Count, `os LIKE 'android' AND coalesce(referrer_status, '(none)') = ?`, status.Name)
 	}
 	for _, s := range q.Signals {
 		for result, got := range map[string]int64{"agree": s.Agree, "mismatch": s.Mismatch, "missing": s.Missing} {
@@ -193,26 +220,26 @@ func (h history) checkQuality(within reports.Range) {
 		h.equal(within, rejection.Count, `SELECT count(*) FROM rejected_requests WHERE in(created_at) AND message = ?`, rejection.Message)
 	}
 	for share, got := range map[float64]int64{.5: q.MedianDelay, .9: q.P90Delay} {
-		h.equal(within, got, `SELECT min(delay) FROM (SELECT delay, cume_dist() OVER (ORDER BY delay) AS share FROM (
+		h.equal(within, got, `SELECT CAST(round(printf('%.2e', min(delay))) AS INTEGER) FROM (SELECT delay, cume_dist() OVER (ORDER BY delay) AS share FROM (
 			SELECT i.created_at - clicked_at AS delay FROM app_installs i JOIN clicks c ON c.id = matched_click_id WHERE in(i.created_at) AND matched))
 			WHERE share >= ?`, share)
 	}
 }
 
-func (h history) checkDevices(within reports.Range) {
-	d := testenv.Must(h.Reports.Devices(h.t.Context(), h.account.ID, within))
+func (h history) checkDevices(within span) {
+	d := testenv.Must(h.Reports.Devices(h.t.Context(), h.account, within.Scope))
 	if len(d.Models)*len(d.Carriers)*len(d.Connectivity)*len(d.SearchAds)*len(d.SearchAdsCampaigns) == 0 {
 		h.t.Fatalf("too little to check: %+v", d)
 	}
 	const installs = `SELECT count(*) FROM app_installs WHERE in(created_at) AND `
 	for _, m := range d.Models {
-		h.equal(within, m.Installs, installs+firstSQL+` AND device_model = ?`, m.Model)
-		h.equal(within, m.Reinstalls, installs+`is_reinstall AND device_model = ?`, m.Model)
+		h.equal(within, m.Installs, installs+firstSQL+` AND coalesce(device_model, '(none)') = ?`, m.Model)
+		h.equal(within, m.Reinstalls, installs+`is_reinstall AND coalesce(device_model, '(none)') = ?`, m.Model)
 	}
-	for condition, list := range map[string][]storedreports.Share{
-		`install_state IS NOT 'update' AND carrier_mcc || '-' || carrier_mnc = ?`: d.Carriers,
-		`install_state IS NOT 'update' AND connectivity_type = ?`:                 d.Connectivity,
-		`replace(asa_status, 'invalid', 'expired') = ?`:                           d.SearchAds,
+	for condition, list := range map[string][]reports.Share{
+		`install_state IS NOT 'update' AND coalesce(carrier_mcc || '-' || carrier_mnc, '(none)') = ?`: d.Carriers,
+		`install_state IS NOT 'update' AND coalesce(connectivity_type, '(none)') = ?`:                 d.Connectivity,
+		`replace(asa_status, 'invalid', 'expired') = ?`:                                               d.SearchAds,
 	} {
 		for _, share := range list {
 			h.equal(within, share.Count, installs+condition, share.Name)
@@ -224,38 +251,43 @@ func (h history) checkDevices(within reports.Range) {
 }
 
 func (h history) checkLinks() {
-	week, screens := testenv.Must(h.Reports.Range("7d")), 0
+	month, screens := spanOf(h.Node, "range=30d"), 0
 	const reopened = `coalesce(open_age <= 168 * 3600000, false)`
+	listed := testenv.Must(h.Reports.Links(h.t.Context(), h.account, month.Scope, nil))
 	for _, link := range nodetest.Rows[links.Link](h.Node, `SELECT * FROM links`) {
-		report := testenv.Must(h.Reports.Link(h.t.Context(), link, week))
-		f := report.Lifetime
+		report := testenv.Must(h.Reports.Link(h.t.Context(), h.account, link, month.Scope))
+		f := report.Total.Figures()
+		for _, name := range []string{"clicks", "installs", "conversion", "opens", "leads", "revenue"} {
+			if row, own := listed.Row(link.Slug).Of(name), report.Total.Of(name); row.Cell() != own.Cell() {
+				h.t.Errorf("%s has the %s %v in the list, and %v on its page", link.Slug, name, row.Cell(), own.Cell())
+			}
+		}
+		h.equal(month, f.Clicks, `SELECT count(*) FROM clicks WHERE in(clicked_at) AND link_seq = ?`, link.Seq)
 		for query, got := range map[string]int64{
-			`count(*) FROM clicks WHERE link_seq = ?`:                                                                 f.Clicks,
-			`count(*) FROM clicks WHERE in(clicked_at) AND link_seq = ?`:                                              f.RecentClicks,
-			`count(*) FROM clicks WHERE link_seq = ? AND in(clicked_at)`:                                              report.Total.Clicks,
-			`count(*) FROM app_installs WHERE matched AND matched_link_seq = ? AND ` + firstSQL:                       f.Installs,
-			`count(*) FROM app_installs WHERE matched AND matched_link_seq = ? AND is_reinstall`:                      f.Reinstalls,
-			`count(*) FROM app_installs WHERE fraud_flags NOT NULL AND matched_link_seq = ? AND ` + firstSQL:          f.Flagged,
-			`count(*) FROM app_opens WHERE link_seq = ?`:                                                              f.Opens,
-			`count(*) FROM events WHERE type = 'lead' AND iif(` + reopened + `, open_link_seq, matched_link_seq) = ?`: f.Leads,
-			netSQL + ` FROM events WHERE iif(` + reopened + `, open_link_seq, matched_link_seq) = ?`:                  int64(f.Revenue),
-			netSQL + ` FROM events WHERE ` + reopened + ` AND open_link_seq = ?`:                                      int64(f.ReopenRevenue),
-			`count(*) FROM events WHERE source = 'web' AND matched_link_seq = ?`:                                      f.WebEvents,
-			`count(*) FROM referrals WHERE status = 'converted' AND link_seq = ?`:                                     f.Referrals,
-			`count(*) FROM referrals WHERE status = 'rejected' AND link_seq = ?`:                                      f.RejectedReferrals,
-			`count(*) FROM referrals WHERE fraud_flags NOT NULL AND link_seq = ?`:                                     f.FlaggedReferrals,
+			`count(*) FROM app_installs WHERE matched AND matched_link_seq = ? AND ` + firstSQL:                        f.Installs,
+			`count(*) FROM app_installs WHERE matched AND matched_link_seq = ? AND is_reinstall`:                       f.Reinstalls,
+			`count(*) FROM app_installs WHERE fraud_flags NOT NULL AND matched_link_seq = ? AND ` + firstSQL:           report.Flagged,
+			`count(*) FROM app_opens WHERE link_seq = ?`:                                                               f.Opens,
+			`count(*) FROM events WHERE type = 'lead' AND iif(` + reopened + `, open_link_seq, matched_link_seq) = ?`:  f.Leads,
+			netSQL + ` FROM events WHERE iif(` + reopened + `, open_link_seq, matched_link_seq) = ?`:                   int64(f.Revenue),
+			netSQL + ` FROM events WHERE ` + reopened + ` AND open_link_seq = ?`:                                       int64(f.ReopenRevenue),
+			`count(*) FROM events WHERE source = 'web' AND iif(` + reopened + `, open_link_seq, matched_link_seq) = ?`: report.WebEvents,
+			`count(*) FROM referrals WHERE status = 'converted' AND link_seq = ?`:                                      report.Referrals.Accepted,
+			`count(*) FROM referrals WHERE status = 'rejected' AND link_seq = ?`:                                       report.Referrals.Rejected,
+			`count(*) FROM referrals WHERE fraud_flags NOT NULL AND link_seq = ?`:                                      report.Referrals.Flagged,
 		} {
-			h.equal(week, got, `SELECT `+query, link.Seq)
+			h.equal(month, got, `SELECT `+query+` AND in(created_at)`, link.Seq)
 		}
 		const views = `WITH opened AS (
-				SELECT i.id AS who, i.created_at AS at, screens FROM app_installs i JOIN app_sessions s ON s.install_id = i.id WHERE matched AND matched_link_seq = ?1
-				UNION ALL SELECT coalesce(install_id, device_id), open_at, screens FROM app_sessions WHERE open_link_seq = ?1),
+				SELECT i.id AS who, i.created_at AS at, screens FROM app_installs i JOIN app_sessions s ON s.install_id = i.id 
+				WHERE matched AND matched_link_seq = ?1 AND in(i.created_at)
+				UNION ALL SELECT coalesce(install_id, device_id), open_at, screens FROM app_sessions WHERE open_link_seq = ?1 AND in(started_at)),
 			views AS (SELECT who, at, value ->> 'name' AS name, round(1000 * unixepoch(value ->> 'at', 'subsec')) AS seen FROM opened, json_each(screens)
 				WHERE seen - at BETWEEN -60000 AND 1800000) `
 		for _, screen := range report.Screens {
 			screens++
-			h.equal(week, screen.Seen, views+`SELECT count(DISTINCT who || at) FROM views WHERE name = ?2`, link.Seq, screen.Name)
-			h.equal(week, screen.First, views+`SELECT count(*) FROM (SELECT name, min(seen) FROM views GROUP BY who, at) WHERE name = ?2`, link.Seq, screen.Name)
+			h.equal(month, screen.Seen, views+`SELECT count(DISTINCT who || at) FROM views WHERE name = ?2`, link.Seq, screen.Name)
+			h.equal(month, screen.First, views+`SELECT count(*) FROM (SELECT name, min(seen) FROM views GROUP BY who, at) WHERE name = ?2`, link.Seq, screen.Name)
 		}
 	}
 	if screens == 0 {
@@ -264,7 +296,7 @@ func (h history) checkLinks() {
 }
 
 func (h history) checkCohorts() {
-	within, today := testenv.Must(h.Reports.Range("90d")), h.Clock().UTC().Format(time.DateOnly)
+	within, today := spanOf(h.Node, "range=90d"), h.Clock().UTC().Format(time.DateOnly)
 	slug := nodetest.Rows[string](h.Node, `SELECT matched_slug FROM app_installs WHERE matched GROUP BY 1 ORDER BY count(*) DESC`)[0]
 	campaign := nodetest.Rows[string](h.Node,
 		`SELECT utm_campaign FROM clicks WHERE utm_campaign NOT NULL GROUP BY 1 ORDER BY count(*) DESC`)[0]
@@ -298,12 +330,14 @@ func (h history) checkCohorts() {
 	}
 }
 
+var listedInstall = regexp.MustCompile(`<a class="name clip" href="[^"]+/([^"]+)"`)
+
 // checkPages follows the figures onto the screens, and opens every install and some customers.
 func (h history) checkPages() {
 	owner := pagetest.Enter(h.t, h.Node, auth.Recipient{Username: demo.Username})
 	clicks := ui.Count(h.Count(`SELECT count(*) FROM clicks`))
 	owner.Get("/dashboard/demo/overview?range=90d").
-		Says(http.StatusOK, "<dt>Clicks<dd>"+clicks+"<", "Whole range<dd>"+clicks+"<", "Days are in UTC")
+		Says(http.StatusOK, "<dt>Clicks<dd>"+clicks+"<", "Whole range<dd>"+clicks+"<", "days in UTC")
 	owner.Get("/dashboard/demo/overview?range=90d&part=live").Says(http.StatusOK, clicks).Omits("<html", "part=")
 	owner.Get("/dashboard/demo/overview?range=90d&part=visitors").
 		Says(http.StatusOK, "<dd>"+ui.Count(h.Count(`SELECT count(DISTINCT ip_hash) FROM clicks`))+"<")
@@ -312,14 +346,18 @@ func (h history) checkPages() {
 		"": `true`, "platform=ios": `os LIKE 'ios'`, "verdict=blocked": `blocked_by NOT NULL`,
 		"verdict=organic": `NOT matched AND ad_campaign_seq IS NULL`, "verdict=ad_campaign": `ad_campaign_seq NOT NULL`,
 		"verdict=fingerprint": `matched AND match_source = 'fingerprint'`, "flag=any": `fraud_flags NOT NULL`,
-		"flag=emulator": `instr(fraud_flags, 'emulator')`,
+		"flag=emulator": `instr(fraud_flags, 'emulator')`, "verdict=credited&sort=-device": `matched`,
+		"device=-ios&sort=link": `os NOT LIKE 'ios'`, "sort=flags": `true`, "match_source=referrer&sort=time": `matched AND match_source = 'referrer'`,
 	} {
-		listed := 0
+		listed := map[string]bool{}
 		for number, more := 1, true; more; number++ {
-			body := owner.Get(fmt.Sprintf("/dashboard/demo/installs?%s&page=%d", query, number)).Says(http.StatusOK).Body
-			listed, more = listed+strings.Count(body, `<a class="name clip"`), strings.Contains(body, `rel="next"`)
+			body := owner.Get(fmt.Sprintf("/dashboard/demo/installs?range=90d&%s&page=%d", query, number)).Says(http.StatusOK).Body
+			for _, row := range listedInstall.FindAllString(body, -1) {
+				listed[row] = true
+			}
+			more = strings.Contains(body, `rel="next"`)
 		}
-		h.equal(reports.Range{Name: query}, int64(listed), `SELECT count(*) FROM app_installs WHERE `+condition)
+		h.equal(span{Name: query}, int64(len(listed)), `SELECT count(*) FROM app_installs WHERE `+condition)
 	}
 	for _, id := range nodetest.Rows[string](h.Node, `SELECT id FROM app_installs`) {
 		owner.Get("/dashboard/demo/installs/"+id).Says(http.StatusOK, " did this install ").Omits("%!", "<nil>")
@@ -331,7 +369,7 @@ func (h history) checkPages() {
 			`count(*)`: got.EventCount, `sum(type = 'lead')`: got.Leads, `sum(transaction_type IS 'purchase')`: got.Purchases,
 			`sum(transaction_type IS 'refund')`: got.Refunds, netSQL: int64(got.Revenue),
 		} {
-			h.equal(reports.Range{}, got, `SELECT `+figure+` FROM events WHERE customer_id = ?`, id)
+			h.equal(span{}, got, `SELECT `+figure+` FROM events WHERE customer_id = ?`, id)
 		}
 		owner.Get(ui.AccountPath("demo", "customers", id)).Says(http.StatusOK, ui.Money(h.account.Currency, got.Revenue))
 	}

@@ -1,10 +1,9 @@
 package reports
 
 import (
-	"cmp"
+	"slices"
 
 	"tapline/node/frame/ui"
-	"tapline/storage"
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 	"tapline/storage/reports"
@@ -21,27 +20,31 @@ var (
 
 type installList struct {
 	ui.Paged[installs.Install]
-	Filtered                   bool
+	Headings                   []ui.Heading
+	Total                      int64
+	Found                      bool   // by an id, whatever the scope
+	Unknown                    string // why there can be none
+	Any                        bool   // the account has an install, if not here
 	Taps                       []reports.RecentTap
-	Platforms, Verdicts, Flags []string
+	Platforms, Verdicts, Flags []ui.Option
 	Credit                     string
 }
 
-func (p *pages) showInstalls(v *ui.Visit) (err error) {
-	filter := reports.InstallFilter{
-		Platform: v.Query("platform"), Verdict: v.Query("verdict"), Flag: v.Query("flag"), Text: v.Query("q"),
+func options(values []string, name func(string) string) (list []ui.Option) {
+	for _, value := range values {
+		list = append(list, ui.Option{Value: value, Label: name(value)})
 	}
-	if v.CanEdit() {
-		filter.DeviceID = filter.Text
-	}
-	pasted, err := v.Frame.Hosts.PastedLink(v.DB(), v.Account, filter.Text)
-	if err != nil {
-		return err
-	} else if pasted != nil {
-		filter.Text = pasted.Slug
-	}
+	return list
+}
+
+func (p *pages) showInstalls(v *ui.Visit, s Scope) (err error) {
+	render := renderer(v)
 	list := installList{
-		Filtered: filter != reports.InstallFilter{}, Platforms: platforms, Verdicts: verdicts, Flags: fraudRules,
+		Platforms: options(platforms, ui.Label), Verdicts: options(verdicts, verdictName), Flags: options(fraudRules, ui.Label),
+		Headings: []ui.Heading{
+			{Name: "device", Label: "Device"}, {Name: "link", Label: "Link", Optional: true}, {Name: "flags", Label: "Flags", Optional: true},
+			{Name: "verdict", Label: "Verdict"}, {Name: "time", Label: "First launch", Numeric: true},
+		},
 	}
 	if v.Query("watch") != "" {
 		if list.Taps, err = reports.RecentTaps(v.DB(), v.Account.ID, watchedTaps); err != nil {
@@ -49,77 +52,100 @@ func (p *pages) showInstalls(v *ui.Visit) (err error) {
 		}
 		list.Credit = p.geoCredit()
 	}
-	render := renderer(v)
-	list.Paged, err = ui.Paginate(v, func(limit, offset int) ([]installs.Install, error) {
-		return reports.ListInstalls(v.DB(), v.Account.ID, filter, limit, offset)
-	})
-	if err != nil {
+	if err := p.findInstalls(v, s, &list); err != nil {
+		return err
+	}
+	latest, err := reports.RecentInstalls(v.DB(), v.Account.ID, 1)
+	if list.Any = len(latest) > 0; err != nil {
 		return err
 	}
 	return render(installsPage, "Installs", list)
 }
 
-func onInstall(handle func(*ui.Visit, installs.Install) error) ui.Handler {
-	return func(v *ui.Visit) error {
-		install, err := installs.ByID(v.DB(), v.Account.ID, v.Param("install"))
-		if err != nil {
-			return err
-		}
-		return handle(v, install)
-	}
-}
-
-type installDetail struct {
-	installs.Install
-	Why         Explanation
-	Tap         *clicks.Linked // that it holds, or was routed by
-	Comparisons []comparison
-	Activity    reports.Activity
-	Credit      string
-}
-
-// comparison is a tap as the verdict scored it.
-type comparison struct {
-	Title, Standing string
-	*installs.Candidate
-	Rows []comparedSignal
-}
-
-func (p *pages) showInstall(v *ui.Visit, install installs.Install) (err error) {
-	d := installDetail{Install: install, Credit: p.geoCredit()}
-	if d.Why, err = p.Explain(v.Context(), install); err != nil {
+func (p *pages) findInstalls(v *ui.Visit, s Scope, list *installList) error {
+	order := v.Headings("sort", "-time", list.Headings)
+	slug, err := soughtLink(v)
+	switch text := v.Query("q"); {
+	case err != nil:
+		return err
+	case slug != "":
+		s = s.Only(reports.TapLink, slug)
+	case text != "":
+		list.Found, list.Headings = true, unsorted(list.Headings)
+		list.Paged, err = ui.Paginate(v, func(limit, offset int) ([]installs.Install, error) {
+			return reports.InstallsWithID(v.DB(), v.Account.ID, text, v.CanEdit(), limit, offset)
+		})
 		return err
 	}
-	if d.Tap, err = tapByID(v, string(cmp.Or(install.MatchedClickID, install.RoutingClickID))); err != nil {
+	if list.Unknown = s.NotBy("installs"); list.Unknown != "" {
+		return nil
+	}
+	if s, err = p.narrowed(v, s); err != nil {
 		return err
 	}
-	scored := []comparison{
-		{Title: "The best tap", Candidate: install.Details.Best},
-		{Title: "The runner-up", Candidate: install.Details.RunnerUp},
-	}
-	if install.Details.SignalCheck != nil {
-		scored = []comparison{{Title: "The proven tap, as the fingerprint sees it", Candidate: install.Details.SignalCheck}}
-	}
-	for _, c := range scored {
-		if c.Candidate == nil {
-			continue
-		}
-		tap, err := tapByID(v, c.ClickID)
-		if err != nil {
-			return err
-		}
-		if install.Details.SignalCheck == nil {
-			c.Standing = standing(install.Details.Ranking, c.Candidate)
-		}
-		c.Rows = compareSignals(v, install, tap, c.Signals)
-		d.Comparisons = append(d.Comparisons, c)
-	}
-	if d.Activity, err = reports.ActivityOfInstall(v.DB(), v.Account.ID, install.ID); err != nil {
-		return err
-	}
-	return v.Render(installPage, "Install", d)
+	list.Paged, err = ui.Paginate(v, func(limit, offset int) (page []installs.Install, err error) {
+		page, list.Total, err = p.ListInstalls(v.Context(), v.Account, s, order, limit, offset)
+		return page, err
+	})
+	return err
 }
 
-func tapByID(v *ui.Visit, id string) (*clicks.Linked, error) {
-	return storage.Optional(clicks.ByID(v.DB(), v.Account.ID, id))
+func unsorted(headings []ui.Heading) []ui.Heading {
+	for i := range headings {
+		headings[i].Path, headings[i].Order = "", ""
+	}
+	return headings
+}
+
+// soughtLink returns the slug of the link that the search names, or "".
+func soughtLink(v *ui.Visit) (string, error) {
+	text := v.Query("q")
+	if text == "" {
+		return "", nil
+	}
+	pasted, err := v.Frame.Hosts.PastedLink(v.DB(), v.Account, text)
+	if err != nil {
+		return "", err
+	} else if pasted != nil {
+		text = pasted.Slug
+	}
+	return reports.SlugLike(v.DB(), v.Account.ID, text)
+}
+
+// narrowed adds the list's own filters to a scope.
+func (p *pages) narrowed(v *ui.Visit, s Scope) (Scope, error) {
+	if platform := v.Query("platform"); platform != "" {
+		s = s.Only(reports.Device, platform)
+	}
+	switch verdict := v.Query("verdict"); verdict {
+	case "":
+	case "credited":
+		s = s.without(reports.MatchSource, reports.Organic)
+	case reports.Blocked:
+		s = s.without(reports.BlockedBy, reports.None)
+	case "organic":
+		s = s.Only(reports.Verdict, reports.Organic, reports.Blocked)
+	default:
+		s = s.Only(reports.Verdict, verdict)
+	}
+	rule := v.Query("flag")
+	if rule == "" {
+		return s, nil
+	}
+	var flags []string
+	pass := p.passFor(v.Account)
+	pass.count(pass.launches(s, reports.FraudFlags), func(key reports.Key, _ reports.Figures) {
+		if rules := reports.RulesIn(key.Values[0]); rule == "any" && len(rules) > 0 || slices.Contains(rules, rule) {
+			flags = append(flags, key.Values[0])
+		}
+	})
+	err := p.turns.View(v.Context(), pass.run)
+	return s.Only(reports.FraudFlags, append(flags, rule)...), err // with no values it would not be a filter
+}
+
+func verdictName(verdict string) string {
+	if verdict == "organic" {
+		return reports.Organic
+	}
+	return ui.MatchSourceName(verdict)
 }

@@ -60,6 +60,9 @@ func (s Scoping) Serve(v *ui.Visit, show func(Scope) error) error {
 	if slices.ContainsFunc(scope.Filters, func(f reports.Filter) bool { return !slices.Contains(allowed, f.Dimension) }) {
 		return errMemberDimension
 	}
+	if !s.Compares {
+		scope.Window.Comparison = nil
+	}
 	names, err := ValueNamesOf(v)
 	if err != nil {
 		return err

@@ -1,42 +1,65 @@
 package reports
 
 import (
-	"context"
-
-	"golang.org/x/sync/errgroup"
-
 	"tapline/storage"
+	"tapline/storage/accounts"
 	"tapline/storage/reports"
 )
 
-// A read fills in a part of a report, from a view of its own.
-type read func(storage.Querier) error
+// A pass gathers what a report needs, to ask the engine for all of it at once.
+type pass struct {
+	*Reporter
+	account accounts.Account
 
-func (r *Reporter) together(ctx context.Context, reads ...read) error {
-	group, ctx := errgroup.WithContext(ctx)
-	for _, run := range reads {
-		group.Go(func() error { return r.turns.View(ctx, run) })
-	}
-	return group.Wait()
+	questions []Question
+	queries   []reports.Query
+	takers    []func(answers []*Answer, results []reports.Result)
+	then      []func(storage.Querier) error // what follows from the answers, in the same view
+	partial   bool                          // a query of count reaches past the kept rows
 }
 
-// into makes a read of a query.
-func into[T any](target *T, query func(storage.Querier) (T, error)) read {
-	return func(q storage.Querier) (err error) {
-		*target, err = query(q)
+func (r *Reporter) passFor(account accounts.Account) *pass {
+	return &pass{Reporter: r, account: account}
+}
+
+// ask has run call take with the answers to some questions.
+func (p *pass) ask(take func([]*Answer), questions ...Question) {
+	first := len(p.questions)
+	p.questions = append(p.questions, questions...)
+	p.takers = append(p.takers, func(answers []*Answer, _ []reports.Result) { take(answers[first : first+len(questions)]) })
+}
+
+// count has run call take for each group of a query. It is for facets, which a Question cannot name.
+func (p *pass) count(query reports.Query, take func(reports.Key, reports.Figures)) {
+	place := len(p.queries)
+	p.queries = append(p.queries, query)
+	p.takers = append(p.takers, func(_ []*Answer, results []reports.Result) {
+		p.partial = p.partial || results[place].Partial
+		for key, figures := range results[place].Groups {
+			take(key, figures)
+		}
+	})
+}
+
+// launches is a query for a scope's installs of every kind.
+func (p *pass) launches(s Scope, by ...reports.Dimension) reports.Query {
+	query := p.Query(p.account.ID, s, reports.Launches, reports.InstallCount, reports.Reinstalls)
+	query.GroupBy = by
+	return query
+}
+
+func (p *pass) run(q storage.Querier) error {
+	answers, results, err := p.Analytics.AskIn(q, p.account, p.questions, p.queries...)
+	if err != nil {
 		return err
 	}
-}
-
-// top is into for a query with a limit.
-func top[T any](target *T, query func(storage.Querier, int) (T, error), limit int) read {
-	return into(target, func(q storage.Querier) (T, error) { return query(q, limit) })
-}
-
-// query asks the rollups for one total of a range.
-func (r *Reporter) query(accountID int64, within Range, metrics ...reports.Metric) reports.Query {
-	return reports.Query{
-		AccountID: accountID, ReengagementHours: r.windows.ReengagementHours,
-		Edges: []storage.Time{within.From, within.To}, Metrics: metrics,
+	for _, take := range p.takers {
+		take(answers, results)
 	}
+	for _, next := range p.then {
+		if err := next(q); err != nil {
+			return err
+		}
+	}
+	return nil
 }

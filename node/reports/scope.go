@@ -42,6 +42,11 @@ func (s Scope) Only(d reports.Dimension, values ...string) Scope {
 	return s
 }
 
+func (s Scope) without(d reports.Dimension, values ...string) Scope {
+	s.Filters = append(slices.Clone(s.Filters), reports.Filter{Dimension: d, Exclude: true, Values: values})
+	return s
+}
+
 // Query asks the engine for one total of a scope.
 func (r *Reporter) Query(accountID int64, s Scope, metrics ...reports.Metric) reports.Query {
 	from, until := s.Window.Span()

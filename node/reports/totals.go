@@ -2,31 +2,90 @@ package reports
 
 import (
 	"math"
+	"reflect"
+	"slices"
+	"strconv"
 
 	"tapline/storage"
 	"tapline/storage/money"
 	"tapline/storage/reports"
 )
 
-// Totals are the figures that the rollups hold. Installs are first installs.
-type Totals struct {
-	Clicks          int64        `json:"clicks"`
-	Installs        int64        `json:"installs"`
-	MatchedInstalls int64        `json:"matched_installs"`
-	Reinstalls      int64        `json:"reinstalls"`
-	Opens           int64        `json:"opens"`
-	Leads           int64        `json:"leads"`
-	Revenue         money.Amount `json:"revenue"`
-	ReopenEvents    int64        `json:"reopen_events"`
-	ReopenRevenue   money.Amount `json:"reopen_revenue"`
+// Coverage says what a report is about.
+type Coverage struct {
+	Range   Span             `json:"range" jsonschema:"The window's first moment, and the first after it."`
+	Window  Window           `json:"window" jsonschema:"The time that the report covers."`
+	Filters []reports.Filter `json:"filters" jsonschema:"The filters that were applied."`
 }
 
-// Conversion is first installs per hundred clicks.
-func (t Totals) Conversion() float64 { return perHundred(t.Installs, t.Clicks) }
+// Span is a window as two moments.
+type Span struct {
+	Name storage.Text `json:"name" jsonschema:"The preset. Null if dates were given."`
+	From storage.Time `json:"from" openapi:"required" jsonschema:"The first moment."`
+	To   storage.Time `json:"to" openapi:"required" jsonschema:"The first moment that is left out."`
+}
 
-func (t Totals) plus(other reports.Figures) Totals {
-	other.Add(reports.Figures{Lasting: reports.Lasting{Totals: reports.Totals(t)}})
-	return Totals(other.Totals)
+func (s Scope) coverage(partial bool) Coverage {
+	from, until := s.Window.Span()
+	s.Window.Partial = partial
+	return Coverage{Span{s.Window.Interval, from, until}, s.Window, s.Filters}
+}
+
+func (s Scope) period(accountID int64) reports.Period {
+	from, until := s.Window.Span()
+	return reports.Period{AccountID: accountID, From: from, To: until}
+}
+
+// totalMetrics are those of Totals.
+var totalMetrics = append(Metrics("clicks", "installs", "reinstalls", "opens", "leads", "revenue", "conversion"),
+	counter("matched_installs", "Matched", "First installs that a link earned.",
+		reports.MatchedInstalls, func(s *sum) int64 { return s.MatchedInstalls }),
+	counter("reopen_events", "Events after a re-open", "Events that a link earned by opening the app.",
+		reports.ReopenEvents, func(s *sum) int64 { return s.ReopenEvents }),
+	Metric{
+		Name: "reopen_revenue", Label: "Revenue after a re-open", Kind: Money, About: "The net revenue of those events.",
+		needs: []reports.Metric{reports.ReopenRevenue},
+		value: func(s *sum) Value { return Value{Known: true, Amount: s.ReopenRevenue} },
+	},
+)
+
+// Totals are a report's headline figures. In JSON, one that lacks a dimension in use is null.
+type Totals struct {
+	Row `json:"-"`
+}
+
+// ComponentName is their name in the API's document.
+func (Totals) ComponentName() string { return "ReportTotals" }
+
+// Choices hides those of a Row, since totals have no dimensions.
+func (Totals) Choices() map[string][]string { return nil }
+
+// JSONKeys gives each figure's type.
+func (Totals) JSONKeys() map[string]reflect.StructField {
+	keys := map[string]reflect.StructField{}
+	for _, m := range totalMetrics {
+		keys[m.Name] = reflect.StructField{
+			Type: reflect.PointerTo(reflect.TypeOf(Value{Kind: m.Kind, Known: true}.Cell())),
+			Tag:  reflect.StructTag("jsonschema:" + strconv.Quote(m.About+" Null if it does not have one of the filters.")),
+		}
+	}
+	return keys
+}
+
+func totalsOf(g Group) Totals { return Totals{Row{Group: g}} }
+
+func (t Totals) unconverted() []money.Unconverted {
+	return append([]money.Unconverted{}, t.Of("revenue").LeftOut.Unconverted...)
+}
+
+// lackedBy returns the first of the scope's filters that one of some metrics does not have, or "".
+func (s Scope) lackedBy(metrics ...reports.Metric) reports.Dimension {
+	for _, f := range s.Filters {
+		if slices.ContainsFunc(metrics, func(m reports.Metric) bool { return !m.Has([]reports.Dimension{f.Dimension}) }) {
+			return f.Dimension
+		}
+	}
+	return ""
 }
 
 // Change is the rise from before to now in percent, to one decimal. It is nil
@@ -39,48 +98,6 @@ func Change(now, before float64) *float64 {
 		return nil
 	}
 	return new(math.Round(1000*(now-before)/math.Abs(before)) / 10)
-}
-
-// Day is the totals of a UTC day, or of the part of it that is in the range.
-type Day struct {
-	Date    string            `json:"date"`
-	Devices map[string]Totals `json:"devices"` // ios, android, desktop and other
-}
-
-// Series is a range, day by day and in all.
-type Series struct {
-	Days  []Day  `json:"days"`
-	Total Totals `json:"total"`
-	// Unconverted is what the total's revenue leaves out.
-	Unconverted []money.Unconverted `json:"unconverted"`
-}
-
-// readSeries reads a broken first day apart, so that the others can come from the rollups.
-func readSeries(q storage.Querier, query reports.Query) (s Series, err error) {
-	from, to := query.Edges[0], query.Edges[1]
-	var midnights []storage.Time
-	for at := storage.Time(reports.DayOf(from)); at < to; at = at.Add(day) {
-		s.Days = append(s.Days, Day{at.UTC().Format("2006-01-02"), map[string]Totals{}})
-		midnights = append(midnights, at.Add(day))
-	}
-	lacking, err := reports.ReadUnconverted(q, query, reports.Revenue)
-	if err != nil {
-		return s, err
-	}
-	s.Unconverted = lacking.Total()
-	query.GroupBy = []reports.Dimension{reports.Device}
-	for first, edges := range [][]storage.Time{{from, midnights[0]}, midnights} {
-		query.Edges = edges
-		result, err := reports.Read(q, query)
-		if err != nil {
-			return s, err
-		}
-		for key, figures := range result.Groups {
-			s.Days[first+key.Bucket].Devices[key.Values[0]] = Totals(figures.Totals)
-			s.Total = s.Total.plus(figures)
-		}
-	}
-	return s, nil
 }
 
 // perHundred is part per hundred of whole, to one decimal. It is 0 for an empty whole.

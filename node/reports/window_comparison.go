@@ -102,7 +102,7 @@ func lastYear(date time.Time) time.Time {
 	return date.AddDate(-1, 0, -1)
 }
 
-// asFarAs ends w at the point that a running window has reached, to the nearest quarter of an hour.
+// asFarAs ends w at the point that a running window has reached.
 // Against a whole day, a day that has just begun would look like a fall.
 func (w Window) asFarAs(running Window, now time.Time) Window {
 	next, _ := slices.BinarySearch(running.edges, storage.At(now)+1)
@@ -113,9 +113,23 @@ func (w Window) asFarAs(running Window, now time.Time) Window {
 	reached := begun.Add(storage.At(now).Sub(running.edges[next-1])).UTC()
 	if w.Granularity == byDay { // by the clock, which a day of 23 or 25 hours moves
 		date := begun.UTC().In(w.zone)
-		reached = time.Date(date.Year(), date.Month(), date.Day(), now.Hour(), now.Minute(), now.Second(), 0, w.zone)
+		reached = time.Date(date.Year(), date.Month(), date.Day(), now.Hour(), now.Minute(), now.Second(), now.Nanosecond(), w.zone)
 	}
-	until := min(max(storage.At(reached.Round(quarterHour)), begun.Add(quarterHour)), w.edges[next])
-	w.buckets, w.edges = w.buckets[:next], slices.Clone(w.edges[:next])
+	until := min(max(storage.At(reached), begun)+1, w.edges[next])
+	w = w.first(next)
+	w.edges[next] = until
+	return w
+}
+
+// cutDay returns the part that a window has of its last day, if that is not all of it.
+func (w Window) cutDay() (from, until storage.Time, isCut bool) {
+	from, until = w.edges[len(w.edges)-2], w.edges[len(w.edges)-1]
+	return from, until, w.Granularity == byDay && until != startOf(dateOf(from.UTC().In(w.zone)).AddDate(0, 0, 1), w.zone)
+}
+
+// first returns a window of only some of w's buckets.
+func (w Window) first(buckets int) Window {
+	until := w.edges[buckets]
+	w.buckets, w.edges = w.buckets[:buckets], slices.Clone(w.edges[:buckets])
 	return w.endingAt(until)
 }

@@ -68,8 +68,14 @@ func (s Search) Find(q storage.Querier, limit, offset int) ([]Link, error) {
 
 // Slugs returns those of all the links that the search selects, in the order of their making.
 func (s Search) Slugs(q storage.Querier) ([]string, error) {
+	s.Order = Order{By: ByCreated, Ascending: true}
+	return s.SlugsInOrder(q)
+}
+
+// SlugsInOrder is Slugs in the search's own order.
+func (s Search) SlugsInOrder(q storage.Querier) ([]string, error) {
 	bound := &bindings{}
-	query := `SELECT slug FROM links WHERE ` + strings.Join(s.conditions(bound), ` OR `) + ` ORDER BY created_at, id`
+	query := `SELECT slug FROM links WHERE ` + strings.Join(s.conditions(bound), ` OR `) + s.sql()
 	return storage.All[string](q, query, bound.values...)
 }
 

@@ -2,6 +2,7 @@ package links
 
 import (
 	"cmp"
+	"fmt"
 )
 
 // Sort is what a list is in the order of.
@@ -13,6 +14,8 @@ const (
 	ByUpdated Sort = "updated"
 	ByClicks  Sort = "clicks"
 	BySlugs   Sort = "slug"
+
+	ByCampaign Sort = "campaign" // has no Position, so it is paged by offset
 )
 
 // Order is a total order of links.
@@ -52,6 +55,10 @@ func (o Order) keys() (value, tie string) {
 		return `click_count`, `id`
 	case BySlugs:
 		return `slug COLLATE NOCASE`, `slug`
+	case ByCampaign:
+		template := `(SELECT %s FROM link_templates WHERE id = links.template_id)`
+		return `coalesce(campaign, ` + fmt.Sprintf(template, "campaign") + `, utm_campaign, ` + fmt.Sprintf(template, "utm_campaign") +
+			`, char(1114111)) COLLATE NOCASE`, `slug`
 	}
 	return `created_at`, `id`
 }

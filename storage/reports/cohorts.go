@@ -1,6 +1,9 @@
 package reports
 
-import "tapline/storage"
+import (
+	"tapline/storage"
+	"tapline/storage/installs"
+)
 
 // CohortFilter narrows a cohort. An empty field keeps all.
 type CohortFilter struct {
@@ -21,7 +24,7 @@ type Member struct {
 // EachMember visits a cohort. A device is active on a UTC day with a ping, an open or an event.
 func (p Period) EachMember(q storage.Querier, f CohortFilter, visit func(Member) error) error {
 	const ofDevice = ` WHERE user_id = ?1 AND device_id = m.device_id`
-	inCohort := ` WHERE` + inPeriod + `AND ` + isFirstInstall + ` AND (?7 = '' OR ` + installPlatform + ` = ?7)
+	inCohort := ` WHERE` + inPeriod + `AND ` + installs.FirstSQL("") + ` AND (?7 = '' OR ` + installs.PlatformSQL("os") + ` = ?7)
 		AND (?5 = '' OR matched AND matched_link_seq = (SELECT seq FROM links WHERE user_id = ?1 AND slug = ?5))`
 	return storage.Each(q, func(m Member) error {
 		for later := int64(0); m.ErasedDays>>later != 0; later++ {

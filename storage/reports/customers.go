@@ -50,10 +50,24 @@ func findCustomers(q storage.Querier, rows, order string, args ...any) ([]Custom
 		FROM found f LEFT JOIN app_installs i ON i.id = f.install_id AND +i.user_id = ?1 ORDER BY `+order, args...)
 }
 
+// CustomerOrder is that of identified customers. The zero one has the newest first.
+type CustomerOrder struct{ ByName, Ascending bool }
+
+func (o CustomerOrder) sql(prefix string) string {
+	key, direction := prefix+"created_at", " DESC"
+	if o.ByName {
+		key = `coalesce(` + prefix + `name, ` + prefix + `customer_id) COLLATE NOCASE`
+	}
+	if o.Ascending {
+		direction = ""
+	}
+	return key + direction + ", " + prefix + "seq" + direction
+}
+
 // Customers returns a page of those with some text in their id, name, email or phone. The one with
-// just that id is first, then the identified ones, newest first, and then the others by id.
+// just that id is first, then the identified ones in an order, and then the others by id.
 func Customers(
-	q storage.Querier, tables retention.Catalog, accountID int64, text string, limit, offset int,
+	q storage.Querier, tables retention.Catalog, accountID int64, text string, order CustomerOrder, limit, offset int,
 ) (page []Customer, err error) {
 	if exact, err := storage.Optional(CustomerByID(q, tables, accountID, text)); err != nil {
 		return nil, err
@@ -64,8 +78,8 @@ func Customers(
 	}
 	matching := ` FROM customers WHERE user_id = ?1
 		AND (?2 = '' OR customer_id != ?2 AND instr(` + storage.FoldSQL(`concat_ws(char(10), customer_id, name, email, phone)`) + `, ?3))`
-	identified, err := findCustomers(q, `SELECT *`+matching+` ORDER BY created_at DESC, seq DESC LIMIT ?4 OFFSET ?5`,
-		"f.created_at DESC, f.seq DESC", accountID, text, storage.Fold(text), limit-len(page), offset)
+	identified, err := findCustomers(q, `SELECT *`+matching+` ORDER BY `+order.sql("")+` LIMIT ?4 OFFSET ?5`,
+		order.sql("f."), accountID, text, storage.Fold(text), limit-len(page), offset)
 	if page = append(page, identified...); err != nil || len(page) == limit {
 		return page, err
 	}

@@ -30,7 +30,7 @@ type facet struct {
 	ofEvents   bool   // events have it too
 }
 
-var facets = map[Dimension]facet{
+var facets = withVerdictFacets(map[Dimension]facet{
 	ModelFacet:        {live: "r.device_model", isPersonal: true},
 	ManufacturerFacet: {live: "r.device_manufacturer", isPersonal: true},
 	CarrierFacet:      {live: "r.carrier_mcc || '-' || r.carrier_mnc", isPersonal: true},
@@ -42,7 +42,7 @@ var facets = map[Dimension]facet{
 	BlockedBy:         {live: "r.blocked_by"},
 	SDKName:           {live: "r.sdk_name", ofEvents: true},
 	SDKVersion:        {live: "r.sdk_version", ofEvents: true},
-}
+})
 
 func (d Dimension) isFacet() bool { return facets[d].live != "" }
 

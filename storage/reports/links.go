@@ -3,35 +3,31 @@ package reports
 import (
 	"tapline/storage"
 	"tapline/storage/activity"
-	"tapline/storage/installs"
 )
 
-// LinkCounts are a link's figures that only raw rows hold.
-type LinkCounts struct {
-	Slug              string `db:"slug" json:"-"`
-	Flagged           int64  `db:"flagged" json:"flagged"`
-	WebEvents         int64  `db:"web_events" json:"web_events"`
-	Referrals         int64  `db:"referrals" json:"referrals"`
-	FlaggedReferrals  int64  `db:"flagged_referrals" json:"flagged_referrals"`
-	RejectedReferrals int64  `db:"rejected_referrals" json:"rejected_referrals"`
+// LinkReferrals counts the signups that a link brought.
+type LinkReferrals struct {
+	Slug     string `db:"slug"`
+	Accepted int64  `db:"accepted"`
+	Flagged  int64  `db:"flagged"`
+	Rejected int64  `db:"rejected"`
 }
 
-// CountsOfLinks has a row for each of an account's links that is named.
-func CountsOfLinks(q storage.Querier, accountID int64, slugs []string) ([]LinkCounts, error) {
-	referrals := func(condition string) string {
-		where := ` WHERE link_seq = l.seq AND ` + condition
-		return `(SELECT count(*) FROM referrals` + where + `) + (SELECT count(*) FROM erased_referrals` + where + `)`
+// ReferralsOfLinks has an entry for each of the named links that has any.
+func (p Period) ReferralsOfLinks(q storage.Querier, slugs []string) (map[string]LinkReferrals, error) {
+	of := func(table, index string) string {
+		return `SELECT l.slug, r.status, r.fraud_flags FROM named l CROSS JOIN ` + table + ` r INDEXED BY ` + index + `
+			ON r.link_seq = l.seq WHERE r.created_at >= ?2 AND r.created_at < ?3`
 	}
-	flagged := ` WHERE user_id = ?1 AND ` + installs.FlaggedSQL("")
-	const web = ` WHERE source = 'web' AND matched_link_seq = l.seq`
-	return storage.All[LinkCounts](q, `WITH flagged AS MATERIALIZED (SELECT matched_link_seq AS seq, count(*) AS count FROM (
-				SELECT matched_link_seq FROM app_installs INDEXED BY app_installs_flagged`+flagged+`
-				UNION ALL SELECT matched_link_seq FROM erased_installs`+flagged+`) GROUP BY 1)
-		SELECT slug, (SELECT count FROM flagged WHERE seq = l.seq) AS flagged,
-			(SELECT count(*) FROM events`+web+`) + (SELECT coalesce(sum(times), 0) FROM erased_events`+web+`) AS web_events,
-			`+referrals(`status = 'converted'`)+` AS referrals, `+referrals(`fraud_flags IS NOT NULL`)+` AS flagged_referrals,
-			`+referrals(`status = 'rejected'`)+` AS rejected_referrals
-		FROM links l WHERE user_id = ?1 AND slug IN (SELECT value FROM json_each(?2))`, accountID, storage.List(slugs))
+	found := map[string]LinkReferrals{}
+	err := storage.Each(q, func(r LinkReferrals) error {
+		found[r.Slug] = r
+		return nil
+	}, `WITH named AS (SELECT seq, slug FROM links WHERE user_id = ?1 AND slug IN (SELECT value FROM json_each(?4)))
+		SELECT slug, sum(status = 'converted') AS accepted, count(fraud_flags) AS flagged, sum(status = 'rejected') AS rejected
+		FROM (`+of("referrals", "referrals_of_link")+` UNION ALL `+of("erased_referrals", "erased_referrals_of_link")+`) GROUP BY 1`,
+		p.args(storage.List(slugs))...)
+	return found, err
 }
 
 // Arrival is a session that followed a link's opening of the app, or a first launch that it earned.
@@ -42,10 +38,11 @@ type Arrival struct {
 }
 
 // Arrivals returns the sessions of a link's newest installs and re-opens, up to a limit of each.
-func Arrivals(q storage.Querier, accountID, linkSeq int64, limit int) ([]Arrival, error) {
+func (p Period) Arrivals(q storage.Querier, linkSeq int64, limit int) ([]Arrival, error) {
 	return storage.All[Arrival](q, `SELECT i.id AS who, i.created_at AS at, s.screens FROM (
-			SELECT id, created_at FROM app_installs WHERE matched_link_seq = ?2 AND matched ORDER BY created_at DESC LIMIT ?3) i
+			SELECT id, created_at FROM app_installs INDEXED BY app_installs_of_link
+			WHERE matched_link_seq = ?4 AND matched AND created_at >= ?2 AND created_at < ?3 ORDER BY created_at DESC LIMIT ?5) i
 		CROSS JOIN app_sessions s INDEXED BY app_sessions_by_install ON s.user_id = ?1 AND s.install_id = i.id
 		UNION ALL SELECT * FROM (SELECT coalesce(install_id, device_id, session_id), open_at, screens FROM app_sessions
-			WHERE open_link_seq = ?2 ORDER BY started_at DESC LIMIT ?3)`, accountID, linkSeq, limit)
+			WHERE open_link_seq = ?4 AND started_at >= ?2 AND started_at < ?3 ORDER BY started_at DESC LIMIT ?5)`, p.args(linkSeq, limit)...)
 }

@@ -13,11 +13,10 @@ const (
 	sampledAddresses = 40_000
 )
 
-// HasOver reports whether the period has more than so many clicks.
-func (p Period) HasOver(q storage.Querier, count int64) (bool, error) {
-	return storage.One[bool](q, `SELECT EXISTS (SELECT 1 FROM clicks
-		WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3 LIMIT 1 OFFSET ?4)`,
-		p.args(count)...)
+// FirstAddress returns the time of the period's first click that still has its address, or else its end.
+func (p Period) FirstAddress(q storage.Querier) (storage.Time, error) {
+	return storage.One[storage.Time](q, `SELECT coalesce((SELECT clicked_at FROM clicks
+		WHERE user_id = ?1 AND clicked_at >= ?2 AND clicked_at < ?3 AND +ip_hash IS NOT NULL ORDER BY clicked_at LIMIT 1), ?3)`, p.args()...)
 }
 
 // Visitors counts the distinct addresses of the clicks. It reads every one of them.

@@ -21,6 +21,7 @@ var serverRoutes = regexp.MustCompile(`^(` + strings.Join([]string{
 	`GET destinations(/x/(deliveries|conversions.csv|adjustments.csv))?`,
 	`GET (settings/(currency|retention)|(devices|customers)/x/export)`,
 	`(GET|POST) costs|(GET|PUT) cost-mappings`,
+	`GET reports/(overview|attribution-quality)`,
 	`(GET|PUT) (account|apps/x)/logo`,
 	`GET links/x/ab-test|POST links/x/ab-test/end|GET referrals`,
 	`PUT (account|apps/x|links/bulk)`,

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"time"
 
 	"tapline/storage/clicks"
 )
@@ -12,7 +11,7 @@ import (
 // ChartDevices are a chart's series, in the order of their colours.
 var ChartDevices = []string{clicks.IOS, clicks.Android, clicks.Desktop, clicks.OtherPlatform}
 
-// Chart is one metric by UTC day and device, for the template "chart". Its
+// Chart is one metric by time and device, for the template "chart". Its
 // coordinates are percentages, so that it fits any width with its text unscaled.
 type Chart struct {
 	Metric  Option
@@ -21,6 +20,8 @@ type Chart struct {
 	Ticks   []Tick
 	Columns []Column
 	Empty   bool
+	Unit    string // of a column: hour, day, week or month
+	Unknown string // why there is no chart
 }
 
 // Reading is a series' value. The first of a list is the sum of the others.
@@ -45,7 +46,7 @@ type Block struct {
 	Y, Height string
 }
 
-// ChartDay is one day's value for each of ChartDevices.
+// ChartDay is one day's or hour's value for each of ChartDevices. Its Date is as a report writes it.
 type ChartDay struct {
 	Date   string
 	Values []float64
@@ -54,6 +55,8 @@ type ChartDay struct {
 // NewChart draws one of the metrics. write words a value.
 func NewChart(metrics []Option, metric Option, days []ChartDay, write func(float64) string) Chart {
 	c, sums := Chart{Metrics: metrics, Metric: metric}, make([]float64, len(ChartDevices))
+	unit := unitFor(days)
+	c.Unit, days = unit.name, unit.fold(days)
 	var low, high float64
 	for _, day := range days {
 		var below, above float64
@@ -70,7 +73,7 @@ func NewChart(metrics []Option, metric Option, days []ChartDay, write func(float
 		c.Ticks = append(c.Ticks, Tick{share((high - at) / (high - low)), compact(at)})
 	}
 	for i, day := range days {
-		column := placeColumn(day.Date, i, len(days))
+		column := placeColumn(unit, day.Date, i, len(days))
 		column.Blocks, column.Readings = stack(day.Values, low, high), readings(day.Values, write)
 		c.Columns = append(c.Columns, column)
 	}
@@ -86,16 +89,16 @@ func readings(values []float64, write func(float64) string) []Reading {
 	return list
 }
 
-func placeColumn(date string, i, count int) Column {
-	day, _ := time.Parse(time.DateOnly, date) // a report wrote it
+func placeColumn(unit chartUnit, date string, i, count int) Column {
+	day := momentOf(date)
 	width := 1 / float64(count)
 	left := float64(i) * width
 	c := Column{
-		Date: day.Format("Mon 2 Jan"), X: share(left), Width: share(width),
+		Date: day.Format(unit.title), X: share(left), Width: share(width),
 		BarX: share(left + width*.16), BarWidth: share(width * .68), Middle: share(left + width/2),
 	}
 	if every := (count + 7) / 8; i%every == every/2 {
-		c.Label, c.Optional = day.Format("2 Jan"), i/every%2 == 1
+		c.Label, c.Optional = day.Format(unit.label), i/every%2 == 1
 	}
 	return c
 }

@@ -49,6 +49,21 @@ func Percent(n float64) string { return strings.TrimSuffix(english.Sprintf("%.1f
 // Count writes a count with separators.
 func Count(n any) string { return english.Sprintf("%d", n) }
 
+// Tile is a headline figure, for the template "tile". One that is Slow is fetched as the part of that name.
+type Tile struct {
+	Name, Value, Note string
+	Change            *float64 // in percent
+	Before            string   // the comparison's value
+	Slow              string
+	Unconverted       []money.Unconverted
+}
+
+// Trend is the class and the icon of the change.
+func (t Tile) Trend() string { return map[bool]string{true: "up", false: "down"}[*t.Change > 0] }
+
+// Size is the amount of the change.
+func (t Tile) Size() float64 { return math.Abs(*t.Change) }
+
 // Bar is a line of the template "bars".
 type Bar struct {
 	Name, Path string // the path can be empty

@@ -92,5 +92,15 @@ for (const current of document.querySelectorAll("nav > [aria-current]")) {
   menu.scrollLeft = current.getBoundingClientRect().right - menu.getBoundingClientRect().right + 48;
 }
 
+// The server has no list of zones to offer, and the browser has.
+for (const input of document.querySelectorAll("input[name=tz]:not([type=hidden]), input[name=time_zone]")) {
+  input.addEventListener("focus", () => {
+    const zones = Object.assign(document.createElement("datalist"), { id: "time-zones" });
+    zones.append(...["UTC", ...Intl.supportedValuesOf("timeZone")].map((zone) => new Option(zone)));
+    document.body.append(zones);
+    input.setAttribute("list", zones.id);
+  }, { once: true });
+}
+
 localizeTimes();
 new MutationObserver(localizeTimes).observe(document.body, { childList: true, subtree: true });
