@@ -30,7 +30,6 @@ type tally struct {
 type recount struct {
 	taps, installs, links, ads map[string]reporttest.RawRow
 	origins                    map[string]reporttest.RawRow // by event and role
-	app                        string
 	firstTouch                 bool
 	tallies                    []tally
 }
@@ -48,7 +47,6 @@ func recountRows(o reporttest.Orchard, currency string, firstTouch bool) []tally
 		taps: rawRowsBy("id", o.RawRows("clicks")), installs: rawRowsBy("id", o.RawRows("app_installs")),
 		links: rawRowsBy("seq", o.RawRows("links")), ads: rawRowsBy("seq", o.RawRows("ad_campaigns")),
 	}
-	c.app = o.RawRows("apps")[0]["id"]
 	c.firstTouch, c.origins = firstTouch, map[string]reporttest.RawRow{}
 	for _, origin := range o.RawRows("event_origins") {
 		c.origins[origin["event_seq"]+origin["role"]] = origin
@@ -162,12 +160,12 @@ func (c *recount) behind(linkSeq, clickID string) map[string]string {
 	if values["campaign"] = cmp.Or(values["campaign"], tap["utm_campaign"]); tap == nil {
 		values["campaign"] = link["campaign"]
 	}
-	values["tag"], values["app"] = "", c.app
+	values["tag"], values["app"] = "", reporttest.TheApp
 	if link == nil {
 		for dimension := range values {
 			values[dimension] = "(organic)"
 		}
-		values["country"], values["app"] = "", c.app
+		values["country"], values["app"] = "", reporttest.TheApp
 	}
 	return values
 }

@@ -99,7 +99,7 @@ func (p *restPhone) signIn(customerID string) {
 func (p *restPhone) track(name string) { p.send(object{"type": "custom", "event_name": name}) }
 
 func (p *restPhone) buy(revenue float64, transactionID string) {
-	p.send(object{"type": "conversion", "revenue": revenue, "currency": "EUR", "transaction_id": transactionID})
+	p.send(object{"type": "conversion", "event_name": "PURCHASE", "revenue": revenue, "currency": "EUR", "transaction_id": transactionID})
 }
 
 // flutterPhone reads a URL by itself, by the prefixes that it knows, and makes three calls for it.

@@ -85,8 +85,9 @@ func TestOneStoryGivesTheSameReportsInEachDialect(t *testing.T) {
 		tellStory(worlds[dialect], dialect)
 	}
 	figures := func(dialect, query string) string {
-		return worlds[dialect].Owner.Get("analytics?event=clicks,installs,reinstalls,opens,leads,revenue,ltv&" + query).
-			Want(200).Field("data")
+		w := worlds[dialect]
+		data := w.Owner.Get("analytics?event=clicks,installs,reinstalls,opens,leads,revenue,ltv&" + query).Want(200).Field("data")
+		return strings.ReplaceAll(data, nodetest.Rows[string](n, `SELECT id FROM apps WHERE user_id = ?`, w.ID)[0], "the app")
 	}
 	for dialect, w := range worlds {
 		rows := w.Owner.Get("analytics?event=revenue,clicks,installs,opens,leads&group_by=link")

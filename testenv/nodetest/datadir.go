@@ -53,7 +53,7 @@ func copyMigrated(t testing.TB, to string) {
 func migrateOnce(t testing.TB) map[string][]byte {
 	t.Helper()
 	dir := t.TempDir()
-	if err := startIn(t, dir).Close(); err != nil {
+	if err := StartIn(t, dir).Close(); err != nil {
 		t.Fatal(err)
 	}
 	files := map[string][]byte{}

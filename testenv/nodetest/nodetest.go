@@ -33,10 +33,11 @@ func Start(t testing.TB, assignments ...string) *Node {
 	if claimCopy(t) || testing.Short() {
 		copyMigrated(t, dir)
 	}
-	return startIn(t, dir, assignments...)
+	return StartIn(t, dir, assignments...)
 }
 
-func startIn(t testing.TB, dir string, assignments ...string) *Node {
+// StartIn is Start in a data directory that may outlast the test.
+func StartIn(t testing.TB, dir string, assignments ...string) *Node {
 	t.Helper()
 	defaults := []string{"HTTP_ADDR=127.0.0.1:0", "OFFLINE=true", "TRUSTED_PROXIES=127.0.0.1", "HOURLY_CRON=off", "DAILY_CRON=off"}
 	s, err := settings.Parse(append(defaults, assignments...)...)

@@ -36,6 +36,9 @@ func (r RawRow) Number(column string) int64 {
 	return number
 }
 
+// TheApp stands for the id of the orchard's app.
+const TheApp = "the app"
+
 // FigureKey is a cell of a report. Its date is "" in one that is not by day.
 type FigureKey struct{ Date, Value, Metric string }
 
@@ -48,9 +51,12 @@ func (o Orchard) FiguresBy(dimension string, byDay bool, zone *time.Location, mo
 	}
 	var report struct{ Data []map[string]json.RawMessage }
 	o.Get(strings.Join(append(more, query.Encode()), "&")).Decode(&report)
-	found := map[FigureKey]money.Amount{}
+	found, app := map[FigureKey]money.Amount{}, nodetest.Rows[string](o.Node, `SELECT id FROM apps WHERE user_id = ?`, o.ID)[0]
 	for _, row := range report.Data {
-		text := func(column string) string { return strings.Trim(string(row[column]), `"`) }
+		// An id would differ from node to node.
+		text := func(column string) string {
+			return strings.ReplaceAll(strings.Trim(string(row[column]), `"`), app, TheApp)
+		}
 		for _, metric := range metrics {
 			if text(metric) != "null" && text(metric) != "0" {
 				var amount money.Amount
