@@ -45,7 +45,7 @@ type intake struct {
 
 	waiting  []linkfile.Row
 	bytes    int
-	copies   int            // the most that one link makes: its row, and a delivery to each webhook
+	copies   int            // the most that one link makes: its row, and a delivery to each receiver
 	sent     chan *shipment // of the batch in flight, or nil
 	first    map[digest]int // the line that first had a unique value
 	done     int
@@ -102,7 +102,7 @@ func (in *intake) add(ctx context.Context, row linkfile.Row) error {
 	resolve("template", &link.TemplateID, in.templates)
 	in.waiting = append(in.waiting, row)
 	if in.copies == 0 {
-		hooks, err := webhooks.OfAccount(in.importer.replica.DB.Reader(ctx), in.actor.AccountID)
+		hooks, err := webhooks.Receivers(in.importer.replica.DB.Reader(ctx), in.actor.AccountID)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"tapline/storage/clicks"
 	"tapline/storage/installs"
 	"tapline/storage/links"
+	"tapline/storage/webhooks"
 )
 
 // keepTouch stores the touch that an event shows. For a new event, stored is the zero value.
@@ -35,6 +36,11 @@ func saveTouch(tx *storage.Tx, known, touch *activity.Touch) error {
 	}
 	if err := activity.SaveTouch(tx, known, touch); err != nil {
 		return err
+	}
+	if known == nil {
+		if err := webhooks.CustomerMet(tx, *touch); err != nil {
+			return err
+		}
 	}
 	return recreditCustomer(tx, touch.AccountID, touch.CustomerID, before)
 }

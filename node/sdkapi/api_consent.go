@@ -53,5 +53,5 @@ func stateConsent(tx *storage.Tx, said statement) (consents.Consent, error) {
 	if err != nil {
 		return stated, err
 	}
-	return stated, webhooks.ConsentStated(tx, said.AccountID, said.Person)
+	return stated, webhooks.ConsentStated(tx, said.AccountID, said.Person, said.Answers)
 }

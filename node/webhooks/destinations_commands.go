@@ -167,7 +167,7 @@ func updateDestination(tx *storage.Tx, asked destinationChange) (webhooks.Receiv
 		return r, err
 	}
 	hasSecret := asked.SealedSecret != nil
-	mended := hasSecret || r.PixelID != stored.PixelID || r.Region != stored.Region
+	mended := hasSecret || r.PixelID != stored.PixelID || r.Region != stored.Region || r.AsWebsite != stored.AsWebsite
 	followSwitch(&r.Webhook, stored.Webhook, mended || asked.Fields.Has("active"), tx.Now())
 	if !storage.Differ(stored, r) {
 		return stored, nil
@@ -175,6 +175,11 @@ func updateDestination(tx *storage.Tx, asked destinationChange) (webhooks.Receiv
 	r.UpdatedAt = tx.Now()
 	if err := webhooks.SaveReceiver(tx, stored, r); err != nil {
 		return r, err
+	}
+	if mended {
+		if err := webhooks.RetryRefused(tx, r); err != nil {
+			return r, err
+		}
 	}
 	if hasSecret {
 		if err := change.Audit(tx, asked.Actor, "destination.secret_replaced", r.ID, nil, nil); err != nil {

@@ -89,6 +89,20 @@ func TestARetryRepeatsItsBodyAndAnOutageEndsLikeAWebhooks(t *testing.T) {
 	s.Owner.Get(meta+"/deliveries").Has("data.0.status", "delivered")
 }
 
+func TestWhatWasRefusedIsNoticedAndSentOnceTheDestinationIsMended(t *testing.T) {
+	s := startServices(t)
+	meta := s.add("meta")
+	s.answer("meta", 400, `{"error":{"message":"The dataset has no app","code":100}}`)
+	for _, device := range []string{"a", "b", "c"} {
+		s.install(device, inUS, everyAd)
+	}
+	s.want("meta", "action_source", "app", "app", "app")
+	pagetest.Enter(t, s.Node, auth.Recipient{Username: "orchard"}).Get("/dashboard/orchard/overview").Says(200, "is failing").Omits("0 deliveries")
+	s.answer("meta", 0, "")
+	s.Owner.Put(meta, object{"as_website": true}).Want(200)
+	s.want("meta", "action_source", "app", "app", "app", "website", "website", "website")
+}
+
 func TestATestIsNoConversion(t *testing.T) {
 	s := startServices(t)
 	for _, kind := range strings.Fields("meta tiktok posthog amplitude slack") {

@@ -11,9 +11,11 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/activity"
+	"tapline/storage/installs"
 	"tapline/storage/links"
 	"tapline/storage/webhooks"
 	"tapline/testenv"
+	"tapline/testenv/sdktest"
 )
 
 const unasked, refused = "the person has not agreed", "the person has refused"
@@ -107,6 +109,9 @@ func TestWhatIsNoConversionIsNotSent(t *testing.T) {
 	s.install("phone", inUS, everyAd)
 	s.install("updated", inUS, everyAd, "install_state", "update")
 	s.install("macro", inUS, "fbclid=__CLICKID__")
+	imported := installs.Install{ID: storage.NewID(), AccountID: s.ID, CreatedAt: s.Now(), UpdatedAt: s.Now()}
+	s.Write(func(tx *storage.Tx) error { return installs.AddWithID(tx, imported) })
+	s.SDK.Post("app-installs/"+imported.ID+"/claim", object{"install_referrer": s.tap(inUS, everyAd).Referrer()}).Has("matched", true)
 	s.drain()
 	const reinstall = "it is a reinstall or an update"
 	s.wantSkipped(meta, reinstall, reinstall)
@@ -150,6 +155,18 @@ func TestALateCreditIsFollowedBackToItsTapAndSentOnce(t *testing.T) {
 		s.want("meta", "event_name action_source", "MobileAppInstall app", "CompleteRegistration app", "Purchase other")
 		s.want("posthog", "event properties.link", "Tapline Install pears")
 	}
+}
+
+func TestATapThatComesAfterItsInstallIsStillTold(t *testing.T) {
+	s := startServices(t)
+	w := sdktest.NewWorld(t, s.Node)
+	w.Owner.Post("destinations", with(object{"kind": "meta", "consent": "granted"}, setups["meta"])).Want(201)
+	tap := w.NewTap("x", time.Minute, sdktest.PixelTap())
+	tap.AdClicks = "fbclid=late"
+	install := w.Install(object{"os": "android", "install_referrer": w.Referrer(tap)}).Has("matched", true).Field("install_id")
+	s.want("meta", "event_id")
+	w.Deliver(tap)
+	s.want("meta", "event_id", install)
 }
 
 func TestAnAdThatReopensTheAppOrLeadsToAWebsiteIsTold(t *testing.T) {
@@ -197,6 +214,12 @@ func TestConsent(t *testing.T) {
 	s.want("meta", "event_id", allowed, swede, limited, iphone, nowhere)
 	s.want("amplitude", "insert_id", limited, iphone, allowed, refuser)
 
+	// A server can state a customer's answer before the app says who they are.
+	early := s.install("early", inSweden, everyAd)
+	s.Owner.Post("consent", object{"customer_id": "bo", "analytics": true}).Want(200)
+	s.send(early, object{"type": "identify", "customer_id": "bo"})
+	s.AwaitCount(1, `SELECT count(*) FROM webhook_deliveries WHERE event_id = ? AND status = 'delivered'`, early)
+
 	for body, problem := range map[string]string{
 		`{"ads":true}`: "device_id", `{"device_id":"a","click_id":"b","ads":true}`: "only one", `{"device_id":"a"}`: "ads",
 		`{"device_id":"a","ads":"no","analytics":true}`: "ads", `{"click_id":"?","ads":true}`: "click_id",
@@ -225,11 +248,11 @@ func TestARefusalAndAnErasureReachWhatWaitsAndGooglesFile(t *testing.T) {
 	s := startServices(t)
 	meta, google := s.add("meta"), s.add("google_ads")
 	s.answer("meta", 503, "")
-	installs := map[string]string{}
+	ids := map[string]string{}
 	for _, name := range []string{"stays", "refuses", "erased"} {
-		installs[name] = s.install(name, inUS, "fbclid="+name+"&gclid="+name)
+		ids[name] = s.install(name, inUS, "fbclid="+name+"&gclid="+name)
 	}
-	s.send(installs["erased"], object{"type": "identify", "customer_id": "eve"}, payment("purchase", "order", 5, "customer_id", "eve"))
+	s.send(ids["erased"], object{"type": "identify", "customer_id": "eve"}, payment("purchase", "order", 5, "customer_id", "eve"))
 	s.Owner.Post("consent", object{"customer_id": "eve", "analytics": true}).Want(200)
 	if rows := s.rows(google + "/conversions.csv"); len(rows) != 5 {
 		t.Errorf("the file has %q", rows)
@@ -238,7 +261,7 @@ func TestARefusalAndAnErasureReachWhatWaitsAndGooglesFile(t *testing.T) {
 	s.Owner.Get("devices/refuses/export").Has("other.consents.0.device_id", "refuses").Has("clicks.0.ad_clicks", "fbclid=refuses&gclid=refuses")
 	s.Owner.Delete("customers/eve").Want(200)
 	s.WantCount(0, `SELECT (SELECT count(*) FROM webhook_deliveries WHERE instr(data, 'erased') OR install_id = ?)
-		+ (SELECT count(*) FROM clicks WHERE instr(ad_clicks, 'erased')) + (SELECT count(customer_id) FROM consents)`, installs["erased"])
+		+ (SELECT count(*) FROM clicks WHERE instr(ad_clicks, 'erased')) + (SELECT count(customer_id) FROM consents)`, ids["erased"])
 	if rows := s.rows(google + "/conversions.csv"); len(rows) != 1 || !strings.HasPrefix(rows[0], "stays,Tapline install,") {
 		t.Errorf("the file has %q", rows)
 	}
@@ -247,7 +270,7 @@ func TestARefusalAndAnErasureReachWhatWaitsAndGooglesFile(t *testing.T) {
 	s.got, s.answers = map[string][]heard{}, map[string]answer{}
 	s.mu.Unlock()
 	s.Advance(time.Minute)
-	s.want("meta", "event_id", installs["stays"])
+	s.want("meta", "event_id", ids["stays"])
 	s.wantSkipped(meta, refused)
 
 	// A refusal outlasts the account's window, and a click id does not.

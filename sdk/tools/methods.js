@@ -23,9 +23,23 @@ export const methods = {
   "clicks.list": "GET clicks",
   "clicks.create": "POST clicks",
 
+  "consent.state": "POST consent",
+
   "customers.list": "GET customers",
   "customers.export": "GET customers/{id}/export",
   "customers.erase": "DELETE customers/{id}",
+
+  "destinations.list": "GET destinations",
+  "destinations.create": "POST destinations",
+  "destinations.update": "PUT destinations/{id}",
+  "destinations.delete": "DELETE destinations/{id}",
+  "destinations.test": "POST destinations/{id}/test",
+  "destinations.listDeliveries": "GET destinations/{id}/deliveries",
+  "destinations.conversions": "GET destinations/{id}/conversions.csv",
+  "destinations.adjustments": "GET destinations/{id}/adjustments.csv",
+
+  "googleAds.conversions": "GET google-ads/{id}/conversions.csv",
+  "googleAds.adjustments": "GET google-ads/{id}/adjustments.csv",
 
   "devices.ping": "POST device-ping",
   "devices.export": "GET devices/{id}/export",

@@ -110,11 +110,15 @@ func (c *Conversion) isUnsettled() bool {
 	return (c.Event.Store == activity.AppStore || c.Event.Store == activity.Play) && c.Event.Source != activity.FromStore
 }
 
-func (c *Conversion) lackOfConsent(r Receiver) storage.Text {
-	answer, forAds := c.Consent.Analytics, r.Kind.AdClick() != ""
-	if forAds {
-		answer = c.Consent.Ads
+func (k Kind) answerIn(answers consents.Answers) *bool {
+	if k.AdClick() != "" {
+		return answers.Ads
 	}
+	return answers.Analytics
+}
+
+func (c *Conversion) lackOfConsent(r Receiver) storage.Text {
+	answer, forAds := r.Kind.answerIn(c.Consent), r.Kind.AdClick() != ""
 	switch {
 	case answer != nil && *answer:
 		return ""

@@ -6,14 +6,10 @@ import (
 	"strconv"
 
 	"tapline/storage"
-	"tapline/storage/consents"
 )
 
 // Each new conversion gets a delivery for each destination that subscribes, even one that is skipped.
 // A later change only judges those rows again, so nothing is queued twice, and imported history never.
-
-// So many of a person's latest deliveries follow a change at once. The sender judges each that waits anyway.
-const followedAtOnce = 500
 
 // Ids begin with the conversion's, which begins with its time, so new ones lie together in their index.
 func deliveryID(r Receiver, conversionID string) string {
@@ -139,35 +135,4 @@ func (s Sent) Keep(tx *storage.Tx, d Delivery) error {
 		return err
 	}
 	return rename(tx, d, s.who, true)
-}
-
-// TapArrived is for a tap that brings an ad's click id to a row that stood in for it.
-func TapArrived(tx *storage.Tx, accountID int64, clickID string) error {
-	return wake(tx, accountID, "click_id", storage.Text(clickID), "")
-}
-
-// ConsentStated has the sender judge again what was skipped for want of a person's answer.
-func ConsentStated(tx *storage.Tx, accountID int64, who consents.Person) error {
-	switch {
-	case who.DeviceID != "":
-		return wake(tx, accountID, "device_id", who.DeviceID, whyUnasked)
-	case who.ClickID != "":
-		return wake(tx, accountID, "click_id", who.ClickID, whyUnasked)
-	}
-	installIDs, err := storage.All[storage.Text](tx, `SELECT install_id FROM customer_touches
-		INDEXED BY customer_touches_by_customer WHERE user_id = ? AND customer_id = ? LIMIT 10`, accountID, who.CustomerID)
-	for i := 0; i < len(installIDs) && err == nil; i++ {
-		err = wake(tx, accountID, "install_id", installIDs[i], whyUnasked)
-	}
-	if err != nil {
-		return err
-	}
-	return wake(tx, accountID, "customer_id", who.CustomerID, whyUnasked)
-}
-
-func wake(tx *storage.Tx, accountID int64, column string, id, skippedFor storage.Text) error {
-	_, err := tx.Exec(`UPDATE webhook_deliveries SET status = ?, error = NULL, next_attempt_at = ? WHERE status = ? AND error IS ?
-		AND seq IN (SELECT seq FROM webhook_deliveries WHERE user_id = ? AND `+column+` = ? ORDER BY seq DESC LIMIT ?)`,
-		Pending, tx.Now(), Skipped, skippedFor, accountID, id, followedAtOnce)
-	return err
 }

@@ -125,6 +125,11 @@ func receivers[T any](q storage.Querier, columns, rest string, args ...any) ([]T
 	return append(hooks, destinations...), err
 }
 
+// Receivers returns an account's webhooks and destinations.
+func Receivers(q storage.Querier, accountID int64) ([]Receiver, error) {
+	return receivers[Receiver](q, "*", `WHERE user_id = ?`, accountID)
+}
+
 // ReceiverByID returns one of an account's webhooks or destinations, or nil.
 func ReceiverByID(q storage.Querier, accountID int64, id string) (*Receiver, error) {
 	if hook, err := storage.Optional(ByID(q, accountID, id)); hook != nil {
