@@ -76,9 +76,9 @@ func destinationForm(v *ui.Visit, kind webhooks.Kind, isNew bool) (ui.Form, erro
 }
 
 func consentField(kind webhooks.Kind) ui.Field {
-	auto := "In Europe, or an unknown country"
+	auto := "Europe and unknown countries"
 	if kind.AdClick() != "" {
-		auto = "In Europe, an unknown country, or on iOS"
+		auto = "Europe, unknown countries and iOS"
 	}
 	return ui.Field{
 		Name: "consent", Label: "Who must agree first", Kind: ui.Choice,

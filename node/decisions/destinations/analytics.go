@@ -70,7 +70,7 @@ var analyticsNames = map[webhooks.Action]string{
 }
 
 const (
-	factsDisclosed = "The link, network, campaign and UTM values that earned it, the platform, a lead's name and a payment's product"
+	factsDisclosed = "The link, network, campaign and UTM values that earned it, the platform, a lead's event_name and a payment's product"
 	factNames      = "link network campaign adgroup creative utm_source utm_medium utm_campaign utm_term utm_content platform lead product"
 )
 

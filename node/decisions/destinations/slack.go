@@ -18,7 +18,7 @@ var slack = Service{
 	Title: "Slack", Secret: "Incoming webhook URL",
 	About: "Posts alerts to a channel, and a line for each other event that you choose.",
 	Sends: []Disclosure{{
-		"A line of text that names no person: what happened, its link or campaign, the platform, a lead's name, " +
+		"A line of text that names no person: what happened, its link or campaign, the platform, a lead's event_name, " +
 			"a payment's amount and product, or an alert's message",
 		[]string{"text", "mrkdwn"},
 	}},
