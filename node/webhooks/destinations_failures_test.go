@@ -1,6 +1,7 @@
 package webhooks_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -49,7 +50,8 @@ func TestEachServicesFailuresAreFinalOrRetriedAndHideTheSecret(t *testing.T) {
 		s.WantCount(0, `SELECT count(*) FROM destinations WHERE instr(secret_sealed, 'made') OR instr(secret_sealed, 'hooks.')`)
 		s.Owner.Delete(path).Want(200)
 	}
-	s.WantCount(0, `SELECT (SELECT count(*) FROM webhook_deliveries) + (SELECT count(*) FROM command_results WHERE instr(result, 'Token+0123'))`)
+	s.WantCount(0, `SELECT (SELECT count(*) FROM webhook_deliveries)
+		+ (SELECT count(*) FROM command_results WHERE instr(result, 'Token+0123'))`)
 }
 
 func TestARetryRepeatsItsBodyAndAnOutageEndsLikeAWebhooks(t *testing.T) {
@@ -65,8 +67,11 @@ func TestARetryRepeatsItsBodyAndAnOutageEndsLikeAWebhooks(t *testing.T) {
 	s.AwaitCount(2, `SELECT count(*) FROM webhook_deliveries WHERE event = 'event.conversion' AND customer_id = 'ada'`)
 	s.answer("posthog", 0, "")
 	s.Advance(time.Minute)
-	first := s.heard("posthog")[0]
-	s.want("posthog", "uuid distinct_id timestamp", first["uuid"]+" "+install+" "+first["timestamp"], first["uuid"]+" "+install+" "+first["timestamp"])
+	s.drain()
+	tries := s.heard("posthog")
+	if len(tries) < 2 || tries[0]["distinct_id"] != install || !maps.Equal(tries[0], tries[len(tries)-1]) {
+		t.Errorf("PostHog got %v", tries)
+	}
 
 	// The last release finds nothing of them in its own table, and the daily job leaves them be.
 	s.WantCount(0, `SELECT count(*) FROM webhooks`)
@@ -97,7 +102,8 @@ func TestWhatWasRefusedIsNoticedAndSentOnceTheDestinationIsMended(t *testing.T) 
 		s.install(device, inUS, everyAd)
 	}
 	s.want("meta", "action_source", "app", "app", "app")
-	pagetest.Enter(t, s.Node, auth.Recipient{Username: "orchard"}).Get("/dashboard/orchard/overview").Says(200, "is failing").Omits("0 deliveries")
+	pagetest.Enter(t, s.Node, auth.Recipient{Username: "orchard"}).Get("/dashboard/orchard/overview").
+		Says(200, "is failing").Omits("0 deliveries")
 	s.answer("meta", 0, "")
 	s.Owner.Put(meta, object{"as_website": true}).Want(200)
 	s.want("meta", "action_source", "app", "app", "app", "website", "website", "website")

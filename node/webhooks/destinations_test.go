@@ -41,8 +41,8 @@ func TestEachServiceIsSentWhatItsStatementSaysAndNoMore(t *testing.T) {
 
 	s.want("meta", "event_name action_source custom_data.value custom_data.currency",
 		"MobileAppInstall app", "AppInstall website", "CompleteRegistration app", "Lead app", "Purchase app 9.99 EUR")
-	s.want("tiktok", "event user.ttclid properties.value", "Download E.C.P.tik", "CompleteRegistration E.C.P.tik", "Lead E.C.P.tik",
-		"Purchase E.C.P.tik 9.99")
+	s.want("tiktok", "event user.ttclid properties.value", "Download E.C.P.tik", "CompleteRegistration E.C.P.tik",
+		"SubmitForm E.C.P.tik", "Purchase E.C.P.tik 9.99")
 	s.want("amplitude", "event_type user_id revenue", "Tapline Install", "Tapline Signup 42", "Tapline Lead",
 		"Tapline Purchase 42 9.99", "Tapline Refund 42 -4")
 	s.want("posthog", "event distinct_id properties.revenue", "Tapline Install "+install, "Tapline Signup 42", "Tapline Lead "+install,
@@ -258,7 +258,8 @@ func TestARefusalAndAnErasureReachWhatWaitsAndGooglesFile(t *testing.T) {
 		t.Errorf("the file has %q", rows)
 	}
 	s.SDK.Post("consent", object{"device_id": "refuses", "ads": false}).Want(200)
-	s.Owner.Get("devices/refuses/export").Has("other.consents.0.device_id", "refuses").Has("clicks.0.ad_clicks", "fbclid=refuses&gclid=refuses")
+	s.Owner.Get("devices/refuses/export").Has("other.consents.0.device_id", "refuses").
+		Has("clicks.0.ad_clicks", "fbclid=refuses&gclid=refuses")
 	s.Owner.Delete("customers/eve").Want(200)
 	s.WantCount(0, `SELECT (SELECT count(*) FROM webhook_deliveries WHERE instr(data, 'erased') OR install_id = ?)
 		+ (SELECT count(*) FROM clicks WHERE instr(ad_clicks, 'erased')) + (SELECT count(customer_id) FROM consents)`, ids["erased"])

@@ -227,7 +227,8 @@ func (s *services) send(install string, events ...object) {
 }
 
 func payment(kind, id string, amount float64, more ...any) object {
-	return with(object{"type": "conversion", "transaction_type": kind, "transaction_id": id, "revenue": amount, "currency": "EUR"}, pairs(more))
+	event := object{"type": "conversion", "transaction_type": kind, "transaction_id": id, "revenue": amount, "currency": "EUR"}
+	return with(event, pairs(more))
 }
 
 // drain waits until nothing is due.

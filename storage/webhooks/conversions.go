@@ -79,7 +79,8 @@ func installConversion(q storage.Querier, install installs.Install) (*Conversion
 	if err := c.readCredit(q, credit); err != nil {
 		return nil, err
 	}
-	return c, c.readConsent(q)
+	err := c.readConsent(q)
+	return c, err
 }
 
 func eventConversion(q storage.Querier, e activity.Event) (_ *Conversion, err error) {
@@ -97,7 +98,8 @@ func eventConversion(q storage.Querier, e activity.Event) (_ *Conversion, err er
 	if err := c.readOtherInstall(q); err != nil {
 		return nil, err
 	}
-	return c, c.readConsent(q)
+	err = c.readConsent(q)
+	return c, err
 }
 
 func actionOf(e activity.Event) Action {

@@ -19,7 +19,9 @@ var meta = Service{
 	Sends: []Disclosure{
 		{"The tap's fbclid, and when it was tapped", []string{"user_data.fbc"}},
 		{"The tap's IP address and User-Agent", []string{"user_data.client_ip_address", "user_data.client_user_agent"}},
-		{"What happened, when, whether in an app or on a website, and Tapline's id for it", []string{"event_name", "event_time", "action_source", "event_id"}},
+		{"What happened, when, whether in an app or on a website, and Tapline's id for it", []string{
+			"event_name", "event_time", "action_source", "event_id",
+		}},
 		{"A payment's amount and currency", []string{"custom_data.value", "custom_data.currency"}},
 		{"From an app: its package and version, the system and its version, and whether tracking is allowed", []string{
 			"app_data.extinfo", "app_data.advertiser_tracking_enabled", "app_data.application_tracking_enabled",

@@ -37,7 +37,7 @@ var tikTok = Service{
 }
 
 var tikTokNames = map[webhooks.Action]string{
-	webhooks.Installed: "Download", webhooks.SignedUp: "CompleteRegistration", webhooks.BecameLead: "Lead",
+	webhooks.Installed: "Download", webhooks.SignedUp: "CompleteRegistration", webhooks.BecameLead: "SubmitForm",
 	webhooks.StartedTrial: "StartTrial", webhooks.Purchased: "Purchase",
 }
 
