@@ -17,7 +17,7 @@ type importCostsCommand struct {
 	File      *os.File `arg:"" help:"The file, or - for standard input."`
 	Account   string   `required:"" help:"The account's username."`
 	DryRun    bool     `help:"Say what would happen, and change nothing."`
-	Replace   string   `help:"Which stored costs of the same days go: rows, campaigns or network. By default campaigns for an export, else rows."`
+	Replace   string   `help:"Which stored costs of the same days go: rows, campaigns or network."`
 	Network   string   `help:"The ad network, if the file does not show it."`
 	From      string   `placeholder:"YYYY-MM-DD" help:"The first day, if the file has no dates."`
 	To        string   `placeholder:"YYYY-MM-DD" help:"The last day, if the file has no dates."`

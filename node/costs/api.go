@@ -124,7 +124,8 @@ func optionsIn(values url.Values) Options {
 	get := func(name string) string { return strings.TrimSpace(values.Get(name)) }
 	o := Options{Replace: get("replace"), Options: costfile.Options{
 		Network: get("network"), From: get("from"), To: get("to"), Currency: get("currency"), Campaign: get("campaign"),
-		AdAccount: get("ad_account"), App: get("app"), Dates: get("dates"), Decimal: get("decimal"), Encoding: get("encoding"), Sheet: get("sheet"),
+		AdAccount: get("ad_account"), App: get("app"), Dates: get("dates"), Decimal: get("decimal"),
+		Encoding: get("encoding"), Sheet: get("sheet"),
 	}}
 	for line := range strings.Lines(strings.Join(values["column"], "\n")) {
 		if line = strings.TrimSpace(line); line != "" {

@@ -45,8 +45,8 @@ func TestACostIsEnteredMappedAndDeleted(t *testing.T) {
 func TestAnUploadAsksForWhatItsFileLacks(t *testing.T) {
 	n, a, _ := pagetest.Orchard(t)
 	chromium, path := browser.Start(t), filepath.Join(t.TempDir(), "report.csv")
-	const export = "Campaign name,Cost,Clicks (destination),Currency\nSpring sale for returning customers in Germany and Austria,1250.5,31,EUR\n" +
-		"Duets,80,2,EUR\nTotal of 2 results,1330.5,33,EUR\n"
+	const export = "Campaign name,Cost,Clicks (destination),Currency\n" +
+		"Spring sale for returning customers in Germany and Austria,1250.5,31,EUR\nDuets,80,2,EUR\nTotal of 2 results,1330.5,33,EUR\n"
 	if err := os.WriteFile(path, []byte(export), 0o600); err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ const maxRows = 5000 // of one JSON body
 
 // Rows is the JSON body of an upload.
 type Rows struct {
-	Costs []Row `json:"costs" openapi:"required" jsonschema:"Up to 5,000. They are stored together or not at all, and those of one ad and day add up."`
+	Costs []Row `json:"costs" openapi:"required" jsonschema:"Up to 5,000. They are stored together or not at all."`
 }
 
 // ComponentName names it in the OpenAPI document.

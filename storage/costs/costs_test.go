@@ -63,7 +63,9 @@ func TestBetweenGivesEachDayInTheAccountsCurrency(t *testing.T) {
 
 func TestASpreadCostAddsUpExactly(t *testing.T) {
 	f := open(t)
-	f.store(costs.Cost{Date: "2026-01-27", LastDate: "2026-03-03", Network: "meta", Campaign: "A", Currency: "USD", Amount: 100_010_000, Clicks: 7})
+	f.store(costs.Cost{
+		Date: "2026-01-27", LastDate: "2026-03-03", Network: "meta", Campaign: "A", Currency: "USD", Amount: 100_010_000, Clicks: 7,
+	})
 	days := f.sum("2026-01-01", "2026-12-31", costs.ByDate)
 	if whole := f.sum("2026-01-01", "2026-12-31", 0); whole[0].Amount != 100_010_000 || whole[0].Clicks != 7 || len(days) != 36 {
 		t.Errorf("got %+v over %d days", whole, len(days))

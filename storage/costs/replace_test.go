@@ -17,7 +17,8 @@ func (f fixture) upload(scope costs.Scope, list string) {
 	for text := range strings.SplitSeq(list, "; ") {
 		words := strings.Fields(text)
 		days := strings.Split(words[0], "-")
-		c := costs.Cost{Date: "2027-01-0" + days[0], LastDate: "2027-01-0" + days[len(days)-1], Network: "meta", Campaign: words[1], Currency: "USD"}
+		c := costs.Cost{Date: "2027-01-0" + days[0], LastDate: "2027-01-0" + days[len(days)-1]}
+		c.Network, c.Campaign, c.Currency = "meta", words[1], "USD"
 		c.Amount, _ = money.Parse(words[2])
 		texts := map[string]*string{
 			"network": &c.Network, "account": &c.AdAccount, "id": &c.CampaignID, "adgroup": &c.Adgroup, "app": &c.App,

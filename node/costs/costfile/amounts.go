@@ -132,7 +132,10 @@ func AgreedCurrency(units ...string) (string, error) {
 			return "", errors.New("the currency " + unit + " is no ISO 4217 code, such as EUR or USD")
 		} else if first == "" {
 			first, fitting = unit, possible
-		} else if fitting = slices.DeleteFunc(fitting, func(code string) bool { return !slices.Contains(possible, code) }); len(fitting) == 0 {
+			continue
+		}
+		fitting = slices.DeleteFunc(fitting, func(code string) bool { return !slices.Contains(possible, code) })
+		if len(fitting) == 0 {
 			return "", errors.New("the currency is given as " + first + ", and as " + unit)
 		}
 	}

@@ -90,11 +90,12 @@ func (r *reader) readFigures(row table.Record, c *costs.Cost) (err error) {
 	if r.cell(row, cost) == "" && r.Exporter == "" {
 		r.note("Line %d has no cost, which counts as 0.", row.Line)
 	}
-	units := []string{strings.ToUpper(width.Fold.String(nameIn(r.cell(row, currency)))), r.costUnit, r.stated.currency, unit, r.options.Currency}
-	c.Currency, err = AgreedCurrency(units...)
+	code := strings.ToUpper(width.Fold.String(nameIn(r.cell(row, currency))))
+	c.Currency, err = AgreedCurrency(code, r.costUnit, r.stated.currency, unit, r.options.Currency)
 	if errors.Is(err, ErrNoCurrency) && c.Amount == 0 && r.sum.Currency != "" { // an empty cell has no symbol
-		c.Currency = r.sum.Currency
-	} else if errors.Is(err, ErrNoCurrency) {
+		c.Currency, err = r.sum.Currency, nil
+	}
+	if errors.Is(err, ErrNoCurrency) {
 		return refusal.Invalid("The file does not say which currency line %d is in. Give the currency, such as USD", row.Line).About("currency")
 	} else if err != nil {
 		return refusal.Invalid("Line %d: %v", row.Line, err).About("currency")
