@@ -35,13 +35,14 @@ type History struct {
 	Installs []string
 	named    map[string]bool // by device and click id
 	Clicks   int             // how many should be stored in the end
+	Pause    time.Duration   // is added to each step
 }
 
 // BeginHistory starts a node. The same seed gives the same history.
-func BeginHistory(t *testing.T, seed uint64) *History {
+func BeginHistory(t *testing.T, seed uint64, settings ...string) *History {
 	testenv.Slow(t, "replays long random histories")
 	h := &History{
-		Orchard: Start(t, "REENGAGEMENT_WINDOW_HOURS=12"), random: rand.New(rand.NewPCG(seed, 0)),
+		Orchard: Start(t, append(settings, "REENGAGEMENT_WINDOW_HOURS=12")...), random: rand.New(rand.NewPCG(seed, 0)),
 		now: Began, named: map[string]bool{},
 	}
 	h.AddRates()
@@ -53,7 +54,7 @@ func BeginHistory(t *testing.T, seed uint64) *History {
 func (h *History) Step() {
 	h.steps++
 	// The seconds keep an install, which the running clock dates, off the exact edge of any window.
-	h.now = h.now.Add(time.Duration(1+h.random.IntN(8))*15*time.Minute + 7*time.Second)
+	h.now = h.now.Add(time.Duration(1+h.random.IntN(8))*15*time.Minute + 7*time.Second + h.Pause)
 	h.SetClock(h.now)
 	// A batch has one time, so one that began before the jump must end before a record can join it.
 	h.Write(func(*storage.Tx) error { return nil })
@@ -184,12 +185,20 @@ func (h *History) newBatch(types ...storage.Text) ingest.Batch {
 		id := fmt.Sprint("event-", h.steps, "-", i)
 		report := activity.EventReport{ID: id, ClientEventID: storage.Text(id), Type: activity.EventType(h.pick(types...))}
 		report.CustomerID = h.pick("ada", "bob", "eve")
+		if report.Type == activity.Custom {
+			report.Name = storage.Text(fmt.Sprint("level ", h.steps%3))
+		}
 		if report.Type == activity.Conversion {
 			report.Currency, report.TransactionType = h.pick("EUR", "USD", "JPY"), h.pick("purchase", "purchase", "refund", "cancel")
 			report.Revenue = new(money.Amount(1+h.random.IntN(9999)) * money.Unit / 100 * PerEuro[string(report.Currency)])
 			// No two in a batch are of one subscription, since they would be received at the same moment.
 			report.OriginalTransactionID = storage.Text(fmt.Sprint("subscription", i))
 			report.TransactionID = report.OriginalTransactionID + h.pick("", "-a", "-b", "-c", "-d", "-e")
+			if report.TransactionType == activity.Purchase && h.steps%5 == 0 {
+				report.Revenue, report.Trial, report.TransactionID = new(money.Amount), activity.TrialStarted, storage.Text(id)
+			} else if h.steps%2 == 0 {
+				report.Proceeds = new(*report.Revenue / 2)
+			}
 		}
 		batch.Items = append(batch.Items, ingest.Item{Report: report})
 	}

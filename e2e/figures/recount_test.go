@@ -1,35 +1,36 @@
-package reports_test
+// Package figures_test checks every figure against a naive count of the raw rows.
+package figures_test
 
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
-	"maps"
-	"math"
-	"math/rand/v2"
-	"net/http"
 	"slices"
 	"strings"
-	"testing"
 	"time"
 
 	"tapline/storage/money"
-	"tapline/storage/reports"
 	"tapline/testenv/reporttest"
 )
+
+const day = 24 * time.Hour
 
 // tally is what one raw row adds to a metric, with the row's value in each dimension that it has.
 type tally struct {
 	metric string
 	amount money.Amount
-	at     int64
+	at     int64 // for a cohort's metric, the time of the install
 	values map[string]string
+
+	payer string
+	age   int // in UTC days after the install
 }
 
 // recount works the figures out from the raw rows, with none of the product's SQL.
 type recount struct {
 	taps, installs, links, ads map[string]reporttest.RawRow
 	origins                    map[string]reporttest.RawRow // by event and role
+	activeDays                 map[string][]int64           // by device
+	app                        string
 	firstTouch                 bool
 	tallies                    []tally
 }
@@ -47,9 +48,16 @@ func recountRows(o reporttest.Orchard, currency string, firstTouch bool) []tally
 		taps: rawRowsBy("id", o.RawRows("clicks")), installs: rawRowsBy("id", o.RawRows("app_installs")),
 		links: rawRowsBy("seq", o.RawRows("links")), ads: rawRowsBy("seq", o.RawRows("ad_campaigns")),
 	}
+	c.app = o.RawRows("apps")[0]["id"]
 	c.firstTouch, c.origins = firstTouch, map[string]reporttest.RawRow{}
 	for _, origin := range o.RawRows("event_origins") {
 		c.origins[origin["event_seq"]+origin["role"]] = origin
+	}
+	c.activeDays = map[string][]int64{}
+	for table, at := range map[string]string{"device_days": "day", "app_opens": "created_at", "events": "created_at"} {
+		for _, row := range o.RawRows(table) {
+			c.activeDays[row["device_id"]] = append(c.activeDays[row["device_id"]], row.Number(at)/day.Milliseconds())
+		}
 	}
 	for id, tap := range c.taps {
 		values := c.behind(tap["link_seq"], id)
@@ -58,7 +66,7 @@ func recountRows(o reporttest.Orchard, currency string, firstTouch bool) []tally
 	}
 	for _, install := range c.installs {
 		if isFirstInstall(install) {
-			c.add("installs", money.Unit, install.Number("created_at"), c.ofInstall(install))
+			c.addFirstInstall(install)
 		} else if install["is_reinstall"] == "1" {
 			c.add("reinstalls", money.Unit, install.Number("created_at"), c.ofInstall(install))
 		}
@@ -79,20 +87,69 @@ func isFirstInstall(install reporttest.RawRow) bool {
 }
 
 func (c *recount) add(metric string, amount money.Amount, at int64, values map[string]string) {
-	c.tallies = append(c.tallies, tally{metric, amount, at, values})
+	c.tallies = append(c.tallies, tally{metric: metric, amount: amount, at: at, values: values})
 }
 
+func (c *recount) last() *tally { return &c.tallies[len(c.tallies)-1] }
+
+func (c *recount) addFirstInstall(install reporttest.RawRow) {
+	at, values := install.Number("created_at"), c.ofInstall(install)
+	c.add("installs", money.Unit, at, values)
+	c.add("cohort", money.Unit, at, values)
+	if install["matched"] == "1" {
+		c.add("matched_installs", money.Unit, at, values)
+	}
+	for _, active := range slices.Compact(slices.Sorted(slices.Values(c.activeDays[install["device_id"]]))) {
+		if age := active - at/day.Milliseconds(); age > 0 {
+			c.add("active", money.Unit, at, values)
+			c.last().age = int(age)
+		}
+	}
+}
+
+// addEvent counts every event by its latest open, whatever earns leads and payments.
 func (c *recount) addEvent(event reporttest.RawRow, currency string) {
+	at, values := event.Number("created_at"), c.ofEvent(event, c.firstTouch)
+	c.add("events", money.Unit, at, c.ofEvent(event, false))
+	if event["type"] == "lead" {
+		c.add("leads", money.Unit, at, values)
+	}
+	sign := map[string]money.Amount{"purchase": 1, "refund": -1}[event["transaction_type"]]
+	net := func(column string) money.Amount {
+		return sign * money.Amount(event.Number(column)) / reporttest.PerEuro[event["currency"]] * reporttest.PerEuro[currency]
+	}
+	if event["trial"] == "started" {
+		c.add("trials", money.Unit, at, values)
+	}
+	if sign == 0 || net("revenue") == 0 {
+		return
+	}
+	c.add("revenue", net("revenue"), at, values)
+	c.add("proceeds", net("proceeds"), at, values)
+	if sign > 0 {
+		c.add("purchases", money.Unit, at, values)
+		c.add("payers", money.Unit, at, values)
+		c.last().payer = event["customer_id"]
+	}
+	if home, install := c.origins[event["seq"]+"cohort"], c.installs[event["install_id"]]; home != nil {
+		c.add("cohort_revenue", net("revenue"), home.Number("began_at"), c.ofInstall(home))
+	} else if install != nil && isFirstInstall(install) && event["source"] != "web" {
+		c.add("cohort_revenue", net("revenue"), install.Number("created_at"), c.ofInstall(install))
+	}
+	c.last().age = int(max(0, at/day.Milliseconds()-c.last().at/day.Milliseconds()))
+}
+
+func (c *recount) ofEvent(event reporttest.RawRow, firstTouch bool) map[string]string {
 	install := c.installs[event["install_id"]]
 	values := c.behind(event["matched_link_seq"], event["matched_click_id"])
 	c.addAd(values, event["ad_campaign_seq"])
 	first := c.origins[event["seq"]+"first"]
-	if first != nil && (c.firstTouch || event["by_customer"] == "1") {
+	if first != nil && (firstTouch || event["by_customer"] == "1") {
 		values = c.ofInstall(first)
 	} else if values["match_source"] = install["match_source"]; event["matched_link_seq"] == "" {
 		values["match_source"] = "(organic)"
 	}
-	if !c.firstTouch && event["open_link_seq"] != "" && event.Number("open_age") <= (12*time.Hour).Milliseconds() {
+	if !firstTouch && event["open_link_seq"] != "" && event.Number("open_age") <= (12*time.Hour).Milliseconds() {
 		values = c.behind(event["open_link_seq"], event["open_click_id"])
 		values["match_source"] = ""
 	}
@@ -101,20 +158,7 @@ func (c *recount) addEvent(event reporttest.RawRow, currency string) {
 	values["event_name"] = event["event_name"]
 	values["event_source"] = cmp.Or(event["source"], "app")
 	values["reported_by"] = cmp.Or(event["reported_by"], values["event_source"])
-
-	switch event["type"] {
-	case "lead":
-		c.add("leads", money.Unit, event.Number("created_at"), values)
-	case "conversion":
-		sign := map[string]money.Amount{"purchase": 1, "refund": -1}[event["transaction_type"]]
-		net := sign * money.Amount(event.Number("revenue")) / reporttest.PerEuro[event["currency"]] * reporttest.PerEuro[currency]
-		c.add("revenue", net, event.Number("created_at"), values)
-		if home := c.origins[event["seq"]+"cohort"]; home != nil {
-			c.add("ltv", net, home.Number("began_at"), c.ofInstall(home))
-		} else if isFirstInstall(install) && event["source"] != "web" {
-			c.add("ltv", net, install.Number("created_at"), c.ofInstall(install))
-		}
-	}
+	return values
 }
 
 func (c *recount) ofInstall(install reporttest.RawRow) map[string]string {
@@ -160,89 +204,14 @@ func (c *recount) behind(linkSeq, clickID string) map[string]string {
 	if values["campaign"] = cmp.Or(values["campaign"], tap["utm_campaign"]); tap == nil {
 		values["campaign"] = link["campaign"]
 	}
-	values["tag"], values["app"] = "", reporttest.TheApp
+	var tags []string
+	_ = json.Unmarshal([]byte(strings.ToLower(link["tags"])), &tags) // NULL has none
+	values["tag"], values["app"] = strings.Join(tags, "\n"), c.app
 	if link == nil {
 		for dimension := range values {
 			values[dimension] = "(organic)"
 		}
-		values["country"], values["app"] = "", reporttest.TheApp
+		values["country"], values["app"] = "", c.app
 	}
 	return values
-}
-
-func addUp(tallies []tally, dimension string, byDay bool, zone *time.Location) map[reporttest.FigureKey]money.Amount {
-	sums := map[reporttest.FigureKey]money.Amount{}
-	for _, row := range tallies {
-		if value, has := row.values[dimension]; has {
-			key := reporttest.FigureKey{Value: cmp.Or(value, "(none)"), Metric: row.metric}
-			if byDay {
-				key.Date = time.UnixMilli(row.at).In(zone).Format(time.DateOnly)
-			}
-			sums[key] += row.amount
-		}
-	}
-	for key, sum := range sums {
-		if key.Metric == "ltv" {
-			installs := sums[reporttest.FigureKey{Date: key.Date, Value: key.Value, Metric: "installs"}] / money.Unit
-			sums[key] = money.Amount(math.Round(float64(sum) / float64(installs)))
-		}
-	}
-	maps.DeleteFunc(sums, func(_ reporttest.FigureKey, sum money.Amount) bool { return sum == 0 })
-	return sums
-}
-
-// wantRecounted asks for each dimension in one of the shapes and zones that a report can have.
-func wantRecounted(o reporttest.Orchard, currency string, random *rand.Rand) {
-	o.T.Helper()
-	kolkata, err := time.LoadLocation("Asia/Kolkata")
-	o.Check(err)
-	tallies := map[string][]tally{"latest_open": recountRows(o, currency, false), "first_touch": recountRows(o, currency, true)}
-	for _, dimension := range reports.Dimensions() {
-		byDay, zone := random.IntN(2) == 0, []*time.Location{time.UTC, kolkata}[random.IntN(2)]
-		for attribution, rows := range tallies {
-			got := o.FiguresBy(string(dimension), byDay, zone, "attribution="+attribution)
-			if want := addUp(rows, string(dimension), byDay, zone); !maps.Equal(got, want) {
-				o.T.Fatalf("%s by %s in %s at %s:\nreported  %v\nrecounted %v", attribution, dimension, zone, o.Now(), got, want)
-			}
-		}
-	}
-}
-
-func TestEveryMetricByEveryDimensionEqualsACountOfTheRawRows(t *testing.T) {
-	for seed := range uint64(3) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			t.Parallel()
-			h, random, currency := reporttest.BeginHistory(t, seed), rand.New(rand.NewPCG(seed, 1)), "EUR"
-			for step := range 100 {
-				h.Step()
-				h.DeliverAtRandom(random, random.IntN(40))
-				switch random.IntN(25) {
-				case 0, 1, 2:
-					h.Run("rollups")
-				case 3:
-					currency = []string{"EUR", "USD", "JPY"}[random.IntN(3)]
-					h.Owner.Put("settings/currency", object{"currency": currency}).Want(http.StatusOK)
-				}
-				if step%33 == 32 {
-					wantRecounted(h.Orchard, currency, random)
-				}
-			}
-			h.Run("rollups")
-			h.DeliverAtRandom(random, 0) // into days that are built
-			wantRecounted(h.Orchard, currency, random)
-			h.AddOpen() // alone, since another late record could have its day rebuilt
-			h.Advance(day)
-			h.Run("rollups")
-			h.DeliverAtRandom(random, 0)
-			wantRecounted(h.Orchard, currency, random)
-			h.Run("rollups")
-			wantRecounted(h.Orchard, currency, random)
-			if stored := h.Count(`SELECT count(*) FROM clicks`); stored != int64(h.Clicks) {
-				t.Errorf("%d clicks are stored, and people made %d", stored, h.Clicks)
-			}
-			if h.Count(`SELECT count(*) FROM report_blocks`) == 0 {
-				t.Error("no day was built")
-			}
-		})
-	}
 }
