@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tapline/node/accounts"
+	"tapline/node/alerts"
 	"tapline/node/costs"
 	"tapline/node/demo"
 	"tapline/node/domains"
@@ -66,6 +67,7 @@ func (n *Node) addFeatures() {
 	sdk := add(n, sdkapi.New(replica, n.Outbox, n.Hosts, n.Visitors, n.ClickIDs, s.Outside.AppleRoots, in, host.SharedLink))
 	n.Links = add(n, links.New(replica, n.Hosts, tables, n.Issuer, n.Commands, host, n.Reports, linking))
 	add(n, webhooks.New(replica, n.Hosts, n.Box, n.mail, s.Webhooks, batchRows, n.Log))
+	add(n, alerts.New(replica, n.Hosts, n.mail, n.Links, s.Attribution.ReengagementHours))
 	add(n, exports.New(replica, n.Hosts, n.secret, n.Reports.Analytics, s.Webhooks, n.Log))
 	n.Accounts = add(n, accounts.New(replica, n.Hosts, tables, n.Issuer, n.Auth, n.mail, n.Privacy.Windows, s.Dashboard, batchRows))
 	sites := pixel.New(replica, n.Hosts, sdk, s.Taps.RateLimitWeb)

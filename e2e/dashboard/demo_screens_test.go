@@ -39,7 +39,8 @@ func TestScreensWithDemoDataFitAPhone(t *testing.T) {
 		"referrals": "demo/links?kind=referral",
 		"advocate":  "demo/customers/" + one(`SELECT referrer_customer_id FROM links WHERE referrer_customer_id NOT NULL`),
 		"app":       "demo/apps/" + one(`SELECT id FROM apps`),
-		"nodes":     "admin/nodes", "jobs": "admin/jobs", "retention": "admin/retention",
+		"postbacks": "demo/postbacks?range=30d", "alerts": "demo/alerts",
+		"nodes": "admin/nodes", "jobs": "admin/jobs", "retention": "admin/retention",
 	}
 	browser.OnEachScreen(t, chromium, func(tab browser.Camera) {
 		tab.Visit(testenv.Must(n.Accounts.NewLoginLink(t.Context(), auth.Recipient{Username: demo.Username, Operator: true})).URL)

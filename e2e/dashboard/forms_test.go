@@ -60,6 +60,7 @@ func TestEveryFormIsSafeToSendTwiceAndFromAStaleTab(t *testing.T) {
 	s.moveData(tenant)
 	s.changeCosts()
 	s.changeTeam(box)
+	s.handleAlerts()
 	s.changeLogin()
 
 	for _, route := range n.Dashboard.Routes() {
@@ -240,6 +241,13 @@ func (s *sender) connectServices(tenant pagetest.Tenant) {
 			s.twice(form{route: "/:account/" + integrations + "/" + provider + action, page: integrations})
 		}
 	}
+}
+
+func (s *sender) handleAlerts() {
+	s.n.Exec(`UPDATE alerts SET resolved_at = NULL, ending = NULL`)
+	s.twice(form{route: "/:account/alerts/:alert/expected", page: "alerts"})
+	s.twice(form{route: "/:account/alerts/test", page: "alerts", makes: true})
+	s.twice(form{route: "/:account/alerts", page: "alerts"})
 }
 
 func (s *sender) moveData(tenant pagetest.Tenant) {

@@ -25,6 +25,8 @@ import (
 const (
 	fileCheckTimeout = 8 * time.Second
 	maxCheckedBytes  = associations.MaxBytes
+
+	appleFile, googleFile = "Apple's file", "Google's file"
 )
 
 // The cause is left out: it could tell what a name resolves to in the node's network.
@@ -116,10 +118,10 @@ func filesToCheck(h *hosts.Hosts, account accounts.Account, app links.App) (file
 			files = append(files, file)
 		}
 		if app.IOSTeamID != "" && app.IOSBundleID != "" {
-			add("Apple's file", "apple-app-site-association", appleLists)
+			add(appleFile, "apple-app-site-association", appleLists)
 		}
 		if app.AndroidPackage != "" && len(app.AndroidFingerprints) > 0 {
-			add("Google's file", "assetlinks.json", googleLists)
+			add(googleFile, "assetlinks.json", googleLists)
 		}
 	}
 	return files

@@ -100,7 +100,7 @@ func TestLimits(t *testing.T) {
 
 func TestTheReportCountsFirstPostbacksInTheZonesDays(t *testing.T) {
 	n, acme := nodetest.Acme(t)
-	acme.Owner.Post("apps", app).Want(201)
+	appID := acme.Owner.Post("apps", app).Want(201).Field("id")
 	lateEvening := storage.At(time.Date(2026, 3, 1, 23, 30, 0, 0, time.UTC))
 	n.Write(func(tx *storage.Tx) error {
 		for i, line := range []string{
@@ -126,6 +126,8 @@ func TestTheReportCountsFirstPostbacksInTheZonesDays(t *testing.T) {
 	get("&tz=Asia/Kolkata").Has("days.0.installs", 0).Has("days.1.installs", 2)
 	get("&network=meta").Has("total.installs", 2).Has("total.redownloads", 0)
 	get("&network=-meta&source=12").Has("total.installs", 0).Has("total.redownloads", 0).Has("total.reengagements", 1)
+	get("&app="+appID).Has("total.installs", 2)
+	get("&app=-"+appID).Has("total.installs", 0).Has("left_out", "[]")
 	get("&country=DE").WantInvalid("is not a parameter")
 
 	owner := pagetest.Enter(t, n, auth.Recipient{Username: "acme"})

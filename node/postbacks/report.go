@@ -13,7 +13,7 @@ import (
 )
 
 // A postback has no other dimension of the reports'.
-var dimensions = []engine.Dimension{"app", engine.Network}
+var dimensions = []engine.Dimension{engine.App, engine.Network}
 
 const sourceParameter = "source"
 
@@ -83,7 +83,7 @@ func (s *Service) report(ctx context.Context, accountID int64, scope reports.Sco
 func queryOf(scope reports.Scope, apps []links.App) (query postbacks.Query) {
 	for _, f := range scope.Filters {
 		switch f.Dimension {
-		case "app":
+		case engine.App:
 			apps = slices.DeleteFunc(slices.Clone(apps), func(app links.App) bool { return slices.Contains(f.Values, app.ID) == f.Exclude })
 		case engine.Network:
 			query.Networks, query.OnlyNetworks = networkIDs(f.Values), !f.Exclude

@@ -143,6 +143,8 @@ func (s stage) mentionAlice(herInstall, herLink string) (installID string) {
 		"os": "android", "device_id": "hals-phone",
 		"install_referrer": strings.ReplaceAll("utm_source=?&utm_medium=?&utm_campaign=?&utm_term=?&utm_content=?", "?", herID),
 	}).Want(ok)
+	s.Exec(`INSERT INTO alerts (id, user_id, kind, subject, title, detail, raised_at) VALUES ('a', ?1, 'installs', 'fell', ?2, ?2, ?3)`,
+		s.ID, "Installs fell, mostly from the campaign “"+herID+"”", s.Now())
 	s.Exec(`UPDATE ad_campaigns SET adgroup = ?1, creative = ?1`, herID) // as Meta could name them
 	s.Owner.Post("costs", object{"costs": []object{{
 		"date": s.Now().UTC().Format(time.DateOnly), "network": "meta", "cost": 1,

@@ -350,8 +350,7 @@ func TestSlackPostsAlertsAheadOfWhatWaits(t *testing.T) {
 		if err := webhooks.QueueLink(tx, webhooks.LinkCreated, link); err != nil {
 			return err
 		}
-		_, err := webhooks.QueueAlert(tx, s.ID, webhooks.AlertRaised, "Reads fell\nin <3.2>", webhooks.AlertFacts{})
-		return err
+		return webhooks.QueueAlert(tx, s.ID, webhooks.AlertRaised, "Reads fell\nin <3.2>", webhooks.AlertFacts{})
 	})
 	s.want("slack", "text", "Reads fell\nin &lt;3.2&gt;", "orchard: A link was created (pears).")
 	if first := s.heard("slack")[0]["text"]; !strings.HasPrefix(first, "Reads") {

@@ -23,15 +23,29 @@ type alertData struct {
 func (AlertFacts) ComponentName() string { return "WebhookAlert" }
 func (alertData) ComponentName() string  { return "WebhookAlertData" }
 
-// QueueAlert queues AlertRaised or AlertResolved, and returns how many listen. An alert
-// is about the whole account, so a webhook that keeps to one app gets it too.
-func QueueAlert(tx *storage.Tx, accountID int64, event Event, text string, alert AlertFacts) (listeners int, err error) {
+// QueueAlert queues AlertRaised or AlertResolved. An alert is about the whole
+// account, so a receiver that keeps to one app gets it too.
+func QueueAlert(tx *storage.Tx, accountID int64, event Event, text string, alert AlertFacts) error {
 	a, err := audienceOf(tx, accountID, event)
 	if a == nil {
-		return 0, err
+		return err
 	}
 	for i := range a.listeners {
 		a.listeners[i].AppID = ""
 	}
-	return len(a.listeners), a.tellApp(tx, "", named{}, alertData{a.account(), text, alert})
+	return a.tellApp(tx, "", named{}, alertData{a.account(), text, alert})
+}
+
+// AlertListeners counts the receivers that are told when an alert is raised.
+func AlertListeners(q storage.Querier, accountID int64) (int, error) {
+	a, err := audienceOf(q, accountID, AlertRaised)
+	if a == nil {
+		return 0, err
+	}
+	return len(a.listeners), nil
+}
+
+// ActiveReceivers returns an account's webhooks and destinations that are on.
+func ActiveReceivers(q storage.Querier, accountID int64) ([]Receiver, error) {
+	return receivers[Receiver](q, `*`, `WHERE user_id = ? AND active`, accountID)
 }

@@ -41,6 +41,12 @@ var IDs = map[string]id{
 		return a.Owner.Post("server-keys", `{"name":"Reports","access":"read"}`).Field("id")
 	},
 	"domain": NewDomain, "destination": destinationID,
+	"alert": func(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
+		n.Exec(`INSERT INTO alerts (id, user_id, kind, subject, title, detail, ending, raised_at, resolved_at)
+			VALUES (?1, ?2, 'installs', 'fell', 'Installs fell from 60 to 3 in 24 hours', 'The usual range is 45 to 77.', 'recovered', ?3, ?3)`,
+			"alert-of-"+a.Username, a.ID, n.Now())
+		return "alert-of-" + a.Username
+	},
 	"invite": func(t testing.TB, n *nodetest.Node, a nodetest.Account) string {
 		if _, err := n.Auth.Invite(t.Context(), change.Operator.In(a.ID), 0, "invited@example.com", accounts.Viewer); err != nil {
 			t.Fatal(err)
