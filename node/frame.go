@@ -88,10 +88,17 @@ func (n *Node) openFrame() (err error) {
 		Tables: slices.Concat(
 			[]retention.Table{retention.Backlog}, cluster.Retention, sends.Retention, sdkcalls.Retention, retention.Own),
 		Records: api.Records(),
-		Loops:   append(n.Geo.Loops(), n.mail.Run, n.workOffBacklog, n.monitorMemory),
+		Loops:   append(n.Geo.Loops(), n.mail.Run, n.workOffBacklog, n.keepBlocksUp, n.monitorMemory),
 		Close:   n.Geo.Close,
 	})
 	return nil
+}
+
+// keepBlocksUp is a part of the hourly run that cannot always wait for it, and is off when that is.
+func (n *Node) keepBlocksUp(ctx context.Context) {
+	if n.Settings.Jobs.HourlyCron != "off" {
+		jobs.WhilePrimary(ctx, n.Cluster, func(term context.Context) { n.Reports.KeepBlocksUp(term, n.Log) })
+	}
 }
 
 // workOffBacklog does what functions on the writer leave for later.

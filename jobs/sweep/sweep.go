@@ -12,6 +12,7 @@ import (
 	"tapline/jobs"
 	"tapline/storage"
 	"tapline/storage/jobruns"
+	"tapline/storage/reports"
 	"tapline/storage/retention"
 )
 
@@ -75,7 +76,20 @@ func (s *sweeper) run(ctx context.Context) error {
 		s.step.ReportTable(report)
 		failures = errors.Join(failures, err)
 	}
+	for _, o := range owners {
+		failures = errors.Join(failures, s.sweepBlocks(ctx, o))
+	}
 	return failures
+}
+
+// sweepBlocks has what was deleted or blanked leave the copies that reports read.
+func (s *sweeper) sweepBlocks(ctx context.Context, o owner) error {
+	state, err := reports.RollupStateOf(s.q, o.ID)
+	if err != nil || s.step.DryRun || state.ReengagementHours == 0 {
+		return err
+	}
+	_, err = reports.BuildBlocks(ctx, s.step, o.ID, state.ReengagementHours, s.now)
+	return err
 }
 
 func (s *sweeper) sweepTable(ctx context.Context, table retention.Table, owners []owner) (report jobruns.Table, failures error) {

@@ -8,8 +8,8 @@ import (
 
 // The paths of the reports that the dashboard shows too.
 const (
-	OverviewPath  = "reports/overview"
-	QualityPath   = "reports/attribution-quality"
+	OverviewPath = "reports/overview"
+	QualityPath  = "reports/attribution-quality"
 )
 
 // scopedRoute is a report that takes a window, a comparison and filters.

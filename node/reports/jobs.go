@@ -45,7 +45,8 @@ func (r *rollupRun) all(ctx context.Context) (failed error) {
 	if err != nil {
 		return err
 	}
-	if failed = r.buildBlocks(ctx, queue); errors.Is(failed, storage.ErrUnavailable) {
+	blocks, failed := buildBlocks(ctx, r.step, r.reengagementHours, r.step.Now())
+	if r.step.Count("blocks", blocks); errors.Is(failed, storage.ErrUnavailable) {
 		return failed
 	}
 	for ; len(queue) > 0 && r.daysLeft > 0; queue = queue[1:] {
@@ -110,20 +111,4 @@ func (r *rollupRun) buildDay(ctx context.Context, state reports.RollupState) err
 		r.step.Count("days", 1)
 	}
 	return err
-}
-
-func (r *rollupRun) buildBlocks(ctx context.Context, accountIDs []int64) (failed error) {
-	if err := reports.NoteNewRows(ctx, r.step); err != nil {
-		return err
-	}
-	for _, id := range accountIDs {
-		built, err := reports.BuildBlocks(ctx, r.step, id, r.reengagementHours, r.step.Now())
-		switch r.step.Count("blocks", built); {
-		case errors.Is(err, storage.ErrUnavailable) || ctx.Err() != nil:
-			return errors.Join(err, ctx.Err())
-		case err != nil && !errors.Is(err, reports.ErrOutdated):
-			failed = errors.Join(failed, fmt.Errorf("account %d: %w", id, err))
-		}
-	}
-	return failed
 }

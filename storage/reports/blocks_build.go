@@ -58,7 +58,9 @@ func BuildBlocks(ctx context.Context, store Store, accountID int64, reengagement
 			}
 		}
 	}
-	if err != nil {
+	if errors.Is(err, ErrOutdated) {
+		return b.built, nil // the notes stay, for the next run
+	} else if err != nil {
 		return b.built, err
 	}
 	return b.built, seen.forget(ctx, store, accountID)

@@ -56,11 +56,10 @@ func (s *BlockScrub) isNamedIn(b block) (named bool, err error) {
 // blank clears the personal columns of a block's changed rows. Reads pass over those, so the block stays in use.
 func (s *BlockScrub) blank(b block) (func(*storage.Tx) error, error) {
 	r := s.reading
-	place := slices.IndexFunc(blockSources, func(source *Source) bool { return source.name == b.Source })
-	if place < 0 {
+	source := sourceNamed(b.Source)
+	if source == nil {
 		return b.remove, nil
 	}
-	source := blockSources[place]
 	changed, listed, err := r.changes.rowsIn(source.table, b.span())
 	if err != nil || len(source.personal) == 0 || listed && len(changed) == 0 {
 		return nil, err

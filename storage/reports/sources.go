@@ -58,6 +58,14 @@ func installMetrics() map[Metric]string {
 	}
 }
 
+// sourceNamed is nil for a source of another release.
+func sourceNamed(name string) *Source {
+	if i := slices.IndexFunc(blockSources, func(s *Source) bool { return s.name == name }); i >= 0 {
+		return blockSources[i]
+	}
+	return nil
+}
+
 // sourcesOf returns the raw sources that read a table.
 func sourcesOf(table string) []*Source {
 	return slices.DeleteFunc(slices.Clone(rawSources), func(s *Source) bool { return s.table != table })
