@@ -40,7 +40,8 @@ func TestScreensWithDemoDataFitAPhone(t *testing.T) {
 		"advocate":  "demo/customers/" + one(`SELECT referrer_customer_id FROM links WHERE referrer_customer_id NOT NULL`),
 		"app":       "demo/apps/" + one(`SELECT id FROM apps`),
 		"postbacks": "demo/postbacks?range=30d", "alerts": "demo/alerts",
-		"nodes": "admin/nodes", "jobs": "admin/jobs", "retention": "admin/retention",
+		"filtered": "demo/overview?range=today&match_source=referrer&device=-desktop",
+		"nodes":    "admin/nodes", "jobs": "admin/jobs", "retention": "admin/retention",
 	}
 	browser.OnEachScreen(t, chromium, func(tab browser.Camera) {
 		tab.Visit(testenv.Must(n.Accounts.NewLoginLink(t.Context(), auth.Recipient{Username: demo.Username, Operator: true})).URL)

@@ -2,7 +2,6 @@ package links
 
 import (
 	"fmt"
-	"slices"
 
 	"tapline/node/frame/ui"
 	"tapline/node/reports"
@@ -53,7 +52,7 @@ func (s *Service) showLinkList(v *ui.Visit, scope reports.Scope) error {
 		return err
 	}
 	list.Paged, err = ui.Paginate(v, func(limit, offset int) (rows []shownLink, err error) {
-		found, err := s.findPage(v, search, scope, limit, offset)
+		found, err := s.findPage(v, search, scope, &list, limit, offset)
 		if err != nil {
 			return nil, err
 		}
@@ -75,13 +74,6 @@ func (s *Service) showLinkList(v *ui.Visit, scope reports.Scope) error {
 	return v.Render(linksPage, "Links", list)
 }
 
-func (s *Service) findPage(v *ui.Visit, search links.Search, scope reports.Scope, limit, offset int) ([]links.Link, error) {
-	if slices.Contains(figureSorts, v.Query("sort")) {
-		return s.findByFigure(v, search, scope, limit, offset)
-	}
-	return search.Find(v.DB(), limit, offset)
-}
-
 func (s *Service) readFigures(v *ui.Visit, scope reports.Scope, list *linkList) (err error) {
 	if len(list.Rows) == 0 {
 		return nil
@@ -90,8 +82,10 @@ func (s *Service) readFigures(v *ui.Visit, scope reports.Scope, list *linkList) 
 	for _, row := range list.Rows {
 		slugs = append(slugs, row.Slug)
 	}
-	if list.Figures, err = s.reports.Links(v.Context(), v.Account, scope, slugs); err != nil {
-		return err
+	if list.Figures == nil {
+		if list.Figures, err = s.reports.Links(v.Context(), v.Account, scope, slugs); err != nil {
+			return err
+		}
 	}
 	if list.Caveat = scope.NotBy("clicks", "installs", "opens", "leads", "revenue"); list.Figures.Partial {
 		list.Caveat += " This range begins before the rows that are kept, so these figures count only its later part."

@@ -70,13 +70,16 @@ func listHeadings(v *ui.Visit, order links.Order) []ui.Heading {
 	return headings
 }
 
-// findByFigure returns a page of the list in the order of one of its range's figures. Unknown ones go last.
-func (s *Service) findByFigure(v *ui.Visit, search links.Search, scope reports.Scope, limit, offset int) ([]links.Link, error) {
+// findPage returns a page of the list. To sort by a figure it reads those of every link, and puts unknown ones last.
+func (s *Service) findPage(v *ui.Visit, search links.Search, scope reports.Scope, list *linkList, limit, offset int) ([]links.Link, error) {
+	if !slices.Contains(figureSorts, v.Query("sort")) {
+		return search.Find(v.DB(), limit, offset)
+	}
 	slugs, err := search.SlugsInOrder(v.DB())
 	if err != nil {
 		return nil, err
 	}
-	figures, err := s.figureOfEach(v, scope, slugs)
+	figures, err := s.figureOfEach(v, scope, list, slugs)
 	if err != nil {
 		return nil, err
 	}
@@ -99,13 +102,14 @@ func (s *Service) findByFigure(v *ui.Visit, search links.Search, scope reports.S
 	return page, err
 }
 
-func (s *Service) figureOfEach(v *ui.Visit, scope reports.Scope, slugs []string) (func(slug string) reports.Value, error) {
+func (s *Service) figureOfEach(v *ui.Visit, scope reports.Scope, list *linkList, slugs []string) (func(string) reports.Value, error) {
 	by := v.Query("sort")
 	if by == referralsColumn {
 		referrals, err := s.reports.Referrals(v.DB(), v.Account.ID, scope, slugs)
 		return func(slug string) reports.Value { return reports.Value{Known: true, Count: referrals[slug].Accepted} }, err
 	}
 	answer, err := s.reports.Links(v.Context(), v.Account, scope, nil)
+	list.Figures = answer
 	return func(slug string) reports.Value { return answer.Row(slug).Of(by) }, err
 }
 

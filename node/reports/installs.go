@@ -23,29 +23,36 @@ var installColumns = map[string]reports.Dimension{
 // A lister reads a page of a scope's installs. A rare filter would have SQL read them all, so it first
 // asks the engine in which hours there are any, and reads only those.
 type lister struct {
-	q     storage.Querier
-	query reports.Query
-	want  int     // how many to find, from the first page on
-	seqs  []int64 // those found
+	q       storage.Querier
+	query   reports.Query
+	want    int     // how many to find, from the first page on
+	seqs    []int64 // those found
+	partial bool
 }
 
-// ListInstalls returns a page of the installs of every kind that a scope has, and how many it counts, erased ones too.
+// InstallCount is how many installs a list has on all of its pages, with those that were erased.
+type InstallCount struct {
+	Total   int64
+	Partial bool // the window begins before those that are kept
+}
+
+// ListInstalls returns a page of a scope's installs of every kind.
 func (r *Reporter) ListInstalls(
 	ctx context.Context, account accounts.Account, s Scope, order ui.Order, limit, offset int,
-) (page []installs.Install, total int64, err error) {
+) (page []installs.Install, count InstallCount, err error) {
 	err = r.turns.View(ctx, func(q storage.Querier) (err error) {
 		l := lister{q: q, query: r.Query(account.ID, s, reports.Launches), want: offset + limit}
 		if by, sorts := installColumns[order.By]; sorts {
-			total, err = l.findBy(by, order.Descending)
+			count.Total, err = l.findBy(by, order.Descending)
 		} else {
-			total, err = l.find(l.query, []string{""}, order.Descending)
+			count.Total, err = l.find(l.query, []string{""}, order.Descending)
 		}
-		if err == nil {
+		if count.Partial = l.partial; err == nil {
 			page, err = reports.InstallsBySeq(q, l.seqs[min(offset, len(l.seqs)):])
 		}
 		return err
 	})
-	return page, total, err
+	return page, count, err
 }
 
 // findBy goes through a dimension's values in order, with those that have none last.
@@ -90,6 +97,7 @@ func (l *lister) find(query reports.Query, values []string, newestFirst bool) (t
 	if err != nil {
 		return 0, err
 	}
+	l.partial = l.partial || result.Partial
 	busy := map[string][]int{}
 	for key, f := range result.Groups {
 		busy[key.Values[0]], total = append(busy[key.Values[0]], key.Bucket), total+f.Launches

@@ -61,7 +61,7 @@ const (
 // Link reports on one link.
 func (r *Reporter) Link(ctx context.Context, account accounts.Account, link links.Link, s Scope) (report LinkReport, err error) {
 	p, own := r.passFor(account), s.Only(reports.Link, link.Slug)
-	report.ask(p, own)
+	report.ask(p, own, shownMetrics)
 	p.count(p.flagged(own), func(_ reports.Key, f reports.Figures) { report.Flagged = f.Installs })
 	p.count(r.Query(account.ID, own.Only(reports.EventSource, string(activity.FromWeb)), reports.EventCount),
 		func(_ reports.Key, f reports.Figures) { report.WebEvents = f.Events })

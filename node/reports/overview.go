@@ -64,8 +64,12 @@ func (Line) ComponentName() string { return "TopLine" }
 
 // Overview reads all of its figures from one view.
 func (r *Reporter) Overview(ctx context.Context, account accounts.Account, s Scope) (Overview, error) {
+	return r.overviewOf(ctx, account, s, totalMetrics)
+}
+
+func (r *Reporter) overviewOf(ctx context.Context, account accounts.Account, s Scope, totals []Metric) (Overview, error) {
 	o, p := Overview{Currency: account.Currency}, r.passFor(account)
-	o.ask(p, s)
+	o.ask(p, s, totals)
 	o.Campaigns.askOrigins(p, s, reports.Campaign)
 	o.Sources.askOrigins(p, s, reports.UTMSource)
 	o.Networks.askOrigins(p, s, reports.Network)

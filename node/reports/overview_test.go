@@ -111,6 +111,7 @@ func TestASweepIsNeitherGrowthNorAMissingShare(t *testing.T) {
 	o.Owner.Get("reports/overview?interval=today&compare_start=2030-02-28&compare_end=2030-02-28").
 		Has("previous_partial", true).Has("changes", "{}")
 	page := owner.Get(orchardPages+"overview?range=30d").Says(http.StatusOK, "<dt>Clicks<dd>14<", "Only since", "Kept days only")
+	owner.Get(orchardPages+"installs?range=30d").Says(http.StatusOK, "only its later part")
 	_, sites, _ := strings.Cut(page.Body, "Referring sites")
 	if share := regexp.MustCompile(`num note">([^<]+)`).FindStringSubmatch(sites)[1]; share != "100%" {
 		t.Errorf("the one referring site has %s of the clicks", share)

@@ -20,8 +20,8 @@ var (
 
 type installList struct {
 	ui.Paged[installs.Install]
-	Headings                   []ui.Heading
-	Total                      int64
+	Headings []ui.Heading
+	InstallCount
 	Found                      bool   // by an id, whatever the scope
 	Unknown                    string // why there can be none
 	Any                        bool   // the account has an install, if not here
@@ -84,7 +84,7 @@ func (p *pages) findInstalls(v *ui.Visit, s Scope, list *installList) error {
 		return err
 	}
 	list.Paged, err = ui.Paginate(v, func(limit, offset int) (page []installs.Install, err error) {
-		page, list.Total, err = p.ListInstalls(v.Context(), v.Account, s, order, limit, offset)
+		page, list.InstallCount, err = p.ListInstalls(v.Context(), v.Account, s, order, limit, offset)
 		return page, err
 	})
 	return err

@@ -74,7 +74,7 @@ func (p *pages) showOverview(v *ui.Visit, s Scope) (err error) {
 		return v.RenderPart(overviewPage, "visitors", visitorsTile(v, s, visitors))
 	}
 	render, o := renderer(v), overview{Credit: p.geoCredit()}
-	if o.Overview, err = p.Overview(v.Context(), v.Account, s); err != nil {
+	if o.Overview, err = p.overviewOf(v.Context(), v.Account, s, shownMetrics); err != nil {
 		return err
 	}
 	if o.Installs, err = reports.RecentInstalls(v.DB(), v.Account.ID, recentRows); err != nil {

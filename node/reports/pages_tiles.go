@@ -19,7 +19,7 @@ func notBy(d reports.Dimension) string {
 
 // Tile is one of the totals with its change, or else why it is unknown.
 func (s Series) Tile(v *ui.Visit, name, note string) ui.Tile {
-	metric := totalMetrics[slices.IndexFunc(totalMetrics, func(m Metric) bool { return m.Name == name })]
+	metric := s.metrics[slices.IndexFunc(s.metrics, func(m Metric) bool { return m.Name == name })]
 	value := s.Total.Of(name)
 	tile := ui.Tile{Name: metric.Label, Value: value.Text(v.Account.Currency), Note: note, Unconverted: value.LeftOut.Unconverted}
 	if change, known := s.Changes[name]; known {

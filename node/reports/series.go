@@ -26,15 +26,16 @@ type Series struct {
 	ChangesOmitToday    bool                `json:"changes_omit_today"`
 
 	scope   Scope
+	metrics []Metric
 	partial bool
 	before  Group // what the changes are from
 }
 
 // ask has a pass fill the series in.
-func (s *Series) ask(p *pass, scope Scope) {
-	s.scope, s.Changes, s.PreviousUnconverted = scope, map[string]float64{}, []money.Unconverted{}
+func (s *Series) ask(p *pass, scope Scope, list []Metric) {
+	s.scope, s.metrics, s.Changes, s.PreviousUnconverted = scope, list, map[string]float64{}, []money.Unconverted{}
 	p.ask(func(answers []*Answer) { s.take(answers[0]) },
-		Question{Scope: scope, Metrics: totalMetrics, By: []reports.Dimension{reports.Device}, OverTime: true})
+		Question{Scope: scope, Metrics: s.metrics, By: []reports.Dimension{reports.Device}, OverTime: true})
 	previous, compares := scope.Previous()
 	if !compares {
 		return
@@ -42,7 +43,7 @@ func (s *Series) ask(p *pass, scope Scope) {
 	p.ask(func(answers []*Answer) {
 		s.Previous, s.PreviousPartial = new(totalsOf(answers[0].Total())), answers[0].Partial
 		s.PreviousUnconverted = s.Previous.unconverted()
-	}, Question{Scope: previous, Metrics: totalMetrics})
+	}, Question{Scope: previous, Metrics: s.metrics})
 	p.then = append(p.then, func(q storage.Querier) error { return s.compare(q, p, previous) })
 }
 
@@ -79,7 +80,7 @@ func (s *Series) compare(q storage.Querier, p *pass, previous Scope) error {
 	} else if s.ChangesOmitToday {
 		current.Window, previous.Window = current.Window.first(whole), previous.Window.first(whole)
 		answers, _, err := p.Analytics.AskIn(q, p.account, []Question{
-			{Scope: current, Metrics: totalMetrics}, {Scope: previous, Metrics: totalMetrics},
+			{Scope: current, Metrics: s.metrics}, {Scope: previous, Metrics: s.metrics},
 		})
 		if err != nil {
 			return err
@@ -92,7 +93,7 @@ func (s *Series) compare(q storage.Querier, p *pass, previous Scope) error {
 
 func (s *Series) takeChanges(now, before Group) {
 	s.before = before
-	for _, m := range totalMetrics {
+	for _, m := range s.metrics {
 		short := m.Kind == Money && len(s.Unconverted)+len(s.PreviousUnconverted) > 0
 		if change := now.Of(m.Name).ChangeFrom(before.Of(m.Name)); change != nil && !short {
 			s.Changes[m.Name] = *change

@@ -36,18 +36,21 @@ func (s Scope) period(accountID int64) reports.Period {
 	return reports.Period{AccountID: accountID, From: from, To: until}
 }
 
-// totalMetrics are those of Totals.
-var totalMetrics = append(Metrics("clicks", "installs", "reinstalls", "opens", "leads", "revenue", "conversion"),
+// shownMetrics are the totals that screens show.
+var shownMetrics = append(Metrics("clicks", "installs", "reinstalls", "opens", "leads", "revenue", "conversion"),
 	counter("matched_installs", "Matched", "First installs that a link earned.",
 		reports.MatchedInstalls, func(s *sum) int64 { return s.MatchedInstalls }),
-	counter("reopen_events", "Events after a re-open", "Events that a link earned by opening the app.",
-		reports.ReopenEvents, func(s *sum) int64 { return s.ReopenEvents }),
 	Metric{
-		Name: "reopen_revenue", Label: "Revenue after a re-open", Kind: Money, About: "The net revenue of those events.",
+		Name: "reopen_revenue", Label: "Revenue after a re-open", Kind: Money, About: "The net revenue that a link earned by opening the app.",
 		needs: []reports.Metric{reports.ReopenRevenue},
 		value: func(s *sum) Value { return Value{Known: true, Amount: s.ReopenRevenue} },
 	},
 )
+
+// totalMetrics are the API's. The one that they add costs a pass over every event.
+var totalMetrics = append(slices.Clone(shownMetrics),
+	counter("reopen_events", "Events after a re-open", "Events that a link earned by opening the app.",
+		reports.ReopenEvents, func(s *sum) int64 { return s.ReopenEvents }))
 
 // Totals are a report's headline figures. In JSON, one that lacks a dimension in use is null.
 type Totals struct {

@@ -12,7 +12,7 @@ type Heading struct {
 	Title       string // says more, on hover
 	Numeric     bool   // it is set to the right, and sorts its largest first
 	Optional    bool   // a phone has no room for it
-	Path        string
+	Path, ID    string
 	Order       string // ascending or descending, if the table is sorted by it
 }
 
@@ -35,6 +35,9 @@ func (v *Visit) Headings(parameter, usual string, headings []Heading) (order Ord
 			h.Order, descending = map[bool]string{false: "ascending", true: "descending"}[order.Descending], !order.Descending
 		}
 		h.Path = v.With(parameter, map[bool]string{true: "-"}[descending]+h.Name)
+		if parameter != "sort" { // one of several tables, which the visitor would have to find again
+			h.Path, headings[0].ID = h.Path+"#"+parameter, parameter
+		}
 	}
 	return order
 }
