@@ -16,6 +16,7 @@ import (
 	"tapline/node/mcp"
 	"tapline/node/npm"
 	"tapline/node/operator"
+	"tapline/node/partners"
 	"tapline/node/pixel"
 	"tapline/node/postbacks"
 	"tapline/node/privacy"
@@ -74,6 +75,7 @@ func (n *Node) addFeatures() {
 	n.Importer = add(n, imports.New(replica, n.Hosts, n.Issuer, sites.AdoptKey, n.Log))
 	add(n, revenue.New(replica, n.Hosts, n.Box, s.Outside, n.Log, s.API.RateLimitAccount))
 	add(n, sites)
+	add(n, partners.New(replica, n.Hosts, n.Reports))
 	add(n, referrals.New(n.DB))
 	add(n, postbacks.New(replica, n.Outbox, n.Hosts, n.Visitors, n.Reports, s.Taps.RateLimitPostbacks))
 	add(n, costs.New(replica))

@@ -206,6 +206,10 @@ func (s *sender) changeSettings(tenant pagetest.Tenant) {
 		[]string{"origins", "https://b.example\nhttps://c.example"}})
 	s.twice(form{route: "/:account/" + sites + "/:site/revoke", page: sites, stale: http.StatusNotFound})
 
+	s.twice(form{route: route + "/partners", page: "settings/partners", input: []string{"tag", "video"}, makes: true})
+	s.sees("shown only now")
+	s.twice(form{route: route + "/partners/:partner/revoke", page: "settings/partners", stale: http.StatusNotFound})
+
 	const domains = "settings/domains"
 	second := tenant.Account
 	second.Username = "second"

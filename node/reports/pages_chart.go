@@ -24,8 +24,10 @@ func (s Scope) ForChart() Scope {
 }
 
 // Chart draws the metric that a page's visit asks for.
-func (s Series) Chart(v *ui.Visit) ui.Chart {
-	metric := chartMetrics[max(0, slices.IndexFunc(chartMetrics, func(o ui.Option) bool {
+func (s Series) Chart(v *ui.Visit) ui.Chart { return s.chartOf(v, chartMetrics) }
+
+func (s Series) chartOf(v *ui.Visit, offered []ui.Option) ui.Chart {
+	metric := offered[max(0, slices.IndexFunc(offered, func(o ui.Option) bool {
 		return o.Value == v.Query("chart")
 	}))]
 	name, write := metric.Value, func(n float64) string { return ui.Count(int64(n)) }
@@ -53,7 +55,7 @@ func (s Series) Chart(v *ui.Visit) ui.Chart {
 			}
 		}
 	}
-	chart := ui.NewChart(chartMetrics, metric, days, write)
+	chart := ui.NewChart(offered, metric, days, write)
 	chart.Unknown = s.scope.NotBy(name)
 	return chart
 }

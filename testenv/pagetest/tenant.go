@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -39,6 +40,12 @@ var IDs = map[string]id{
 	},
 	"server": func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
 		return a.Owner.Post("server-keys", `{"name":"Reports","access":"read"}`).Field("id")
+	},
+	"partner": func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
+		return a.Owner.Post("partner-pages", `{"tag":"agency"}`).Field("id")
+	},
+	"share": func(_ testing.TB, _ *nodetest.Node, a nodetest.Account) string {
+		return path.Base(a.Owner.Post("partner-pages", `{"tag":"agency","name":"Spring campaign","show_revenue":true}`).Field("url"))
 	},
 	"domain": NewDomain, "destination": destinationID,
 	"alert": func(_ testing.TB, n *nodetest.Node, a nodetest.Account) string {
