@@ -9,13 +9,6 @@ import (
 	stored "tapline/storage/reports"
 )
 
-var cohortParameters = []api.Parameter{
-	{Name: "days", Description: "Follow the installs of this many days, from 7 to 365. The default is 90."},
-	{Name: "link", Description: "Only the installs of this slug."},
-	{Name: "campaign", Description: "Only those of this campaign."},
-	{Name: "platform", Description: "Only ios or android."},
-}
-
 func (s *Server) tools() []tool {
 	route := s.route
 	own := func(handle func(*api.Call) (any, error), query ...api.Parameter) api.Route {
@@ -84,8 +77,11 @@ func (s *Server) tools() []tool {
 		name: "attribution_quality", route: s.report(reports.QualityPath),
 		description: "How installs were matched to taps, and how reliably.",
 	}, {
-		name: "retention", route: own(s.retention, cohortParameters...),
+		name: "retention", route: s.report(reports.CohortsPath),
 		description: "The share of installs that were active on day 1, 7 and 30, and in each of eight weeks.",
+	}, {
+		name: "campaigns", route: s.report(reports.CampaignsPath),
+		description: "Each campaign's cost, installs, retention and ROAS, and whether it has paid back. Pass campaign for its ad groups.",
 	}, {
 		name: "list_apps", route: route(http.MethodGet, "apps"),
 		description: "List the account's apps.",

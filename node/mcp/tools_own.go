@@ -1,24 +1,11 @@
 package mcp
 
 import (
-	"cmp"
-	"strconv"
-
 	"tapline/node/frame/api"
 	"tapline/node/frame/refusal"
 	"tapline/node/links"
 	storedlinks "tapline/storage/links"
-	"tapline/storage/reports"
 )
-
-func (s *Server) retention(call *api.Call) (any, error) {
-	query := call.URL.Query()
-	days, _ := strconv.Atoi(cmp.Or(query.Get("days"), "90")) // what is no number is out of range
-	filter := reports.CohortFilter{
-		Link: query.Get("link"), Campaign: query.Get("campaign"), Platform: query.Get("platform"),
-	}
-	return s.reports.Cohorts(call.Context(), call.Account.ID, days, filter)
-}
 
 func (s *Server) setup(call *api.Call) (any, error) {
 	type appSetup struct {

@@ -4,12 +4,16 @@ import (
 	"context"
 	"slices"
 
+	"tapline/node/frame/refusal"
 	"tapline/node/frame/turns"
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/money"
 	"tapline/storage/retention"
 )
+
+// mostAnswerRows bounds an answer, as a time series has a row for every bucket of every value.
+const mostAnswerRows = 500_000
 
 // Analytics answers queries from this replica.
 type Analytics struct {
@@ -24,31 +28,64 @@ type Report struct {
 	Query
 	Currency  string `json:"currency"`
 	Truncated bool   `json:"truncated"`
-	Data      []Row  `json:"data"`
-	Totals    Row    `json:"totals"`
+	Period
+	Previous *Period `json:"previous,omitempty"`
 
 	Unconverted    []money.Unconverted `json:"unconverted" jsonschema:"What revenue leaves out for lack of an exchange rate, or ltv if only that was asked for"`
 	UnconvertedLTV []money.Unconverted `json:"unconverted_ltv,omitempty" jsonschema:"What ltv leaves out, if both were asked for"`
 }
 
+// Period is the figures of a window, or of its comparison.
+type Period struct {
+	Data    []Row           `json:"data" jsonschema:"A row for each group, with the keys in group_by and then the metrics."`
+	Totals  Row             `json:"totals" jsonschema:"The metrics of all rows together, with those past limit."`
+	Partial bool            `json:"partial,omitempty" jsonschema:"True if the period begins before the rows that a metric needs."`
+	Cohorts []Cohort        `json:"cohorts,omitempty" jsonschema:"Which days count for each metric that follows installs by age."`
+	LeftOut []MetricLeftOut `json:"left_out,omitempty" jsonschema:"What the totals do not count, for each metric that lacks anything."`
+}
+
+// ComponentName is the name in the API's document.
+func (Period) ComponentName() string { return "AnalyticsPeriod" }
+
+// ComponentName keeps the report from taking the name of the Period in it.
+func (Report) ComponentName() string { return "Report" }
+
+func periodOf(answer *Answer, rows []Row) Period {
+	total := answer.Total()
+	return Period{Data: rows, Totals: Row{Group: total}, Partial: answer.Partial, Cohorts: answer.Cohorts(), LeftOut: total.leftOut()}
+}
+
 // Run answers a query that ParseQuery returned.
 func (a *Analytics) Run(ctx context.Context, account accounts.Account, query Query) (Report, error) {
-	answers, err := a.Ask(ctx, account, query.question())
+	questions := []Question{query.question()}
+	if previous, compares := questions[0].Previous(); compares {
+		questions = append(questions, questions[0])
+		questions[1].Scope = previous
+	}
+	answers, err := a.Ask(ctx, account, questions...)
 	if err != nil {
 		return Report{}, err
 	}
 	answer := answers[0]
 	query.Window.Partial = answer.Partial
-	report := Report{Query: query, Currency: account.Currency, Totals: Row{Group: answer.Total()}}
-	rows := answer.Rows(query.order)
-	report.Truncated = len(rows) > query.limit
-	report.Data = query.rowsOf(answer, rows[:min(len(rows), query.limit)])
-
-	total := answer.Total().sum
-	if report.Unconverted, report.UnconvertedLTV = total.unconverted, total.unconvertedLTV; !slices.Contains(query.Event, "revenue") {
-		report.Unconverted, report.UnconvertedLTV = total.unconvertedLTV, nil
+	groups := answer.Rows(query.order)
+	report := Report{Query: query, Currency: account.Currency, Truncated: len(groups) > query.limit}
+	groups = groups[:min(len(groups), query.limit)]
+	if answer.OverTime && len(groups)*max(len(answer.starts), len(answers[len(answers)-1].starts)) > mostAnswerRows {
+		return Report{}, refusal.InvalidField("limit", "gives over %d rows with timeseries: lower it, or shorten the window", mostAnswerRows)
 	}
-	report.Unconverted = append([]money.Unconverted{}, report.Unconverted...)
+	report.Period = periodOf(answer, query.rowsOf(answer, groups))
+	for _, before := range answers[1:] {
+		for i, g := range groups {
+			groups[i] = before.Row(g.Values...)
+		}
+		report.Previous = new(periodOf(before, query.rowsOf(before, groups)))
+	}
+
+	report.Unconverted = append([]money.Unconverted{}, report.Totals.unconverted()...)
+	if slices.Contains(query.Event, "revenue") {
+		report.UnconvertedLTV = report.Totals.sum.unconvertedLTV
+	}
 	return report, nil
 }
 

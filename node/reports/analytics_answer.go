@@ -2,8 +2,10 @@ package reports
 
 import (
 	"slices"
+	"time"
 
 	"tapline/node/frame/ui"
+	"tapline/storage"
 	"tapline/storage/reports"
 )
 
@@ -13,17 +15,67 @@ type Answer struct {
 	Partial bool // the window begins before the rows that a metric needs
 
 	levels []*level // the finest first
-	parts  []part
-	lacks  map[string]bool // the metrics that do not have a dimension in use
+	parts  []*part
+	lacks  map[string]bool // the metrics that cannot be cut as the question is
+	starts []int           // the place in the window at which each bucket begins, and then its length
+
+	now, keptSince, cohortsSince storage.Time
+	ages                         []age
+	counted                      map[age]days
+	costs                        paidCampaigns
+	installsSince                storage.Time // from when the installs behind cpi are whole
+}
+
+func newAnswer(question Question, r reading) *Answer {
+	a := &Answer{
+		Question: question, lacks: map[string]bool{}, now: r.now, keptSince: r.keptSince, cohortsSince: r.cohortsSince,
+		counted: map[age]days{}, costs: paidCampaigns{campaigns: map[string]*paidCampaign{}},
+	}
+	if question.OverTime {
+		a.levels = append(a.levels, &level{by: question.By, overTime: true})
+	}
+	if len(question.By) > 0 {
+		a.levels = append(a.levels, &level{by: question.By})
+	}
+	a.levels = append(a.levels, &level{})
+	for _, l := range a.levels {
+		l.sums, l.unplaced = map[reports.Key]*sum{}, map[reports.Key]spending{}
+	}
+	for _, m := range question.Metrics {
+		a.lacks[m.Name] = !question.canWorkOut(m)
+	}
+	for i, name := range question.Window.buckets {
+		if i == 0 || !question.ByWeek || mondayOf(name) == name {
+			a.starts = append(a.starts, i)
+		}
+	}
+	a.starts = append(a.starts, len(question.Window.buckets))
+	return a
+}
+
+// mondayOf takes a bucket's name, and returns the date on which its week began.
+func mondayOf(bucket string) string {
+	date, _ := time.Parse(time.DateOnly, bucket[:len(time.DateOnly)]) // a window wrote it
+	return date.AddDate(0, 0, -(int(date.Weekday())+6)%7).Format(time.DateOnly)
+}
+
+func (a *Answer) workable() []Metric {
+	return slices.DeleteFunc(slices.Clone(a.Metrics), func(m Metric) bool { return a.lacks[m.Name] })
+}
+
+func (a *Answer) bucketOfDay(day int) int {
+	after, _ := slices.BinarySearch(a.starts, day+1)
+	return after - 1
 }
 
 // Group is the figures of one row.
 type Group struct {
-	Time   string   // its day or hour, or "" for the whole window
+	Time   string   // its hour or its first day, or "" for the whole window
 	Values []string // in each of the question's dimensions, or none for the total
 
 	answer *Answer
 	bucket int
+	days   days
 	sum    *sum
 }
 
@@ -46,9 +98,9 @@ func (a *Answer) Rows(order ui.Order) []Group {
 	return rows
 }
 
-// Series returns each day or hour of a question that is OverTime, for one value of each dimension.
+// Series returns each hour, day or week of a question that is OverTime, for one value of each dimension.
 func (a *Answer) Series(values ...string) []Group {
-	series := make([]Group, len(a.Window.buckets))
+	series := make([]Group, len(a.starts)-1)
 	for bucket := range series {
 		series[bucket] = a.group(a.levels[0], keyOf(bucket, values))
 	}
@@ -70,8 +122,9 @@ func (a *Answer) group(l *level, key reports.Key) Group {
 	if g.sum == nil {
 		g.sum = &sum{}
 	}
-	if l.overTime {
-		g.Time = a.Window.buckets[key.Bucket]
+	if g.sum.unplaced, g.days = l.unplacedIn(key), (days{0, len(a.Window.buckets)}); l.overTime {
+		g.days = days{a.starts[key.Bucket], a.starts[key.Bucket+1]}
+		g.Time = a.Window.buckets[g.days.first]
 	}
 	return g
 }
@@ -85,7 +138,16 @@ func (g Group) Of(name string) Value {
 }
 
 func (g Group) value(m Metric) (v Value) {
-	if !g.answer.lacks[m.Name] {
+	switch a := g.answer; {
+	case a.lacks[m.Name]:
+	case m.age != nil:
+		counted := g.days.within(a.counted[*m.age]).count()
+		if counted > 0 {
+			v = m.value(g.sum)
+		}
+		v.LeftOut.Days = g.days.count() - counted
+	case m.usesCost && len(m.needs) > 0 && a.Window.edges[g.days.first] < a.installsSince: // all of the cost, over some of the installs
+	default:
 		v = m.value(g.sum)
 	}
 	v.Kind = m.Kind

@@ -3,12 +3,14 @@ package reports
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 	"time"
 
 	"tapline/node/frame/refusal"
 	"tapline/storage"
 	"tapline/storage/accounts"
+	"tapline/storage/costs"
 	"tapline/storage/reports"
 	"tapline/storage/retention"
 )
@@ -19,6 +21,7 @@ type Question struct {
 	Metrics    []Metric
 	By         []reports.Dimension
 	OverTime   bool // also for each of the window's days or hours
+	ByWeek     bool // with OverTime: for each week from Monday instead
 	FirstTouch bool
 }
 
@@ -43,37 +46,65 @@ func (a *Analytics) Ask(ctx context.Context, account accounts.Account, questions
 func (a *Analytics) AskIn(
 	q storage.Querier, account accounts.Account, questions []Question, own ...reports.Query,
 ) (answers []*Answer, results []reports.Result, err error) {
-	keptSince := a.now().Add(-time.Duration(account.WindowDays(a.policy)) * retention.Day)
-	base := reports.Query{AccountID: account.ID, ReengagementHours: a.ReengagementHours}
-	queries := slices.Clone(own)
-	for _, question := range questions {
-		answer := newAnswer(question, base)
-		for _, p := range answer.parts {
-			queries = append(queries, p.query)
+	r := reading{
+		base: reports.Query{AccountID: account.ID, ReengagementHours: a.ReengagementHours}, now: a.now(),
+		costs: costReader{q, account.ID, map[costSpan][]costs.Spend{}},
+	}
+	if expired := r.now.Add(-time.Duration(account.WindowDays(a.policy)) * retention.Day); expired > account.CreatedAt {
+		r.keptSince = expired
+	}
+	if r.cohortsSince, err = r.findCohortsSince(q, questions); err != nil {
+		return nil, nil, err
+	}
+	answers, results, err = r.answer(q, questions, own)
+	return answers, results, explainTooFine(err)
+}
+
+// reading is what the questions of one view share.
+type reading struct {
+	base                    reports.Query
+	now                     storage.Time
+	keptSince, cohortsSince storage.Time // when raw rows begin by the policy, and from when cohorts are whole
+	costs                   costReader
+}
+
+func (r reading) answer(q storage.Querier, questions []Question, own []reports.Query) ([]*Answer, []reports.Result, error) {
+	answers, queries := make([]*Answer, len(questions)), slices.Clone(own)
+	for i, question := range questions {
+		answers[i] = newAnswer(question, r)
+		if err := answers[i].plan(r); err != nil {
+			return nil, nil, err
 		}
-		answers = append(answers, answer)
+		for _, p := range answers[i].parts {
+			if p.place = slices.IndexFunc(queries, func(other reports.Query) bool { return reflect.DeepEqual(other, p.query) }); p.place < 0 {
+				p.place, queries = len(queries), append(queries, p.query)
+			}
+		}
 	}
-	if results, err = readAll(q, queries...); err != nil {
-		return nil, nil, explainTooFine(err)
+	results, err := reports.ReadAll(q, queries...)
+	if err != nil {
+		return nil, nil, err
 	}
-	rest := results[len(own):]
 	for _, answer := range answers {
-		if err := answer.take(q, rest, keptSince); err != nil {
-			return nil, nil, explainTooFine(err)
+		for _, p := range answer.parts {
+			if err := p.take(q, *p, results[p.place]); err != nil {
+				return nil, nil, err
+			}
 		}
-		rest = rest[len(answer.parts):]
 	}
 	return answers, results[:len(own)], nil
 }
 
-func readAll(q storage.Querier, queries ...reports.Query) (results []reports.Result, err error) {
-	results = make([]reports.Result, len(queries))
-	for i, query := range queries {
-		if results[i], err = reports.Read(q, query); err != nil {
-			return nil, err
-		}
+// findCohortsSince asks about no time at all, since the answer decides which installs the real queries ask for.
+func (r reading) findCohortsSince(q storage.Querier, questions []Question) (storage.Time, error) {
+	followsAge := func(m Metric) bool { return m.age != nil }
+	if !slices.ContainsFunc(questions, func(question Question) bool { return slices.ContainsFunc(question.Metrics, followsAge) }) {
+		return 0, nil
 	}
-	return results, nil
+	query := r.base
+	query.Edges, query.Metrics = []storage.Time{0, 0}, []reports.Metric{reports.Cohort}
+	result, err := reports.Read(q, query)
+	return result.Since, err
 }
 
 func explainTooFine(err error) error {

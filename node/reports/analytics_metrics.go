@@ -12,8 +12,10 @@ type Metric struct {
 	Kind        Kind
 	About       string
 
-	needs []reports.Metric
-	value func(*sum) Value
+	needs    []reports.Metric
+	usesCost bool
+	age      *age // set if it follows installs by their age
+	value    func(*sum) Value
 }
 
 // metrics is all that a query can name.
@@ -47,6 +49,30 @@ var metrics = []Metric{
 			return amountPer(s.CohortRevenue, s.Cohort, LeftOut{Unconverted: s.unconvertedLTV}).orZero()
 		},
 	},
+	counter("events", "Events", "Events of any type and name.",
+		reports.EventCount, func(s *sum) int64 { return s.Events }),
+	counter("purchases", "Purchases", "Purchases that cost something, with renewals and those refunded later.",
+		reports.Purchases, func(s *sum) int64 { return s.Purchases }),
+	counter("payers", "Payers", "Distinct customers, or else installs, with such a purchase.",
+		reports.Payers, func(s *sum) int64 { return s.Payers }),
+	counter("trials", "Trials", "Free trials that began.",
+		reports.Trials, func(s *sum) int64 { return s.Trials }),
+	{
+		Name: "proceeds", Label: "Proceeds", Kind: Money, About: "Revenue after tax and the store's share, where those are known.",
+		needs: []reports.Metric{reports.ProceedsSum, reports.WithoutProceeds},
+		value: func(s *sum) Value {
+			known := s.Proceeds != 0 || s.WithoutProceeds == 0
+			return Value{Known: known, Amount: s.Proceeds, LeftOut: LeftOut{WithoutProceeds: s.WithoutProceeds}}
+		},
+	},
+	{Name: "cost", Label: "Cost", Kind: Money, About: "What ads cost on the range's dates.", usesCost: true, value: costValue},
+	{
+		Name: "cpi", Label: "CPI", Kind: Money, About: "The cost of each paid install: one whose campaign has a cost in the range.",
+		needs: []reports.Metric{reports.InstallCount}, usesCost: true, value: cpiValue,
+	},
+	retentionOn(1), retentionOn(7), retentionOn(30),
+	revenueBy(7), revenueBy(30),
+	roasBy(7), roasBy(30),
 }
 
 // defaultMetrics is what a query that names none gets.
@@ -76,7 +102,11 @@ func namesOf(list []Metric) []string {
 	return names
 }
 
-// has reports whether the metric can be split or filtered by all the dimensions.
-func (m Metric) has(dimensions []reports.Dimension) bool {
-	return !slices.ContainsFunc(m.needs, func(need reports.Metric) bool { return !need.Has(dimensions) })
+// canWorkOut reports whether a metric can be cut as the question is.
+func (question Question) canWorkOut(m Metric) bool {
+	if m.usesCost && !question.takesCosts() || m.age != nil && *m.age != soFar && question.Window.Granularity == byHour {
+		return false
+	}
+	used := question.dimensions()
+	return !slices.ContainsFunc(m.needs, func(need reports.Metric) bool { return !need.Has(used) })
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tapline/storage"
+	"tapline/storage/costs"
 	"tapline/storage/money"
 	"tapline/storage/reports"
 )
@@ -13,18 +14,29 @@ type level struct {
 	by       []reports.Dimension
 	overTime bool
 	sums     map[reports.Key]*sum
+	unplaced map[reports.Key]spending // costs that fit no one group, with "" for each value that they do not name
 }
 
 // sum is all that a group's metrics are worked out from.
 type sum struct {
 	reports.Figures
 	unconverted, unconvertedLTV []money.Unconverted
+
+	cost, unplaced spending
+	vagueCost      money.Amount // what is in both, since this is the row for none
+	paidInstalls   int64
+
+	ages       map[age]*ageSum
+	allCohorts int64 // its installs, mature or not
 }
 
 // A part is one query to the engine, and the levels that its groups add up to.
 type part struct {
-	query  reports.Query
-	levels []*level
+	query      reports.Query
+	levels     []*level
+	byCampaign bool // its groups are also by campaign and network
+	take       func(storage.Querier, part, reports.Result) error
+	place      int // of its result
 }
 
 // key drops what the level does not tell apart. A part's first dimensions are always its levels'.
@@ -44,58 +56,83 @@ func (l *level) at(fine reports.Key) *sum {
 	return l.sums[key]
 }
 
-func newAnswer(question Question, base reports.Query) *Answer {
-	a := &Answer{Question: question, lacks: map[string]bool{}}
-	if question.OverTime {
-		a.levels = append(a.levels, &level{by: question.By, overTime: true})
-	}
-	if len(question.By) > 0 {
-		a.levels = append(a.levels, &level{by: question.By})
-	}
-	a.levels = append(a.levels, &level{})
-	for _, l := range a.levels {
-		l.sums = map[reports.Key]*sum{}
-	}
-	base.Filters, base.FirstTouch, base.Hourly = question.Filters, question.FirstTouch, question.Window.Granularity == byHour
-	for _, m := range question.Metrics {
-		if a.lacks[m.Name] = !m.has(question.dimensions()); !a.lacks[m.Name] {
-			base.Metrics = append(base.Metrics, m.needs...)
+// plan reads the costs, which decide how finely the engine is asked, and then makes the parts.
+func (a *Answer) plan(r reading) (err error) {
+	var spends []costs.Spend
+	if slices.ContainsFunc(a.workable(), func(m Metric) bool { return m.usesCost }) {
+		if spends, err = r.costs.of(a.Question); err != nil {
+			return err
 		}
 	}
-	slices.Sort(base.Metrics)
-	base.Metrics = slices.Compact(base.Metrics)
-	a.addPart(base, a.levels...)
-	return a
+	a.findAges()
+	a.addCosts(spends)
+
+	query := r.base
+	query.Filters = a.Filters
+	a.askTraffic(query)
+	a.askAges(query)
+	query.FirstTouch, query.Hourly = a.FirstTouch, a.Window.Granularity == byHour
+	a.askSums(query)
+	return nil
 }
 
-// addPart asks for a query's metrics at the grain of the first level.
-func (a *Answer) addPart(query reports.Query, levels ...*level) {
-	if len(query.Metrics) == 0 {
+// askSums asks for payers apart, since only they need a query at each level.
+func (a *Answer) askSums(query reports.Query) {
+	payers := query
+	for _, m := range a.workable() {
+		if slices.Contains(m.needs, reports.Payers) {
+			payers.Metrics = m.needs
+		} else if m.age == nil {
+			query.Metrics = append(query.Metrics, m.needs...)
+		}
+	}
+	a.addPart(part{query: query, take: a.takeSums})
+	a.addPart(part{query: payers, take: a.takeSums})
+}
+
+// addPart asks once at the finest level, and again for each level that the finer one's groups do not add up to.
+func (a *Answer) addPart(p part) {
+	if len(p.query.Metrics) == 0 {
 		return
 	}
-	from, until := a.Window.Span()
-	if query.GroupBy, query.Edges = levels[0].by, []storage.Time{from, until}; levels[0].overTime {
-		query.Edges = a.Window.edges
+	p.query.Metrics = slices.Compact(slices.Sorted(slices.Values(p.query.Metrics)))
+	for i, l := range a.levels {
+		dropsTag := len(l.by) == 0 && slices.Contains(a.By, reports.Tag)
+		if i == 0 || dropsTag || slices.Contains(p.query.Metrics, reports.Payers) {
+			a.parts = append(a.parts, a.atLevel(p, l))
+		} else {
+			last := a.parts[len(a.parts)-1]
+			last.levels = append(last.levels, l)
+		}
 	}
-	a.parts = append(a.parts, part{query, levels})
 }
 
-// take adds up the results of the answer's parts.
-func (a *Answer) take(q storage.Querier, results []reports.Result, keptSince storage.Time) error {
-	for i, p := range a.parts {
-		result := results[i]
-		a.Partial = a.Partial || result.Partial || result.NeedsRawRows && p.query.Edges[0] < keptSince
-		for key, figures := range result.Groups {
-			p.each(key, func(s *sum) { s.Add(figures) })
-		}
-		if err := p.takeUnconverted(q, reports.Revenue, func(s *sum) *[]money.Unconverted { return &s.unconverted }); err != nil {
-			return err
-		}
-		if err := p.takeUnconverted(q, reports.CohortRevenue, func(s *sum) *[]money.Unconverted { return &s.unconvertedLTV }); err != nil {
-			return err
+func (a *Answer) atLevel(p part, l *level) *part {
+	from, until := a.Window.Span()
+	p.levels, p.query.GroupBy, p.query.Edges = []*level{l}, slices.Clone(l.by), []storage.Time{from, until}
+	if l.overTime {
+		p.query.Edges = nil
+		for _, day := range a.starts {
+			p.query.Edges = append(p.query.Edges, a.Window.edges[day])
 		}
 	}
-	return nil
+	for _, d := range []reports.Dimension{reports.Campaign, reports.Network} {
+		if p.byCampaign && !slices.Contains(l.by, d) {
+			p.query.GroupBy = append(p.query.GroupBy, d)
+		}
+	}
+	return &p
+}
+
+func (a *Answer) takeSums(q storage.Querier, p part, result reports.Result) error {
+	a.Partial = a.Partial || result.Partial || result.NeedsRawRows && max(0, p.query.Edges[0]) < a.keptSince
+	for key, figures := range result.Groups {
+		p.each(key, func(s *sum) { s.Add(figures) })
+	}
+	if err := p.takeUnconverted(q, reports.Revenue, func(s *sum) *[]money.Unconverted { return &s.unconverted }); err != nil {
+		return err
+	}
+	return p.takeUnconverted(q, reports.CohortRevenue, func(s *sum) *[]money.Unconverted { return &s.unconvertedLTV })
 }
 
 func (p part) each(key reports.Key, add func(*sum)) {

@@ -51,9 +51,8 @@ func ParseQuery(params url.Values, account accounts.Account, now time.Time) (que
 	if query.GroupBy, err = parseGroupBy(listParameter(params, "group_by")); err != nil {
 		return query, err
 	}
-	query.Attribution = cmp.Or(params.Get("attribution"), latestOpen)
-	if query.Attribution != latestOpen && query.Attribution != firstTouch {
-		return query, refusal.InvalidField("attribution", "must be %s or %s", latestOpen, firstTouch)
+	if query.Attribution, err = parseAttribution(params.Get("attribution")); err != nil {
+		return query, err
 	}
 	if query.order, err = parseOrder(params.Get("sort"), query.Columns()); err != nil {
 		return query, err
@@ -99,6 +98,13 @@ func (query Query) question() Question {
 		}
 	}
 	return question
+}
+
+func parseAttribution(text string) (string, error) {
+	if text = cmp.Or(text, latestOpen); !slices.Contains(attributions, text) {
+		return "", refusal.InvalidField("attribution", "must be %s or %s", latestOpen, firstTouch)
+	}
+	return text, nil
 }
 
 func parseMetrics(names []string) ([]string, error) {

@@ -32,11 +32,17 @@ func (Row) ComponentName() string { return "AnalyticsRow" }
 // JSONKeys gives the type of each column that a row can have.
 func (Row) JSONKeys() map[string]reflect.StructField {
 	text := reflect.StructField{Type: reflect.TypeFor[string]()}
-	keys := map[string]reflect.StructField{"time": text}
+	keys := keysOf(metrics)
+	keys[timeColumn] = text
 	for _, dimension := range reports.Dimensions() {
 		keys[string(dimension)] = text
 	}
-	for _, m := range metrics {
+	return keys
+}
+
+func keysOf(list []Metric) map[string]reflect.StructField {
+	keys := map[string]reflect.StructField{}
+	for _, m := range list {
 		keys[m.Name] = reflect.StructField{
 			Type: reflect.PointerTo(reflect.TypeOf(Value{Kind: m.Kind, Known: true}.Cell())),
 			Tag:  reflect.StructTag("jsonschema:" + strconv.Quote(m.About+" Null if it cannot be worked out.")),

@@ -26,15 +26,13 @@ type Value struct {
 	Count   int64
 	Amount  money.Amount
 	Ratio   float64
-	Share   Ratio // the counts behind a Percent
 	LeftOut LeftOut
 
-	zeroIfUnknown bool
-}
+	Share         Ratio        // the counts behind a Percent
+	Earned, Spent money.Amount // the amounts behind a Multiple
+	Installs      int64        // those behind a cpi, or a cohort's revenue
 
-// LeftOut is what a figure does not count.
-type LeftOut struct {
-	Unconverted []money.Unconverted `json:"unconverted,omitempty" jsonschema:"Revenue that has no exchange rate."`
+	zeroIfUnknown bool
 }
 
 func shareOf(part, whole int64) Value {
@@ -46,6 +44,10 @@ func amountPer(amount money.Amount, count int64, leftOut LeftOut) Value {
 		return Value{LeftOut: leftOut}
 	}
 	return Value{Known: true, Amount: amount.Per(count), LeftOut: leftOut}
+}
+
+func multipleOf(earned, spent money.Amount) float64 {
+	return math.Round(1e4*float64(earned)/float64(spent)) / 1e4
 }
 
 // orZero is for the ratios that the API documents as 0 when there is nothing to divide by.
@@ -94,7 +96,10 @@ func (v Value) ChangeFrom(before Value) *float64 {
 	return Change(v.Number(), before.Number())
 }
 
-func (v Value) isShort() bool { return len(v.LeftOut.Unconverted) > 0 }
+// isShort lets a ratio leave out days, since it leaves them out of both its sides.
+func (v Value) isShort() bool {
+	return v.LeftOut.lacksAmounts() || v.Kind == Money && v.LeftOut.Days > 0
+}
 
 // multipleText rounds down, so that 1.00× is never short of the whole.
 func multipleText(ratio float64) string {

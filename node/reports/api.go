@@ -62,5 +62,5 @@ func (a *Analytics) Route() api.Route {
 
 // Routes returns the feature's part of the API.
 func (r *Reporter) Routes() []api.Route {
-	return append(r.reportRoutes(), r.Analytics.Route(), r.customersRoute())
+	return append(r.reportRoutes(), r.Analytics.Route(), r.Analytics.campaignsRoute(), r.cohortsRoute(), r.customersRoute())
 }

@@ -8,8 +8,10 @@ import (
 
 // The paths of the reports that the dashboard shows too.
 const (
-	OverviewPath = "reports/overview"
-	QualityPath  = "reports/attribution-quality"
+	OverviewPath  = "reports/overview"
+	QualityPath   = "reports/attribution-quality"
+	CampaignsPath = "reports/campaigns"
+	CohortsPath   = "reports/cohorts"
 )
 
 // scopedRoute is a report that takes a window, a comparison and filters.

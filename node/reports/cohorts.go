@@ -2,86 +2,97 @@ package reports
 
 import (
 	"context"
-	"maps"
-	"slices"
-	"time"
+	"fmt"
 
 	"tapline/node/frame/refusal"
-	"tapline/storage"
+	"tapline/storage/accounts"
 	"tapline/storage/reports"
 )
-
-// CohortDays is the usual length of a cohort's window.
-const CohortDays = 90
 
 const weeksFollowed = 8
 
 // Cohorts is how many devices came back after their first install.
 type Cohorts struct {
-	Devices   int64 `json:"devices"`
-	Untracked int64 `json:"untracked"` // first installs with no device id
-	// Each is the devices active on exactly that day, of those for which it has begun.
-	Day1  Ratio  `json:"day_1"`
-	Day7  Ratio  `json:"day_7"`
-	Day30 Ratio  `json:"day_30"`
-	Weeks []Week `json:"weeks"` // oldest first
+	Scope
+	Devices   int64    `json:"devices" jsonschema:"The window's first installs that have a device id."`
+	Untracked int64    `json:"untracked" jsonschema:"Those that have none, and so cannot be followed."`
+	Day1      Ratio    `json:"day_1" jsonschema:"The devices active on day 1, of those in mature cohorts."`
+	Day7      Ratio    `json:"day_7" jsonschema:"The same on day 7."`
+	Day30     Ratio    `json:"day_30" jsonschema:"The same on day 30."`
+	Weeks     []Week   `json:"weeks" jsonschema:"Each week in which a device installed, oldest first."`
+	Counted   []Cohort `json:"cohorts" jsonschema:"Which days count for each figure."`
+
+	answer *Answer
 }
 
-// Week is the devices that installed in one UTC week, from its Monday.
+// Week is the devices that installed in one week of the window's zone.
 type Week struct {
-	Monday  string `json:"monday"`
-	Devices int64  `json:"devices"`
-	// Active has an entry for each of the next eight weeks that has begun.
-	Active []Ratio `json:"active"`
+	Monday  string  `json:"monday" jsonschema:"The week's first day, which can be before the window's."`
+	Devices int64   `json:"devices" jsonschema:"Its first installs in the window that have a device id."`
+	Active  []Ratio `json:"active" jsonschema:"Those active on days 7 to 13, 14 to 20 and so on, for up to eight weeks that have ended."`
 }
 
-// weekOf counts from the Monday before 1 January 1970, a Thursday.
-func weekOf(day int64) int64 { return (day + 3) / 7 }
+// ComponentName is the name in the API's document.
+func (Week) ComponentName() string { return "CohortWeek" }
 
-// Cohorts follows the first installs of the last 7 to 365 UTC days.
-func (r *Reporter) Cohorts(
-	ctx context.Context, accountID int64, days int, filter reports.CohortFilter,
-) (c Cohorts, err error) {
-	if days < 7 || days > 365 {
-		return c, refusal.InvalidField("days", "must be from 7 to 365")
+var (
+	devicesMetric = Metric{
+		Name: "devices", Label: "Devices", Kind: Count, About: "First installs with a device id.",
+		age: &soFar, needs: []reports.Metric{reports.Cohort},
+		value: func(s *sum) Value {
+			return Value{Known: true, Count: s.aged(soFar).Tracked, Installs: s.aged(soFar).Installs}
+		},
 	}
-	tomorrow := storage.Time(reports.DayOf(r.now())).Add(day)
-	today := int64(tomorrow)/day.Milliseconds() - 1
-	weeks := map[int64]*Week{}
-	count := func(m reports.Member) error {
-		if !m.Tracked {
-			c.Untracked++
-			return nil
-		}
-		c.Devices++
-		for later, ratio := range map[int64]*Ratio{1: &c.Day1, 7: &c.Day7, 30: &c.Day30} {
-			if m.Day+later <= today {
-				ratio.count(slices.Contains(m.ActiveDays, m.Day+later))
-			}
-		}
-		first := weekOf(m.Day)
-		if weeks[first] == nil {
-			monday := storage.Time((first*7 - 3) * day.Milliseconds()).UTC().Format(time.DateOnly)
-			weeks[first] = &Week{Monday: monday, Active: make([]Ratio, min(weekOf(today)-first, weeksFollowed))}
-		}
-		weeks[first].Devices++
-		for i := range weeks[first].Active {
-			weeks[first].Active[i].count(slices.ContainsFunc(m.ActiveDays, func(active int64) bool {
-				return weekOf(active) == first+1+int64(i)
-			}))
-		}
-		return nil
+	dailyRetention  = Metrics("retention_d1", "retention_d7", "retention_d30")
+	weeklyRetention = retentionByWeek()
+)
+
+func retentionByWeek() (list []Metric) {
+	for week := 1; week <= weeksFollowed; week++ {
+		at := age{7 * week, 7*week + 6}
+		about := fmt.Sprintf("Active on any of days %d to %d.", at.first, at.last)
+		list = append(list, retentionIn(at).named(fmt.Sprint("retention_w", week), fmt.Sprint("Week ", week), about))
 	}
-	period := reports.Period{AccountID: accountID, From: tomorrow.Add(-time.Duration(days) * day), To: tomorrow}
-	err = r.turns.View(ctx, func(q storage.Querier) error { return period.EachMember(q, filter, count) })
-	for _, week := range slices.Sorted(maps.Keys(weeks)) {
-		c.Weeks = append(c.Weeks, *weeks[week])
-	}
-	return c, err
+	return list
 }
 
-func (r *Ratio) count(hit bool) {
-	if r.Whole++; hit {
-		r.Part++
+// Cohorts follows a scope's first installs.
+func (r *Reporter) Cohorts(ctx context.Context, account accounts.Account, scope Scope) (Cohorts, error) {
+	for _, f := range scope.Filters {
+		if !reports.Cohort.Has([]reports.Dimension{f.Dimension}) {
+			return Cohorts{}, refusal.InvalidField(string(f.Dimension), "cannot filter installs")
+		}
 	}
+	scope.Window.Comparison = nil
+	answers, err := r.Analytics.Ask(ctx, account, Question{
+		Scope: scope, OverTime: true, ByWeek: true, Metrics: append(append([]Metric{devicesMetric}, dailyRetention...), weeklyRetention...),
+	})
+	if err != nil {
+		return Cohorts{}, err
+	}
+	a := answers[0]
+	total := a.Total()
+	devices := total.Of("devices")
+	c := Cohorts{
+		Scope: scope, Devices: devices.Count, Untracked: devices.Installs - devices.Count,
+		Day1: total.Of("retention_d1").Share, Day7: total.Of("retention_d7").Share, Day30: total.Of("retention_d30").Share,
+		Weeks: []Week{}, Counted: append([]Cohort{}, a.Cohorts()...), answer: a,
+	}
+	c.Window.Partial = a.Partial
+	for _, g := range a.Series() {
+		if g.Of("devices").Count > 0 {
+			c.Weeks = append(c.Weeks, weekOf(g))
+		}
+	}
+	return c, nil
+}
+
+func weekOf(g Group) Week {
+	week := Week{Monday: mondayOf(g.Time), Devices: g.Of("devices").Count, Active: []Ratio{}}
+	for _, m := range weeklyRetention {
+		if active := g.value(m); active.Known {
+			week.Active = append(week.Active, active.Share)
+		}
+	}
+	return week
 }

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"tapline/node/frame/ui"
-	"tapline/storage"
 	"tapline/storage/money"
 	"tapline/storage/reports"
 	"tapline/testenv"
@@ -45,7 +44,7 @@ func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
 	wantTotals()
 
 	q := o.DB.Reader(t.Context())
-	period, week := reports.Period{AccountID: o.ID, To: storage.At(reporttest.Began.Add(day))}, spanOf(o.Node, "")
+	week := spanOf(o.Node, "")
 	equal := func(figure string, got, want any, err error) {
 		t.Helper()
 		if err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
@@ -62,12 +61,9 @@ func TestEveryReportAgreesOnPlatformsFirstInstallsAndRevenue(t *testing.T) {
 		equal("match quality on "+platform, quality[platform], want.all, nil)
 		listed, _, err := o.Reports.ListInstalls(t.Context(), week.Account, week.Only(reports.Device, platform), ui.Order{}, 50, 0)
 		equal("the list on "+platform, len(listed), want.all, err)
-		members := 0
-		err = period.EachMember(q, reports.CohortFilter{Platform: platform}, func(reports.Member) error {
-			members++
-			return nil
-		})
-		equal("the cohort on "+platform, members, want.first, err)
+		var cohort struct{ Devices, Untracked int }
+		o.Owner.Get("reports/cohorts?platform=" + platform).Decode(&cohort)
+		equal("the cohort on "+platform, cohort.Devices+cohort.Untracked, want.first, nil)
 	}
 	equal("referrer statuses", matching.ReferrerStatuses, "[{(none) 3}]", nil)
 	equal("updates", matching.Updates, 2, nil)

@@ -89,9 +89,10 @@ func allFigures(o reporttest.Orchard) map[string]string {
 		report, err := o.Reports.Link(ctx, month.Account, link, month.Scope)
 		note(link.Slug, []any{report.Total, report.Flagged, report.WebEvents, report.Referrals}, err)
 	}
-	for _, filter := range []reports.CohortFilter{{}, {Campaign: "c1"}, {Link: list[0].Slug}, {Platform: "android"}} {
-		cohorts, err := o.Reports.Cohorts(ctx, o.ID, 30, filter)
-		note(fmt.Sprint("cohorts ", filter), cohorts, err)
+	for _, filter := range []string{"", "campaign=c1", "link=" + list[0].Slug, "platform=android"} {
+		for _, field := range []string{"devices", "untracked", "day_1", "day_7", "weeks"} {
+			note("cohorts "+filter+field, o.Owner.Get("reports/cohorts?days=30&"+filter).Want(http.StatusOK).Field(field), nil)
+		}
 	}
 	return all
 }

@@ -54,6 +54,7 @@ func (r *Reporter) Parts() feature.Parts {
 		Tables:  reports.Retention,
 		API:     r.Routes(),
 		Pages:   (&pages{r}).routes(),
+		Assets:  files,
 		Backlog: reports.Backlog(),
 		Jobs:    []jobs.Job{rollupJob(r.windows.ReengagementHours)},
 	}

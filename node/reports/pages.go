@@ -6,7 +6,7 @@ import (
 	"tapline/node/frame/ui"
 )
 
-//go:embed templates
+//go:embed templates static
 var files embed.FS
 
 type pages struct{ *Reporter }
@@ -26,11 +26,15 @@ func (p *pages) routes() []ui.Route {
 	)
 	return []ui.Route{
 		ui.Get(overview, ui.Viewer, Scoping{Compares: true}.Handler(p.showOverview), scoped(main("Overview", "overview", 10))),
-		ui.Get(overview+"/breakdown", ui.Viewer, Scoping{}.Handler(p.showBreakdown)),
-		ui.Get(overview+"/breakdown.csv", ui.Viewer, Scoping{}.Handler(p.downloadBreakdown)),
+		ui.Get(overview+"/breakdown", ui.Viewer, Scoping{ComparesIfAsked: true}.Handler(p.showBreakdown)),
+		ui.Get(overview+"/breakdown.csv", ui.Viewer, Scoping{ComparesIfAsked: true}.Handler(p.downloadBreakdown)),
 		ui.Get(overview+"/devices", ui.Viewer, ofInstalls("Devices", p.showDevices)),
 		ui.Get(overview+"/quality", ui.Viewer, ofInstalls("Match quality", p.showQuality)),
-		ui.Get(overview+"/cohorts", ui.Viewer, p.showCohorts),
+		ui.Get(overview+"/cohorts", ui.Viewer, Scoping{Interval: cohortInterval}.Handler(p.showCohorts)),
+
+		ui.Get("/:account/campaigns", ui.Viewer, Scoping{Interval: cohortInterval}.Handler(p.showCampaigns),
+			scoped(main("Campaigns", "campaigns", 15))),
+		ui.Get("/:account/campaigns/table.csv", ui.Viewer, Scoping{Interval: cohortInterval}.Handler(p.downloadCampaigns)),
 
 		ui.Get("/:account/installs", ui.Viewer, Scoping{}.Handler(p.showInstalls), scoped(main("Installs", "installs", 30))),
 		install, install.Post(install.Path+"/export", ui.Member, onInstall(p.downloadDevice)),

@@ -7,83 +7,118 @@ import (
 
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/ui"
-	"tapline/storage/money"
 	"tapline/storage/reports"
 )
 
-var breakdownPage = newPage("breakdown")
+var breakdownPage = newCellsPage("breakdown")
 
 type breakdown struct {
 	ui.Paged[breakdownRow]
-	Report     Report
-	By         string
-	Dimensions []reports.Dimension
-	Headings   []string
-	Kept       url.Values // what the form must carry over
-	Download   string
-	RawRows    []ui.Option // the datasets that can take the filters
-	RawQuery   url.Values
-	Credit     string
+	Report            Report
+	By                string
+	Headings          []ui.Heading
+	Total             []cell
+	Metrics           []metricChoice
+	Cautions, Counted []string
+	Download          string
+	RawRows           []ui.Option // the datasets that can take the filters
+	RawQuery          url.Values
+	Credit            string
 }
 
 type breakdownRow struct {
-	Name, Keep, Exclude string // the paths are empty for a value that a filter cannot name
-	Cells               []breakdownCell
+	Name, Keep, Exclude string
+	Cells               []cell
 }
 
-type breakdownCell struct {
-	Text        string
-	Unconverted []money.Unconverted
+type metricChoice struct {
+	Metric
+	Shown bool
 }
 
-func (p *pages) runBreakdown(v *ui.Visit, within Scope) (Report, error) {
-	by := cmp.Or(v.Query("by"), "link")
-	params := within.Window.Params()
-	params.Set("group_by", by)
-	params.Set("limit", "1000")
-	params.Set("attribution", v.Query("attribution"))
-	if !isDimension(by) {
-		return Report{}, refusal.InvalidField("by", "must be one of %s", dimensionsFor(v))
+func breakdownQuery(v *ui.Visit, scope Scope) (query Query, headings []ui.Heading, err error) {
+	by := reports.Dimension(cmp.Or(v.Query("by"), "link"))
+	if !isDimension(string(by)) {
+		return query, nil, refusal.InvalidField("by", "must be one of %s", dimensionsFor(v))
+	} else if !slices.Contains(dimensionsFor(v), by) {
+		return query, nil, errMemberDimension
 	}
-	if !slices.Contains(dimensionsFor(v), reports.Dimension(by)) {
-		return Report{}, errMemberDimension
+	query = Query{Window: scope.Window, Filters: scope.Filters, GroupBy: []string{string(by)}, limit: valuesLimit.Most}
+	if query.Attribution, err = parseAttribution(v.Query("attribution")); err != nil {
+		return query, nil, err
 	}
-	for _, f := range within.Filters {
-		params.Set(string(f.Dimension), FilterParameter(f))
+	named := listParameter(v.URL.Query(), "event")
+	if query.Event, err = parseMetrics(named); err != nil {
+		return query, nil, err
+	} else if len(named) == 0 && by == reports.EventName { // only events have a name
+		query.Event = []string{"events", "purchases", "payers", "revenue"}
 	}
-	query, err := ParseQuery(params, v.Account, v.Now().UTC())
-	if err != nil {
-		return Report{}, err
+	headings = []ui.Heading{{Name: string(by), Label: DimensionName(by)}}
+	for _, m := range query.question().Metrics {
+		headings = append(headings, headingOf(m))
 	}
-	return p.Analytics.Run(v.Context(), v.Account, query)
+	usual := max(0, slices.IndexFunc(query.question().Metrics, query.question().canWorkOut))
+	query.order = v.Headings("sort", "-"+headings[1+usual].Name, headings)
+	return query, headings, nil
 }
 
-func (p *pages) showBreakdown(v *ui.Visit, within Scope) error {
-	report, err := p.runBreakdown(v, within)
+func (p *pages) showBreakdown(v *ui.Visit, scope Scope) error {
+	query, headings, err := breakdownQuery(v, scope)
 	if err != nil {
 		return err
 	}
+	report, err := p.Analytics.Run(v.Context(), v.Account, query)
+	if err != nil {
+		return err
+	}
+	names, err := ValueNamesOf(v)
+	if err != nil {
+		return err
+	}
+	a, by := report.Totals.answer, reports.Dimension(report.GroupBy[0])
 	b := breakdown{
-		Report: report, By: report.GroupBy[0], Dimensions: dimensionsFor(v), Kept: v.URL.Query(), Credit: p.geoCredit(),
+		Report: report, By: string(by), Headings: headings, Total: report.cells(report.Totals), Credit: p.geoCredit(),
+		Cautions: cautions(a, a.rowLevel(), report.Currency), Counted: countedDays(a),
+		Download: v.Path("overview", "breakdown.csv") + "?" + v.Without().Encode(),
 	}
-	b.Download = v.Path("overview", "breakdown.csv") + "?" + b.Kept.Encode()
 	b.RawRows, b.RawQuery = rawRows(v, report)
-	b.Kept.Del("by")
-	b.Kept.Del("page")
-	var rows []breakdownRow
-	for _, row := range report.Data {
-		b.Headings, rows = report.metricColumns(), append(rows, presentRow(v, b.By, row))
+	for _, m := range metrics {
+		b.Metrics = append(b.Metrics, metricChoice{m, slices.Contains(query.metricColumns(), m.Name)})
 	}
-	b.Paged = ui.PaginateAll(v, rows)
+	b.Paged, err = ui.Paginate(v, func(limit, offset int) (rows []breakdownRow, _ error) {
+		for _, row := range report.Data[min(offset, len(report.Data)):min(offset+limit, len(report.Data))] {
+			value := row.Values[0]
+			rows = append(rows, breakdownRow{names.Of(by, value), scope.Keeping(v, by, value), scope.Excluding(v, by, value), report.cells(row)})
+		}
+		return rows, nil
+	})
+	if err != nil {
+		return err
+	}
 	return v.Render(breakdownPage, "Breakdown", b)
 }
 
-func presentRow(v *ui.Visit, by string, row Row) breakdownRow {
-	d, name := reports.Dimension(by), row.Values[0]
-	shown := breakdownRow{Name: valueName(by, name), Keep: row.answer.Keeping(v, d, name), Exclude: row.answer.Excluding(v, d, name)}
+// cells shows no change against a period that lacks days, or from one.
+func (r Report) cells(row Row) (cells []cell) {
 	for _, m := range row.answer.Metrics {
 		value := row.value(m)
-		shown.Cells = append(shown.Cells, breakdownCell{value.Text(v.Account.Currency), value.LeftOut.Unconverted})
+		shown := cellOf(value, r.Currency)
+		if r.Previous != nil && !r.Partial && !r.Previous.Partial {
+			shown.Change = changeText(value.ChangeFrom(r.before(row.Group, m)))
+		}
+		cells = append(cells, shown)
 	}
-	return shown
+	return cells
+}
+
+func changeText(change *float64) string {
+	switch {
+	case change == nil:
+		return ""
+	case *change > 0:
+		return "+" + ui.Percent(*change)
+	case *change < 0:
+		return "−" + ui.Percent(-*change)
+	}
+	return "±0%"
 }

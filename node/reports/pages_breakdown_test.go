@@ -30,7 +30,7 @@ func TestABreakdownIsFilteredAndSafeInASpreadsheet(t *testing.T) {
 		form = append(form, name, filtered.Find(`(?s)export-rows.*name="`+name+`" value="([^"]+)`))
 	}
 	owner.Post(filtered.Find(`action="([^"]+export-rows)"`), form...).Says(http.StatusOK, "id,clicked_at", "'=SUM(A1)").Omits(",mail,")
-	owner.Get(path+"?event_source=web").Says(http.StatusOK, `value="events"`).Omits(`value="clicks"`)
+	owner.Get(path+"?event_source=web").Says(http.StatusOK, `"data" value="events"`).Omits(`"data" value="clicks"`)
 	for query, message := range map[string]string{"by=colour": "must be one of", "range=1y": "must be one of today", "tz=Mars": "IANA"} {
 		owner.Get(path+"?"+query).Says(http.StatusBadRequest, message)
 	}

@@ -1,35 +1,38 @@
 package reports
 
-import (
-	"math"
+import "tapline/node/frame/ui"
 
-	"tapline/node/frame/ui"
-	"tapline/storage/reports"
-)
-
-var cohortsPage = newPage("cohorts")
+var cohortsPage = newCellsPage("cohorts")
 
 type cohorts struct {
 	Cohorts
-	Platforms []string
+	Days     []retained
+	Grid     grid
+	Cautions []string
 }
 
-// Heat is from 0 to 5, against the best week.
-func (c cohorts) Heat(r Ratio) int {
-	best := 1.0
-	for _, week := range c.Weeks {
-		for _, active := range week.Active {
-			best = max(best, active.Percent())
-		}
+// retained is the tile of one day's retention.
+type retained struct {
+	Label, Installed string
+	Value            cell
+}
+
+func (p *pages) showCohorts(v *ui.Visit, scope Scope) error {
+	if lacking := scope.NotBy("installs"); lacking != "" {
+		return v.Render(unfilteredPage, "Cohorts", lacking)
 	}
-	return int(math.Ceil(5 * r.Percent() / best))
-}
-
-func (p *pages) showCohorts(v *ui.Visit) error {
-	filter := reports.CohortFilter{Link: v.Query("link"), Campaign: v.Query("campaign"), Platform: v.Query("platform")}
-	report, err := p.Cohorts(v.Context(), v.Account.ID, CohortDays, filter)
+	report, err := p.Cohorts(v.Context(), v.Account, scope)
 	if err != nil {
 		return err
 	}
-	return v.Render(cohortsPage, "Cohorts", cohorts{report, platforms})
+	a, currency := report.answer, v.Account.Currency
+	page := cohorts{Cohorts: report, Grid: gridOf(a, currency, devicesMetric, weeklyRetention), Cautions: cautions(a, a.rowLevel(), currency)}
+	for _, m := range dailyRetention {
+		tile := retained{Label: m.Label, Value: cellOf(a.Total().value(m), currency)}
+		if d := a.counted[*m.age]; d.count() > 0 {
+			tile.Installed = a.Window.daysText(d)
+		}
+		page.Days = append(page.Days, tile)
+	}
+	return v.Render(cohortsPage, "Cohorts", page)
 }

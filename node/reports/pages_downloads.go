@@ -30,8 +30,12 @@ func rawRows(v *ui.Visit, report Report) (datasets []ui.Option, query url.Values
 	return datasets, query
 }
 
-func (p *pages) downloadBreakdown(v *ui.Visit, within Scope) error {
-	report, err := p.runBreakdown(v, within)
+func (p *pages) downloadBreakdown(v *ui.Visit, scope Scope) error {
+	query, _, err := breakdownQuery(v, scope)
+	if err != nil {
+		return err
+	}
+	report, err := p.Analytics.Run(v.Context(), v.Account, query)
 	if err != nil {
 		return err
 	}
@@ -39,9 +43,14 @@ func (p *pages) downloadBreakdown(v *ui.Visit, within Scope) error {
 	if report.IsFirstTouch() {
 		name += "-" + firstTouch
 	}
-	attach(v, fmt.Sprintf("%s-%s-%s.csv", name, report.Window.Start, report.Window.End))
-	web.Write(v.Writer, http.StatusOK, "text/csv; charset=utf-8", report.CSV())
+	sendCSV(v, name, scope.Window, report.CSV())
 	return nil
+}
+
+func sendCSV(v *ui.Visit, name string, w Window, file []byte) {
+	first, last := w.Dates()
+	attach(v, fmt.Sprintf("%s-%s-%s.csv", name, first, last))
+	web.Write(v.Writer, http.StatusOK, "text/csv; charset=utf-8", file)
 }
 
 func attach(v *ui.Visit, name string) {

@@ -300,15 +300,17 @@ func (h history) checkCohorts() {
 	slug := nodetest.Rows[string](h.Node, `SELECT matched_slug FROM app_installs WHERE matched GROUP BY 1 ORDER BY count(*) DESC`)[0]
 	campaign := nodetest.Rows[string](h.Node,
 		`SELECT utm_campaign FROM clicks WHERE utm_campaign NOT NULL GROUP BY 1 ORDER BY count(*) DESC`)[0]
-	for condition, filter := range map[string]storedreports.CohortFilter{
-		`true`: {}, `os LIKE 'ios'`: {Platform: "ios"}, `matched AND matched_slug = '` + slug + `'`: {Link: slug},
-		`matched AND matched_click_id IN (SELECT id FROM clicks WHERE '` + campaign + `' IN (utm_campaign, link_params ->> 'campaign'))`: {Campaign: campaign},
+	for condition, filter := range map[string]url.Values{
+		`true`: {}, `os LIKE 'ios'`: {"device": {"ios"}}, `matched AND matched_slug = '` + slug + `'`: {"link": {slug}},
+		`matched AND matched_click_id IN (SELECT id FROM clicks WHERE utm_campaign = '` + campaign + `')
+			OR ad_campaign_seq IN (SELECT seq FROM ad_campaigns WHERE utm_campaign = '` + campaign + `') AND NOT matched`: {"utm_campaign": {campaign}},
 	} {
-		c := testenv.Must(h.Reports.Cohorts(h.t.Context(), h.account.ID, reports.CohortDays, filter))
+		scope := testenv.Must(reports.ParseScope(filter, h.account, h.Clock(), reports.Usual{Interval: "90d"}))
+		c := testenv.Must(h.Reports.Cohorts(h.t.Context(), h.account, scope))
 		if c.Day1.Whole == 0 {
 			h.t.Errorf("%+v: too little to check", filter)
 		}
-		installs := ` FROM app_installs WHERE in(created_at) AND ` + firstSQL + ` AND ` + condition
+		installs := ` FROM app_installs WHERE in(created_at) AND ` + firstSQL + ` AND (` + condition + `)`
 		cohort := `WITH cohort AS (SELECT device_id, date(min(created_at) / 1000, 'unixepoch') AS day` + installs + ` AND device_id NOT NULL GROUP BY 1),
 			active AS (SELECT device_id, date(created_at / 1000, 'unixepoch') AS seen FROM (SELECT device_id, created_at FROM device_days
 				UNION ALL SELECT device_id, created_at FROM events UNION ALL SELECT device_id, created_at FROM app_opens))
@@ -316,15 +318,15 @@ func (h history) checkCohorts() {
 		h.equal(within, c.Untracked, `SELECT count(*)`+installs+` AND device_id IS NULL`)
 		h.equal(within, c.Devices, cohort)
 		for later, ratio := range map[string]reports.Ratio{"+1 days": c.Day1, "+7 days": c.Day7, "+30 days": c.Day30} {
-			h.equal(within, ratio.Whole, cohort+`WHERE date(day, ?) <= ?`, later, today)
-			h.equal(within, ratio.Part, cohort+`JOIN active USING (device_id) WHERE seen = date(day, ?)`, later)
+			h.equal(within, ratio.Whole, cohort+`WHERE date(day, ?) < ?`, later, today)
+			h.equal(within, ratio.Part, cohort+`JOIN active USING (device_id) WHERE seen = date(day, ?) AND seen < ?`, later, today)
 		}
 		for _, week := range c.Weeks {
 			h.equal(within, week.Devices, cohort+`WHERE date(day, '-6 days', 'weekday 1') = ?`, week.Monday)
 			for i, active := range week.Active {
 				h.equal(within, active.Part, cohort+`JOIN active USING (device_id)
-					WHERE date(day, '-6 days', 'weekday 1') = ?1 AND date(seen, '-6 days', 'weekday 1') = date(?1, ?2)`,
-					week.Monday, fmt.Sprintf("+%d days", 7*i+7))
+					WHERE date(day, '-6 days', 'weekday 1') = ?1 AND seen BETWEEN date(day, ?2) AND date(day, ?3) AND date(day, ?3) < ?4`,
+					week.Monday, fmt.Sprintf("+%d days", 7*i+7), fmt.Sprintf("+%d days", 7*i+13), today)
 			}
 		}
 	}

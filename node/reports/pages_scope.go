@@ -32,6 +32,8 @@ import (
 type Scoping struct {
 	Interval string // the preset when the address names none, if not 7d
 	Compares bool   // the screen shows changes
+
+	ComparesIfAsked bool // it can, but does not unless its address says so
 }
 
 // A viewer is not shown where a person is.
@@ -60,7 +62,7 @@ func (s Scoping) Serve(v *ui.Visit, show func(Scope) error) error {
 	if slices.ContainsFunc(scope.Filters, func(f reports.Filter) bool { return !slices.Contains(allowed, f.Dimension) }) {
 		return errMemberDimension
 	}
-	if !s.Compares {
+	if !s.Compares && !s.ComparesIfAsked {
 		scope.Window.Comparison = nil
 	}
 	names, err := ValueNamesOf(v)
@@ -76,7 +78,7 @@ func (s Scoping) Serve(v *ui.Visit, show func(Scope) error) error {
 
 func (s Scoping) controls(v *ui.Visit, scope Scope, names ValueNames) ui.Scope {
 	w := scope.Window
-	c := ui.Scope{Carried: url.Values{}, Preset: string(w.Interval), Dates: w.Words(), Zone: w.TZ, Compares: s.Compares}
+	c := ui.Scope{Carried: url.Values{}, Preset: string(w.Interval), Dates: w.Words(), Zone: w.TZ, Compares: s.Compares || s.ComparesIfAsked}
 	c.First, c.Last = w.Dates()
 	for _, p := range presets {
 		c.Presets = append(c.Presets, ui.Option{Value: p.name, Label: p.label})

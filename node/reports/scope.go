@@ -17,8 +17,8 @@ var windowParameters = []string{"interval", "range", "start", "end", "tz", "comp
 
 // Scope is what every report is about: a window, with its comparison, and filters.
 type Scope struct {
-	Window  Window           `json:"window"`
-	Filters []reports.Filter `json:"filters"`
+	Window  Window           `json:"window" jsonschema:"The time that the report covers."`
+	Filters []reports.Filter `json:"filters" jsonschema:"The filters that were applied."`
 }
 
 // ParseScope reads a window's parameters, and one for each dimension. It passes over any other. Its error is a 400.

@@ -23,6 +23,7 @@ var serverRoutes = regexp.MustCompile(`^(` + strings.Join([]string{
 	`(GET|POST) costs|(GET|PUT) cost-mappings`,
 	`GET reports/(overview|attribution-quality)`,
 	`(GET|PUT) (account|apps/x)/logo`,
+	`GET reports/(campaigns|cohorts)`,
 	`GET links/x/ab-test|POST links/x/ab-test/end|GET referrals`,
 	`PUT (account|apps/x|links/bulk)`,
 	`POST (apps|links/import|links/qr.zip|domains|domains/x/(check|canonical|restore))`,

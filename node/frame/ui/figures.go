@@ -27,8 +27,8 @@ func Money(code any, amount money.Amount) string {
 	return symbol + english.Sprintf("%.*f", places, math.Abs(Units(amount)))
 }
 
-// amounts lists sums in their own currencies, and says how many more there are than it has room for.
-func amounts(most int, list []money.Unconverted) string {
+// Amounts lists sums in their own currencies, and says how many more there are than it has room for.
+func Amounts(most int, list []money.Unconverted) string {
 	var parts []string
 	for _, sum := range list[:min(most, len(list))] {
 		digits := english.Sprint(number.Decimal(Units(sum.Amount), number.MaxFractionDigits(6)))

@@ -24,7 +24,7 @@ var functions = template.FuncMap{
 	"number":      Count,
 	"percent":     Percent,
 	"money":       Money,
-	"amounts":     amounts,
+	"amounts":     Amounts,
 	"span":        span,
 	"label":       label,
 	"matchSource": func(source any) string { return MatchSourceName(fmt.Sprint(source)) },
