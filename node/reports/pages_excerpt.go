@@ -36,7 +36,7 @@ func (e Excerpt) charts() []ui.Option {
 func (r *Reporter) ShowExcerpt(v *ui.Visit, e Excerpt) (shown ShownExcerpt, err error) {
 	var series Series
 	p := r.passFor(e.Account)
-	series.ask(p, e.Scope.ForChart())
+	series.ask(p, e.Scope.ForChart(), shownMetrics)
 	p.ask(func(answers []*Answer) { shown.ByLink = answers[0] },
 		Question{Scope: e.Scope, Metrics: e.Metrics, By: []reports.Dimension{reports.Link}})
 	if err := r.turns.View(v.Context(), p.run); err != nil {
