@@ -251,7 +251,16 @@ func (s *sender) handleAlerts() {
 	s.n.Exec(`UPDATE alerts SET resolved_at = NULL, ending = NULL`)
 	s.twice(form{route: "/:account/alerts/:alert/expected", page: "alerts"})
 	s.twice(form{route: "/:account/alerts/test", page: "alerts", makes: true})
-	s.twice(form{route: "/:account/alerts", page: "alerts"})
+
+	// It has only lists of checkboxes, which conflict cannot fill. Each tab changes one, and both are kept.
+	choices := form{route: "/:account/alerts"}
+	s.open("alerts")
+	call[landing](s, choices, "sendFromOtherTab", []string{"kinds", "false"})
+	s.Eval(script(choices, "fill", []string{"mail_to", "false"}))
+	s.click(choices)
+	s.n.WantCount(1, `SELECT count(*) FROM alert_settings WHERE kinds_off = '["matching"]' AND person_ids NOT NULL`)
+	s.covered[choices.route] = true
+	s.twice(choices)
 }
 
 func (s *sender) moveData(tenant pagetest.Tenant) {

@@ -114,3 +114,11 @@ func TestMailWaitsForItsServiceAndGoesOnlyToTheTeam(t *testing.T) {
 	w.Owner.Put("settings/alerts", `{"mail_to":null}`).Has("mail_to", `["acme@example.com"]`)
 	w.WantCount(3, `SELECT count(*) FROM audit_events WHERE action = 'alerts.updated'`)
 }
+
+func TestAStaleTabDoesNotUndoAnothersChoiceOfKinds(t *testing.T) {
+	w := start(t)
+	stale := w.dashboard().Get("/dashboard/acme/alerts").Form("/alerts")
+	w.Owner.Put("settings/alerts", `{"kinds":["revenue"]}`).Want(200)
+	stale.Set("kinds", "installs").Send().Want(http.StatusConflict)
+	w.Owner.Get("settings/alerts").Has("kinds", `["revenue"]`)
+}
