@@ -9,6 +9,7 @@ import (
 	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/money"
+	"tapline/storage/reports"
 	"tapline/storage/retention"
 )
 
@@ -39,7 +40,7 @@ type Report struct {
 type Period struct {
 	Data    []Row           `json:"data" jsonschema:"A row for each group, with the keys in group_by and then the metrics."`
 	Totals  Row             `json:"totals" jsonschema:"The metrics of all rows together, with those past limit."`
-	Partial bool            `json:"partial,omitempty" jsonschema:"True if the period begins before the rows that a metric needs."`
+	Partial bool            `json:"partial,omitempty" jsonschema:"True if rows that the period needs are no longer kept."`
 	Cohorts []Cohort        `json:"cohorts,omitempty" jsonschema:"Which days count for each metric that follows installs by age."`
 	LeftOut []MetricLeftOut `json:"left_out,omitempty" jsonschema:"What the totals do not count, for each metric that lacks anything."`
 }
@@ -57,12 +58,7 @@ func periodOf(answer *Answer, rows []Row) Period {
 
 // Run answers a query that ParseQuery returned.
 func (a *Analytics) Run(ctx context.Context, account accounts.Account, query Query) (Report, error) {
-	questions := []Question{query.question()}
-	if previous, compares := questions[0].Previous(); compares {
-		questions = append(questions, questions[0])
-		questions[1].Scope = previous
-	}
-	answers, err := a.Ask(ctx, account, questions...)
+	answers, err := a.askAndCompare(ctx, account, query.question())
 	if err != nil {
 		return Report{}, err
 	}
@@ -87,6 +83,24 @@ func (a *Analytics) Run(ctx context.Context, account accounts.Account, query Que
 		report.UnconvertedLTV = report.Totals.sum.unconvertedLTV
 	}
 	return report, nil
+}
+
+// askAndCompare returns a second answer if the question has a comparison.
+func (a *Analytics) askAndCompare(ctx context.Context, account accounts.Account, question Question) (answers []*Answer, err error) {
+	before, compares := question, false
+	if before.Scope, compares = question.Previous(); !compares {
+		return a.Ask(ctx, account, question)
+	}
+	err = a.turns.View(ctx, func(q storage.Querier) error {
+		if answers, _, err = a.AskIn(q, account, []Question{question, before}); err != nil {
+			return err
+		}
+		from, _, isCut := before.Window.cutDay()
+		frozen, err := reports.IsFrozen(q, account.ID, from)
+		answers[1].Partial = answers[1].Partial || isCut && frozen // such a day counts whole, or not at all
+		return err
+	})
+	return answers, err
 }
 
 // rowsOf gives each of the groups a row, or in a time series one for each bucket.

@@ -137,6 +137,7 @@ func TestCohortsWhoseRowsAreGoneLeaveBothSidesOfROAS(t *testing.T) {
 	// The installs of the 13th are gone, and their 60 with them: (15 + 25) / (40 + 50).
 	m.Want(march+"group_by=campaign&campaign=spring&event=installs,cost,cpi,roas_d7", "spring|4|150|37.5|0.4444").
 		Has("cohorts.0.start", "2030-03-14").Has("cohorts.0.days_not_kept", 1).Has("window.partial", true)
+	m.Get("interval=today&compare_start=2030-03-12&compare_end=2030-03-12&event=installs").Has("previous.partial", true)
 }
 
 func TestTheCampaignsScreenSaysWhatPaysBack(t *testing.T) {

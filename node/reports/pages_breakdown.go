@@ -81,6 +81,9 @@ func (p *pages) showBreakdown(v *ui.Visit, scope Scope) error {
 		Cautions: cautions(a, a.rowLevel(), report.Currency), Counted: countedDays(a),
 		Download: v.Path("overview", "breakdown.csv") + "?" + v.Without().Encode(),
 	}
+	if report.Previous != nil && report.Previous.Partial {
+		b.Cautions = append(b.Cautions, "The comparison needs rows that are no longer kept, so no change is shown.")
+	}
 	b.RawRows, b.RawQuery = rawRows(v, report)
 	for _, m := range metrics {
 		b.Metrics = append(b.Metrics, metricChoice{m, slices.Contains(query.metricColumns(), m.Name)})
