@@ -17,7 +17,7 @@ func TestEveryRouteAndToolReadsItsLimitAlike(t *testing.T) {
 		Want(http.StatusCreated).Field("id")
 	routes := map[string]int{
 		"links?": 200, "webhooks/{id}/deliveries?": 200, "audit-log?": 500, "analytics?": 1000, "export.csv?": 1000,
-		"alerts?": 1000, "temp-links?": 200, "customers?": 200, "referrals?": 200,
+		"alerts?": 1000, "temp-links?": 200, "customers?": 200, "referrals?": 200, "reports/campaigns?": 1000,
 	}
 	destination := account.Owner.Post("destinations", `{"kind":"google_ads","secret":"a-password-for-google"}`).Field("id")
 	routes["destinations/{id}/deliveries?"] = 200

@@ -90,6 +90,7 @@ func TestAClientCreatesALinkAndReadsItsFigures(t *testing.T) {
 	a.gets("overview", `{"range":"30d"}`, `"name":"30d"`, `"clicks":1`, `"pears"`)
 	a.gets("attribution_quality", `{}`, `"name":"7d"`, `"delays":1`)
 	a.gets("retention", `{"days":7,"link":"pears"}`, `"devices":1,"untracked":0`)
+	a.gets("campaigns", `{"country":"-DE"}`, `"dimension":"country"`, `"payback":"no_cost"`)
 	a.gets("retention", `{"link":"plums"}`, `"devices":0,"untracked":0`)
 	a.gets("setup_status", `null`, `"title":"A link has earned an install","done":true`)
 	a.gets("get_flutter_snippet", `{}`, account.SDK.Key, n.Hosts.Base.String())

@@ -65,7 +65,7 @@ func (s *Server) tools() []tool {
 		description: "Read which link earned an install, by install_id or device_id.",
 	}, {
 		name: "analytics", route: route(http.MethodGet, "analytics"),
-		description: "Total clicks, installs, opens, leads and revenue, by time or by a dimension. " +
+		description: "Total clicks, installs, revenue, cost, retention and more, by time or by a dimension. " +
 			"For one link's figures, pass its slug as link, and none as group_by. " +
 			"attribution=first_touch credits revenue to what first brought each customer. " +
 			"unconverted lists the amounts that revenue leaves out for lack of an exchange rate.",
@@ -101,14 +101,17 @@ func (s *Server) tools() []tool {
 	}}
 }
 
-// report is a route that has the filters of analytics. Describing them once keeps the list of tools short.
+// listedFilters are those that a report's tool lists. It takes the others too, but naming them all would make the list of tools long.
+var listedFilters = []stored.Dimension{stored.Link, stored.Campaign, stored.Device}
+
+// report is a route that has the filters of analytics.
 func (s *Server) report(path string) api.Route {
 	route := s.route(http.MethodGet, path)
-	route.Query = slices.Clone(route.Query)
-	for i, p := range route.Query {
-		if slices.Contains(stored.Dimensions(), stored.Dimension(p.Name)) {
-			route.Query[i] = api.Parameter{Name: p.Name, Description: "A filter, as in analytics."}
-		}
+	route.Query = slices.DeleteFunc(slices.Clone(route.Query), func(p api.Parameter) bool {
+		return slices.Contains(stored.Dimensions(), stored.Dimension(p.Name))
+	})
+	for _, d := range listedFilters {
+		route.Query = append(route.Query, api.Parameter{Name: string(d), Description: "A filter. Any other that analytics has works too."})
 	}
 	return route
 }
