@@ -32,7 +32,7 @@ type Report struct {
 	Period
 	Previous *Period `json:"previous,omitempty"`
 
-	Unconverted    []money.Unconverted `json:"unconverted" jsonschema:"What revenue leaves out for lack of an exchange rate, or ltv if only that was asked for"`
+	Unconverted    []money.Unconverted `json:"unconverted" jsonschema:"What revenue lacks for want of a rate, or ltv if only that was asked for"`
 	UnconvertedLTV []money.Unconverted `json:"unconverted_ltv,omitempty" jsonschema:"What ltv leaves out, if both were asked for"`
 }
 

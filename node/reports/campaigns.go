@@ -27,7 +27,7 @@ var campaignMetrics = slices.Concat(
 // Campaigns is what each campaign cost and earned.
 type Campaigns struct {
 	Scope
-	By        reports.Dimension `json:"by" match:"campaign|adgroup|creative" jsonschema:"What a row is: the first of these that no filter narrows to one value."`
+	By        reports.Dimension `json:"by" match:"campaign|adgroup|creative" jsonschema:"What a row is: the first not filtered to one value."`
 	Currency  string            `json:"currency" jsonschema:"The account's currency, which all amounts are in."`
 	Truncated bool              `json:"truncated" jsonschema:"Whether there are more rows than limit."`
 	Data      []CampaignRow     `json:"data" jsonschema:"The rows, by default those that cost most first."`
@@ -38,7 +38,7 @@ type Campaigns struct {
 // CampaignRow is a campaign, an ad group or a creative.
 type CampaignRow struct {
 	Name     string          `json:"name" jsonschema:"The campaign, ad group or creative. Empty in the totals."`
-	Networks []string        `json:"networks" jsonschema:"Where a campaign ran, or has a cost. One that two networks share a name for has a row on each."`
+	Networks []string        `json:"networks" jsonschema:"Where it ran, or has a cost. A name that networks share has a row on each."`
 	Payback  Payback         `json:"payback" jsonschema:"Whether its cost has come back from the installs of the window."`
 	Figures  CampaignFigures `json:"figures" jsonschema:"Its metrics."`
 	LeftOut  []MetricLeftOut `json:"left_out,omitempty" jsonschema:"What they do not count."`
