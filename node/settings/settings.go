@@ -26,7 +26,7 @@ type Settings struct {
 	Fly         Fly         `embed:"" group:"Fly.io"`
 	Backup      Backup      `embed:"" group:"Backup"`
 	Jobs        Jobs        `embed:"" group:"Jobs"`
-	Retention   Retention   `embed:"" group:"Retention"`
+	Retention   Retention   `embed:"" group:"Data retention"`
 	Outside     Outside     `embed:"" group:"Outside services"`
 	Webhooks    Webhooks    `embed:"" group:"Webhooks and exports"`
 	Domains     Domains     `embed:"" group:"Custom domains"`
