@@ -142,6 +142,7 @@ func (s *sender) editLinks(tenant pagetest.Tenant) {
 		input: []string{"percent", "5", "target", "https://b.example"}})
 	s.twice(form{route: route + "/rules", page: link + "/rules", button: "[name=up]", stale: http.StatusConflict})
 	s.twice(form{route: route + "/rules", page: link + "/rules", button: "[name=remove]", stale: http.StatusConflict})
+	tenant.Owner.Put(link, `{"routing_rules":[{"percent":50,"target":"https://b.example"}]}`).Want(http.StatusOK)
 	s.twice(form{route: route + "/ab-test", page: link + "/ab-test", button: "[name=arm]", stale: http.StatusConflict})
 	s.twice(form{route: route + "/copy", page: link + "/copy", makes: true})
 	s.twice(form{route: "/:account/edit-links", page: "edit-links?slug=of-orchard", input: []string{"add_tags", "spring"}})
