@@ -1,11 +1,8 @@
 package costs
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
@@ -15,10 +12,8 @@ import (
 	"tapline/node/costs/costfile"
 	"tapline/node/frame/api"
 	"tapline/node/frame/api/openapi"
-	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/table"
-	"tapline/node/frame/upload"
 	"tapline/storage"
 	"tapline/storage/costs"
 )
@@ -65,7 +60,7 @@ func (s *Service) routes() []api.Route {
 	byDay := api.Parameter{Name: "by", Description: "day gives each day of a campaign by itself.", Takes: openapi.Choice("campaign", "day")}
 	return []api.Route{{
 		Method: http.MethodPost, Path: "costs", Access: api.ServerKey, OnlyReads: isDryRun, Query: uploadQuery,
-		Summary: "Store ad costs, in place of those of the same days. The body is JSON rows, or a CSV or .xlsx file",
+		Summary: "Store ad costs, in place of those of the same days. The body is JSON rows, or a CSV or .xlsx file, bare or in a form",
 		Request: Rows{}, Consumes: []string{"text/csv", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"},
 		MaxFileBytes: table.MaxBytes, Response: Report{}, Handle: s.postCosts,
 	}, {
@@ -135,29 +130,6 @@ func optionsIn(values url.Values) Options {
 	return o
 }
 
-func (s *Service) postCosts(call *api.Call) (any, error) {
-	options := optionsIn(call.URL.Query())
-	var err error
-	if options.DryRun, err = readDryRun(call.URL.Query(), uploadQuery); err != nil {
-		return nil, err
-	}
-	switch body := call.Body(); {
-	case call.SendsObject():
-		return s.postRows(call, options)
-	case bytes.HasPrefix(body, []byte("[")) && json.Valid(body):
-		return nil, refusal.Invalid(`Send the list as {"costs": […]}`)
-	case strings.HasPrefix(call.Header.Get("Content-Type"), "multipart/"):
-		return nil, refusal.Invalid("Send the file itself as the body, as curl's --data-binary does")
-	}
-	done, err := upload.TakeTurn(len(call.Body()))
-	if err != nil {
-		return nil, err
-	}
-	defer done()
-	report, err := s.importFile(call.Context(), call.Actor(), call.Body(), options, call.Hold)
-	return report, hinted(err, func(option string) string { return option + "=…" })
-}
-
 // hinted adds to a file's refusal how to give the option that it asks for.
 func hinted(err error, spell func(option string) string) error {
 	refused, ok := errors.AsType[*refusal.Error](err)
@@ -167,27 +139,6 @@ func hinted(err error, spell func(option string) string) error {
 		return refusal.Invalid("%s (%s and %s)", refused.Message, spell("from"), spell("to"))
 	}
 	return refusal.Invalid("%s (%s)", refused.Message, spell(refused.Field))
-}
-
-func (s *Service) postRows(call *api.Call, options Options) (any, error) {
-	var check fields.Check
-	sent := fields.Strict[struct {
-		Rows []fields.Object `json:"costs"`
-	}](&check, call.Fields)
-	if !call.Fields.Has("costs") {
-		check.Fail("costs", "is required: a list of objects with date, network, campaign and cost")
-	}
-	if err := check.Err(); err != nil {
-		return nil, err
-	}
-	pathOf := func(i int) string { return fmt.Sprintf("costs[%d].", i) }
-	rows := make([]Row, len(sent.Rows))
-	for i, object := range sent.Rows {
-		if rows[i] = fields.Strict[Row](&check, object); check.Err() != nil {
-			return nil, refusal.Invalid("%s%v", pathOf(i), check.Err())
-		}
-	}
-	return s.importRows(call.Context(), call.Actor(), rows, options, pathOf, call.Hold)
 }
 
 func (s *Service) getCosts(call *api.Call) (any, error) {

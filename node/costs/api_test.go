@@ -3,6 +3,7 @@ package costs_test
 import (
 	"fmt"
 	"maps"
+	"mime/multipart"
 	"net/http"
 	"slices"
 	"strings"
@@ -121,7 +122,7 @@ func TestABadRowStoresNothing(t *testing.T) {
 			acme.Owner.Post("costs", object{"costs": []object{good, bad}}).WantInvalid("costs[1]." + field)
 		}
 	}
-	acme.Owner.Post("costs", `[{"cost":1}]`).WantInvalid(`{"costs"`)
+	acme.Owner.Post("costs", `[{"cost":1}]`).WantInvalid("costs[0].date")
 	acme.Owner.Post("costs?dryrun=true", `{"costs":[]}`).WantInvalid("Unknown parameter")
 	n.WantCount(0, `SELECT count(*) FROM costs`)
 }
@@ -207,4 +208,53 @@ func TestAnErasureTakesANameOutAndMovesNoCost(t *testing.T) {
 	o.Owner.Put("cost-mappings", object{"network": "meta", "cost_campaign": ada, "campaign": "B"}).Want(http.StatusOK)
 	o.Owner.Delete("customers/" + ada).Want(http.StatusOK)
 	wantReported(t, o.Node, o.ID, "A 1, A Others 2")
+}
+
+func TestTheBodiesThatPeopleTryFirst(t *testing.T) {
+	n, acme := nodetest.Acme(t)
+	day := daysAgo(n, 2)
+	cost := func(campaign, more string) string {
+		return `{"date":"` + day + `","network":"meta","campaign":"` + campaign + `",` + more + `}`
+	}
+	for body, want := range map[string]string{
+		" [\n" + cost("list", `"cost":1`) + "]":                                 "1 EUR " + day,
+		cost("one", `"amount":2,"currency_code":"GBP"`):                         "2 GBP " + day,
+		cost("own", `"cost":3,"spend":9`):                                       "3 EUR " + day,
+		cost("period", `"spend":4,"end_date":"`+daysAgo(n, 1)+`"`):              "4 EUR " + daysAgo(n, 1),
+		`{"costs":[` + cost("x", `"spend":"5","account_currency":"AUD"`) + `]}`: "5 AUD " + day,
+	} {
+		added := acme.Owner.Post("costs", body).Want(http.StatusOK)
+		if got := added.Field("added.totals.0.cost") + " " + added.Field("added.totals.0.currency") + " " + added.Field("added.last_date"); got != want {
+			t.Errorf("%s gave %s, want %s", body, got, want)
+		}
+	}
+	before := reported(t, n, acme.ID)
+	for body, cause := range map[string]string{
+		`{"currency":"GBP","costs":[` + cost("a", `"cost":1`) + `]}`: "currency", cost("a", `"cost":1,"dry_run":true`): "dry_run",
+		`{"rows":[]}`: "costs must be a list", `[{"cost":1},]`: "costs must be a list", "[" + cost("a", `"cost_usd":1`) + "]": "costs[0].cost",
+	} {
+		acme.Owner.Post("costs", body).WantInvalid(cause)
+	}
+	wantReported(t, n, acme.ID, before)
+
+	var body strings.Builder
+	form := multipart.NewWriter(&body)
+	fmt.Fprintf(testenv.Must(form.CreateFormFile("file", "costs.csv")), "[Our costs]\ndate,campaign,cost,currency\n%s,Radio,7,EUR\n", day)
+	fmt.Fprint(testenv.Must(form.CreateFormField("network")), "podcast")
+	form.Close()
+	sender := acme.Owner.With("Content-Type", form.FormDataContentType())
+	sender.Post("costs", body.String()).Has("added.totals.0.cost", 7).Has("added.networks.0", "podcast")
+	sender.Post("costs", body.String()[:body.Len()-80]).WantInvalid("one file")
+}
+
+func TestACampaignIsNotTakenForATotal(t *testing.T) {
+	n, acme := nodetest.Acme(t)
+	day := daysAgo(n, 1)
+	for file, want := range map[string]int{
+		"campaign,cost,impressions\nA,10,1000\nB,20,1000\nC,50,2000\n":            80,
+		"campaign,cost,impressions\nA,10,1000\nB,20,1000\nAll,30,2000\n":          30,
+		"campaign,date,cost\nA," + day + ",10\nTotal 2026 launch," + day + ",5\n": 15,
+	} {
+		acme.Owner.Post("costs?dry_run&network=meta&currency=EUR&from="+day+"&to="+day, file).Has("added.totals.0.cost", want)
+	}
 }

@@ -3,6 +3,8 @@
 package costs
 
 import (
+	"golang.org/x/sync/semaphore"
+
 	"tapline/jobs"
 	"tapline/node/frame/admin"
 	"tapline/node/frame/change"
@@ -19,6 +21,8 @@ type Service struct {
 	setMap  core.Command[change.Change, costs.Mapping]
 	unmap   core.Command[change.Change, struct{}]
 	rematch core.Command[matches, struct{}]
+
+	importing *semaphore.Weighted // one file at a time
 }
 
 // New defines the commands.
@@ -29,6 +33,8 @@ func New(replica *core.Replica) *Service {
 		setMap:  core.Define(replica.Cluster, "costs.map", setMapping),
 		unmap:   core.Define(replica.Cluster, "costs.unmap", unmap),
 		rematch: core.Define(replica.Cluster, "costs.rematch", saveMatches),
+
+		importing: semaphore.NewWeighted(1),
 	}
 }
 

@@ -1,11 +1,14 @@
 package costs
 
 import (
+	"errors"
+
 	"tapline/node/costs/costfile"
 	"tapline/node/frame/refusal"
 	"tapline/storage"
 	"tapline/storage/costs"
 	"tapline/storage/money"
+	"tapline/storage/reports"
 )
 
 // Stored is what one campaign cost.
@@ -41,7 +44,9 @@ func readMatching(q storage.Querier, accountID int64, now storage.Time) (m match
 	if m.mappings, err = costs.MappingsOf(q, accountID); err != nil {
 		return m, err
 	}
-	m.reported, err = reportedCampaigns(q, accountID, now)
+	if m.reported, err = reportedCampaigns(q, accountID, now); errors.Is(err, reports.ErrTooManyGroups) {
+		err = nil // the costs are still worth showing
+	}
 	m.mapper, m.isReported = m.mappings.Mapper(), map[string]bool{}
 	for _, name := range m.reported {
 		m.isReported[name] = true

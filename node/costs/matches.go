@@ -30,9 +30,6 @@ func reportedCampaigns(q storage.Querier, accountID int64, now storage.Time) ([]
 		AccountID: accountID, Edges: []storage.Time{min(first, today).Add(-day), today.Add(day)}, // a day more, for any time zone
 		GroupBy: []reports.Dimension{"campaign"}, Metrics: []reports.Metric{reports.ClickCount, reports.InstallCount},
 	})
-	if errors.Is(err, reports.ErrTooManyGroups) { // costs still match by their very name
-		return nil, nil
-	}
 	figures := map[string]reports.Figures{}
 	for key, group := range result.Groups {
 		if name := key.Values[0]; name != reports.None && name != reports.Organic {
@@ -56,7 +53,9 @@ const matchesAtOnce = 500
 // updateMatches hands save what has changed, a part at a time.
 func updateMatches(q storage.Querier, accountID int64, now storage.Time, save func(matches) error) error {
 	reported, err := reportedCampaigns(q, accountID, now)
-	if err != nil {
+	if errors.Is(err, reports.ErrTooManyGroups) { // the matches stay as they are
+		return nil
+	} else if err != nil {
 		return err
 	}
 	lacking, outdated, err := costs.Rematch(q, accountID, reported)
@@ -86,7 +85,7 @@ func saveMatches(tx *storage.Tx, found matches) (struct{}, error) {
 
 // matchNow follows a change that is stored already. What it fails to do, the hourly job does.
 func (s *Service) matchNow(ctx context.Context, accountID int64) {
-	_ = updateMatches(s.replica.DB.Reader(ctx), accountID, s.replica.Now(), func(found matches) error {
+	_ = updateMatches(s.replica.DB.Reader(storage.Reports.For(ctx, accountID)), accountID, s.replica.Now(), func(found matches) error {
 		_, err := s.rematch(ctx, found)
 		return err
 	})

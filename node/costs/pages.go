@@ -23,7 +23,7 @@ const campaignsOffered = 1000
 
 func (s *Service) pages() []ui.Route {
 	under := ui.Menu{Under: "Campaigns"}
-	list := ui.Get("/:account/costs", ui.Viewer, showCosts, under)
+	list := ui.Get("/:account/costs", ui.Viewer, s.showCosts, under)
 	entry := ui.Get("/:account/costs/new", ui.Member, showEntry, under)
 	deletion := ui.Get("/:account/costs/delete", ui.Member, showDeletion, under)
 	return []ui.Route{
@@ -64,8 +64,8 @@ func campaignRows(totals []*costs.Total, m matching) (rows []campaignRow) {
 	return rows
 }
 
-func showCosts(v *ui.Visit) error {
-	q := v.DB()
+func (s *Service) showCosts(v *ui.Visit) error {
+	q := s.replica.DB.Reader(storage.Reports.For(v.Context(), v.Account.ID)) // matching reads a report
 	totals, err := costs.Selection{}.Totals(q, v.Account.ID, false)
 	if err != nil {
 		return asRefusal(err)

@@ -95,6 +95,11 @@ func (s *Service) importFile(ctx context.Context, actor change.Actor, data []byt
 	} else if err := hold(upload.MemoryFactor * len(data)); err != nil {
 		return Report{}, err
 	}
+	// A small file can take much memory too, if it is a workbook or its costs are spread over years.
+	if err := s.importing.Acquire(ctx, 1); err != nil {
+		return Report{}, err
+	}
+	defer s.importing.Release(1)
 	file, err := costfile.Open(data, from.Options.Options)
 	if err != nil {
 		return Report{}, err

@@ -21,6 +21,7 @@ func creditCampaign(tx *storage.Tx, install *installs.Install, metaKeys func() [
 	if err != nil {
 		return err
 	}
+	install.AdClicks = attribution.AdClicksOf(install)
 	current := *cmp.Or(stored, &installs.AdCampaign{})
 	if chosen := attribution.ChooseCampaign(install, current, metaKeys); chosen != current {
 		install.AdCampaignSeq, err = installs.InternCampaign(tx, install.AccountID, chosen)
@@ -76,6 +77,7 @@ func (in *Ingest) reread(tx *storage.Tx, stored installs.Install, metaKeys func(
 	if err := creditCampaign(tx, &changed, metaKeys); err != nil {
 		return err
 	}
+	changed.AdClicks = stored.AdClicks // retention may have blanked them
 	if address, err := netip.ParseAddr(string(stored.IPRaw)); err == nil && stored.Country == "" {
 		changed.Country = in.visitors.Describe(address).Country
 	}

@@ -1,14 +1,19 @@
 package pixel
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"net/http"
+	"reflect"
 	"slices"
+	"time"
 
 	"tapline/node/frame/api"
 	"tapline/node/frame/core"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
+	"tapline/node/frame/visitor"
 	"tapline/node/sdkapi"
 	"tapline/storage"
 	"tapline/storage/accounts"
@@ -34,6 +39,7 @@ type WebRequest struct {
 type WebSender struct {
 	Key     string `json:"k" cut:"64" openapi:"required"`
 	Consent bool   `json:"consent"`
+	consents.Answers
 }
 
 func (s *Service) webConfig(call *api.Call) (any, error) {
@@ -51,6 +57,12 @@ func (s *Service) webEvents(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	refuses := sender.Refusals() != consents.Answers{}
+	if err := s.passOnAnswers(call, account.ID, sender); err != nil && refuses { // the next batch says a yes again
+		return nil, err
+	} else if refuses && string(call.Fields["events"]) == "[]" {
+		return sdkapi.WebReceipt{Faults: sdkapi.Faults{Rejected: []refusal.Item{}}}, nil
+	}
 	batch, faults, err := sdkapi.ReadWebBatch(call, account)
 	if err != nil {
 		return nil, err
@@ -62,6 +74,28 @@ func (s *Service) webEvents(call *api.Call) (any, error) {
 	receipt, err := s.sdk.StoreWebBatch(call.Context(), batch)
 	receipt.Faults = faults
 	return receipt, err
+}
+
+// A batch is kept even with no primary, so it must not wait long for one.
+const answerPatience = time.Second
+
+// passOnAnswers states what the visitor has said under their tap. A yes never lifts a no, which the site's server may have stated.
+func (s *Service) passOnAnswers(call *api.Call, accountID int64, sender WebSender) error {
+	who, said := consents.Person{ClickID: fields.Lenient[consents.Person](call.Fields).ClickID}, sender.Refusals()
+	if sender.Consent { // to being measured; ad networks need a yes of their own
+		said = consents.Answers{Ads: sender.Ads, Analytics: cmp.Or(sender.Analytics, new(true))}
+	}
+	if said == (consents.Answers{}) || !visitor.LooksLikeClickID(string(who.ClickID)) {
+		return nil
+	}
+	stated, err := consents.Of(s.replica.DB.Reader(call.Context()), accountID, who)
+	joined := consents.Joined(append(stated, consents.Consent{Answers: said}))
+	if err != nil || reflect.DeepEqual(joined, consents.Joined(stated)) {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(call.Context(), answerPatience)
+	defer cancel()
+	return s.sdk.AddAnswers(ctx, accountID, who, said)
 }
 
 func needsConsent(call *api.Call) bool {

@@ -42,21 +42,22 @@
   const sender = document.referrer.match(/^https?:\/\/[^/]+/)?.[0];
   if (sender && sender !== location.origin) source.set("adto_web_referrer", sender);
 
-  let answer = cookie("consent");
+  let answer = cookie("consent"); // 0 or 1, and after a 1 the answer on ad networks: y, n or none
   let required = true;
   let cookieDays = 30;
   /** @type {string[]} Events, as JSON. */
   let queue = [];
-  const consented = () => (answer ? answer === "1" : mode === "granted" && !optedOut);
+  const consented = () => (answer ? /^1[yn]?$/.test(answer) : mode === "granted" && !optedOut);
   const allowed = () => consented() || !(answer || optedOut || required);
 
-  /** Each event has an id, so a repeat counts once. @param {string[]} events @param {number} retries */
-  async function send(events, retries) {
-    if (!allowed()) return;
-    const body = new Blob([`${JSON.stringify({ k: siteKey, click_id: clickId(), consent: consented() }).slice(0, -1)},"events":[${events}]}`], { type: "text/plain" });
+  /** Each event has an id, so a repeat counts once. With none, it states a no. @param {string[]} events @param {number} retries */
+  async function send(events, retries, click_id = clickId()) {
+    if (events.length && !allowed()) return;
+    const sharing = answer === "0" ? { ads: false, analytics: false } : answer?.[1] && { ads: answer[1] === "y" };
+    const body = new Blob([`${JSON.stringify({ k: siteKey, click_id, consent: consented(), ...(sharing || {}) }).slice(0, -1)},"events":[${events}]}`], { type: "text/plain" });
     const reply = await fetch(api + "web-events", { method: "POST", body, credentials: "omit", keepalive: body.size < 30e3 }).catch(() => null);
     if (!reply || reply.status === 429 || reply.status >= 500) {
-      if (retries) setTimeout(send, 60e3 / retries ** 2, events, retries - 1);
+      if (retries) setTimeout(send, 60e3 / retries ** 2, events, retries - 1, click_id);
       return;
     }
     const receipt = await reply.json().catch(() => ({}));
@@ -86,11 +87,14 @@
     queueMicrotask(flush);
   }
 
-  /** @param {unknown} given */
-  function consent(given) {
-    answer = given === true ? "1" : "0";
+  /** @param {unknown} given @param {{ads?: boolean} | null} [purposes] */
+  function consent(given, purposes) {
+    const was = answer;
+    answer = given !== true ? "0" : `1${purposes?.ads == null ? (was?.[1] ?? "") : purposes.ads === true ? "y" : "n"}`;
     setCookie("consent", answer, 365);
-    if (answer === "1") return queueMicrotask(flush);
+    // Without that cookie, the script has never been allowed to speak of this visitor.
+    if (answer !== was && /[0n]/.test(answer) && cookie("click")) void send([], 3);
+    if (given === true) return queueMicrotask(flush);
     queue = [];
     landedWith = null;
     setCookie("click", "", 0);

@@ -118,6 +118,14 @@ func TestTheScriptInChromium(t *testing.T) {
 		w.wantEvents(signedUp, "web conversion purchase purchase 19990000 pears")
 		w.Eval(`dectog.consent(false)`)
 		w.wantCookies("dtg_consent=0")
+		w.AwaitCount(1, `SELECT count(*) FROM consents WHERE ads = 0 AND analytics = 0`)
+	})
+	t.Run("ad networks have an answer of their own", func(t *testing.T) {
+		w := openWebsite(t, chromium, visit{host: "ads", address: "192.0.2.1", mode: "auto", before: signUp})
+		w.Eval(`dectog.consent(true, {ads: true}), dectog.consent(true)`)
+		w.AwaitCount(1, `SELECT count(*) FROM consents WHERE ads = 1 AND analytics = 1`)
+		w.Eval(`dectog.consent(true, {ads: false})`)
+		w.AwaitCount(1, `SELECT count(*) FROM consents WHERE ads = 0 AND analytics = 1`)
 	})
 	t.Run("a refusal drops what was queued", func(t *testing.T) {
 		w := openWebsite(t, chromium, visit{host: "refuses", address: "192.0.2.1", mode: "granted", before: signUp + `dectog.push(["consent", false]);`})

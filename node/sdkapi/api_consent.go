@@ -1,6 +1,8 @@
 package sdkapi
 
 import (
+	"context"
+
 	"tapline/node/frame/api"
 	"tapline/node/frame/fields"
 	"tapline/node/frame/refusal"
@@ -19,6 +21,7 @@ type ConsentRequest struct {
 type statement struct {
 	AccountID int64
 	ConsentRequest
+	KeepsRefusals bool
 }
 
 func (s *Service) consent(call *api.Call) (any, error) {
@@ -45,10 +48,23 @@ func (s *Service) consent(call *api.Call) (any, error) {
 			return nil, err
 		}
 	}
-	return s.state(call.Context(), statement{call.Account.ID, sent})
+	return s.state(call.Context(), statement{AccountID: call.Account.ID, ConsentRequest: sent})
+}
+
+// AddAnswers states a person's answers, but leaves any no as it is.
+func (s *Service) AddAnswers(ctx context.Context, accountID int64, who consents.Person, answers consents.Answers) error {
+	_, err := s.state(ctx, statement{accountID, ConsentRequest{who, answers}, true})
+	return err
 }
 
 func stateConsent(tx *storage.Tx, said statement) (consents.Consent, error) {
+	if said.KeepsRefusals {
+		stored, err := consents.Of(tx, said.AccountID, said.Person)
+		if err != nil {
+			return consents.Consent{}, err
+		}
+		said.Answers = consents.Joined(append(stored, consents.Consent{Answers: said.Answers}))
+	}
 	stated, err := consents.State(tx, said.AccountID, said.Person, said.Answers)
 	if err != nil {
 		return stated, err

@@ -19,6 +19,7 @@ type DataDestination struct {
 	Sends          []destinations.Disclosure `json:"sends"`
 	ConversionsURL storage.Text              `json:"conversions_url"`
 	AdjustmentsURL storage.Text              `json:"adjustments_url"`
+	BraidsURL      storage.Text              `json:"braids_url"`
 }
 
 // DataDestinationInput is the body that creates or changes one.
@@ -60,7 +61,8 @@ type DataDelivery struct {
 
 // DataDeliveryLog is a destination's newest deliveries.
 type DataDeliveryLog struct {
-	Data []DataDelivery `json:"data"`
+	Data    []DataDelivery     `json:"data"`
+	LeftOut []webhooks.LeftOut `json:"left_out"`
 }
 
 func (s *Service) destinationRoutes() []api.Route {
@@ -108,6 +110,7 @@ func (s *Service) show(r webhooks.Receiver) DataDestination {
 	shown := DataDestination{Receiver: r, Sends: destinations.Services[r.Kind].Sends}
 	if r.Kind == webhooks.GoogleAds {
 		shown.ConversionsURL, shown.AdjustmentsURL = s.fileURL(r, conversionsFile), s.fileURL(r, adjustmentsFile)
+		shown.BraidsURL = s.fileURL(r, braidsFile)
 	}
 	return shown
 }
@@ -138,8 +141,13 @@ func (s *Service) listDataDeliveries(call *api.Call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	log, err := dataDeliveries(s.replica.DB.Reader(call.Context()), r, limit, 0)
-	return DataDeliveryLog{log}, err
+	q := s.replica.DB.Reader(call.Context())
+	log, err := dataDeliveries(q, r, limit, 0)
+	if err != nil {
+		return nil, err
+	}
+	leftOut, err := webhooks.LatelyLeftOut(q, r)
+	return DataDeliveryLog{log, append([]webhooks.LeftOut{}, leftOut...)}, err
 }
 
 func dataDeliveries(q storage.Querier, r webhooks.Receiver, limit, offset int) ([]DataDelivery, error) {

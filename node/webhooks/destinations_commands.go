@@ -177,9 +177,13 @@ func updateDestination(tx *storage.Tx, asked destinationChange) (webhooks.Receiv
 		return r, err
 	}
 	if mended {
-		if err := webhooks.RetryRefused(tx, r); err != nil {
-			return r, err
-		}
+		err = webhooks.RetryRefused(tx, r)
+	}
+	if err == nil && r.Consent != stored.Consent {
+		err = webhooks.RuleChanged(tx, r)
+	}
+	if err != nil {
+		return r, err
 	}
 	if hasSecret {
 		if err := change.Audit(tx, asked.Actor, "destination.secret_replaced", r.ID, nil, nil); err != nil {

@@ -18,16 +18,19 @@ import (
 // Google takes a file only from a URL that ends in its extension.
 const (
 	conversionsFile, adjustmentsFile = "conversions.csv", "adjustments.csv"
+	braidsFile                       = "braids.csv"
 	fetchedPath                      = "google-ads/"
 	fileType                         = "text/csv"
 )
+
+var googleFiles = []string{conversionsFile, adjustmentsFile, braidsFile}
 
 func (s *Service) fileURL(r webhooks.Receiver, file string) storage.Text {
 	return storage.Text(s.sender.hosts.Base.String() + api.Prefix + fetchedPath + r.ID + "/" + file)
 }
 
 func (s *Service) fileRoutes() (routes []api.Route) {
-	for _, file := range []string{conversionsFile, adjustmentsFile} {
+	for _, file := range googleFiles {
 		holds := strings.TrimSuffix(file, ".csv")
 		serve := func(find func(*api.Call) (webhooks.Receiver, error)) func(*api.Call) (any, error) {
 			return func(call *api.Call) (any, error) {
@@ -102,12 +105,17 @@ func (s *Service) writeFile(ctx context.Context, r webhooks.Receiver, file strin
 	w.Header().Set("Content-Disposition", `attachment; filename="`+file+`"`)
 	w.Header().Set("Cache-Control", "no-store")
 	q, now, sheet := s.replica.DB.Reader(storage.Owners.For(ctx, r.AccountID)), s.replica.Now(), csv.NewWriter(w)
-	header, rowOf := destinations.GoogleConversions, conversionRow
-	if file == adjustmentsFile {
-		header = destinations.GoogleAdjustments
+	top, rowOf := [][]string{destinations.GoogleZone, destinations.GoogleConversions}, infallible(destinations.GoogleConversion)
+	switch file {
+	case adjustmentsFile:
+		top[1] = destinations.GoogleAdjustments
 		rowOf = func(c *webhooks.Conversion) ([]string, error) { return adjustmentRow(q, r, c, now) }
+	case braidsFile:
+		top, rowOf = [][]string{destinations.GoogleBraids}, infallible(destinations.GoogleBraid)
 	}
-	_, _ = sheet.Write(destinations.GoogleZone), sheet.Write(header) // Error has any failure
+	for _, line := range top {
+		_ = sheet.Write(line) // Error has any failure
+	}
 	err := webhooks.EachListed(q, r, now, func(c *webhooks.Conversion) error {
 		row, err := rowOf(c)
 		if row == nil {
@@ -122,11 +130,8 @@ func (s *Service) writeFile(ctx context.Context, r webhooks.Receiver, file strin
 	return sheet.Error()
 }
 
-func conversionRow(c *webhooks.Conversion) ([]string, error) {
-	if c.Action == webhooks.Refunded {
-		return nil, nil
-	}
-	return destinations.GoogleConversion(c), nil
+func infallible(rowOf func(*webhooks.Conversion) []string) func(*webhooks.Conversion) ([]string, error) {
+	return func(c *webhooks.Conversion) ([]string, error) { return rowOf(c), nil }
 }
 
 func adjustmentRow(q storage.Querier, r webhooks.Receiver, c *webhooks.Conversion, now storage.Time) ([]string, error) {

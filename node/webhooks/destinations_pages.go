@@ -16,7 +16,7 @@ func (p *pages) destinationRoutes() []ui.Route {
 		list, page, page.Post(one, ui.Owner, p.saveDestination), page.Post(one+"/test", ui.Owner, p.testDestination),
 		page.Post(one+"/delete", ui.Owner, p.deleteDestination),
 	}
-	for _, file := range []string{conversionsFile, adjustmentsFile} {
+	for _, file := range googleFiles {
 		routes = append(routes, ui.Get(one+"/"+file, ui.Member, func(v *ui.Visit) error { return p.download(v, file) }))
 	}
 	const kind = "/:account/settings/new-data-destination/:service"
@@ -77,7 +77,7 @@ func destinationForm(v *ui.Visit, kind webhooks.Kind, isNew bool) (ui.Form, erro
 
 func consentField(kind webhooks.Kind) ui.Field {
 	auto := "Europe and unknown countries"
-	if kind.AdClick() != "" {
+	if kind.IsAdNetwork() {
 		auto = "Europe, unknown countries and iOS"
 	}
 	return ui.Field{
@@ -155,12 +155,17 @@ func (p *pages) showDestination(v *ui.Visit) error {
 	if err != nil {
 		return err
 	}
+	leftOut, err := webhooks.LatelyLeftOut(v.DB(), r)
+	if err != nil {
+		return err
+	}
 	return v.Render(destinationPage, string(r.Name), struct {
 		Destination DataDestination
 		Kind        DataDestinationKind
 		Form        *ui.Filled
 		Log         ui.Paged[DataDelivery]
-	}{p.webhooks.show(r), describeKind(r.Kind), form.Fill(v, destinationsPath(v, r.ID), settingsOf(r)), log})
+		LeftOut     []webhooks.LeftOut
+	}{p.webhooks.show(r), describeKind(r.Kind), form.Fill(v, destinationsPath(v, r.ID), settingsOf(r)), log, leftOut})
 }
 
 func (p *pages) saveDestination(v *ui.Visit) error {

@@ -18,7 +18,7 @@ import (
 	"tapline/testenv/sdktest"
 )
 
-const unasked, refused = "the person has not agreed", "the person has refused"
+const unasked, refused = "the person has not agreed, and ", "the person has refused"
 
 func TestEachServiceIsSentWhatItsStatementSaysAndNoMore(t *testing.T) {
 	testenv.Slow(t, "waits for Slack's one a second")
@@ -66,6 +66,10 @@ func TestEachServiceIsSentWhatItsStatementSaysAndNoMore(t *testing.T) {
 			}
 			s.got["google_ads"] = append(s.got["google_ads"], row)
 		}
+	}
+	braids, _, _ := strings.Cut(s.Owner.Get(paths["google_ads"]+"/braids.csv").Body, "\n")
+	for column := range strings.SplitSeq(braids, ",") {
+		s.got["google_ads"] = append(s.got["google_ads"], heard{column: ""})
 	}
 	s.checkStatements()
 }
@@ -200,7 +204,8 @@ func TestConsent(t *testing.T) {
 	refuser := s.install("refuser", inUS, everyAd)
 	s.want("meta", "event_id app_data.advertiser_tracking_enabled", allowed+" 1")
 	s.want("amplitude", "insert_id", limited, iphone, allowed, refuser)
-	s.wantSkipped(meta, unasked, unasked, unasked, unasked, refused)
+	s.wantSkipped(meta, unasked+"may be in Europe", unasked+"their country is unknown", unasked+"their device limits tracking",
+		unasked+"is on iOS", refused)
 
 	// A yes sends what waited for it, and never what happened during a no.
 	for _, device := range []string{"swede", "limited", "iphone", "refuser"} {

@@ -36,9 +36,11 @@ export const methods = {
   "destinations.test": "POST destinations/{id}/test",
   "destinations.listDeliveries": "GET destinations/{id}/deliveries",
   "destinations.conversions": "GET destinations/{id}/conversions.csv",
+  "destinations.braids": "GET destinations/{id}/braids.csv",
   "destinations.adjustments": "GET destinations/{id}/adjustments.csv",
 
   "googleAds.conversions": "GET google-ads/{id}/conversions.csv",
+  "googleAds.braids": "GET google-ads/{id}/braids.csv",
   "googleAds.adjustments": "GET google-ads/{id}/adjustments.csv",
 
   "devices.ping": "POST device-ping",

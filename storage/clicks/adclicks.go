@@ -12,6 +12,9 @@ const (
 	FBCLID = "fbclid"
 	TTCLID = "ttclid"
 	GCLID  = "gclid"
+	// On iOS, Google gives one of these in place of a gclid.
+	GBRAID = "gbraid"
+	WBRAID = "wbraid"
 )
 
 // TikTok's can be this long. The shape leaves out a macro that was never filled in, such as __CLICKID__.
@@ -22,7 +25,7 @@ var adClickShape = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.~-]*$`)
 // AdClicksIn returns what a tap keeps of a query's ad click ids: a query of those alone.
 func AdClicksIn(get func(key string) string) storage.Text {
 	var pairs []string
-	for _, key := range [...]string{FBCLID, TTCLID, GCLID} {
+	for _, key := range [...]string{FBCLID, TTCLID, GCLID, GBRAID, WBRAID} {
 		if id := get(key); id != "" && len(id) <= longestAdClick && adClickShape.MatchString(id) {
 			pairs = append(pairs, key+"="+id)
 		}

@@ -43,6 +43,17 @@ type Answers struct {
 	Analytics *bool `db:"analytics" json:"analytics"`
 }
 
+// Refusals leaves out each yes.
+func (a Answers) Refusals() Answers {
+	no := func(answer *bool) *bool {
+		if answer != nil && *answer {
+			return nil
+		}
+		return answer
+	}
+	return Answers{no(a.Ads), no(a.Analytics)}
+}
+
 // Consent is one row, under the API's names.
 type Consent struct {
 	Seq       int64 `db:"seq" json:"-"`

@@ -16,6 +16,8 @@ type Install struct {
 	ClaimSource storage.Text `db:"claim_source"`
 	// AdCampaignSeq names the AdCampaign that has the credit. It is nil while a link has it.
 	AdCampaignSeq *int64 `db:"ad_campaign_seq"`
+	// AdClicks is as a tap's, from a store's referrer that no link of ours sent.
+	AdClicks storage.Text `db:"ad_clicks"`
 
 	IPHash        []byte       `db:"ip_hash"`
 	IPRaw         storage.Text `db:"ip_raw"`

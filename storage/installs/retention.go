@@ -28,9 +28,9 @@ var installTables = []retention.Table{{
 		After: retention.AccountWindow,
 		Columns: `device_id device_model device_manufacturer device_kind cpu_type os_build screen_width screen_height
 			screen_density text_size dark_mode high_contrast reduce_motion utc_offset_min connectivity_type carrier_mcc
-			carrier_mnc ip_raw ip_hash web_user_agent meta_referrer asa_token`,
+			carrier_mnc ip_raw ip_hash web_user_agent meta_referrer asa_token ad_clicks`,
 	}},
-	Unexported: `ip_hash asa_token match_score candidate_count collapsed_from routing_click_id awaited_click_id
+	Unexported: `ad_clicks ip_hash asa_token match_score candidate_count collapsed_from routing_click_id awaited_click_id
 		fp_shadow_click_id fp_shadow_agree match_details`,
 	Mentions: "install_referrer meta_referrer metadata",
 	Ties:     []retention.Tie{retention.Device.By("device_id"), retention.Install.By("id"), retention.Link.By("matched_link_seq")},

@@ -2,6 +2,7 @@ package webhooks
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"tapline/storage"
@@ -46,6 +47,7 @@ type Conversion struct {
 	accountID int64
 	appID     storage.Text
 	opened    *clicks.Tap        // the one that last opened the app
+	storeTap  *clicks.Tap        // stands for one on an ad that led straight to the store, and has the credit
 	related   []installs.Install // its own, its tap's, or else its customer's first
 	// Whether a related install's system forbids tracking, or else is known to allow it.
 	trackingLimited *bool
@@ -76,6 +78,7 @@ func installConversion(q storage.Querier, install installs.Install) (*Conversion
 	if install.Matched {
 		credit = activity.Credit{MatchedLinkSeq: install.MatchedLinkSeq, MatchedClickID: install.MatchedClickID}
 	}
+	c.storeTap = storeTapOf(&install)
 	if err := c.readCredit(q, credit); err != nil {
 		return nil, err
 	}
@@ -151,14 +154,36 @@ func (c *Conversion) readOtherInstall(q storage.Querier) error {
 			return err
 		}
 	}
-	if len(c.related) > 0 || e.CustomerID == "" {
+	hasLentCampaign := e.ByCustomer && e.AdCampaignSeq != nil
+	if c.storeTap = storeTapOf(c.Install); e.CustomerID == "" || len(c.related) > 0 && !hasLentCampaign {
 		return nil
 	}
 	touches, err := activity.FirstTouchesOf(q, c.accountID, e.CustomerID)
-	if len(touches) > 0 {
-		_, err = c.relate(installByID(q, c.accountID, touches[0].InstallID))
+	if len(touches) == 0 {
+		return err
+	}
+	first := &touches[0]
+	if hasLentCampaign {
+		first = cmp.Or(touches.Credit(math.MaxInt64), first)
+	}
+	install, err := c.relate(installByID(q, c.accountID, first.InstallID))
+	if e.AdCampaignSeq != nil {
+		c.storeTap = storeTapOf(install)
 	}
 	return err
+}
+
+// storeTapOf returns nil unless an ad's click id came in the referrer that earned the install.
+func storeTapOf(install *installs.Install) *clicks.Tap {
+	if install == nil || install.AdCampaignSeq == nil || install.AdClicks == "" {
+		return nil
+	}
+	// Where the store does not say when, its first events can still be dated before the install's report came.
+	tap := &clicks.Tap{AdClicks: install.AdClicks, ClickedAt: install.CreatedAt.Add(-retention.Day)}
+	if at := install.ReferrerClickServerTS; at != nil && *at > 0 {
+		tap.ClickedAt = min(storage.Time(*at), install.CreatedAt)
+	}
+	return tap
 }
 
 func (c *Conversion) readCredit(q storage.Querier, credit activity.Credit) (err error) {
@@ -201,13 +226,42 @@ func (c *Conversion) readConsent(q storage.Querier) error {
 	if err != nil {
 		return err
 	}
-	c.Consent = consents.Joined(stated)
+	refusals, err := refusalsElsewhere(q, c.accountID, ids)
+	if err != nil {
+		return err
+	}
+	c.Consent = consents.Joined(append(stated, refusals...))
 	limits, err := storage.All[bool](q, `SELECT ad_tracking_limited FROM ad_identifiers
 		WHERE install_id IN (SELECT value FROM json_each(?)) AND ad_tracking_limited IS NOT NULL`, storage.List(installIDs))
 	if len(limits) > 0 {
 		c.trackingLimited = new(slices.Contains(limits, true))
 	}
 	return err
+}
+
+// refusalsElsewhere returns each no on the other phones and websites of the people's customers. A yes there is for that one alone.
+func refusalsElsewhere(q storage.Querier, accountID int64, people []consents.Person) ([]consents.Consent, error) {
+	var others []consents.Person
+	for _, p := range people {
+		if p.CustomerID == "" {
+			continue
+		}
+		found, err := storage.All[consents.Person](q, `SELECT i.device_id, t.matched_click_id AS click_id
+			FROM (SELECT install_id, matched_click_id FROM customer_touches INDEXED BY customer_touches_by_customer
+				WHERE user_id = ?1 AND customer_id = ?2 LIMIT 50) t
+			LEFT JOIN app_installs i ON i.id = t.install_id AND i.user_id = ?1`, accountID, p.CustomerID)
+		if others = append(others, found...); err != nil {
+			return nil, err
+		}
+	}
+	if len(others) == 0 {
+		return nil, nil
+	}
+	stated, err := consents.Of(q, accountID, others...)
+	for i := range stated {
+		stated[i].Answers = stated[i].Refusals()
+	}
+	return stated, err
 }
 
 // taps returns the later tap first.
@@ -219,9 +273,13 @@ func (c *Conversion) taps() []*clicks.Tap {
 
 // AdTap returns the last tap on a network's ad that can have led to the conversion, or nil.
 func (c *Conversion) AdTap(kind Kind) *clicks.Tap {
-	for _, tap := range c.taps() {
+	taps := c.taps()
+	if c.storeTap != nil && kind == GoogleAds { // the others want the browser's address and page
+		taps = append(taps, c.storeTap)
+	}
+	for _, tap := range taps {
 		age := c.At.Sub(tap.ClickedAt)
-		if kind.AdClick() != "" && tap.AdClick(kind.AdClick()) != "" && age >= 0 && (age <= adClickLife || c.Action == Refunded) {
+		if kind.AdClickOf(tap) != "" && age >= 0 && (age <= adClickLife || c.Action == Refunded) {
 			return tap
 		}
 	}
@@ -286,7 +344,7 @@ func (c *Conversion) names(kind Kind) named {
 	if len(c.related) > 0 {
 		who.DeviceID, who.InstallID = cmp.Or(who.DeviceID, c.related[0].DeviceID), cmp.Or(who.InstallID, storage.Text(c.related[0].ID))
 	}
-	if tap := c.AdTap(kind); tap != nil {
+	if tap := c.AdTap(kind); tap != nil && tap.ID != "" {
 		who.ClickID = storage.Text(tap.ID)
 	} else if who.ClickID == "" && c.Tap != nil {
 		who.ClickID = storage.Text(c.Tap.ID)

@@ -13,7 +13,7 @@ import (
 const (
 	whyGone      storage.Text = "its install or event is no longer stored"
 	whyRefused   storage.Text = "the person has refused"
-	whyUnasked   storage.Text = "the person has not agreed"
+	whyUnasked   storage.Text = "the person has not agreed" // then why they must
 	whyReinstall storage.Text = "it is a reinstall or an update"
 	whyBlocked   storage.Text = "a fraud rule blocked it"
 	whySandbox   storage.Text = "it is a test purchase"
@@ -68,9 +68,8 @@ func (c *Conversion) judge(r Receiver, queued, now storage.Time) Judgement {
 }
 
 func (c *Conversion) concerns(r Receiver) bool {
-	needs := needsOf[r.Kind]
-	return c.Action != "" && (c.Action != Refunded || needs.refunds) && (r.AppID == "" || r.AppID == c.appID) &&
-		(needs.adClick == "" || c.AdTap(r.Kind) != nil)
+	return c.Action != "" && (c.Action != Refunded || needsOf[r.Kind].refunds) && (r.AppID == "" || r.AppID == c.appID) &&
+		(!r.Kind.IsAdNetwork() || c.AdTap(r.Kind) != nil)
 }
 
 func (c *Conversion) objection(r Receiver, now storage.Time) storage.Text {
@@ -88,7 +87,7 @@ func (c *Conversion) objection(r Receiver, now storage.Time) storage.Text {
 		return whyNoAmount
 	case !needs.person:
 		return ""
-	case needs.adClick == "" && c.InstallID() == "" && c.Event.CustomerID == "" && c.Event.WebClickID == "":
+	case !r.Kind.IsAdNetwork() && c.InstallID() == "" && c.Event.CustomerID == "" && c.Event.WebClickID == "":
 		return whyNameless
 	}
 	return c.lackOfConsent(r)
@@ -111,38 +110,68 @@ func (c *Conversion) isUnsettled() bool {
 }
 
 func (k Kind) answerIn(answers consents.Answers) *bool {
-	if k.AdClick() != "" {
+	if k.IsAdNetwork() {
 		return answers.Ads
 	}
 	return answers.Analytics
 }
 
 func (c *Conversion) lackOfConsent(r Receiver) storage.Text {
-	answer, forAds := r.Kind.answerIn(c.Consent), r.Kind.AdClick() != ""
+	answer, forAds := r.Kind.answerIn(c.Consent), r.Kind.IsAdNetwork()
 	switch {
 	case answer != nil && *answer:
 		return ""
 	case answer != nil:
 		return whyRefused
 	case forAds && c.trackingLimited != nil && *c.trackingLimited: // no refusal: iOS says so too before it has asked
-		return whyUnasked
+		return whyUnasked + ", and their device limits tracking"
 	case r.Consent == ConsentGranted:
 		return ""
-	case r.Consent == ConsentRequired || c.mustAgreeFirst() || forAds && !c.MayTrack():
-		return whyUnasked
+	case r.Consent == ConsentRequired:
+		return whyUnasked + ", as everyone must"
+	}
+	if why := c.whyAskFirst(); why != "" {
+		return whyUnasked + ", and " + why
+	} else if forAds && !c.MayTrack() {
+		return whyUnasked + ", and is on iOS"
 	}
 	return ""
 }
 
-// mustAgreeFirst goes by every country in which the person was seen.
-func (c *Conversion) mustAgreeFirst() bool {
+// whyAskFirst goes by every country in which the person was seen.
+func (c *Conversion) whyAskFirst() storage.Text {
 	var seen []storage.Text
 	for _, tap := range c.taps() {
 		seen = append(seen, tap.Country)
 	}
 	for _, install := range c.related {
+		if install.DeviceID == "" && install.IPHash == nil { // blanked, so a no under its device's id cannot be found
+			return "their install is past data retention"
+		}
 		seen = append(seen, install.Country)
 	}
-	seen = slices.DeleteFunc(seen, func(country storage.Text) bool { return country == "" })
-	return len(seen) == 0 || slices.ContainsFunc(seen, consents.NeededIn)
+	switch seen = slices.DeleteFunc(seen, func(country storage.Text) bool { return country == "" }); {
+	case len(seen) == 0:
+		return "their country is unknown"
+	case slices.ContainsFunc(seen, consents.NeededIn):
+		return "may be in Europe"
+	}
+	return ""
+}
+
+// LeftOut is how many of a destination's latest deliveries were skipped for one reason.
+type LeftOut struct {
+	Why   storage.Text `db:"why" json:"why" openapi:"required"`
+	Count int          `db:"count" json:"count"`
+}
+
+// LatelyLeftOut goes by the last 1,000 deliveries, and puts the commonest reason first.
+func LatelyLeftOut(q storage.Querier, r Receiver) ([]LeftOut, error) {
+	foreign := "it is of another app, or an event that the service does not take"
+	if r.Kind.IsAdNetwork() {
+		foreign = "it followed no tap with its " + r.Kind.AdClicks() + ", or " + foreign[len("it "):]
+	}
+	return storage.All[LeftOut](q, `SELECT coalesce(error, ?) AS why, count(*) AS count
+		FROM (SELECT status, error FROM webhook_deliveries WHERE webhook_id = ? ORDER BY seq DESC LIMIT 1000)
+		WHERE status = ? GROUP BY 1 ORDER BY 2 DESC, 1`, foreign, r.ID, Skipped)
 }

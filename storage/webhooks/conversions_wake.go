@@ -47,7 +47,7 @@ func CustomerMet(tx *storage.Tx, touch activity.Touch) error {
 	return awaiting(touch.AccountID, stated[0].Answers).by(tx, "install_id", touch.InstallID)
 }
 
-// waking is the deliveries to some kinds that were skipped for one reason.
+// waking is the deliveries to some kinds that were skipped for a reason that begins with why, or for none.
 type waking struct {
 	accountID int64
 	kinds     []Kind
@@ -61,7 +61,7 @@ func awaiting(accountID int64, answers consents.Answers) waking {
 func (w waking) by(tx *storage.Tx, column string, id storage.Text) error {
 	_, err := tx.Exec(`UPDATE webhook_deliveries SET status = ?3, error = NULL, next_attempt_at = ?4
 		WHERE seq IN (SELECT seq FROM webhook_deliveries WHERE user_id = ?1 AND `+column+` = ?2 ORDER BY seq DESC LIMIT ?5)
-		AND status = ?6 AND error IS ?7
+		AND status = ?6 AND (error IS ?7 OR error GLOB ?7 || '*')
 		AND +webhook_id IN (SELECT id FROM destinations WHERE user_id = ?1 AND kind IN (SELECT value FROM json_each(?8)))`,
 		w.accountID, id, Pending, tx.Now(), wokenAtOnce, Skipped, w.why, storage.List(w.kinds))
 	return err
@@ -74,5 +74,13 @@ func RetryRefused(tx *storage.Tx, r Receiver) error {
 		WHERE seq IN (SELECT seq FROM webhook_deliveries WHERE webhook_id = ? ORDER BY seq DESC LIMIT ?)
 		AND status = ? AND event IN (SELECT value FROM json_each(?))`,
 		Pending, tx.Now(), unsent, r.ID, retriedAtOnce, Failed, storage.List(conversionEvents))
+	return err
+}
+
+// RuleChanged wakes what was skipped for want of a yes under the destination's earlier rule of consent.
+func RuleChanged(tx *storage.Tx, r Receiver) error {
+	_, err := tx.Exec(`UPDATE webhook_deliveries SET status = ?, error = NULL, next_attempt_at = ?
+		WHERE seq IN (SELECT seq FROM webhook_deliveries WHERE webhook_id = ? ORDER BY seq DESC LIMIT ?)
+		AND status = ? AND error GLOB ? || '*'`, Pending, tx.Now(), r.ID, retriedAtOnce, Skipped, whyUnasked)
 	return err
 }

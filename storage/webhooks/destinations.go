@@ -2,6 +2,7 @@ package webhooks
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"tapline/storage"
@@ -27,7 +28,7 @@ var Kinds = []Kind{Meta, TikTok, GoogleAds, PostHog, Amplitude, Slack}
 
 // needs is what a kind asks of a conversion.
 type needs struct {
-	adClick   string        // the parameter that its tap must have had
+	adClicks  []string      // its tap must have had one of these parameters; the best comes first
 	person    bool          // it names its person, so consent applies
 	refunds   bool          // the service has a way to take one
 	converted bool          // the service takes few currencies, or adds them up as one
@@ -38,16 +39,29 @@ type needs struct {
 const metaLimit = 7*retention.Day - 10*time.Minute
 
 var needsOf = map[Kind]needs{
-	Meta:      {adClick: clicks.FBCLID, person: true, within: metaLimit},
-	TikTok:    {adClick: clicks.TTCLID, person: true, converted: true},
-	GoogleAds: {adClick: clicks.GCLID, person: true, refunds: true},
+	Meta:      {adClicks: []string{clicks.FBCLID}, person: true, within: metaLimit},
+	TikTok:    {adClicks: []string{clicks.TTCLID}, person: true, converted: true},
+	GoogleAds: {adClicks: []string{clicks.GCLID, clicks.GBRAID, clicks.WBRAID}, person: true, refunds: true},
 	PostHog:   {person: true, refunds: true},
 	Amplitude: {person: true, refunds: true, converted: true},
 	Slack:     {refunds: true, within: 7 * retention.Day}, // a purchase that is restored is no news
 }
 
-// AdClick is the parameter by which an ad network knows a tap. Other kinds have none.
-func (k Kind) AdClick() string { return needsOf[k].adClick }
+// IsAdNetwork reports whether the kind hears only of its own taps.
+func (k Kind) IsAdNetwork() bool { return len(needsOf[k].adClicks) > 0 }
+
+// AdClickOf returns the parameter by which an ad network knows a tap, or "".
+func (k Kind) AdClickOf(tap *clicks.Tap) string {
+	for _, key := range needsOf[k].adClicks {
+		if tap.AdClick(key) != "" {
+			return key
+		}
+	}
+	return ""
+}
+
+// AdClicks names those parameters for people.
+func (k Kind) AdClicks() string { return strings.Join(needsOf[k].adClicks, " or ") }
 
 // conversionEvents reach a destination as a Conversion, and not as a webhook's payload.
 var conversionEvents = []Event{AppInstalled, EventConversion, EventLead}

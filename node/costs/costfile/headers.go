@@ -46,7 +46,7 @@ const (
 var headers = [fieldCount]string{
 	cost: `cost|` + metaCost + `|spend|local spend|total cost|total spend|total spent|ad spend|costs|spent|amount|費用|コスト|支出|kosten|ausgaben|
 		coût|dépenses|coste|costo|gasto|custo|spesa|расходы|стоимость|비용|费用|花费|消耗`,
-	currency:  `currency|` + googleCurrency + `|通貨|währung|devise|divisa|moneda|moeda|valuta|валюта|통화|货币|币种|幣別`,
+	currency:  `currency|account currency|` + googleCurrency + `|通貨|währung|devise|divisa|moneda|moeda|valuta|валюта|통화|货币|币种|幣別`,
 	date:      `date|day|by day|日|日付|日別|tag|datum|jour|día|fecha|dia|data|giorno|dag|день|дата|일|날짜|日期|天|天數`,
 	firstDate: `first_date|` + metaStart + `|date start`,
 	lastDate: `last_date|reporting ends|date stop|レポート終了日|berichtsende|fin des rapports|fin del informe|término dos relatórios|
@@ -174,3 +174,26 @@ func exporterOf(header []string) (exporter storage.Text, count int) {
 	}
 	return exporter, count
 }
+
+// FieldsAmong returns, for each field of a cost in JSON, the best of the keys that name it.
+func FieldsAmong(keys []string) map[string]string {
+	// A header can hold a currency, as cost_usd does. Here that would be lost.
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { _, known := namings[lettersOf(key)]; return !known })
+	columns, found := choices{}.columnsOf(keys), map[string]string{}
+	for _, f := range []struct {
+		name string
+		from field
+	}{{"date", start}, {"date", firstDate}, {"last_date", end}} {
+		if i := columns[f.from]; i >= 0 {
+			found[f.name] = keys[i]
+		}
+	}
+	for f, name := range fieldNames {
+		if i := columns[f]; i >= 0 {
+			found[name] = keys[i]
+		}
+	}
+	return found
+}
+
+var fieldNames = Fields()

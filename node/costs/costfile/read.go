@@ -100,7 +100,8 @@ func (r *reader) readRows() error {
 	if held == nil {
 		return nil
 	}
-	if !r.has(date) && r.Rows > 1 && held.Impressions > 0 && held.Impressions == r.sum.Impressions && held.Clicks == r.sum.Clicks {
+	hasAllCounts := held.Impressions > 0 && held.Impressions == r.sum.Impressions && held.Clicks == r.sum.Clicks
+	if !r.has(date) && r.Rows > 1 && hasAllCounts && isRoundedSum(held.Amount, r.sum.Amount, r.Rows) {
 		r.totals = append(r.totals, held.Amount)
 		r.note("The last row, %q, is taken for a total.", held.Campaign)
 		return nil

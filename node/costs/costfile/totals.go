@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"tapline/node/frame/refusal"
 	"tapline/node/frame/table"
@@ -16,6 +17,7 @@ var (
 	// A campaign can be named Total War, so only these forms are labels.
 	totalLabel = regexp.MustCompile(`(?i)^(?:(?:` + totalWord + `)(?: ?[:：]| general| geral| général)?|` +
 		`(?:` + totalWord + `)(?: of| de| von| di|:)? \d+ \pL+|全\d+件.*|总计\d+.*)$`)
+	countLabel = regexp.MustCompile(`(?i)^(?:` + totalWord + `) \d+ \pL+$`)
 	// Google's stand in the first column.
 	googlesLabel = regexp.MustCompile(`(?i)^(?:` + totalWord + `)\pZ?[:：]`)
 )
@@ -23,6 +25,10 @@ var (
 // isTotal is true of a row with such a label and no id, and of one that names nothing and no day.
 func (f *File) isTotal(r table.Record) bool {
 	if id := f.cell(r, campaignID); !isNothing(id) && !totalLabel.MatchString(id) && !googlesLabel.MatchString(id) {
+		return false
+	}
+	// A row with a day can be a campaign's, such as Total 2026 launch, though the name reads as a count of results.
+	if strings.ContainsAny(f.cell(r, date), "0123456789") && isLabel(f.cell(r, campaign), countLabel) {
 		return false
 	}
 	first := r.Cells[max(0, slices.IndexFunc(r.Cells, func(cell string) bool { return !isNothing(cell) }))]
@@ -43,12 +49,7 @@ func checkTotals(sum money.Amount, rows int, totals []money.Amount) (note string
 	for _, total := range totals {
 		joined = joined.Plus(total)
 	}
-	// Each row was rounded by itself, to cents or to whole units.
-	slack := money.Amount(rows+1) * money.Unit / 200
-	if rows > 0 && sum%money.Unit == 0 && joined%money.Unit == 0 {
-		slack *= 100
-	}
-	isSum := func(total money.Amount) bool { return max(sum-total, total-sum) <= slack }
+	isSum := func(total money.Amount) bool { return isRoundedSum(total, sum, rows) }
 	if len(totals) == 0 || isSum(joined) || slices.ContainsFunc(totals, isSum) {
 		return "", nil
 	}
@@ -60,4 +61,13 @@ func checkTotals(sum money.Amount, rows int, totals []money.Amount) (note string
 			"Export the plain rows, and not a pivot table", sum, largest)
 	}
 	return fmt.Sprintf("The rows add up to %s, and the file's own total is %s. Only the rows count.", sum, largest), nil
+}
+
+// isRoundedSum allows for each row having been rounded by itself, to cents or to whole units.
+func isRoundedSum(total, sum money.Amount, rows int) bool {
+	slack := money.Amount(rows+1) * money.Unit / 200
+	if rows > 0 && sum%money.Unit == 0 && total%money.Unit == 0 {
+		slack *= 100
+	}
+	return max(sum-total, total-sum) <= slack
 }

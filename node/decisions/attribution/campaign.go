@@ -55,6 +55,11 @@ func ChooseCampaign(install *installs.Install, current installs.AdCampaign, meta
 	return current
 }
 
+// AdClicksOf returns the ad networks' click ids in a store's referrer that no link of ours sent.
+func AdClicksOf(install *installs.Install) storage.Text {
+	return readForeign(install.InstallReferrer).adClicks
+}
+
 func isWithheld(v installs.Verdict) bool {
 	return slices.ContainsFunc(v.BlockedBy, func(rule string) bool { return slices.Contains(creditRules, rule) })
 }

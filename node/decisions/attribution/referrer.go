@@ -28,6 +28,8 @@ var placeholders = []string{"(not set)", "(not+set)", "(none)", "(direct)", "(or
 type referrer struct {
 	installs.AdCampaign
 	meta *metaPayload // which names the ad, to those who have the key
+
+	adClicks storage.Text
 }
 
 func (r referrer) isAd() bool { return r.AdCampaign != installs.AdCampaign{} }
@@ -36,7 +38,7 @@ func (r referrer) isAd() bool { return r.AdCampaign != installs.AdCampaign{} }
 func readReferrer(text storage.Text) referrer {
 	plain := undoEncodings(strings.TrimFunc(string(text), isInvisible))
 	if payload := findMetaPayload(plain); payload != nil {
-		return referrer{installs.AdCampaign{Network: clicks.Meta}, payload}
+		return referrer{AdCampaign: installs.AdCampaign{Network: clicks.Meta}, meta: payload}
 	}
 	query := routing.ParseQuery(queryOf(plain))
 	get := func(key string) string { return campaignValue(decodeAgain(query.GetAnyCase(key))) }
@@ -56,6 +58,7 @@ func readReferrer(text storage.Text) referrer {
 		return referrer{}
 	}
 	r.Network = cmp.Or(r.Network, clicks.NetworkOfSource(r.UTMSource))
+	r.adClicks = clicks.AdClicksIn(query.GetAnyCase)
 	r.Campaign = cmp.Or(r.UTMCampaign, value("gad_campaignid"))
 	return r
 }

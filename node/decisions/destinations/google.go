@@ -10,9 +10,9 @@ import (
 
 var googleAds = Service{
 	Title: "Google Ads", Secret: "Password",
-	About: "Lists what came of each tap that had a gclid, in a file that Google fetches or you upload.",
+	About: "Lists what came of each tap that had a gclid, a gbraid or a wbraid, in files that Google fetches or you upload.",
 	Sends: []Disclosure{
-		{"The tap's gclid", []string{"Google Click ID"}},
+		{"The tap's gclid, or else its gbraid or wbraid", []string{"Google Click ID", "GBRAID", "WBRAID"}},
 		{"What happened and when, and Tapline's id for it", []string{"Conversion Name", "Conversion Time", "Order ID"}},
 		{"A payment's amount and currency", []string{"Conversion Value", "Conversion Currency"}},
 		{"Whether the person has agreed", []string{"Ad User Data"}},
@@ -28,13 +28,35 @@ var (
 	GoogleConversions = []string{
 		"Google Click ID", "Conversion Name", "Conversion Time", "Conversion Value", "Conversion Currency", "Order ID", "Ad User Data",
 	}
+	// The upload of clicks takes no other columns, so these are in a file of their own, as Data Manager reads one.
+	GoogleBraids = append([]string{"GBRAID", "WBRAID"}, GoogleConversions[1:]...)
+
 	GoogleAdjustments = []string{
 		"Order ID", "Conversion Name", "Adjustment Time", "Adjustment Type", "Adjusted Value", "Adjusted Value Currency",
 	}
 )
 
-// GoogleConversion is a row under GoogleConversions. No cell holds free text.
+// GoogleConversion is a row under GoogleConversions, or nil. No cell holds free text.
 func GoogleConversion(c *webhooks.Conversion) []string {
+	id := c.AdTap(webhooks.GoogleAds).AdClick(clicks.GCLID)
+	if id == "" || c.Action == webhooks.Refunded {
+		return nil
+	}
+	return append([]string{id}, googleFacts(c, "")...)
+}
+
+// GoogleBraid is a row under GoogleBraids, or nil. Google refuses one with more than one id.
+func GoogleBraid(c *webhooks.Conversion) []string {
+	tap := c.AdTap(webhooks.GoogleAds)
+	key := webhooks.GoogleAds.AdClickOf(tap)
+	if key == clicks.GCLID || c.Action == webhooks.Refunded {
+		return nil
+	}
+	ids := map[string]string{key: tap.AdClick(key)}
+	return append([]string{ids[clicks.GBRAID], ids[clicks.WBRAID]}, googleFacts(c, "+00:00")...)
+}
+
+func googleFacts(c *webhooks.Conversion, zone string) []string {
 	var amount, currency, agreed string
 	if paid := c.Paid(); paid != nil {
 		amount, currency = paid.Amount.String(), string(paid.Currency)
@@ -42,7 +64,7 @@ func GoogleConversion(c *webhooks.Conversion) []string {
 	if c.Consent.Ads != nil && *c.Consent.Ads {
 		agreed = "Granted"
 	}
-	return []string{c.AdTap(webhooks.GoogleAds).AdClick(clicks.GCLID), googleName(c), googleTime(c.At), amount, currency, c.ID, agreed}
+	return []string{googleName(c), googleTime(c.At) + zone, amount, currency, c.ID, agreed}
 }
 
 // GoogleAdjustment is a row under GoogleAdjustments.

@@ -84,7 +84,7 @@ func (l *Link) Describe(click *clicks.Tap, t *Tap) {
 		*field = l.utmValue(t, i)
 	}
 	click.LinkParams.Network = string(clicks.NetworkOfClickID(t.Query.Get, click.UTMSource))
-	if !t.OptedOut {
+	if len(t.Query) > 0 && !t.OptedOut {
 		click.AdClicks = clicks.AdClicksIn(t.Query.Get)
 	}
 	Fit(click, &l.Link, MaxVisitorText)

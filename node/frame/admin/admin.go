@@ -8,10 +8,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"sync"
+
+	"tapline/node/frame/table"
+	"tapline/node/frame/upload"
 )
 
 // None is the input or the result of an operation that has none.
@@ -60,11 +62,16 @@ func (op Op[In, Out]) Handle(handler func(context.Context, In) (Out, error)) Han
 			}
 			_ = http.NewResponseController(w).Flush()
 		}
+		done, err := upload.AwaitTurn(r.Context(), r.ContentLength) // no budget counts the operator's files
+		if err != nil {
+			return // the caller has left
+		}
+		defer done()
 		var in In
 		var out Out
-		body, err := io.ReadAll(r.Body)
-		if err == nil {
-			err = json.Unmarshal(body, &in)
+		body := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), 2*table.MaxBytes)+bytes.MinRead))
+		if _, err = body.ReadFrom(r.Body); err == nil {
+			err = json.Unmarshal(body.Bytes(), &in)
 		}
 		if err == nil {
 			out, err = handler(WithProgress(r.Context(), func(line string) { send(frame[Out]{Progress: line}) }), in)

@@ -17,7 +17,7 @@ import (
 // serverRoutes are all that a server key may call and an SDK key may not. Any other route must refuse it.
 var serverRoutes = regexp.MustCompile(`^(` + strings.Join([]string{
 	`GET (account|apps|domains|temp-links|links/qr.zip|webhooks|webhooks/x/deliveries|audit-log)`,
-	`GET destinations(/x/(deliveries|conversions.csv|adjustments.csv))?`,
+	`GET destinations(/x/(deliveries|conversions.csv|adjustments.csv|braids.csv))?`,
 	`GET (alerts|postbacks|analytics|customers|clicks|app-installs|app-opens|events|export.csv|exports|exports/x)`,
 	`GET (settings/(currency|retention)|(devices|customers)/x/export)`,
 	`(GET|POST) costs|(GET|PUT) cost-mappings`,

@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -33,14 +34,20 @@ var (
 	errManyColumns = refusal.Invalid("The file is over the limit of %d columns", MaxColumns)
 )
 
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-
-// PlainLineEnds ends each line as the cells of a table do, with \n.
-func PlainLineEnds(text string) string { return lineEnds.Replace(text) }
+// PlainLineEnds ends each line as the cells of a table do, with \n. A strings.Replacer would copy a large file several times.
+func PlainLineEnds(text string) string {
+	for _, end := range []string{"\r\r\n", "\r\n", "\r"} {
+		text = strings.ReplaceAll(text, end, "\n")
+	}
+	return text
+}
 
 func decode(data []byte) (string, error) {
-	asUTF8 := transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator)
-	decoded, _, err := transform.Bytes(asUTF8, data)
+	decoded := bytes.TrimPrefix(data, []byte("\uFEFF"))
+	var err error
+	if !utf8.Valid(decoded) { // most files are spared a copy
+		decoded, _, err = transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	}
 	decoded, _, hasZero := bytes.Cut(decoded, []byte{0})
 	if err != nil || hasZero {
 		return "", refusal.Invalid(

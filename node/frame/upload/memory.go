@@ -1,6 +1,7 @@
 package upload
 
 import (
+	"context"
 	"net/http"
 
 	"golang.org/x/sync/semaphore"
@@ -28,6 +29,16 @@ func TakeTurn(fileBytes int) (done func(), err error) {
 		return func() {}, nil
 	} else if !largeImport.TryAcquire(1) {
 		return nil, errOneAtOnce
+	}
+	return func() { largeImport.Release(1) }, nil
+}
+
+// AwaitTurn is TakeTurn for a caller who can wait, and whose file is not in memory yet.
+func AwaitTurn(ctx context.Context, fileBytes int64) (done func(), err error) {
+	if fileBytes < largeFile {
+		return func() {}, nil
+	} else if err := largeImport.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
 	return func() { largeImport.Release(1) }, nil
 }
