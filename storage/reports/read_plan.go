@@ -137,7 +137,7 @@ func (p *plan) add(next part, m Metric) {
 		slices.ContainsFunc(p.used, func(d Dimension) bool { return slices.Contains(personal, d) })
 	for i, known := range p.parts {
 		if known.source == next.source && known.span == next.span {
-			p.parts[i].metrics = append(known.metrics, m)
+			p.parts[i].metrics = append(p.parts[i].metrics, m)
 			return
 		}
 	}

@@ -28,8 +28,6 @@ func DayOf(t storage.Time) Day { return Day(floor(int64(t), oneDay)) }
 
 func (d Day) end() int64 { return int64(d) + oneDay }
 
-func (d Day) span() span { return span{int64(d), d.end()} }
-
 func floor(n, step int64) int64 { return n - (n%step+step)%step }
 
 // RollupState is how far an account's rollups are.

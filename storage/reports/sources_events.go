@@ -48,8 +48,11 @@ func payerOf(prefix string) string {
 		't' || ` + prefix + `original_transaction_id, 't' || ` + prefix + `transaction_id, 'e' || ` + prefix + `seq)`
 }
 
-// Events and ErasedEvents are every row of their tables.
-var Events, ErasedEvents = liveTable.all(), erasedTable.all()
+// These are every row of their tables.
+var (
+	Events       = liveTable.all()
+	ErasedEvents = erasedTable.all()
+)
 
 var outcomes, erasedOutcomes = liveTable.outcomes(), erasedTable.outcomes()
 

@@ -34,10 +34,9 @@ const (
 	Launches Metric = "launches" // installs of every kind
 	Flagged  Metric = "flagged"  // first installs with a fraud flag
 
-	// The first installs whose days are whole, what they have paid so far, and how many came back at each of Query.Ages.
-	Cohort        Metric = "cohort"
-	CohortRevenue Metric = "cohort_revenue"
-	CohortActive  Metric = "cohort_active"
+	Cohort        Metric = "cohort"         // first installs whose days are whole
+	CohortRevenue Metric = "cohort_revenue" // what they have paid so far
+	CohortActive  Metric = "cohort_active"  // how many came back at each of Query.Ages
 
 	waitingCount  Metric = "waiting_count"
 	waitingAmount Metric = "waiting_amount"
