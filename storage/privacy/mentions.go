@@ -151,6 +151,11 @@ func (l *look) referralHistory() (repair, error) {
 	}, err
 }
 
+// stopFreezing keeps totals that were read before the rows were clean from being stored behind the search of day_totals.
+func (*look) stopFreezing() (repair, error) {
+	return func(tx *storage.Tx, e *Erasure) error { return reports.AbandonFreezing(tx, e.AccountID) }, nil
+}
+
 // closeBlocks keeps a block that was read before the rows were clean from being stored behind reportBlocks.
 func (*look) closeBlocks() (repair, error) {
 	return func(tx *storage.Tx, e *Erasure) error { return reports.NextGeneration(tx, e.AccountID) }, nil

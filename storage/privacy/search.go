@@ -51,7 +51,7 @@ var (
 	earlierOrder = strings.Fields("clicks app_installs events app_sessions links link_templates audit_events *")
 	// Rows are searched before the rows that copy from them, so that a copy made meanwhile is found.
 	mentionsOrder = strings.Fields(`links link_templates erased_installs erased_opens erased_events erased_campaigns
-		clicks app_installs events app_sessions rejected_requests export_jobs * command_results audit_events webhook_deliveries`)
+		clicks app_installs events app_sessions rejected_requests export_jobs * day_totals command_results audit_events webhook_deliveries`)
 )
 
 const lettersPass = "dead_letters"
@@ -65,6 +65,9 @@ func passes(tables retention.Catalog) (all []pass) {
 	}
 	all = append(all, pass{"claims", (*look).grantClaims})
 	for _, table := range inOrder(tables, mentionsOrder) {
+		if table.Name == "day_totals" {
+			all = append(all, pass{"freezing", (*look).stopFreezing})
+		}
 		if table.Mentions != "" {
 			all = append(all, pass{table.Name, func(l *look) (repair, error) { return l.mentionsIn(table) }})
 		}

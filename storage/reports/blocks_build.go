@@ -39,10 +39,12 @@ func BuildBlocks(ctx context.Context, store Store, accountID int64, reengagement
 	if err != nil || until == 0 {
 		return 0, err
 	}
-	var seen notes
+	seen, err := takeNotes(ctx, store, accountID)
+	if err != nil {
+		return 0, err
+	}
 	work := map[*Source][]span{}
 	err = store.View(ctx, func(q storage.Querier) (err error) {
-		seen, err = notesOf(q, accountID)
 		r := newReading(q, accountID, reengagementHours)
 		for _, s := range blockSources {
 			if err == nil {
@@ -58,12 +60,13 @@ func BuildBlocks(ctx context.Context, store Store, accountID int64, reengagement
 			}
 		}
 	}
+	if err == nil {
+		err = seen.forget(ctx, store, accountID)
+	}
 	if errors.Is(err, ErrOutdated) {
 		return b.built, nil // the notes stay, for the next run
-	} else if err != nil {
-		return b.built, err
 	}
-	return b.built, seen.forget(ctx, store, accountID)
+	return b.built, err
 }
 
 // reach has changes noted up to a time, if any row is waiting before it. It returns how far they are noted.
@@ -243,10 +246,8 @@ func (r *reading) make(s *Source, todo span) (next made, err error) {
 }
 
 func (m made) store(tx *storage.Tx) error {
-	if generation, err := generationOf(tx, m.AccountID); err != nil {
+	if err := stillInGeneration(tx, m.AccountID, m.generation); err != nil {
 		return err
-	} else if generation != m.generation || generation < 0 {
-		return ErrOutdated
 	}
 	if _, err := tx.Exec(`DELETE FROM report_blocks WHERE user_id = ? AND source = ? AND ends_at > ? AND starts_at < ?`,
 		m.AccountID, m.Source, m.clears.from, m.clears.to); err != nil || m.Weight == 0 {

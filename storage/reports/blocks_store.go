@@ -43,6 +43,14 @@ func generationOf(q storage.Querier, accountID int64) (int64, error) {
 	return storage.One[int64](q, `SELECT coalesce((SELECT generation FROM block_reach WHERE user_id = ?), -1)`, accountID)
 }
 
+func stillInGeneration(q storage.Querier, accountID, generation int64) error {
+	now, err := generationOf(q, accountID)
+	if err == nil && (now != generation || now < 0) {
+		return ErrOutdated
+	}
+	return err
+}
+
 // NextGeneration keeps any block that has been read, and not stored yet, from being stored.
 func NextGeneration(tx *storage.Tx, accountID int64) error {
 	_, err := tx.Exec(`UPDATE block_reach SET generation = generation + 1 WHERE user_id = ?`, accountID)
@@ -51,8 +59,9 @@ func NextGeneration(tx *storage.Tx, accountID int64) error {
 
 // notes are the changes that a build began with.
 type notes struct {
-	hours   []notedHour
-	credits int64 // the last seq
+	hours      []notedHour
+	credits    int64 // the last seq
+	generation int64
 }
 
 type notedHour struct {
@@ -69,16 +78,36 @@ func notesOf(q storage.Querier, accountID int64) (n notes, err error) {
 	return n, err
 }
 
-// forget deletes the notes, but for an hour that has changed again.
+// takeNotes begins a generation, since builds can overlap: another may have read a block before these changes, and not stored it yet.
+func takeNotes(ctx context.Context, store Store, accountID int64) (n notes, err error) {
+	err = store.View(ctx, func(q storage.Querier) (err error) {
+		n, err = notesOf(q, accountID)
+		return err
+	})
+	if err != nil || len(n.hours) == 0 && n.credits == 0 {
+		return n, err
+	}
+	err = store.Update(ctx, func(tx *storage.Tx) (err error) {
+		if err = NextGeneration(tx, accountID); err == nil {
+			n.generation, err = generationOf(tx, accountID)
+		}
+		return err
+	})
+	return n, err
+}
+
+// forget deletes the notes, but for an hour that has changed again. It stops in a later generation,
+// in which another build can have deleted a note, and a new change have made one just like it.
 func (n notes) forget(ctx context.Context, store Store, accountID int64) (err error) {
 	exec := func(query string, args ...any) (changed int64) {
 		if err == nil {
 			err = store.Update(ctx, func(tx *storage.Tx) error {
-				result, err := tx.Exec(query, args...)
-				if changed = result.Changed; err != nil {
+				if err := stillInGeneration(tx, accountID, n.generation); err != nil {
 					return err
 				}
-				return NextGeneration(tx, accountID)
+				result, err := tx.Exec(query, args...)
+				changed = result.Changed
+				return err
 			})
 		}
 		return changed

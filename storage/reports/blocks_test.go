@@ -100,6 +100,59 @@ func TestAChangeUnderABuildIsNotLost(t *testing.T) {
 	}
 }
 
+// overtaken lets something else happen before one of its writes, counted from 1.
+type overtaken struct {
+	Store
+	writes, at int
+	meanwhile  func()
+}
+
+func (o *overtaken) Update(ctx context.Context, fn func(*storage.Tx) error) error {
+	if o.writes++; o.writes == o.at {
+		o.meanwhile()
+	}
+	return o.Store.Update(ctx, fn)
+}
+
+func TestBuildsThatOverlapLoseNoChange(t *testing.T) {
+	f := newFixture(t)
+	f.spreadClicks(10, "en")
+	f.wantBuilt(1)
+	for at := 1; ; at++ {
+		last := fmt.Sprint("z", at)
+		f.Exec(`UPDATE clicks SET lang = 'de' WHERE seq = 1`)
+		slow := &overtaken{Store: f.DB.DB, at: at, meanwhile: func() {
+			f.buildBlocks()
+			f.Exec(`UPDATE clicks SET lang = ? WHERE seq = 1`, last)
+		}}
+		_, err := BuildBlocks(t.Context(), slow, 1, 168, storage.At(f.Now()))
+		if f.check(err); slow.writes < at {
+			break
+		}
+		f.wantValues("lang", "en 9", last+" 1")
+		f.buildBlocks()
+	}
+	if n := f.Count(`SELECT count(*) FROM changed_rows`); n != 0 {
+		t.Errorf("a build that ran alone left %d notes", n)
+	}
+}
+
+func TestANameThatIsErasedUnderAFreezeIsInNoTotal(t *testing.T) {
+	f := newFixture(t)
+	f.addClicks(3, `'en'`, `NULL`)
+	f.Exec(`UPDATE clicks SET utm_campaign = 'ada'`)
+	f.build(roomForTotals)
+	f.check(Freeze(t.Context(), &overtaken{Store: f.DB.DB, at: 2, meanwhile: func() {
+		f.Exec(`UPDATE clicks SET utm_campaign = 'erased'`)
+		f.Write(func(tx *storage.Tx) error { return AbandonFreezing(tx, 1) })
+	}}, 1, theDay))
+	f.check(Freeze(t.Context(), f.DB.DB, 1, theDay))
+	f.wantValues(Campaign, "erased 3")
+	if n := f.Count(`SELECT sum(clicks) FROM day_totals`); n != 3 {
+		t.Errorf("the totals have %d clicks", n)
+	}
+}
+
 func TestAnHourAtATimeLeavesFewBlocks(t *testing.T) {
 	f := newFixture(t)
 	for hour := range int64(32) {

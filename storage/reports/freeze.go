@@ -98,3 +98,9 @@ func (s RollupState) freezeDay(ctx context.Context, store Store) error {
 	}
 	return unchanged(s.markFrozen)
 }
+
+// AbandonFreezing has a day that is on its way into day_totals counted afresh, since it may have been read with a name that is now erased.
+func AbandonFreezing(tx *storage.Tx, accountID int64) error {
+	_, err := tx.Exec(`UPDATE rollup_state SET totalling_day = NULL WHERE user_id = ? AND totalling_day IS NOT frozen_through`, accountID)
+	return err
+}
