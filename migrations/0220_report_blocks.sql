@@ -132,6 +132,7 @@ CREATE TABLE swept_credits (
 	of_web_customer INTEGER NOT NULL DEFAULT 0 -- a customer came by this tap to a website
 ) STRICT;
 CREATE UNIQUE INDEX swept_credits_by_id ON swept_credits (id, user_id);
+CREATE INDEX swept_credits_by_install ON swept_credits (install_id) WHERE install_id IS NOT NULL;
 CREATE INDEX swept_credits_by_time ON swept_credits (user_id, swept_at);
 
 ALTER TABLE erased_installs ADD COLUMN app_id TEXT;

@@ -43,3 +43,18 @@ func TestARenewalKeepsItsCampaignLongAfterItsTapAndInstallAreDeleted(t *testing.
 	o.Want(query + "&link=-plums")
 	o.WantCount(0, `SELECT count(*) FROM swept_credits`)
 }
+
+func TestAnErasureTakesTheIDOfAnInstallThatWasSwept(t *testing.T) {
+	t.Parallel()
+	o := reporttest.Start(t, "RETENTION_DAYS=7")
+	install := o.Install("phone", o.Tap("pears", reporttest.Began, "DE"))
+	o.Advance(6 * day)
+	o.Send(install, object{"type": "lead", "customer_id": "ada"})
+	o.Advance(3 * day)
+	o.Run("daily")
+	named := `SELECT count(*) FROM swept_credits WHERE '` + install + `' IN (id, install_id)`
+	o.WantCount(2, named)
+	o.Owner.Delete("customers/ada").Want(http.StatusOK)
+	o.Want("event=leads&group_by=campaign,country", "spring|DE|1")
+	o.WantCount(0, named)
+}

@@ -80,7 +80,9 @@ func (e *Erasure) removeSome(tx *storage.Tx, tables retention.Catalog, subject r
 			}
 		}
 	}
-	delete(e.Pending, subject)
+	if delete(e.Pending, subject); subject == retention.Install { // which a sweep can have left with no other row
+		return reports.ForgetInstalls(tx, e.AccountID, ids)
+	}
 	return nil
 }
 
@@ -130,7 +132,15 @@ func remove(tx *storage.Tx, accountID int64, table retention.Table, tie retentio
 	if err := reports.KeepTotals(tx, table, change, cmp.Or(salt, storage.NewID())); err != nil {
 		return 0, err
 	}
-	return change.Apply(tx)
+	installs, err := reports.InstallsUsedBy(tx, table, change.Rows)
+	if err != nil {
+		return 0, err
+	}
+	changed, err := change.Apply(tx)
+	if err != nil {
+		return 0, err
+	}
+	return changed, reports.ForgetInstalls(tx, accountID, installs)
 }
 
 func withKeys(table retention.Table, keys []string) retention.Rows {

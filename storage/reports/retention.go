@@ -11,17 +11,18 @@ const metricColumns = " clicks installs matched_installs reinstalls opens leads 
 const blockFate = "An erasure or a sweep takes from it what it takes from the rows."
 
 // Retention declares the family's tables. ForgetLink, BuildBlocks and triggers also delete from them.
-// With block_reach first, no block is stored behind an account's deletion.
+// With block_reach first, no block is stored behind an account's deletion. Columns go before their blocks,
+// since a chunk is cut by the size of its own rows, and one of blocks would take hundreds of megabytes with it.
 var Retention = []retention.Table{{
 	Name: "block_reach", About: "The time up to which an account's rows can be in blocks",
 	Plain: "user_id until generation",
 }, {
-	Name: "report_blocks", About: "A span of time whose rows are copied, by column, for reports",
-	Plain: "seq user_id source starts_at ends_at basis row_count weight",
-}, {
 	Name: "report_columns", About: "One value of each row of such a span: a dimension, an amount, a device's model or a hash of a payer's id",
 	Fate:  blockFate,
 	Plain: "seq user_id block_seq name codes", Personal: "choices", Unexported: "choices",
+}, {
+	Name: "report_blocks", About: "A span of time whose rows are copied, by column, for reports",
+	Plain: "seq user_id source starts_at ends_at basis row_count weight",
 }, {
 	Name: "block_marks", About: "How far each table has been searched for rows that came too late for their block", Global: true,
 	Plain: "table_name seq",

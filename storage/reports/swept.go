@@ -14,13 +14,40 @@ import (
 const longestReopening = 31 * retention.Day
 
 // sweptIsUnused is the condition for a row of swept_credits that nothing older or newer can need.
-const sweptIsUnused = `NOT EXISTS (SELECT 1 FROM events e INDEXED BY events_by_install
+const sweptIsUnused = sweptInstallIsUnused + `
+	AND NOT EXISTS (SELECT 1 FROM events e WHERE e.web_click_id = swept_credits.id) AND NOT of_web_customer`
+
+const sweptInstallIsUnused = `NOT EXISTS (SELECT 1 FROM events e INDEXED BY events_by_install
 		WHERE e.user_id = swept_credits.user_id AND e.install_id = swept_credits.install_id)
-	AND NOT EXISTS (SELECT 1 FROM events e WHERE e.web_click_id = swept_credits.id)
 	AND NOT EXISTS (SELECT 1 FROM app_installs i WHERE i.id = swept_credits.install_id)
 	AND NOT EXISTS (SELECT 1 FROM customer_touches t INDEXED BY customer_touches_by_install
-		WHERE t.user_id = swept_credits.user_id AND t.install_id = swept_credits.install_id)
-	AND NOT of_web_customer`
+		WHERE t.user_id = swept_credits.user_id AND t.install_id = swept_credits.install_id)`
+
+// installColumns are those that keep an install in use.
+var installColumns = map[string]string{"events": "install_id", "customer_touches": "install_id", "app_installs": "id"}
+
+// InstallsUsedBy returns the installs for ForgetInstalls, of some rows that an erasure is about to change.
+func InstallsUsedBy(q storage.Querier, table retention.Table, rows retention.Rows) ([]string, error) {
+	column := installColumns[table.Name]
+	if column == "" {
+		return nil, nil
+	}
+	return retention.Select[string](q, rows.Where("+"+column+" IS NOT NULL"), "DISTINCT +"+column)
+}
+
+// ForgetInstalls takes an erased person's installs out of swept_credits, once no row needs them.
+// Their taps stay, as blanked ones do, with nothing that leads to the install.
+func ForgetInstalls(tx *storage.Tx, accountID int64, ids []string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	const unused = `install_id IN (SELECT value FROM json_each(?2)) AND +user_id = ?1 AND ` + sweptInstallIsUnused
+	if _, err := tx.Exec(`DELETE FROM swept_credits WHERE +id = +install_id AND `+unused, accountID, storage.List(ids)); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`UPDATE swept_credits SET install_id = NULL WHERE `+unused, accountID, storage.List(ids))
+	return err
+}
 
 // cohortTables hold installs, or what they went on to do.
 var cohortTables = []string{"app_installs", "app_opens", "events", "erased_installs", "erased_events"}
