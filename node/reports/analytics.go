@@ -43,6 +43,8 @@ type Period struct {
 	Partial bool            `json:"partial,omitempty" jsonschema:"True if rows that the period needs are no longer kept."`
 	Cohorts []Cohort        `json:"cohorts,omitempty" jsonschema:"Which days count for each metric that follows installs by age."`
 	LeftOut []MetricLeftOut `json:"left_out,omitempty" jsonschema:"What the totals do not count, for each metric that lacks anything."`
+
+	RowsLeftOut []RowLeftOut `json:"rows_left_out,omitempty" jsonschema:"The same for each row of data that lacks anything."`
 }
 
 // ComponentName is the name in the API's document.
@@ -53,7 +55,10 @@ func (Report) ComponentName() string { return "Report" }
 
 func periodOf(answer *Answer, rows []Row) Period {
 	total := answer.Total()
-	return Period{Data: rows, Totals: Row{Group: total}, Partial: answer.Partial, Cohorts: answer.Cohorts(), LeftOut: total.leftOut()}
+	return Period{
+		Data: rows, Totals: Row{Group: total}, Partial: answer.Partial, Cohorts: answer.Cohorts(),
+		LeftOut: total.leftOut(), RowsLeftOut: leftOutOf(rows),
+	}
 }
 
 // Run answers a query that ParseQuery returned.

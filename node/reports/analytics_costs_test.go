@@ -101,7 +101,8 @@ func TestAHandWorkedROAS(t *testing.T) {
 			"spring|150|4|37.5|75|0.75|null", "(organic)|0|1|null|500|null|null", "news|0|1|null|200|null|null").
 			Has("totals", `{"cost":150,"installs":6,"cpi":37.5,"revenue_d7":775,"roas_d7":0.75,"roas_d30":null}`).
 			Has("cohorts.1", `{"metric":"roas_d7","start":"2030-03-13","end":"2030-03-17","days_too_young":8,"days_not_kept":0}`).
-			Has("cohorts.2.start", "null").Has("left_out.1", `{"metric":"roas_d7","days":8}`)
+			Has("cohorts.2.start", "null").Has("left_out.1", `{"metric":"roas_d7","days":8}`).
+			Has("rows_left_out.0.left_out.1", `{"metric":"roas_d7","days":8}`)
 		m.Want(march+"group_by=none&event=retention_d1,retention_d7,retention_d30,conversion", "16.7|40|null|100")
 		m.Want("start=2030-03-13&end=2030-03-15&event=cost,cpi,roas_d7", "2030-03-13|60|30|1", "2030-03-14|40|40|0.375", "2030-03-15|0|null|null")
 		m.Want("start=2030-03-22&end=2030-03-22&event=cpi,revenue_d7,roas_d7", "2030-03-22|50|null|null")
@@ -137,6 +138,10 @@ func TestCohortsWhoseRowsAreGoneLeaveBothSidesOfROAS(t *testing.T) {
 	// The installs of the 13th are gone, and their 60 with them: (15 + 25) / (40 + 50).
 	m.Want(march+"group_by=campaign&campaign=spring&event=installs,cost,cpi,roas_d7", "spring|4|150|37.5|0.4444").
 		Has("cohorts.0.start", "2030-03-14").Has("cohorts.0.days_not_kept", 1).Has("window.partial", true)
+	// What is kept has brought 40 for 30, which says nothing of the 60 before.
+	m.spend(cost(14, "meta", "spring", 20, "adgroup", "old"), cost(22, "meta", "spring", 10, "adgroup", "young"))
+	m.Owner.Get("reports/campaigns?"+march).Has("data.0.figures.cost", 90).Has("data.0.payback", "cannot_tell")
+	m.Owner.Get("reports/campaigns?start=2030-03-14").Has("data.0.payback", "paid_back")
 	m.Get("interval=today&compare_start=2030-03-12&compare_end=2030-03-12&event=installs").Has("previous.partial", true)
 }
 
@@ -221,4 +226,21 @@ func TestTotalsCountAPayerOrATaggedLinkOnce(t *testing.T) {
 	owner := pagetest.Enter(t, m.Node, auth.Recipient{Username: "orchard"})
 	owner.Get("/dashboard/orchard/overview/breakdown?"+compared).Says(http.StatusOK, "25%", "Compared with 13 Mar 2030")
 	owner.Get("/dashboard/orchard/overview/breakdown.csv?"+compared).Says(http.StatusOK, "previous_revenue,currency\r\npears,5,4,EUR")
+}
+
+func TestEachOfTwoAppsHasItsOwnFigures(t *testing.T) {
+	t.Parallel()
+	m := market{reporttest.Start(t), new(int)}
+	cider := m.Owner.Post("apps", object{"name": "Cider", "android_package": "com.orchard.cider"}).Want(http.StatusCreated).Field("id")
+	m.Owner.Post("links", object{"slug": "cider", "app_id": cider}).Want(http.StatusCreated)
+	m.buy(m.Install("phone", m.Tap("cider", reporttest.Began, "")), 4)
+	m.buy(m.install("tablet", "x=1"), 3)
+	organic := object{"device_id": "watch", "os": "android", "package_name": "com.orchard.cider"}
+	m.buy(m.SDK.Post("app-installs", organic).Want(http.StatusOK).Field("install_id"), 1)
+	for range 2 {
+		m.Want("group_by=app&event=installs,revenue,clicks", cider+"|2|5|1|100", m.AppID+"|1|3|1|100")
+		m.Want("group_by=link&event=revenue&app="+cider, "cider|4", "(organic)|1")
+		m.Advance(day)
+		m.Run("rollups")
+	}
 }

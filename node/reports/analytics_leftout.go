@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"slices"
 	"strings"
 
 	"tapline/node/frame/ui"
@@ -29,6 +30,23 @@ func (g Group) leftOut() (list []MetricLeftOut) {
 	for _, m := range g.answer.Metrics {
 		if l := g.value(m).LeftOut; l.lacksAmounts() || l.Days > 0 {
 			list = append(list, MetricLeftOut{m.Name, l})
+		}
+	}
+	return list
+}
+
+// RowLeftOut is what one row's metrics do not count.
+type RowLeftOut struct {
+	Row     int             `json:"row" jsonschema:"The row's place in data, from 0."`
+	LeftOut []MetricLeftOut `json:"left_out" jsonschema:"An entry for each of its metrics that lacks anything."`
+}
+
+// leftOutOf passes over a day of a time series that is only too young, as its null says that.
+func leftOutOf(rows []Row) (list []RowLeftOut) {
+	for i, row := range rows {
+		lacking := slices.DeleteFunc(row.leftOut(), func(l MetricLeftOut) bool { return row.Time != "" && !l.lacksAmounts() })
+		if len(lacking) > 0 {
+			list = append(list, RowLeftOut{i, lacking})
 		}
 	}
 	return list

@@ -33,9 +33,9 @@ func paybackOf(g Group) Payback {
 		return cannotTell
 	case g.Of("clicks").Count+g.Of("installs").Count == 0 && payback.Earned == 0:
 		return noMatch
-	case payback.Earned >= payback.Spent:
+	case payback.Earned >= cost.Amount:
 		return paidBack
-	case payback.LeftOut.lacksAmounts():
+	case payback.LeftOut.lacksAmounts() || payback.Spent < cost.Amount: // the installs of some days are no longer kept
 		return cannotTell
 	case g.Of("roas_d7").Spent < payback.Spent/2:
 		return tooEarly
@@ -55,7 +55,7 @@ func (v Payback) Tone() string {
 func (r CampaignRow) Reason(currency string) string {
 	payback := r.Figures.Of("roas_so_far")
 	earned := fmt.Sprintf("Paid installs have brought %s so far, for %s spent.",
-		ui.Money(currency, payback.Earned), ui.Money(currency, payback.Spent))
+		ui.Money(currency, payback.Earned), ui.Money(currency, r.Figures.Of("cost").Amount))
 	switch words := payback.LeftOut.Words(currency); {
 	case r.Payback == noCost:
 		return "There is no cost for it in this range."
@@ -63,6 +63,8 @@ func (r CampaignRow) Reason(currency string) string {
 		return "It has a cost, but no click or install has its name."
 	case r.Payback == cannotTell && words != "":
 		return "The figures leave out " + words + "."
+	case r.Payback == cannotTell && payback.LeftOut.Days > 0:
+		return "Some of its cost was for installs that are no longer kept. Choose a later range."
 	case r.Payback == cannotTell:
 		return "Its cost cannot be set against its installs in this range, with these filters."
 	case r.Payback == tooEarly:

@@ -75,6 +75,8 @@ func TestRevenueCatTellsOfASubscriptionsLife(t *testing.T) {
 	s.wantSales("t", "transaction_type; trial; proceeds; reported_by; source",
 		"purchase|started|0|revenuecat|store", "purchase|converted|6000000|revenuecat|store", "refund||6000000|revenuecat|store",
 		"cancel|||revenuecat|store", "purchase||6000000|revenuecat|store", "purchase||6000000|revenuecat|store")
+	s.Owner.Get("analytics?group_by=none&event=trials,purchases,payers,proceeds").
+		Has("totals", `{"trials":1,"purchases":2,"payers":1,"proceeds":6}`)
 }
 
 func TestARefundAndItsReversalCancelOutInEveryOrder(t *testing.T) {
