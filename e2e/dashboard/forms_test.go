@@ -59,8 +59,8 @@ func TestEveryFormIsSafeToSendTwiceAndFromAStaleTab(t *testing.T) {
 	s.connectServices(tenant)
 	s.moveData(tenant)
 	s.changeCosts()
-	s.changeTeam(box)
 	s.handleAlerts()
+	s.changeTeam(box) // which leaves the account
 	s.changeLogin()
 
 	for _, route := range n.Dashboard.Routes() {
