@@ -14,7 +14,10 @@ CREATE TABLE postbacks (
   received_at INTEGER NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX postbacks_by_id ON postbacks (user_id, id, period);
-CREATE INDEX postbacks_by_time ON postbacks (user_id, received_at);
+-- The report reads only this index. Its last column must stay the same as factsSQL in storage/postbacks.
+CREATE INDEX postbacks_by_time ON postbacks (user_id, received_at,
+  period || ' ' || store_id || ' ' || network || ' ' || source || ' ' || kind || ' ' ||
+  ifnull(interaction, '') || ' ' || ifnull(value, '') || ' ' || standing);
 
 CREATE TABLE postback_holders (
   seq      INTEGER PRIMARY KEY,

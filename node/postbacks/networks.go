@@ -18,15 +18,7 @@ var networkNames = map[string]storage.Text{
 
 func networkName(id string) string { return cmp.Or(string(networkNames[id]), id) }
 
-// networkIDs takes names and ids alike.
-func networkIDs(named []string) (ids []string) {
-	for _, name := range named {
-		ids = append(ids, name)
-		for id, known := range networkNames {
-			if strings.EqualFold(name, string(known)) {
-				ids = append(ids, id)
-			}
-		}
-	}
-	return ids
+// isNetwork takes a name and an id alike.
+func isNetwork(id, named string) bool {
+	return strings.EqualFold(named, id) || strings.EqualFold(named, networkName(id))
 }

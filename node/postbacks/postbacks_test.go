@@ -79,7 +79,8 @@ func TestAPostbackWaitsForItsAppsStoreURL(t *testing.T) {
 	n, acme := nodetest.Acme(t)
 	n.Visitor().Post("/r/acme"+skan, sample(t, "skan-4.0")).Want(200)
 	n.Settle()
-	acme.Owner.Get("postbacks").Has("total.installs", 0).Has("left_out.0.reason", "unknown_app")
+	acme.Owner.Get("postbacks").Has("total.installs", 0).Has("left_out.0.reason", "unknown_app").Has("left_out.0.postbacks", 1).
+		Has("sources", "[]").Has("conversion_values", "[]")
 	acme.Owner.Post("apps", app).Want(201)
 	acme.Owner.Get("postbacks").Has("total.installs", 1).Has("left_out", "[]")
 	pagetest.Enter(t, n, auth.Recipient{Username: "acme"}).Get("/dashboard/acme/postbacks/setup").
@@ -128,6 +129,7 @@ func TestTheReportCountsFirstPostbacksInTheZonesDays(t *testing.T) {
 	get("&network=-meta&source=12").Has("total.installs", 0).Has("total.redownloads", 0).Has("total.reengagements", 1)
 	get("&app="+appID).Has("total.installs", 2)
 	get("&app=-"+appID).Has("total.installs", 0).Has("left_out", "[]")
+	get("&network=V9WTTPBFK9.skadnetwork").Has("total.installs", 1)
 	get("&country=DE").WantInvalid("is not a parameter")
 
 	owner := pagetest.Enter(t, n, auth.Recipient{Username: "acme"})

@@ -1,7 +1,6 @@
 package postbacks
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -60,68 +59,51 @@ func (PostbackSource) ComponentName() string { return "PostbackSource" }
 
 func (s *Service) report(ctx context.Context, accountID int64, scope reports.Scope, source string) (PostbackReport, error) {
 	r := PostbackReport{Window: scope.Window}
+	dates, edges := scope.Window.Buckets()
 	err := s.reporter.InTurn(ctx, func(q storage.Querier) error {
 		apps, err := links.Apps(q, accountID)
 		if err != nil {
 			return err
 		}
-		query := queryOf(scope, apps)
-		query.AccountID, query.Source = accountID, source
-		if err := r.count(q, query); err != nil {
-			return err
-		} else if r.Values, err = postbacks.Values(q, query); err != nil {
-			return err
-		} else if r.LeftOut, err = postbacks.LeftOutOf(q, query, storeIDs(apps)); err != nil {
+		tallies, err := postbacks.Tallies(q, accountID, edges)
+		if err != nil {
 			return err
 		}
-		r.Refused, err = postbacks.Refusals(q, query)
+		counted, leftOut := sift(tallies, apps, scope.Filters, source)
+		r.addDays(dates, counted)
+		r.addSources(counted)
+		r.Values = valuesOf(counted)
+		if r.LeftOut, err = listLeftOut(q, accountID, edges, leftOut); err != nil {
+			return err
+		}
+		r.Refused, err = postbacks.Refusals(q, accountID, edges[0], edges[len(edges)-1])
 		return err
 	})
 	return r, err
 }
 
-func queryOf(scope reports.Scope, apps []links.App) (query postbacks.Query) {
-	for _, f := range scope.Filters {
-		switch f.Dimension {
-		case engine.App:
-			apps = slices.DeleteFunc(slices.Clone(apps), func(app links.App) bool { return slices.Contains(f.Values, app.ID) == f.Exclude })
-		case engine.Network:
-			query.Networks, query.OnlyNetworks = networkIDs(f.Values), !f.Exclude
-		}
-	}
-	_, query.Edges = scope.Window.Buckets()
-	query.StoreIDs = storeIDs(apps)
-	return query
-}
-
-func storeIDs(apps []links.App) (ids []int64) {
+// sift does not apply a filter of apps to what is left out, most of which is no app's.
+func sift(all []*postbacks.Tally, apps []links.App, filters []engine.Filter, source string) (counted, leftOut []*postbacks.Tally) {
+	chosen := map[int64]bool{} // it has every app's App Store id
 	for _, app := range apps {
-		ids = append(ids, app.StoreID())
+		chosen[app.StoreID()] = chosen[app.StoreID()] || keeps(filters, engine.App, func(id string) bool { return id == app.ID })
 	}
-	return ids
+	for _, t := range all {
+		isChosen, isKnown := chosen[t.StoreID]
+		switch {
+		case source != "" && source != t.Source:
+		case !keeps(filters, engine.Network, func(named string) bool { return isNetwork(t.Network, named) }):
+		case t.Standing != postbacks.Won || !isKnown:
+			leftOut = append(leftOut, t)
+		case isChosen:
+			counted = append(counted, t)
+		}
+	}
+	return counted, leftOut
 }
 
-func (r *PostbackReport) count(q storage.Querier, query postbacks.Query) error {
-	buckets, err := postbacks.ByBucket(q, query)
-	if err != nil {
-		return err
-	}
-	dates, _ := r.Window.Buckets()
-	for i, counts := range buckets {
-		r.Days = append(r.Days, PostbackDay{dates[i], counts})
-		r.Total.Add(counts)
-	}
-	sources, err := postbacks.BySource(q, query)
-	r.Sources, r.Networks = []PostbackSource{}, []PostbackNetwork{}
-	for _, source := range sources {
-		name := networkName(source.Network)
-		r.Sources = append(r.Sources, PostbackSource{name, source.Network, source.Source, source.Counts})
-		i := slices.IndexFunc(r.Networks, func(n PostbackNetwork) bool { return n.Network == name })
-		if i < 0 {
-			i, r.Networks = len(r.Networks), append(r.Networks, PostbackNetwork{Network: name})
-		}
-		r.Networks[i].Add(source.Counts)
-	}
-	slices.SortStableFunc(r.Networks, func(a, b PostbackNetwork) int { return cmp.Compare(b.Installs, a.Installs) })
-	return err
+func keeps(filters []engine.Filter, d engine.Dimension, is func(value string) bool) bool {
+	return !slices.ContainsFunc(filters, func(f engine.Filter) bool {
+		return f.Dimension == d && slices.ContainsFunc(f.Values, is) == f.Exclude
+	})
 }

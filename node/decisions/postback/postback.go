@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
 	"tapline/storage"
 	"tapline/storage/postbacks"
@@ -81,8 +82,10 @@ func (k Keys) Read(body []byte) (p postbacks.Postback, refused Refusal) {
 	return p, ""
 }
 
+// whole refuses a space, which none of Apple's ids has, and which parts the values of a stored postback.
 func whole(p postbacks.Postback) bool {
 	return p.ID != "" && p.StoreID > 0 && p.Network != "" && 0 <= p.Period && p.Period <= 2 &&
+		!strings.ContainsFunc(p.Network+p.Source, func(r rune) bool { return r <= ' ' }) &&
 		oneOf(p.Kind, postbacks.Download, postbacks.Redownload, postbacks.Reengagement) != ""
 }
 
