@@ -112,7 +112,7 @@ func (m Metric) isMoney() bool { return moneyFields[m] != nil }
 
 // Add adds other to f. Someone who paid in both counts as two payers.
 func (f *Figures) Add(other Figures) {
-	f.Lasting.add(other.Lasting, 1)
+	f.add(other.Lasting, 1)
 	f.Payers, f.Launches, f.Flagged = f.Payers+other.Payers, f.Launches+other.Launches, f.Flagged+other.Flagged
 	f.Cohort, f.CohortRevenue = f.Cohort+other.Cohort, f.CohortRevenue.Plus(other.CohortRevenue)
 	f.waitingCount, f.waitingAmount = f.waitingCount+other.waitingCount, f.waitingAmount.Plus(other.waitingAmount)
