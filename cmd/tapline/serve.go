@@ -69,7 +69,9 @@ func (c *serveCommand) greet(ctx context.Context, n *node.Node) {
 func offerDemo(ctx context.Context, n *node.Node) error {
 	ctx = admin.WithProgress(ctx, func(line string) { fmt.Println(line) })
 	size := demo.Size{Taps: demo.UsualTaps, Days: demo.UsualDays}
-	if _, err := n.Demo.Create(ctx, size); err != nil && !errors.Is(err, demo.ErrExists) {
+	if created, err := n.Demo.Create(ctx, size); err == nil {
+		fmt.Printf("\n"+partnerPageNote, created.PartnerURL)
+	} else if !errors.Is(err, demo.ErrExists) {
 		return err
 	}
 	link, err := n.Accounts.NewLoginLink(ctx, auth.Recipient{Username: demo.Username})

@@ -37,6 +37,8 @@ func TestScreensWithDemoDataFitAPhone(t *testing.T) {
 		"credited":  "demo/installs/" + one(`SELECT id FROM app_installs ORDER BY matched DESC, seq`),
 		"customer":  "demo/customers/" + one(`SELECT customer_id FROM events WHERE customer_id NOT NULL GROUP BY 1 ORDER BY count(revenue) DESC`),
 		"campaigns": "demo/campaigns", "adgroups": "demo/campaigns?grid=roas&campaign=(none)",
+		"creatives": "demo/campaigns?campaign=family-dinners&adgroup=broad", "costs": "demo/costs",
+		"abtest": "demo/links/get-the-app/ab-test", "invited": "demo/referrals",
 		"referrals": "demo/links?kind=referral",
 		"advocate":  "demo/customers/" + one(`SELECT referrer_customer_id FROM links WHERE referrer_customer_id NOT NULL`),
 		"app":       "demo/apps/" + one(`SELECT id FROM apps`),

@@ -82,8 +82,8 @@ func (s *Service) fetch(ctx context.Context, step *jobs.Step, r *round) (_ []lin
 
 func (s *Service) watch(ctx context.Context, step *jobs.Step, r *round, fetched []links.CheckedFile) error {
 	r.now = step.Now()
-	if err := step.View(ctx, func(q storage.Querier) (err error) {
-		if r.recent, err = alerts.Since(q, r.account.ID, r.now.Add(-(anomaly.Days+1)*retention.Day)); err != nil {
+	if err := step.View(ctx, func(q storage.Querier) error {
+		if err := r.recall(q); err != nil {
 			return err
 		} else if err := r.checkFiles(q, fetched); err != nil {
 			return err
@@ -104,6 +104,27 @@ func (s *Service) watch(ctx context.Context, step *jobs.Step, r *round, fetched 
 	step.Count("raised", int64(len(raising)))
 	step.Count("resolved", int64(len(resolving)))
 	return nil
+}
+
+func (r *round) recall(q storage.Querier) (err error) {
+	r.recent, err = alerts.Since(q, r.account.ID, r.now.Add(-(anomaly.Days+1)*retention.Day))
+	return err
+}
+
+// JudgeFigures returns what a check of an account's figures at a past time would have changed, and changes nothing.
+// It is for a made-up history, whose only alerts are about figures.
+func (s *Service) JudgeFigures(ctx context.Context, accountID int64, at storage.Time) ([]alerts.Alert, map[string]storage.Text, error) {
+	r := &round{now: at}
+	err := s.replica.DB.View(ctx, func(q storage.Querier) (err error) {
+		if r.account, err = accounts.ByID(q, accountID); err != nil {
+			return err
+		} else if err := r.recall(q); err != nil {
+			return err
+		}
+		return r.checkFigures(q, s.reengagementHours)
+	})
+	raising, resolving := r.changes()
+	return raising, resolving, err
 }
 
 // changes returns the alerts to raise, and the ending of each one to close, by its id.

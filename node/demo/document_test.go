@@ -61,7 +61,11 @@ func choicesOf(operation *openapi3.Operation) (queries []string) {
 			schema = schema.Items.Value
 		}
 		for _, value := range schema.Enum {
-			queries = append(queries, fmt.Sprint(p.Value.Name, "=", value))
+			query := fmt.Sprint(p.Value.Name, "=", value)
+			if query == "compare=custom" {
+				query += "&compare_start=2026-01-01&compare_end=2026-01-07"
+			}
+			queries = append(queries, query)
 		}
 	}
 	return queries

@@ -11,11 +11,11 @@ import (
 
 // invitation is the campaign of a customer's referral link.
 func invitation(customerID storage.Text) campaign {
-	return campaign{app: &shop, advocate: customerID, installs: 2.6, until: 1}
+	return campaign{app: &planner, advocate: customerID, installs: 2.2, crowd: keen}
 }
 
 func (w *Writer) addReferralLink(ctx context.Context, actor change.Actor, c *campaign) error {
-	_, err := w.links.EnsureReferralLink(ctx, changeOf(actor, map[string]string{"customer_id": string(c.advocate)}))
+	_, err := w.links.EnsureReferralLink(ctx, changeOf(actor, map[string]any{"customer_id": c.advocate}))
 	return err
 }
 
@@ -33,10 +33,9 @@ func (s *story) addAdvocates(tx *storage.Tx) error {
 		if c.advocate == "" {
 			continue
 		}
-		who := passerby{campaign: c, place: places.pick(s.chance), device: &devices[0].value, customerID: c.advocate}
-		s.tap(&who, tx.Now(), s.network(who.place)) // it is not stored, so the install is organic
-		launch := s.bareLaunch(who, time.Second)
-		if err := s.install(tx, who, launch); err != nil {
+		who := s.someone(&organic, tx.Now())
+		who.device, who.customerID = &devices[0].value, c.advocate
+		if err := s.install(tx, who, s.bareLaunch(who, time.Second)); err != nil {
 			return err
 		}
 	}

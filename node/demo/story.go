@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"time"
 
+	"tapline/node/decisions/routing"
 	"tapline/node/frame/visitor"
 	"tapline/node/ingest"
 	"tapline/storage"
@@ -33,11 +34,14 @@ type story struct {
 	opens   []activity.Open
 }
 
-// passerby is someone who taps a link.
+// passerby is someone who taps a link, or finds the app in a store.
 type passerby struct {
 	campaign   *campaign
 	place      *place
 	device     *device
+	ad         *ad
+	at         storage.Time
+	from       clicks.Network
 	tap        clicks.Tap
 	customerID storage.Text // if it is chosen beforehand
 }
@@ -61,12 +65,13 @@ func (s *story) tell(tx *storage.Tx) error {
 			at := hour.From.Add(time.Duration(i)*gap + s.within(gap))
 			if len(browsers) > 0 && s.happens(returnRate) {
 				again := browsers[s.chance.IntN(len(browsers))]
-				s.tap(&again, at, again.tap.Network)
+				again.at = at
+				s.tap(&again)
 				taps = append(taps, again.tap)
 				continue
 			}
-			who := s.newcomer(at, hour.Part)
-			if taps = append(taps, who.tap); who.device.os != "" && s.happens(s.InstallRate*who.campaign.installs) {
+			who := s.newcomer(at, hour.From)
+			if taps = append(taps, who.tap); who.device.os != "" && s.happens(s.InstallRate*who.appeal()) {
 				installers = append(installers, who)
 			} else {
 				browsers = append(browsers, who)
@@ -81,37 +86,65 @@ func (s *story) tell(tx *storage.Tx) error {
 			return err
 		}
 	}
+	if err := s.tellOfStores(tx); err != nil {
+		return err
+	}
 	return ingest.ApplyOpens(tx, s.opens)
 }
 
-func (s *story) newcomer(at storage.Time, part float64) passerby {
-	who := passerby{campaign: campaigns.pick(s.chance), place: places.pick(s.chance), device: devices.pick(s.chance)}
-	for !who.campaign.runsAt(part) {
-		who.campaign = campaigns.pick(s.chance)
+// someone is a person whom a campaign reaches.
+func (s *story) someone(c *campaign, at storage.Time) passerby {
+	who := passerby{campaign: c, ad: &noAd, at: at, place: places.pick(s.chance), device: devices.pick(s.chance)}
+	for !c.reaches(who.device) {
+		who.device = devices.pick(s.chance)
 	}
-	from := s.network(who.place)
-	if s.happens(sharedRate) {
-		from = s.networkNumbered(who.place, crc32.ChecksumIEEE([]byte(who.place.city)))
+	if c.ads != nil {
+		who.ad = c.ads.pick(s.chance)
 	}
-	s.tap(&who, at, from)
+	who.from = s.network(who.place)
 	return who
 }
 
+func (s *story) newcomer(at, hour storage.Time) passerby {
+	c := campaigns.pick(s.chance)
+	for !s.Calendar.runs(c, hour) {
+		c = campaigns.pick(s.chance)
+	}
+	who := s.someone(c, at)
+	if c.test == nil && s.happens(sharedRate) { // a test would take a crowd for one visitor
+		who.from = s.networkNumbered(who.place, crc32.ChecksumIEEE([]byte(who.place.city)))
+	}
+	s.tap(&who)
+	return who
+}
+
+// appeal is how much likelier than the average someone is to install.
+func (who passerby) appeal() float64 {
+	appeal := who.campaign.installs * who.ad.appeal
+	if who.tap.RoutingRule != "" {
+		appeal *= who.campaign.test.lift
+	}
+	return appeal
+}
+
 // tap gives a visitor a new tap on their campaign's link.
-func (s *story) tap(who *passerby, at storage.Time, from clicks.Network) {
+func (s *story) tap(who *passerby) {
 	link := s.links[who.campaign]
 	who.tap = clicks.Tap{
-		ID: s.clickIDs.New(s.AccountID, at), AccountID: s.AccountID, ClickedAt: at,
+		ID: s.clickIDs.New(s.AccountID, who.at), AccountID: s.AccountID, ClickedAt: who.at,
 		LinkSeq: link.Seq, LinkSlug: link.Slug, LinkKind: link.Kind, Source: clicks.Web, UTM: link.UTM,
 		Lang: who.place.language[:2], AcceptLanguage: who.place.language,
-		Network: from, Referrer: who.campaign.referrer,
-		LinkParams: clicks.LinkParams{Label: who.campaign.label, Campaign: string(link.Campaign)},
+		Network: who.from, Referrer: who.campaign.referrer,
+		LinkParams: clicks.LinkParams{
+			Label: who.campaign.label, Campaign: string(link.Campaign), Adgroup: who.ad.group, Creative: who.ad.creative,
+		},
 	}
 	agent := visitor.Agent(who.device.agent)
 	if who.device.os == clicks.Android {
 		agent.AddHints(string(who.device.model), string(who.device.version))
 	}
 	agent.Describe(&who.tap)
+	routing.ApplyRules(&who.tap, &link, who.device.model)
 }
 
 func (s *story) network(p *place) clicks.Network { return s.networkNumbered(p, s.chance.Uint32()) }

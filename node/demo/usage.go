@@ -2,92 +2,128 @@ package demo
 
 import (
 	"cmp"
+	"math"
 	"time"
 
 	"tapline/node/ingest"
 	"tapline/storage"
 	"tapline/storage/activity"
-	"tapline/storage/clicks"
 )
 
-const day = 24 * time.Hour
+// The share that still has the app on day d is keptADay / d^fading, and each of those opens it on about two days in three.
+// So retention on days 1, 7 and 30 is about 35%, 15% and 7%.
+const (
+	keptADay    = 0.56
+	fading      = 0.48
+	opensOnADay = 0.61
+	longestStay = 180 // days
+)
 
-var stores = map[storage.Text]storage.Text{clicks.IOS: "app_store", clicks.Android: "play"}
+var (
+	actions = choices[storage.Text]{{6, "recipe_saved"}, {4, "plan_created"}, {3, "shopping_list_opened"}, {1, "plan_shared"}}
+	screens = []storage.Text{"Home", "Recipes", "Recipe", "Plan"}
+)
 
-// use writes the sessions of one install, until its owner loses interest.
+// user is someone who has the app.
+type user struct {
+	passerby
+	launch    ingest.Launch
+	installID storage.Text
+	stays     int      // days
+	wants     *product // and has yet to buy
+}
+
+// use writes what one install's owner does, until they lose interest.
 func (s *story) use(tx *storage.Tx, who passerby, launch ingest.Launch, installID storage.Text) error {
-	report := launch.Report
-	var customerID storage.Text
-	leaves := 0.55 // after each session
-	if s.happens(0.1) {
-		leaves = 0.1
+	stays := math.Pow(keptADay*who.campaign.crowd.loyalty/(1-s.chance.Float64()), 1/fading)
+	u := user{who, launch, installID, int(min(stays, longestStay)), nil}
+	u.wants = s.wanted(u)
+	if err := s.firstVisit(tx, &u); err != nil {
+		return err
 	}
-	for at, first := launch.Received.Add(time.Minute), true; at <= s.End; at, first = at.Add(day/2+s.within(6*day)), false {
-		batch := ingest.Batch{
-			AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID,
-			InstallID: installID, IPRaw: launch.Network.IPRaw,
-			SDKName: sdkName, SDKVersion: sdkVersion,
-		}
-		if customerID == "" && (who.customerID != "" || s.happens(0.4)) {
-			customerID = cmp.Or(who.customerID, s.id("cus_")[:14])
-			batch.Items = append(batch.Items, ingest.Item{
-				Report:  activity.EventReport{Type: activity.Identify},
-				Profile: activity.Profile{Email: customerID + "@example.com"},
-			})
-		}
-		for _, screen := range screens[:1+s.chance.IntN(len(screens))] {
-			view := activity.EventReport{Type: activity.ScreenView, Name: screen}
-			batch.Items = append(batch.Items, ingest.Item{Report: view})
-		}
-		if s.happens(0.5) {
-			action := activity.EventReport{Type: activity.Custom, Name: *actions.pick(s.chance)}
-			batch.Items = append(batch.Items, ingest.Item{Report: action})
-		}
-		if customerID != "" && s.happens(0.2) {
-			batch.Items = append(batch.Items, s.purchase(who)...)
-		}
-		session := s.id("session-")
-		for i := range batch.Items {
-			sent := &batch.Items[i].Report
-			sent.ID, sent.ClientEventID = storage.NewID(), s.id("event-")
-			sent.SessionID, sent.CustomerID = session, customerID
-			sent.ClientTimestamp = storage.Text(at.Add(time.Duration(i-len(batch.Items)) * 5 * time.Second).String())
-		}
-		if !first && s.happens(0.4) {
-			s.opens = append(s.opens, activity.Open{
-				ID: storage.NewID(), AccountID: s.AccountID, CreatedAt: at,
-				LinkSeq: who.tap.LinkSeq, Slug: who.tap.LinkSlug,
-				DeviceID: report.DeviceID, InstallID: installID,
-				AppVersion: report.AppVersion, OS: report.OS, IPHash: launch.Network.IPHash,
-			})
-		}
-		ping := activity.Ping{
-			AccountID: s.AccountID, Received: at, DeviceID: report.DeviceID,
-			AppVersion: report.AppVersion, OS: report.OS,
-		}
-		if err := activity.AddPing(tx, ping); err != nil {
+	midnight := storage.At(launch.Received.UTC().Truncate(day))
+	for d := 1; d <= u.stays; d++ {
+		at := midnight.Add(time.Duration(d)*day + 6*time.Hour + s.within(17*time.Hour))
+		if at > s.Calendar.End {
+			break
+		} else if !s.happens(opensOnADay) {
+			continue
+		} else if err := s.comeBack(tx, u, at); err != nil {
 			return err
-		}
-		if err := ingest.ApplyBatch(tx, batch); err != nil || s.happens(leaves) {
+		} else if err := s.mayBuy(tx, &u, at, 0.25); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// purchase is now and then followed by its refund.
-func (s *story) purchase(who passerby) []ingest.Item {
-	bought := products.pick(s.chance)
-	report := activity.EventReport{
-		Type: activity.Conversion, Name: "purchase",
-		Revenue: new(bought.price), Currency: storage.Text(s.account.Currency),
-		TransactionType: activity.Purchase, TransactionID: s.id("order-"),
-		ProductID: bought.id, PurchaseType: bought.kind, Store: stores[who.device.os],
+func (s *story) firstVisit(tx *storage.Tx, u *user) error {
+	at := u.launch.Received.Add(time.Minute)
+	if at > s.Calendar.End {
+		return nil
+	} else if err := s.ping(tx, *u, at); err != nil {
+		return err
 	}
-	items := []ingest.Item{{Report: report}}
-	if s.happens(0.04) {
-		report.Name, report.TransactionType = "refund", activity.Refund
-		items = append(items, ingest.Item{Report: report})
+	items := s.views()
+	if u.customerID != "" || u.wants != nil || s.happens(0.2*u.campaign.crowd.loyalty) {
+		u.customerID = cmp.Or(u.customerID, s.id("cus_")[:14])
+		items = append(items, custom("onboarding_completed"), ingest.Item{
+			Report:  activity.EventReport{Type: activity.Identify},
+			Profile: activity.Profile{Email: u.customerID + "@example.com"},
+		})
+	}
+	if u.wants != nil || s.happens(0.12) {
+		items = append(items, custom("paywall_viewed"))
+	}
+	if err := s.send(tx, *u, at, items); err != nil {
+		return err
+	}
+	return s.mayBuy(tx, u, at, 0.45)
+}
+
+// comeBack stores few visits with more than their ping, which is all that retention needs.
+func (s *story) comeBack(tx *storage.Tx, u user, at storage.Time) error {
+	if link := s.links[newsletter]; u.campaign.app == newsletter.app && s.happens(0.05) {
+		s.opens = append(s.opens, activity.Open{
+			ID: storage.NewID(), AccountID: s.AccountID, CreatedAt: at, LinkSeq: link.Seq, Slug: link.Slug,
+			DeviceID: u.launch.Report.DeviceID, InstallID: u.installID,
+			AppVersion: s.versionAt(at), OS: u.device.os, IPHash: u.launch.Network.IPHash,
+		})
+	}
+	if err := s.ping(tx, u, at); err != nil || !s.happens(0.1) {
+		return err
+	}
+	return s.send(tx, u, at, append(s.views(), custom(*actions.pick(s.chance))))
+}
+
+func (s *story) ping(tx *storage.Tx, u user, at storage.Time) error {
+	return activity.AddPing(tx, activity.Ping{
+		AccountID: s.AccountID, Received: at, DeviceID: u.launch.Report.DeviceID, AppVersion: s.versionAt(at), OS: u.device.os,
+	})
+}
+
+func custom(name storage.Text) ingest.Item {
+	return ingest.Item{Report: activity.EventReport{Type: activity.Custom, Name: name}}
+}
+
+func (s *story) views() (items []ingest.Item) {
+	for _, screen := range screens[:1+s.chance.IntN(len(screens))] {
+		items = append(items, ingest.Item{Report: activity.EventReport{Type: activity.ScreenView, Name: screen}})
 	}
 	return items
+}
+
+// send reports one session, which ends at the time.
+func (s *story) send(tx *storage.Tx, u user, at storage.Time, items []ingest.Item) error {
+	session := s.id("session-")
+	for i := range items {
+		sent := &items[i].Report
+		sent.ID, sent.ClientEventID = storage.NewID(), s.id("event-")
+		sent.SessionID, sent.CustomerID = session, u.customerID
+		sent.ClientTimestamp = storage.Text(at.Add(time.Duration(i-len(items)) * 5 * time.Second).String())
+	}
+	return ingest.ApplyBatch(tx, ingest.Batch{
+		AccountID: s.AccountID, Received: at, Items: items, DeviceID: u.launch.Report.DeviceID,
+		InstallID: u.installID, IPRaw: u.launch.Network.IPRaw, SDKName: sdkName, SDKVersion: sdkVersion,
+	})
 }

@@ -5,7 +5,6 @@ import (
 
 	"tapline/storage"
 	"tapline/storage/clicks"
-	"tapline/storage/money"
 )
 
 // choices are values with their relative weights.
@@ -14,90 +13,31 @@ type choices[T any] []struct {
 	value  T
 }
 
-func (c choices[T]) pick(chance *rand.Rand) *T {
-	total := 0
+func (c choices[T]) total() (sum int) {
 	for i := range c {
-		total += c[i].weight
+		sum += c[i].weight
 	}
+	return sum
+}
+
+func (c choices[T]) pick(chance *rand.Rand) *T {
 	i := 0
-	for left := chance.IntN(total); left >= c[i].weight; i++ {
+	for left := chance.IntN(c.total()); left >= c[i].weight; i++ {
 		left -= c[i].weight
 	}
 	return &c[i].value
 }
 
-type app struct{ name, bundle, scheme, appleID string }
+type app struct {
+	name, bundle, scheme string
+	appleID              int64
+}
 
+// A meal planner that sells a subscription, and its smaller sister.
 var (
-	shop    = app{"Orchard", "com.example.orchard", "orchard", "0000000001"}
-	recipes = app{"Orchard Recipes", "com.example.orchard.recipes", "orchardrecipes", "0000000002"}
+	planner = app{"Orchard", "com.example.orchard", "orchard", 1}
+	recipes = app{"Orchard Recipes", "com.example.orchard.recipes", "orchardrecipes", 2}
 )
-
-// campaign is one link and how it performs.
-type campaign struct {
-	app                            *app
-	slug, label, path              string
-	name, source, medium, referrer storage.Text
-	installs                       float64      // against the average link
-	from, until                    float64      // the part of the history in which it runs
-	advocate                       storage.Text // the customer whose referral link it is
-}
-
-var campaigns = choices[campaign]{
-	{22, campaign{
-		app: &shop, slug: "get-the-app", label: "Website banner", path: "home",
-		name: "always-on", source: "website", medium: "banner", referrer: "https://shop.example.com",
-		installs: 1.2, from: 0, until: 1,
-	}},
-	{18, campaign{
-		app: &shop, slug: "bio", label: "Profile link", path: "home",
-		name: "always-on", source: "instagram", medium: "social", referrer: "https://l.instagram.com",
-		installs: 0.7, from: 0, until: 1,
-	}},
-	{30, campaign{
-		app: &shop, slug: "harvest-sale", label: "Harvest sale", path: "sale/harvest",
-		name: "harvest-sale", source: "facebook", medium: "paid_social", referrer: "https://m.facebook.com",
-		installs: 0.9, from: 0.55, until: 0.8,
-	}},
-	{12, campaign{
-		app: &shop, slug: "fruit-box", label: "Weekly fruit box", path: "boxes/fruit",
-		name: "fruit-box", source: "google", medium: "cpc", referrer: "https://www.google.com",
-		installs: 1.5, from: 0, until: 1,
-	}},
-	{10, campaign{
-		app: &shop, slug: "newsletter", label: "Newsletter", path: "offers",
-		name: "newsletter", source: "newsletter", medium: "email",
-		installs: 1.1, from: 0, until: 1,
-	}},
-	{5, campaign{
-		app: &shop, slug: "market-poster", label: "Market poster", path: "welcome",
-		name: "farmers-market", source: "poster", medium: "qr",
-		installs: 1.8, from: 0.2, until: 1,
-	}},
-	{4, campaign{
-		app: &shop, slug: "delivery-card", label: "Card in the box", path: "reorder",
-		name: "packaging", source: "box", medium: "qr",
-		installs: 1.4, from: 0, until: 1,
-	}},
-	{16, campaign{
-		app: &recipes, slug: "apple-pie", label: "Apple pie video", path: "recipes/apple-pie",
-		name: "recipe-videos", source: "tiktok", medium: "social", referrer: "https://www.tiktok.com",
-		installs: 0.5, from: 0.3, until: 1,
-	}},
-	{8, campaign{
-		app: &recipes, slug: "meal-plans", label: "Meal plans", path: "plans",
-		name: "meal-plans", source: "youtube", medium: "video", referrer: "https://www.youtube.com",
-		installs: 0.9, from: 0, until: 1,
-	}},
-	{7, campaign{
-		app: &recipes, slug: "podcast", label: "Podcast offer", path: "plus",
-		name: "podcast", source: "podcast", medium: "audio",
-		installs: 1.3, from: 0.75, until: 1,
-	}},
-	{3, invitation("cus_5d1c07e9a2")},
-	{2, invitation("cus_b84f3a61c0")},
-	{1, invitation("cus_2e97d4f8b5")},
-}
 
 type place struct {
 	country, region, city, language, zone storage.Text
@@ -160,22 +100,3 @@ var devices = choices[device]{
 	}},
 	{2, device{agent: "Mozilla/5.0 (X11; Linux x86_64; rv:133.0) Gecko/20100101 Firefox/133.0"}},
 }
-
-type product struct {
-	id, kind storage.Text
-	price    money.Amount
-}
-
-const cent = money.Unit / 100
-
-var products = choices[product]{
-	{5, product{"plus_monthly", "subscription", 499 * cent}},
-	{4, product{"fruit_box", "one_time", 1890 * cent}},
-	{2, product{"family_box", "one_time", 3450 * cent}},
-	{1, product{"plus_yearly", "subscription", 3999 * cent}},
-}
-
-var (
-	actions = choices[storage.Text]{{6, "view_item"}, {3, "add_to_cart"}, {2, "search"}, {1, "share"}}
-	screens = []storage.Text{"Home", "Browse", "Product", "Basket", "Checkout"}
-)

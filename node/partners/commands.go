@@ -44,6 +44,12 @@ func (s *Service) create(ctx context.Context, asked change.Change) (NewPartnerPa
 	return NewPartnerPage{page, s.hosts.Web + ui.Prefix + sharedRoot + token}, err
 }
 
+// Share creates a page, and returns its address.
+func (s *Service) Share(ctx context.Context, asked change.Change) (string, error) {
+	page, err := s.create(ctx, asked)
+	return page.URL, err
+}
+
 func add(tx *storage.Tx, asked addition) (page partners.Page, err error) {
 	var check fields.Check
 	settings := fields.Strict[partners.Settings](&check, asked.Fields)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"embed"
 	"slices"
+	"strings"
 
 	"tapline/node/decisions/postback"
 	"tapline/node/frame/ui"
@@ -103,18 +104,26 @@ func (r *shownReport) addTable(v *ui.Visit) {
 	r.Rows = ui.PaginateAll(v, rows)
 }
 
+// networkLabel leaves a network's id at Apple as it is.
+func networkLabel(name string) string {
+	if strings.Contains(name, ".") {
+		return name
+	}
+	return ui.Label(name)
+}
+
 // rows lead from a network to its sources, and from a source to its days.
 func (r *shownReport) rows(v *ui.Visit) (rows []row) {
 	only := func(network string) string { return reports.FilterParameter(engine.Filter{Values: []string{network}}) }
 	switch r.By {
 	case "network":
 		for _, n := range r.Networks {
-			rows = append(rows, row{Name: n.Network, Path: v.With("network", only(n.Network), "by", "source"), Counts: n.Counts})
+			rows = append(rows, row{Name: networkLabel(n.Network), Path: v.With("network", only(n.Network), "by", "source"), Counts: n.Counts})
 		}
 	case "source":
 		for _, s := range r.Sources {
 			path := v.With("network", only(s.NetworkID), sourceParameter, s.Source, "by", "day", "sort", "")
-			rows = append(rows, row{cmp.Or(s.Source, engine.None), s.Network, path, s.Counts})
+			rows = append(rows, row{cmp.Or(s.Source, engine.None), networkLabel(s.Network), path, s.Counts})
 		}
 	default:
 		for _, day := range r.Days {

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"tapline/node/demo"
-	"tapline/node/frame/auth"
 	"tapline/node/frame/change"
 	"tapline/testenv"
 	"tapline/testenv/apitest"
@@ -69,7 +68,7 @@ func Acme(t *testing.T, settings ...string) (*Node, Account) {
 const quickDemoTaps = 100
 
 // CreateDemo creates the demo account with a history.
-func (n *Node) CreateDemo(taps, days int) auth.CreatedAccount {
+func (n *Node) CreateDemo(taps, days int) demo.Created {
 	n.t.Helper()
 	if taps > quickDemoTaps {
 		testenv.Slow(n.t, "generates a long history")

@@ -16,7 +16,7 @@ var irregularLabels = map[string]string{
 	"revenuecat": "RevenueCat",
 	"utm_source": "UTM source", "utm_medium": "UTM medium", "utm_campaign": "UTM campaign",
 	"utm_term": "UTM term", "utm_content": "UTM content",
-	"apple_search_ads": "Apple Search Ads", "tiktok": "TikTok",
+	"apple_search_ads": "Apple Search Ads", "tiktok": "TikTok", "youtube": "YouTube",
 	"install_velocity_ip": "Install velocity", "click_storm_ip": "Click storm",
 	"signing_cert_mismatch": "Certificate mismatch", "stale_meta": "Stale Meta referrer",
 	"agree": "Agrees", "mismatch": "Differs", "missing": "Unknown",
