@@ -175,6 +175,16 @@ func TestTheRestAreThoseWhoMeetTheArmsConditions(t *testing.T) {
 	}
 }
 
+func TestAnInstallIsInATestByItsTapsCountry(t *testing.T) {
+	o := startExperiment(t, `{"name":"B","percent":50,"countries":["CH"],"target":"https://b.example"}`)
+	o.install(o.tap(2, "B", "CH", ""))
+	o.install(o.tap(3, "", "US", ""))
+	o.Settle()
+	o.Exec(`UPDATE app_installs SET country = iif(matched_click_id IN (SELECT id FROM clicks WHERE country = 'CH'), 'DE', 'CH')`)
+	o.Advance(25 * time.Hour)
+	o.want("too_early", "B|2|2|2", "(none)|0|0|0")
+}
+
 func TestATestLeavesOutItsSweptDays(t *testing.T) {
 	o := startExperiment(t, twoArms, "RETENTION_DAYS=7")
 	o.install(o.tap(3, "A", "", "")[:2])
