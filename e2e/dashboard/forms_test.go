@@ -59,8 +59,8 @@ func TestEveryFormIsSafeToSendTwiceAndFromAStaleTab(t *testing.T) {
 	s.connectServices(tenant)
 	s.moveData(tenant)
 	s.changeCosts()
-	s.handleAlerts()
-	s.changeTeam(box) // which leaves the account
+	s.changeTeam(box)
+	s.handleAlerts() // after all that reads the mailbox, since it sends mail
 	s.changeLogin()
 
 	for _, route := range n.Dashboard.Routes() {
@@ -249,6 +249,7 @@ func (s *sender) connectServices(tenant pagetest.Tenant) {
 }
 
 func (s *sender) handleAlerts() {
+	s.enter(auth.Recipient{Username: "orchard"})
 	s.n.Exec(`UPDATE alerts SET resolved_at = NULL, ending = NULL`)
 	s.twice(form{route: "/:account/alerts/:alert/expected", page: "alerts"})
 	s.twice(form{route: "/:account/alerts/test", page: "alerts", makes: true})
