@@ -60,8 +60,9 @@ func runHourlyAnHourAgo(b *testing.B, n *nodetest.Node) {
 }
 
 var benchScreens = []string{
-	"overview", "overview/breakdown", "overview/breakdown?group_by=link", "overview/devices", "overview/quality", "overview/cohorts",
-	"campaigns", "campaigns?campaign=campaign3", "links", "links/link7/figures", "installs", "customers",
+	"overview", "overview/breakdown", "overview/breakdown?by=campaign&event=events,payers,roas_d7", "overview/devices", "overview/quality", "overview/cohorts",
+	"campaigns", "campaigns?campaign=campaign3", "links", "links/link7/figures", "links?sort=-revenue",
+	"installs", "installs?sort=link", "installs?flag=emulator", "customers",
 }
 
 func timeScreens(b *testing.B, n *nodetest.Node) {

@@ -1,6 +1,7 @@
 package figures_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -11,9 +12,11 @@ import (
 	"testing"
 	"time"
 
+	"tapline/node/frame/auth"
 	"tapline/storage"
 	"tapline/storage/money"
 	"tapline/storage/reports"
+	"tapline/testenv/pagetest"
 	"tapline/testenv/reporttest"
 )
 
@@ -29,13 +32,17 @@ type world struct {
 	tallies    map[bool][]tally // by whether first touch earns
 	dimensions []string         // that the count still holds for
 	stage      string
+
+	browser     *pagetest.Client
+	hasLostRows bool
 }
 
 func (w *world) recount() {
 	w.tallies = map[bool][]tally{}
 	for _, firstTouch := range []bool{false, true} {
 		tallies := recountRows(w.Orchard, w.currency, firstTouch)
-		slices.SortStableFunc(tallies, func(a, b tally) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+		// Maps gave them an order that the seed does not decide.
+		slices.SortFunc(tallies, func(a, b tally) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.metric, b.metric)) })
 		w.tallies[firstTouch] = tallies
 	}
 }
@@ -152,13 +159,16 @@ func (w *world) when(q question) func(tally) int64 {
 
 func (w *world) check(stage string, questions int) {
 	w.T.Helper()
-	w.stage = stage
+	w.stage, w.browser = stage, pagetest.Enter(w.T, w.Node, auth.Recipient{Username: "orchard"})
 	for i := range questions {
 		dimensions := w.dimensions
 		if i%2 == 0 {
 			dimensions = lasting
 		}
-		w.checkEngine(newQuestion(w.random, w.tallies[false], dimensions))
+		q := newQuestion(w.random, w.tallies[false], dimensions)
+		if w.checkEngine(q); i < 2 {
+			w.checkSurfaces(q)
+		}
 	}
 }
 
@@ -209,6 +219,7 @@ func TestEveryFigureEqualsANaiveCount(t *testing.T) {
 
 			// From here on the count is not made again, so no figure may move.
 			w.dimensions = slices.DeleteFunc(w.dimensions, func(d string) bool { return d == "region" || d == "city" })
+			w.hasLostRows = true
 			steps := []func(){w.erase, w.sweep}
 			if seed%4 >= 2 {
 				slices.Reverse(steps)
