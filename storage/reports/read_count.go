@@ -124,15 +124,18 @@ func (r *reading) countPart(p part, seg *segment) error {
 }
 
 func (g *groups) addSums(by *sorting, leaves []int, m Metric, column *columnar.Column) {
-	amounts, isMoney := amountsOf(column), m.isMoney()
+	if column.Size() == 1 && column.Numbers[0] == 0 {
+		return
+	}
 	sums := make([]exact, len(leaves))
 	switch {
-	case isMoney:
+	case m.isMoney():
+		amounts := amountsOf(column)
 		for i, row := range by.rows {
 			sums[by.piles[i]].add(amounts[column.Codes[row]])
 		}
 	case column.Size() == 1:
-		for pile, count := range by.counts {
+		for pile, count := range by.sizes() {
 			sums[pile].units = count * column.Numbers[0]
 		}
 	default:

@@ -12,7 +12,7 @@ import (
 type sorting struct {
 	rows   []uint16
 	piles  []uint16 // of each of rows
-	counts []int64  // of each pile
+	counts []int64  // of each pile, once they are known
 	nodes  []int32  // of each pile
 }
 
@@ -20,6 +20,7 @@ type sorting struct {
 type splitter struct {
 	piles, buckets []uint16
 	slots          []uint16 // all zero between calls
+	tallies        []uint16
 }
 
 // cut is a new pile: the rows of an old one that have a code.
@@ -55,6 +56,33 @@ func (s *splitter) split(by *sorting, codes []uint16, size int) (cuts []cut) {
 	return cuts
 }
 
+// tally is split for a last cut, where only the size of each pile matters.
+func (s *splitter) tally(by *sorting, codes []uint16, size int) (cuts []cut) {
+	s.tallies = slices.Grow(s.tallies[:0], len(by.nodes)*size)[:len(by.nodes)*size]
+	tallies := s.tallies
+	clear(tallies)
+	switch {
+	case len(by.nodes) > 1:
+		for i, row := range by.rows {
+			tallies[int(by.piles[i])*size+int(codes[row])]++
+		}
+	case len(by.rows) == len(codes):
+		for _, code := range codes {
+			tallies[code]++
+		}
+	default:
+		for _, row := range by.rows {
+			tallies[codes[row]]++
+		}
+	}
+	for slot, count := range tallies {
+		if count > 0 {
+			cuts, by.counts = append(cuts, cut{uint16(slot / size), uint16(slot % size)}), append(by.counts, int64(count))
+		}
+	}
+	return cuts
+}
+
 func splitSparsely(by *sorting, codes []uint16) (cuts []cut) {
 	places := map[cut]uint16{}
 	for i, row := range by.rows {
@@ -76,24 +104,39 @@ func (r *reading) sort(p part, seg *segment, rows []uint16) (*sorting, error) {
 	by := &sorting{rows: rows, piles: r.piles, nodes: []int32{0}}
 	codes, buckets := r.bucketCodes(p, seg)
 	by.descend(p.groups, r.split(by, codes, len(buckets)), buckets)
-	for _, d := range p.groupBy {
-		column := seg.column(string(d))
-		cuts := r.split(by, column.Codes, column.Size())
+	for i, d := range p.groupBy {
+		column, split := seg.column(string(d)), r.split
+		if i == len(p.groupBy)-1 && len(by.nodes)*column.Size() <= len(rows) && p.onlyCounts(seg) {
+			split = r.tally
+		}
+		cuts := split(by, column.Codes, column.Size())
 		places, err := r.placesOf(p.request, d, column, cuts)
 		if err != nil {
 			return nil, err
 		}
 		by.descend(p.groups, cuts, places)
 	}
-	by.counts = make([]int64, len(by.nodes))
-	if len(by.nodes) == 1 {
-		by.counts[0] = int64(len(rows))
-		return by, nil
-	}
-	for _, pile := range by.piles {
-		by.counts[pile]++
-	}
 	return by, nil
+}
+
+// onlyCounts reports whether every row of a segment adds the same to each of the part's metrics.
+func (p part) onlyCounts(seg *segment) bool {
+	return len(p.ages) == 0 && !slices.ContainsFunc(p.metrics, func(m Metric) bool {
+		return m == Payers || m.isMoney() || seg.column(metricColumn(m)).Size() > 1
+	})
+}
+
+// sizes returns how many rows each pile has.
+func (by *sorting) sizes() []int64 {
+	if by.counts == nil && len(by.nodes) == 1 {
+		by.counts = []int64{int64(len(by.rows))}
+	} else if by.counts == nil {
+		by.counts = make([]int64, len(by.nodes))
+		for _, pile := range by.piles {
+			by.counts[pile]++
+		}
+	}
+	return by.counts
 }
 
 func (by *sorting) descend(g *groups, cuts []cut, values []int32) {
