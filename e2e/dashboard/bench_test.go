@@ -61,7 +61,7 @@ func runHourlyAnHourAgo(b *testing.B, n *nodetest.Node) {
 
 var benchScreens = []string{
 	"overview", "overview/breakdown", "overview/breakdown?by=campaign&event=events,payers,roas_d7", "overview/devices", "overview/quality", "overview/cohorts",
-	"campaigns", "campaigns?campaign=campaign3", "links", "links/link7/figures", "links?sort=-revenue",
+	"campaigns", "campaigns?campaign=campaign3", "links", "links/link7/figures", "links?sort=revenue",
 	"installs", "installs?sort=link", "installs?flag=emulator", "customers",
 }
 

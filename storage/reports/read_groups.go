@@ -162,11 +162,18 @@ func (g *groups) results(groupBy []Dimension) (map[Key]Figures, map[Key][]AgeFig
 	}
 	for key, all := range payers {
 		sum := figures[key]
-		slices.Sort(all)
-		sum.Payers = int64(len(slices.Compact(all)))
+		sum.Payers = countDistinct(all)
 		figures[key] = sum
 	}
 	return figures, ages
+}
+
+func countDistinct(hashes []int64) int64 {
+	seen := make(map[int64]struct{}, len(hashes))
+	for _, hash := range hashes {
+		seen[hash] = struct{}{}
+	}
+	return int64(len(seen))
 }
 
 func addAges(to []AgeFigures, sums []ageSum) []AgeFigures {

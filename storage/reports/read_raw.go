@@ -98,7 +98,7 @@ func newSegmentBuilder(s *Source, names []string) *segmentBuilder {
 }
 
 // creditHash is short: a row that shares one with a changed tap is only read again.
-func creditHash(id string) int64 { return int64(xxhash.Sum64String(id) % (1 << 27)) }
+func creditHash(id string) int64 { return int64(uint32(xxhash.Sum64String(id))) }
 
 func (b *segmentBuilder) add(values []driver.Value) error {
 	b.rows++
