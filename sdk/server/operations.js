@@ -68,6 +68,31 @@ export function operations(send, each) {
       regenerateTestKey: (options) =>
         send({ route: "POST account/test-environment/regenerate-key" }, options),
     },
+    alerts: {
+      /**
+       * List open and past alerts (`GET alerts`).
+       * @param {Query<"get_alerts">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_alerts">>}
+       */
+      list: (query, options) =>
+        send({ route: "GET alerts", query }, options),
+      /**
+       * Send a test alert by mail and as alert.raised (`POST alerts/test`).
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"post_alerts_test">>}
+       */
+      test: (options) =>
+        send({ route: "POST alerts/test" }, options),
+      /**
+       * Close an alert about a figure, and take its new level as usual (`POST alerts/{id}/expected`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"post_alerts_by_id_expected">>}
+       */
+      markExpected: (id, options) =>
+        send({ route: "POST alerts/{id}/expected", params: { id } }, options),
+    },
     analytics: {
       /**
        * Get totals, by time or by a dimension (`GET analytics`).
@@ -173,6 +198,67 @@ export function operations(send, each) {
       create: (body, options) =>
         send({ route: "POST clicks", body }, options),
     },
+    consent: {
+      /**
+       * State whether a person's data may go to ad networks and analytics services (`POST consent`).
+       * @param {Body<"post_consent">} body
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"post_consent">>}
+       */
+      state: (body, options) =>
+        send({ route: "POST consent", body }, options),
+    },
+    costs: {
+      /**
+       * List the stored costs by network and campaign, in the currency that they were sent in (`GET costs`).
+       * @param {Query<"get_costs">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_costs">>}
+       */
+      list: (query, options) =>
+        send({ route: "GET costs", query }, options),
+      /**
+       * Store ad costs, in place of those of the same days. The body is JSON rows, or a CSV or .xlsx file, bare or in a form (`POST costs`).
+       * @param {Body<"post_costs">} body
+       * @param {Upload} file
+       * @param {Query<"post_costs">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"post_costs">>}
+       */
+      create: (body, file, query, options) =>
+        send({ route: "POST costs", body, file, query }, options),
+      /**
+       * Delete the costs that the query selects, which must narrow them somehow (`DELETE costs`).
+       * @param {Query<"delete_costs">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"delete_costs">>}
+       */
+      delete: (query, options) =>
+        send({ route: "DELETE costs", query }, options),
+      /**
+       * List the campaigns that costs are mapped to, by network and name (`GET cost-mappings`).
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_cost_mappings">>}
+       */
+      listMappings: (options) =>
+        send({ route: "GET cost-mappings" }, options),
+      /**
+       * Count a campaign's past and later costs under a campaign of the reports (`PUT cost-mappings`).
+       * @param {Body<"put_cost_mappings">} body
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"put_cost_mappings">>}
+       */
+      setMapping: (body, options) =>
+        send({ route: "PUT cost-mappings", body }, options),
+      /**
+       * Remove a mapping (`DELETE cost-mappings`).
+       * @param {Query<"delete_cost_mappings">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"delete_cost_mappings">>}
+       */
+      deleteMapping: (query, options) =>
+        send({ route: "DELETE cost-mappings", query }, options),
+    },
     customers: {
       /**
        * Find customers, identified or not (`GET customers`).
@@ -198,6 +284,107 @@ export function operations(send, each) {
        */
       erase: (id, options) =>
         send({ route: "DELETE customers/{id}", params: { id } }, options),
+    },
+    destinations: {
+      /**
+       * List data destinations, and what each kind is sent (`GET destinations`).
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_destinations">>}
+       */
+      list: (options) =>
+        send({ route: "GET destinations" }, options),
+      /**
+       * Add a data destination (`POST destinations`).
+       * @param {Body<"post_destinations">} body
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"post_destinations">>}
+       */
+      create: (body, options) =>
+        send({ route: "POST destinations", body }, options),
+      /**
+       * Change a data destination (`PUT destinations/{id}`).
+       * @param {string} id
+       * @param {Body<"put_destinations_by_id">} body
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"put_destinations_by_id">>}
+       */
+      update: (id, body, options) =>
+        send({ route: "PUT destinations/{id}", params: { id }, body }, options),
+      /**
+       * Delete a data destination and its log (`DELETE destinations/{id}`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"delete_destinations_by_id">>}
+       */
+      delete: (id, options) =>
+        send({ route: "DELETE destinations/{id}", params: { id } }, options),
+      /**
+       * Send a data destination a test, and wait for the answer (`POST destinations/{id}/test`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"post_destinations_by_id_test">>}
+       */
+      test: (id, options) =>
+        send({ route: "POST destinations/{id}/test", params: { id } }, options),
+      /**
+       * List a data destination's deliveries, newest first (`GET destinations/{id}/deliveries`).
+       * @param {string} id
+       * @param {Query<"get_destinations_by_id_deliveries">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_destinations_by_id_deliveries">>}
+       */
+      listDeliveries: (id, query, options) =>
+        send({ route: "GET destinations/{id}/deliveries", params: { id }, query }, options),
+      /**
+       * Download the file of conversions for Google Ads (`GET destinations/{id}/conversions.csv`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Response>}
+       */
+      conversions: (id, options) =>
+        send({ route: "GET destinations/{id}/conversions.csv", params: { id }, download: true }, options),
+      /**
+       * Download the file of braids for Google Ads (`GET destinations/{id}/braids.csv`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Response>}
+       */
+      braids: (id, options) =>
+        send({ route: "GET destinations/{id}/braids.csv", params: { id }, download: true }, options),
+      /**
+       * Download the file of adjustments for Google Ads (`GET destinations/{id}/adjustments.csv`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Response>}
+       */
+      adjustments: (id, options) =>
+        send({ route: "GET destinations/{id}/adjustments.csv", params: { id }, download: true }, options),
+    },
+    googleAds: {
+      /**
+       * Give Google Ads the file of conversions, for Basic authentication with the destination's password (`GET google-ads/{id}/conversions.csv`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Response>}
+       */
+      conversions: (id, options) =>
+        send({ route: "GET google-ads/{id}/conversions.csv", params: { id }, download: true }, options),
+      /**
+       * Give Google Ads the file of braids, for Basic authentication with the destination's password (`GET google-ads/{id}/braids.csv`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Response>}
+       */
+      braids: (id, options) =>
+        send({ route: "GET google-ads/{id}/braids.csv", params: { id }, download: true }, options),
+      /**
+       * Give Google Ads the file of adjustments, for Basic authentication with the destination's password (`GET google-ads/{id}/adjustments.csv`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Response>}
+       */
+      adjustments: (id, options) =>
+        send({ route: "GET google-ads/{id}/adjustments.csv", params: { id }, download: true }, options),
     },
     devices: {
       /**
@@ -539,6 +726,23 @@ export function operations(send, each) {
        */
       open: (body, options) =>
         send({ route: "POST open", body }, options),
+      /**
+       * Read the result of a link's A/B test (`GET links/{slug}/ab-test`).
+       * @param {string} slug
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_links_by_slug_ab_test">>}
+       */
+      getAbTest: (slug, options) =>
+        send({ route: "GET links/{slug}/ab-test", params: { slug } }, options),
+      /**
+       * End a link's A/B test, so that everyone in it gets what one arm got (`POST links/{slug}/ab-test/end`).
+       * @param {string} slug
+       * @param {Body<"post_links_by_slug_ab_test_end">} body
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"post_links_by_slug_ab_test_end">>}
+       */
+      endAbTest: (slug, body, options) =>
+        send({ route: "POST links/{slug}/ab-test/end", params: { slug }, body }, options),
     },
     linkTemplates: {
       /**
@@ -608,6 +812,41 @@ export function operations(send, each) {
       create: (body, options) =>
         send({ route: "POST app-opens", body }, options),
     },
+    partnerPages: {
+      /**
+       * List partner pages, newest first (`GET partner-pages`).
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_partner_pages">>}
+       */
+      list: (options) =>
+        send({ route: "GET partner-pages" }, options),
+      /**
+       * Share the figures of one tag on a read-only page (`POST partner-pages`).
+       * @param {Body<"post_partner_pages">} body
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"post_partner_pages">>}
+       */
+      create: (body, options) =>
+        send({ route: "POST partner-pages", body }, options),
+      /**
+       * Revoke a partner page (`DELETE partner-pages/{id}`).
+       * @param {string} id
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"delete_partner_pages_by_id">>}
+       */
+      delete: (id, options) =>
+        send({ route: "DELETE partner-pages/{id}", params: { id } }, options),
+    },
+    postbacks: {
+      /**
+       * Count Apple's postbacks, apart from other installs (`GET postbacks`).
+       * @param {Query<"get_postbacks">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_postbacks">>}
+       */
+      get: (query, options) =>
+        send({ route: "GET postbacks", query }, options),
+    },
     referralLinks: {
       /**
        * Get a customer's referral link, creating it the first time (`POST referral-links`).
@@ -617,6 +856,58 @@ export function operations(send, each) {
        */
       create: (body, options) =>
         send({ route: "POST referral-links", body }, options),
+    },
+    referrals: {
+      /**
+       * List referrals, newest first (`GET referrals`).
+       * @param {Query<"get_referrals">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_referrals">>}
+       */
+      list: (query, options) =>
+        send({ route: "GET referrals", query }, options),
+      /**
+       * Each item of every page (`GET referrals`).
+       * @param {Query<"get_referrals">} [query]
+       * @param {CallOptions} [options]
+       * @returns {AsyncGenerator<Item<"get_referrals">, void>}
+       */
+      listAll: (query, options) =>
+        each({ route: "GET referrals", query }, options),
+    },
+    reports: {
+      /**
+       * Get the overview: totals, their change, and the top lists (`GET reports/overview`).
+       * @param {Query<"get_reports_overview">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_reports_overview">>}
+       */
+      overview: (query, options) =>
+        send({ route: "GET reports/overview", query }, options),
+      /**
+       * Get what each campaign cost and earned (`GET reports/campaigns`).
+       * @param {Query<"get_reports_campaigns">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_reports_campaigns">>}
+       */
+      campaigns: (query, options) =>
+        send({ route: "GET reports/campaigns", query }, options),
+      /**
+       * Get how many devices came back after their first install (`GET reports/cohorts`).
+       * @param {Query<"get_reports_cohorts">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_reports_cohorts">>}
+       */
+      cohorts: (query, options) =>
+        send({ route: "GET reports/cohorts", query }, options),
+      /**
+       * See how installs were matched to taps, and how reliably (`GET reports/attribution-quality`).
+       * @param {Query<"get_reports_attribution_quality">} [query]
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_reports_attribution_quality">>}
+       */
+      attributionQuality: (query, options) =>
+        send({ route: "GET reports/attribution-quality", query }, options),
     },
     revenueCat: {
       /**
@@ -729,6 +1020,21 @@ export function operations(send, each) {
     },
     settings: {
       /**
+       * See which alerts are on, and who gets their mail (`GET settings/alerts`).
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"get_settings_alerts">>}
+       */
+      getAlerts: (options) =>
+        send({ route: "GET settings/alerts" }, options),
+      /**
+       * Choose the alerts, and who gets their mail (`PUT settings/alerts`).
+       * @param {Body<"put_settings_alerts">} body
+       * @param {CallOptions} [options]
+       * @returns {Promise<Answer<"put_settings_alerts">>}
+       */
+      updateAlerts: (body, options) =>
+        send({ route: "PUT settings/alerts", body }, options),
+      /**
        * Show the currency of revenue totals (`GET settings/currency`).
        * @param {CallOptions} [options]
        * @returns {Promise<Answer<"get_settings_currency">>}
@@ -744,14 +1050,14 @@ export function operations(send, each) {
       updateCurrency: (body, options) =>
         send({ route: "PUT settings/currency", body }, options),
       /**
-       * Show the retention window (`GET settings/retention`).
+       * Show how long data is kept (`GET settings/retention`).
        * @param {CallOptions} [options]
        * @returns {Promise<Answer<"get_settings_retention">>}
        */
       getRetention: (options) =>
         send({ route: "GET settings/retention" }, options),
       /**
-       * Change the retention window (`PUT settings/retention`).
+       * Change how long data is kept (`PUT settings/retention`).
        * @param {Body<"put_settings_retention">} body
        * @param {CallOptions} [options]
        * @returns {Promise<Answer<"put_settings_retention">>}

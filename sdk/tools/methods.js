@@ -9,6 +9,10 @@ export const methods = {
   "account.createTestEnvironment": "POST account/test-environment",
   "account.regenerateTestKey": "POST account/test-environment/regenerate-key",
 
+  "alerts.list": "GET alerts",
+  "alerts.test": "POST alerts/test",
+  "alerts.markExpected": "POST alerts/{id}/expected",
+
   "analytics.get": "GET analytics",
 
   "apps.list": "GET apps",
@@ -24,6 +28,13 @@ export const methods = {
   "clicks.create": "POST clicks",
 
   "consent.state": "POST consent",
+
+  "costs.list": "GET costs",
+  "costs.create": "POST costs",
+  "costs.delete": "DELETE costs",
+  "costs.listMappings": "GET cost-mappings",
+  "costs.setMapping": "PUT cost-mappings",
+  "costs.deleteMapping": "DELETE cost-mappings",
 
   "customers.list": "GET customers",
   "customers.export": "GET customers/{id}/export",
@@ -85,6 +96,8 @@ export const methods = {
   "links.qrZip": "POST links/qr.zip",
   "links.resolve": "GET resolve/{username}/{slug}",
   "links.open": "POST open",
+  "links.getAbTest": "GET links/{slug}/ab-test",
+  "links.endAbTest": "POST links/{slug}/ab-test/end",
 
   "linkTemplates.list": "GET link-templates",
   "linkTemplates.create": "POST link-templates",
@@ -95,7 +108,20 @@ export const methods = {
   "opens.list": "GET app-opens",
   "opens.create": "POST app-opens",
 
+  "partnerPages.list": "GET partner-pages",
+  "partnerPages.create": "POST partner-pages",
+  "partnerPages.delete": "DELETE partner-pages/{id}",
+
+  "postbacks.get": "GET postbacks",
+
   "referralLinks.create": "POST referral-links",
+
+  "referrals.list": "GET referrals",
+
+  "reports.overview": "GET reports/overview",
+  "reports.campaigns": "GET reports/campaigns",
+  "reports.cohorts": "GET reports/cohorts",
+  "reports.attributionQuality": "GET reports/attribution-quality",
 
   "revenueCat.get": "GET integrations/revenuecat",
   "revenueCat.update": "PUT integrations/revenuecat",
@@ -114,6 +140,8 @@ export const methods = {
   "serverKeys.create": "POST server-keys",
   "serverKeys.delete": "DELETE server-keys/{id}",
 
+  "settings.getAlerts": "GET settings/alerts",
+  "settings.updateAlerts": "PUT settings/alerts",
   "settings.getCurrency": "GET settings/currency",
   "settings.updateCurrency": "PUT settings/currency",
   "settings.getRetention": "GET settings/retention",

@@ -112,6 +112,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/alerts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List open and past alerts
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_alerts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alerts/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a test alert by mail and as alert.raised
+         * @description Needs the account key.
+         */
+        post: operations["post_alerts_test"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/alerts/{id}/expected": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close an alert about a figure, and take its new level as usual
+         * @description Needs the account key.
+         */
+        post: operations["post_alerts_by_id_expected"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/analytics": {
         parameters: {
             query?: never;
@@ -384,6 +444,82 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * State whether a person's data may go to ad networks and analytics services
+         * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
+         */
+        post: operations["post_consent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/cost-mappings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the campaigns that costs are mapped to, by network and name
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_cost_mappings"];
+        /**
+         * Count a campaign's past and later costs under a campaign of the reports
+         * @description Needs the account key or a server key with write access.
+         */
+        put: operations["put_cost_mappings"];
+        post?: never;
+        /**
+         * Remove a mapping
+         * @description Needs the account key.
+         */
+        delete: operations["delete_cost_mappings"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/costs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the stored costs by network and campaign, in the currency that they were sent in
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_costs"];
+        put?: never;
+        /**
+         * Store ad costs, in place of those of the same days. The body is JSON rows, or a CSV or .xlsx file, bare or in a form
+         * @description Needs the account key or a server key with write access.
+         */
+        post: operations["post_costs"];
+        /**
+         * Delete the costs that the query selects, which must narrow them somehow
+         * @description Needs the account key.
+         */
+        delete: operations["delete_costs"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/customers": {
         parameters: {
             query?: never;
@@ -438,6 +574,154 @@ export interface paths {
         get: operations["get_customers_by_id_export"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/destinations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List data destinations, and what each kind is sent
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_destinations"];
+        put?: never;
+        /**
+         * Add a data destination
+         * @description Needs the account key.
+         */
+        post: operations["post_destinations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/destinations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change a data destination
+         * @description Needs the account key.
+         */
+        put: operations["put_destinations_by_id"];
+        post?: never;
+        /**
+         * Delete a data destination and its log
+         * @description Needs the account key.
+         */
+        delete: operations["delete_destinations_by_id"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/destinations/{id}/adjustments.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download the file of adjustments for Google Ads
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_destinations_by_id_adjustments_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/destinations/{id}/braids.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download the file of braids for Google Ads
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_destinations_by_id_braids_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/destinations/{id}/conversions.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download the file of conversions for Google Ads
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_destinations_by_id_conversions_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/destinations/{id}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a data destination's deliveries, newest first
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_destinations_by_id_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/destinations/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a data destination a test, and wait for the answer
+         * @description Needs the account key.
+         */
+        post: operations["post_destinations_by_id_test"];
         delete?: never;
         options?: never;
         head?: never;
@@ -708,6 +992,66 @@ export interface paths {
          * @description Needs no key.
          */
         get: operations["get_exports_by_id_download"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/google-ads/{id}/adjustments.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Give Google Ads the file of adjustments, for Basic authentication with the destination's password
+         * @description Needs no key.
+         */
+        get: operations["get_google_ads_by_id_adjustments_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/google-ads/{id}/braids.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Give Google Ads the file of braids, for Basic authentication with the destination's password
+         * @description Needs no key.
+         */
+        get: operations["get_google_ads_by_id_braids_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/google-ads/{id}/conversions.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Give Google Ads the file of conversions, for Basic authentication with the destination's password
+         * @description Needs no key.
+         */
+        get: operations["get_google_ads_by_id_conversions_csv"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1004,6 +1348,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/links/{slug}/ab-test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the result of a link's A/B test
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_links_by_slug_ab_test"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/links/{slug}/ab-test/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End a link's A/B test, so that everyone in it gets what one arm got
+         * @description Needs the account key or a server key with write access.
+         */
+        post: operations["post_links_by_slug_ab_test_end"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/links/{slug}/clone": {
         parameters: {
             query?: never;
@@ -1104,6 +1488,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/partner-pages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List partner pages, newest first
+         * @description Needs the account key.
+         */
+        get: operations["get_partner_pages"];
+        put?: never;
+        /**
+         * Share the figures of one tag on a read-only page
+         * @description Needs the account key.
+         */
+        post: operations["post_partner_pages"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/partner-pages/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke a partner page
+         * @description Needs the account key.
+         */
+        delete: operations["delete_partner_pages_by_id"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/postbacks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Count Apple's postbacks, apart from other installs
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_postbacks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/referral-links": {
         parameters: {
             query?: never;
@@ -1118,6 +1566,106 @@ export interface paths {
          * @description Needs the account key or a server key with write access, or an SDK key with the scope sdk.
          */
         post: operations["post_referral_links"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/referrals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List referrals, newest first
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_referrals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reports/attribution-quality": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See how installs were matched to taps, and how reliably
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_reports_attribution_quality"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reports/campaigns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get what each campaign cost and earned
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_reports_campaigns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reports/cohorts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get how many devices came back after their first install
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_reports_cohorts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/reports/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the overview: totals, their change, and the top lists
+         * @description Needs the account key or a server key.
+         */
+        get: operations["get_reports_overview"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1256,6 +1804,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/settings/alerts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See which alerts are on, and who gets their mail
+         * @description Needs the account key.
+         */
+        get: operations["get_settings_alerts"];
+        /**
+         * Choose the alerts, and who gets their mail
+         * @description Needs the account key.
+         */
+        put: operations["put_settings_alerts"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/settings/currency": {
         parameters: {
             query?: never;
@@ -1288,12 +1860,12 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Show the retention window
+         * Show how long data is kept
          * @description Needs the account key or a server key.
          */
         get: operations["get_settings_retention"];
         /**
-         * Change the retention window
+         * Change how long data is kept
          * @description Needs the account key.
          */
         put: operations["put_settings_retention"];
@@ -1696,8 +2268,84 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        ABArm: {
+            /**
+             * Format: int64
+             * @description Its clicks since the test began.
+             */
+            clicks: number;
+            /**
+             * Format: double
+             * @description Installs per hundred clicks. Null with no clicks.
+             */
+            conversion: number | null;
+            /**
+             * Format: double
+             * @description The upper end of that interval. Null with no clicks.
+             */
+            conversion_high: number | null;
+            /**
+             * Format: double
+             * @description The lower end of its 95% interval, which allows for any number of looks. Null with no clicks.
+             */
+            conversion_low: number | null;
+            /**
+             * Format: int64
+             * @description The addresses from which a tap at least a day old earned an install. The verdict compares these with the shares.
+             */
+            installers: number;
+            /**
+             * Format: int64
+             * @description The first installs that those clicks earned.
+             */
+            installs: number;
+            /** @description The rule's name, or (none) for the visitors whom no share takes. */
+            name: string;
+            /** @description Its part of the test's visitors, in percent. */
+            share: number;
+        };
+        ABTest: {
+            /** @description The rules that have a share, in their order, and then the visitors whom no share takes. */
+            arms: components["schemas"]["ABArm"][];
+            /**
+             * Format: double
+             * @description The least by which the winner beats each other arm, in percent of that arm's installers for its share. Null until one has won.
+             */
+            lead: number | null;
+            /** @description With not_comparable: what is wrong with the rules, in English. Otherwise null. */
+            reason: string | null;
+            /**
+             * Format: date-time
+             * @description The first tap that counts is from this time or later. A change to the link's rules or destinations moves it.
+             */
+            since: string;
+            /**
+             * @description Whether an arm has beaten every other. It is not_comparable if the arms get different kinds of visitor.
+             * @enum {string}
+             */
+            status: "too_early" | "decided" | "not_comparable";
+            /** @description How many of the test's first days are left out, because their rows are no longer kept. */
+            swept_days: number;
+            /**
+             * Format: date-time
+             * @description When the arms' rules end. Null if they do not.
+             */
+            until: string | null;
+            /** @description Names the link's rules and destinations as they are. Send it when you end the test. */
+            version: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+            /** @description The name of the arm that has won. Null until one has. */
+            winner: string | null;
+        };
+        ABTestEndingInput: {
+            /** @description The name of the arm that stays. The default is the winner. */
+            arm?: string | null;
+            /** @description The version of the result that you read. If the link has changed since, the answer is 409. */
+            version?: string | null;
+        };
         Account: {
-            /** @description Further hosts to which a tap's dec_redirect or dec_fallback may lead. Up to 100. *.example.com covers subdomains, but not example.com. A list replaces the old one. */
+            /** @description Further hosts to which a tap's dec_redirect or dec_fallback may lead. Up to 100. */
             allowed_redirect_hosts: string[];
             /**
              * Format: date-time
@@ -1713,8 +2361,18 @@ export interface components {
             environment: "live" | "test";
             /** @description The username of its test environment. Null if it has none. */
             test_username: string | null;
+            /** @description The IANA zone whose calendar days reports and exports use, unless they name another. The default is UTC. *.example.com covers subdomains, but not example.com. A list replaces the old one. */
+            time_zone: string;
             /** @description The account's name, which is in each of its links. */
             username: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        AccountAlerts: {
+            /** @description Every open alert, newest first. */
+            open: components["schemas"]["Alert"][];
+            /** @description The newest of those that have cleared, up to limit. They are kept for 180 days. */
+            past: components["schemas"]["Alert"][];
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
         };
@@ -1727,8 +2385,10 @@ export interface components {
             warnings?: string[];
         };
         AccountSettingsInput: {
-            /** @description Further hosts to which a tap's dec_redirect or dec_fallback may lead. Up to 100. *.example.com covers subdomains, but not example.com. A list replaces the old one. */
+            /** @description Further hosts to which a tap's dec_redirect or dec_fallback may lead. Up to 100. */
             allowed_redirect_hosts?: string[];
+            /** @description The IANA zone whose calendar days reports and exports use, unless they name another. The default is UTC. *.example.com covers subdomains, but not example.com. A list replaces the old one. */
+            time_zone?: string;
         };
         Acknowledgement: {
             /** @description Always true. A failure is an error answer. */
@@ -1767,29 +2427,118 @@ export interface components {
             /** @description The paid search keyword. */
             utm_term: string | null;
         };
+        Agreement: {
+            /**
+             * Format: int64
+             * @description In how many proven matches the install and the tap agreed on it.
+             */
+            agree: number;
+            /**
+             * Format: int64
+             * @description In how many they differed.
+             */
+            mismatch: number;
+            /**
+             * Format: int64
+             * @description In how many either lacked it.
+             */
+            missing: number;
+            /** @description The part of the fingerprint. */
+            signal: string;
+        };
+        Alert: {
+            /** @description The figures when it was raised, and what to look at. */
+            detail: string | null;
+            /**
+             * @description Why it cleared. Null while it is open, and for a test.
+             * @enum {string|null}
+             */
+            ending: "recovered" | "settled" | "expected" | "unwatched" | null;
+            /** @description The alert's own id, which its webhook events have too. */
+            id: string;
+            /**
+             * @description What is watched.
+             * @enum {string}
+             */
+            kind: "matching" | "installs" | "revenue" | "association_files" | "webhooks" | "test";
+            /**
+             * Format: date-time
+             * @description When it was raised.
+             */
+            raised_at: string;
+            /**
+             * Format: date-time
+             * @description When it cleared, or null while it is open.
+             */
+            resolved_at: string | null;
+            /** @description What went wrong, in one line. */
+            title: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        AlertSettings: {
+            /** @description The kinds of alert that are on. All are by default, except in a test environment. */
+            kinds: ("matching" | "installs" | "revenue" | "association_files" | "webhooks")[];
+            /** @description The addresses of those on the team who get mail. The default is whoever is an owner. */
+            mail_to: string[];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        AlertSettingsInput: {
+            /** @description The kinds of alert that are on. All are by default, except in a test environment. */
+            kinds?: ("matching" | "installs" | "revenue" | "association_files" | "webhooks")[];
+            /** @description The addresses of those on the team who get mail. The default is whoever is an owner. */
+            mail_to?: string[];
+        };
+        AnalyticsPeriod: {
+            /** @description Which days count for each metric that follows installs by age. */
+            cohorts?: components["schemas"]["CountedCohorts"][];
+            /** @description A row for each group, with the keys in group_by and then the metrics. */
+            data: components["schemas"]["AnalyticsRow"][];
+            /** @description What the totals do not count, for each metric that lacks anything. */
+            left_out?: components["schemas"]["MetricLeftOut"][];
+            /** @description True if rows that the period needs are no longer kept. */
+            partial?: boolean;
+            /** @description The same for each row of data that lacks anything. */
+            rows_left_out?: components["schemas"]["RowLeftOut"][];
+            /** @description The metrics of all rows together, with those past limit. */
+            totals: components["schemas"]["AnalyticsRow"];
+        };
         AnalyticsRow: {
             /** @description The ad group of the tap, the link or the ad. */
             adgroup?: string;
+            /** @description The app's id. */
+            app?: string;
             /** @description The app's version at an install or an open, or at an event's install. */
             app_version?: string;
             /** @description The browser that tapped, or the app around it. */
             browser?: string;
-            /** @description The campaign of the tap, the link or the ad. */
+            /** @description The campaign of the tap, the link or the ad, or else its utm_campaign. */
             campaign?: string;
             /** @description The city of the tap's address. */
             city?: string;
             /**
              * Format: int64
-             * @description People's taps, and the clicks that the SDK reports. Null if clicks lack a dimension in use.
+             * @description People's taps, and the clicks that the SDK reports. Null if it cannot be worked out.
              */
             clicks?: number | null;
             /**
              * Format: double
-             * @description Installs per hundred clicks, or 0 with no clicks. It is there if both were asked for, and null if either is.
+             * @description First installs that a link earned, per hundred clicks. Null if it cannot be worked out.
              */
             conversion?: number | null;
+            /**
+             * Format: double
+             * @description What ads cost on the range's dates. Null if it cannot be worked out.
+             */
+            cost?: number | null;
             /** @description The two-letter code of an install's own address, or else of the tap's. */
             country?: string;
+            /**
+             * Format: double
+             * @description The cost of each paid install: one whose campaign has a cost in the range. Null if it cannot be worked out.
+             */
+            cpi?: number | null;
             /** @description The creative of the tap, the link or the ad. */
             creative?: string;
             /**
@@ -1802,6 +2551,8 @@ export interface components {
              * @enum {string}
              */
             device?: "ios" | "android" | "desktop" | "other";
+            /** @description An event's name, or else its type. */
+            event_name?: string;
             /**
              * @description Where an event came from.
              * @enum {string}
@@ -1809,21 +2560,26 @@ export interface components {
             event_source?: "app" | "web" | "store";
             /**
              * Format: int64
-             * @description First installs: neither reinstalls nor updates. Null if installs lack a dimension in use.
+             * @description Events of any type and name. Null if it cannot be worked out.
+             */
+            events?: number | null;
+            /**
+             * Format: int64
+             * @description First installs: neither reinstalls nor updates. Null if it cannot be worked out.
              */
             installs?: number | null;
             /** @description The tap's bare language code, such as pt. */
             lang?: string;
             /**
              * Format: int64
-             * @description Events of the type lead. Null if events lack a dimension in use.
+             * @description Events of the type lead. Null if it cannot be worked out.
              */
             leads?: number | null;
             /** @description The credited link's slug, or (organic). */
             link?: string;
             /**
              * Format: double
-             * @description The net revenue so far for each of the window's first installs, in the report's currency. Null if installs lack a dimension in use.
+             * @description The net revenue so far for each of the range's first installs. Null if it cannot be worked out.
              */
             ltv?: number | null;
             /**
@@ -1835,20 +2591,35 @@ export interface components {
             network?: string;
             /**
              * Format: int64
-             * @description How often a link opened the app. Null if opens lack a dimension in use.
+             * @description How often a link opened the app. Null if it cannot be worked out.
              */
             opens?: number | null;
             /** @description The system that tapped. */
             os?: string;
             /** @description The version of the system that tapped. */
             os_version?: string;
+            /**
+             * Format: int64
+             * @description Distinct customers, or else installs, with such a purchase. Null if it cannot be worked out.
+             */
+            payers?: number | null;
+            /**
+             * Format: double
+             * @description Revenue after tax and the store's share, where those are known. Null if it cannot be worked out.
+             */
+            proceeds?: number | null;
+            /**
+             * Format: int64
+             * @description Purchases that cost something, with renewals and those refunded later. Null if it cannot be worked out.
+             */
+            purchases?: number | null;
             /** @description The origin of the page that held the link, such as https://t.co. */
             referrer?: string;
             /** @description The region of the tap's address. */
             region?: string;
             /**
              * Format: int64
-             * @description Installs on a device that was seen before. Null if installs lack a dimension in use.
+             * @description Installs on a device that was seen before. Null if it cannot be worked out.
              */
             reinstalls?: number | null;
             /**
@@ -1858,13 +2629,55 @@ export interface components {
             reported_by?: "app" | "web" | "server" | "revenuecat" | "stripe" | "store";
             /**
              * Format: double
-             * @description Purchases minus refunds, in whole units of the report's currency. Null if events lack a dimension in use.
+             * @description First installs that were active on day 1, per hundred with a device id, in mature cohorts. Null if it cannot be worked out.
+             */
+            retention_d1?: number | null;
+            /**
+             * Format: double
+             * @description First installs that were active on day 30, per hundred with a device id, in mature cohorts. Null if it cannot be worked out.
+             */
+            retention_d30?: number | null;
+            /**
+             * Format: double
+             * @description First installs that were active on day 7, per hundred with a device id, in mature cohorts. Null if it cannot be worked out.
+             */
+            retention_d7?: number | null;
+            /**
+             * Format: double
+             * @description Purchases minus refunds, by the time of each. Null if it cannot be worked out.
              */
             revenue?: number | null;
+            /**
+             * Format: double
+             * @description The net revenue of first installs from day 0 to day 30, in mature cohorts. Null if it cannot be worked out.
+             */
+            revenue_d30?: number | null;
+            /**
+             * Format: double
+             * @description The net revenue of first installs from day 0 to day 7, in mature cohorts. Null if it cannot be worked out.
+             */
+            revenue_d7?: number | null;
+            /**
+             * Format: double
+             * @description The revenue_d30 of paid installs, divided by the cost of the same days. 1 is break-even. Null if it cannot be worked out.
+             */
+            roas_d30?: number | null;
+            /**
+             * Format: double
+             * @description The revenue_d7 of paid installs, divided by the cost of the same days. 1 is break-even. Null if it cannot be worked out.
+             */
+            roas_d7?: number | null;
             /** @description The name of the link's rule that the tap met. */
             routing_rule?: string;
+            /** @description A tag of the credited link. A row counts under each of them. */
+            tag?: string;
             /** @description The bucket, with timeseries: a date as YYYY-MM-DD, or for hours a time with its offset. */
             time?: string;
+            /**
+             * Format: int64
+             * @description Free trials that began. Null if it cannot be worked out.
+             */
+            trials?: number | null;
             /** @description The campaign's name for web analytics. */
             utm_campaign?: string;
             /** @description Which of several ads or buttons it was. */
@@ -1941,6 +2754,27 @@ export interface components {
             warnings?: string[];
             /** @description The app's page on app.mi.com, which Xiaomi phones get instead of Play. */
             xiaomi_store_url: string | null;
+        };
+        AppBuild: {
+            /**
+             * Format: int64
+             * @description The events that it reported.
+             */
+            events: number;
+            /**
+             * Format: int64
+             * @description The installs that it reported.
+             */
+            installs: number;
+            /**
+             * Format: date-time
+             * @description The start of the last day, or hour, in which it reported either.
+             */
+            last_seen: string;
+            /** @description The SDK's name. */
+            name: string;
+            /** @description Its version, or (none). */
+            version: string;
         };
         AppChangeInput: {
             /** @description The Android app's own URL scheme, such as myapp. */
@@ -2093,6 +2927,33 @@ export interface components {
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
         };
+        Band: {
+            /**
+             * Format: double
+             * @description The lowest probability in the band, from 0 to 1.
+             */
+            from: number;
+            /**
+             * Format: int64
+             * @description The proven matches in the band.
+             */
+            installs: number;
+            /**
+             * Format: int64
+             * @description How many had the link that the fingerprint put first.
+             */
+            right: number;
+            /**
+             * Format: double
+             * @description The mean of their probabilities.
+             */
+            stated: number;
+            /**
+             * Format: double
+             * @description The first probability above the band, or 1.
+             */
+            to: number;
+        };
         BatchRequest: {
             /** @description The id that the app keeps for this phone or tablet. One of only zeros and hyphens counts as absent. Cut to 128 characters. */
             device_id?: string | null;
@@ -2144,6 +3005,111 @@ export interface components {
             errors: components["schemas"]["BulkError"][];
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
+        };
+        CampaignFigures: {
+            /**
+             * Format: int64
+             * @description People's taps, and the clicks that the SDK reports. Null if it cannot be worked out.
+             */
+            clicks?: number | null;
+            /**
+             * Format: double
+             * @description What ads cost on the range's dates. Null if it cannot be worked out.
+             */
+            cost?: number | null;
+            /**
+             * Format: double
+             * @description The cost of each paid install: one whose campaign has a cost in the range. Null if it cannot be worked out.
+             */
+            cpi?: number | null;
+            /**
+             * Format: int64
+             * @description First installs: neither reinstalls nor updates. Null if it cannot be worked out.
+             */
+            installs?: number | null;
+            /**
+             * Format: int64
+             * @description Distinct customers, or else installs, with such a purchase. Null if it cannot be worked out.
+             */
+            payers?: number | null;
+            /**
+             * Format: double
+             * @description First installs that were active on day 1, per hundred with a device id, in mature cohorts. Null if it cannot be worked out.
+             */
+            retention_d1?: number | null;
+            /**
+             * Format: double
+             * @description First installs that were active on day 30, per hundred with a device id, in mature cohorts. Null if it cannot be worked out.
+             */
+            retention_d30?: number | null;
+            /**
+             * Format: double
+             * @description First installs that were active on day 7, per hundred with a device id, in mature cohorts. Null if it cannot be worked out.
+             */
+            retention_d7?: number | null;
+            /**
+             * Format: double
+             * @description The net revenue of the range's first installs until now. Null if it cannot be worked out.
+             */
+            revenue_so_far?: number | null;
+            /**
+             * Format: double
+             * @description The revenue_d30 of paid installs, divided by the cost of the same days. 1 is break-even. Null if it cannot be worked out.
+             */
+            roas_d30?: number | null;
+            /**
+             * Format: double
+             * @description The revenue_d7 of paid installs, divided by the cost of the same days. 1 is break-even. Null if it cannot be worked out.
+             */
+            roas_d7?: number | null;
+            /**
+             * Format: double
+             * @description The revenue_so_far of paid installs, divided by the cost. Null if it cannot be worked out.
+             */
+            roas_so_far?: number | null;
+            /**
+             * Format: int64
+             * @description Free trials that began. Null if it cannot be worked out.
+             */
+            trials?: number | null;
+        };
+        CampaignRow: {
+            /** @description Its metrics. */
+            figures: components["schemas"]["CampaignFigures"];
+            /** @description What they do not count. */
+            left_out?: components["schemas"]["MetricLeftOut"][];
+            /** @description The campaign, ad group or creative. Empty in the totals. */
+            name: string;
+            /** @description Where it ran, or has a cost. A name that networks share has a row on each. */
+            networks: string[];
+            /**
+             * @description Whether its cost has come back from the installs of the window.
+             * @enum {string}
+             */
+            payback: "paid_back" | "not_yet" | "too_early" | "no_match" | "cannot_tell" | "no_cost";
+        };
+        Campaigns: {
+            /**
+             * @description What a row is: the first not filtered to one value.
+             * @enum {string}
+             */
+            by: "campaign" | "adgroup" | "creative";
+            /** @description Which days count for each metric that follows installs by age. */
+            cohorts?: components["schemas"]["CountedCohorts"][];
+            /** @description The account's currency, which all amounts are in. */
+            currency: string;
+            /** @description The rows, by default those that cost most first. */
+            data: components["schemas"]["CampaignRow"][];
+            /** @description The filters that were applied. */
+            filters: components["schemas"]["Filter"][];
+            /** @description All rows together. Its cpi, ROAS and payback count only paid installs. */
+            totals: components["schemas"]["CampaignRow"];
+            /** @description Whether there are more rows than limit. */
+            truncated: boolean;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+            /** @description The time that the report covers. */
+            window: components["schemas"]["Window"];
         };
         ClaimRequest: {
             /** @description The AdServices token, which Tapline exchanges with Apple for the Search Ads campaign. Cut to 4096 characters. */
@@ -2461,6 +3427,284 @@ export interface components {
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
         };
+        CohortWeek: {
+            /** @description Those active on days 7 to 13, 14 to 20 and so on, for up to eight weeks that have ended. */
+            active: components["schemas"]["Ratio"][];
+            /**
+             * Format: int64
+             * @description Its first installs in the window that have a device id.
+             */
+            devices: number;
+            /** @description The week's first day, which can be before the window's. */
+            monday: string;
+        };
+        Cohorts: {
+            /** @description Which days count for each figure. */
+            cohorts: components["schemas"]["CountedCohorts"][];
+            /** @description The devices active on day 1, of those in mature cohorts. */
+            day_1: components["schemas"]["Ratio"];
+            /** @description The same on day 30. */
+            day_30: components["schemas"]["Ratio"];
+            /** @description The same on day 7. */
+            day_7: components["schemas"]["Ratio"];
+            /**
+             * Format: int64
+             * @description The window's first installs that have a device id.
+             */
+            devices: number;
+            /** @description The filters that were applied. */
+            filters: components["schemas"]["Filter"][];
+            /**
+             * Format: int64
+             * @description Those that have none, and so cannot be followed.
+             */
+            untracked: number;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+            /** @description Each week in which a device installed, oldest first. */
+            weeks: components["schemas"]["CohortWeek"][];
+            /** @description The time that the report covers. */
+            window: components["schemas"]["Window"];
+        };
+        Comparison: {
+            /** @description Its last bucket, which is included. */
+            end: string;
+            /** @description Its first bucket, in the form of the window's. */
+            start: string;
+            /**
+             * Format: date-time
+             * @description The first moment left out. While the window runs, it is as far into the period.
+             */
+            until: string | null;
+            /**
+             * @description How the period was chosen.
+             * @enum {string}
+             */
+            with: "previous" | "last_year" | "custom";
+        };
+        Confidences: {
+            /**
+             * Format: int64
+             * @description Those that a link earned.
+             */
+            credited: number;
+            /**
+             * Format: int64
+             * @description Those that a signal proved.
+             */
+            guaranteed: number;
+            /**
+             * Format: int64
+             * @description Those that the fingerprint was sure enough to credit.
+             */
+            high: number;
+            /**
+             * Format: int64
+             * @description Its installs of every kind.
+             */
+            installs: number;
+            /**
+             * Format: int64
+             * @description Those with a candidate too weak for either.
+             */
+            low: number;
+            /**
+             * Format: int64
+             * @description Those that it only routed.
+             */
+            medium: number;
+            /**
+             * Format: int64
+             * @description Those with no tap to compare.
+             */
+            no_candidate: number;
+            /** @description ios, android or other. */
+            platform: string;
+            /**
+             * Format: int64
+             * @description Those of them that it would have credited to the same link.
+             */
+            shadow_agreed: number;
+            /**
+             * Format: int64
+             * @description The proven matches that the fingerprint also tried.
+             */
+            shadowed: number;
+            /**
+             * Format: int64
+             * @description Those that were updates.
+             */
+            updates: number;
+        };
+        Consent: {
+            /** @description Whether their data may go to ad networks. On iOS, say true only if they have also allowed tracking. Null is no answer, and leaves an earlier one as it is. */
+            ads: boolean | null;
+            /** @description Whether their data may go to analytics services. Null is no answer, and leaves an earlier one as it is. */
+            analytics: boolean | null;
+            /** @description The tap of the website's visitor that the answers are for. */
+            click_id: string | null;
+            /** @description The customer that the answers are for. This needs a server key or the account key. */
+            customer_id: string | null;
+            /** @description The device that the answers are for, as the app sends it. Give exactly one of the three ids. */
+            device_id: string | null;
+            /**
+             * Format: date-time
+             * @description When an answer was last stated.
+             */
+            stated_at: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        ConsentRequest: {
+            /** @description Whether their data may go to ad networks. On iOS, say true only if they have also allowed tracking. Null is no answer, and leaves an earlier one as it is. */
+            ads?: boolean | null;
+            /** @description Whether their data may go to analytics services. Null is no answer, and leaves an earlier one as it is. */
+            analytics?: boolean | null;
+            /** @description The tap of the website's visitor that the answers are for. */
+            click_id?: string | null;
+            /** @description The customer that the answers are for. This needs a server key or the account key. Cut to 200 characters. */
+            customer_id?: string | null;
+            /** @description The device that the answers are for, as the app sends it. Give exactly one of the three ids. Cut to 128 characters. */
+            device_id?: string | null;
+        };
+        CostDeletion: {
+            /** @description The costs that are gone. */
+            deleted: components["schemas"]["CostSummary"];
+            /** @description True if nothing was changed, and this is what would happen. */
+            dry_run: boolean;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        CostMapping: {
+            /** @description Tapline found it by the id, or by another spelling of the name. */
+            automatic: boolean;
+            /** @description The campaign that they count under, as reports show it. */
+            campaign: string;
+            /** @description The campaign's name or id, as the costs have it. */
+            cost_campaign: string;
+            /** @description The network of the costs. */
+            network: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        CostMappingChangeInput: {
+            /** @description The campaign to count them under, exactly as reports show it. */
+            campaign: string;
+            /** @description The campaign's name or id in the costs, in any letter case. */
+            cost_campaign: string;
+            /** @description The network of the costs. */
+            network: string;
+        };
+        CostReport: {
+            /** @description The upload's costs. */
+            added: components["schemas"]["CostSummary"];
+            /** @description True if nothing was changed, and this is what would happen. */
+            dry_run: boolean;
+            /** @description Stored costs of the same networks and days that stay, as it does not name their campaigns. */
+            kept: components["schemas"]["CostSummary"];
+            /** @description What to check about the way that a file was read, in English. */
+            notes: string[];
+            /** @description The stored costs that they took the place of. */
+            replaced: components["schemas"]["CostSummary"];
+            /** @description How many rows were read as costs. Totals and remarks are not among them. */
+            rows: number;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        CostRowInput: {
+            /** @description Keeps apart the campaigns of one name in several ad accounts. */
+            ad_account?: string;
+            /** @description The ad group or ad set. */
+            adgroup?: string;
+            /** @description The network's id of the ad group. */
+            adgroup_id?: string;
+            /** @description An app's id, name, bundle id or package name. */
+            app?: string;
+            /** @description The campaign's name. It or campaign_id is required. */
+            campaign?: string;
+            /** @description The network's id of the campaign, by which some installs know it. */
+            campaign_id?: string;
+            /**
+             * Format: int64
+             * @description As the network counted them.
+             */
+            clicks?: number;
+            /**
+             * Format: double
+             * @description In units of the currency, from 0.
+             */
+            cost: number;
+            /** @description A two-letter code. */
+            country?: string;
+            /** @description The ad. */
+            creative?: string;
+            /** @description The network's id of the ad. */
+            creative_id?: string;
+            /** @description An ISO 4217 code. The default is the account's. */
+            currency?: string;
+            /** @description The day, as YYYY-MM-DD. */
+            date: string;
+            /**
+             * Format: int64
+             * @description As the network counted them.
+             */
+            impressions?: number;
+            /** @description The last day of a period, over which the cost is spread evenly. */
+            last_date?: string;
+            /** @description Such as meta, google, tiktok or apple_search_ads. Required, unless the query has it. */
+            network?: string;
+        };
+        CostSummary: {
+            /** @description The first 20 of them. */
+            campaign_names: string[];
+            /** @description How many campaigns have a cost, an impression or a click. */
+            campaigns: number;
+            /**
+             * Format: int64
+             * @description As the networks counted them.
+             */
+            clicks: number;
+            /** @description The first day that has a cost, or null. */
+            first_date: string | null;
+            /**
+             * Format: int64
+             * @description As the networks counted them.
+             */
+            impressions: number;
+            /** @description The last day that has a cost, or null. */
+            last_date: string | null;
+            /** @description As reports spell them; the first 20. */
+            networks: string[];
+            /** @description True if some of it is an even share of a longer period's cost. */
+            spread: boolean;
+            /** @description One for each currency, as it was sent. Empty if there are no costs. */
+            totals: components["schemas"]["CostTotal"][];
+        };
+        CostTotal: {
+            /**
+             * Format: double
+             * @description In units of that currency.
+             */
+            cost: number;
+            /** @description An ISO 4217 code. */
+            currency: string;
+        };
+        CostUploadInput: {
+            /** @description Up to 5,000. They are stored together or not at all. */
+            costs: components["schemas"]["CostRowInput"][];
+        };
+        CountedCohorts: {
+            /** @description Those that are left out because their rows are no longer kept. */
+            days_not_kept: number;
+            /** @description The window's days that are left out as too young. */
+            days_too_young: number;
+            /** @description The last such day. Null if none does. */
+            end: string | null;
+            /** @description The metric that follows installs by their age. */
+            metric: string;
+            /** @description The first day whose installs and costs count, as YYYY-MM-DD. Null if none does. */
+            start: string | null;
+        };
         CreditedLink: {
             /**
              * Format: date-time
@@ -2605,6 +3849,192 @@ export interface components {
             /** @description The record's text, or the host that it points to. */
             value: string;
         };
+        DataDelivery: {
+            /** @description How many attempts have been made. */
+            attempt: number;
+            /**
+             * Format: date-time
+             * @description When it was created.
+             */
+            created_at: string;
+            /**
+             * Format: date-time
+             * @description When the service took it. Null until then.
+             */
+            delivered_at: string | null;
+            /** @description Why the last attempt failed. Null if it did not. */
+            error: string | null;
+            /**
+             * @description What happened.
+             * @enum {string}
+             */
+            event: "app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved" | "webhook.test";
+            /** @description The id of the install or the event, by which the service knows a repeat. */
+            event_id: string;
+            /** @description The service's last status. Null if it has not answered. */
+            http_status: number | null;
+            /** @description The delivery's own id. */
+            id: string;
+            /**
+             * Format: date-time
+             * @description When it is tried next. Null unless it is pending.
+             */
+            next_attempt_at: string | null;
+            /** @description The first 500 characters of the service's last answer, less the secret. Null if there were none. */
+            response_excerpt: string | null;
+            /** @description What the service was told, less the secret. Null before the first attempt, and for Google Ads. */
+            sent: unknown;
+            /** @description Why it is not to be sent. Null unless it is skipped. */
+            skipped_because: string | null;
+            /**
+             * @description Whether the service has taken it, or it is still to be tried, or it was given up, or it is not to be sent. For Google Ads, delivered means that it went into the file.
+             * @enum {string}
+             */
+            status: "pending" | "delivered" | "failed" | "skipped";
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        DataDeliveryLog: {
+            /** @description The deliveries, newest first. An ad network's leave out what came of no tap of its own. */
+            data: components["schemas"]["DataDelivery"][];
+            /** @description Why those of the last 1,000 deliveries that were skipped are not sent, the commonest reason first. */
+            left_out: components["schemas"]["LeftOut"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        DataDestination: {
+            /** @description Whether events are queued and sent. Turning it on clears the record of failures. */
+            active: boolean;
+            /** @description Where Google Ads fetches refunds, in the same way. Null for another kind. */
+            adjustments_url: string | null;
+            /** @description Only this app's events. Null is every app's. */
+            app_id: string | null;
+            /** @description For Meta: whether everything is reported as a website's event, for a dataset that is not linked to the app. */
+            as_website: boolean;
+            /** @description Where Google's Data Manager fetches what followed a tap with only a gbraid or a wbraid. Null for another kind. */
+            braids_url: string | null;
+            /** @description Failed attempts since the last success. From 20 on, events wait while the service is probed. */
+            consecutive_failures: number;
+            /**
+             * @description Who must have agreed first. With auto, the default, that is anyone in Europe or an unknown country, and for an ad network anyone on iOS who has not allowed tracking. With required it is everyone, and with granted nobody. A refusal always holds. Null for Slack, which is told of no person.
+             * @enum {string|null}
+             */
+            consent: "auto" | "required" | "granted" | null;
+            /** @description Where Google Ads fetches conversions, with the secret as its Basic password. Null for another kind. */
+            conversions_url: string | null;
+            /**
+             * Format: date-time
+             * @description When it was created.
+             */
+            created_at: string;
+            /**
+             * Format: date-time
+             * @description When it was turned off. Null while it is on.
+             */
+            disabled_at: string | null;
+            /** @description Why Tapline turned it off. Null if it did not. */
+            disabled_reason: string | null;
+            /** @description What it is told of, from its kind's events. The list cannot be empty. */
+            events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved")[];
+            /**
+             * Format: date-time
+             * @description When those failures began. Null if there are none. After 3 days the destination turns off.
+             */
+            failing_since: string | null;
+            /** @description What the routes under destinations take. */
+            id: string;
+            /**
+             * @description The service. It cannot be changed.
+             * @enum {string}
+             */
+            kind: "meta" | "tiktok" | "google_ads" | "posthog" | "amplitude" | "slack";
+            /** @description What the dashboard and mail call it. The default is the service's name. */
+            name: string | null;
+            /** @description Meta's dataset id, or TikTok's pixel code. Null for another kind. */
+            pixel_id: string | null;
+            /**
+             * @description Where PostHog or Amplitude keeps the project. The default is us. Null for another kind.
+             * @enum {string|null}
+             */
+            region: "us" | "eu" | null;
+            /** @description All that the service is told of a person. */
+            sends: components["schemas"]["Disclosure"][];
+            /**
+             * Format: date-time
+             * @description When it was last changed.
+             */
+            updated_at: string;
+            /** @description The address of a PostHog that you host, in place of the region's. It must be on the public internet, unless the operator allows otherwise. */
+            url: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        DataDestinationInput: {
+            /** @description Whether events are queued and sent. Turning it on clears the record of failures. */
+            active?: boolean;
+            /** @description Only this app's events. Null is every app's. */
+            app_id?: string | null;
+            /** @description For Meta: whether everything is reported as a website's event, for a dataset that is not linked to the app. */
+            as_website?: boolean;
+            /**
+             * @description Who must have agreed first. With auto, the default, that is anyone in Europe or an unknown country, and for an ad network anyone on iOS who has not allowed tracking. With required it is everyone, and with granted nobody. A refusal always holds. Null for Slack, which is told of no person.
+             * @enum {string|null}
+             */
+            consent?: "auto" | "required" | "granted" | null;
+            /** @description What it is told of, from its kind's events. The list cannot be empty. */
+            events?: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved")[];
+            /**
+             * @description The service. It cannot be changed.
+             * @enum {string}
+             */
+            kind?: "meta" | "tiktok" | "google_ads" | "posthog" | "amplitude" | "slack";
+            /** @description What the dashboard and mail call it. The default is the service's name. */
+            name?: string | null;
+            /** @description Meta's dataset id, or TikTok's pixel code. Null for another kind. */
+            pixel_id?: string | null;
+            /**
+             * @description Where PostHog or Amplitude keeps the project. The default is us. Null for another kind.
+             * @enum {string|null}
+             */
+            region?: "us" | "eu" | null;
+            /** @description The access token, the API key, Slack's incoming webhook URL, or the password that you choose for Google Ads. A new destination needs it. It is stored encrypted, and never shown. */
+            secret?: string | null;
+            /** @description The address of a PostHog that you host, in place of the region's. It must be on the public internet, unless the operator allows otherwise. */
+            url?: string | null;
+        };
+        DataDestinationKind: {
+            /** @description What it is for, in a sentence. */
+            about: string;
+            /** @description Those of a destination that names none. */
+            default_events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved")[];
+            /** @description All that it can be told of. */
+            events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved")[];
+            /**
+             * @description The service. It cannot be changed.
+             * @enum {string}
+             */
+            kind: "meta" | "tiktok" | "google_ads" | "posthog" | "amplitude" | "slack";
+            /** @description All that the service is told of a person. */
+            sends: components["schemas"]["Disclosure"][];
+            /** @description The service's name. */
+            title: string;
+        };
+        DataDestinationList: {
+            /** @description The items, in the order that the operation names. */
+            data: components["schemas"]["DataDestination"][];
+            /** @description The services that can be added. */
+            kinds: components["schemas"]["DataDestinationKind"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        Day: {
+            /** @description The day as YYYY-MM-DD, or for hours a time with its offset. */
+            date: string;
+            /** @description The totals of each of ios, android, desktop and other that has any. */
+            devices: {
+                [key: string]: components["schemas"]["ReportTotals"];
+            };
+        };
         Delivery: {
             /** @description How many attempts have been made. */
             attempt: number;
@@ -2614,7 +4044,7 @@ export interface components {
              */
             created_at: string;
             /** @description What is posted as data. Its shape follows event: an install, an event, an open, a referral, a click, a link or a test. */
-            data: (components["schemas"]["WebhookInstallData"] | components["schemas"]["WebhookEventData"] | components["schemas"]["WebhookOpenData"] | components["schemas"]["WebhookReferralData"] | components["schemas"]["WebhookClickData"] | components["schemas"]["WebhookLinkData"] | components["schemas"]["WebhookTestData"]) | null;
+            data: (components["schemas"]["WebhookInstallData"] | components["schemas"]["WebhookEventData"] | components["schemas"]["WebhookOpenData"] | components["schemas"]["WebhookReferralData"] | components["schemas"]["WebhookReferralPaidData"] | components["schemas"]["WebhookClickData"] | components["schemas"]["WebhookLinkData"] | components["schemas"]["WebhookAlertData"] | components["schemas"]["WebhookTestData"]) | null;
             /**
              * Format: date-time
              * @description When the receiver took it. Null until then.
@@ -2626,7 +4056,7 @@ export interface components {
              * @description What happened.
              * @enum {string}
              */
-            event: "app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "webhook.test";
+            event: "app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved" | "webhook.test";
             /** @description The same in every attempt, so that a receiver can drop a repeat. */
             event_id: string;
             /** @description The receiver's last status. Null if it has not answered. */
@@ -2699,6 +4129,12 @@ export interface components {
             subject: components["schemas"]["ExportSubject"];
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
+        };
+        Disclosure: {
+            /** @description The service's own names for it. */
+            fields: string[];
+            /** @description What leaves, in a sentence. */
+            what: string;
         };
         DomainList: {
             /** @description Whether the operator has turned custom domains on. */
@@ -2809,7 +4245,7 @@ export interface components {
              *     - `revoked_api_key` (401): The key was revoked or replaced.
              *     - `invalid_signature` (401): A signature was sent, and is wrong.
              *     - `invalid_site_key` (401): The site key is unknown or revoked.
-             *     - `invalid_token` (401): Pub/Sub's token or RevenueCat's header is wrong.
+             *     - `invalid_token` (401): Pub/Sub's token, RevenueCat's header or Google Ads' password is wrong.
              *     - `insufficient_scope` (403): The key lacks required_scope.
              *     - `account_key_required` (403): This needs the account key or, if the message says so, a server key.
              *     - `origin_not_allowed` (403): The site key does not list the request's Origin.
@@ -3151,6 +4587,8 @@ export interface components {
         ExportedClick: {
             /** @description The Accept-Language, up to 128 bytes. */
             accept_language?: string | null;
+            /** @description The fbclid, ttclid or gclid that came with the tap, as a query. Null if there was none. */
+            ad_clicks?: string | null;
             /** @description The name of the address's network. */
             as_org?: string | null;
             /**
@@ -3221,7 +4659,7 @@ export interface components {
             high_contrast?: number | null;
             /** @description The row's id, as in exports. */
             id?: string | null;
-            /** @description The address that the request came from. Null if it was not stored, or retention has blanked it. */
+            /** @description The address that the request came from. Null if it was not stored, or data retention has blanked it. */
             ip_raw?: string | null;
             /** @description A bare language code, such as pt. Null if it is unknown. */
             lang?: string | null;
@@ -3328,7 +4766,7 @@ export interface components {
             created_at?: string | null;
             /** @description Your own id for the person, by which credit follows them between devices. */
             customer_id?: string | null;
-            /** @description From their latest identify. Null if none gave it, or retention has blanked it. */
+            /** @description From their latest identify. Null if none gave it, or data retention has blanked it. */
             email?: string | null;
             /**
              * Format: date-time
@@ -3342,14 +4780,14 @@ export interface components {
             first_install_at?: string | null;
             /** @description The install from which they first identified. */
             first_install_id?: string | null;
-            /** @description From their latest identify. Null if none gave it, or retention has blanked it. */
+            /** @description From their latest identify. Null if none gave it, or data retention has blanked it. */
             name?: string | null;
             /**
              * Format: date-time
              * @description When the name was last given.
              */
             name_at?: string | null;
-            /** @description From their latest identify. Null if none gave it, or retention has blanked it. */
+            /** @description From their latest identify. Null if none gave it, or data retention has blanked it. */
             phone?: string | null;
             /**
              * Format: date-time
@@ -3408,7 +4846,7 @@ export interface components {
             id?: string | null;
             /** @description The install's id, which its verdict gave to the app. */
             install_id?: string | null;
-            /** @description The address that the request came from. Null if it was not stored, or retention has blanked it. */
+            /** @description The address that the request came from. Null if it was not stored, or data retention has blanked it. */
             ip_raw?: string | null;
             /** @description The tap that the install holds. Null if it holds none. */
             matched_click_id?: string | null;
@@ -3650,7 +5088,7 @@ export interface components {
             install_version?: string | null;
             /** @description On Android, what installed the app, such as com.android.vending. */
             installer_package?: string | null;
-            /** @description The address that the request came from. Null if it was not stored, or retention has blanked it. */
+            /** @description The address that the request came from. Null if it was not stored, or data retention has blanked it. */
             ip_raw?: string | null;
             /**
              * Format: int64
@@ -3931,16 +5369,30 @@ export interface components {
              * @description What is compared.
              * @enum {string}
              */
-            dimension: "adgroup" | "app_version" | "browser" | "campaign" | "city" | "country" | "creative" | "cta" | "device" | "event_source" | "lang" | "link" | "match_source" | "network" | "os" | "os_version" | "referrer" | "region" | "reported_by" | "routing_rule" | "utm_campaign" | "utm_content" | "utm_medium" | "utm_source" | "utm_term";
+            dimension: "adgroup" | "app" | "app_version" | "browser" | "campaign" | "city" | "country" | "creative" | "cta" | "device" | "event_name" | "event_source" | "lang" | "link" | "match_source" | "network" | "os" | "os_version" | "referrer" | "region" | "reported_by" | "routing_rule" | "tag" | "utm_campaign" | "utm_content" | "utm_medium" | "utm_source" | "utm_term";
             /** @description True if rows with those values were left out, and false if only they were kept. */
             exclude: boolean;
             /** @description The values that were named, without their minus. */
             values: string[];
         };
+        Flags: {
+            /**
+             * Format: int64
+             * @description How many of those had their credit withheld for it.
+             */
+            blocked: number;
+            /**
+             * Format: int64
+             * @description How many were flagged.
+             */
+            flagged: number;
+            /** @description The rule's name, unless this is about any. */
+            rule?: string;
+        };
         FoundCustomer: {
             /** @description Your own id for the person, by which credit follows them between devices. */
             customer_id: string | null;
-            /** @description From their latest identify. Null if none gave it, or retention has blanked it. */
+            /** @description From their latest identify. Null if none gave it, or data retention has blanked it. */
             email: string | null;
             /**
              * Format: date-time
@@ -3949,9 +5401,9 @@ export interface components {
             first_seen_at: string | null;
             /** @description Whether an identify has named them. */
             identified: boolean;
-            /** @description From their latest identify. Null if none gave it, or retention has blanked it. */
+            /** @description From their latest identify. Null if none gave it, or data retention has blanked it. */
             name: string | null;
-            /** @description From their latest identify. Null if none gave it, or retention has blanked it. */
+            /** @description From their latest identify. Null if none gave it, or data retention has blanked it. */
             phone: string | null;
         };
         FoundCustomerList: {
@@ -4361,6 +5813,12 @@ export interface components {
             /** @description The account's name, which is in each of its links. */
             username: string;
         };
+        LeftOut: {
+            /** @description How many deliveries it holds for. */
+            count: number;
+            /** @description The reason. */
+            why: string;
+        };
         Link: {
             /** @description The ad group that reports count it under. */
             adgroup: string | null;
@@ -4680,6 +6138,54 @@ export interface components {
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
         };
+        MappingList: {
+            /** @description The items, in the order that the operation names. */
+            data: components["schemas"]["CostMapping"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        Matching: {
+            /** @description Proven matches, by the probability that the fingerprint stated for its first link. The surest come first. */
+            calibration: components["schemas"]["Band"][];
+            /** @description The installs that a link earned, of all. Reinstalls and updates count throughout. */
+            credited: components["schemas"]["Ratio"];
+            /**
+             * Format: int64
+             * @description How many installs those two times are of.
+             */
+            delays: number;
+            /** @description The proven matches that the fingerprint would have credited to the same link, of those that it also tried. */
+            fingerprint_accuracy: components["schemas"]["Ratio"];
+            /**
+             * Format: int64
+             * @description The median time from a credited tap to the first launch, to three digits.
+             */
+            median_delay_ms: number;
+            /**
+             * Format: int64
+             * @description The time within which 90% of them came.
+             */
+            p90_delay_ms: number;
+            /** @description Whether the period begins before the installs that are kept, so that only those are counted. */
+            partial: boolean;
+            /** @description Each platform's installs, by how sure the match was. */
+            platforms: components["schemas"]["Confidences"][];
+            /** @description The Android installs whose store referrer was read. */
+            referrer_coverage: components["schemas"]["Ratio"];
+            /** @description The Android installs whose store may have had a referrer that could not be read. */
+            referrer_missing: components["schemas"]["Ratio"];
+            /** @description Android installs, by how the read of the store referrer went. */
+            referrer_statuses: components["schemas"]["Share"][];
+            /** @description The 100 versions of SDKs that were seen last. */
+            sdk_builds: components["schemas"]["AppBuild"][];
+            /** @description How each part of the fingerprint compared with the tap, on proven matches. */
+            signals: components["schemas"]["Agreement"][];
+            /**
+             * Format: int64
+             * @description The installs that were updates, which are never matched by fingerprint.
+             */
+            updates: number;
+        };
         MessageInput: {
             /** @description Pub/Sub's extra keys and values. */
             attributes?: {
@@ -4689,6 +6195,31 @@ export interface components {
             data?: string;
             /** @description Pub/Sub's id, by which a repeat counts once. */
             messageId?: string;
+        };
+        MetricLeftOut: {
+            /** @description Days whose installs are too young, or no longer kept. */
+            days?: number;
+            /** @description The metric's name. */
+            metric: string;
+            /** @description Revenue that has no exchange rate. */
+            unconverted?: components["schemas"]["Unconverted"][];
+            /**
+             * Format: int64
+             * @description How many of a cohort's amounts have no rate.
+             */
+            unconverted_amounts?: number;
+            /** @description Cost that has no exchange rate. */
+            unconverted_cost?: components["schemas"]["Unconverted"][];
+            /**
+             * Format: double
+             * @description Cost that may belong, but lacks a dimension in use.
+             */
+            unplaced_cost?: number;
+            /**
+             * Format: int64
+             * @description How many amounts have no known proceeds.
+             */
+            without_proceeds?: number;
         };
         NewLinkInput: {
             /** @description The ad group that reports count it under. */
@@ -4764,6 +6295,25 @@ export interface components {
             utm_source?: string | null;
             /** @description The paid search keyword. */
             utm_term?: string | null;
+        };
+        NewPartnerPage: {
+            /**
+             * Format: date-time
+             * @description When it was created.
+             */
+            created_at: string;
+            /** @description What revokes it. It does not open the page. */
+            id: string;
+            /** @description The page's title, of up to 100 characters. The default is the tag. */
+            name: string | null;
+            /** @description Whether the page shows revenue. The default is false. */
+            show_revenue: boolean;
+            /** @description The page shows the links that have this tag, in any letter case. */
+            tag: string;
+            /** @description Opens the page for anyone who has it. It is shown only this once. */
+            url: string;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         NewServerKey: {
             /**
@@ -4946,6 +6496,92 @@ export interface components {
             /** @description The URL that opened the app, whole. At most 16 KB. */
             url: string;
         };
+        Overview: {
+            /** @description The values of campaign with the most first installs. */
+            campaigns: components["schemas"]["TopList"];
+            /** @description Each figure's rise in percent. One is left out if either side is not whole, or it rose from 0. */
+            changes: {
+                [key: string]: number;
+            };
+            /** @description Whether the changes leave out today, because the day to compare it with is kept only as a whole. */
+            changes_omit_today: boolean;
+            /** @description The countries with the most clicks. */
+            countries: components["schemas"]["TopList"];
+            /** @description The ISO 4217 code of the amount, such as EUR. */
+            currency: string;
+            /** @description Each day of the window, or each hour. */
+            days: components["schemas"]["Day"][];
+            /** @description The filters that were applied. */
+            filters: components["schemas"]["Filter"][];
+            /** @description The first installs that any fraud rule flagged. */
+            fraud: components["schemas"]["Flags"];
+            /** @description Whether the counts of flags need rows that are no longer kept. */
+            fraud_partial: boolean;
+            /** @description The same for each rule. */
+            fraud_rules: components["schemas"]["Flags"][];
+            /** @description The links with the most clicks. */
+            links: components["schemas"]["TopList"];
+            /** @description First installs, by what tied them to their tap. */
+            match_sources: components["schemas"]["TopList"];
+            /** @description The same for network. */
+            networks: components["schemas"]["TopList"];
+            /** @description The comparison's figures. Null if there is none. */
+            previous: components["schemas"]["ReportTotals"] | null;
+            /** @description Whether the comparison needs rows that are no longer kept. */
+            previous_partial: boolean;
+            /** @description What their revenue leaves out. */
+            previous_unconverted: components["schemas"]["Unconverted"][];
+            /** @description The window's first moment, and the first after it. */
+            range: components["schemas"]["Span"];
+            /**
+             * Format: int64
+             * @description The referrals that were accepted. Null under a filter.
+             */
+            referrals: number | null;
+            /** @description The referring sites with the most clicks. */
+            referrers: components["schemas"]["TopList"];
+            /** @description The same for utm_source. */
+            sources: components["schemas"]["TopList"];
+            /** @description The whole window's figures. */
+            total: components["schemas"]["ReportTotals"];
+            /** @description What its revenue leaves out for lack of an exchange rate. */
+            unconverted: components["schemas"]["Unconverted"][];
+            /** @description The distinct addresses among the clicks. Null under a filter. */
+            visitors: components["schemas"]["Visitors"] | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+            /** @description The time that the report covers. */
+            window: components["schemas"]["Window"];
+        };
+        PageList: {
+            /** @description The items, in the order that the operation names. */
+            data: components["schemas"]["PartnerPage"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
+        PartnerPage: {
+            /**
+             * Format: date-time
+             * @description When it was created.
+             */
+            created_at: string;
+            /** @description What revokes it. It does not open the page. */
+            id: string;
+            /** @description The page's title, of up to 100 characters. The default is the tag. */
+            name: string | null;
+            /** @description Whether the page shows revenue. The default is false. */
+            show_revenue: boolean;
+            /** @description The page shows the links that have this tag, in any letter case. */
+            tag: string;
+        };
+        PartnerPageInput: {
+            /** @description The page's title, of up to 100 characters. The default is the tag. */
+            name?: string | null;
+            /** @description Whether the page shows revenue. The default is false. */
+            show_revenue?: boolean;
+            /** @description The page shows the links that have this tag, in any letter case. */
+            tag: string;
+        };
         PingRequest: {
             /** @description The app's version as people see it, such as 3.2.0. Cut to 64 characters. */
             app_version?: string | null;
@@ -4957,6 +6593,302 @@ export interface components {
         PlayRequest: {
             /** @description Pub/Sub's envelope of a real-time developer notification. */
             message?: components["schemas"]["MessageInput"];
+        };
+        PostbackCounts: {
+            /**
+             * Format: int64
+             * @description How many followed a tap, or an ad that StoreKit drew.
+             */
+            clicks: number;
+            /**
+             * Format: int64
+             * @description First downloads.
+             */
+            installs: number;
+            /**
+             * Format: int64
+             * @description Downloads by someone who had the app before.
+             */
+            redownloads: number;
+            /**
+             * Format: int64
+             * @description Ads that opened the installed app.
+             */
+            reengagements: number;
+            /**
+             * Format: int64
+             * @description Postbacks for days 3 to 7. They are not installs.
+             */
+            second_postbacks: number;
+            /**
+             * Format: int64
+             * @description Postbacks for days 8 to 35. They are not installs.
+             */
+            third_postbacks: number;
+            /**
+             * Format: int64
+             * @description How many of those three followed an ad that was only seen.
+             */
+            views: number;
+        };
+        PostbackDay: {
+            /**
+             * Format: int64
+             * @description How many followed a tap, or an ad that StoreKit drew.
+             */
+            clicks: number;
+            /** @description The day, or the start of the hour. */
+            date: string;
+            /**
+             * Format: int64
+             * @description First downloads.
+             */
+            installs: number;
+            /**
+             * Format: int64
+             * @description Downloads by someone who had the app before.
+             */
+            redownloads: number;
+            /**
+             * Format: int64
+             * @description Ads that opened the installed app.
+             */
+            reengagements: number;
+            /**
+             * Format: int64
+             * @description Postbacks for days 3 to 7. They are not installs.
+             */
+            second_postbacks: number;
+            /**
+             * Format: int64
+             * @description Postbacks for days 8 to 35. They are not installs.
+             */
+            third_postbacks: number;
+            /**
+             * Format: int64
+             * @description How many of those three followed an ad that was only seen.
+             */
+            views: number;
+        };
+        PostbackNetwork: {
+            /**
+             * Format: int64
+             * @description How many followed a tap, or an ad that StoreKit drew.
+             */
+            clicks: number;
+            /**
+             * Format: int64
+             * @description First downloads.
+             */
+            installs: number;
+            /** @description meta, google or tiktok, or else the network's id at Apple. */
+            network: string;
+            /**
+             * Format: int64
+             * @description Downloads by someone who had the app before.
+             */
+            redownloads: number;
+            /**
+             * Format: int64
+             * @description Ads that opened the installed app.
+             */
+            reengagements: number;
+            /**
+             * Format: int64
+             * @description Postbacks for days 3 to 7. They are not installs.
+             */
+            second_postbacks: number;
+            /**
+             * Format: int64
+             * @description Postbacks for days 8 to 35. They are not installs.
+             */
+            third_postbacks: number;
+            /**
+             * Format: int64
+             * @description How many of those three followed an ad that was only seen.
+             */
+            views: number;
+        };
+        PostbackReport: {
+            /** @description What the app reported. Apple does not sign it. */
+            conversion_values: components["schemas"]["PostbackValue"][];
+            /** @description Each day of the window, or each hour, oldest first. */
+            days: components["schemas"]["PostbackDay"][];
+            /** @description Verified postbacks that are in no figure, of any app. */
+            left_out: components["schemas"]["PostbacksLeftOut"][];
+            /** @description Each ad network, the most installs first. */
+            networks: components["schemas"]["PostbackNetwork"][];
+            /** @description Requests that were not believed, whatever the filters. Kept for 90 days. */
+            refused: components["schemas"]["PostbacksRefused"][];
+            /** @description Each network's source identifiers, the most installs first. */
+            sources: components["schemas"]["PostbackSource"][];
+            /** @description Never add these to other installs: one install can be in both. */
+            total: components["schemas"]["PostbackCounts"];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+            /** @description When they arrived, which is days after the install. */
+            window: components["schemas"]["Window"];
+        };
+        PostbackSource: {
+            /**
+             * Format: int64
+             * @description How many followed a tap, or an ad that StoreKit drew.
+             */
+            clicks: number;
+            /**
+             * Format: int64
+             * @description First downloads.
+             */
+            installs: number;
+            /** @description meta, google or tiktok, or else the network's id at Apple. */
+            network: string;
+            /** @description The network's id at Apple. */
+            network_id: string;
+            /**
+             * Format: int64
+             * @description Downloads by someone who had the app before.
+             */
+            redownloads: number;
+            /**
+             * Format: int64
+             * @description Ads that opened the installed app.
+             */
+            reengagements: number;
+            /**
+             * Format: int64
+             * @description Postbacks for days 3 to 7. They are not installs.
+             */
+            second_postbacks: number;
+            /** @description The last 2 to 4 digits of the source identifier, or before SKAdNetwork 4 the campaign id. */
+            source: string;
+            /**
+             * Format: int64
+             * @description Postbacks for days 8 to 35. They are not installs.
+             */
+            third_postbacks: number;
+            /**
+             * Format: int64
+             * @description How many of those three followed an ad that was only seen.
+             */
+            views: number;
+        };
+        PostbackValue: {
+            /**
+             * Format: int64
+             * @description The postbacks of installs and redownloads that had it.
+             */
+            downloads: number;
+            /**
+             * Format: int64
+             * @description The postbacks of re-engagements that had it.
+             */
+            reengagements: number;
+            /** @description 0 to 63, or low, medium or high. Null if Apple withheld it. */
+            value: string | null;
+            /** @description 0 for days 0 to 2, 1 for days 3 to 7, and 2 for days 8 to 35. */
+            window: number;
+        };
+        PostbacksLeftOut: {
+            /**
+             * Format: int64
+             * @description Apple's number for the advertised app.
+             */
+            app_store_id: number;
+            /**
+             * Format: date-time
+             * @description When the newest arrived.
+             */
+            last_at: string;
+            /** @description The ad network's id at Apple. */
+            network_id: string;
+            /**
+             * Format: int64
+             * @description How many arrived, of any window.
+             */
+            postbacks: number;
+            /**
+             * @description Why they do not count.
+             * @enum {string}
+             */
+            reason: "development" | "lost" | "unknown_app";
+        };
+        PostbacksRefused: {
+            /**
+             * @description What was wrong.
+             * @enum {string}
+             */
+            reason: "malformed" | "bad_signature" | "unknown_key" | "unsupported_version";
+            /**
+             * Format: int64
+             * @description How many there were. A flood is not counted in full.
+             */
+            requests: number;
+        };
+        Quality: {
+            /** @description Proven matches, by the probability that the fingerprint stated for its first link. The surest come first. */
+            calibration: components["schemas"]["Band"][];
+            /** @description The installs that a link earned, of all. Reinstalls and updates count throughout. */
+            credited: components["schemas"]["Ratio"];
+            /**
+             * Format: int64
+             * @description How many installs those two times are of.
+             */
+            delays: number;
+            /** @description The filters that were applied. */
+            filters: components["schemas"]["Filter"][];
+            /** @description The proven matches that the fingerprint would have credited to the same link, of those that it also tried. */
+            fingerprint_accuracy: components["schemas"]["Ratio"];
+            /**
+             * Format: int64
+             * @description The median time from a credited tap to the first launch, to three digits.
+             */
+            median_delay_ms: number;
+            /**
+             * Format: int64
+             * @description The time within which 90% of them came.
+             */
+            p90_delay_ms: number;
+            /** @description Whether the period begins before the installs that are kept, so that only those are counted. */
+            partial: boolean;
+            /** @description Each platform's installs, by how sure the match was. */
+            platforms: components["schemas"]["Confidences"][];
+            /** @description The same figures for the comparison. Null if none was asked for. */
+            previous: components["schemas"]["Matching"] | null;
+            /** @description The window's first moment, and the first after it. */
+            range: components["schemas"]["Span"];
+            /** @description The Android installs whose store referrer was read. */
+            referrer_coverage: components["schemas"]["Ratio"];
+            /** @description The Android installs whose store may have had a referrer that could not be read. */
+            referrer_missing: components["schemas"]["Ratio"];
+            /** @description Android installs, by how the read of the store referrer went. */
+            referrer_statuses: components["schemas"]["Share"][];
+            /** @description The ten commonest reasons for which calls were refused as malformed. They are kept for 30 days, and no filter applies. */
+            rejections: components["schemas"]["Rejection"][];
+            /** @description The 100 versions of SDKs that were seen last. */
+            sdk_builds: components["schemas"]["AppBuild"][];
+            /** @description How each part of the fingerprint compared with the tap, on proven matches. */
+            signals: components["schemas"]["Agreement"][];
+            /**
+             * Format: int64
+             * @description The installs that were updates, which are never matched by fingerprint.
+             */
+            updates: number;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+            /** @description The time that the report covers. */
+            window: components["schemas"]["Window"];
+        };
+        Ratio: {
+            /**
+             * Format: int64
+             * @description How many of them it holds for.
+             */
+            part: number;
+            /**
+             * Format: int64
+             * @description How many there are.
+             */
+            whole: number;
         };
         Receipt: {
             /** @description How many events were new. It is exact only for a batch that has a conversion, or comes from a server. */
@@ -4980,11 +6912,71 @@ export interface components {
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
         };
+        Referral: {
+            /** @description The flags for which it was rejected. */
+            blocked_by: ("referral_same_device" | "referral_same_network")[];
+            /**
+             * Format: date-time
+             * @description When the referee signed up.
+             */
+            created_at: string;
+            /**
+             * Format: date-time
+             * @description When the referee first paid. Null if they have not.
+             */
+            first_paid_at: string | null;
+            /** @description Its install's flags, and its own. */
+            fraud_flags: ("emulator" | "impossible_speed" | "click_injection" | "installer_mismatch" | "signing_cert_mismatch" | "install_velocity_ip" | "click_storm_ip" | "stale_referrer" | "unverified_click" | "stale_clipboard" | "stale_meta" | "click_reuse" | "referral_same_device" | "referral_same_network")[];
+            /** @description The referral's own id, as in its webhooks. */
+            id: string;
+            /** @description The install on which they signed up. */
+            install_id: string;
+            /** @description The customer who signed up through it. */
+            referee_customer_id: string;
+            /** @description The customer who shared the link. */
+            referrer_customer_id: string;
+            /** @description The link that was shared. */
+            slug: string;
+            /**
+             * @description It is rejected if the app blocks one of its fraud flags.
+             * @enum {string}
+             */
+            status: "converted" | "rejected";
+        };
+        ReferralPage: {
+            /** @description The items, in the order that the operation names. */
+            data: components["schemas"]["Referral"][];
+            /** @description Send this as cursor for the next page. Null on the last page. */
+            next_cursor: string | null;
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
+        };
         ReferrerInput: {
             /** @description The new link's campaign: referral by default. It is ignored once the link exists. */
             campaign?: string | null;
             /** @description Your own id of the customer who shares the link, as in identify. Whoever opens the link can learn it. */
             customer_id: string;
+        };
+        Rejection: {
+            /**
+             * Format: int64
+             * @description How many calls were refused so.
+             */
+            count: number;
+            /**
+             * Format: date-time
+             * @description When the last of them came.
+             */
+            last_seen: string;
+            /** @description What the answer said. */
+            message: string;
+            /** @description The method and the route. */
+            route: string;
+            /**
+             * Format: int64
+             * @description The answer's HTTP status.
+             */
+            status: number;
         };
         Report: {
             /**
@@ -4992,19 +6984,31 @@ export interface components {
              * @enum {string}
              */
             attribution: "latest_open" | "first_touch";
+            /** @description Which days count for each metric that follows installs by age. */
+            cohorts?: components["schemas"]["CountedCohorts"][];
             /** @description The ISO 4217 code, such as EUR, into which the account's revenue is converted. */
             currency: string;
             /** @description A row for each group, with the keys in group_by and then the metrics. */
             data: components["schemas"]["AnalyticsRow"][];
             /** @description The metrics that were counted. */
-            event: ("clicks" | "installs" | "reinstalls" | "opens" | "leads" | "revenue" | "ltv")[];
+            event: ("clicks" | "installs" | "reinstalls" | "opens" | "leads" | "revenue" | "conversion" | "ltv" | "events" | "purchases" | "payers" | "trials" | "proceeds" | "cost" | "cpi" | "retention_d1" | "retention_d7" | "retention_d30" | "revenue_d7" | "revenue_d30" | "roas_d7" | "roas_d30")[];
             /** @description The filters that were applied. */
             filters: components["schemas"]["Filter"][];
             /** @description What the rows are split by. It is empty for a single row of totals. */
-            group_by: ("timeseries" | "adgroup" | "app_version" | "browser" | "campaign" | "city" | "country" | "creative" | "cta" | "device" | "event_source" | "lang" | "link" | "match_source" | "network" | "os" | "os_version" | "referrer" | "region" | "reported_by" | "routing_rule" | "utm_campaign" | "utm_content" | "utm_medium" | "utm_source" | "utm_term")[];
+            group_by: ("timeseries" | "adgroup" | "app" | "app_version" | "browser" | "campaign" | "city" | "country" | "creative" | "cta" | "device" | "event_name" | "event_source" | "lang" | "link" | "match_source" | "network" | "os" | "os_version" | "referrer" | "region" | "reported_by" | "routing_rule" | "tag" | "utm_campaign" | "utm_content" | "utm_medium" | "utm_source" | "utm_term")[];
+            /** @description What the totals do not count, for each metric that lacks anything. */
+            left_out?: components["schemas"]["MetricLeftOut"][];
+            /** @description True if rows that the period needs are no longer kept. */
+            partial?: boolean;
+            /** @description The same for the comparison, whose dates are in window.comparison. Its rows are for the values in data. */
+            previous?: components["schemas"]["AnalyticsPeriod"];
+            /** @description The same for each row of data that lacks anything. */
+            rows_left_out?: components["schemas"]["RowLeftOut"][];
+            /** @description The metrics of all rows together, with those past limit. */
+            totals: components["schemas"]["AnalyticsRow"];
             /** @description Whether a dimension has more values than limit. */
             truncated: boolean;
-            /** @description What revenue leaves out for lack of an exchange rate, or ltv if only that was asked for */
+            /** @description What revenue lacks for want of a rate, or ltv if only that was asked for */
             unconverted: components["schemas"]["Unconverted"][];
             /** @description What ltv leaves out, if both were asked for */
             unconverted_ltv?: components["schemas"]["Unconverted"][];
@@ -5012,6 +7016,58 @@ export interface components {
             warnings?: string[];
             /** @description The time that the report covers. */
             window: components["schemas"]["Window"];
+        };
+        ReportTotals: {
+            /**
+             * Format: int64
+             * @description People's taps, and the clicks that the SDK reports. Null if it does not have one of the filters.
+             */
+            clicks?: number | null;
+            /**
+             * Format: double
+             * @description First installs that a link earned, per hundred clicks. Null if it does not have one of the filters.
+             */
+            conversion?: number | null;
+            /**
+             * Format: int64
+             * @description First installs: neither reinstalls nor updates. Null if it does not have one of the filters.
+             */
+            installs?: number | null;
+            /**
+             * Format: int64
+             * @description Events of the type lead. Null if it does not have one of the filters.
+             */
+            leads?: number | null;
+            /**
+             * Format: int64
+             * @description First installs that a link earned. Null if it does not have one of the filters.
+             */
+            matched_installs?: number | null;
+            /**
+             * Format: int64
+             * @description How often a link opened the app. Null if it does not have one of the filters.
+             */
+            opens?: number | null;
+            /**
+             * Format: int64
+             * @description Installs on a device that was seen before. Null if it does not have one of the filters.
+             */
+            reinstalls?: number | null;
+            /**
+             * Format: int64
+             * @description Events that a link earned by opening the app. Null if it does not have one of the filters.
+             */
+            reopen_events?: number | null;
+            /**
+             * Format: double
+             * @description The net revenue that a link earned by opening the app. Null if it does not have one of the filters.
+             */
+            reopen_revenue?: number | null;
+            /**
+             * Format: double
+             * @description Purchases minus refunds, by the time of each. Null if it does not have one of the filters.
+             */
+            revenue?: number | null;
         };
         Resolution: {
             /** @description The screen that the Android app should open, such as offers/summer. Up to 512 characters. */
@@ -5078,7 +7134,7 @@ export interface components {
             /** @description Why Tapline turned it off. Null if it did not. */
             disabled_reason: string | null;
             /** @description What it is told of. A new webhook's default is everything but click.recorded. The list cannot be empty. */
-            events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded")[];
+            events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved")[];
             /**
              * Format: date-time
              * @description When those failures began. Null if there are none. After 3 days the webhook turns off.
@@ -5117,6 +7173,12 @@ export interface components {
             slug: string;
             /** @description The account's name, which is in each of its links. */
             username: string;
+        };
+        RowLeftOut: {
+            /** @description An entry for each of its metrics that lacks anything. */
+            left_out: components["schemas"]["MetricLeftOut"][];
+            /** @description The row's place in data, from 0. */
+            row: number;
         };
         Rule: {
             /** @description Replaces the link's screen on Android. */
@@ -5402,6 +7464,15 @@ export interface components {
             /** @description What the key is for, in up to 255 characters. */
             name: string;
         };
+        Share: {
+            /**
+             * Format: int64
+             * @description How many installs have it.
+             */
+            count: number;
+            /** @description The value, or (none). */
+            name: string;
+        };
         SharingAppInput: {
             /** @description The app whose users share. The default app if absent. */
             app_id?: string | null;
@@ -5435,9 +7506,68 @@ export interface components {
             /** @description The 1 to 20 sites that may use the key, each an exact scheme, host and port, such as https://shop.example. */
             origins?: string[];
         };
+        Span: {
+            /**
+             * Format: date-time
+             * @description The first moment.
+             */
+            from: string;
+            /** @description The preset. Null if dates were given. */
+            name: string | null;
+            /**
+             * Format: date-time
+             * @description The first moment that is left out.
+             */
+            to: string;
+        };
         StoreSettingsInput: {
             /** @description The mail address of the service account that signs Pub/Sub's pushes. With null, they are refused. */
             play_service_account?: string | null;
+        };
+        StoredCost: {
+            /** @description Null if the upload did not say. */
+            ad_account: string | null;
+            /** @description Null if the upload did not say. */
+            app_id: string | null;
+            /** @description The campaign's name in the costs. */
+            campaign: string;
+            /** @description The network's id of it, or null. */
+            campaign_id: string | null;
+            /**
+             * Format: int64
+             * @description As the network counted them.
+             */
+            clicks: number;
+            /**
+             * Format: double
+             * @description In units of its own currency.
+             */
+            cost: number;
+            /** @description The campaign that reports show it under. */
+            counts_under: string;
+            /** @description The one that it was sent in. Reports convert it. */
+            currency: string;
+            /** @description The first selected day that has a cost. */
+            first_date: string;
+            /**
+             * Format: int64
+             * @description As the network counted them.
+             */
+            impressions: number;
+            /** @description The last selected day that has a cost. */
+            last_date: string;
+            /** @description True if that campaign has had a click or an install since the oldest cost. */
+            matched: boolean;
+            /** @description As reports spell it. */
+            network: string;
+            /** @description True if some of it is an even share of a longer period's cost. */
+            spread: boolean;
+        };
+        StoredList: {
+            /** @description The items, in the order that the operation names. */
+            data: components["schemas"]["StoredCost"][];
+            /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
+            warnings?: string[];
         };
         StripeSettingsInput: {
             /** @description The endpoint's whsec_ secret. Left out, a saved one stays */
@@ -5666,6 +7796,46 @@ export interface components {
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
         };
+        TopLine: {
+            /**
+             * Format: int64
+             * @description Its clicks, if the list counts any.
+             */
+            clicks?: number;
+            /**
+             * Format: double
+             * @description First installs that a link earned, per hundred clicks, if it has clicks.
+             */
+            conversion?: number;
+            /**
+             * Format: int64
+             * @description The flagged first installs of its taps and ads, credited or not.
+             */
+            flagged?: number;
+            /**
+             * Format: int64
+             * @description Its first installs, if the list counts any.
+             */
+            installs?: number;
+            /**
+             * Format: int64
+             * @description Its reinstalls, if the list counts any.
+             */
+            reinstalls?: number;
+            /** @description The dimension's value, as analytics gives it. */
+            value: string;
+        };
+        TopList: {
+            /** @description The largest first. */
+            lines: components["schemas"]["TopLine"][];
+            /** @description Whether the window begins before the rows that are kept, so that it counts only those. */
+            partial: boolean;
+            /**
+             * Format: int64
+             * @description What all of the dimension's values have of the figure that orders them.
+             */
+            total: number;
+        };
         Unconverted: {
             /**
              * Format: double
@@ -5742,6 +7912,30 @@ export interface components {
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
         };
+        Visitors: {
+            /**
+             * Format: int64
+             * @description The window's.
+             */
+            count: number;
+            /**
+             * Format: date-time
+             * @description When they were counted, up to 15 minutes ago.
+             */
+            counted_at: string;
+            /** @description Whether either comes from a sample. That is within 1% of the count, 19 times in 20. */
+            estimated: boolean;
+            /**
+             * Format: int64
+             * @description The comparison's. Null if there is none, or its earlier clicks have no address.
+             */
+            previous: number | null;
+            /**
+             * Format: date-time
+             * @description Null, unless the count has only the clicks from this time: earlier ones have no address.
+             */
+            since: string | null;
+        };
         WebConfig: {
             /** @description Whether this visitor must agree first: in the EU, the EEA, the UK, Switzerland or an unknown country. */
             consent_required: boolean;
@@ -5783,6 +7977,10 @@ export interface components {
             rejected: components["schemas"]["Item"][];
         };
         WebRequest: {
+            /** @description Whether the visitor's data may go to ad networks. A yes needs consent, and lifts no earlier no. A no can come with an empty list of events. */
+            ads?: boolean | null;
+            /** @description The same for analytics services. With consent, the default is yes. */
+            analytics?: boolean | null;
             /** @description The dtg_click with which the visitor landed, whose link earns the events. */
             click_id?: string | null;
             /** @description Whether the visitor has agreed. Where that is needed, a batch without it gets a 202 and is not stored. */
@@ -5812,7 +8010,7 @@ export interface components {
             /** @description Why Tapline turned it off. Null if it did not. */
             disabled_reason: string | null;
             /** @description What it is told of. A new webhook's default is everything but click.recorded. The list cannot be empty. */
-            events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded")[];
+            events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved")[];
             /**
              * Format: date-time
              * @description When those failures began. Null if there are none. After 3 days the webhook turns off.
@@ -5829,6 +8027,36 @@ export interface components {
             url: string | null;
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
+        };
+        WebhookAlert: {
+            /** @description The figures behind it, and what to look at. */
+            detail: string;
+            /** @description The same when the alert is raised and when it clears. */
+            id: string;
+            /** @description What is watched, as GET alerts names it, or test. */
+            kind: string;
+            /**
+             * Format: date-time
+             * @description When it was raised.
+             */
+            raised_at: string;
+            /**
+             * Format: date-time
+             * @description When it cleared, or null while it is open.
+             */
+            resolved_at: string | null;
+            /** @description What went wrong, in one line. */
+            title: string;
+            /** @description The dashboard's page of alerts. */
+            url: string;
+        };
+        WebhookAlertData: {
+            /** @description The alert that was raised, or that cleared. */
+            alert: components["schemas"]["WebhookAlert"];
+            /** @description The whole message as plain text, for a chat. */
+            text: string;
+            /** @description The account's name, which is in each of its links. */
+            username: string;
         };
         WebhookClick: {
             /** @description The browser, or the app around a web view, such as Safari or Instagram. */
@@ -6015,7 +8243,7 @@ export interface components {
             /** @description Only this app's events. Null is every app's. */
             app_id?: string | null;
             /** @description What it is told of. A new webhook's default is everything but click.recorded. The list cannot be empty. */
-            events?: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded")[];
+            events?: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved")[];
             /** @description The receiver, to which each event is posted. It must be on the public internet, unless the operator allows otherwise. */
             url?: string | null;
         };
@@ -6222,9 +8450,9 @@ export interface components {
             /** @description The items, in the order that the operation names. */
             data: components["schemas"]["Webhook"][];
             /** @description Those of a webhook that names none. */
-            default_events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded")[];
+            default_events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved")[];
             /** @description All that a webhook can be told of. */
-            events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded")[];
+            events: ("app.installed" | "app.install_updated" | "event.conversion" | "event.lead" | "app.opened" | "referral.converted" | "link.created" | "link.updated" | "link.deleted" | "click.recorded" | "referral.paid" | "alert.raised" | "alert.resolved")[];
             /** @description What was ignored of the request's body or query. Each names its field. Present only when there are some. */
             warnings?: string[];
         };
@@ -6270,6 +8498,31 @@ export interface components {
             open: components["schemas"]["WebhookOpen"];
             /** @description The account's name, which is in each of its links. */
             username: string;
+        };
+        WebhookPayment: {
+            /** @description The ISO 4217 code of revenue. */
+            currency: string | null;
+            /** @description The id of its conversion, as in exports. */
+            event_id: string;
+            /**
+             * Format: date-time
+             * @description Its date, which can be before the signup.
+             */
+            paid_at: string;
+            /** @description What was bought. Null if nobody said. */
+            product_id: string | null;
+            /**
+             * @description Who reported it. Anyone can send what an app or a website sends.
+             * @enum {string|null}
+             */
+            reported_by: "app" | "web" | "server" | "revenuecat" | "stripe" | "store" | null;
+            /**
+             * Format: double
+             * @description What was paid, in its own currency.
+             */
+            revenue: number | null;
+            /** @description The store's or your own id for it. Null if it has none. */
+            transaction_id: string | null;
         };
         WebhookReferral: {
             /**
@@ -6317,6 +8570,19 @@ export interface components {
             /** @description The address to share, on the account's present link host. */
             url: string;
         };
+        WebhookReferralPaidData: {
+            /** @description Their first payment. */
+            payment: components["schemas"]["WebhookPayment"];
+            /**
+             * Format: date-time
+             * @description When Tapline queued this news.
+             */
+            processed_at: string | null;
+            /** @description The signup of the customer who has paid. */
+            referral: components["schemas"]["WebhookReferral"];
+            /** @description The account's name, which is in each of its links. */
+            username: string;
+        };
         WebhookTestData: {
             /** @description A sentence that says that this is a test. */
             message: string;
@@ -6326,6 +8592,8 @@ export interface components {
             username: string;
         };
         Window: {
+            /** @description The period that changes are measured against. Null if there is none. */
+            comparison: components["schemas"]["Comparison"] | null;
             /** @description The last bucket, which is included, in the same form. */
             end: string;
             /**
@@ -6337,8 +8605,8 @@ export interface components {
              * @description The period that was asked for. Null if start or end was given.
              * @enum {string|null}
              */
-            interval: "24h" | "7d" | "30d" | "90d" | "365d" | null;
-            /** @description True if the query needs raw rows that retention has deleted, so that earlier figures are too low. */
+            interval: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all" | null;
+            /** @description True if the query needs raw rows that data retention has deleted, so that earlier figures are too low. */
             partial: boolean;
             /** @description The first bucket: a date as YYYY-MM-DD, or for hours a time with its offset. */
             start: string;
@@ -6733,32 +9001,164 @@ export interface operations {
             };
         };
     };
+    get_alerts: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountAlerts"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    post_alerts_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Alert"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    post_alerts_by_id_expected: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The alert's id, from GET alerts. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Alert"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
     get_analytics: {
         parameters: {
             query?: {
-                /** @description The metrics to count. The default is all but ltv. Repeat it, or put commas between. */
-                event?: ("clicks" | "installs" | "reinstalls" | "opens" | "leads" | "revenue" | "ltv")[];
+                /** @description The metrics to count, repeated or with commas between. The default is clicks,installs,reinstalls,opens,leads,revenue. */
+                event?: ("clicks" | "installs" | "reinstalls" | "opens" | "leads" | "revenue" | "conversion" | "ltv" | "events" | "purchases" | "payers" | "trials" | "proceeds" | "cost" | "cpi" | "retention_d1" | "retention_d7" | "retention_d30" | "revenue_d7" | "revenue_d30" | "roas_d7" | "roas_d30")[];
                 /** @description One or two things to split the rows by, or none alone. The default is timeseries. */
-                group_by?: ("none" | "timeseries" | "adgroup" | "app_version" | "browser" | "campaign" | "city" | "country" | "creative" | "cta" | "device" | "event_source" | "lang" | "link" | "match_source" | "network" | "os" | "os_version" | "referrer" | "region" | "reported_by" | "routing_rule" | "utm_campaign" | "utm_content" | "utm_medium" | "utm_source" | "utm_term")[];
-                /** @description This hour and the 23 before, or calendar days ending today. The default is 30d. */
-                interval?: "24h" | "7d" | "30d" | "90d" | "365d";
-                /** @description The first day, as YYYY-MM-DD. It replaces interval. */
-                start?: string;
-                /** @description The last day, which is included, within 366 days. The default is today. */
-                end?: string;
-                /** @description The IANA time zone of days and hours. The default is UTC. */
-                tz?: string;
+                group_by?: ("none" | "timeseries" | "adgroup" | "app" | "app_version" | "browser" | "campaign" | "city" | "country" | "creative" | "cta" | "device" | "event_name" | "event_source" | "lang" | "link" | "match_source" | "network" | "os" | "os_version" | "referrer" | "region" | "reported_by" | "routing_rule" | "tag" | "utm_campaign" | "utm_content" | "utm_medium" | "utm_source" | "utm_term")[];
                 /** @description What earns leads and revenue: latest_open, the default, or first_touch, which is the link or campaign that first brought the customer. */
                 attribution?: "latest_open" | "first_touch";
-                /** @description How many of a dimension's values to return, largest first. */
+                /** @description The column to sort by before limit applies, with a minus for the largest first, as in -revenue. Nulls come last. The default is the largest first by each metric in turn. */
+                sort?: string;
+                /** @description How many of a dimension's values to return. */
                 limit?: number;
+                /** @description Calendar days, with weeks from Monday. 24h is this hour and the 23 before, and all is 3,660 days. The default is 30d. */
+                interval?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The same as interval, as the dashboard's addresses name it. */
+                range?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The first day, as YYYY-MM-DD. It replaces interval. */
+                start?: string;
+                /** @description The last day, which is included, within 3,660 days. The default is today. */
+                end?: string;
+                /** @description The IANA time zone of days and hours. The default is the account's. */
+                tz?: string;
+                /** @description The period to compare with. The default is none, or custom if compare_start is given. */
+                compare?: "previous" | "last_year" | "custom" | "none";
+                /** @description The first day of a custom comparison. */
+                compare_start?: string;
+                /** @description Its last day. The default is today. */
+                compare_end?: string;
                 /** @description The ad group of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
                 adgroup?: string[];
+                /** @description The app's id. a,b keeps these values, and -a,-b excludes them. */
+                app?: string[];
                 /** @description The app's version at an install or an open, or at an event's install. a,b keeps these values, and -a,-b excludes them. */
                 app_version?: string[];
                 /** @description The browser that tapped, or the app around it. a,b keeps these values, and -a,-b excludes them. */
                 browser?: string[];
-                /** @description The campaign of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                /** @description The campaign of the tap, the link or the ad, or else its utm_campaign. a,b keeps these values, and -a,-b excludes them. */
                 campaign?: string[];
                 /** @description The city of the tap's address. a,b keeps these values, and -a,-b excludes them. */
                 city?: string[];
@@ -6770,6 +9170,8 @@ export interface operations {
                 cta?: string[];
                 /** @description The row's own platform, or an event's install's. a,b keeps these values, and -a,-b excludes them. */
                 device?: string[];
+                /** @description An event's name, or else its type. a,b keeps these values, and -a,-b excludes them. */
+                event_name?: string[];
                 /** @description Where an event came from. a,b keeps these values, and -a,-b excludes them. */
                 event_source?: string[];
                 /** @description The tap's bare language code, such as pt. a,b keeps these values, and -a,-b excludes them. */
@@ -6792,6 +9194,8 @@ export interface operations {
                 reported_by?: string[];
                 /** @description The name of the link's rule that the tap met. a,b keeps these values, and -a,-b excludes them. */
                 routing_rule?: string[];
+                /** @description A tag of the credited link. A row counts under each of them. a,b keeps these values, and -a,-b excludes them. */
+                tag?: string[];
                 /** @description The campaign's name for web analytics. a,b keeps these values, and -a,-b excludes them. */
                 utm_campaign?: string[];
                 /** @description Which of several ads or buttons it was. a,b keeps these values, and -a,-b excludes them. */
@@ -7670,6 +10074,350 @@ export interface operations {
             };
         };
     };
+    post_consent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConsentRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Consent"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_cost_mappings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MappingList"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    put_cost_mappings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CostMappingChangeInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CostMapping"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    delete_cost_mappings: {
+        parameters: {
+            query?: {
+                /** @description The mapping's network. Required. */
+                network?: string;
+                /** @description The mapping's cost_campaign. Required. */
+                cost_campaign?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Success"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_costs: {
+        parameters: {
+            query?: {
+                /** @description day gives each day of a campaign by itself. */
+                by?: "campaign" | "day";
+                /** @description The first day. */
+                from?: string;
+                /** @description The last day. */
+                to?: string;
+                /** @description Only this ad network. */
+                network?: string;
+                /** @description Only the campaign with this name or id in the costs. */
+                campaign?: string;
+                /** @description Only this ad account. */
+                ad_account?: string;
+                /** @description Only the app with this id, name, bundle id or package name. */
+                app?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredList"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    post_costs: {
+        parameters: {
+            query?: {
+                /** @description true says what would happen, and changes nothing. */
+                dry_run?: boolean;
+                /** @description Which stored costs of the same days go: those that a row overlaps, those of the upload's campaigns, or all of its network. The default is campaigns for a network's export, and otherwise rows. */
+                replace?: "rows" | "campaigns" | "network";
+                /** @description The ad network, if the body does not show it. */
+                network?: string;
+                /** @description The first day, if the body has no dates. */
+                from?: string;
+                /** @description The last day, if the body has no dates. */
+                to?: string;
+                /** @description An ISO 4217 code, if the body has none. */
+                currency?: string;
+                /** @description The campaign of every row, if the body names none. */
+                campaign?: string;
+                /** @description Keeps apart the campaigns of one name in several ad accounts. */
+                ad_account?: string;
+                /** @description The id, name, bundle id or package name of the app that the costs are for. */
+                app?: string;
+                /** @description How to read 01/02/2027 in a file. */
+                dates?: "dmy" | "mdy";
+                /** @description A file's decimal mark, if only 1,234 and the like show it. */
+                decimal?: "point" | "comma";
+                /** @description That of a file which is not Unicode, such as windows-1252. */
+                encoding?: string;
+                /** @description The name of a workbook's sheet. */
+                sheet?: string;
+                /** @description HEADER=FIELD reads a file's column as a field, and HEADER= drops it. Can be repeated. */
+                column?: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CostUploadInput"];
+                "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CostReport"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    delete_costs: {
+        parameters: {
+            query?: {
+                /** @description true says what would happen, and changes nothing. */
+                dry_run?: boolean;
+                /** @description The first day. */
+                from?: string;
+                /** @description The last day. */
+                to?: string;
+                /** @description Only this ad network. */
+                network?: string;
+                /** @description Only the campaign with this name or id in the costs. */
+                campaign?: string;
+                /** @description Only this ad account. */
+                ad_account?: string;
+                /** @description Only the app with this id, name, bundle id or package name. */
+                app?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CostDeletion"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
     get_customers: {
         parameters: {
             query?: {
@@ -7784,6 +10532,380 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CustomerExport"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_destinations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DataDestinationList"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    post_destinations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DataDestinationInput"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DataDestination"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    put_destinations_by_id: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data destination's id, from GET destinations. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DataDestinationInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DataDestination"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    delete_destinations_by_id: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data destination's id, from GET destinations. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookDeleted"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_destinations_by_id_adjustments_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data destination's id, from GET destinations. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_destinations_by_id_braids_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data destination's id, from GET destinations. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_destinations_by_id_conversions_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data destination's id, from GET destinations. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_destinations_by_id_deliveries: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The data destination's id, from GET destinations. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DataDeliveryLog"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    post_destinations_by_id_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data destination's id, from GET destinations. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DataDelivery"];
                 };
             };
             /** @description Refused. error.code says why. */
@@ -8279,29 +11401,41 @@ export interface operations {
             query?: {
                 /** @description The report's own rows, which is the default, or a kind of raw rows. */
                 data?: "analytics" | "clicks" | "events" | "installs" | "opens";
-                /** @description The metrics to count. The default is all but ltv. Repeat it, or put commas between. */
-                event?: ("clicks" | "installs" | "reinstalls" | "opens" | "leads" | "revenue" | "ltv")[];
+                /** @description The metrics to count, repeated or with commas between. The default is clicks,installs,reinstalls,opens,leads,revenue. */
+                event?: ("clicks" | "installs" | "reinstalls" | "opens" | "leads" | "revenue" | "conversion" | "ltv" | "events" | "purchases" | "payers" | "trials" | "proceeds" | "cost" | "cpi" | "retention_d1" | "retention_d7" | "retention_d30" | "revenue_d7" | "revenue_d30" | "roas_d7" | "roas_d30")[];
                 /** @description One or two things to split the rows by, or none alone. The default is timeseries. */
-                group_by?: ("none" | "timeseries" | "adgroup" | "app_version" | "browser" | "campaign" | "city" | "country" | "creative" | "cta" | "device" | "event_source" | "lang" | "link" | "match_source" | "network" | "os" | "os_version" | "referrer" | "region" | "reported_by" | "routing_rule" | "utm_campaign" | "utm_content" | "utm_medium" | "utm_source" | "utm_term")[];
-                /** @description This hour and the 23 before, or calendar days ending today. The default is 30d. */
-                interval?: "24h" | "7d" | "30d" | "90d" | "365d";
-                /** @description The first day, as YYYY-MM-DD. It replaces interval. */
-                start?: string;
-                /** @description The last day, which is included, within 366 days. The default is today. */
-                end?: string;
-                /** @description The IANA time zone of days and hours. The default is UTC. */
-                tz?: string;
+                group_by?: ("none" | "timeseries" | "adgroup" | "app" | "app_version" | "browser" | "campaign" | "city" | "country" | "creative" | "cta" | "device" | "event_name" | "event_source" | "lang" | "link" | "match_source" | "network" | "os" | "os_version" | "referrer" | "region" | "reported_by" | "routing_rule" | "tag" | "utm_campaign" | "utm_content" | "utm_medium" | "utm_source" | "utm_term")[];
                 /** @description What earns leads and revenue: latest_open, the default, or first_touch, which is the link or campaign that first brought the customer. */
                 attribution?: "latest_open" | "first_touch";
-                /** @description How many of a dimension's values to return, largest first. */
+                /** @description The column to sort by before limit applies, with a minus for the largest first, as in -revenue. Nulls come last. The default is the largest first by each metric in turn. */
+                sort?: string;
+                /** @description How many of a dimension's values to return. */
                 limit?: number;
+                /** @description Calendar days, with weeks from Monday. 24h is this hour and the 23 before, and all is 3,660 days. The default is 30d. */
+                interval?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The same as interval, as the dashboard's addresses name it. */
+                range?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The first day, as YYYY-MM-DD. It replaces interval. */
+                start?: string;
+                /** @description The last day, which is included, within 3,660 days. The default is today. */
+                end?: string;
+                /** @description The IANA time zone of days and hours. The default is the account's. */
+                tz?: string;
+                /** @description The period to compare with. The default is none, or custom if compare_start is given. */
+                compare?: "previous" | "last_year" | "custom" | "none";
+                /** @description The first day of a custom comparison. */
+                compare_start?: string;
+                /** @description Its last day. The default is today. */
+                compare_end?: string;
                 /** @description The ad group of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
                 adgroup?: string[];
+                /** @description The app's id. a,b keeps these values, and -a,-b excludes them. */
+                app?: string[];
                 /** @description The app's version at an install or an open, or at an event's install. a,b keeps these values, and -a,-b excludes them. */
                 app_version?: string[];
                 /** @description The browser that tapped, or the app around it. a,b keeps these values, and -a,-b excludes them. */
                 browser?: string[];
-                /** @description The campaign of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                /** @description The campaign of the tap, the link or the ad, or else its utm_campaign. a,b keeps these values, and -a,-b excludes them. */
                 campaign?: string[];
                 /** @description The city of the tap's address. a,b keeps these values, and -a,-b excludes them. */
                 city?: string[];
@@ -8313,6 +11447,8 @@ export interface operations {
                 cta?: string[];
                 /** @description The row's own platform, or an event's install's. a,b keeps these values, and -a,-b excludes them. */
                 device?: string[];
+                /** @description An event's name, or else its type. a,b keeps these values, and -a,-b excludes them. */
+                event_name?: string[];
                 /** @description Where an event came from. a,b keeps these values, and -a,-b excludes them. */
                 event_source?: string[];
                 /** @description The tap's bare language code, such as pt. a,b keeps these values, and -a,-b excludes them. */
@@ -8335,6 +11471,8 @@ export interface operations {
                 reported_by?: string[];
                 /** @description The name of the link's rule that the tap met. a,b keeps these values, and -a,-b excludes them. */
                 routing_rule?: string[];
+                /** @description A tag of the credited link. A row counts under each of them. a,b keeps these values, and -a,-b excludes them. */
+                tag?: string[];
                 /** @description The campaign's name for web analytics. a,b keeps these values, and -a,-b excludes them. */
                 utm_campaign?: string[];
                 /** @description Which of several ads or buttons it was. a,b keeps these values, and -a,-b excludes them. */
@@ -8540,6 +11678,129 @@ export interface operations {
             };
             /** @description Partial Content */
             206: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_google_ads_by_id_adjustments_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data destination's id, as in its conversions_url. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_google_ads_by_id_braids_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data destination's id, as in its conversions_url. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_google_ads_by_id_conversions_csv: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The data destination's id, as in its conversions_url. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -9649,6 +12910,92 @@ export interface operations {
             };
         };
     };
+    get_links_by_slug_ab_test: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The link's slug, in its exact case, or ext_ and its external_id. */
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ABTest"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    post_links_by_slug_ab_test_end: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The link's slug, in its exact case, or ext_ and its external_id. */
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ABTestEndingInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
     post_links_by_slug_clone: {
         parameters: {
             query?: never;
@@ -9884,6 +13231,182 @@ export interface operations {
             };
         };
     };
+    get_partner_pages: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageList"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    post_partner_pages: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PartnerPageInput"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewPartnerPage"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    delete_partner_pages_by_id: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The page's id, from GET partner-pages. It is no part of its address. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Success"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_postbacks: {
+        parameters: {
+            query?: {
+                /** @description Calendar days, with weeks from Monday. 24h is this hour and the 23 before, and all is 3,660 days. The default is 30d. */
+                interval?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The same as interval, as the dashboard's addresses name it. */
+                range?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The first day, as YYYY-MM-DD. It replaces interval. */
+                start?: string;
+                /** @description The last day, which is included, within 3,660 days. The default is today. */
+                end?: string;
+                /** @description The IANA time zone of days and hours. The default is the account's. */
+                tz?: string;
+                /** @description The app's id. a,b keeps these values, and -a,-b excludes them. */
+                app?: string[];
+                /** @description google, meta, tiktok, apple_search_ads, or else the source. a,b keeps these values, and -a,-b excludes them. */
+                network?: string[];
+                /** @description Keeps one source identifier or campaign id. */
+                source?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostbackReport"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
     post_referral_links: {
         parameters: {
             query?: never;
@@ -9913,6 +13436,501 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_referrals: {
+        parameters: {
+            query?: {
+                /** @description Only those that this customer brought. */
+                referrer_customer_id?: string;
+                /** @description Only the one that brought this customer. */
+                referee_customer_id?: string;
+                /** @description Only those of the link with this slug. */
+                link?: string;
+                /** @description Only those with this status. */
+                status?: "converted" | "rejected";
+                /** @description Only those whose referee has paid, or has not. */
+                paid?: boolean;
+                /** @description Only those with a fraud flag, or with none. */
+                flagged?: boolean;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's next_cursor. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReferralPage"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_reports_attribution_quality: {
+        parameters: {
+            query?: {
+                /** @description Calendar days, with weeks from Monday. 24h is this hour and the 23 before, and all is 3,660 days. The default is 7d. */
+                interval?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The same as interval, as the dashboard's addresses name it. */
+                range?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The first day, as YYYY-MM-DD. It replaces interval. */
+                start?: string;
+                /** @description The last day, which is included, within 3,660 days. The default is today. */
+                end?: string;
+                /** @description The IANA time zone of days and hours. The default is the account's. */
+                tz?: string;
+                /** @description The period to compare with. The default is none, or custom if compare_start is given. */
+                compare?: "previous" | "last_year" | "custom" | "none";
+                /** @description The first day of a custom comparison. */
+                compare_start?: string;
+                /** @description Its last day. The default is today. */
+                compare_end?: string;
+                /** @description The ad group of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                adgroup?: string[];
+                /** @description The app's id. a,b keeps these values, and -a,-b excludes them. */
+                app?: string[];
+                /** @description The app's version at an install or an open, or at an event's install. a,b keeps these values, and -a,-b excludes them. */
+                app_version?: string[];
+                /** @description The browser that tapped, or the app around it. a,b keeps these values, and -a,-b excludes them. */
+                browser?: string[];
+                /** @description The campaign of the tap, the link or the ad, or else its utm_campaign. a,b keeps these values, and -a,-b excludes them. */
+                campaign?: string[];
+                /** @description The city of the tap's address. a,b keeps these values, and -a,-b excludes them. */
+                city?: string[];
+                /** @description The two-letter code of an install's own address, or else of the tap's. a,b keeps these values, and -a,-b excludes them. */
+                country?: string[];
+                /** @description The creative of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                creative?: string[];
+                /** @description The button that was pressed on a link page. a,b keeps these values, and -a,-b excludes them. */
+                cta?: string[];
+                /** @description The row's own platform, or an event's install's. a,b keeps these values, and -a,-b excludes them. */
+                device?: string[];
+                /** @description An event's name, or else its type. a,b keeps these values, and -a,-b excludes them. */
+                event_name?: string[];
+                /** @description Where an event came from. a,b keeps these values, and -a,-b excludes them. */
+                event_source?: string[];
+                /** @description The tap's bare language code, such as pt. a,b keeps these values, and -a,-b excludes them. */
+                lang?: string[];
+                /** @description The credited link's slug, or (organic). a,b keeps these values, and -a,-b excludes them. */
+                link?: string[];
+                /** @description What tied the install to its tap. a,b keeps these values, and -a,-b excludes them. */
+                match_source?: string[];
+                /** @description google, meta, tiktok, apple_search_ads, or else the source. a,b keeps these values, and -a,-b excludes them. */
+                network?: string[];
+                /** @description The system that tapped. a,b keeps these values, and -a,-b excludes them. */
+                os?: string[];
+                /** @description The version of the system that tapped. a,b keeps these values, and -a,-b excludes them. */
+                os_version?: string[];
+                /** @description The origin of the page that held the link, such as https://t.co. a,b keeps these values, and -a,-b excludes them. */
+                referrer?: string[];
+                /** @description The region of the tap's address. a,b keeps these values, and -a,-b excludes them. */
+                region?: string[];
+                /** @description Whose word an event rests on. a,b keeps these values, and -a,-b excludes them. */
+                reported_by?: string[];
+                /** @description The name of the link's rule that the tap met. a,b keeps these values, and -a,-b excludes them. */
+                routing_rule?: string[];
+                /** @description A tag of the credited link. A row counts under each of them. a,b keeps these values, and -a,-b excludes them. */
+                tag?: string[];
+                /** @description The campaign's name for web analytics. a,b keeps these values, and -a,-b excludes them. */
+                utm_campaign?: string[];
+                /** @description Which of several ads or buttons it was. a,b keeps these values, and -a,-b excludes them. */
+                utm_content?: string[];
+                /** @description The kind of channel, in lower case. a,b keeps these values, and -a,-b excludes them. */
+                utm_medium?: string[];
+                /** @description Who sent the traffic, in lower case. a,b keeps these values, and -a,-b excludes them. */
+                utm_source?: string[];
+                /** @description The paid search keyword. a,b keeps these values, and -a,-b excludes them. */
+                utm_term?: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quality"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_reports_campaigns: {
+        parameters: {
+            query?: {
+                /** @description Calendar days, with weeks from Monday. 24h is this hour and the 23 before, and all is 3,660 days. The default is 90d. */
+                interval?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The same as interval, as the dashboard's addresses name it. */
+                range?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The first day, as YYYY-MM-DD. It replaces interval. */
+                start?: string;
+                /** @description The last day, which is included, within 3,660 days. The default is today. */
+                end?: string;
+                /** @description The IANA time zone of days and hours. The default is the account's. */
+                tz?: string;
+                /** @description The ad group of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                adgroup?: string[];
+                /** @description The app's id. a,b keeps these values, and -a,-b excludes them. */
+                app?: string[];
+                /** @description The app's version at an install or an open, or at an event's install. a,b keeps these values, and -a,-b excludes them. */
+                app_version?: string[];
+                /** @description The browser that tapped, or the app around it. a,b keeps these values, and -a,-b excludes them. */
+                browser?: string[];
+                /** @description The campaign of the tap, the link or the ad, or else its utm_campaign. a,b keeps these values, and -a,-b excludes them. */
+                campaign?: string[];
+                /** @description The city of the tap's address. a,b keeps these values, and -a,-b excludes them. */
+                city?: string[];
+                /** @description The two-letter code of an install's own address, or else of the tap's. a,b keeps these values, and -a,-b excludes them. */
+                country?: string[];
+                /** @description The creative of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                creative?: string[];
+                /** @description The button that was pressed on a link page. a,b keeps these values, and -a,-b excludes them. */
+                cta?: string[];
+                /** @description The row's own platform, or an event's install's. a,b keeps these values, and -a,-b excludes them. */
+                device?: string[];
+                /** @description An event's name, or else its type. a,b keeps these values, and -a,-b excludes them. */
+                event_name?: string[];
+                /** @description Where an event came from. a,b keeps these values, and -a,-b excludes them. */
+                event_source?: string[];
+                /** @description The tap's bare language code, such as pt. a,b keeps these values, and -a,-b excludes them. */
+                lang?: string[];
+                /** @description The credited link's slug, or (organic). a,b keeps these values, and -a,-b excludes them. */
+                link?: string[];
+                /** @description What tied the install to its tap. a,b keeps these values, and -a,-b excludes them. */
+                match_source?: string[];
+                /** @description google, meta, tiktok, apple_search_ads, or else the source. a,b keeps these values, and -a,-b excludes them. */
+                network?: string[];
+                /** @description The system that tapped. a,b keeps these values, and -a,-b excludes them. */
+                os?: string[];
+                /** @description The version of the system that tapped. a,b keeps these values, and -a,-b excludes them. */
+                os_version?: string[];
+                /** @description The origin of the page that held the link, such as https://t.co. a,b keeps these values, and -a,-b excludes them. */
+                referrer?: string[];
+                /** @description The region of the tap's address. a,b keeps these values, and -a,-b excludes them. */
+                region?: string[];
+                /** @description Whose word an event rests on. a,b keeps these values, and -a,-b excludes them. */
+                reported_by?: string[];
+                /** @description The name of the link's rule that the tap met. a,b keeps these values, and -a,-b excludes them. */
+                routing_rule?: string[];
+                /** @description A tag of the credited link. A row counts under each of them. a,b keeps these values, and -a,-b excludes them. */
+                tag?: string[];
+                /** @description The campaign's name for web analytics. a,b keeps these values, and -a,-b excludes them. */
+                utm_campaign?: string[];
+                /** @description Which of several ads or buttons it was. a,b keeps these values, and -a,-b excludes them. */
+                utm_content?: string[];
+                /** @description The kind of channel, in lower case. a,b keeps these values, and -a,-b excludes them. */
+                utm_medium?: string[];
+                /** @description Who sent the traffic, in lower case. a,b keeps these values, and -a,-b excludes them. */
+                utm_source?: string[];
+                /** @description The paid search keyword. a,b keeps these values, and -a,-b excludes them. */
+                utm_term?: string[];
+                /** @description name, networks, payback or a figure, with a minus for the largest first. */
+                sort?: string;
+                /** @description How many rows to return. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Campaigns"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_reports_cohorts: {
+        parameters: {
+            query?: {
+                /** @description Calendar days, with weeks from Monday. 24h is this hour and the 23 before, and all is 3,660 days. The default is 90d. */
+                interval?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The same as interval, as the dashboard's addresses name it. */
+                range?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The first day, as YYYY-MM-DD. It replaces interval. */
+                start?: string;
+                /** @description The last day, which is included, within 3,660 days. The default is today. */
+                end?: string;
+                /** @description The IANA time zone of days and hours. The default is the account's. */
+                tz?: string;
+                /** @description The ad group of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                adgroup?: string[];
+                /** @description The app's id. a,b keeps these values, and -a,-b excludes them. */
+                app?: string[];
+                /** @description The app's version at an install or an open, or at an event's install. a,b keeps these values, and -a,-b excludes them. */
+                app_version?: string[];
+                /** @description The browser that tapped, or the app around it. a,b keeps these values, and -a,-b excludes them. */
+                browser?: string[];
+                /** @description The campaign of the tap, the link or the ad, or else its utm_campaign. a,b keeps these values, and -a,-b excludes them. */
+                campaign?: string[];
+                /** @description The city of the tap's address. a,b keeps these values, and -a,-b excludes them. */
+                city?: string[];
+                /** @description The two-letter code of an install's own address, or else of the tap's. a,b keeps these values, and -a,-b excludes them. */
+                country?: string[];
+                /** @description The creative of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                creative?: string[];
+                /** @description The button that was pressed on a link page. a,b keeps these values, and -a,-b excludes them. */
+                cta?: string[];
+                /** @description The row's own platform, or an event's install's. a,b keeps these values, and -a,-b excludes them. */
+                device?: string[];
+                /** @description An event's name, or else its type. a,b keeps these values, and -a,-b excludes them. */
+                event_name?: string[];
+                /** @description Where an event came from. a,b keeps these values, and -a,-b excludes them. */
+                event_source?: string[];
+                /** @description The tap's bare language code, such as pt. a,b keeps these values, and -a,-b excludes them. */
+                lang?: string[];
+                /** @description The credited link's slug, or (organic). a,b keeps these values, and -a,-b excludes them. */
+                link?: string[];
+                /** @description What tied the install to its tap. a,b keeps these values, and -a,-b excludes them. */
+                match_source?: string[];
+                /** @description google, meta, tiktok, apple_search_ads, or else the source. a,b keeps these values, and -a,-b excludes them. */
+                network?: string[];
+                /** @description The system that tapped. a,b keeps these values, and -a,-b excludes them. */
+                os?: string[];
+                /** @description The version of the system that tapped. a,b keeps these values, and -a,-b excludes them. */
+                os_version?: string[];
+                /** @description The origin of the page that held the link, such as https://t.co. a,b keeps these values, and -a,-b excludes them. */
+                referrer?: string[];
+                /** @description The region of the tap's address. a,b keeps these values, and -a,-b excludes them. */
+                region?: string[];
+                /** @description Whose word an event rests on. a,b keeps these values, and -a,-b excludes them. */
+                reported_by?: string[];
+                /** @description The name of the link's rule that the tap met. a,b keeps these values, and -a,-b excludes them. */
+                routing_rule?: string[];
+                /** @description A tag of the credited link. A row counts under each of them. a,b keeps these values, and -a,-b excludes them. */
+                tag?: string[];
+                /** @description The campaign's name for web analytics. a,b keeps these values, and -a,-b excludes them. */
+                utm_campaign?: string[];
+                /** @description Which of several ads or buttons it was. a,b keeps these values, and -a,-b excludes them. */
+                utm_content?: string[];
+                /** @description The kind of channel, in lower case. a,b keeps these values, and -a,-b excludes them. */
+                utm_medium?: string[];
+                /** @description Who sent the traffic, in lower case. a,b keeps these values, and -a,-b excludes them. */
+                utm_source?: string[];
+                /** @description The paid search keyword. a,b keeps these values, and -a,-b excludes them. */
+                utm_term?: string[];
+                /** @description Follow the installs of this many days up to today, from 7 to 365. It replaces interval. */
+                days?: string;
+                /** @description The same as device: ios or android. */
+                platform?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cohorts"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_reports_overview: {
+        parameters: {
+            query?: {
+                /** @description Calendar days, with weeks from Monday. 24h is this hour and the 23 before, and all is 3,660 days. The default is 7d. */
+                interval?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The same as interval, as the dashboard's addresses name it. */
+                range?: "today" | "yesterday" | "24h" | "7d" | "14d" | "30d" | "90d" | "365d" | "this_week" | "last_week" | "this_month" | "last_month" | "this_quarter" | "last_quarter" | "this_year" | "last_year" | "all";
+                /** @description The first day, as YYYY-MM-DD. It replaces interval. */
+                start?: string;
+                /** @description The last day, which is included, within 3,660 days. The default is today. */
+                end?: string;
+                /** @description The IANA time zone of days and hours. The default is the account's. */
+                tz?: string;
+                /** @description The period to compare with. The default is previous, or custom if compare_start is given. */
+                compare?: "previous" | "last_year" | "custom" | "none";
+                /** @description The first day of a custom comparison. */
+                compare_start?: string;
+                /** @description Its last day. The default is today. */
+                compare_end?: string;
+                /** @description The ad group of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                adgroup?: string[];
+                /** @description The app's id. a,b keeps these values, and -a,-b excludes them. */
+                app?: string[];
+                /** @description The app's version at an install or an open, or at an event's install. a,b keeps these values, and -a,-b excludes them. */
+                app_version?: string[];
+                /** @description The browser that tapped, or the app around it. a,b keeps these values, and -a,-b excludes them. */
+                browser?: string[];
+                /** @description The campaign of the tap, the link or the ad, or else its utm_campaign. a,b keeps these values, and -a,-b excludes them. */
+                campaign?: string[];
+                /** @description The city of the tap's address. a,b keeps these values, and -a,-b excludes them. */
+                city?: string[];
+                /** @description The two-letter code of an install's own address, or else of the tap's. a,b keeps these values, and -a,-b excludes them. */
+                country?: string[];
+                /** @description The creative of the tap, the link or the ad. a,b keeps these values, and -a,-b excludes them. */
+                creative?: string[];
+                /** @description The button that was pressed on a link page. a,b keeps these values, and -a,-b excludes them. */
+                cta?: string[];
+                /** @description The row's own platform, or an event's install's. a,b keeps these values, and -a,-b excludes them. */
+                device?: string[];
+                /** @description An event's name, or else its type. a,b keeps these values, and -a,-b excludes them. */
+                event_name?: string[];
+                /** @description Where an event came from. a,b keeps these values, and -a,-b excludes them. */
+                event_source?: string[];
+                /** @description The tap's bare language code, such as pt. a,b keeps these values, and -a,-b excludes them. */
+                lang?: string[];
+                /** @description The credited link's slug, or (organic). a,b keeps these values, and -a,-b excludes them. */
+                link?: string[];
+                /** @description What tied the install to its tap. a,b keeps these values, and -a,-b excludes them. */
+                match_source?: string[];
+                /** @description google, meta, tiktok, apple_search_ads, or else the source. a,b keeps these values, and -a,-b excludes them. */
+                network?: string[];
+                /** @description The system that tapped. a,b keeps these values, and -a,-b excludes them. */
+                os?: string[];
+                /** @description The version of the system that tapped. a,b keeps these values, and -a,-b excludes them. */
+                os_version?: string[];
+                /** @description The origin of the page that held the link, such as https://t.co. a,b keeps these values, and -a,-b excludes them. */
+                referrer?: string[];
+                /** @description The region of the tap's address. a,b keeps these values, and -a,-b excludes them. */
+                region?: string[];
+                /** @description Whose word an event rests on. a,b keeps these values, and -a,-b excludes them. */
+                reported_by?: string[];
+                /** @description The name of the link's rule that the tap met. a,b keeps these values, and -a,-b excludes them. */
+                routing_rule?: string[];
+                /** @description A tag of the credited link. A row counts under each of them. a,b keeps these values, and -a,-b excludes them. */
+                tag?: string[];
+                /** @description The campaign's name for web analytics. a,b keeps these values, and -a,-b excludes them. */
+                utm_campaign?: string[];
+                /** @description Which of several ads or buttons it was. a,b keeps these values, and -a,-b excludes them. */
+                utm_content?: string[];
+                /** @description The kind of channel, in lower case. a,b keeps these values, and -a,-b excludes them. */
+                utm_medium?: string[];
+                /** @description Who sent the traffic, in lower case. a,b keeps these values, and -a,-b excludes them. */
+                utm_source?: string[];
+                /** @description The paid search keyword. a,b keeps these values, and -a,-b excludes them. */
+                utm_term?: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
                 };
             };
             /** @description Refused. error.code says why. */
@@ -10293,6 +14311,86 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Success"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    get_settings_alerts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlertSettings"];
+                };
+            };
+            /** @description Refused. error.code says why. */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+            /** @description Failed. After a 503, try again in Retry-After seconds. */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorEnvelope"];
+                };
+            };
+        };
+    };
+    put_settings_alerts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlertSettingsInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AlertSettings"];
                 };
             };
             /** @description Refused. error.code says why. */

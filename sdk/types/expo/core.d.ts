@@ -20,6 +20,7 @@ export class Core {
     config: Config;
     inbox: Inbox;
     links: Links;
+    sharing: SharingAnswers;
     launches: Launches;
     subscription: import("react-native").EventSubscription;
     launched: Promise<void>;
@@ -57,5 +58,6 @@ import { Queue } from "./queue.js";
 import { Config } from "./config.js";
 import { Inbox } from "./inbox.js";
 import { Links } from "./links.js";
+import { SharingAnswers } from "./sharing.js";
 import { Launches } from "./launches.js";
 import type { Link } from "./types.js";

@@ -6,6 +6,7 @@
 /** @typedef {import("./types.js").Profile} Profile */
 /** @typedef {import("./types.js").Purchase} Purchase */
 /** @typedef {import("./types.js").Share} Share */
+/** @typedef {import("./types.js").Sharing} Sharing */
 /** @typedef {import("./types.js").Tapline} Tapline */
 /**
  * Starts the SDK, which registers the install and listens for links. A second call with the same url and key returns
@@ -23,5 +24,6 @@ export type Options = import("./types.js").Options;
 export type Profile = import("./types.js").Profile;
 export type Purchase = import("./types.js").Purchase;
 export type Share = import("./types.js").Share;
+export type Sharing = import("./types.js").Sharing;
 export type Tapline = import("./types.js").Tapline;
 import { TaplineError } from "./errors.js";

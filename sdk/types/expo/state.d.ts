@@ -80,6 +80,10 @@ export type Saved = {
         clickId?: string;
         stamp: Stamp;
     } | undefined;
+    /**
+     * Until the server has it.
+     */
+    sharing?: import("./types.js").Sharing | undefined;
     customerId?: string | undefined;
     /**
      * The last identify, which is not repeated.

@@ -2,6 +2,19 @@
  * "pending" keeps reports on the device until the user decides. "denied" keeps and reports nothing.
  */
 export type Consent = "granted" | "pending" | "denied";
+/**
+ * Whether the user's data may go to your data destinations. An answer that is left out stays as it was.
+ */
+export type Sharing = {
+    /**
+     * To ad networks. On iOS, true also says that the user has allowed tracking.
+     */
+    ads?: boolean | undefined;
+    /**
+     * To analytics services.
+     */
+    analytics?: boolean | undefined;
+};
 export type Options = {
     /**
      * Your Tapline's address, such as https://links.example.com.
@@ -226,6 +239,10 @@ export type Tapline = {
      * Remembered across launches.
      */
     setConsent: (consent: Consent) => void;
+    /**
+     * Is kept until the server has it.
+     */
+    setSharing: (answers: Sharing) => void;
     /**
      * A URL that does not expire.
      */

@@ -56,6 +56,28 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
          */
         regenerateTestKey: (options?: CallOptions) => Promise<Answer<"post_account_test_environment_regenerate_key">>;
     };
+    alerts: {
+        /**
+         * List open and past alerts (`GET alerts`).
+         * @param {Query<"get_alerts">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_alerts">>}
+         */
+        list: (query?: Query<"get_alerts">, options?: CallOptions) => Promise<Answer<"get_alerts">>;
+        /**
+         * Send a test alert by mail and as alert.raised (`POST alerts/test`).
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"post_alerts_test">>}
+         */
+        test: (options?: CallOptions) => Promise<Answer<"post_alerts_test">>;
+        /**
+         * Close an alert about a figure, and take its new level as usual (`POST alerts/{id}/expected`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"post_alerts_by_id_expected">>}
+         */
+        markExpected: (id: string, options?: CallOptions) => Promise<Answer<"post_alerts_by_id_expected">>;
+    };
     analytics: {
         /**
          * Get totals, by time or by a dimension (`GET analytics`).
@@ -149,6 +171,60 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
          */
         create: (body: Body<"post_clicks">, options?: CallOptions) => Promise<Answer<"post_clicks">>;
     };
+    consent: {
+        /**
+         * State whether a person's data may go to ad networks and analytics services (`POST consent`).
+         * @param {Body<"post_consent">} body
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"post_consent">>}
+         */
+        state: (body: Body<"post_consent">, options?: CallOptions) => Promise<Answer<"post_consent">>;
+    };
+    costs: {
+        /**
+         * List the stored costs by network and campaign, in the currency that they were sent in (`GET costs`).
+         * @param {Query<"get_costs">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_costs">>}
+         */
+        list: (query?: Query<"get_costs">, options?: CallOptions) => Promise<Answer<"get_costs">>;
+        /**
+         * Store ad costs, in place of those of the same days. The body is JSON rows, or a CSV or .xlsx file, bare or in a form (`POST costs`).
+         * @param {Body<"post_costs">} body
+         * @param {Upload} file
+         * @param {Query<"post_costs">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"post_costs">>}
+         */
+        create: (body: Body<"post_costs">, file: Upload, query?: Query<"post_costs">, options?: CallOptions) => Promise<Answer<"post_costs">>;
+        /**
+         * Delete the costs that the query selects, which must narrow them somehow (`DELETE costs`).
+         * @param {Query<"delete_costs">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"delete_costs">>}
+         */
+        delete: (query?: Query<"delete_costs">, options?: CallOptions) => Promise<Answer<"delete_costs">>;
+        /**
+         * List the campaigns that costs are mapped to, by network and name (`GET cost-mappings`).
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_cost_mappings">>}
+         */
+        listMappings: (options?: CallOptions) => Promise<Answer<"get_cost_mappings">>;
+        /**
+         * Count a campaign's past and later costs under a campaign of the reports (`PUT cost-mappings`).
+         * @param {Body<"put_cost_mappings">} body
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"put_cost_mappings">>}
+         */
+        setMapping: (body: Body<"put_cost_mappings">, options?: CallOptions) => Promise<Answer<"put_cost_mappings">>;
+        /**
+         * Remove a mapping (`DELETE cost-mappings`).
+         * @param {Query<"delete_cost_mappings">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"delete_cost_mappings">>}
+         */
+        deleteMapping: (query?: Query<"delete_cost_mappings">, options?: CallOptions) => Promise<Answer<"delete_cost_mappings">>;
+    };
     customers: {
         /**
          * Find customers, identified or not (`GET customers`).
@@ -171,6 +247,95 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
          * @returns {Promise<Answer<"delete_customers_by_id">>}
          */
         erase: (id: string, options?: CallOptions) => Promise<Answer<"delete_customers_by_id">>;
+    };
+    destinations: {
+        /**
+         * List data destinations, and what each kind is sent (`GET destinations`).
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_destinations">>}
+         */
+        list: (options?: CallOptions) => Promise<Answer<"get_destinations">>;
+        /**
+         * Add a data destination (`POST destinations`).
+         * @param {Body<"post_destinations">} body
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"post_destinations">>}
+         */
+        create: (body: Body<"post_destinations">, options?: CallOptions) => Promise<Answer<"post_destinations">>;
+        /**
+         * Change a data destination (`PUT destinations/{id}`).
+         * @param {string} id
+         * @param {Body<"put_destinations_by_id">} body
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"put_destinations_by_id">>}
+         */
+        update: (id: string, body: Body<"put_destinations_by_id">, options?: CallOptions) => Promise<Answer<"put_destinations_by_id">>;
+        /**
+         * Delete a data destination and its log (`DELETE destinations/{id}`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"delete_destinations_by_id">>}
+         */
+        delete: (id: string, options?: CallOptions) => Promise<Answer<"delete_destinations_by_id">>;
+        /**
+         * Send a data destination a test, and wait for the answer (`POST destinations/{id}/test`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"post_destinations_by_id_test">>}
+         */
+        test: (id: string, options?: CallOptions) => Promise<Answer<"post_destinations_by_id_test">>;
+        /**
+         * List a data destination's deliveries, newest first (`GET destinations/{id}/deliveries`).
+         * @param {string} id
+         * @param {Query<"get_destinations_by_id_deliveries">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_destinations_by_id_deliveries">>}
+         */
+        listDeliveries: (id: string, query?: Query<"get_destinations_by_id_deliveries">, options?: CallOptions) => Promise<Answer<"get_destinations_by_id_deliveries">>;
+        /**
+         * Download the file of conversions for Google Ads (`GET destinations/{id}/conversions.csv`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Response>}
+         */
+        conversions: (id: string, options?: CallOptions) => Promise<Response>;
+        /**
+         * Download the file of braids for Google Ads (`GET destinations/{id}/braids.csv`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Response>}
+         */
+        braids: (id: string, options?: CallOptions) => Promise<Response>;
+        /**
+         * Download the file of adjustments for Google Ads (`GET destinations/{id}/adjustments.csv`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Response>}
+         */
+        adjustments: (id: string, options?: CallOptions) => Promise<Response>;
+    };
+    googleAds: {
+        /**
+         * Give Google Ads the file of conversions, for Basic authentication with the destination's password (`GET google-ads/{id}/conversions.csv`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Response>}
+         */
+        conversions: (id: string, options?: CallOptions) => Promise<Response>;
+        /**
+         * Give Google Ads the file of braids, for Basic authentication with the destination's password (`GET google-ads/{id}/braids.csv`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Response>}
+         */
+        braids: (id: string, options?: CallOptions) => Promise<Response>;
+        /**
+         * Give Google Ads the file of adjustments, for Basic authentication with the destination's password (`GET google-ads/{id}/adjustments.csv`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Response>}
+         */
+        adjustments: (id: string, options?: CallOptions) => Promise<Response>;
     };
     devices: {
         /**
@@ -472,6 +637,21 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
          * @returns {Promise<Answer<"post_open">>}
          */
         open: (body: Body<"post_open">, options?: CallOptions) => Promise<Answer<"post_open">>;
+        /**
+         * Read the result of a link's A/B test (`GET links/{slug}/ab-test`).
+         * @param {string} slug
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_links_by_slug_ab_test">>}
+         */
+        getAbTest: (slug: string, options?: CallOptions) => Promise<Answer<"get_links_by_slug_ab_test">>;
+        /**
+         * End a link's A/B test, so that everyone in it gets what one arm got (`POST links/{slug}/ab-test/end`).
+         * @param {string} slug
+         * @param {Body<"post_links_by_slug_ab_test_end">} body
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"post_links_by_slug_ab_test_end">>}
+         */
+        endAbTest: (slug: string, body: Body<"post_links_by_slug_ab_test_end">, options?: CallOptions) => Promise<Answer<"post_links_by_slug_ab_test_end">>;
     };
     linkTemplates: {
         /**
@@ -533,6 +713,37 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
          */
         create: (body: Body<"post_app_opens">, options?: CallOptions) => Promise<Answer<"post_app_opens">>;
     };
+    partnerPages: {
+        /**
+         * List partner pages, newest first (`GET partner-pages`).
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_partner_pages">>}
+         */
+        list: (options?: CallOptions) => Promise<Answer<"get_partner_pages">>;
+        /**
+         * Share the figures of one tag on a read-only page (`POST partner-pages`).
+         * @param {Body<"post_partner_pages">} body
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"post_partner_pages">>}
+         */
+        create: (body: Body<"post_partner_pages">, options?: CallOptions) => Promise<Answer<"post_partner_pages">>;
+        /**
+         * Revoke a partner page (`DELETE partner-pages/{id}`).
+         * @param {string} id
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"delete_partner_pages_by_id">>}
+         */
+        delete: (id: string, options?: CallOptions) => Promise<Answer<"delete_partner_pages_by_id">>;
+    };
+    postbacks: {
+        /**
+         * Count Apple's postbacks, apart from other installs (`GET postbacks`).
+         * @param {Query<"get_postbacks">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_postbacks">>}
+         */
+        get: (query?: Query<"get_postbacks">, options?: CallOptions) => Promise<Answer<"get_postbacks">>;
+    };
     referralLinks: {
         /**
          * Get a customer's referral link, creating it the first time (`POST referral-links`).
@@ -541,6 +752,52 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
          * @returns {Promise<Answer<"post_referral_links">>}
          */
         create: (body: Body<"post_referral_links">, options?: CallOptions) => Promise<Answer<"post_referral_links">>;
+    };
+    referrals: {
+        /**
+         * List referrals, newest first (`GET referrals`).
+         * @param {Query<"get_referrals">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_referrals">>}
+         */
+        list: (query?: Query<"get_referrals">, options?: CallOptions) => Promise<Answer<"get_referrals">>;
+        /**
+         * Each item of every page (`GET referrals`).
+         * @param {Query<"get_referrals">} [query]
+         * @param {CallOptions} [options]
+         * @returns {AsyncGenerator<Item<"get_referrals">, void>}
+         */
+        listAll: (query?: Query<"get_referrals">, options?: CallOptions) => AsyncGenerator<Item<"get_referrals">, void>;
+    };
+    reports: {
+        /**
+         * Get the overview: totals, their change, and the top lists (`GET reports/overview`).
+         * @param {Query<"get_reports_overview">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_reports_overview">>}
+         */
+        overview: (query?: Query<"get_reports_overview">, options?: CallOptions) => Promise<Answer<"get_reports_overview">>;
+        /**
+         * Get what each campaign cost and earned (`GET reports/campaigns`).
+         * @param {Query<"get_reports_campaigns">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_reports_campaigns">>}
+         */
+        campaigns: (query?: Query<"get_reports_campaigns">, options?: CallOptions) => Promise<Answer<"get_reports_campaigns">>;
+        /**
+         * Get how many devices came back after their first install (`GET reports/cohorts`).
+         * @param {Query<"get_reports_cohorts">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_reports_cohorts">>}
+         */
+        cohorts: (query?: Query<"get_reports_cohorts">, options?: CallOptions) => Promise<Answer<"get_reports_cohorts">>;
+        /**
+         * See how installs were matched to taps, and how reliably (`GET reports/attribution-quality`).
+         * @param {Query<"get_reports_attribution_quality">} [query]
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_reports_attribution_quality">>}
+         */
+        attributionQuality: (query?: Query<"get_reports_attribution_quality">, options?: CallOptions) => Promise<Answer<"get_reports_attribution_quality">>;
     };
     revenueCat: {
         /**
@@ -640,6 +897,19 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
     };
     settings: {
         /**
+         * See which alerts are on, and who gets their mail (`GET settings/alerts`).
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"get_settings_alerts">>}
+         */
+        getAlerts: (options?: CallOptions) => Promise<Answer<"get_settings_alerts">>;
+        /**
+         * Choose the alerts, and who gets their mail (`PUT settings/alerts`).
+         * @param {Body<"put_settings_alerts">} body
+         * @param {CallOptions} [options]
+         * @returns {Promise<Answer<"put_settings_alerts">>}
+         */
+        updateAlerts: (body: Body<"put_settings_alerts">, options?: CallOptions) => Promise<Answer<"put_settings_alerts">>;
+        /**
          * Show the currency of revenue totals (`GET settings/currency`).
          * @param {CallOptions} [options]
          * @returns {Promise<Answer<"get_settings_currency">>}
@@ -653,13 +923,13 @@ export function operations(send: (call: Call, options?: IdempotentOptions) => Pr
          */
         updateCurrency: (body: Body<"put_settings_currency">, options?: CallOptions) => Promise<Answer<"put_settings_currency">>;
         /**
-         * Show the retention window (`GET settings/retention`).
+         * Show how long data is kept (`GET settings/retention`).
          * @param {CallOptions} [options]
          * @returns {Promise<Answer<"get_settings_retention">>}
          */
         getRetention: (options?: CallOptions) => Promise<Answer<"get_settings_retention">>;
         /**
-         * Change the retention window (`PUT settings/retention`).
+         * Change how long data is kept (`PUT settings/retention`).
          * @param {Body<"put_settings_retention">} body
          * @param {CallOptions} [options]
          * @returns {Promise<Answer<"put_settings_retention">>}

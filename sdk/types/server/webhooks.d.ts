@@ -11,8 +11,10 @@
  *   | Envelope<"event.conversion" | "event.lead", "WebhookEventData">
  *   | Envelope<"app.opened", "WebhookOpenData">
  *   | Envelope<"referral.converted", "WebhookReferralData">
+ *   | Envelope<"referral.paid", "WebhookReferralPaidData">
  *   | Envelope<"click.recorded", "WebhookClickData">
  *   | Envelope<"link.created" | "link.updated" | "link.deleted", "WebhookLinkData">
+ *   | Envelope<"alert.raised" | "alert.resolved", "WebhookAlertData">
  *   | Envelope<"webhook.test", "WebhookTestData">} WebhookEvent
  */
 /**
@@ -39,7 +41,7 @@ export type Envelope<Name, Data extends keyof components["schemas"]> = {
     attempt: number;
     data: components["schemas"][Data];
 };
-export type WebhookEvent = Envelope<"app.installed" | "app.install_updated", "WebhookInstallData"> | Envelope<"event.conversion" | "event.lead", "WebhookEventData"> | Envelope<"app.opened", "WebhookOpenData"> | Envelope<"referral.converted", "WebhookReferralData"> | Envelope<"click.recorded", "WebhookClickData"> | Envelope<"link.created" | "link.updated" | "link.deleted", "WebhookLinkData"> | Envelope<"webhook.test", "WebhookTestData">;
+export type WebhookEvent = Envelope<"app.installed" | "app.install_updated", "WebhookInstallData"> | Envelope<"event.conversion" | "event.lead", "WebhookEventData"> | Envelope<"app.opened", "WebhookOpenData"> | Envelope<"referral.converted", "WebhookReferralData"> | Envelope<"referral.paid", "WebhookReferralPaidData"> | Envelope<"click.recorded", "WebhookClickData"> | Envelope<"link.created" | "link.updated" | "link.deleted", "WebhookLinkData"> | Envelope<"alert.raised" | "alert.resolved", "WebhookAlertData"> | Envelope<"webhook.test", "WebhookTestData">;
 export type Delivery = {
     /**
      * As it arrived, and not parsed.
