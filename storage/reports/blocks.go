@@ -136,7 +136,7 @@ func (r *reading) withChangedCredit(b block, seg *segment) (rows []uint16, usabl
 		return nil, true, nil
 	}
 	credits, err := r.changes.credits()
-	if err != nil || credits.all || len(credits.hashes) == 0 {
+	if err != nil || credits.all || len(credits.hashes) == 0 || seg.ignoresCredits {
 		return nil, err == nil && !credits.all, err
 	}
 	var names, found []string
@@ -145,7 +145,7 @@ func (r *reading) withChangedCredit(b block, seg *segment) (rows []uint16, usabl
 	}
 	err = r.eachColumn(b, "NULL", names, func(name string, choices, _ []byte) error {
 		err := r.changes.spare.DecodeValues(choices)
-		if slices.ContainsFunc(r.changes.spare.Numbers, credits.has) {
+		if credits.hasAny(r.changes.spare.Numbers) {
 			found = append(found, name)
 		}
 		return err

@@ -126,6 +126,15 @@ type creditSet struct {
 
 func (s *creditSet) has(hash int64) bool { return s.sieve[uint16(hash)] && s.hashes[hash] }
 
+func (s *creditSet) hasAny(hashes []int64) bool {
+	for _, hash := range hashes {
+		if s.sieve[uint16(hash)] && s.hashes[hash] {
+			return true
+		}
+	}
+	return false
+}
+
 func (c *changes) credits() (*creditSet, error) {
 	if c.creditSet != nil {
 		return c.creditSet, nil

@@ -31,24 +31,30 @@ func (p part) addAges(by *sorting, leaves []int, m Metric, seg *segment) {
 	}
 }
 
-// agesOf lists, for each quarter of an hour, the ages that count its installs.
+// agesOf lists, for each quarter of an hour, the ages that count its installs. The list changes only at their bounds.
 func (p part) agesOf(quarters *columnar.Column) [][]int {
-	lists := make([][]int, len(quarters.Numbers))
-	var list, last []int
-	for code, quarter := range quarters.Numbers {
-		list = list[:0]
+	bounds := []int64{allTime.from}
+	for _, age := range p.ages {
+		bounds = append(bounds, age.installs().from, age.installs().to)
+	}
+	bounds = slices.Compact(slices.Sorted(slices.Values(bounds)))
+	after := make([][]int, len(bounds))
+	for place, at := range bounds {
 		for i, age := range p.ages {
-			if at := quarter * oneQuarter; int64(age.From) <= at && at < cmp.Or(int64(age.Before), allTime.to) {
-				list = append(list, i)
+			if age.installs().overlaps(span{at, at + 1}) {
+				after[place] = append(after[place], i)
 			}
 		}
-		if !slices.Equal(list, last) {
-			last = slices.Clone(list)
-		}
-		lists[code] = last
+	}
+	lists := make([][]int, len(quarters.Numbers))
+	for code, quarter := range quarters.Numbers {
+		next, _ := slices.BinarySearch(bounds, quarter*oneQuarter+1)
+		lists[code] = after[next-1]
 	}
 	return lists
 }
+
+func (a Age) installs() span { return span{int64(a.From), cmp.Or(int64(a.Before), allTime.to)} }
 
 func addMembers(first, tracked *columnar.Column) func(uint16, []int, []ageSum) {
 	return func(row uint16, ages []int, sums []ageSum) {

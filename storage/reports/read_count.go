@@ -13,7 +13,8 @@ type segment struct {
 	rows    []uint16        // those that count
 	returns map[int64]int64 // by install's seq: the active days that a block lacks
 
-	selections map[selectionKey][]uint16
+	ignoresCredits bool // no column that is read comes from a tap or an install
+	selections     map[selectionKey][]uint16
 }
 
 type selectionKey struct {

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -142,7 +143,7 @@ func (found group) keys(groupBy []Dimension) []Key {
 }
 
 func (g *groups) results(groupBy []Dimension) (map[Key]Figures, map[Key][]AgeFigures) {
-	figures, ages, payers := make(map[Key]Figures, len(g.leaves)), map[Key][]AgeFigures{}, map[Key][]int64{}
+	figures, ages, payers := make(map[Key]Figures, len(g.leaves)), map[Key][]AgeFigures{}, map[Key][][]int64{}
 	for leaf := range g.leaves {
 		found := g.group(leaf)
 		for _, key := range found.keys(groupBy) {
@@ -156,7 +157,7 @@ func (g *groups) results(groupBy []Dimension) (map[Key]Figures, map[Key][]AgeFig
 				ages[key] = addAges(ages[key], own)
 			}
 			if len(g.payers[leaf]) > 0 {
-				payers[key] = append(payers[key], g.payers[leaf]...)
+				payers[key] = append(payers[key], g.payers[leaf])
 			}
 		}
 	}
@@ -168,12 +169,25 @@ func (g *groups) results(groupBy []Dimension) (map[Key]Figures, map[Key][]AgeFig
 	return figures, ages
 }
 
-func countDistinct(hashes []int64) int64 {
-	seen := make(map[int64]struct{}, len(hashes))
-	for _, hash := range hashes {
-		seen[hash] = struct{}{}
+// countDistinct takes hashes, none of them zero. They are spread evenly, so a bare table is several times quicker than a map.
+func countDistinct(lists [][]int64) (count int64) {
+	size := 0
+	for _, list := range lists {
+		size += len(list)
 	}
-	return int64(len(seen))
+	table := make([]int64, 1<<bits.Len(uint(size+size/2)))
+	for _, list := range lists {
+		for _, hash := range list {
+			slot := int(hash) & (len(table) - 1)
+			for table[slot] != 0 && table[slot] != hash {
+				slot = (slot + 1) & (len(table) - 1)
+			}
+			if table[slot] == 0 {
+				table[slot], count = hash, count+1
+			}
+		}
+	}
+	return count
 }
 
 func addAges(to []AgeFigures, sums []ageSum) []AgeFigures {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tapline/storage"
 	"tapline/storage/columnar"
 )
 
@@ -58,6 +59,7 @@ func (r *reading) countBlocks(s *Source, parts []part, during span) (covered []s
 		return nil, nil, err
 	}
 	seg := &segment{source: s, columns: map[string]*columnar.Column{}}
+	seg.ignoresCredits = !slices.ContainsFunc(columnsRead(parts), s.takesFromCredit)
 	if slices.Contains(columnsRead(parts), activeColumn) && s == Installs {
 		if seg.returns, err = r.changes.newReturns(); err != nil {
 			return nil, nil, err
@@ -75,17 +77,33 @@ func (r *reading) countBlocks(s *Source, parts []part, during span) (covered []s
 			continue
 		}
 		covered, again = append(covered, b.span()), append(again, b.ranges(changed)...)
-		if len(seg.rows) == 0 {
-			continue
-		}
-		if err := r.load(b, seg, columnsRead(wanted)...); err != nil {
-			return nil, nil, err
-		}
-		if err := r.count(wanted, seg); err != nil {
+		if err := r.countBlock(b, seg, wanted); err != nil {
 			return nil, nil, err
 		}
 	}
 	return covered, again, nil
+}
+
+func (r *reading) countBlock(b block, seg *segment, parts []part) error {
+	if len(seg.rows) == 0 {
+		return nil
+	}
+	names := columnsRead(parts)
+	if !slices.ContainsFunc(parts, func(p part) bool { return p.tellsApart(b.span()) }) {
+		names = slices.DeleteFunc(names, func(name string) bool { return name == quarterColumn })
+		seg.columns[quarterColumn] = &columnar.Column{Numbers: []int64{b.StartsAt / oneQuarter}}
+	}
+	if err := r.load(b, seg, names...); err != nil {
+		return err
+	}
+	return r.count(parts, seg)
+}
+
+// tellsApart reports whether it matters to the part when, within a span, each row happened.
+func (p part) tellsApart(s span) bool {
+	first, _ := slices.BinarySearch(p.edges, storage.Time(s.from+1))
+	last, _ := slices.BinarySearch(p.edges, storage.Time(s.to))
+	return first != last || s.within(p.span) != s || p.wholeDays || len(p.ages) > 0 || p.timeColumn() != quarterColumn
 }
 
 func columnsRead(parts []part) (names []string) {

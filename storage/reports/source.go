@@ -101,6 +101,12 @@ func (s *Source) joinsFor(sql string) (joins string) {
 	return joins
 }
 
+// takesFromCredit reports whether a column can change with a tap or an install that is not the row itself.
+func (s *Source) takesFromCredit(column string) bool {
+	joins := s.joinsFor(s.columns[column])
+	return strings.Contains(joins, "JOIN clicks ") || strings.Contains(joins, "JOIN app_installs ")
+}
+
 // alone makes SQL that needs joins stand where there is only the row r.
 func (s *Source) alone(sql string) string {
 	if joins := s.joinsFor(sql); joins != "" {
