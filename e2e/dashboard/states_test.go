@@ -79,7 +79,7 @@ func TestScreensAfterAStepFitAPhone(t *testing.T) {
 		c.TypeIn("name", "Beta"+kb.Enter)
 		c.Sees("step-new-key", "Beta")
 		c.Visit(root + "overview/breakdown")
-		c.Click("main summary")
+		c.Click("main .menu.right summary")
 		c.Sees("step-export-menu", "raw rows")
 		for name, page := range map[string][2]string{
 			"checklist": {root + app, "(optional)"}, "stores": {root + app + "/stores", "None has come yet"},
