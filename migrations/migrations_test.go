@@ -21,7 +21,7 @@ func TestEachMigrationHasItsOwnNumber(t *testing.T) {
 // VACUUM may renumber a rowid that no column names, on one node and not another.
 func TestEveryTableHasAStableKey(t *testing.T) {
 	unstable, err := storage.All[string](storagetest.Open(t).Read(), `SELECT t.name FROM pragma_table_list AS t
-		WHERE t.schema = 'main' AND t.name NOT LIKE 'sqlite_%' AND NOT t.wr
+		WHERE t.schema = 'main' AND t.type = 'table' AND t.name NOT LIKE 'sqlite_%' AND NOT t.wr
 		AND (SELECT group_concat(type) FROM pragma_table_info(t.name) WHERE pk) IS NOT 'INTEGER'`)
 	if err != nil || len(unstable) > 0 {
 		t.Errorf("tables that need an INTEGER PRIMARY KEY or WITHOUT ROWID: %q (%v)", unstable, err)

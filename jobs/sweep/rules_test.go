@@ -24,7 +24,7 @@ const (
 
 	installColumns = `device_id device_model device_manufacturer device_kind cpu_type os_build screen_width screen_height screen_density
 		text_size dark_mode high_contrast reduce_motion utc_offset_min connectivity_type carrier_mcc carrier_mnc ip_raw ip_hash
-		web_user_agent meta_referrer asa_token`
+		web_user_agent meta_referrer asa_token ad_clicks`
 
 	gone = "gone"
 )

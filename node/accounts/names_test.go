@@ -34,7 +34,7 @@ func TestNoPageHidesAPageOfAnAccount(t *testing.T) {
 	n, _, _ := pagetest.Orchard(t)
 	for _, route := range n.Dashboard.Routes() {
 		name, rest, _ := strings.Cut(strings.TrimPrefix(route.Path, "/"), "/")
-		neverAnAccount := slices.Contains([]string{":account", "api", "admin", "static", "me"}, name)
+		neverAnAccount := slices.Contains([]string{":account", "api", "admin", "static", "me", "p"}, name) // the last two are too short
 		if rest != "" && !neverAnAccount || strings.HasPrefix(name, accounts.TestPrefix) {
 			t.Errorf("%s can hide a page of the account %s", route.Path, name)
 		}

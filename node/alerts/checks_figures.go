@@ -1,6 +1,7 @@
 package alerts
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -68,14 +69,17 @@ func (r *round) checkFigures(q storage.Querier, reengagementHours int) error {
 	}
 	f := figures{round: r, q: q, edges: timelineTo(r.now, r.account.TimeZone)}
 	f.base = reports.Query{AccountID: r.account.ID, ReengagementHours: reengagementHours, Edges: f.edges, Hourly: true}
-	results, err := reports.ReadAll(q,
-		f.query(nil, reports.InstallCount), f.query(nil, reports.Revenue, reports.Purchases),
-		f.query([]reports.Dimension{reports.Device, reports.AppVersion, reports.ReferrerStatus}, reports.InstallCount, reports.MatchedInstalls))
+	results, err := reports.ReadAll(q, f.query(nil, reports.InstallCount), f.query(nil, reports.Revenue, reports.Purchases))
 	if err != nil {
 		return err
 	}
 	if r.settings.Watches(alerts.Matching) {
-		if err := f.checkMatching(results[2]); err != nil {
+		byVersion, err := reports.Read(q, f.query(
+			[]reports.Dimension{reports.Device, reports.AppVersion, reports.ReferrerStatus}, reports.InstallCount, reports.MatchedInstalls))
+		if err == nil {
+			err = f.checkMatching(byVersion)
+		}
+		if err != nil && !errors.Is(err, reports.ErrTooManyGroups) { // made-up versions must not silence the other checks
 			return err
 		}
 	}
