@@ -36,9 +36,10 @@ func (w *world) expect(q question, metrics ...string) cells {
 	}
 	for c, sum := range sums {
 		want.add(c.Key, c.metric, sum)
-		if c.metric == "clicks" {
+		switch c.metric {
+		case "clicks":
 			want.add(c.Key, "conversion", share(sums[cell{c.Key, "matched_installs"}], sum))
-		} else if c.metric == "cohort" {
+		case "cohort":
 			want.add(c.Key, "ltv", sums[cell{c.Key, "cohort_revenue"}].Per(int64(sum/money.Unit)))
 		}
 	}
