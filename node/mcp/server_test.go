@@ -143,7 +143,7 @@ func TestEveryOtherToolWorks(t *testing.T) {
 	a.isRefused("restore_link", `{"slug":"pears"}`, "not_found: ")
 
 	listed, err := a.ListTools(t.Context(), nil)
-	if err != nil || len(listed.Tools) != 23 {
+	if err != nil || len(listed.Tools) != 24 {
 		t.Fatalf("the tools are %v: %v", listed, err)
 	}
 	tool := listed.Tools[slices.IndexFunc(listed.Tools, func(tool *mcp.Tool) bool { return tool.Name == "update_link" })]
