@@ -118,6 +118,6 @@ func distrustFuture(tx *storage.Tx, tap *clicks.Tap, rest ...any) {
 	referrer := tap.LinkParams.Referrer
 	for _, part := range append(rest, tap) {
 		privacy.ScrubID(clicksTable, referrer, part)
-		privacy.Anonymize(clicksTable, part)
 	}
+	anonymize(tap, rest...)
 }

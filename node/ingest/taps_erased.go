@@ -48,17 +48,22 @@ func screenOne(tx *storage.Tx, late privacy.Late, tap *clicks.Tap, rest ...any) 
 			privacy.ScrubID(clicksTable, referrer, part)
 		}
 	}
-	if !tooLate && !isErased {
-		return err
+	if tooLate || isErased {
+		anonymize(tap, rest...)
 	}
+	if isErased {
+		tap.LinkParams = clicks.LinkParams{}
+	}
+	return err
+}
+
+// anonymize keeps the tap's campaign, which names nobody, any more than its UTM values do.
+func anonymize(tap *clicks.Tap, rest ...any) {
 	sent := tap.LinkParams
 	for _, part := range append(rest, tap) {
 		privacy.Anonymize(clicksTable, part)
 	}
-	if !isErased { // its campaign names nobody, any more than its UTM values do
-		tap.LinkParams = clicks.LinkParams{Campaign: sent.Campaign, Adgroup: sent.Adgroup, Creative: sent.Creative, Network: sent.Network}
-	}
-	return err
+	tap.LinkParams = clicks.LinkParams{Campaign: sent.Campaign, Adgroup: sent.Adgroup, Creative: sent.Creative, Network: sent.Network}
 }
 
 // screenSDKClick also leaves only the count of a report from an erased device.

@@ -8,6 +8,14 @@ import (
 	"tapline/testenv/reporttest"
 )
 
+func TestATapWithAWrongTimeKeepsItsCampaign(t *testing.T) {
+	t.Parallel()
+	o := reporttest.Start(t)
+	o.Tap("pears", reporttest.Began.Add(-20*day), "DE")
+	o.Tap("pears", reporttest.Began.Add(20*day), "DE")
+	o.Want("event=clicks&group_by=campaign", "spring|2")
+}
+
 func TestARenewalKeepsItsCampaignLongAfterItsTapAndInstallAreDeleted(t *testing.T) {
 	testenv.Slow(t, "takes over half a second")
 	t.Parallel()
