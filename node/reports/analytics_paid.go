@@ -76,11 +76,17 @@ func (p *paidCampaigns) paidFor(from source, within days) bool {
 	return false
 }
 
-// askTraffic adds the part that tells paid installs from the rest. It must be taken before the cohorts are.
+// askTraffic adds the parts that tell paid installs from the rest. They must be taken before the cohorts are.
+// Clicks are most of the rows, so every question of a scope asks for them in the same way, and so only once.
 func (a *Answer) askTraffic(query reports.Query) {
-	if a.hasCosts() && slices.ContainsFunc(a.workable(), func(m Metric) bool { return m.usesCost && len(m.needs) > 0 }) {
-		query.Metrics = []reports.Metric{reports.ClickCount, reports.InstallCount}
-		a.addPart(part{query: query, take: a.takeTraffic, byCampaign: true})
+	if !a.hasCosts() || !slices.ContainsFunc(a.workable(), func(m Metric) bool { return m.usesCost && len(m.needs) > 0 }) {
+		return
+	}
+	query.Metrics = []reports.Metric{reports.ClickCount, reports.InstallCount}
+	a.parts = append(a.parts, a.atLevel(part{query: query, take: a.takeTraffic, byCampaign: true}, &level{}))
+	if slices.ContainsFunc(a.workable(), func(m Metric) bool { return m.usesCost && slices.Contains(m.needs, reports.InstallCount) }) {
+		query.Metrics = []reports.Metric{reports.InstallCount}
+		a.addPart(part{query: query, take: a.takePaidInstalls, byCampaign: true})
 	}
 }
 
@@ -90,6 +96,11 @@ func (a *Answer) takeTraffic(_ storage.Querier, p part, result reports.Result) e
 			a.costs.campaigns[from.campaign].traffic[from.network] = true
 		}
 	}
+	a.installsSince = result.Since
+	return nil
+}
+
+func (a *Answer) takePaidInstalls(_ storage.Querier, p part, result reports.Result) error {
 	for key, figures := range result.Groups {
 		for _, l := range p.levels {
 			if a.isPaid(p, l, key, days{0, len(a.Window.buckets)}) {
@@ -97,7 +108,6 @@ func (a *Answer) takeTraffic(_ storage.Querier, p part, result reports.Result) e
 			}
 		}
 	}
-	a.installsSince = result.Since
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tapline/node/frame/ui"
+	"tapline/storage"
 	"tapline/storage/accounts"
 	"tapline/storage/reports"
 )
@@ -77,17 +78,24 @@ func (a *Analytics) Campaigns(
 	c = Campaigns{Scope: scope, By: levelOf(scope), Currency: account.Currency}
 	questions := []Question{{Scope: scope, Metrics: campaignMetrics, By: []reports.Dimension{c.By}}}
 	if c.By == reports.Campaign {
-		questions = append(questions, Question{Scope: scope, Metrics: campaignMetrics, By: []reports.Dimension{c.By, reports.Network}})
+		questions = append(questions, Question{Scope: scope, Metrics: Metrics("cost", "clicks", "installs"), By: byNetwork})
 	}
-	answers, err := a.Ask(ctx, account, slices.Concat(questions, more)...)
-	if err != nil {
+	var answers []*Answer
+	var groups []Group
+	networks := map[string][]string{}
+	if err := a.turns.View(ctx, func(q storage.Querier) (err error) {
+		if answers, _, err = a.AskIn(q, account, slices.Concat(questions, more)); err != nil {
+			return err
+		}
+		if groups = answers[0].Rows(ui.Order{}); c.By == reports.Campaign {
+			networks = networksByName(answers[1])
+			groups, err = a.splitShared(q, account, answers[0], groups)
+		}
+		return err
+	}); err != nil {
 		return c, nil, err
 	}
 	whole := answers[0]
-	groups, networks := whole.Rows(ui.Order{}), map[string][]string{}
-	if c.By == reports.Campaign {
-		groups, networks = splitShared(whole, answers[1])
-	}
 	groups = sortCampaigns(groups, networks, order)
 	c.Window.Partial, c.Cohorts, c.Truncated, c.Data = whole.Partial, whole.Cohorts(), len(groups) > limit, []CampaignRow{}
 	for _, g := range groups[:min(len(groups), limit)] {
@@ -97,22 +105,30 @@ func (a *Analytics) Campaigns(
 	return c, answers[len(questions):], nil
 }
 
-// splitShared returns a group for each campaign, or for each network of a name that several share, and each name's networks.
-func splitShared(whole, byNetwork *Answer) (groups []Group, networks map[string][]string) {
-	networks = map[string][]string{}
-	for _, g := range byNetwork.Rows(ui.Order{}) {
-		if name := g.Values[0]; whole.costs.isShared(name) {
-			groups = append(groups, g)
-		} else if g.Values[1] != reports.None && g.Values[1] != reports.Organic {
-			networks[name] = append(networks[name], g.Values[1])
+var byNetwork = []reports.Dimension{reports.Campaign, reports.Network}
+
+// splitShared replaces each name that several networks share with a group for each network. Few accounts have one.
+func (a *Analytics) splitShared(q storage.Querier, account accounts.Account, whole *Answer, groups []Group) ([]Group, error) {
+	shared := slices.DeleteFunc(slices.Sorted(maps.Keys(whole.costs.campaigns)), func(name string) bool { return !whole.costs.isShared(name) })
+	if len(shared) == 0 {
+		return groups, nil
+	}
+	question := Question{Scope: whole.Only(reports.Campaign, shared...), Metrics: campaignMetrics, By: byNetwork}
+	answers, _, err := a.AskIn(q, account, []Question{question})
+	if err != nil {
+		return nil, err
+	}
+	return append(answers[0].Rows(ui.Order{}), slices.DeleteFunc(groups, func(g Group) bool { return whole.costs.isShared(g.Values[0]) })...), nil
+}
+
+func networksByName(traffic *Answer) map[string][]string {
+	networks := map[string][]string{}
+	for _, g := range traffic.Rows(ui.Order{}) {
+		if name, network := g.Values[0], g.Values[1]; network != reports.None && network != reports.Organic {
+			networks[name] = append(networks[name], network)
 		}
 	}
-	for _, g := range whole.Rows(ui.Order{}) {
-		if !whole.costs.isShared(g.Values[0]) {
-			groups = append(groups, g)
-		}
-	}
-	return groups, networks
+	return networks
 }
 
 func networksOf(g Group, networks map[string][]string) []string {
