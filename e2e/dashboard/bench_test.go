@@ -115,6 +115,7 @@ func timeScreens(b *testing.B, n *nodetest.Node) {
 		})
 	}
 
+	timeScreen("by city overview", "overview?interval=7d&city=city7", func() {})
 	timeScreen("visitors 90d", overview+"&part=visitors", func() { n.Advance(16 * time.Minute) }) // past the life of the last count
 }
 

@@ -22,7 +22,8 @@ func BenchmarkReports(b *testing.B) {
 	for _, report := range [][2]string{
 		{"totals", "group_by=none"}, {"days", ""}, {"local days", "tz=Asia/Kolkata"}, {"links", "group_by=link&limit=1000"},
 		{"one link", "link=link7"}, {"country", "group_by=country"}, {"device", "group_by=device"}, {"browser", "group_by=browser"},
-		{"referrer", "group_by=referrer"}, {"campaign", "group_by=campaign"}, {"raw rows", "group_by=country&browser=b1"},
+		{"referrer", "group_by=referrer"}, {"campaign", "group_by=campaign"}, {"filtered", "group_by=country&browser=b1"},
+		{"raw rows", "group_by=city"},
 	} {
 		b.Run(report[0], func(b *testing.B) {
 			client := o.Owner

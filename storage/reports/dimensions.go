@@ -39,9 +39,6 @@ const (
 	None    = "(none)"
 )
 
-// CampaignParams is SQL for a click's link_params, or what an erasure has left of them.
-const CampaignParams = "coalesce(link_params, (SELECT params FROM erased_campaigns WHERE click_seq = seq))"
-
 // tapDimensions come from the tap behind a row.
 var tapDimensions = slices.Concat(campaignColumns, personal, []Dimension{
 	Country, "browser", "referrer", "os", "os_version", "lang", "routing_rule", "cta",
