@@ -16,7 +16,7 @@ import (
 const (
 	cacheBytes = 48 << 20
 	// A migration can change where a link leads, so taps wait for one, but only this long after the start.
-	upgradeHold = time.Second
+	upgradeHold = 3 * time.Second
 )
 
 var errNoAccount = fmt.Errorf("account %w", storage.ErrNotFound)
