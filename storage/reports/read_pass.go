@@ -2,7 +2,10 @@ package reports
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"tapline/storage"
 	"tapline/storage/columnar"
@@ -14,8 +17,9 @@ func (r *reading) run(parts []part) error {
 		first := parts[0]
 		var together, others []part
 		for _, p := range parts {
-			// Raw rows are cut to the millisecond as they are read, so only equal spans share them.
-			if p.source == first.source && p.rawOnly == first.rawOnly && (!p.rawOnly || p.span == first.span) {
+			// Raw rows are cut to the millisecond as they are read, and by place, so only parts that agree in both share them.
+			sameRaw := p.rawOnly && p.span == first.span && p.placesSQL() == first.placesSQL()
+			if p.source == first.source && p.rawOnly == first.rawOnly && (!p.rawOnly || sameRaw) {
 				together = append(together, p)
 			} else {
 				others = append(others, p)
@@ -50,7 +54,25 @@ func (r *reading) pass(s *Source, parts []part) error {
 			return err
 		}
 	}
-	return r.eachRawSegment(s, s.inSpans(gaps...), columnsRead(parts), count)
+	rows := s.inSpans(gaps...)
+	rows.narrowed = parts[0].placesSQL()
+	return r.eachRawSegment(s, rows, columnsRead(parts), count)
+}
+
+// placesSQL has SQLite pass over the rows that a filter on a personal dimension drops, which are most.
+// The values are spelt in hex, so that none can be taken for SQL.
+func (p part) placesSQL() (sql string) {
+	for _, f := range p.filters {
+		if !slices.Contains(personal, f.dimension) || f.exclude {
+			continue
+		}
+		var values []string
+		for _, value := range slices.Sorted(maps.Keys(f.values)) {
+			values = append(values, fmt.Sprintf("CAST(x'%x' AS TEXT)", value))
+		}
+		sql += ` AND ` + p.source.dimensions[f.dimension] + ` IN (` + strings.Join(values, ", ") + `)`
+	}
+	return sql
 }
 
 func (r *reading) countBlocks(s *Source, parts []part, during span) (covered []span, again []seqRange, err error) {

@@ -15,6 +15,7 @@ import (
 type rawRows struct {
 	from, where string
 	list        any
+	narrowed    string // more conditions, each after AND, which may use the joins of the columns that are read
 }
 
 // inSpans finds rows by the index of their times.
@@ -23,7 +24,7 @@ func (s *Source) inSpans(spans ...span) rawRows {
 	for i, each := range spans {
 		list[i] = [2]int64{each.from, each.to}
 	}
-	return rawRows{`json_each(?2) wanted CROSS JOIN ` + s.table + ` r`, s.inWantedSpan(), storage.List(list)}
+	return rawRows{from: `json_each(?2) wanted CROSS JOIN ` + s.table + ` r`, where: s.inWantedSpan(), list: storage.List(list)}
 }
 
 // seqRange is a span of time, and the first and last seq of the rows wanted in it.
@@ -31,7 +32,7 @@ type seqRange [4]int64
 
 func (s *Source) inSeqRanges(ranges ...seqRange) rawRows {
 	where := `r.seq BETWEEN wanted.value ->> 2 AND wanted.value ->> 3 AND ` + s.inWantedSpan()
-	return rawRows{`json_each(?2) wanted CROSS JOIN ` + s.table + ` r NOT INDEXED`, where, storage.List(ranges)}
+	return rawRows{from: `json_each(?2) wanted CROSS JOIN ` + s.table + ` r NOT INDEXED`, where: where, list: storage.List(ranges)}
 }
 
 func (s *Source) inWantedSpan() string {
@@ -53,7 +54,7 @@ func (r *reading) eachRawSegment(s *Source, rows rawRows, names []string, visit 
 		selected[i] = s.columns[name]
 	}
 	list := strings.Join(selected, ", ")
-	query := `SELECT ` + list + ` FROM ` + rows.from + s.joinsFor(list) + ` WHERE ` + rows.where + s.andCounted()
+	query := `SELECT ` + list + ` FROM ` + rows.from + s.joinsFor(list) + ` WHERE ` + rows.where + s.andCounted() + rows.narrowed
 	b := newSegmentBuilder(s, names)
 	err = storage.EachRow(r.q, func(values []driver.Value) error {
 		if b.rows == columnar.MaxRows || b.textBytes > maxSegmentText {
