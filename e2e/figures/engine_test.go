@@ -22,6 +22,9 @@ import (
 
 type object = map[string]any
 
+// In the history of seed 4, an open comes long after its tap.
+const firstSeed = 1
+
 var seeds = flag.Int("seeds", 4, "how many histories to try")
 
 // world is a node with a random history, and the last naive count of it.
@@ -191,6 +194,7 @@ func (w *world) live(steps int) {
 
 func TestEveryFigureEqualsANaiveCount(t *testing.T) {
 	for seed := range uint64(*seeds) {
+		seed += firstSeed
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			w := &world{History: reporttest.BeginHistory(t, seed), random: rand.New(rand.NewPCG(seed, 1)), currency: "EUR"}

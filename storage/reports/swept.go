@@ -81,9 +81,10 @@ func Sweeping(tx *storage.Tx, accountID int64, table retention.Table, deletion r
 var beforeSweeping = map[string][]string{
 	Clicks.table: {keepTaps(`SELECT r.user_id, r.id AS click_id, i.id AS install_id FROM (SELECT * FROM clicks` + listed + `) r
 		LEFT JOIN app_installs i INDEXED BY app_installs_by_click ON i.user_id = r.user_id AND i.matched_click_id = r.id
-		WHERE i.id IS NOT NULL OR EXISTS (SELECT 1 FROM events WHERE web_click_id = r.id) OR r.id IN (` + openedSoonAfter + `)`)},
+		WHERE i.id IS NOT NULL OR EXISTS (SELECT 1 FROM events WHERE web_click_id = r.id)
+			OR r.id IN (` + namedSoonAfter("app_opens", "click_id") + `) OR r.id IN (` + namedSoonAfter("events", "open_click_id") + `)`)},
 	Opens.table:  {keepTaps(`SELECT user_id, click_id, NULL AS install_id FROM app_opens` + listed)},
-	Events.table: {keepTaps(`SELECT user_id, web_click_id AS click_id, NULL AS install_id FROM events` + listed)},
+	Events.table: {keepTaps(`SELECT user_id, coalesce(web_click_id, open_click_id) AS click_id, NULL AS install_id FROM events` + listed)},
 	Installs.table: {
 		keepTaps(`SELECT user_id, matched_click_id AS click_id, id AS install_id FROM app_installs` + listed + ` AND ` + goesOnEarning),
 		`INSERT OR IGNORE INTO swept_credits (user_id, id, install_id, link_seq, swept_at, kept)
@@ -93,10 +94,12 @@ var beforeSweeping = map[string][]string{
 	},
 }
 
-// Opens have no index by tap, but they follow theirs closely.
-const openedSoonAfter = `SELECT click_id FROM app_opens o, (
-		SELECT min(user_id) AS account, min(clicked_at) AS first, max(clicked_at) AS last FROM clicks` + listed + `)
-	WHERE o.user_id = account AND o.created_at BETWEEN first AND last + 3600000 ORDER BY o.created_at, o.seq LIMIT 10000`
+// namedSoonAfter reads the rows that follow some taps. They have no index by the tap that opened the app, but are seldom far behind it.
+func namedSoonAfter(table, column string) string {
+	return `SELECT ` + column + ` FROM ` + table + ` INDEXED BY ` + table + `_by_time
+		WHERE user_id = (SELECT min(user_id) FROM clicks` + listed + `)
+		AND created_at >= (SELECT min(clicked_at) FROM clicks` + listed + `) ORDER BY created_at, seq LIMIT 10000`
+}
 
 const goesOnEarning = `(EXISTS (SELECT 1 FROM events e INDEXED BY events_by_install
 		WHERE e.user_id = app_installs.user_id AND e.install_id = app_installs.id)
